@@ -1,0 +1,93 @@
+"""Declaring attacks and rolling Fight Dice, which duels and big fights do alike."""
+
+from collections.abc import Sequence
+
+from scarbook.domain.chopwood.hits import check_blow, resolve_blow
+from scarbook.domain.chopwood.state import Attack, Fighter
+from scarbook.domain.dice import Die, Roll
+from scarbook.domain.draft import Draft
+from scarbook.domain.errors import Refusal
+from scarbook.domain.fights import engage
+from scarbook.domain.finder import Finder
+from scarbook.domain.model import Secret, Who
+
+LARGEST_MODIFIER = 100
+
+
+class FightDieRolled(Roll):
+    """A fighter rolled to hit a part of `target`. The face plus the modifier is what counts."""
+
+    topic = "chopwood.fight_die_rolled"
+    purpose = "Fight Die"
+    sides: Secret
+    face: Secret
+    modifier: Secret
+    target: Who
+    part: str
+
+    @property
+    def result(self) -> int:
+        return self.face
+
+    @property
+    def thrown(self) -> str:
+        return f"d{self.sides}"
+
+    @property
+    def expected(self) -> float:
+        return (self.sides + 1) / 2
+
+
+def resolve_attack(attack: Attack, attacker: Fighter, target: Fighter, find: Finder) -> Attack:
+    limb = None if attack.limb is None else attacker.find_part(attack.limb).name
+    return resolve_blow(attack, target, find).but(who=attacker.id, target=target.id, limb=limb)
+
+
+def check_attack(draft: Draft, attack: Attack) -> None:
+    attacker = draft.active(Fighter, attack.who)
+    if attack.who == attack.target:
+        raise Refusal(f"{attacker.name} can't attack themselves. For an accident, use `hit`.")
+    check_blow(draft, attack.target, attack)
+    if attack.limb and attacker.part(attack.limb).destroyed:
+        raise Refusal(f"{attacker.name} has lost their {attack.limb}. Attack `with` another part.")
+    if abs(attack.modifier) > LARGEST_MODIFIER:
+        raise Refusal(f"A modifier is at most {LARGEST_MODIFIER} either way. Give a smaller one.")
+    if attack.roll is not None:
+        _fight_die(attacker).check(attack.roll)
+
+
+def in_roster_order(draft: Draft, attacks: Sequence[Attack]) -> list[Attack]:
+    """Everything follows this order, so the order of typing never matters (C10)."""
+    return sorted(attacks, key=lambda attack: draft.world.get(Fighter, attack.who).order)
+
+
+def roll_attacks(draft: Draft, attacks: Sequence[Attack]) -> list[tuple[int, Attack]]:
+    """Bring everyone into the fight and roll. Gives each total with its attack, highest first."""
+    for attack in attacks:
+        check_attack(draft, attack)
+    attacks = in_roster_order(draft, attacks)
+    engage(draft, [(who, a.target) for a in attacks for who in (a.who, a.by) if who])
+    rolled = []
+    for attack in attacks:
+        die = _fight_die(draft.world.get(Fighter, attack.who))
+        face, source, _ = draft.dice.roll(die, attack.roll)
+        rolled.append((face + attack.modifier, attack, die.sides, face, source))
+    rolled.sort(key=lambda roll: -roll[0])
+    for _, attack, sides, face, source in rolled:
+        draft.emit(
+            FightDieRolled(
+                who=attack.who,
+                source=source,
+                sides=sides,
+                face=face,
+                modifier=attack.modifier,
+                target=attack.target,
+                part=attack.part,
+            )
+        )
+    return [(total, attack) for total, attack, *_ in rolled]
+
+
+def _fight_die(fighter: Fighter) -> Die:
+    # Neither target nor part is in the key: correcting an aim keeps the roll.
+    return Die("fight", fighter.id, "", fighter.die, f"{fighter.name}'s Fight Die")

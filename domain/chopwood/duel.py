@@ -1,0 +1,32 @@
+"""A duel: both roll, the higher roll hits, and on a tie both do (C5 to C7)."""
+
+from typing import Self
+
+from scarbook.domain.chopwood.attacks import resolve_attack, roll_attacks
+from scarbook.domain.chopwood.hits import land
+from scarbook.domain.chopwood.state import Attack, Fighter
+from scarbook.domain.draft import Draft
+from scarbook.domain.finder import Finder
+from scarbook.domain.model import Command
+
+
+class Duel(Command):
+    """One exchange between two fighters. Each attack's `part` is the opponent's."""
+
+    topic = "chopwood.duel"
+    first: Attack
+    second: Attack
+
+    def resolve(self, find: Finder) -> Self:
+        one, other = find.one(Fighter, self.first.who), find.one(Fighter, self.second.who)
+        return self.but(
+            first=resolve_attack(self.first, one, other, find),
+            second=resolve_attack(self.second, other, one, find),
+        )
+
+    def decide(self, draft: Draft) -> None:
+        rolls = roll_attacks(draft, (self.first, self.second))
+        highest = rolls[0][0]
+        for total, attack in rolls:
+            if total == highest:
+                land(draft, attack.target, attack, attack.who)

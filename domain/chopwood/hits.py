@@ -1,0 +1,96 @@
+"""A hit that lands: armour first, then Death Instinct, then the wound."""
+
+from typing import Literal, Self, TypeVar
+
+from scarbook.domain.chopwood.armour import armour_stops
+from scarbook.domain.chopwood.instinct import instinct_stops
+from scarbook.domain.chopwood.state import Blow, Fighter
+from scarbook.domain.chopwood.wounds import wound
+from scarbook.domain.dice import Die
+from scarbook.domain.draft import Draft
+from scarbook.domain.errors import Refusal
+from scarbook.domain.fights import involve
+from scarbook.domain.finder import Finder
+from scarbook.domain.model import Command, Event, Who
+
+B = TypeVar("B", bound=Blow)
+
+
+class HitLanded(Event):
+    """A hit reached `who`. `attacker` won the roll; `by` or `manner` says how it got there (C7)."""
+
+    topic = "chopwood.hit_landed"
+    who: Who
+    part: str
+    attacker: Who | None
+    by: Who | None = None
+    manner: Literal["mishap", "ploy"] | None = None
+    through: bool = False
+    no_save: bool = False
+
+
+class Hit(Command, Blow):
+    """A hit with no roll to win: a trap, a fall, the GM's word."""
+
+    topic = "chopwood.hit"
+    target: Who
+
+    def resolve(self, find: Finder) -> Self:
+        target = find.one(Fighter, self.target)
+        return resolve_blow(self, target, find).but(target=target.id)
+
+    def decide(self, draft: Draft) -> None:
+        check_blow(draft, self.target, self)
+        involve(draft, self.target)
+        if self.by:
+            involve(draft, self.by, facing=self.target)
+        land(draft, self.target, self, attacker=None)
+
+
+def resolve_blow(blow: B, target: Fighter, find: Finder) -> B:
+    return blow.but(
+        part=target.find_part(blow.part).name,
+        on=None if blow.on is None else find.gear(target, blow.on, target.armour).id,
+        by=None if blow.by is None else find.combatant(blow.by).id,
+    )
+
+
+def check_blow(draft: Draft, who: str, blow: Blow) -> None:
+    """Refuse what is impossible as declared, whether or not the blow goes on to land."""
+    target = draft.active(Fighter, who)
+    if target.part(blow.part).destroyed:
+        raise Refusal(f"{target.name} has lost their {blow.part}. Aim at another part.")
+    for name, face in (("save", blow.save), ("Death Instinct", blow.instinct)):
+        if face is not None:
+            Die(name, who, "", 6, f"{target.name}'s {name}").check(face)
+    if blow.on and not (piece := target.piece(blow.on)).protects(blow.part):
+        raise Refusal(
+            f"{piece.name} doesn't protect {target.name}'s {blow.part}. "
+            "Name an intact piece that does, or leave out `on`."
+        )
+    if blow.by == who:
+        raise Refusal(f"{target.name} can't deal their own wound. For a blunder, say `mishap`.")
+    if blow.by:
+        draft.active(Fighter, blow.by)
+
+
+def land(draft: Draft, who: str, blow: Blow, attacker: str | None) -> bool:
+    """Apply a hit, and tell whether it wounded."""
+    draft.emit(
+        HitLanded(
+            who=who,
+            part=blow.part,
+            attacker=attacker,
+            by=blow.by,
+            manner=blow.manner,
+            through=blow.through,
+            no_save=blow.no_save,
+        )
+    )
+    saves = () if blow.no_save else (armour_stops, instinct_stops)
+    if any(stops(draft, who, blow, attacker or "") for stops in saves):
+        return False
+    # A mishap is the target's own doing, so no one is credited with it.
+    dealer = blow.by or (None if blow.manner == "mishap" else attacker)
+    wound(draft, who, blow.part, dealer, roller=attacker)
+    return True

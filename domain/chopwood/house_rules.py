@@ -1,0 +1,26 @@
+"""Chopwood Opera's house rules."""
+
+from scarbook.domain.house_rules import HouseRule
+
+WOUND_LIMIT = HouseRule(
+    "wound-limit", 3, "A creature dies of more wounds than this", numbers=range(1, 13)
+)
+BIG_FIGHT = HouseRule(
+    "big-fight",
+    "ordered",
+    "Whether an attack in a round must also match its target's roll",
+    words=("ordered", "opposed"),
+)
+MAX_ARMOUR_HITS = HouseRule(
+    "max-armour-hits", 4, "The most hits that a piece can have", numbers=range(1, 100)
+)
+DEATH_INSTINCT = HouseRule(
+    "death-instinct", "all", "Who has Death Instinct", words=("all", "pcs", "off")
+)
+HEAL_AFTER_DAYS = HouseRule(
+    "heal-after-days",
+    "off",
+    "The age at which `rest` heals a crippled part",
+    words=("off",),
+    numbers=range(1, 10_001),
+)

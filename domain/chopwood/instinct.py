@@ -1,0 +1,72 @@
+"""Death Instinct: a last 2-in-6 chance for a lethal part, once a fight (C19, C20)."""
+
+from scarbook.domain.chopwood.state import Blow, Fighter
+from scarbook.domain.dice import Die, Roll
+from scarbook.domain.draft import Draft
+from scarbook.domain.model import Event, Secret, Who
+from scarbook.domain.state import Fight
+from scarbook.domain.world import World
+
+CHANCE = 2
+
+
+class InstinctRolled(Roll):
+    """A d6 was rolled for Death Instinct. A 1 or 2 stops the hit."""
+
+    topic = "chopwood.instinct_rolled"
+    purpose = "Death Instinct"
+    part: str
+    face: Secret
+    stopped: bool
+
+    @property
+    def result(self) -> int:
+        return self.face
+
+    @property
+    def thrown(self) -> str:
+        return "d6"
+
+    @property
+    def expected(self) -> float:
+        return 3.5
+
+
+class InstinctSpent(Event):
+    """Death Instinct stopped a hit, and is gone until a fight ends."""
+
+    topic = "chopwood.instinct_spent"
+    who: Who
+
+    def evolve(self, world: World) -> None:
+        world.change(Fighter, self.who, instinct_spent=True)
+
+
+class InstinctRestored(Event):
+    """Someone survived a fight, and has their Death Instinct back."""
+
+    topic = "chopwood.instinct_restored"
+    who: Who
+
+    def evolve(self, world: World) -> None:
+        world.change(Fighter, self.who, instinct_spent=False)
+
+
+def instinct_stops(draft: Draft, who: str, blow: Blow, attacker: str) -> bool:
+    target = draft.world.get(Fighter, who)
+    if not target.part(blow.part).lethal or target.instinct(draft.world) != "ready":
+        return False
+    label = f"{target.name}'s Death Instinct, {CHANCE} or under"
+    face, source, _ = draft.dice.roll(Die("instinct", who, attacker, 6, label), blow.instinct)
+    stopped = face <= CHANCE
+    draft.emit(InstinctRolled(who=who, source=source, part=blow.part, face=face, stopped=stopped))
+    if stopped:
+        draft.emit(InstinctSpent(who=who))
+    return stopped
+
+
+def restore_instincts(draft: Draft, fight: Fight) -> None:
+    for member in fight.members:
+        fighter = draft.world.get(Fighter, member.who)
+        if fighter.alive and fighter.instinct_spent:
+            draft.emit(InstinctRestored(who=fighter.id))

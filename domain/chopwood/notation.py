@@ -1,0 +1,88 @@
+"""The author's notation for armour, bodies and dice, read as people really type it (C13)."""
+
+import re
+from collections.abc import Sequence
+
+from scarbook.domain.chopwood.state import FIGHT_DICE, PartSpec, Piece
+from scarbook.domain.errors import Refusal
+from scarbook.domain.model import Model
+from scarbook.domain.text import Name
+from scarbook.domain.wording import listed, quoted
+
+_LONGEST = 1000
+_EXAMPLE = '"Vest: 2 in 6 for torso, arms (2 hits remain)"'
+_ARMOUR = re.compile(
+    r"""(?P<name>.+?) \ ?[:：–—-]?\ ?
+        (?<!\d)(?P<chance>\d{1,4}) [\ -]?(?:in|/|out\ of)[\ -]? 6 (?:\ chance)?
+        ,?\ (?:(?:for|on|to|covers|covering)\ )? (?P<covers>.+?) ,?\ ?
+        [(\[]\ ? (?P<hits>\d{1,4}) (?:\ ?(?:of|/|out\ of)\ ?(?P<most>\d{1,4}))?
+        \ ?hits? (?:\ (?:remains?|remaining|left))? \ ?[)\]]
+        (?P<intangible>,?\ ?[(\[]?intangible[)\]]?)? \.?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_ANY_PART = re.compile(r"(any|all|every|(the )?whole)( body)?( parts?)?|(any|every)(where|thing)")
+_AND = re.compile(r" ?(?:[,;&+/]|\band\b) ?", re.IGNORECASE)
+_LETHAL = re.compile(r" ?(?:\*|\( ?(?:l|lethal) ?\))$|^\* ?", re.IGNORECASE)
+
+
+class ArmourSpec(Model):
+    """A piece of armour as it is declared. With no `covers`, it covers any part."""
+
+    name: Name
+    chance: int
+    covers: tuple[str, ...]
+    hits: int
+    max_hits: int
+    intangible: bool = False
+
+
+def parse_armour(text: str) -> ArmourSpec:
+    """Read `Cursed Cloak: 1 in 6 for torso, arms, legs (2 hits remain)`."""
+    tidy = " ".join(text.split())
+    found = _ARMOUR.fullmatch(tidy) if len(tidy) <= _LONGEST else None
+    covers = tuple(filter(None, _AND.split(found["covers"]))) if found else ()
+    if not found or not covers:
+        raise Refusal(f"{quoted(tidy)} is not armour notation. Write it as {_EXAMPLE}.")
+    return ArmourSpec(
+        name=found["name"],
+        chance=int(found["chance"]),
+        covers=() if _ANY_PART.fullmatch(found["covers"].lower()) else covers,
+        hits=int(found["hits"]),
+        max_hits=int(found["most"] or found["hits"]),
+        intangible=bool(found["intangible"]),
+    )
+
+
+def armour_notation(piece: Piece) -> str:
+    """The notation that `parse_armour` reads back as the same piece."""
+    if piece.destroyed:
+        hits = "destroyed"
+    elif piece.hits != piece.max_hits:
+        hits = f"{piece.hits} of {piece.max_hits} hits remain"
+    else:
+        hits = "1 hit remains" if piece.hits == 1 else f"{piece.hits} hits remain"
+    covers = ", ".join(piece.covers) or "any body part"
+    return f"{piece.name}: {piece.chance} in 6 for {covers} ({hits})"
+
+
+def parse_parts(text: str) -> tuple[PartSpec, ...]:
+    """Read `maw*, coils (L), tail`, where both marks mean lethal."""
+    names = (" ".join(name.split()) for name in re.split(r"[,;\n]", text))
+    return tuple(
+        PartSpec(name=_LETHAL.sub("", name), lethal=bool(_LETHAL.search(name)))
+        for name in names
+        if name
+    )
+
+
+def parts_notation(parts: Sequence[PartSpec]) -> str:
+    return ", ".join(part.name + "*" * part.lethal for part in parts)
+
+
+def parse_die(text: str | int) -> int:
+    """Read `d6`, `D6`, `1d6` or `6` as the number of sides."""
+    found = re.fullmatch(r"(?:1? ?d ?)?(\d{1,2})", str(text).strip(), re.IGNORECASE)
+    if not found or int(found[1]) not in FIGHT_DICE:
+        choices = listed((f"d{sides}" for sides in FIGHT_DICE), "or")
+        raise Refusal(f"{quoted(str(text))} is not a Fight Die. Choose {choices}.")
+    return int(found[1])

@@ -1,0 +1,138 @@
+"""A Chopwood combatant: a body of parts, a Fight Die, armour and an instinct."""
+
+from typing import Literal
+
+from scarbook.domain.chopwood.house_rules import DEATH_INSTINCT, WOUND_LIMIT
+from scarbook.domain.errors import Refusal
+from scarbook.domain.model import Id, Model, Secret, Who
+from scarbook.domain.names import key_of, pick
+from scarbook.domain.state import Combatant, Fight, Gear
+from scarbook.domain.text import Name
+from scarbook.domain.world import World
+
+FIGHT_DICE = (4, 6, 8, 10, 12, 20)
+
+
+class PartSpec(Model):
+    """A part as it is declared."""
+
+    name: Name
+    lethal: bool = False
+
+
+class Wound(Model):
+    id: Id
+    day: int
+    drawback: str
+    fatal: bool = False
+
+
+class Part(Model):
+    name: str
+    lethal: bool = False
+    wounds: tuple[Wound, ...] = ()
+    destroyed: bool = False
+
+    @property
+    def drawback(self) -> str | None:
+        return self.wounds[-1].drawback if self.wounds else None
+
+
+class Piece(Gear):
+    """A piece of armour. With no `covers`, it covers any part."""
+
+    chance: Secret
+    covers: tuple[str, ...]
+    hits: Secret
+    max_hits: Secret
+    intangible: bool = False
+    stacked: bool = False
+
+    def protects(self, part: str) -> bool:
+        covered = not self.covers or key_of(part) in map(key_of, self.covers)
+        return covered and not self.destroyed
+
+
+class Fighter(Combatant):
+    die: Secret = 4
+    parts: tuple[Part, ...] = ()
+    wound_limit: int | None = None
+    armour: tuple[Piece, ...] = ()
+    instinct_spent: bool = False
+
+    @property
+    def gear(self) -> tuple[Piece, ...]:
+        return self.armour
+
+    @property
+    def wound_sites(self) -> list[str]:
+        return [part.name for part in self.parts]
+
+    @property
+    def wounds(self) -> int:
+        return sum(len(part.wounds) for part in self.parts)
+
+    def limit(self, world: World) -> int:
+        """The most wounds that they can live with (C3)."""
+        return self.wound_limit or WOUND_LIMIT.number(world)
+
+    def instinct(self, world: World) -> Literal["ready", "spent"] | None:
+        """Their Death Instinct, or None if the house rules give them none (C19)."""
+        rule = DEATH_INSTINCT.value(world)
+        if rule == "off" or (rule == "pcs" and not self.pc):
+            return None
+        return "spent" if self.instinct_spent else "ready"
+
+    def find_part(self, typed: str) -> Part:
+        """The part that a GM means."""
+        return pick(typed, self.parts, f"{self.name} has no part called")
+
+    def part(self, name: str) -> Part:
+        """The part that a stored command or a fact names."""
+        for part in self.parts:
+            if key_of(part.name) == key_of(name):
+                return part
+        raise Refusal(f"{self.name} has no {name} at that point.")
+
+    def piece(self, id: str) -> Piece:
+        for piece in self.armour:
+            if piece.id == id:
+                return piece
+        raise Refusal(f"{self.name} does not have that armour at that point.")
+
+    def covering(self, part: str) -> list[Piece]:
+        """The intact pieces over a part, in the order in which they were put on."""
+        return [piece for piece in self.armour if piece.protects(part)]
+
+    def with_part(self, part: Part) -> "Fighter":
+        return self.but(parts=tuple(part if p.name == part.name else p for p in self.parts))
+
+    def with_piece(self, piece: Piece) -> "Fighter":
+        return self.but(armour=tuple(piece if p.id == piece.id else p for p in self.armour))
+
+
+class Blow(Model):
+    """A hit, should it land: where, how, and the target's physical d6 rolls against it."""
+
+    part: str
+    through: bool = False
+    no_save: bool = False
+    save: int | None = None
+    instinct: int | None = None
+    on: Id | None = None
+    by: Who | None = None
+    manner: Literal["mishap", "ploy"] | None = None
+
+
+class Attack(Blow):
+    """What one fighter declares. In a duel, `target` is the other fighter and may be left out."""
+
+    who: Who
+    target: Who = ""
+    roll: int | None = None
+    modifier: int = 0
+    limb: str | None = None
+
+
+class ChopwoodFight(Fight):
+    last_round: tuple[Attack, ...] = ()

@@ -1,0 +1,84 @@
+"""Wounds: what they do to a part, and when they kill (C2, C3)."""
+
+from scarbook.domain.chopwood.state import Fighter, Wound
+from scarbook.domain.draft import Draft
+from scarbook.domain.model import Event, Id, Who
+from scarbook.domain.names import key_of
+from scarbook.domain.roster import Died
+from scarbook.domain.world import World
+
+# A part's drawback when crippled, and when destroyed.
+_DRAWBACKS = {
+    "head": ("Dazed, and slow to notice things", "Head destroyed"),
+    "torso": ("Short of breath, and quick to tire", "Torso destroyed"),
+    "arms": ("A weak and clumsy grip", "Can't hold or carry anything"),
+    "legs": ("Limps, and can't run", "Can't walk unaided"),
+}
+_ANY_DRAWBACK = ("Works badly", "Lost")
+
+
+class WoundTaken(Event):
+    """A part took a wound. `dealer` is credited with it, and `roller` won the roll (C7).
+
+    `wounds` counts the part's wounds and `total` the body's, this one included. `fragile`
+    are the lethal parts that are now wounded.
+    """
+
+    topic = "chopwood.wound_taken"
+    who: Who
+    part: str
+    wound: Id
+    dealer: Who | None
+    roller: Who | None
+    drawback: str
+    wounds: int
+    total: int
+    limit: int
+    fragile: tuple[str, ...]
+    fatal: bool
+
+    def evolve(self, world: World) -> None:
+        fighter = world.get(Fighter, self.who)
+        part = fighter.part(self.part)
+        wound = Wound(id=self.wound, day=world.table.day, drawback=self.drawback, fatal=self.fatal)
+        world.put(fighter.with_part(part.but(wounds=(*part.wounds, wound))))
+
+
+class PartDestroyed(Event):
+    """A part took its second wound."""
+
+    topic = "chopwood.part_destroyed"
+    who: Who
+    part: str
+
+    def evolve(self, world: World) -> None:
+        fighter = world.get(Fighter, self.who)
+        world.put(fighter.with_part(fighter.part(self.part).but(destroyed=True)))
+
+
+def wound(draft: Draft, who: str, part_name: str, dealer: str | None, roller: str | None) -> None:
+    target = draft.world.get(Fighter, who)
+    part, limit, total = target.part(part_name), target.limit(draft.world), target.wounds + 1
+    destroys = bool(part.wounds)
+    kills_outright = destroys and part.lethal
+    fatal = kills_outright or total > limit
+    draft.emit(
+        WoundTaken(
+            who=who,
+            part=part.name,
+            wound=draft.new_id("w"),
+            dealer=dealer,
+            roller=roller,
+            drawback=_DRAWBACKS.get(key_of(part.name), _ANY_DRAWBACK)[destroys],
+            wounds=len(part.wounds) + 1,
+            total=total,
+            limit=limit,
+            fragile=tuple(p.name for p in target.parts if p.lethal and (p.wounds or p is part)),
+            fatal=fatal,
+        )
+    )
+    if destroys:
+        draft.emit(PartDestroyed(who=who, part=part.name))
+    if fatal:
+        cause = f"with their {part.name} destroyed" if kills_outright else f"of {total} wounds"
+        draft.emit(Died(who=who, cause=cause, killer=dealer))

@@ -1,0 +1,123 @@
+"""The base types: immutable values, the messages that are stored, and what their fields mean."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+from functools import cache
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, get_args
+
+from pydantic import BaseModel, ConfigDict
+
+if TYPE_CHECKING:
+    from scarbook.domain.draft import Draft
+    from scarbook.domain.finder import Finder
+    from scarbook.domain.world import World
+
+
+class Role(Enum):
+    """What a field holds, so that shared code can treat any game's models rightly."""
+
+    WHO = auto()
+    ID = auto()
+    SECRET = auto()
+
+
+Who = Annotated[str, Role.WHO]
+"""A combatant: a name in a command as it is given, and an id everywhere else."""
+
+Id = Annotated[str, Role.ID]
+"""The id of a fight, a wound or a piece of gear. It derives from the ruling that made it."""
+
+Secret = Annotated[int, Role.SECRET]
+"""A die or armour number of the model's `who`. Players don't see it for an NPC."""
+
+
+class Model(BaseModel):
+    """An immutable value."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with some fields changed."""
+        return self.model_copy(update=changes)
+
+
+@cache
+def fields_with(model: type[Model], role: Role) -> tuple[str, ...]:
+    """The fields that have the role, also inside a tuple or an optional."""
+
+    def holds(annotation: object) -> bool:
+        return annotation is role or any(map(holds, get_args(annotation)))
+
+    return tuple(
+        name
+        for name, field in model.model_fields.items()
+        if role in field.metadata or holds(field.annotation)
+    )
+
+
+class Entity(Model):
+    """A part of the state that is stored and loaded by itself."""
+
+    kind: ClassVar[str]
+    id: Id
+
+
+MESSAGES: dict[str, type[Message]] = {}
+"""Every command and event that has been imported, by topic."""
+
+
+class Message(Model):
+    """A command or an event: a storage format, named by a topic that never changes.
+
+    A change to its fields needs a higher `version` and an upcaster in the store.
+    """
+
+    topic: ClassVar[str]
+    version: ClassVar[int] = 1
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        if "topic" in vars(cls) and MESSAGES.setdefault(cls.topic, cls) is not cls:
+            raise TypeError(f"Two messages have the topic {cls.topic}")
+
+
+class Command(Message):
+    """Something that the GM rules. Each command is one ruling: all of it happens, or none."""
+
+    def resolve(self, find: Finder) -> Self:
+        """Put ids in the place of the names that the GM typed. This form is the one stored."""
+        typed = {name: getattr(self, name) for name in fields_with(type(self), Role.WHO)}
+        return self.but(
+            **{
+                name: find.everyone(value) if isinstance(value, tuple) else find.combatant(value).id
+                for name, value in typed.items()
+                if value is not None
+            }
+        )
+
+    def decide(self, draft: Draft) -> None:
+        """Emit every consequence, or raise `Refusal`."""
+        raise NotImplementedError
+
+
+class Event(Message):
+    """A fact. It never changes, and later rules can't change what it did."""
+
+    def evolve(self, world: World) -> None:
+        """Change the state. Many facts, such as rolls, change none."""
+
+    @property
+    def gm_only(self) -> bool:
+        """Whether players never see this fact."""
+        return False
+
+    def mentions(self) -> list[str]:
+        """The ids of the combatants that this fact concerns."""
+        values = (getattr(self, name) for name in fields_with(type(self), Role.WHO))
+        return [
+            who
+            for value in values
+            if value is not None
+            for who in (value if isinstance(value, tuple) else (value,))
+        ]
