@@ -1,0 +1,1 @@
+"""How Chopwood Opera is recorded in the ledgers, and shown."""

@@ -1,0 +1,170 @@
+"""Chopwood's facts in words: a line for the rolls, a line for each hit, then the danger."""
+
+from collections.abc import Sequence
+
+from scarbook.domain.chopwood import armour, bodies, healing, instinct, wounds
+from scarbook.domain.chopwood.attacks import FightDieRolled
+from scarbook.domain.chopwood.big_fight import AttackFailed
+from scarbook.domain.chopwood.hits import HitLanded
+from scarbook.domain.chopwood.notation import armour_notation, parts_notation
+from scarbook.domain.wording import counted, listed
+from scarbook.projections.narration import Story, tell
+
+_FAILURES = {
+    "attacker_died": "{who} dies before striking.",
+    "limb_wounded": "{who}'s attack is cancelled by the wound to the {limb}.",
+    "outrolled": "{who} is outrolled by {target}, and misses.",
+    "target_died": "{who}'s hit is wasted: {target} is already dead.",
+    "part_destroyed": "{who}'s hit is wasted: {target} has already lost the {part}.",
+}
+_CURES = {
+    "healed": "{who}'s wound to the {part} is healed, and leaves a scar.",
+    "rested": "{who}'s wound to the {part} heals with rest, and leaves a scar.",
+    "revived": "The fatal wound to the {part} closes.",
+}
+
+
+def peril(name: str, total: int, limit: int, fragile: Sequence[str]) -> str:
+    """How close someone is to death. `fragile` are their crippled lethal parts."""
+    has = f"{name} has {counted(total, 'wound')}"
+    if total >= limit:
+        return f"{has}. Any further wound is fatal."
+    more = f"{has}, and dies of {limit + 1 - total} more"
+    return f"{more}, or of one to the {listed(fragile, 'or')}." if fragile else f"{more}."
+
+
+@tell.register
+def _(fact: bodies.BodySet, story: Story) -> None:
+    name = story.who(fact.who)
+    limit = f"; wound limit {fact.wound_limit}" if fact.wound_limit else ""
+    body = f"d{fact.die}; {parts_notation(fact.parts)}{limit}."
+    if story.lines and story.lines[-1].startswith(name):
+        story.more(f"Fight Die {body}")
+    else:
+        story.line(f"{name} has Fight Die {body}")
+
+
+@tell.register
+def _(fact: bodies.DieImproved, story: Story) -> None:
+    story.line(f"{story.who(fact.who)}'s Fight Die improves to d{fact.die}.")
+
+
+@tell.register
+def _(fact: FightDieRolled, story: Story) -> None:
+    adjusted = f"{fact.modifier:+} = {fact.face + fact.modifier}" if fact.modifier else ""
+    story.gather(f"{story.who(fact.who)} rolls {fact.face}{adjusted}", _rolls)
+
+
+def _rolls(rolls: list[str]) -> str:
+    return f"{', '.join(rolls)}."
+
+
+@tell.register
+def _(fact: AttackFailed, story: Story) -> None:
+    who, target = story.who(fact.who), story.who(fact.target)
+    story.line(
+        _FAILURES[fact.reason].format(who=who, target=target, part=fact.part, limb=fact.limb)
+    )
+
+
+@tell.register
+def _(fact: HitLanded, story: Story) -> None:
+    spot = f"{story.who(fact.who)}'s {fact.part}"
+    attacker = fact.attacker and story.who(fact.attacker)
+    if fact.by:
+        hit = f"{story.who(fact.by)} hits {spot}" + (f" on {attacker}'s roll" if attacker else "")
+    elif fact.manner == "mishap":
+        hit = f"A mishap hits {spot}" + (f" on {attacker}'s roll" if attacker else "")
+    elif fact.manner == "ploy":
+        hit = f"{attacker}'s ploy hits {spot}" if attacker else f"A ploy hits {spot}"
+    else:
+        hit = f"{attacker} hits {spot}" if attacker else f"A hit to {spot}"
+    story.line(f"{hit}{', with no save' if fact.no_save else ''}.")
+
+
+@tell.register
+def _(fact: armour.SaveRolled, story: Story) -> None:
+    story.more(f"Save {fact.face} {'holds' if fact.stopped else 'fails'} (needs {fact.needed}).")
+
+
+@tell.register
+def _(fact: armour.ArmourHit, story: Story) -> None:
+    what = "stops it" if fact.cause == "stopped" else "is struck through"
+    story.more(f"{fact.name} {what} ({counted(fact.hits_left, 'hit')} left).")
+
+
+@tell.register
+def _(fact: armour.ArmourDestroyed, story: Story) -> None:
+    story.more(f"{fact.name} is destroyed.")
+
+
+@tell.register
+def _(fact: instinct.InstinctRolled, story: Story) -> None:
+    story.more(f"Death Instinct {fact.face} {'stops it' if fact.stopped else 'fails'}.")
+
+
+@tell.register
+def _(fact: instinct.InstinctSpent, story: Story) -> None:
+    story.more("It is spent.")
+
+
+@tell.register
+def _(fact: instinct.InstinctRestored, story: Story) -> None:
+    story.line(f"{story.who(fact.who)}'s Death Instinct is restored.")
+
+
+@tell.register
+def _(fact: wounds.WoundTaken, story: Story) -> None:
+    if fact.wounds == 1:
+        story.more("Crippled.")
+    story.last_words[fact.who] = peril(story.who(fact.who), fact.total, fact.limit, fact.fragile)
+
+
+@tell.register
+def _(fact: wounds.PartDestroyed, story: Story) -> None:
+    story.more("Destroyed.")
+
+
+@tell.register
+def _(fact: armour.ArmourWorn, story: Story) -> None:
+    intangible = ", intangible" if fact.piece.intangible else ""
+    story.line(f"{story.who(fact.who)} wears {armour_notation(fact.piece)}{intangible}.")
+
+
+@tell.register
+def _(fact: armour.ArmourRepaired, story: Story) -> None:
+    hits = f"{fact.hits_left} of {counted(fact.max_hits, 'hit')}"
+    story.line(f"{story.who(fact.who)}'s {fact.name} is repaired to {hits}.")
+
+
+@tell.register
+def _(fact: armour.ArmourStacked, story: Story) -> None:
+    now = f"{fact.chance} in 6, with {fact.hits_left} of {counted(fact.max_hits, 'hit')}"
+    story.line(f"{story.who(fact.who)}'s {fact.name} is stacked: {now}.")
+
+
+@tell.register
+def _(fact: armour.ArmourGiven, story: Story) -> None:
+    story.line(f"{fact.name} passes from {story.who(fact.who)} to {story.who(fact.to)}.")
+
+
+@tell.register
+def _(fact: armour.ArmourDropped, story: Story) -> None:
+    story.line(f"{story.who(fact.who)} drops {fact.name}.")
+
+
+@tell.register
+def _(fact: healing.WoundHealed, story: Story) -> None:
+    if fact.cure in _CURES:
+        story.line(_CURES[fact.cure].format(who=story.who(fact.who), part=fact.part))
+
+
+@tell.register
+def _(fact: healing.PartRestored, story: Story) -> None:
+    story.line(f"{story.who(fact.who)} has their {fact.part} back.")
+
+
+@tell.register
+def _(fact: healing.DrawbackChanged, story: Story) -> None:
+    what = "a prosthetic" if fact.prosthetic else "a new drawback"
+    story.line(f"{story.who(fact.who)} has {what} for the {fact.part}: {fact.drawback}")

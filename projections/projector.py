@@ -1,0 +1,154 @@
+"""Writing the projections: forward a revision at a time, and back by one generic rewind."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from typing import Any
+
+from sqlalchemy import Connection, Table, bindparam, inspect, select
+
+from scarbook.domain.draft import evolve
+from scarbook.domain.history import Revision
+from scarbook.domain.model import Entity
+from scarbook.domain.names import key_of
+from scarbook.domain.roster import Died, Revived
+from scarbook.domain.state import Combatant
+from scarbook.domain.world import World
+from scarbook.projections import tables
+from scarbook.projections.ledger import Injury, Ledger
+from scarbook.projections.presenter import Presenter
+from scarbook.projections.stored_state import StoredState
+from scarbook.projections.tables import ENTITIES, FOREVER, RECORDS
+
+RULINGS_A_BATCH = 2000
+
+Values = dict[str, Any]
+
+_INSERT = {table: table.insert() for table in (*RECORDS, *ENTITIES.values())}
+_CLOSE = {
+    table: table.update()
+    .where(table.c.id == bindparam("entity"), table.c.until_position == FOREVER)
+    .values(until_position=bindparam("position"))
+    for table in ENTITIES.values()
+}
+_DELETE_LATER = [t.delete().where(t.c.from_position > bindparam("position")) for t in _INSERT]
+_REOPEN = [
+    table.update()
+    .where(table.c.until_position > bindparam("position"), table.c.until_position < FOREVER)
+    .values(until_position=FOREVER)
+    for table in ENTITIES.values()
+]
+
+
+def are_current(connection: Connection) -> bool:
+    """Whether every table is there, in the shape that this version writes."""
+    if not set(tables.metadata.tables) <= set(inspect(connection).get_table_names()):
+        return False
+    return bool(connection.scalar(select(tables.version)) == tables.VERSION)
+
+
+def reset(connection: Connection) -> None:
+    """Replace whatever projections there are with empty ones."""
+    tables.metadata.drop_all(connection)
+    tables.metadata.create_all(connection)
+    connection.execute(tables.version.insert().values(version=tables.VERSION))
+
+
+def rewind(connection: Connection, position: int) -> None:
+    """Forget everything after a position."""
+    for statement in (*_DELETE_LATER, *_REOPEN):
+        connection.execute(statement, {"position": position})
+
+
+def project(
+    connection: Connection,
+    presenter: Presenter,
+    revisions: Iterable[Revision],
+    world: World | None = None,
+) -> None:
+    """Append revisions to the projections. A `world` of their present saves reading it again."""
+    batch = _Batch(connection, presenter, world)
+    for done, revision in enumerate(revisions, start=1):
+        batch.add(revision)
+        if done % RULINGS_A_BATCH == 0:
+            batch.write()
+            batch = _Batch(connection, presenter, None)
+    batch.write()
+
+
+class _Batch:
+    def __init__(self, connection: Connection, presenter: Presenter, world: World | None) -> None:
+        self._connection = connection
+        self._presenter = presenter
+        self._world = world or World(presenter.game, StoredState(connection, presenter.game))
+        self._inserts: defaultdict[Table, list[Values]] = defaultdict(list)
+        self._closes: defaultdict[Table, list[Values]] = defaultdict(list)
+        self._open: dict[tuple[str, str], Values] = {}
+
+    def add(self, revision: Revision) -> None:
+        world, header = self._world, revision.header
+        position = header.position
+        setting = evolve(world, revision.facts)
+        ledger = Ledger(world, header.number, position, setting)
+        mentioned: dict[str, bool] = {}
+        for fact in revision.facts:
+            self._presenter.record(fact, ledger)
+            for who in fact.mentions():
+                mentioned.setdefault(who, False)
+            if isinstance(fact, Died | Revived):
+                mentioned[fact.who] = True
+
+        self._inserts[tables.timeline].append(
+            {
+                "from_position": position,
+                "ruling": header.number,
+                "revision": revision.id,
+                "session": setting.session,
+                "fight": setting.fight,
+            }
+        )
+        for who, grave in mentioned.items():
+            self._inserts[tables.mentions].append(
+                {"who": who, "from_position": position, "life_or_death": grave}
+            )
+        for sequence, (gear, who, change, hits_left) in enumerate(ledger.gear):
+            self._inserts[tables.gear_history].append(
+                {
+                    "from_position": position,
+                    "sequence": sequence,
+                    "gear": gear,
+                    "who": who,
+                    "change": change,
+                    "hits_left": hits_left,
+                }
+            )
+        for key, entity in world.changed.items():
+            self._supersede(key, entity, position)
+        world.changed.clear()
+
+    def _supersede(self, key: tuple[str, str], entity: Entity, position: int) -> None:
+        table = ENTITIES[entity.kind]
+        if unwritten := self._open.get(key):
+            unwritten["until_position"] = position
+        else:
+            self._closes[table].append({"entity": entity.id, "position": position})
+        row = self._open[key] = {
+            "id": entity.id,
+            "from_position": position,
+            "until_position": FOREVER,
+            "state": entity.model_dump_json(exclude_defaults=True),
+            **_searchable(entity),
+        }
+        self._inserts[table].append(row)
+
+    def write(self) -> None:
+        for table, closes in self._closes.items():
+            self._connection.execute(_CLOSE[table], closes)
+        for table, rows in self._inserts.items():
+            self._connection.execute(_INSERT[table], rows)
+
+
+def _searchable(entity: Entity) -> Values:
+    if isinstance(entity, Combatant):
+        secret = entity.hidden or entity.alias is not None
+        return {"name_key": key_of(entity.name), "active": entity.active, "secret": secret}
+    return {"who": entity.who} if isinstance(entity, Injury) else {}

@@ -1,0 +1,80 @@
+"""The state at one position of the current branch, read back from the projections."""
+
+from collections.abc import Sequence
+from typing import Any, TypeVar, cast
+
+from sqlalchemy import ColumnElement, Connection, Select, Table, bindparam, select, true
+
+from scarbook.domain import state
+from scarbook.domain.game import Game
+from scarbook.domain.model import Entity
+from scarbook.domain.state import Combatant, Fight, Series, Session
+from scarbook.projections.ledger import Injury
+from scarbook.projections.tables import ENTITIES, FOREVER, combatants, injuries
+
+PRESENT = FOREVER - 1
+
+E = TypeVar("E", bound=Entity)
+
+
+def _holding(table: Table, *conditions: ColumnElement[bool]) -> Select[Any]:
+    # "+ 0" keeps the planner off the from_position index, which would mean reading all the past.
+    at = bindparam("at", type_=table.c.until_position.type)
+    return select(table.c.state).where(
+        *conditions, table.c.until_position > at, table.c.from_position + 0 <= at
+    )
+
+
+_ALL = {kind: _holding(table) for kind, table in ENTITIES.items()}
+_BY_ID = {
+    kind: _holding(table, table.c.id == bindparam("id")).order_by(table.c.until_position).limit(1)
+    for kind, table in ENTITIES.items()
+}
+_BY_NAME = _holding(combatants, combatants.c.name_key == bindparam("key")).limit(1)
+_ACTIVE = _holding(combatants, combatants.c.active == true())
+_SECRET = _holding(combatants, combatants.c.secret == true())
+_INJURIES_OF = _holding(injuries, injuries.c.who == bindparam("who"))
+
+
+class StoredState:
+    """The domain's `Source` and `Directory`, and the lists that only readers need."""
+
+    def __init__(self, connection: Connection, game: Game, at: int = PRESENT) -> None:
+        self._connection = connection
+        self._at = at
+        classes = (game.combatant, game.fight, Injury, Session, Series, state.Table)
+        self._classes: dict[str, type[Entity]] = {cls.kind: cls for cls in classes}
+
+    def load(self, kind: str, id: str) -> Entity | None:
+        return next(iter(self._read(self._classes[kind], _BY_ID[kind], id=id)), None)
+
+    def named(self, key: str) -> Combatant | None:
+        return next(iter(self._read(Combatant, _BY_NAME, key=key)), None)
+
+    def active(self) -> Sequence[Combatant]:
+        return self._combatants(_ACTIVE)
+
+    def combatants(self) -> Sequence[Combatant]:
+        """Everyone who ever lived, in the order in which they were added."""
+        return self._combatants(_ALL["combatant"])
+
+    def secrets(self) -> Sequence[Combatant]:
+        """Everyone who is hidden or has an alias."""
+        return self._combatants(_SECRET)
+
+    def fights(self) -> Sequence[Fight]:
+        return sorted(self._read(Fight, _ALL["fight"]), key=lambda fight: fight.number)
+
+    def sessions(self) -> Sequence[Session]:
+        return sorted(self._read(Session, _ALL["session"]), key=lambda session: int(session.id))
+
+    def injuries(self, who: str) -> Sequence[Injury]:
+        return sorted(self._read(Injury, _INJURIES_OF, who=who), key=lambda each: each.position)
+
+    def _combatants(self, query: Select[Any]) -> list[Combatant]:
+        return sorted(self._read(Combatant, query), key=lambda each: each.order)
+
+    def _read(self, cls: type[E], query: Select[Any], **values: str) -> list[E]:
+        parse = self._classes[cls.kind].model_validate_json
+        found = self._connection.execute(query, {"at": self._at, **values}).all()
+        return cast(list[E], [parse(row[0]) for row in found])

@@ -1,0 +1,1 @@
+"""The event log: one append-only, hash-chained stream for each campaign."""

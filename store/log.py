@@ -1,0 +1,203 @@
+"""A campaign's event log, as an eventsourcing application."""
+
+from array import array
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from typing import NoReturn, TypeVar, cast
+
+from eventsourcing.application import Application
+from eventsourcing.persistence import EventStore as Store
+from eventsourcing.persistence import InfrastructureFactory, Mapper, TrackingRecorder
+from eventsourcing.utils import Environment, EnvType
+from pydantic import ConfigDict
+
+from scarbook.domain.errors import Damaged
+from scarbook.domain.history import (
+    FORMAT,
+    CampaignCreated,
+    History,
+    HistoryEvent,
+    Revision,
+    RevisionOpened,
+    RulingMade,
+    RulingRevised,
+)
+from scarbook.domain.model import Event, Model
+from scarbook.store import snapshots
+from scarbook.store.chain import Row, Tip, checked
+from scarbook.store.database import Database
+from scarbook.store.mapper import Entry, EntryMapper, TooNew, decode
+from scarbook.store.recorder import BATCH, ChainRecorder, SnapshotRecorder
+from scarbook.store.snapshots import Snapshot, SnapshotMapper
+
+STREAM = "campaign"
+SNAPSHOT_EVERY = 200
+HEADERS = (RulingMade.topic, RulingRevised.topic)
+
+E = TypeVar("E", bound=Event)
+
+
+def project_history(history: History | None, entries: Iterable[Entry | Snapshot]) -> History | None:
+    """Fold entries into the aggregate. This is the repository's projector."""
+    version = history.version if history else 0
+    for entry in entries:
+        if isinstance(entry, Snapshot):
+            history, version = entry.state, entry.originator_version
+            continue
+        version += 1
+        if entry.originator_version != version:
+            raise Damaged(version, "it is missing or out of place")
+        if history is None:
+            history = _begin(entry.event)
+        elif isinstance(entry.event, HistoryEvent):
+            history = entry.event.advance(history, version)
+    return history and history.but(version=version)
+
+
+def _begin(event: Event) -> History:
+    if not isinstance(event, CampaignCreated):
+        raise Damaged(1, "it doesn't begin a campaign")
+    return History(id=STREAM, version=1, name=event.name, system=event.system, seed=event.seed)
+
+
+class _Factory(InfrastructureFactory[TrackingRecorder]):
+    def __init__(self, env: Environment, database: Database) -> None:
+        super().__init__(env)
+        self._database = database
+        self._recorder = ChainRecorder(database)
+
+    def application_recorder(self) -> ChainRecorder:
+        return self._recorder
+
+    def aggregate_recorder(self, purpose: str = "events") -> SnapshotRecorder:
+        return SnapshotRecorder(self._database, self._recorder, snapshots.TOPIC)
+
+    def tracking_recorder(self, tracking_recorder_class: object = None) -> NoReturn:
+        raise NotImplementedError("Projections commit with their events, and need no tracking")
+
+    def process_recorder(self) -> NoReturn:
+        self.tracking_recorder()
+
+
+class _Parent(Model):
+    model_config = ConfigDict(extra="ignore")
+    parent: int
+
+
+class EventLog(Application[str]):
+    """Call these methods inside one of the database's transactions."""
+
+    log_section_size = BATCH
+    recorder: ChainRecorder
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self._latest: tuple[Tip, History] | None = None
+        super().__init__()
+
+    def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
+        # The default reads PERSISTENCE_MODULE and more from the user's own environment.
+        return Environment(name, {"IS_SNAPSHOTTING_ENABLED": "y"})
+
+    def construct_factory(self, env: Environment) -> InfrastructureFactory:
+        return _Factory(env, self.database)
+
+    def construct_mapper(self) -> Mapper[str]:
+        return EntryMapper()
+
+    def construct_snapshot_store(self) -> Store[str]:
+        return Store(SnapshotMapper(), self.factory.aggregate_recorder("snapshots"))
+
+    def begin(self, created: CampaignCreated, recorded_at: str) -> None:
+        self.events.put([Entry(STREAM, 1, created, recorded_at)])
+
+    def created(self) -> CampaignCreated:
+        """The first event, which says whether this Scarbook can read the rest."""
+        created, _ = self.event(1, CampaignCreated)
+        if created.format > FORMAT:
+            raise TooNew(f"log format {created.format}, and this one reads up to {FORMAT}")
+        return created
+
+    def tip(self) -> Tip:
+        tip = self.recorder.tip(STREAM)
+        if tip is None:
+            raise Damaged(1, "it is missing")
+        return tip
+
+    def history(self, tip: Tip) -> History:
+        """The aggregate at the tip. It is cached by hash, so a rollback can't leave it stale."""
+        latest = self._latest
+        if latest is None or latest[0] != tip:
+            history = self.repository.get(STREAM, projector_func=project_history)
+            latest = self._latest = tip, history
+        return latest[1]
+
+    def append(self, tip: Tip, entries: Sequence[Entry]) -> Tip:
+        """Add entries after the tip, and return the new one."""
+        history = cast(History, project_history(self.history(tip), entries))
+        tips = {STREAM: tip}
+        self.events.put(entries, tips=tips)
+        self._latest = tips[STREAM], history
+        if history.version // SNAPSHOT_EVERY > tip.version // SNAPSHOT_EVERY:
+            self.snapshot(history)
+        return tips[STREAM]
+
+    def snapshot(self, history: History) -> None:
+        assert self.snapshots
+        self.snapshots.put([Snapshot.take(history)])
+
+    def rows(self) -> Iterator[Row]:
+        """The whole log, as far as its chain holds. Past that, this raises `Damaged`."""
+        return checked(self.recorder.scan(STREAM))
+
+    def event(self, version: int, cls: type[E]) -> tuple[E, Row]:
+        """The event at a version, which another event says is of this class."""
+        for row in self.recorder.rows(STREAM, gt=version - 1, lte=version):
+            if isinstance(event := decode(row), cls):
+                return event, row
+        raise Damaged(version, "it is missing or out of place")
+
+    def revision(self, id: int) -> Revision:
+        header, row = self.event(id, RevisionOpened)
+        facts = self.recorder.rows(STREAM, gt=id, lte=id + header.facts)
+        return assemble(row, header, iter(facts))
+
+    def lineage(self, revision: int) -> Iterator[Revision]:
+        """A revision and all before it, oldest first, in one checked pass over the whole log."""
+        wanted = self._ancestors(revision)
+        rows = self.rows()
+        for row in rows:
+            if row.version <= revision and wanted[row.version]:
+                yield assemble(row, cast(RevisionOpened, decode(row)), rows)
+
+    def _ancestors(self, revision: int) -> bytearray:
+        """A flag for each version up to `revision`. A byte an event keeps a long log's small."""
+        parents = array("I", bytes(array("I").itemsize * (revision + 1)))
+        start = 1
+        while batch := self.notification_log.select(start, BATCH, topics=HEADERS):
+            for each in batch:
+                if each.originator_version <= revision:
+                    parents[each.originator_version] = _parent(each.originator_version, each.state)
+            start = batch[-1].id + 1
+        wanted = bytearray(revision + 1)
+        while revision:
+            wanted[revision], revision = True, parents[revision]
+        return wanted
+
+
+def _parent(version: int, state: bytes) -> int:
+    try:
+        parent = _Parent.model_validate_json(state).parent
+    except ValueError:
+        parent = -1
+    if not 0 <= parent < version:
+        raise Damaged(version, "it is not a valid ruling")
+    return parent
+
+
+def assemble(row: Row, header: RevisionOpened, following: Iterator[Row]) -> Revision:
+    """A revision from its opening row, taking its facts from the rows that follow."""
+    facts = tuple(map(decode, islice(following, header.facts)))
+    if len(facts) < header.facts:
+        raise Damaged(row.version + len(facts) + 1, f"ruling #{header.number} is cut short")
+    return Revision(row.version, header, facts, row.session)

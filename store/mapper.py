@@ -1,0 +1,98 @@
+"""Between models and stored bytes, through a closed registry of stable topics."""
+
+import json
+from dataclasses import dataclass
+from typing import TypeVar, cast
+
+from eventsourcing.domain import DomainEventProtocol
+from eventsourcing.persistence import JSONTranscoder, Mapper, StoredEvent
+
+from scarbook.domain.errors import Damaged, Refusal
+from scarbook.domain.game import SYSTEMS, load_game
+from scarbook.domain.history import StoredCommand
+from scarbook.domain.model import MESSAGES, Command, Event, Message
+from scarbook.store.chain import Row
+from scarbook.store.recorder import StoredRow, row_of
+from scarbook.store.upcasters import upcast
+
+M = TypeVar("M", bound=Message)
+
+
+class TooNew(Refusal):
+    """The campaign holds something that a later Scarbook wrote."""
+
+    def __init__(self, what: str) -> None:
+        super().__init__(
+            f"This campaign was written by a newer Scarbook: it holds {what}. "
+            "Upgrade Scarbook to open it."
+        )
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """An event in its envelope: what eventsourcing calls a domain event."""
+
+    originator_id: str
+    originator_version: int
+    event: Event
+    recorded_at: str
+    ruling: int | None = None
+    session: int | None = None
+
+
+def _class_for(topic: str, version: int, kind: type[M]) -> type[M]:
+    if topic not in MESSAGES:
+        # A topic is never imported as a path. Only a known game is loaded, by its own name.
+        for system in SYSTEMS:
+            load_game(system)
+    cls = MESSAGES.get(topic)
+    if cls is None or not issubclass(cls, kind):
+        raise TooNew(f"an unknown {kind.__name__.lower()}, {topic}")
+    if version > cls.version:
+        raise TooNew(f"{topic} version {version}, and this one reads up to {cls.version}")
+    return cls
+
+
+def decode(row: Row) -> Event:
+    cls = _class_for(row.topic, row.topic_version, Event)
+    try:
+        if row.topic_version == cls.version:
+            return cls.model_validate_json(row.state)
+        fields = upcast(row.topic, json.loads(row.state), row.topic_version, cls.version)
+        return cls.model_validate(fields)
+    except (ValueError, KeyError) as error:
+        raise Damaged(row.version, f"it is not a valid {row.topic}") from error
+
+
+def encode_command(command: Command) -> StoredCommand:
+    fields = command.model_dump(mode="json", exclude_defaults=True)
+    return StoredCommand(topic=command.topic, version=command.version, fields=fields)
+
+
+def decode_command(stored: StoredCommand) -> Command:
+    cls = _class_for(stored.topic, stored.version, Command)
+    return cls.model_validate(upcast(stored.topic, stored.fields, stored.version, cls.version))
+
+
+class EntryMapper(Mapper[str]):
+    def __init__(self) -> None:
+        super().__init__(JSONTranscoder())
+
+    def to_stored_event(self, domain_event: DomainEventProtocol[str]) -> StoredEvent:
+        entry = cast(Entry, domain_event)
+        event = entry.event
+        row = Row(
+            entry.originator_version,
+            event.topic,
+            event.version,
+            entry.ruling,
+            entry.session,
+            entry.recorded_at,
+            event.model_dump_json(exclude_defaults=True).encode(),
+        )
+        return StoredRow.of(entry.originator_id, row)
+
+    def to_domain_event(self, stored_event: StoredEvent) -> Entry:
+        row = row_of(stored_event)
+        stream = str(stored_event.originator_id)
+        return Entry(stream, row.version, decode(row), row.recorded_at, row.ruling, row.session)

@@ -1,0 +1,17 @@
+"""Which game a file plays, for help and completion, which must not wait for SQLAlchemy."""
+
+import json
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+
+def peek_system(location: str) -> str | None:
+    """The campaign's game, or None if that can't be told at a glance."""
+    try:
+        address = f"{Path(location).expanduser().absolute().as_uri()}?mode=rw"
+        with closing(sqlite3.connect(address, uri=True, timeout=1)) as connection:
+            (state,) = connection.execute("SELECT state FROM events ORDER BY id LIMIT 1").fetchone()
+        return str(json.loads(state)["system"])
+    except (sqlite3.Error, OSError, ValueError, LookupError, TypeError):
+        return None
