@@ -1,0 +1,30 @@
+"""Chopwood Opera's commands, and the views of its combatants. Pass a command to `Campaign.rule`."""
+
+from scarbook.domain.chopwood.armour import Repair, Stack, Wear
+from scarbook.domain.chopwood.big_fight import Round
+from scarbook.domain.chopwood.bodies import Add, Edit, Improve
+from scarbook.domain.chopwood.duel import Duel
+from scarbook.domain.chopwood.healing import Heal, SetDrawback
+from scarbook.domain.chopwood.hits import Hit
+from scarbook.domain.chopwood.notation import parse_die, parse_parts
+from scarbook.domain.chopwood.state import Attack
+from scarbook.projections.chopwood.presenter import FighterView, PieceView
+
+__all__ = [
+    "Add",
+    "Attack",
+    "Duel",
+    "Edit",
+    "FighterView",
+    "Heal",
+    "Hit",
+    "Improve",
+    "PieceView",
+    "Repair",
+    "Round",
+    "SetDrawback",
+    "Stack",
+    "Wear",
+    "parse_die",
+    "parse_parts",
+]

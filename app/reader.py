@@ -1,0 +1,236 @@
+"""Reading a campaign, as the GM or as the players."""
+
+from collections.abc import Iterable, Iterator
+
+from scarbook.app.causes import causes
+from scarbook.app.screen import PlayersScreen, Screen
+from scarbook.app.transaction import Transaction
+from scarbook.app.viewer import Viewer
+from scarbook.app.views import (
+    ArmourView,
+    Correction,
+    GearChangeView,
+    HouseRuleView,
+    InjuryView,
+    Ruling,
+    SessionView,
+    Status,
+)
+from scarbook.domain.errors import Refusal
+from scarbook.domain.finder import Finder
+from scarbook.domain.history import Amended
+from scarbook.domain.names import pick
+from scarbook.domain.state import Combatant, Session
+from scarbook.projections.ledger import Injury
+from scarbook.projections.stored_state import PRESENT
+from scarbook.projections.timeline import Place
+from scarbook.projections.views import FightView
+
+
+class Reader:
+    """One consistent moment of a campaign. Get one from `with campaign.read()`.
+
+    Wherever a method takes `who`, it is a name as a GM would type it, or `@` and an id.
+    Everything that a players' reader returns has been through the GM's screen.
+    """
+
+    def __init__(self, work: Transaction, *, players: bool) -> None:
+        self._work = work
+        self._finder = work.finder()
+        self._world = self._finder.world
+        screen = PlayersScreen(self._world, work.state()) if players else Screen()
+        self._viewer = Viewer(work.presenter, self._world, screen)
+        self.players = players
+        self.name = screen.text(work.history.name)
+        self.system = work.history.system
+        self.branch = screen.text(work.history.branch)
+        self.head = work.tip.hash
+        """The hash of the log's last event. It changes whenever anything does."""
+
+    def status(self, who: str | None = None, *, all: bool = False, at: int | None = None) -> Status:
+        """Those in play, or one combatant, now or just after the ruling `at`.
+
+        `all` adds the dead, the retired, templates and destroyed armour.
+        """
+        work, viewer = self._work, self._viewer
+        place = work.timeline.last() if at is None else work.standing(at)
+        position = place.position if place and at is not None else PRESENT
+        finder = self._finder if at is None else work.finder(position)
+        world = finder.world
+        templates: list[Combatant] = []
+        if who is not None:
+            chosen = [self._find(who, finder)]
+        elif all:
+            everyone = finder.directory.combatants()
+            chosen = [each for each in everyone if not each.template]
+            templates = [each for each in everyone if each.template]
+        else:
+            chosen = world.active()
+        return Status(
+            campaign=self.name,
+            system=self.system,
+            branch=self.branch,
+            ruling=place.ruling if place else None,
+            session=world.table.session,
+            day=world.table.day,
+            combatants=viewer.combatants(chosen, world, destroyed=all),
+            templates=viewer.combatants(templates, world),
+            fight=viewer.fight_view(fight, world) if (fight := world.fight) else None,
+        )
+
+    def injuries(self, who: str | None = None, *, all: bool = False) -> list[InjuryView]:
+        """The ledger, healed wounds too: of one combatant, of those in play, or of `all`."""
+        state, show = self._work.state(), self._viewer.screen.show
+        ledger = (show(each) for one in self._chosen(who, all) for each in state.injuries(one.id))
+        return [self._injury(injury) for injury in ledger if injury]
+
+    def armour(self, who: str | None = None, *, all: bool = False) -> list[ArmourView]:
+        """Each piece with its history, destroyed ones too, for the same choice of combatants."""
+        return [
+            ArmourView(who=wearer.name, piece=piece, history=self._gear_history(piece.id))
+            for wearer in self._viewer.combatants(self._chosen(who, all), self._world)
+            for piece in wearer.armour
+        ]
+
+    def why(self, who: str, part: str | None = None) -> list[Ruling]:
+        """The rulings behind someone's wounds and death, or behind one part or piece of gear.
+
+        Each is cut down to the facts that concern them.
+        """
+        found = causes(self._work, self._finder, self._find(who), part)
+        rulings = (self._viewer.ruling(revision, place.fight) for place, revision in found)
+        return [ruling for ruling in rulings if ruling.facts]
+
+    def log(
+        self,
+        *,
+        who: str | None = None,
+        fight: str | None = None,
+        session: int | None = None,
+        last: int | None = None,
+    ) -> Iterator[Ruling]:
+        """The rulings that stand, oldest first. Use them up before the reader is closed."""
+        if session is not None:
+            self.session(session)
+        places = self._work.timeline.places(
+            who=None if who is None else self._find(who).id,
+            fight=None if fight is None else self.fight(fight).id,
+            session=session,
+            last=last,
+        )
+        return self._rulings(places)
+
+    def fights(self) -> list[FightView]:
+        return [self._viewer.fight_view(each, self._world) for each in self._work.state().fights()]
+
+    def fight(self, which: str | None = None) -> FightView:
+        """A fight by name, by number, or by `@` and its id. With none, the open or the latest."""
+        if which is None:
+            fight = self._world.fight or self._finder.fight(str(self._world.table.fights))
+        else:
+            fight = self._finder.fight(which)
+        return self._viewer.fight_view(fight, self._world)
+
+    def sessions(self) -> list[SessionView]:
+        return [self._session(each) for each in self._work.state().sessions()]
+
+    def session(self, number: int | None = None) -> SessionView:
+        """A game session by number. With none, the latest."""
+        latest = self._world.table.sessions
+        if found := self._world.find(Session, str(latest if number is None else number)):
+            return self._session(found)
+        if not latest:
+            raise Refusal("No game session has been started. Start one with `session start`.")
+        raise Refusal(f"There is no session {number}. The latest is session {latest}.")
+
+    def house_rules(self) -> list[HouseRuleView]:
+        return [
+            HouseRuleView(
+                name=rule.name,
+                value=rule.value(self._world),
+                default=rule.default,
+                choices=rule.choices,
+                meaning=rule.meaning,
+            )
+            for rule in self._work.game.house_rules
+        ]
+
+    def corrections(self, session: int | None = None) -> list[Correction]:
+        """The amendments that stand: all, or those made in a game session or to its rulings."""
+        work, found = self._work, []
+        places = [] if session is None else work.timeline.places(session=session)
+        earliest = min((place.ruling for place in places), default=0)
+        version = work.history.head.amendment
+        while version:
+            amended, _ = work.log.event(version, Amended)
+            if amended.last_ruling < earliest:
+                break
+            if session is None or session in (amended.session, amended.made_in):
+                correction = self._viewer.correction(amended, work.log)
+                if any(each and each.facts for each in (correction.before, correction.after)):
+                    found.append(correction)
+            version = amended.was.amendment
+        return found[::-1]
+
+    def _find(self, who: str, finder: Finder | None = None) -> Combatant:
+        finder = finder or self._finder
+        if not self.players:
+            return finder.combatant(who)
+        # A refusal lists names too, so players' lookups search only what players may see.
+        if who.startswith("@"):
+            candidates = [each for each in [finder.world.find(Combatant, who[1:])] if each]
+        else:
+            candidates = list(finder.directory.combatants())
+        shown = list(filter(None, map(self._viewer.screen.show, candidates)))
+        if not (who.startswith("@") and shown):
+            shown = [pick(who, shown, "Players know no one called")]
+        return finder.world.get(Combatant, shown[0].id)
+
+    def _chosen(self, who: str | None, all: bool) -> list[Combatant]:
+        if who is not None:
+            return [self._find(who)]
+        return list(self._work.state().combatants()) if all else self._world.active()
+
+    def _rulings(self, places: Iterable[Place]) -> Iterator[Ruling]:
+        rulings = (
+            self._viewer.ruling(self._work.log.revision(p.revision), p.fight) for p in places
+        )
+        return (ruling for ruling in rulings if ruling.facts)
+
+    def _injury(self, injury: Injury) -> InjuryView:
+        viewer = self._viewer
+        return InjuryView(
+            id=injury.id,
+            who=viewer.who(injury.who),
+            part=injury.part,
+            severity=injury.severity,
+            dealer=injury.dealer and viewer.who(injury.dealer),
+            fight=injury.fight and viewer.fight(injury.fight),
+            session=injury.session,
+            ruling=injury.ruling,
+            drawback=injury.drawback,
+            age_days=self._world.table.day - injury.day,
+            healed=injury.healed_ruling is not None,
+            healed_ruling=injury.healed_ruling,
+            treatment=injury.treatment,
+            scar=injury.scar,
+        )
+
+    def _gear_history(self, gear: str) -> tuple[GearChangeView, ...]:
+        shown = filter(None, map(self._viewer.screen.show, self._work.timeline.gear_history(gear)))
+        return tuple(
+            GearChangeView(
+                ruling=each.ruling,
+                session=each.session,
+                who=self._viewer.who(each.who),
+                change=each.change,
+                hits_left=each.hits_left,
+            )
+            for each in shown
+        )
+
+    def _session(self, session: Session) -> SessionView:
+        title = session.title and self._viewer.screen.text(session.title)
+        return SessionView(
+            number=int(session.id), title=title, date=session.date, ended=session.ended
+        )

@@ -1,0 +1,96 @@
+"""Making a ruling: resolve the names, decide, then store the facts with their projections."""
+
+from scarbook.app.storage import Storage
+from scarbook.app.transaction import Transaction
+from scarbook.app.viewer import Viewer
+from scarbook.app.views import Ruling
+from scarbook.domain.dice import Ask, Die, Pool, RulingDice
+from scarbook.domain.draft import decide, evolve
+from scarbook.domain.errors import Refusal
+from scarbook.domain.finder import Finder
+from scarbook.domain.game import SYSTEMS
+from scarbook.domain.history import RulingMade
+from scarbook.domain.model import Command
+from scarbook.domain.text import clean_text
+from scarbook.store.mapper import encode_command
+
+LONGEST_TYPED = 12_000
+
+
+class _Unanswered(Exception):
+    def __init__(self, asked: Die | Pool) -> None:
+        self.asked = asked
+
+
+def make_ruling(
+    storage: Storage,
+    gm: str,
+    command: Command,
+    note: str | None,
+    typed: str | None,
+    ask: Ask | None,
+) -> Ruling:
+    """No lock is held while a person is asked: the ruling is abandoned and tried again."""
+    note = None if note is None else clean_text(note)
+    answers: dict[Die | Pool, int | None] = {}
+
+    def answered(asked: Die | Pool) -> int | None:
+        if asked not in answers:
+            raise _Unanswered(asked)
+        return answers[asked]
+
+    while True:
+        try:
+            with storage.writing() as work:
+                return _store(work, gm, command, note, as_typed(typed), answered if ask else None)
+        except _Unanswered as question:
+            assert ask
+            answers[question.asked] = ask(question.asked)
+
+
+def resolve(command: Command, finder: Finder) -> Command:
+    """The command with ids for names, if it belongs to this campaign's game."""
+    system, played = command.topic.partition(".")[0], finder.world.game.system
+    if system in SYSTEMS and system != played:
+        raise Refusal(
+            f"That is a command of {SYSTEMS[system]}, and this campaign plays {SYSTEMS[played]}. "
+            f"Use those in scarbook.app.{played}."
+        )
+    return command.resolve(finder)
+
+
+def as_typed(line: str | None) -> str | None:
+    """A command line as it is kept: only for reading, so it may be cut short."""
+    return line and line[:LONGEST_TYPED].encode(errors="replace").decode()
+
+
+def _store(
+    work: Transaction,
+    gm: str,
+    command: Command,
+    note: str | None,
+    typed: str | None,
+    ask: Ask | None,
+) -> Ruling:
+    history, finder = work.history, work.finder()
+    world, number = finder.world, history.last_ruling + 1
+    command = resolve(command, finder)
+    dice = RulingDice(history.seed, number, ask=ask)
+    facts = decide(world, command, number, dice)
+    last = work.timeline.last()
+    header = RulingMade(
+        gm=gm,
+        number=number,
+        parent=history.head.revision,
+        position=last.position + 1 if last else 1,
+        made_at=work.time,
+        command=encode_command(command),
+        facts=len(facts),
+        dice=dice.record,
+        note=note,
+        typed=typed,
+    )
+    setting = evolve(world.fork(), facts)
+    revision = work.append_revision(header, facts, setting.session)
+    work.project([revision], world)
+    return Viewer(work.presenter, world).ruling(revision, setting.fight)
