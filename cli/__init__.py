@@ -1,0 +1,1 @@
+"""The command line: parsing and showing. No rules, and no SQL."""

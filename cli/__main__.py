@@ -1,0 +1,3 @@
+from scarbook.cli.main import main
+
+main()

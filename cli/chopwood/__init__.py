@@ -1,0 +1,1 @@
+"""The commands of a Chopwood Opera campaign."""

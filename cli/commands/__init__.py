@@ -1,0 +1,1 @@
+"""The commands of every campaign. Each module here is found, and imported, by itself."""

@@ -1,0 +1,53 @@
+"""What-if timelines."""
+
+from typing import Annotated
+
+import typer
+
+from scarbook import app
+from scarbook.app.basics import counted
+from scarbook.cli.catalogue import Section, command
+from scarbook.cli.options import At, Name
+from scarbook.cli.shell import Reply, Shell
+from scarbook.cli.showing import difference_lines
+
+BranchName = Annotated[str, typer.Argument(metavar="BRANCH", show_default=False)]
+
+
+def _arrived(branch: "app.Branch") -> Reply:
+    where = f"just after #{branch.ruling}" if branch.ruling else "before any ruling"
+    return Reply(branch, lambda: [f"You are on the branch {branch.name}, {where}."])
+
+
+@command("branch", Section.HISTORY, "branch what-if --at 41")
+def branch(shell: Shell, name: Name, at: At = None) -> Reply:
+    """Begin a what-if timeline, and switch to it."""
+    return _arrived(shell.campaign.branch(name, at=at))
+
+
+@command("switch", Section.HISTORY, "switch main")
+def switch(shell: Shell, name: Name) -> Reply:
+    """Go to another branch. Everyone using the campaign goes with you."""
+    return _arrived(shell.campaign.switch(name))
+
+
+@command("branches", Section.HISTORY, "branches")
+def branches(shell: Shell) -> Reply:
+    """List the branches. * marks the current one."""
+    found = shell.campaign.branches()
+    return Reply(
+        {"branches": found},
+        lambda: (
+            f"{'*' if each.current else ' '} {each.name}: {counted(each.rulings, 'ruling')}"
+            + (f", up to #{each.ruling}" if each.ruling else "")
+            for each in found
+        ),
+    )
+
+
+@command("diff", Section.HISTORY, "diff main what-if")
+def diff(shell: Shell, one: BranchName, other: BranchName) -> Reply:
+    """Compare two branches in lives, wounds and armour."""
+    found = shell.campaign.diff(one, other)
+    lines = difference_lines(found) if found else ["  No difference."]
+    return Reply({"differences": found}, lambda: [f"{one} -> {other}", *lines])

@@ -1,0 +1,148 @@
+"""Making a campaign, and what belongs to it as a whole."""
+
+import datetime
+import re
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from scarbook import app
+from scarbook.app import commands
+from scarbook.app.basics import SYSTEMS, listed, pick, quoted
+from scarbook.cli import options
+from scarbook.cli.catalogue import Section, WrongUsage, command, ruling
+from scarbook.cli.scripts import read_lines, run_script
+from scarbook.cli.shell import Reply, Shell
+
+_RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
+
+
+def _system(typed: str) -> str:
+    if typed.lower() not in SYSTEMS:
+        raise WrongUsage(f"There is no game {quoted(typed)}. Choose {listed(SYSTEMS, 'or')}.")
+    return typed.lower()
+
+
+System = Annotated[str, typer.Option(metavar="|".join(SYSTEMS), parser=_system, help="The game.")]
+
+
+def file_name(campaign: str) -> str:
+    """ "The Marsh" as the-marsh.scarbook, which is safe on any system."""
+    stem = "-".join(re.findall(r"[^\W_]+", campaign.lower().replace("'", "")))[:60] or "campaign"
+    return (
+        f"{stem}-campaign.scarbook" if _RESERVED_ON_WINDOWS.fullmatch(stem) else f"{stem}.scarbook"
+    )
+
+
+@command("init", Section.CAMPAIGN, 'init "The Marsh" --system chopwood')
+def init(
+    shell: Shell,
+    name: options.Name,
+    system: System = "chopwood",
+    seed: Annotated[int | None, typer.Option(metavar="N", help="Make the dice repeatable.")] = None,
+) -> Reply:
+    """Make a new campaign. It never overwrites one."""
+    campaign = app.Campaign.create(shell.given or file_name(name), name, system=system, seed=seed)
+    shell.use(campaign)
+    return Reply(
+        {"campaign": campaign.name, "system": system, "location": campaign.location},
+        lambda: [
+            f"Created {campaign.name} ({SYSTEMS[system]}) in {campaign.location}.",
+            "Next: `scarbook session start`, `scarbook add NAME --pc`, or `scarbook play`.",
+        ],
+    )
+
+
+@command("run", Section.CAMPAIGN, "run tonight.txt --keep-going")
+def run(
+    shell: Shell,
+    file: Annotated[Path, typer.Argument(metavar="FILE|-", allow_dash=True, readable=False)],
+    keep_going: Annotated[
+        bool, typer.Option("--keep-going", help="Go on after a refusal.")
+    ] = False,
+) -> int:
+    """Run a script, a command a line. - is standard input.
+
+    It stops at the first refusal and gives its line; the rulings before it stand. Only double
+    quotes group words, and a line that starts with # is a comment.
+    """
+    if str(file) == "-":
+        lines = read_lines(shell.console.stdin.buffer, "The input")
+        return run_script(shell, lines, keep_going=keep_going)
+    with file.open("rb") as stream:
+        return run_script(shell, read_lines(stream, str(file)), keep_going=keep_going)
+
+
+def _date(typed: str) -> datetime.date:
+    try:
+        return datetime.date.fromisoformat(typed)
+    except ValueError:
+        raise WrongUsage(f"{quoted(typed)} is not a date. Write it as 2026-03-14.") from None
+
+
+@ruling("session start", Section.CAMPAIGN, 'session start "Into the fens"')
+def start_session(
+    title: Annotated[list[str] | None, typer.Argument(metavar="[TITLE]")] = None,
+    date: Annotated[
+        datetime.date | None,
+        typer.Option("--date", metavar="DATE", parser=_date, help="As 2026-03-14; today if not."),
+    ] = None,
+) -> app.Command:
+    """Start a game session, ending the one before."""
+    return commands.StartSession(title=" ".join(title) if title else None, date=date)
+
+
+@ruling("session end", Section.CAMPAIGN, "session end")
+def end_session() -> app.Command:
+    """End the game session. An open fight stays open."""
+    return commands.EndSession()
+
+
+@command("sessions", Section.CAMPAIGN, "sessions")
+def sessions(shell: Shell, players: options.Players = False) -> Reply:
+    """List the game sessions."""
+    with shell.campaign.read(players=players) as reader:
+        found = reader.sessions()
+    rows = [(s.number, s.date, s.title, "" if s.ended else "under way") for s in found]
+    return Reply(
+        {"sessions": found},
+        lambda: (
+            shell.console.table(("Session", "Date", "Title", ""), rows)
+            if rows
+            else ["No game session yet. Start one with `session start`."]
+        ),
+    )
+
+
+@ruling("note", Section.CAMPAIGN, "note The ferryman owes Jo a favour.")
+def note(
+    text: options.Text,
+    secret: Annotated[bool, typer.Option("--secret", help="Players never see it.")] = False,
+) -> app.Command:
+    """Write a note for the log and the recap."""
+    return commands.Note(text=" ".join(text), secret=secret)
+
+
+@ruling("rest", Section.CAMPAIGN, "rest 7")
+def rest(days: Annotated[int, typer.Argument(metavar="DAYS")]) -> app.Command:
+    """Let days pass in the story."""
+    return commands.Rest(days=days)
+
+
+@ruling("rule", Section.CAMPAIGN, "rule NAME VALUE")
+def rule(
+    shell: Shell,
+    name: Annotated[str | None, typer.Argument(metavar="[NAME]")] = None,
+    value: Annotated[str | None, typer.Argument(metavar="[VALUE]")] = None,
+) -> app.Command | Reply:
+    """List the house rules, or change one from now on."""
+    if name is not None and value is not None:
+        return commands.SetRule(name=name, value=value)
+    with shell.campaign.read() as reader:
+        rules = reader.house_rules()
+    if name is not None:
+        rules = [pick(name.replace("armor", "armour"), rules, "This game has no house rule")]
+    rows = [(r.name, r.value, r.default, r.choices, r.meaning) for r in rules]
+    headers = ("Rule", "Value", "Default", "Choices", "Meaning")
+    return Reply({"rules": rules}, lambda: shell.console.table(headers, rows))

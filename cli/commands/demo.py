@@ -1,0 +1,56 @@
+"""The demo: a bundled script, played through the real rules with seeded dice."""
+
+import io
+from contextlib import closing
+from pathlib import Path
+
+from scarbook import app
+from scarbook.app import Refusal
+from scarbook.app.basics import SYSTEMS
+from scarbook.cli.catalogue import Section, command
+from scarbook.cli.commands.campaigns import System
+from scarbook.cli.console import Console, Styled
+from scarbook.cli.scripts import run_script
+from scarbook.cli.shell import Reply, Shell
+from scarbook.cli.words import join_words
+
+SEED = 2021
+_SHOWN = (("status",), ("injuries",), ("armour",), ("recap",))
+
+
+@command("demo", Section.CAMPAIGN, "demo")
+def demo(shell: Shell, system: System = "chopwood") -> Reply | int:
+    """Play three game sessions, and leave the campaign to explore.
+
+    It writes demo/SYSTEM.scarbook, unless -c names a place. Run again, it shows that campaign.
+    """
+    location = shell.given or str(Path("demo", f"{system}.scarbook"))
+    try:
+        shell.use(app.Campaign.open(location))
+    except Refusal:
+        # If something is there that isn't a campaign, creating refuses too, and leaves it alone.
+        _play(location, system)
+        shell.use(app.Campaign.open(location))
+    if shell.json:
+        where = {"location": shell.campaign.location}
+        return Reply(where | app.as_json(shell.campaign.status(all=True)), list)
+    for words in _SHOWN:
+        shell.console.say([Styled(f"$ scarbook {join_words(words)}", "cyan", bold=True)])
+        if status := shell.report(shell.execute(words)):
+            return status
+        shell.console.say([""])
+    scarbook = f"scarbook -c {join_words([shell.campaign.location])}"
+    shell.console.say([f"Explore it with `{scarbook} play`, or with log, replay, audit or serve."])
+    return 0
+
+
+def _play(location: str, system: str) -> None:
+    from importlib.resources import files
+
+    script = files(f"scarbook.cli.{system}").joinpath("demo.txt").read_text(encoding="utf-8")
+    errors = io.StringIO()
+    with closing(Shell(Console(stdout=io.StringIO(), stderr=errors))) as quiet:
+        name = f"{SYSTEMS[system]} demo"
+        quiet.use(app.Campaign.create(location, name, system=system, seed=SEED))
+        if run_script(quiet, script.splitlines(), keep_going=False):
+            raise Refusal(f"The demo stopped. {errors.getvalue().strip()}")

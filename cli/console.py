@@ -1,0 +1,109 @@
+"""The terminal, or whatever stands in for it. All output goes through here, as plain text."""
+
+from __future__ import annotations
+
+import os
+import re
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, field
+from typing import NamedTuple, TextIO
+
+import typer
+
+# Escapes, and the marks that turn text round, could make a user's words pass for Scarbook's.
+_CONTROL = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+class Styled(NamedTuple):
+    """A line that stands out on a terminal. It must read as well without the style."""
+
+    text: str
+    colour: str | None = None
+    bold: bool = False
+
+
+Line = str | Styled
+
+
+def harmless(text: str) -> str:
+    """Text with its control characters spelled out, so that a terminal only prints it."""
+    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
+
+
+@dataclass
+class Console:
+    stdin: TextIO = field(default_factory=lambda: sys.stdin)
+    stdout: TextIO = field(default_factory=lambda: sys.stdout)
+    stderr: TextIO = field(default_factory=lambda: sys.stderr)
+
+    @property
+    def interactive(self) -> bool:
+        """Whether someone is there to be asked."""
+        return bool(self.stdin and self.stdin.isatty() and self.stderr.isatty())
+
+    def say(self, lines: Iterable[Line]) -> None:
+        self._write(self.stdout, lines)
+
+    def warn(self, lines: Iterable[Line]) -> None:
+        self._write(self.stderr, lines)
+
+    def answer(self, question: str) -> str:
+        """Ask for a line. The end of input abandons the command, as Ctrl-C does."""
+        self.stderr.write(f"{harmless(question)} ")
+        self.stderr.flush()
+        if not (line := self.stdin.readline()):
+            raise KeyboardInterrupt
+        return line.strip()
+
+    def confirm(self, question: str) -> bool:
+        return self.answer(f"{question} [y/N]").lower() in ("y", "yes")
+
+    @contextmanager
+    def progress(self, label: str) -> Iterator[Callable[[int, int], None] | None]:
+        """A bar for long work, on a terminal only. It appears once there is much to do."""
+        if not self.stderr.isatty():
+            yield None
+            return
+        from rich.console import Console as RichConsole
+        from rich.progress import Progress
+
+        bar = Progress(console=RichConsole(file=self.stderr), transient=True)
+        task = bar.add_task(label)
+
+        def advance(done: int, total: int) -> None:
+            if total > 1000:
+                bar.start()
+                bar.update(task, completed=done, total=total)
+
+        try:
+            yield advance
+        finally:
+            if bar.live.is_started:
+                bar.stop()
+
+    def table(self, headers: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]:
+        """Columns, wrapped to a terminal's width and otherwise not at all."""
+        from rich.console import Console as RichConsole
+        from rich.table import Column, Table
+        from rich.text import Text
+
+        table = Table(*(Column(h, overflow="fold") for h in headers), box=None, pad_edge=False)
+        for row in rows:
+            table.add_row(*(Text(harmless("" if cell is None else str(cell))) for cell in row))
+        width = None if self.stdout.isatty() else 100_000
+        console = RichConsole(width=width, color_system=None)
+        with console.capture() as captured:
+            console.print(table)
+        return [line.rstrip() for line in captured.get().splitlines()]
+
+    @staticmethod
+    def _write(stream: TextIO, lines: Iterable[Line]) -> None:
+        colourful = stream.isatty() and not os.environ.get("NO_COLOR")
+        for line in lines:
+            text = harmless(line if isinstance(line, str) else line.text)
+            if colourful and isinstance(line, Styled):
+                text = typer.style(text, fg=line.colour, bold=line.bold)
+            stream.write(f"{text}\n")
+        stream.flush()

@@ -1,0 +1,187 @@
+"""Running commands against one campaign: once, from a script, or at the prompt."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import typer
+
+from scarbook import app
+from scarbook.app import Command, Refusal
+from scarbook.app.basics import SYSTEMS, Ask, listed, peek_system
+from scarbook.cli.catalogue import Catalogue, Spec, WrongUsage
+from scarbook.cli.console import Console, Line
+from scarbook.cli.showing import ruling_lines
+from scarbook.cli.words import join_words
+
+if TYPE_CHECKING:
+    from scarbook.app import Campaign
+
+
+@dataclass(frozen=True)
+class Reply:
+    """What a command shows: `data` under --json, and otherwise the lines that `text` makes."""
+
+    data: object
+    text: Callable[[], Iterable[Line]]
+    status: int = 0
+
+
+class Outcome(NamedTuple):
+    """How a command ended: 0 done, 1 refused or a check failed, 2 wrong usage."""
+
+    status: int
+    error: str | None = None
+
+
+class Parsed(NamedTuple):
+    """A ruling that has been typed, and not made."""
+
+    command: Command
+    note: str | None
+    typed: str
+
+
+class Shell:
+    def __init__(self, console: Console | None = None) -> None:
+        self.console = console or Console()
+        self.given = os.environ.get("SCARBOOK_CAMPAIGN") or None
+        """The campaign that -c or the environment names."""
+        self.json = False
+        """Whether the command now running prints JSON."""
+        self.ask: Ask | None = None
+        """Asks for physical dice, if the GM is rolling their own."""
+        self.words: Sequence[str] = ()
+        """The command now running, as it was typed."""
+        self._campaign: Campaign | None = None
+        self._catalogue: Catalogue | None = None
+
+    @property
+    def location(self) -> str:
+        if self.given:
+            return self.given
+        found = sorted(path.name for path in Path().glob("*.scarbook") if path.is_file())
+        if len(found) == 1:
+            return found[0]
+        if found:
+            raise Refusal(f"This folder has {listed(found)}. Choose one with `scarbook -c FILE`.")
+        raise Refusal(
+            "There is no campaign in this folder. Make one with `scarbook init NAME`, "
+            "or name one with `scarbook -c FILE`."
+        )
+
+    @property
+    def campaign(self) -> Campaign:
+        if self._campaign is None:
+            self._campaign = app.Campaign.open(self.location)
+        return self._campaign
+
+    def use(self, campaign: Campaign) -> None:
+        """Make this the campaign that the following commands act on."""
+        self.close()
+        self._campaign, self._catalogue = campaign, None
+
+    def close(self) -> None:
+        if self._campaign:
+            self._campaign.close()
+
+    @property
+    def catalogue(self) -> Catalogue:
+        if self._catalogue is None:
+            try:
+                peeked = None if self._campaign else peek_system(self.location)
+                system = peeked if peeked in SYSTEMS else self.campaign.system
+            except (Refusal, OSError):
+                system = None  # A command that needs the campaign will say what is wrong.
+            self._catalogue = Catalogue(system)
+        return self._catalogue
+
+    def execute(self, words: Sequence[str]) -> Outcome:
+        """Run one command, given without `scarbook`. An error is returned, and not yet shown."""
+        return self.attempt(lambda: self._invoke(words, self))
+
+    def parse_ruling(self, words: Sequence[str]) -> Parsed:
+        """The ruling that some words would make, for a command that takes another."""
+        parsed = self._invoke(words, _Parser(self, join_words(words)))
+        assert isinstance(parsed, Parsed)
+        return parsed
+
+    def _invoke(self, words: Sequence[str], performer: Shell | _Parser) -> object:
+        found = self.catalogue.find(words[0])
+        if performer is self:
+            self.words = words
+        with found.make_context(words[0], list(words[1:]), obj=performer) as context:
+            return found.invoke(context)
+
+    def perform(self, spec: Spec, options: dict[str, Any]) -> int:
+        """Carry out a command whose options typer has parsed, and show the result."""
+        outer_json, self.json = self.json, options.pop("json") or self.json
+        try:
+            note = options.pop("note") if spec.is_ruling else None
+            reply = spec.call(self, options)
+            if isinstance(reply, Command):
+                typed = join_words(self.words)
+                made = self.campaign.rule(reply, note=note, typed=typed, ask=self.ask)
+                reply = Reply(made, lambda: ruling_lines(made))
+            if not isinstance(reply, Reply):
+                return reply if isinstance(reply, int) else 0
+            if self.json:
+                self.say_json(reply.data)
+            else:
+                self.console.say(reply.text())
+            return reply.status
+        finally:
+            self.json = outer_json
+
+    def say_json(self, data: object) -> None:
+        self.console.say([json.dumps(app.as_json(data))])
+
+    def attempt(self, action: Callable[[], object]) -> Outcome:
+        """Turn every way in which a command can fail into a message and an exit status."""
+        try:
+            status = action()
+        except typer.Exit as done:
+            return Outcome(done.exit_code)
+        except Refusal as refusal:
+            return Outcome(1, str(refusal))
+        except typer.TyperException as error:
+            context = getattr(error, "ctx", None)
+            hint = f" See `{context.command_path} --help`." if context else ""
+            return Outcome(error.exit_code, error.format_message() + hint)
+        except (KeyboardInterrupt, typer.Abort):
+            return Outcome(130, "Stopped.")
+        except BrokenPipeError:
+            raise
+        except OSError as error:
+            subject = f"{error.filename}: " if error.filename else ""
+            return Outcome(1, f"{subject}{error.strerror or error}. Check that, and try again.")
+        return Outcome(status if isinstance(status, int) else 0)
+
+    def report(self, outcome: Outcome) -> int:
+        if outcome.error:
+            self.console.warn([outcome.error])
+        return outcome.status
+
+
+@dataclass(frozen=True)
+class _Parser:
+    """Stands in for the shell, and gives a ruling back instead of making it."""
+
+    shell: Shell
+    typed: str
+
+    def perform(self, spec: Spec, options: dict[str, Any]) -> Parsed:
+        if options.pop("json"):
+            raise WrongUsage(f"--json belongs before the inner command, not after `{spec.name}`.")
+        note = options.pop("note", None)
+        made = spec.call(self.shell, options) if spec.is_ruling else None
+        if not isinstance(made, Command):
+            raise WrongUsage(
+                f"`{self.typed}` makes no ruling. Give a command that changes the game."
+            )
+        return Parsed(made, note, self.typed)

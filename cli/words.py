@@ -1,0 +1,48 @@
+"""Lines into words, and words into the clauses of commands such as `round`."""
+
+import re
+from collections.abc import Sequence
+
+from scarbook.app.basics import quoted
+from scarbook.cli.catalogue import WrongUsage
+
+_QUOTES = '"“”„'
+_WORD = re.compile(rf"(?:[{_QUOTES}][^{_QUOTES}]*[{_QUOTES}]|[^\s{_QUOTES}])++")
+_WITHOUT_QUOTES = str.maketrans("", "", _QUOTES)
+
+
+def split_line(line: str) -> list[str]:
+    """Only double quotes, straight or curly, group words. A line starting with # has none."""
+    if line.lstrip().startswith("#"):
+        return []
+    if sum(map(line.count, _QUOTES)) % 2:
+        raise WrongUsage("A double quote is never closed. Add the closing quote.")
+    return [word.translate(_WITHOUT_QUOTES) for word in _WORD.findall(line)]
+
+
+def join_words(words: Sequence[str]) -> str:
+    """A line that reads as these words did."""
+    return " ".join(word if word.split() == [word] else f'"{word}"' for word in words)
+
+
+def clauses(words: Sequence[str]) -> list[list[str]]:
+    """Words split at commas. A comma inside a quoted name stays part of the name."""
+    if len(words) == 1:  # A shell user may have quoted the whole thing.
+        words = split_line(words[0])
+    found: list[list[str]] = [[]]
+    for word in words:
+        pieces = re.split(r"^,|,$" if " " in word else ",", word)
+        for index, piece in enumerate(pieces):
+            found += [[]] if index else []
+            found[-1] += [piece] if piece else []
+    return [clause for clause in found if clause]
+
+
+def is_number(word: str) -> bool:
+    return re.fullmatch(r"-?[0-9]{1,9}", word) is not None
+
+
+def number(word: str, what: str) -> int:
+    if not is_number(word):
+        raise WrongUsage(f"{what} needs a whole number, not {quoted(word)}.")
+    return int(word)

@@ -1,0 +1,28 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from support.gm import Gm
+
+# Property tests are seeded, so that a failure is one that anyone can repeat.
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=list(HealthCheck),
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _own_folder(tmp_path, monkeypatch):
+    """No test sees the developer's campaigns or name."""
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.delenv("SCARBOOK_CAMPAIGN", raising=False)
+    monkeypatch.setenv("SCARBOOK_GM", "GM")
+
+
+@pytest.fixture
+def gm(tmp_path):
+    """A GM with an empty Chopwood campaign."""
+    return Gm.new(tmp_path / "test.scarbook")

@@ -1,0 +1,87 @@
+"""A GM at the command line, in this process."""
+
+import io
+import json
+from dataclasses import dataclass
+from pathlib import Path
+
+from scarbook.app import Campaign
+from scarbook.cli.console import Console
+from scarbook.cli.root import run
+from scarbook.cli.words import split_line
+
+DATA = Path(__file__).parent.parent / "data"
+
+
+@dataclass
+class Result:
+    status: int
+    out: str
+    err: str
+
+
+def scarbook(*words, stdin=""):
+    """Run `scarbook WORDS...` exactly as the entry point does, with no terminal."""
+    data = stdin if isinstance(stdin, bytes) else stdin.encode()
+    out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", newline="") for _ in range(2))
+    console = Console(io.TextIOWrapper(io.BytesIO(data), "utf-8"), out, err)
+    status = run([str(word) for word in words], console)
+    out.flush()
+    err.flush()
+    return Result(status, out.buffer.getvalue().decode(), err.buffer.getvalue().decode())
+
+
+class Gm:
+    """Types lines at one campaign."""
+
+    def __init__(self, location):
+        self.location = str(location)
+
+    @classmethod
+    def new(cls, location, system="chopwood", seed=1):
+        Campaign.create(location, "Test", system=system, seed=seed).close()
+        return cls(location)
+
+    def attempt(self, line, stdin=""):
+        return scarbook("-c", self.location, *split_line(line), stdin=stdin)
+
+    def __call__(self, *lines):
+        """Run lines that must succeed, and give what the last one printed."""
+        for line in lines:
+            result = self.attempt(line)
+            assert result.status == 0, f"{line}\n{result.err}"
+        return result.out
+
+    def json(self, line):
+        """Run a line with --json, which goes straight after the command's name."""
+        words = line.split(" ")
+        name = 2 if words[0] in ("session", "import", "export") else 1
+        return json.loads(self(" ".join([*words[:name], "--json", *words[name:]])))
+
+    def refused(self, line, status=1):
+        """Run a line that must be refused and change nothing, and give the message."""
+        before = self.head()
+        result = self.attempt(line)
+        assert result.status == status, f"{line}\n{result}"
+        assert result.err
+        assert self.head() == before
+        return result.err
+
+    def who(self, name):
+        return self.json(f'status --all "{name}"')["combatants"][0]
+
+    def head(self):
+        with self.open() as campaign, campaign.read() as reader:
+            return reader.head
+
+    def open(self):
+        return Campaign.open(self.location)
+
+
+def contains(actual, expected):
+    """Whether JSON has all the expected values. Lists must match in length and order."""
+    if isinstance(expected, dict):
+        return all(key in actual and contains(actual[key], each) for key, each in expected.items())
+    if isinstance(expected, list):
+        return len(actual) == len(expected) and all(map(contains, actual, expected))
+    return actual == expected

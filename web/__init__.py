@@ -1,0 +1,1 @@
+"""The read-only table view, for a TV and for phones."""
