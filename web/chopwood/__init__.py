@@ -1,0 +1,1 @@
+"""How Chopwood Opera looks on a page."""

@@ -1,0 +1,101 @@
+"""A Chopwood body. A part's marks are a tally: one wound is a slash, and two are a cross."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+from scarbook.app.basics import key_of
+from scarbook.app.chopwood import FighterView
+from scarbook.web.figures import draw
+from scarbook.web.svg import HEIGHT, HURT, INK, LOST, SOUND, WIDTH, Drawing, cross, slash, tag
+
+_STATES = ("whole", "crippled", "destroyed")
+_LOOKS = (SOUND, HURT, LOST)
+_LONGEST_LABEL = 12
+
+
+class _Outline(NamedTuple):
+    path: str
+    marks: tuple[tuple[int, int, int], ...]
+    """Where its wounds are marked, and how large."""
+
+
+_HUMAN = {
+    "head": _Outline("M60 3c9 0 15 6 15 15s-6 17-15 17-15-8-15-17 6-15 15-15z", ((60, 19, 7),)),
+    "torso": _Outline("M45 40h30q7 0 6 7l-4 29 1 13H42l1-13-4-29q-1-7 6-7z", ((60, 63, 11),)),
+    "arms": _Outline(
+        "M22 47c3-9 15-7 13 2l-6 24-6 23c-3 9-16 6-14-3l5-24z"
+        "M98 47c-3-9-15-7-13 2l6 24 6 23c3 9 16 6 14-3l-5-24z",
+        ((22, 70, 6), (98, 70, 6)),
+    ),
+    "legs": _Outline(
+        "M41 94h17l-2 31-2 28q0 4-4 4H35c-5 0-4-6 4-9l0-24z"
+        "M79 94H62l2 31 2 28q0 4 4 4h15c5 0 4-6-4-9l0-24z",
+        ((48, 122, 6), (72, 122, 6)),
+    ),
+}
+
+
+@draw.register
+def _(view: FighterView) -> Drawing:
+    human = sorted(map(key_of, view.parts)) == sorted(_HUMAN)
+    return Drawing(
+        list(_human(view) if human else _creature(view)),
+        ", ".join(f"{part} {_STATES[wounds]}" for part, wounds in view.parts.items()),
+    )
+
+
+def _human(view: FighterView) -> Iterator[Markup]:
+    for part, wounds in view.parts.items():
+        outline = _HUMAN[key_of(part)]
+        shape = tag("path", d=outline.path, stroke_width=2, **_LOOKS[wounds])
+        yield _part(part, wounds, shape, *(_mark(wounds, *spot) for spot in outline.marks))
+
+
+def _creature(view: FighterView) -> Iterator[Markup]:
+    """Any other body is a column of named segments. The lethal ones are pointed, and starred."""
+    pitch = min(40, (HEIGHT - 2) / len(view.parts))
+    half = pitch / 2 - 2.5
+    top = (HEIGHT - pitch * len(view.parts)) / 2
+    for row, (part, wounds) in enumerate(view.parts.items()):
+        y, lethal = top + pitch * (row + 0.5), part in view.lethal_parts
+        left, right = (
+            f"l{side * 9} {side * half:g} {-side * 9} {side * half:g}" for side in (-1, 1)
+        )
+        if not lethal:
+            left, right = (f"a9 {half:g} 0 0 1 0 {side * 2 * half:g}" for side in (-1, 1))
+        path = f"M11 {y - half:g}H{WIDTH - 11}{right}H11{left}z"
+        yield _part(
+            part,
+            wounds,
+            tag("path", d=path, stroke_width=2, **_LOOKS[wounds]),
+            _label(part, lethal, wounds, y),
+            _mark(wounds, WIDTH - 19, y, 6),
+        )
+
+
+def _label(part: str, lethal: bool, wounds: int, y: float) -> Markup:
+    text = part if len(part) <= _LONGEST_LABEL else f"{part[: _LONGEST_LABEL - 1]}…"
+    text += "*" if lethal else ""
+    room = WIDTH - (46 if wounds else 26)
+    # No font can be measured here, so a label that might not fit is told its width.
+    squeezed = len(text) * 11 > room
+    return tag(
+        "text",
+        text,
+        x=13,
+        y=y + 5.5,
+        font_size=16,
+        font_weight=600,
+        fill=INK if wounds == 1 else "currentColor",
+        **({"textLength": room, "lengthAdjust": "spacingAndGlyphs"} if squeezed else {}),
+    )
+
+
+def _mark(wounds: int, x: float, y: float, reach: float) -> Markup:
+    return (slash if wounds == 1 else cross)(x, y, reach) if wounds else Markup()
+
+
+def _part(name: str, wounds: int, *shapes: Markup) -> Markup:
+    return tag("g", *shapes, data_part=name, data_state=_STATES[wounds])

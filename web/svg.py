@@ -1,0 +1,46 @@
+"""What the games' drawings are made of: escaped SVG elements, and the looks of harm."""
+
+from typing import NamedTuple
+
+from markupsafe import Markup
+
+WIDTH, HEIGHT = 120, 160
+
+# Both stand out from white paper and from a dark screen.
+AMBER, RED = "#f0a830", "#e5484d"
+INK = "#1a1410"
+"""For marks on amber, whatever the colour of the page's text."""
+
+Attributes = dict[str, str | float]
+
+SOUND: Attributes = {"fill": "currentColor", "fill_opacity": 0.16, "stroke": "currentColor"}
+HURT: Attributes = {"fill": AMBER, "stroke": "currentColor"}
+LOST: Attributes = {"fill": "none", "stroke": RED, "stroke_dasharray": "2 5"}
+
+
+class Drawing(NamedTuple):
+    shapes: list[Markup]
+    description: str
+    """All that the shapes show, for those who can't see them."""
+
+
+def tag(name: str, /, *children: str, **attributes: str | float) -> Markup:
+    """An element. `stroke_width` is written stroke-width, and `class_` class."""
+    written = Markup().join(
+        Markup(' {}="{}"').format(
+            key.rstrip("_").replace("_", "-"), f"{value:g}" if isinstance(value, float) else value
+        )
+        for key, value in attributes.items()
+    )
+    return Markup("<{0}{1}>{2}</{0}>").format(name, written, Markup().join(children))
+
+
+def slash(x: float, y: float, reach: float, colour: str = INK) -> Markup:
+    path = f"M{x - reach:g} {y + reach:g}L{x + reach:g} {y - reach:g}"
+    return tag("path", d=path, stroke=colour, stroke_width=4)
+
+
+def cross(x: float, y: float, reach: float, colour: str = RED) -> Markup:
+    span = 2 * reach
+    path = f"M{x - reach:g} {y - reach:g}l{span:g} {span:g}m0 {-span:g}l{-span:g} {span:g}"
+    return tag("path", d=path, stroke=colour, stroke_width=4.5, fill="none")
