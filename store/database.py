@@ -7,9 +7,23 @@ from contextlib import contextmanager
 
 from sqlalchemy import Connection, Engine
 from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import TimeoutError as PoolExhausted
 
 from scarbook.domain.errors import Refusal
 from scarbook.store.schema import metadata
+
+PATIENCE_SECONDS = 60
+"""How long to wait for a lock or a connection that someone else has."""
+
+
+class Unconfirmed(Refusal):
+    """The one refusal after which the campaign may have changed: a commit went unanswered."""
+
+    def __init__(self, label: str) -> None:
+        super().__init__(
+            f"The connection to {label} was lost while this was being stored, so it may or may not "
+            "have been. When the server is back, look at `log` before you do it again."
+        )
 
 
 class _Current(threading.local):
@@ -41,11 +55,16 @@ class Database(ABC):
                 current.connection, current.writing = connection, write
                 try:
                     yield connection
-                    connection.commit()
+                    if write:
+                        self.commit(connection)
+                    else:
+                        connection.commit()
                 finally:
                     current.connection = None
         except DBAPIError as error:
             raise self.explain(error) from error
+        except PoolExhausted:
+            raise Refusal(f"{self.label} is busy with too much at once. Try again.") from None
 
     def create_log(self) -> None:
         """Create the log's tables. Doing it under the write lock keeps first opens from racing."""
@@ -55,6 +74,13 @@ class Database(ABC):
 
     def close(self) -> None:
         self.engine.dispose()
+
+    def commit(self, connection: Connection) -> None:
+        """End a writer's transaction. If this returns, the change is stored."""
+        connection.commit()
+
+    def exclude_readers(self, connection: Connection) -> None:  # noqa: B027
+        """Call before dropping tables, for a database whose snapshots don't survive that."""
 
     @abstractmethod
     def begin(self, connection: Connection, *, write: bool) -> None: ...

@@ -1,20 +1,35 @@
 """From where a campaign is said to be, to its database."""
 
 from contextlib import AbstractContextManager
-from os import PathLike
 from pathlib import Path
 
 from scarbook.store.database import Database
 from scarbook.store.sqlite import creating_file, open_file
+from scarbook.store.urls import Location, is_url, parse_url, place_for
 
-Location = str | PathLike[str]
+__all__ = ["Location", "creating_database", "open_database", "place_for"]
 
 
 def open_database(location: Location) -> Database:
     """An existing campaign's database. This never creates one."""
-    return open_file(Path(location).expanduser())
+    if is_url(location):
+        from scarbook.store.postgres import open_schema
+
+        return open_schema(parse_url(location))
+    return open_file(_path(location))
 
 
 def creating_database(location: Location) -> AbstractContextManager[Database]:
     """An empty database to fill. It never overwrites, and a failure leaves nothing behind."""
-    return creating_file(Path(location).expanduser())
+    if is_url(location):
+        from scarbook.store.postgres import creating_schema
+
+        return creating_schema(parse_url(location))
+    return creating_file(_path(location))
+
+
+def _path(location: Location) -> Path:
+    try:
+        return Path(location).expanduser()
+    except RuntimeError:  # ~name is no user's home, so it is a file's name, as in a shell.
+        return Path(location)

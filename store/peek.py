@@ -13,5 +13,5 @@ def peek_system(location: str) -> str | None:
         with closing(sqlite3.connect(address, uri=True, timeout=1)) as connection:
             (state,) = connection.execute("SELECT state FROM events ORDER BY id LIMIT 1").fetchone()
         return str(json.loads(state)["system"])
-    except (sqlite3.Error, OSError, ValueError, LookupError, TypeError):
+    except (sqlite3.Error, OSError, ValueError, LookupError, TypeError, RuntimeError):
         return None

@@ -1,0 +1,152 @@
+"""PostgreSQL URLs, read so that no message can give a password away.
+
+A mistyped URL can have its password anywhere. So one that doesn't fit the grammar is refused
+without quoting any of it, and the driver, whose errors quote freely, is never given a URL.
+"""
+
+import os
+import re
+import unicodedata
+from collections.abc import Iterable
+from dataclasses import dataclass, field, replace
+from urllib.parse import quote, unquote
+
+from scarbook.domain.errors import Refusal
+
+Location = str | os.PathLike[str]
+
+EXAMPLE = "postgresql://USER:PASSWORD@HOST:PORT/DATABASE?campaign=NAME"
+LONGEST_KEY = 54
+"""In bytes: what PostgreSQL's 63 for a schema's name leave after `scarbook_`."""
+
+_PLAINLY_A_PATH = re.compile(r"/(?!/)|[.~\\]|[a-z]:[/\\]", re.IGNORECASE)
+_MEANT_AS_URL = re.compile(r"^\W*postgres(ql)?:|:.*@|(password|pwd)\s*=", re.IGNORECASE | re.DOTALL)
+_SCHEME = re.compile(r"postgres(ql)?(\+psycopg)?://", re.IGNORECASE)
+_AFTER_SCHEME = re.compile(
+    r"""
+    (?: (?P<user>[^:/?]*) (?: : (?P<password>[^/?]*) )? @ )?
+    (?: \[ (?P<ipv6>[0-9a-fA-F:.]+) \] | (?P<host>[^:/?@\[\]]*) ) (?: : (?P<port>[0-9]{1,5}) )?
+    (?: / (?P<dbname>[^/?@]*) )?
+    (?: \? (?P<query>[^@]*) )?
+    """,
+    re.VERBOSE,
+)
+_SECRET = re.compile(r"password|secret|_key$")
+_SPILLED = re.compile(r"[=;?]|:.*@")
+_SHOWN_OPTIONS = ("service", "sslmode")
+
+
+@dataclass(frozen=True)
+class Address:
+    """A database, and perhaps one campaign in it. As a string it is a URL without secrets."""
+
+    parameters: dict[str, str] = field(repr=False)
+    """libpq's connection parameters."""
+    campaign: str | None = None
+    has_options: bool = False
+
+    def of(self, campaign: str | None) -> "Address":
+        return replace(self, campaign=campaign)
+
+    def __str__(self) -> str:
+        user, host, port, database = (
+            quote(self.parameters.get(key, ""), safe=":")
+            for key in ("user", "host", "port", "dbname")
+        )
+        options = {key: self.parameters.get(key) for key in _SHOWN_OPTIONS}
+        options["campaign"] = self.campaign
+        query = "&".join(f"{key}={value}" for key, value in options.items() if value)
+        return (
+            f"postgresql://{user and f'{user}@'}{f'[{host}]' if ':' in host else host}"
+            f"{port and f':{port}'}/{database}{query and f'?{query}'}"
+        )
+
+
+def is_url(location: Location) -> bool:
+    """Whether this is meant as a URL, however badly, and so must not be shown as a path."""
+    text = os.fspath(location)
+    return "://" in text or bool(_MEANT_AS_URL.search(text) and not _PLAINLY_A_PATH.match(text))
+
+
+def parse_url(location: Location) -> Address:
+    text = os.fspath(location).strip()
+    scheme = _SCHEME.match(text)
+    if not scheme:
+        raise Refusal(
+            f"A campaign is a file or a PostgreSQL URL, and this is neither. Write {EXAMPLE}, "
+            "or begin a file's name with ./"
+        )
+    parts = _AFTER_SCHEME.fullmatch(text, scheme.end())
+    if not parts:
+        raise _malformed()
+    given = {key: value for key, value in parts.groupdict().items() if value}
+    for option in filter(None, given.pop("query", "").split("&")):
+        key, equals, value = option.partition("=")
+        if not equals or key in given:
+            raise _malformed()
+        given[key] = value
+    parameters = {key: _decoded(key, value) for key, value in given.items()}
+    if "ipv6" in parameters:
+        parameters["host"] = parameters.pop("ipv6")
+    campaign = parameters.pop("campaign", None)
+    return Address(parameters, None if campaign is None else _checked_key(campaign), "?" in text)
+
+
+def _decoded(key: str, value: str) -> str:
+    text = unquote(value, errors="surrogateescape")
+    if any(unicodedata.category(c) in ("Cc", "Cs") for c in text):
+        raise _malformed()
+    if _SECRET.search(key):
+        return text
+    # After a wrong separator, the password is the tail of some other value.
+    spilled = _SECRET.search(text.lower()) if key == "options" else _SPILLED.search(text)
+    if spilled or (key in ("user", "dbname", "campaign") and ":" in text):
+        raise _malformed()
+    if (
+        key == "host"
+        and ":" in text
+        and not re.fullmatch(r"[0-9a-fA-F.]*(:[0-9a-fA-F.]*){2,}", text)
+    ):
+        raise _malformed()
+    return text
+
+
+def _malformed() -> Refusal:
+    return Refusal(
+        f"That URL can't be read. Write it as {EXAMPLE}. In a password, write @ as %40, / as %2F, "
+        "? as %3F, & as %26 and % as %25, or leave it out and set PGPASSWORD."
+    )
+
+
+def campaign_key(name: str) -> str:
+    """How a URL spells a campaign: "The Marsh" and "the_marsh" are both the-marsh."""
+    letters = unicodedata.normalize("NFC", re.sub("['’]", "", name).casefold())
+    spaced = "".join(c if unicodedata.category(c)[0] in "LMN" else " " for c in letters)
+    return "-".join(spaced.split())
+
+
+def _checked_key(name: str) -> str:
+    key = campaign_key(name)
+    if not 0 < len(key.encode()) <= LONGEST_KEY:
+        raise Refusal(
+            f"The NAME in ?campaign=NAME needs a letter or a digit, and has at most {LONGEST_KEY} "
+            "bytes. Choose another."
+        )
+    return key
+
+
+def place_for(location: Location, name: str) -> Location:
+    """Where a new campaign goes. A URL that picks no campaign gets this one's name."""
+    if not is_url(location) or parse_url(location).campaign:
+        return location
+    key = campaign_key(name).encode()[:LONGEST_KEY].decode(errors="ignore") or "campaign"
+    url = os.fspath(location).strip()
+    return f"{url}{'&' if '?' in url else '?'}campaign={quote(key)}"
+
+
+def refuse_stray_urls(words: Iterable[str]) -> None:
+    """Keep a URL that was typed in the wrong place out of messages, file names and the log."""
+    if any(re.search(r"postgres(ql)?(\+\w+)?:/|://[^\s/:]*:\S+@", w, re.IGNORECASE) for w in words):
+        raise Refusal(
+            "A database URL goes before the command, and nowhere else: `scarbook -c URL COMMAND`."
+        )
