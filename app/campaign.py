@@ -3,27 +3,32 @@
 import getpass
 import os
 import secrets
-from collections.abc import Iterator
-from contextlib import contextmanager
-from typing import Self
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
+from typing import BinaryIO, Self
 
-from scarbook.app import amendments, audit, branches, rulings, undo
+from scarbook.app import amendments, audit, branches, rulings, transfer, undo, verification
 from scarbook.app.amendments import Amendment
+from scarbook.app.asking import asking
 from scarbook.app.audit import AuditEntry
 from scarbook.app.branches import Branch
 from scarbook.app.differences import Difference
 from scarbook.app.reader import Reader
-from scarbook.app.storage import Storage
+from scarbook.app.rosters.preview import RosterPreview, preview_roster
+from scarbook.app.storage import Storage, again_once_mended
 from scarbook.app.transaction import Progress, now
+from scarbook.app.transfer import ExportedLog
 from scarbook.app.undo import Step
+from scarbook.app.verification import Verdict
 from scarbook.app.views import Ruling, Status
 from scarbook.domain.dice import Ask
 from scarbook.domain.errors import Refusal
 from scarbook.domain.game import load_game
-from scarbook.domain.history import FORMAT, CampaignCreated
+from scarbook.domain.history import FORMAT, Action, CampaignCreated
 from scarbook.domain.model import Command
+from scarbook.domain.recruiting import ImportRoster
 from scarbook.domain.text import clean_name
-from scarbook.store.locations import Location, creating_database, open_database
+from scarbook.store.locations import Location, creating_database, open_database, place_for
 from scarbook.store.log import EventLog
 
 
@@ -31,7 +36,8 @@ class Campaign:
     """An open campaign. Get one from `Campaign.open` or `Campaign.create`, and close it after.
 
     Any number of threads and programs may use one campaign at once. A method that raises
-    `Refusal` has changed nothing, and one that returns has stored its change durably.
+    `Refusal` has changed nothing, and one that returns has stored its change durably. The one
+    exception is a server that is lost in the middle of a commit, and that refusal says so.
     """
 
     def __init__(self, storage: Storage, gm: str) -> None:
@@ -71,14 +77,44 @@ class Campaign:
             format=FORMAT,
             name=clean_name(name),
             system=load_game(system).system,
-            seed=secrets.randbits(63) if seed is None else seed,
+            # JSON tools such as jq round any number of more than 53 bits.
+            seed=secrets.randbits(53) if seed is None else seed,
         )
+        location = place_for(location, created.name)
         with creating_database(location) as database, database.transaction(write=True):
             database.create_log()
             EventLog(database).begin(created, now())
-            with Storage(database).unchecked(write=True) as work:
-                work.rebuild()
+            Storage(database).rebuild()
         return cls.open(location, gm=gm)
+
+    @classmethod
+    def import_log(
+        cls,
+        log: BinaryIO,
+        location: Location | Callable[[str], Location],
+        *,
+        gm: str | None = None,
+        progress: Progress | None = None,
+    ) -> Self:
+        """Make a new campaign from an exported log, with the same hashes; it never overwrites.
+
+        `location` may be a function, which is given the campaign's name.
+        """
+        gm = _gm_on_record(gm)
+        place = location if callable(location) else lambda _: location
+        return cls.open(transfer.import_log(log, place, progress), gm=gm)
+
+    @staticmethod
+    @contextmanager
+    def salvage_log(
+        location: Location, *, progress: Progress | None = None
+    ) -> Iterator[ExportedLog]:
+        """The whole rulings that precede any damage, even in a campaign that can't be opened.
+
+        Close this program's other handles on the campaign first.
+        """
+        with closing(open_database(location)) as database:
+            yield transfer.salvage_log(database, progress)
 
     def close(self) -> None:
         self._storage.database.close()
@@ -89,6 +125,7 @@ class Campaign:
     def __exit__(self, *_: object) -> None:
         self.close()
 
+    @again_once_mended
     def rule(
         self,
         command: Command,
@@ -110,11 +147,13 @@ class Campaign:
         with self._storage.reading() as work:
             yield Reader(work, players=players)
 
+    @again_once_mended
     def status(self, who: str | None = None, *, all: bool = False, at: int | None = None) -> Status:
         """Short for the GM's `Reader.status`."""
         with self.read() as reader:
             return reader.status(who, all=all, at=at)
 
+    @again_once_mended
     def undo(self, steps: int = 1, *, anyones: bool = False, head: str | None = None) -> list[Step]:
         """Take back rulings, or whole amendments, latest first.
 
@@ -128,6 +167,7 @@ class Campaign:
                 )
             return undo.undo(work, self.gm, steps, anyones=anyones)
 
+    @again_once_mended
     def redo(self, steps: int = 1) -> list[Step]:
         """Put back what was undone, exactly as it was."""
         with self._storage.writing() as work:
@@ -144,8 +184,7 @@ class Campaign:
         progress: Progress | None = None,
     ) -> Amendment:
         """Preview putting another command in a past ruling's place."""
-        with self._storage.reading() as work:
-            return amendments.preview(work, "amend", ruling, command, note, typed, ask, progress)
+        return self._preview("amend", ruling, command, note, typed, ask, progress)
 
     def insert(
         self,
@@ -158,16 +197,38 @@ class Campaign:
         progress: Progress | None = None,
     ) -> Amendment:
         """Preview adding a forgotten ruling before a past one."""
-        with self._storage.reading() as work:
-            return amendments.preview(work, "insert", before, command, note, typed, ask, progress)
+        return self._preview("insert", before, command, note, typed, ask, progress)
 
     def strike(
         self, ruling: int, *, ask: Ask | None = None, progress: Progress | None = None
     ) -> Amendment:
         """Preview taking a past ruling out."""
-        with self._storage.reading() as work:
-            return amendments.preview(work, "strike", ruling, ask=ask, progress=progress)
+        return self._preview("strike", ruling, None, None, None, ask, progress)
 
+    @again_once_mended
+    def _preview(
+        self,
+        action: Action,
+        ruling: int,
+        command: Command | None,
+        note: str | None,
+        typed: str | None,
+        ask: Ask | None,
+        progress: Progress | None,
+    ) -> Amendment:
+        def attempt(ask: Ask | None) -> Amendment:
+            with self._storage.reading() as work:
+                return amendments.preview(work, action, ruling, command, note, typed, ask, progress)
+
+        return asking(ask, attempt)
+
+    @again_once_mended
+    def preview_roster(self, roster: ImportRoster) -> RosterPreview:
+        """What ruling a roster would do. Nothing is stored."""
+        with self._storage.reading() as work:
+            return preview_roster(work, roster)
+
+    @again_once_mended
     def commit(
         self,
         amendment: Amendment,
@@ -186,25 +247,30 @@ class Campaign:
                 work, self.gm, amendment, reason, branch, drop_conflicts=drop_conflicts
             )
 
+    @again_once_mended
     def branch(self, name: str, *, at: int | None = None) -> Branch:
         """Begin a branch, at the present or just after a ruling, and switch to it."""
         with self._storage.writing() as work:
             return branches.create(work, self.gm, name, at)
 
+    @again_once_mended
     def switch(self, name: str) -> Branch:
         """Make a branch the current one, for everyone who uses the campaign."""
         with self._storage.writing() as work:
             return branches.switch(work, self.gm, name)
 
+    @again_once_mended
     def branches(self) -> list[Branch]:
         with self._storage.reading() as work:
             return branches.branches(work)
 
+    @again_once_mended
     def diff(self, one: str, other: str) -> list[Difference]:
         """How the present of `other` differs from that of `one`. Lives come first."""
         with self._storage.reading() as work:
             return branches.diff(work, one, other)
 
+    @again_once_mended
     def audit(
         self, ruling: int | None = None, *, progress: Progress | None = None
     ) -> list[AuditEntry]:
@@ -214,9 +280,22 @@ class Campaign:
 
     def rebuild(self, *, progress: Progress | None = None) -> int:
         """Make the projections again from the log alone. Gives the number of events in it."""
-        with self._storage.unchecked(write=True) as work:
-            work.rebuild(progress)
-            return work.tip.version
+        return self._storage.rebuild(progress)
+
+    def verify(self, head: str | None = None, *, progress: Progress | None = None) -> Verdict:
+        """Check the whole log, and the projections against a fresh replay. Nothing is mended.
+
+        `head` is a hash from an earlier time, or its first digits, which must be in the chain.
+        """
+        return verification.verify(self._storage, head, progress)
+
+    def backup(self, location: Location, *, progress: Progress | None = None) -> Verdict:
+        """Copy the campaign, even during play, and verify the copy; it never overwrites."""
+        return transfer.backup(self._storage, place_for(location, self.name), progress)
+
+    def export_log(self, *, progress: Progress | None = None) -> ExportedLog:
+        """Every event of every branch, as JSON Lines. A damaged log is refused."""
+        return transfer.export_log(self._storage, progress)
 
 
 def _gm_on_record(gm: str | None) -> str:

@@ -1,18 +1,53 @@
 """Opening a campaign's database, and keeping its projections fit to use."""
 
-from collections.abc import Iterator
+from collections import deque
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import wraps
+from typing import ParamSpec, TypeVar
 
-from sqlalchemy import inspect
+from pydantic import ValidationError
+from sqlalchemy import Connection
 
-from scarbook.app.transaction import Transaction
-from scarbook.domain.errors import Damaged, Refusal
+from scarbook.app.soundness import (
+    check_end,
+    differing_tables,
+    has_shape,
+    last_ruling_is_whole,
+)
+from scarbook.app.transaction import Progress, Transaction
+from scarbook.domain.errors import Harmed, Mended, Misshapen
 from scarbook.projections import projector
 from scarbook.projections.presenter import load_presenter
 from scarbook.store import schema
 from scarbook.store.chain import Tip
 from scarbook.store.database import Database
+from scarbook.store.inspection import Inspection, check_readable
 from scarbook.store.log import EventLog
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def check_is_campaign(connection: Connection, label: str) -> None:
+    if not has_shape(connection, schema.events):
+        raise Harmed(
+            f"{label} is not a Scarbook campaign: it is a database with no log of one",
+            "Check the path, or make one with `init`",
+        )
+
+
+def again_once_mended(action: Callable[P, T]) -> Callable[P, T]:
+    """Run an action a second time if it met damaged projections, which have now been rebuilt."""
+
+    @wraps(action)
+    def attempt(*args: P.args, **kwargs: P.kwargs) -> T:
+        try:
+            return action(*args, **kwargs)
+        except Mended:
+            return action(*args, **kwargs)
+
+    return attempt
 
 
 class Storage:
@@ -23,15 +58,9 @@ class Storage:
         self.log = EventLog(database)
         self._checked: Tip | None = None
         with database.transaction(write=False) as connection:
-            tables = inspect(connection).get_table_names()
-            if schema.events.name not in tables:
-                raise Refusal(
-                    f"{database.label} is not a Scarbook campaign. "
-                    "Check the path, or make one with `init`."
-                )
+            check_is_campaign(connection, database.label)
             self.created = self.log.created()
-        if schema.snapshots.name not in tables:
-            database.create_log()
+        check_readable(self.created)
         self.presenter = load_presenter(self.created.system)
 
     @contextmanager
@@ -42,22 +71,64 @@ class Storage:
 
     @contextmanager
     def writing(self) -> Iterator[Transaction]:
-        with self.unchecked(write=True) as work:
-            if not self._up_to_date(work):
-                work.rebuild()
-            yield work
+        try:
+            with self.unchecked(write=True) as work:
+                if not self._up_to_date(work):
+                    self._mend(work)
+                yield work
+        except (ValidationError, Misshapen):
+            self._suspect()
+            raise
         self._checked = work.tip
 
     @contextmanager
     def reading(self) -> Iterator[Transaction]:
-        with self.unchecked(write=False) as work:
-            if self._up_to_date(work):
-                yield work
-                return
+        try:
+            with self.unchecked(write=False) as work:
+                if self._up_to_date(work):
+                    yield work
+                    return
+        except (ValidationError, Misshapen):
+            self._suspect()
+            raise
         with self.writing():
             pass
         with self.unchecked(write=False) as work:
             yield work
+
+    def rebuild(self, progress: Progress | None = None) -> int:
+        """Make the snapshot and the projections again. Gives the number of events."""
+        with self.unchecked(write=True) as work:
+            self._rebuild(work, progress)
+            return work.tip.version
+
+    def _rebuild(self, work: Transaction, progress: Progress | None = None) -> None:
+        self.database.exclude_readers(work.connection)
+        schema.snapshots.drop(work.connection, checkfirst=True)
+        self.database.create_log()
+        work.rebuild(progress)
+
+    def _mend(self, work: Transaction) -> None:
+        """Rebuild, unless it is the log that is at fault: that would hide the sign of the loss."""
+        self._inspect(work)
+        self._rebuild(work)
+
+    def _inspect(self, work: Transaction) -> Inspection:
+        seen = Inspection()
+        deque(seen.sound(self.log.rows()), maxlen=0)
+        check_end(work, seen.whole)
+        return seen
+
+    def _suspect(self) -> None:
+        """After an error that a damaged table would cause: if one is, rebuild and say so."""
+        self._checked = None
+        with self.unchecked(write=False) as work:
+            history = self._inspect(work).history
+            shaped = has_shape(work.connection, schema.snapshots)
+            if shaped and not differing_tables(work, history, None):
+                return
+        self.rebuild()
+        raise Mended
 
     def _up_to_date(self, work: Transaction) -> bool:
         if work.tip == self._checked:
@@ -65,10 +136,9 @@ class Storage:
         if not projector.are_current(work.connection):
             return False
         last = work.timeline.last()
-        if last and last.revision > work.tip.version:
-            # Rebuilding here would hide the only sign that rulings have been lost.
-            raise Damaged(work.tip.version + 1, f"the log ends before ruling #{last.ruling}")
         if (last.revision if last else 0) != work.history.head.revision:
+            return False
+        if not last_ruling_is_whole(work):
             return False
         self._checked = work.tip
         return True

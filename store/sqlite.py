@@ -6,40 +6,58 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
-from sqlalchemy import Connection, QueuePool, create_engine
+from sqlalchemy import Connection, QueuePool, create_engine, event
 from sqlalchemy.exc import DBAPIError
+from sqlalchemy.pool import ConnectionPoolEntry
 
-from scarbook.domain.errors import Refusal
-from scarbook.store.database import Database
+from scarbook.domain.errors import Harmed, Misshapen, Refusal
+from scarbook.store.database import PATIENCE_SECONDS, Database
 
-PATIENCE_SECONDS = 60
 _CAUSES = {
-    "SQLITE_NOTADB": "is not a Scarbook campaign. Check the path, or make one with `init`",
-    "SQLITE_CORRUPT": "is damaged or cut short. Restore a backup",
-    "SQLITE_FULL": "can't grow, because the disk is full. Free some space and try again",
-    "SQLITE_READONLY": "is read-only. Make it and its folder writable, or play on a copy",
-    "SQLITE_CANTOPEN": "can't be opened. Check that you may use it and its folder",
-    "SQLITE_BUSY": "is being held by another program. Close that, and try again",
+    "FULL": "can't grow, because the disk is full. Free some space and try again",
+    "IOERR": "can't be written or read: its disk is full, over a limit or failing. "
+    "Free some space and try again, or `backup` to another disk",
+    "READONLY": "is read-only. Make it and its folder writable, or play on a copy",
+    "CANTOPEN": "can't be opened. Check that you may use it and its folder",
+    "BUSY": "is being held by another program. Close that, and try again",
 }
+
+
+class _Live(sqlite3.Connection):
+    def close(self) -> None:
+        # SQLite does this only for the last to close, and the one file must be the whole campaign.
+        with suppress(sqlite3.Error):
+            self.execute("PRAGMA wal_checkpoint(PASSIVE)")
+        super().close()
+
+
+class _Frozen(sqlite3.Connection):
+    """Reads a file without the -wal and -shm beside it, which can't be made."""
 
 
 class SqliteDatabase(Database):
     def __init__(self, path: Path, *, label: str | None = None) -> None:
-        self.path = path
-        engine = create_engine("sqlite://", creator=self._connect, poolclass=QueuePool)
+        self.path = path.absolute()
+        self._hindrance = "READONLY"
+        engine = create_engine(
+            "sqlite://", creator=self._connect, poolclass=QueuePool, pool_timeout=PATIENCE_SECONDS
+        )
         super().__init__(engine, label or str(path))
 
     def _connect(self) -> sqlite3.Connection:
-        # With isolation_level=None, sqlite3 leaves BEGIN to us, and DDL stays in the transaction.
-        connection = sqlite3.connect(
-            f"{self.path.absolute().as_uri()}?mode=rw",
-            uri=True,
-            isolation_level=None,
-            timeout=PATIENCE_SECONDS,
-            check_same_thread=False,
-        )
-        connection.execute("PRAGMA synchronous=FULL")
-        return connection
+        # On a read-only file SQLite would leave read-only companions, which outlast a chmod.
+        self._hindrance = "READONLY"
+        if _has_wal(self.path) or os.access(self.path, os.W_OK):
+            try:
+                return _open(f"{self.path.as_uri()}?mode=rw", _Live)
+            except sqlite3.OperationalError as error:
+                if _has_wal(self.path) or _code(error) not in ("READONLY", "CANTOPEN", "IOERR"):
+                    raise
+                if _code(error) == "IOERR":
+                    self._hindrance = "IOERR"
+        if not event.contains(self.engine, "checkin", _discard_frozen):
+            event.listen(self.engine, "checkin", _discard_frozen)
+        return _open(f"{self.path.as_uri()}?immutable=1&mode=ro", _Frozen)
 
     def begin(self, connection: Connection, *, write: bool) -> None:
         connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
@@ -52,14 +70,95 @@ class SqliteDatabase(Database):
             )
 
     def explain(self, error: DBAPIError) -> Refusal:
-        name = getattr(error.orig, "sqlite_errorname", "")
-        cause = _CAUSES.get("_".join(name.split("_")[:2]), f"can't be used: {error.orig}")
+        code = _code(error.orig)
+        if code in ("ERROR", "CONSTRAINT", "MISMATCH"):
+            return Misshapen(f"{self.label} is not as Scarbook made it: {error.orig}")
+        if code == "CORRUPT":
+            return Harmed(f"{self.label} is damaged or cut short")
+        if code == "NOTADB":
+            return Harmed(
+                f"{self.label} is not a Scarbook campaign",
+                "Check the path, or make one with `init`. An exported log needs `import log`, "
+                "and a campaign whose start was overwritten needs `export log --salvage`",
+            )
+        if code == "CANTOPEN" and _has_wal(self.path) and os.access(self.path, os.R_OK):
+            return Refusal(
+                f"{self.label} has rulings in {self.path.name}-wal, which can't be read in a "
+                "read-only folder. Copy both files to a folder that you can write to."
+            )
+        unknown = f"can't be used: {error.orig}. Try again, or restore a backup"
+        cause = _CAUSES.get(self._hindrance if code == "READONLY" else code, unknown)
         return Refusal(f"{self.label} {cause}.")
 
 
+class ScratchDatabase(SqliteDatabase):
+    """A nameless temporary file for one transaction. Not even a kill leaves it behind."""
+
+    def __init__(self) -> None:
+        super().__init__(Path(), label="A scratch file in the folder for temporary files")
+
+    def _connect(self) -> sqlite3.Connection:
+        return _open("", sqlite3.Connection)
+
+
+def _open(address: str, kind: type[sqlite3.Connection]) -> sqlite3.Connection:
+    # With isolation_level=None, sqlite3 leaves BEGIN to us, and DDL stays in the transaction.
+    connection = sqlite3.connect(
+        address,
+        uri=True,
+        isolation_level=None,
+        timeout=PATIENCE_SECONDS,
+        check_same_thread=False,
+        factory=kind,
+    )
+    try:
+        connection.execute("PRAGMA synchronous=FULL")
+    except sqlite3.Error:
+        sqlite3.Connection.close(connection)
+        raise
+    return connection
+
+
+def _discard_frozen(connection: object, entry: ConnectionPoolEntry) -> None:
+    """It would never see a later ruling, nor that the file has become writable."""
+    if isinstance(connection, _Frozen):
+        entry.invalidate()
+
+
+def _code(error: BaseException | None) -> str:
+    """IOERR for SQLITE_IOERR_WRITE. Python's own errors, such as on garbled text, have no name."""
+    return getattr(error, "sqlite_errorname", "SQLITE_ERROR").split("_")[1]
+
+
+def _has_wal(path: Path) -> bool:
+    """Whether there are commits that may not have reached the file itself."""
+    try:
+        return Path(f"{os.path.realpath(path)}-wal").stat().st_size > 0
+    except OSError:
+        return False
+
+
+def check_file(database: Database) -> None:
+    """Have SQLite check its own pages and indexes. A server looks after its own."""
+    if isinstance(database, SqliteDatabase):
+        with database.transaction(write=False) as connection:
+            finding = connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar()
+        if finding != "ok":
+            fault = str(finding).splitlines()[-1]
+            raise Harmed(f"{database.label} is damaged ({fault})")
+
+
 def open_file(path: Path) -> SqliteDatabase:
+    if path.is_dir():
+        raise Refusal(f"{path} is a folder, not a campaign. Name the .scarbook file in it.")
     if not path.is_file():
         raise Refusal(f"There is no campaign at {path}. Check the path, or make one with `init`.")
+    if not path.stat().st_size:
+        # Opening an empty file would also make SQLite delete any -wal beside it.
+        raise Refusal(
+            f"{path} is an empty file, not a Scarbook campaign. "
+            "Restore a backup, or delete it and make one with `init`."
+        )
     return SqliteDatabase(path)
 
 
@@ -67,29 +166,64 @@ def open_file(path: Path) -> SqliteDatabase:
 def creating_file(path: Path) -> Iterator[SqliteDatabase]:
     """Build a campaign beside `path`, and give it that name only once it is whole."""
     taken = Refusal(f"{path} already exists, and is left as it is. Choose another name or folder.")
-    if path.exists():
+    orphan = _has_wal(path)
+    if os.path.lexists(path):
         raise taken
-    draft = path.with_name(f".{os.urandom(6).hex()}.scarbook-draft")
+    if orphan:
+        # SQLite would pour it into the new file, and ruin both.
+        raise Refusal(
+            f"{path}-wal holds the last rulings of a campaign that had this name. "
+            "Move it to that campaign's side or delete it, or choose another name."
+        )
+    draft = path.parent / f".{os.urandom(6).hex()}.scarbook-draft"
     database = SqliteDatabase(draft, label=str(path))
     try:
-        path.parent.mkdir(parents=True, exist_ok=True)
-        draft.touch()
+        with _making(path):
+            path.parent.mkdir(parents=True, exist_ok=True)
+            draft.touch()
+        yield database
+        # A draft has no WAL until now, so no commit can be left behind under the draft's name.
+        database.close()
         with database.engine.connect() as connection:
             connection.exec_driver_sql("PRAGMA journal_mode=WAL")
-        yield database
-        # Closing the last connection checkpoints the WAL, so that the one file is everything.
         database.close()
-        try:
-            path.hardlink_to(draft)
-        except FileExistsError:
-            raise taken from None
-        except OSError:  # A file system without hard links, such as a memory stick's.
-            path.touch(exist_ok=False)
-            draft.replace(path)
+        with _making(path):
+            if not _name(draft, path):
+                raise taken
     except DBAPIError as error:
         raise database.explain(error) from error
     finally:
         database.close()
-        for suffix in ("", "-wal", "-shm"):
+        for suffix in ("", "-journal", "-wal", "-shm"):
             with suppress(OSError):
                 Path(f"{draft}{suffix}").unlink()
+
+
+@contextmanager
+def _making(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise Refusal(
+            f"{path} can't be made: {error.strerror or error}. "
+            "Choose a folder that you can write to, on a disk with room."
+        ) from error
+
+
+def _name(draft: Path, path: Path) -> bool:
+    """Give a draft its name durably, unless that is taken."""
+    try:
+        try:
+            path.hardlink_to(draft)
+        except OSError:  # A file system without hard links, such as a memory stick's.
+            path.touch(exist_ok=False)
+            draft.replace(path)
+    except FileExistsError:
+        return False
+    with suppress(OSError):  # Windows can't open a folder.
+        folder = os.open(path.parent, os.O_RDONLY)
+        try:
+            os.fsync(folder)
+        finally:
+            os.close(folder)
+    return True

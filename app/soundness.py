@@ -1,0 +1,100 @@
+"""Whether the disposable tables, the projections and the snapshot, agree with the log."""
+
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from hashlib import blake2b
+from typing import TypeVar
+
+from sqlalchemy import Connection, Table, func, inspect, or_, select
+from sqlalchemy.exc import DBAPIError, IntegrityError
+
+from scarbook.app.transaction import Progress, Transaction, reported
+from scarbook.domain.errors import Damaged, Harmed, Missing
+from scarbook.domain.history import History, RevisionOpened
+from scarbook.projections import projector, tables
+from scarbook.store import schema, snapshots
+from scarbook.store.chain import Tip
+from scarbook.store.database import Database
+from scarbook.store.log import STREAM
+from scarbook.store.sqlite import ScratchDatabase
+
+T = TypeVar("T")
+
+INCOHERENT = (Missing, ValueError, LookupError, OverflowError, IntegrityError)
+"""What replaying raises on facts that are each valid, but make no sense in that order."""
+REWRITTEN = "The log's hashes hold, but its rulings don't follow from one another: it was rewritten"
+
+
+def has_shape(connection: Connection, table: Table) -> bool:
+    """Whether a table is there with all its columns. Unlike a query, asking can't fail."""
+    inspector = inspect(connection)
+    return inspector.has_table(table.name) and set(table.columns.keys()) <= {
+        column["name"] for column in inspector.get_columns(table.name)
+    }
+
+
+def check_end(work: Transaction, end: Tip) -> None:
+    """Catch what a sound chain can't show: rows outside it, and signs that it once went further."""
+    connection, c = work.connection, schema.events.c
+    astray = or_(c.originator_id != STREAM, c.id != c.originator_version, c.id < 1)
+    if (stray := connection.scalar(select(func.min(c.id)).where(astray))) is not None:
+        raise Damaged(max(1, min(stray, end.version + 1)), "it is out of place")
+    if has_shape(connection, tables.timeline):
+        last = work.timeline.last()
+        if last and isinstance(last.revision, int) and last.revision > end.version:
+            raise Damaged(end.version + 1, f"the log ends before ruling #{last.ruling}")
+
+
+def last_ruling_is_whole(work: Transaction) -> bool:
+    """Whether the log reaches the end of the head's facts, so that it is safe to append to."""
+    revision = work.history.head.revision
+    facts = work.log.event(revision, RevisionOpened)[0].facts if revision else 0
+    return revision + facts <= work.tip.version
+
+
+def snapshot_is_sound(work: Transaction, history: History) -> bool:
+    """Whether every stored snapshot is sealed to this log, and leads to the true aggregate."""
+    if not has_shape(work.connection, schema.snapshots):
+        return False
+    assert work.log.snapshots
+    ours = select(func.count()).where(schema.snapshots.c.topic == snapshots.TOPIC)
+    try:
+        sealed = list(work.log.snapshots.get(STREAM))
+        return len(sealed) == work.connection.scalar(ours) and work.history == history
+    except ValueError:
+        return False
+
+
+def differing_tables(work: Transaction, history: History, progress: Progress | None) -> list[str]:
+    """The projections that are not what a fresh replay into a scratch database makes."""
+    database, everything = work.log.database, tables.metadata.sorted_tables
+    revisions = explained(database, work.log.lineage(history.head.revision))
+    with closing(ScratchDatabase()) as scratch, scratch.transaction(write=True) as fresh:
+        projector.reset(fresh)
+        try:
+            projector.project(fresh, work.presenter, reported(revisions, history.version, progress))
+        except INCOHERENT as error:
+            raise Harmed(REWRITTEN, "Restore a backup") from error
+        expected = [_digest(fresh, table) for table in everything]
+    return [
+        table.name
+        for table, digest in zip(everything, expected, strict=True)
+        if not has_shape(work.connection, table) or _digest(work.connection, table) != digest
+    ]
+
+
+def explained(database: Database, items: Iterable[T]) -> Iterator[T]:
+    """Read one database inside another's transaction, which would take the blame for its errors."""
+    try:
+        yield from items
+    except DBAPIError as error:
+        raise database.explain(error) from error
+
+
+def _digest(connection: Connection, table: Table) -> int:
+    """A sum of the rows' hashes, which needs no sorting and so no common collation."""
+    total = 0
+    with connection.execute(select(table), execution_options={"yield_per": 1000}) as rows:
+        for row in rows:
+            total += int.from_bytes(blake2b(repr(tuple(row)).encode(), digest_size=16).digest())
+    return total

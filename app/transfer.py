@@ -1,0 +1,155 @@
+"""Carrying a whole log out of a campaign, and into a new one: export, import and backup."""
+
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import closing
+from dataclasses import dataclass, field
+from itertools import chain, islice
+from typing import BinaryIO
+
+from scarbook.app.soundness import INCOHERENT, REWRITTEN, check_end, explained
+from scarbook.app.storage import Storage, check_is_campaign
+from scarbook.app.transaction import Progress
+from scarbook.app.verification import Verdict, stage, verify, watched
+from scarbook.domain.errors import Damaged, Harmed, Refusal
+from scarbook.store.chain import Row, Tip, checked
+from scarbook.store.database import Database
+from scarbook.store.inspection import Inspection
+from scarbook.store.json_lines import LogReader, write_lines
+from scarbook.store.locations import Location, creating_database, place_for
+from scarbook.store.log import STREAM
+from scarbook.store.recorder import BATCH, ChainRecorder, StoredRow
+from scarbook.store.sqlite import SqliteDatabase
+from scarbook.store.wreckage import surviving_rows
+
+_BYTES_A_BATCH = 2**23
+
+
+@dataclass(frozen=True)
+class ExportedLog:
+    """A checked log. Iterate over it, while the campaign is open, for its lines with their ends."""
+
+    events: int
+    head: str
+    _rows: Callable[[], Iterator[Row]] = field(repr=False)
+    _progress: Progress | None = field(repr=False)
+
+    def __iter__(self) -> Iterator[str]:
+        rows = watched(checked(islice(self._rows(), self.events)), self.events, self._progress)
+        return write_lines(Tip(self.events, self.head), rows)
+
+
+def export_log(storage: Storage, progress: Progress | None) -> ExportedLog:
+    """The log only grows, so the rows that are written later are the ones checked now."""
+    seen = Inspection()
+    with storage.unchecked(write=False) as work:
+        rows = watched(work.log.recorder.scan(STREAM), work.tip.version, stage(progress, 0, 2))
+        deque(seen.sound(rows), maxlen=0)
+        check_end(work, seen.whole)
+    return ExportedLog(
+        *seen.whole, lambda: storage.log.recorder.scan(STREAM), stage(progress, 1, 2)
+    )
+
+
+def salvage_log(database: Database, progress: Progress | None) -> ExportedLog:
+    """The longest run of whole rulings that can be had from the start of a log."""
+
+    def queried() -> Iterator[Row]:
+        with database.transaction(write=False) as connection:
+            check_is_campaign(connection, database.label)
+        return ChainRecorder(database).scan(STREAM)
+
+    sources = [queried]
+    if isinstance(database, SqliteDatabase):
+        path = database.path
+
+        def carved() -> Iterator[Row]:
+            database.close()  # Closing a plain handle on the file would drop SQLite's locks on it.
+            return surviving_rows(path)
+
+        sources.append(carved)
+    best, faults = None, []
+    for source in sources:
+        seen = Inspection()
+        try:
+            deque(seen.sound(source()), maxlen=0)
+        except Harmed as fault:
+            faults.append(fault)
+        if seen.whole.version > (best.events if best else 0):
+            best = ExportedLog(*seen.whole, source, progress)
+    if best is None:
+        raise Refusal(
+            f"Nothing can be saved from {database.label}: it doesn't hold even the first event of "
+            "a campaign. Check the path, or restore a backup."
+        ) from faults[0]
+    return best
+
+
+def import_log(
+    stream: BinaryIO, place: Callable[[str], Location], progress: Progress | None
+) -> Location:
+    """Make a campaign from an exported log, at the place chosen for its name."""
+    seen = Inspection()
+    with closing(LogReader(stream)) as reader:
+        rows = _read(reader, seen, stage(progress, 0, 2))
+        first = next(rows)
+        location = place_for(place(seen.history.name), seen.history.name)
+        with creating_database(location) as database:
+            try:
+                _fill(database, chain([first], rows), stage(progress, 1, 2))
+            except (Harmed, *INCOHERENT) as error:
+                raise Refusal(
+                    f"{REWRITTEN}. Export it again, or use an older copy. Nothing was made."
+                ) from error
+    return location
+
+
+def _read(reader: LogReader, seen: Inspection, progress: Progress | None) -> Iterator[Row]:
+    try:
+        tip = reader.heading()
+        yield from seen.sound(watched(reader.rows(tip), tip.version, progress))
+    except Refusal as fault:
+        cause = str(fault).removesuffix(".")
+        if isinstance(fault, Damaged):
+            cause = f"event {fault.version} is damaged: {fault.problem}"
+        way_out = "" if ". " in cause else " Export it again, or use an older copy."
+        raise Refusal(
+            f"The log is refused at line {reader.line}: {cause}.{way_out} Nothing was made."
+        ) from fault
+
+
+def backup(storage: Storage, location: Location, progress: Progress | None) -> Verdict:
+    """Copy the log as it is at one moment. The copy gets its name only once it verifies."""
+    seen = Inspection()
+    with creating_database(location) as copy:
+        with storage.unchecked(write=False) as work:
+            rows = watched(work.log.recorder.scan(STREAM), work.tip.version, stage(progress, 0, 3))
+            _fill(copy, seen.sound(explained(storage.database, rows)), stage(progress, 1, 3))
+            check_end(work, seen.whole)
+        verdict = verify(Storage(copy), seen.whole.hash, stage(progress, 2, 3))
+        if not verdict.ok:
+            raise Refusal(
+                f"The copy at {copy.label} did not read back as it was written, so it is not "
+                "kept. Back up to another disk."
+            )
+    return verdict
+
+
+def _fill(database: Database, rows: Iterable[Row], progress: Progress | None) -> None:
+    with database.transaction(write=True):
+        database.create_log()
+        recorder = ChainRecorder(database)
+        for batch in _batches(rows):
+            recorder.insert_events([StoredRow.of(STREAM, row) for row in batch])
+        Storage(database).rebuild(progress)
+
+
+def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
+    batch, size = list[Row](), 0
+    for row in rows:
+        batch.append(row)
+        size += len(row.state)
+        if len(batch) == BATCH or size > _BYTES_A_BATCH:
+            yield batch
+            batch, size = [], 0
+    yield batch

@@ -1,0 +1,108 @@
+"""Reading a log from its start, and trusting none of it."""
+
+from collections.abc import Iterable, Iterator
+
+from scarbook.domain.errors import Damaged, Refusal
+from scarbook.domain.game import SYSTEMS, load_game
+from scarbook.domain.history import (
+    FORMAT,
+    Amended,
+    CampaignCreated,
+    HeadMoved,
+    History,
+    HistoryEvent,
+    RevisionOpened,
+    RulingRevised,
+)
+from scarbook.domain.model import Event
+from scarbook.store.chain import Row, Tip, checked
+from scarbook.store.log import STREAM
+from scarbook.store.mapper import TooNew, decode, decode_command
+
+
+def check_readable(created: CampaignCreated) -> None:
+    """Refuse a campaign whose first event says that it needs a later Scarbook."""
+    if created.format > FORMAT:
+        raise TooNew(f"log format {created.format}, and this one reads up to {FORMAT}")
+    if created.system not in SYSTEMS:
+        raise TooNew(f"an unknown game, {created.system[:80]}")
+
+
+class Inspection:
+    """Checks the chain, the sequence, every event and command, and that each ruling is whole."""
+
+    def __init__(self) -> None:
+        self.whole = Tip()
+        """The end of the last whole ruling, amendment or move. A log may stop only there."""
+        self._history: History | None = None
+        self._is_revision = bytearray([True])
+        self._ruling = 0
+        self._facts_due = 0
+        self._amending = False
+
+    @property
+    def history(self) -> History:
+        """The aggregate at `whole`, made without any snapshot."""
+        assert self._history
+        return self._history.but(version=self.whole.version)
+
+    def sound(self, rows: Iterable[Row]) -> Iterator[Row]:
+        """Pass on the rows, and raise `Damaged` or `TooNew` in place of the first bad one."""
+        for row in checked(rows):
+            event = decode(row)
+            self._is_revision.append(False)
+            if not self._facts_due:
+                self._advance(event, row.version)
+            elif isinstance(event, HistoryEvent):
+                raise self._cut_short(row.version)
+            else:
+                self._facts_due -= 1
+            if not (self._facts_due or self._amending):
+                self.whole = Tip(row.version, row.hash)
+            yield row
+        if self._history is None:
+            raise Damaged(1, "it is missing")
+        if self._facts_due or self._amending:
+            raise self._cut_short(len(self._is_revision))
+
+    def _advance(self, event: Event, version: int) -> None:
+        if self._history is None:
+            self._history = _begin(event)
+            return
+        if isinstance(event, RevisionOpened):
+            self._open(event, version)
+        elif isinstance(event, HeadMoved):
+            self._check_revision(event.head.revision, version)
+        else:
+            raise Damaged(version, "it belongs to no ruling")
+        if self._amending and not isinstance(event, RulingRevised | Amended):
+            raise self._cut_short(version)
+        self._amending = isinstance(event, RulingRevised)
+        self._history = event.advance(self._history, version)
+
+    def _open(self, header: RevisionOpened, version: int) -> None:
+        self._check_revision(header.parent, version)
+        try:
+            decode_command(header.command)
+        except TooNew:
+            raise
+        except (ValueError, LookupError, Refusal) as error:
+            raise Damaged(version, f"its command is not a valid {header.command.topic}") from error
+        self._is_revision[version] = True
+        self._ruling, self._facts_due = header.number, header.facts
+
+    def _check_revision(self, revision: int, version: int) -> None:
+        if not (0 <= revision < version and self._is_revision[revision]):
+            raise Damaged(version, "it points at a ruling that is not in the log")
+
+    def _cut_short(self, version: int) -> Damaged:
+        what = "an amendment" if self._amending else f"ruling #{self._ruling}"
+        return Damaged(version, f"{what} is cut short")
+
+
+def _begin(event: Event) -> History:
+    if not isinstance(event, CampaignCreated):
+        raise Damaged(1, "it doesn't begin a campaign")
+    check_readable(event)
+    load_game(event.system)
+    return History(id=STREAM, version=1, name=event.name, system=event.system, seed=event.seed)
