@@ -44,10 +44,7 @@ def run_script(shell: Shell, lines: Iterable[str | Refusal], *, keep_going: bool
     status = 0
     for number, line in enumerate(lines, start=1):
         outcome = run_line(shell, line)
-        if outcome.error:
-            shell.console.warn([f"Line {number}: {outcome.error}"])
-            if shell.json:
-                shell.say_json({"line": number, "error": outcome.error})
+        report_line(shell, number, outcome)
         if outcome.status:
             status = 1
             if not keep_going or outcome.status == 130:
@@ -55,15 +52,26 @@ def run_script(shell: Shell, lines: Iterable[str | Refusal], *, keep_going: bool
     return status
 
 
+def report_line(shell: Shell, number: int, outcome: Outcome) -> None:
+    if outcome.error:
+        shell.console.warn([f"Line {number}: {outcome.error}"])
+        if shell.json:
+            shell.say_json({"line": number, "error": outcome.error})
+
+
+def command_words(line: str | Refusal) -> list[str]:
+    if isinstance(line, Refusal):
+        raise line
+    words = split_line(line)
+    # A line pasted from the docs, or from a terminal, begins with the program's name.
+    return words[1:] if words[:1] == ["scarbook"] else words
+
+
 def run_line(shell: Shell, line: str | Refusal) -> Outcome:
     words: list[str] = []
 
     def split() -> None:
-        if isinstance(line, Refusal):
-            raise line
-        words.extend(split_line(line))
-        if words[:1] == ["scarbook"]:  # Pasted from the docs, or from a terminal.
-            del words[0]
+        words.extend(command_words(line))
         if words and words[0].lower() in _NOT_IN_A_SCRIPT:
             raise Refusal(f"`{words[0]}` can't be used inside a script. Run it by itself.")
 

@@ -8,6 +8,7 @@ from scarbook.cli.catalogue import WrongUsage
 
 _QUOTES = '"“”„'
 _WORD = re.compile(rf"(?:[{_QUOTES}][^{_QUOTES}]*[{_QUOTES}]|[^\s{_QUOTES}])++")
+_HALF_TYPED = re.compile(rf",|(?:[{_QUOTES}][^{_QUOTES}]*[{_QUOTES}]?|[^\s,{_QUOTES}])++")
 _WITHOUT_QUOTES = str.maketrans("", "", _QUOTES)
 
 
@@ -18,6 +19,15 @@ def split_line(line: str) -> list[str]:
     if sum(map(line.count, _QUOTES)) % 2:
         raise WrongUsage("A double quote is never closed. Add the closing quote.")
     return [word.translate(_WITHOUT_QUOTES) for word in _WORD.findall(line)]
+
+
+def half_typed(line: str) -> tuple[list[str], str, int]:
+    """A line's whole words and commas, then the word that has been begun and its typed length."""
+    found = list(_HALF_TYPED.finditer(line))
+    last = found[-1] if found else None
+    begun = found.pop()[0] if last and last.end() == len(line) and last[0] != "," else ""
+    words = [word[0].translate(_WITHOUT_QUOTES) for word in found]
+    return words, begun.translate(_WITHOUT_QUOTES), len(begun)
 
 
 def join_words(words: Sequence[str]) -> str:

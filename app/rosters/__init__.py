@@ -1,0 +1,1 @@
+"""Reading a roster, as people really save one, into the command that imports it."""

@@ -1,0 +1,36 @@
+"""What importing a roster would do, found without storing it."""
+
+from dataclasses import dataclass
+
+from scarbook.app.rulings import resolve
+from scarbook.app.transaction import Transaction
+from scarbook.app.viewer import Viewer
+from scarbook.domain.dice import RulingDice
+from scarbook.domain.draft import decide, evolve
+from scarbook.domain.recruiting import ImportRoster, RosterImported
+from scarbook.domain.roster import CombatantAdded
+
+
+@dataclass(frozen=True, kw_only=True)
+class RosterPreview:
+    added: tuple[str, ...]
+    kept: tuple[str, ...]
+    """Those who are in the campaign already."""
+    unread: tuple[str, ...]
+    lines: tuple[str, ...]
+
+
+def preview_roster(work: Transaction, roster: ImportRoster) -> RosterPreview:
+    finder, number = work.finder(), work.history.last_ruling + 1
+    dice = RulingDice(work.history.seed, number)
+    facts = decide(finder.world, resolve(roster, finder), number, dice)
+    after = finder.world.fork()
+    evolve(after, facts)
+    viewer, imported = Viewer(work.presenter, after), facts[-1]
+    assert isinstance(imported, RosterImported)
+    return RosterPreview(
+        added=tuple(fact.name for fact in facts if isinstance(fact, CombatantAdded)),
+        kept=tuple(map(viewer.who, imported.kept)),
+        unread=imported.unread,
+        lines=viewer.lines(facts),
+    )

@@ -1,0 +1,63 @@
+"""TOML: a table for each combatant, in a list or under their name."""
+
+import re
+import tomllib
+from collections.abc import Iterator
+from typing import Any
+
+from scarbook.app.rosters.sheet import Row, Sheet
+from scarbook.domain.columns import NAME
+from scarbook.domain.errors import Refusal
+from scarbook.domain.wording import quoted
+
+_TABLE = re.compile(r"^[ \t]*\[[^\n]{1,200}\][ \t]*(?:#.*)?$", re.MULTILINE)
+_PAIR = re.compile(r"^[ \t]*[\w\"' -]{1,80}=[ \t]*[\"'\[]", re.MULTILINE)
+
+
+def looks_like_toml(text: str) -> bool:
+    return bool(_PAIR.search(text[:10_000]) and _TABLE.search(text[:10_000]))
+
+
+def read_toml(text: str, sheet: Sheet) -> None:
+    sheet.unit = "Entry"
+    sheet.check_size(len(_TABLE.findall(text)) - 1)  # Parsing 10 MB takes many seconds.
+    try:
+        entries = list(_entries(tomllib.loads(text), None, sheet))
+    except (ValueError, RecursionError) as error:
+        problem = error if isinstance(error, tomllib.TOMLDecodeError) else "a value is too large"
+        raise Refusal(f"{sheet.source} is not valid TOML: {problem}. Mend that.") from None
+    for number, entry in enumerate(entries, start=1):
+        row = sheet.new_row(number)
+        for key, value in entry.items():
+            _read_value(key, value, row, sheet)
+
+
+def _entries(table: dict[str, Any], title: str | None, sheet: Sheet) -> Iterator[dict[str, Any]]:
+    """The combatants in a table, which may be one, or may hold others at any depth."""
+    inner = {key: value for key, value in table.items() if _tables(value) and not sheet.column(key)}
+    named = any(sheet.column(key) is NAME for key in table)
+    if not inner and (named or title):
+        yield table if named else {"name": title, **table}
+        return
+    for key, value in table.items():
+        if key not in inner:
+            sheet.pass_over(f"the key {quoted(key)}, which belongs to no combatant.")
+        elif isinstance(value, list):
+            yield from value
+        else:
+            yield from _entries(value, key, sheet)
+
+
+def _tables(value: object) -> bool:
+    items = value if isinstance(value, list) and value else [value]
+    return all(isinstance(item, dict) for item in items)
+
+
+def _read_value(key: str, value: object, row: Row, sheet: Sheet) -> None:
+    items = value if isinstance(value, list) else [value]
+    if not (column := sheet.column(key)):
+        sheet.unknown_column(key)
+    elif all(isinstance(item, str | int | float) for item in items):
+        row.cells.append((column, "\n".join(map(str, items))))
+    else:
+        sheet.fault(row.number, column.name, "Give text in quotes, a number, or a list of those.")

@@ -1,0 +1,33 @@
+"""The prompt for live play."""
+
+from typing import Annotated, Literal
+
+import typer
+
+from scarbook.cli.catalogue import Section, command
+from scarbook.cli.shell import Shell
+
+
+@command("play", Section.CAMPAIGN, "play --dice physical")
+def play(
+    shell: Shell,
+    dice: Annotated[
+        Literal["physical", "auto"],
+        typer.Option(metavar="physical|auto", help="Ask for each die, or roll them."),
+    ] = "auto",
+) -> int:
+    """Open a prompt for the table: the same commands, without `scarbook`.
+
+    Tab completes commands, names, parts and gear, and `help` lists the commands and their
+    aliases. After `dice physical` it asks for each die when it is needed, and Enter rolls it.
+    """
+    shell.campaign.status()  # A campaign that can't be read is refused before the first line.
+    if shell.console.interactive:
+        from scarbook.cli.prompt.terminal import Terminal
+
+        Terminal(shell, physical=dice == "physical").play()
+    else:
+        from scarbook.cli.prompt.sitting import play_piped
+
+        play_piped(shell, physical=dice == "physical")
+    return 0

@@ -1,0 +1,44 @@
+"""Completion as prompt_toolkit asks for it, with the prompt's own commands and aliases."""
+
+import re
+from collections.abc import Iterator
+
+from prompt_toolkit import completion
+from prompt_toolkit.document import Document
+
+from scarbook.cli.console import harmless
+from scarbook.cli.prompt.completion import Completion, fitting
+from scarbook.cli.prompt.scene import Scene
+from scarbook.cli.prompt.sitting import DICE, NOT_AT_THE_PROMPT, OWN_COMMANDS, Sitting
+from scarbook.cli.prompt.vocabulary import Choice, plain
+from scarbook.cli.words import half_typed
+
+
+class Completer(completion.Completer):
+    def __init__(self, sitting: Sitting, scene: Scene) -> None:
+        self._sitting = sitting
+        self._scene = scene
+
+    def get_completions(
+        self, document: Document, complete_event: completion.CompleteEvent
+    ) -> Iterator[completion.Completion]:
+        words, begun, length = half_typed(document.current_line_before_cursor)
+        for word, hint in self._choices(self._sitting.expanded(words), begun):
+            text = f'"{word}"' if re.search(r"[\s,]", word) else word
+            # A space follows, so that the next word can be typed at once.
+            ending = "" if word.endswith("/") or document.text_after_cursor else " "
+            yield completion.Completion(
+                text + ending, -length, harmless(word), harmless(" ".join(hint.split()))
+            )
+
+    def _choices(self, words: list[str], begun: str) -> list[Choice]:
+        if words == ["dice"]:
+            return fitting(plain(*DICE), begun)
+        words = words[1:] if words[:1] == ["help"] else words
+        found = Completion(self._scene, files=True).choices(words, begun)
+        if words:
+            return found
+        own = [Choice(name, meaning) for name, meaning in OWN_COMMANDS.items()]
+        return fitting(
+            [*(each for each in found if each.word not in NOT_AT_THE_PROMPT), *own], begun
+        )

@@ -1,0 +1,52 @@
+"""The campaign as the prompt last saw it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from scarbook.app import Refusal
+
+if TYPE_CHECKING:
+    from scarbook.app import CombatantView, Status
+    from scarbook.cli.shell import Shell
+
+
+class Scene:
+    """Loads those in play again only when the log's head has moved, by anyone's hand."""
+
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
+        self._head: str | None = None
+        self._status: Status | None = None
+
+    def refresh(self) -> bool:
+        """Catch up with the campaign, and tell whether it had changed."""
+        with self.shell.campaign.read() as reader:
+            if reader.head == self._head:
+                return False
+            self._status, self._head = reader.status(), reader.head
+        return True
+
+    @property
+    def status(self) -> Status:
+        if self._status is None:
+            self.refresh()
+        assert self._status
+        return self._status
+
+    @property
+    def last_ruling(self) -> int:
+        """The number of the last ruling that stood, as of the last refresh."""
+        return (self._status and self._status.ruling) or 0
+
+    def everyone(self) -> list[CombatantView]:
+        """Templates, the dead and the retired too. The dead pile up, so this is never kept."""
+        status = self.shell.campaign.status(all=True)
+        return [*status.templates, *status.combatants]
+
+    def find(self, typed: str) -> CombatantView | None:
+        """Whom a name means, as a ruling would take it, if anyone."""
+        try:
+            return self.shell.campaign.status(typed).combatants[0]
+        except Refusal:
+            return None

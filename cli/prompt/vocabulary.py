@@ -1,0 +1,149 @@
+"""The seam between the prompt and a game: its aliases, and what may be typed where.
+
+A game's folder has a `vocabulary.py` that holds its `VOCABULARY`.
+"""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from importlib import import_module
+from typing import TYPE_CHECKING, NamedTuple
+
+from scarbook.app.basics import key_of
+
+if TYPE_CHECKING:
+    from scarbook.app import CombatantView
+    from scarbook.cli.prompt.scene import Scene
+
+
+class Choice(NamedTuple):
+    """A word that may come next, and a hint to show beside it."""
+
+    word: str
+    hint: str = ""
+
+
+Source = Callable[["Scene", Sequence[str]], Iterable[Choice]]
+"""What may follow a command's arguments so far. Options are left out, and a comma is a word."""
+
+
+def _any_wound_kills(who: CombatantView) -> str | None:
+    return who.name if who.near_death else None
+
+
+@dataclass(frozen=True)
+class Vocabulary:
+    aliases: Mapping[str, str] = field(default_factory=dict)
+    slots: Mapping[str, Source] = field(default_factory=dict)
+    """By the placeholder in a command's help: "WHO", "PART"."""
+    phrases: Mapping[str, Source] = field(default_factory=dict)
+    """By command, where its placeholders don't say enough."""
+    at_risk: Callable[[CombatantView], str | None] = _any_wound_kills
+    """How the status line names someone whom one wound can kill. None for anyone else."""
+
+
+def named(name: str, hint: str = "") -> Choice:
+    """A name as one word that matches it exactly, and needs no quotes in any shell."""
+    word = "-".join(filter(None, map(key_of, re.split(r"[\s-]+", name))))
+    return Choice(re.sub(r"-(?=\d)", "", word), hint)
+
+
+def plain(*words: str) -> list[Choice]:
+    return [Choice(word) for word in words]
+
+
+def last_clause(words: Sequence[str]) -> list[str]:
+    commas = [place for place, word in enumerate(words) if word == ","]
+    return list(words[commas[-1] + 1 :] if commas else words)
+
+
+def _people(combatants: Iterable[CombatantView]) -> list[Choice]:
+    return [named(each.name, each.name) for each in combatants]
+
+
+def in_play(scene: Scene, words: Sequence[str]) -> list[Choice]:
+    """Those in the open fight come first."""
+    fight = scene.status.fight
+    fighting = {each.id for side in fight.sides for each in side.members} if fight else set()
+    return _people(sorted(scene.status.combatants, key=lambda each: each.id not in fighting))
+
+
+def _anyone(wanted: Callable[[CombatantView], bool]) -> Source:
+    return lambda scene, words: _people(filter(wanted, scene.everyone()))
+
+
+def armour_of(scene: Scene, typed: str) -> list[Choice]:
+    who = scene.find(typed)
+    return [named(piece.name, piece.description) for piece in who.armour] if who else []
+
+
+def _gear(scene: Scene, words: Sequence[str]) -> list[Choice]:
+    return armour_of(scene, words[0]) if words else []
+
+
+def _fights(scene: Scene, words: Sequence[str]) -> list[Choice]:
+    with scene.shell.campaign.read() as reader:
+        return [named(each.name, each.state) for each in reversed(reader.fights())]
+
+
+def _branches(scene: Scene, words: Sequence[str]) -> list[Choice]:
+    return [named(each.name) for each in scene.shell.campaign.branches()]
+
+
+def _rulings(scene: Scene, words: Sequence[str]) -> list[Choice]:
+    with scene.shell.campaign.read() as reader:
+        latest = list(reader.log(last=20))
+    return [Choice(str(each.ruling), each.typed or "") for each in reversed(latest)]
+
+
+def _sides(scene: Scene, words: Sequence[str]) -> list[Choice]:
+    versus = plain("vs") if len(words) > 1 and "vs" not in words else []
+    return [*(each for each in in_play(scene, words) if words and each.word not in words), *versus]
+
+
+def _house_rule(scene: Scene, words: Sequence[str]) -> list[Choice]:
+    with scene.shell.campaign.read() as reader:
+        rules = reader.house_rules()
+    if not words:
+        return [Choice(rule.name, rule.meaning) for rule in rules]
+    choices = next((rule.choices for rule in rules if [rule.name] == list(words)), "")
+    return plain(*(each for each in re.split(r",? or |, ", choices) if each.isalpha()))
+
+
+_SHARED = Vocabulary(
+    aliases={"s": "status", "u": "undo", "f": "fight", "n": "note", "l": "log --last 5"},
+    slots={
+        "WHO": in_play,
+        "TO_WHOM": in_play,
+        "ALLY": in_play,
+        "TARGET": in_play,
+        "--like": _anyone(lambda who: who.template or who.alive),
+        "GEAR": _gear,
+        "FIGHT": _fights,
+        "--fight": _fights,
+        "BRANCH": _branches,
+        "RULING": _rulings,
+    },
+    phrases={
+        "fight": _sides,
+        "rule": _house_rule,
+        "switch": _branches,
+        "revive": _anyone(lambda who: not who.alive),
+        "unretire": _anyone(lambda who: who.retired),
+    },
+)
+
+
+def load_vocabulary(system: str | None) -> Vocabulary:
+    """The shared words, and over them the game's own."""
+    if system is None:
+        return _SHARED
+    own: Vocabulary = import_module(f"scarbook.cli.{system}.vocabulary").VOCABULARY
+    return Vocabulary(
+        aliases={**_SHARED.aliases, **own.aliases},
+        slots={**_SHARED.slots, **own.slots},
+        phrases={**_SHARED.phrases, **own.phrases},
+        at_risk=own.at_risk,
+    )
