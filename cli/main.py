@@ -6,9 +6,13 @@ import os
 import sys
 
 
-def main() -> None:
-    # Start-up is mostly imports, which make many objects and no garbage.
+def collect_garbage_seldom() -> None:
+    """Importing and replaying make many objects and few cycles, so collections find little."""
     gc.set_threshold(200_000)
+
+
+def main() -> None:
+    collect_garbage_seldom()
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Redirected output is UTF-8 everywhere, as on Windows it otherwise would not be.

@@ -1,0 +1,1 @@
+"""Scarbook's benchmarks. `python -m benchmarks --help` says how to run them."""
