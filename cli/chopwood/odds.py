@@ -1,0 +1,119 @@
+"""The odds of a duel, a round or a hit."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from scarbook.app.basics import listed
+from scarbook.cli import odds as shared
+from scarbook.cli.catalogue import Section, command
+from scarbook.cli.chopwood.attacks import WORDS
+from scarbook.cli.console import Console, Line, Styled
+from scarbook.cli.odds import indented, percent
+from scarbook.cli.shell import Reply, Shell
+from scarbook.cli.words import clauses, is_number
+
+if TYPE_CHECKING:
+    from scarbook.app.chopwood_odds import Advice, HitOdds, RoundOdds
+
+# Where the part stands in each command's clauses.
+_PLACE_OF_PART = {"duel": 1, "round": 2, "hit": 1}
+
+
+@command("odds", Section.READING, "odds duel mara head, thug1 torso", wraps=True)
+def odds(
+    shell: Shell,
+    words: Annotated[list[str], typer.Argument(metavar="COMMAND... | DIE DIE", show_default=False)],
+) -> Reply:
+    """Show the odds of a duel, a round or a hit, and where best to aim.
+
+    They are for the combatants as they stand, and nothing is stored. A die that you type stays
+    fixed, and a part that you leave out is the best one: `odds duel mara, thug1`.
+
+    `odds d4 d20` compares two Fight Dice, and needs no campaign.
+    """
+    from scarbook.app.chopwood_odds import HitOdds, RoundOdds
+
+    words = shared.question(shell, words)
+    if shared.is_about_dice(words):
+        return shared.dice_reply(words)
+    found = shared.ask(shell, _with_parts(words))
+    assert isinstance(found, HitOdds)
+    if isinstance(found, RoundOdds):
+        return Reply(found, lambda: _round_lines(shell.console, found))
+    return Reply(found, lambda: _blow_lines(shell.console, found))
+
+
+def _with_parts(words: Sequence[str]) -> Sequence[str]:
+    """The command, with a stand-in for each part that was left out."""
+    from scarbook.app.chopwood_odds import BEST_PART
+
+    name, *rest = words
+    if name.lower() not in _PLACE_OF_PART or any(word.startswith("--") for word in rest):
+        return words
+    place = _PLACE_OF_PART[name.lower()]
+    # A lone word may be a name with a space in it, which `clauses` would split.
+    found = [rest] if name.lower() == "hit" else clauses(rest)
+    if name.lower() == "duel" and list(map(len, found)) == [2]:
+        found = [[who] for who in found[0]]
+    filled: list[str] = []
+    for clause in found:
+        after = clause[place:]
+        if len(clause) >= place and (not after or is_number(after[0]) or after[0].lower() in WORDS):
+            clause = [*clause[:place], BEST_PART, *after]
+        filled += [",", *clause] if filled else clause
+    return [name, *filled]
+
+
+def _blow_lines(console: Console, odds: HitOdds) -> Iterator[Line]:
+    yield from shared.opening_lines(odds)
+    yield from shared.fate_lines(odds)
+    for advice in odds.aims:
+        how = "" if advice.exact else f" ({advice.trials} simulated kills a part)"
+        yield Styled(f"Best aim at {_target(advice)}: {listed(advice.best, 'or')}{how}.", bold=True)
+        cells = (
+            (
+                each.part,
+                percent(each.wounds),
+                percent(each.kills),
+                ", then ".join((f"{float(each.hits_to_kill):.1f}", *each.then)),
+            )
+            for each in advice.parts
+        )
+        headers = "Part", "A hit wounds", "A hit kills", "Mean hits to kill"
+        yield from indented(console.table(headers, cells))
+    yield from shared.closing_lines(odds, "To the death", "exchanges")
+
+
+def _round_lines(console: Console, odds: RoundOdds) -> Iterator[Line]:
+    yield from shared.opening_lines(odds)
+    best = {advice.target: advice for advice in reversed(odds.aims)}
+    fighters = []
+    for fate in odds.combatants:
+        unhurt = fate.outcomes.get("unhurt", 0 * fate.dies)
+        wounded = sum(chance for what, chance in fate.outcomes.items() if "wound" in what)
+        aim = _in_brief(best[fate.name]) if fate.name in best else ""
+        fighters.append((fate.name, *map(percent, (unhurt, wounded, fate.dies)), aim))
+    yield ""
+    yield from console.table(("Who", "Unhurt", "Wounded", "Dies", "Best aim at them"), fighters)
+    ends = [e for e in odds.attacks[0].outcomes if any(each.outcomes[e] for each in odds.attacks)]
+    attacks = (
+        (f"{each.who} at {each.target}'s {each.part}", *(percent(each.outcomes[e]) for e in ends))
+        for each in odds.attacks
+    )
+    yield ""
+    yield from console.table(("Attack", *map(str.capitalize, ends)), attacks)
+    yield from odds.notes
+
+
+def _target(advice: Advice) -> str:
+    manner = " with no save" if advice.no_save else ", striking through" if advice.through else ""
+    return advice.target + manner
+
+
+def _in_brief(advice: Advice) -> str:
+    hits = f"{'' if advice.exact else 'about '}{float(advice.parts[0].hits_to_kill):.1f}"
+    return f"{listed(advice.best, 'or')} ({hits} hits to kill)"

@@ -1,0 +1,207 @@
+"""The odds of a duel, a round and a hit, in words."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+from scarbook.domain.chances import Chance, Facts, Survey, rehearse, survey
+from scarbook.domain.chopwood.armour import ArmourDestroyed, ArmourHit
+from scarbook.domain.chopwood.attrition import SETTLED_DICE
+from scarbook.domain.chopwood.big_fight import AttackFailed, Round, RoundDeclared
+from scarbook.domain.chopwood.duel import Duel
+from scarbook.domain.chopwood.hits import Hit
+from scarbook.domain.chopwood.instinct import InstinctSpent
+from scarbook.domain.chopwood.odds import exchange, survey_duel, survey_round
+from scarbook.domain.chopwood.state import Attack, Fighter
+from scarbook.domain.chopwood.wounds import WoundTaken
+from scarbook.domain.finder import Finder
+from scarbook.domain.race import Exchange
+from scarbook.domain.roster import Died
+from scarbook.domain.wording import counted
+from scarbook.projections.chopwood.aiming import Advice, Aiming
+from scarbook.projections.odds import Fate, Odds, never, precision, reckon
+
+_ATTACK_ENDS = ("wounds", "stopped", "cancelled", "outrolled", "wasted")
+_FAILURES = {
+    "attacker_died": "cancelled",
+    "limb_wounded": "cancelled",
+    "outrolled": "outrolled",
+    "target_died": "wasted",
+    "part_destroyed": "wasted",
+}
+_DIES = "dies"
+
+
+@dataclass(frozen=True, kw_only=True)
+class RollOdds:
+    """The first roller's chance to win outright, to tie, and so to land a hit (C6)."""
+
+    win: Chance
+    tie: Chance
+    hit: Chance
+
+
+@dataclass(frozen=True, kw_only=True)
+class HitOdds(Odds):
+    aims: tuple[Advice, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class DuelOdds(HitOdds, RollOdds):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class AttackOdds:
+    who: str
+    target: str
+    part: str
+    outcomes: dict[str, Chance]
+
+
+@dataclass(frozen=True, kw_only=True)
+class RoundOdds(HitOdds):
+    attacks: tuple[AttackOdds, ...]
+
+
+def roll_odds(rolls: Exchange) -> RollOdds:
+    return RollOdds(win=rolls.first, tie=rolls.both, hit=rolls.first + rolls.both)
+
+
+@reckon.register
+def _(duel: Duel, finder: Finder) -> DuelOdds:
+    world, aiming = finder.world, Aiming(finder, targets=2)
+    first, second = (
+        aiming.aimed(duel.first, duel.second.who),
+        aiming.aimed(duel.second, duel.first.who),
+    )
+    duel = Duel(first=first, second=second).resolve(finder)
+    first, second = duel.first, duel.second
+    one, other = world.get(Fighter, first.who), world.get(Fighter, second.who)
+    endings = survey_duel(world, duel)
+    rolls = exchange(duel, endings)
+    outcomes = {
+        f"{one.name} wins the roll": rolls.first,
+        "A tie, and both hit": rolls.both,
+        f"{other.name} wins the roll": rolls.second,
+    }
+    return DuelOdds(
+        **precision(endings.trials),
+        **vars(roll_odds(rolls)),
+        question=f"{_roller(one, first)} aims at the {first.part}, "
+        f"and {_roller(other, second)} at the {second.part}.",
+        outcomes={outcome: chance for outcome, chance in outcomes.items() if chance},
+        combatants=(_fate_of_one_hit(one, endings), _fate_of_one_hit(other, endings)),
+        aims=aiming.advice([(other, first), (one, second)]),
+        to_the_finish=aiming.to_the_death(duel),
+        notes=aiming.notes,
+    )
+
+
+@reckon.register
+def _(hit: Hit, finder: Finder) -> HitOdds:
+    aiming = Aiming(finder, targets=1)
+    hit = aiming.aimed(hit, hit.target).resolve(finder)
+    target, endings = finder.world.get(Fighter, hit.target), survey(finder.world, hit, SETTLED_DICE)
+    found = endings.chances(lambda facts: [WoundTaken in map(type, facts)])
+    words = {False: "It is stopped", True: "It wounds"}
+    return HitOdds(
+        **precision(endings.trials),
+        question=f"A hit to {target.name}'s {hit.part}.",
+        outcomes={words[wounds]: found[wounds] for wounds in sorted(found)},
+        combatants=(_fate_of_one_hit(target, endings),),
+        aims=aiming.advice([(target, hit)]),
+        notes=aiming.notes,
+    )
+
+
+@reckon.register
+def _(round: Round, finder: Finder) -> RoundOdds:
+    world, aiming = finder.world, Aiming(finder, targets=len(round.attacks))
+    round = Round(attacks=tuple(aiming.aimed(a, a.target) for a in round.attacks)).resolve(finder)
+    facts = rehearse(world, round)
+    attacks = round.attacks or next(f.attacks for f in facts if isinstance(f, RoundDeclared))
+    involved = {who for attack in attacks for who in (attack.who, attack.target)}
+    fighters = sorted((world.get(Fighter, who) for who in involved), key=lambda each: each.order)
+    named = {fighter.id: fighter for fighter in fighters}
+    endings = survey_round(world, attacks)
+    ends = endings.chances(lambda facts: _attack_ends(attacks, facts))
+    deaths = endings.chances(lambda facts: [sum(isinstance(fact, Died) for fact in facts)])
+    return RoundOdds(
+        **precision(endings.trials),
+        question=f"A round of {counted(len(attacks), 'attack')}"
+        + ("." if round.attacks else ", as in the last one."),
+        outcomes={_deaths(count): deaths[count] for count in sorted(deaths)},
+        combatants=_fates_of_a_round(fighters, endings),
+        attacks=tuple(
+            AttackOdds(
+                who=named[attack.who].name,
+                target=named[attack.target].name,
+                part=attack.part,
+                outcomes={
+                    e: ends.get((attack.who, e), never(endings.trials)) for e in _ATTACK_ENDS
+                },
+            )
+            for attack in attacks
+        ),
+        aims=aiming.advice([(named[attack.target], attack) for attack in attacks]),
+        notes=aiming.notes,
+    )
+
+
+def _roller(fighter: Fighter, attack: Attack) -> str:
+    modifier = f"{attack.modifier:+}" if attack.modifier else ""
+    rolled = "" if attack.roll is None else f", rolled {attack.roll}"
+    return f"{fighter.name} (d{fighter.die}{modifier}{rolled})"
+
+
+def _deaths(count: int) -> str:
+    return f"{count} die" if count > 1 else ("No one dies", "1 dies")[count]
+
+
+def _fate_of_one_hit(fighter: Fighter, endings: Survey) -> Fate:
+    def outcome(facts: Facts) -> list[tuple[int, str]]:
+        """The words, after a number that puts the graver last."""
+        own = {type(fact): fact for fact in facts if getattr(fact, "who", None) == fighter.id}
+        if Died in own:
+            return [(4, _DIES)]
+        if isinstance(wound := own.get(WoundTaken), WoundTaken):
+            return [(3, f"{wound.part} {'destroyed' if wound.wounds > 1 else 'crippled'}")]
+        if InstinctSpent in own:
+            return [(2, "saved by Death Instinct")]
+        if isinstance(dent := own.get(ArmourHit), ArmourHit):
+            return [(1, f"saved by {dent.name}" + ", which breaks" * (ArmourDestroyed in own))]
+        return [(0, "not hit")]
+
+    found = sorted(endings.chances(outcome).items())
+    return _fate(fighter, {words: chance for (_, words), chance in found}, endings)
+
+
+def _fates_of_a_round(fighters: Sequence[Fighter], endings: Survey) -> tuple[Fate, ...]:
+    def harm(facts: Facts) -> Iterator[tuple[str, bool, int]]:
+        wounds = Counter(fact.who for fact in facts if isinstance(fact, WoundTaken))
+        dead = {fact.who for fact in facts if isinstance(fact, Died)}
+        for fighter in fighters:
+            yield (
+                (fighter.id, True, 0)
+                if fighter.id in dead
+                else (fighter.id, False, wounds[fighter.id])
+            )
+
+    outcomes: dict[str, dict[str, Chance]] = {fighter.id: {} for fighter in fighters}
+    for (who, dies, wounds), chance in sorted(endings.chances(harm).items()):
+        outcomes[who][_DIES if dies else counted(wounds, "wound") if wounds else "unhurt"] = chance
+    return tuple(_fate(fighter, outcomes[fighter.id], endings) for fighter in fighters)
+
+
+def _fate(fighter: Fighter, outcomes: dict[str, Chance], endings: Survey) -> Fate:
+    dies = outcomes.get(_DIES, never(endings.trials))
+    return Fate(name=fighter.name, dies=dies, outcomes=outcomes)
+
+
+def _attack_ends(attacks: Sequence[Attack], facts: Facts) -> Iterator[tuple[str, str]]:
+    ends = {fact.who: _FAILURES[fact.reason] for fact in facts if isinstance(fact, AttackFailed)}
+    ends |= {
+        fact.roller: "wounds" for fact in facts if isinstance(fact, WoundTaken) and fact.roller
+    }
+    return ((attack.who, ends.get(attack.who, "stopped")) for attack in attacks)

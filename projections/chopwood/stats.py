@@ -1,0 +1,32 @@
+"""What Chopwood's facts count for in the statistics."""
+
+from collections.abc import Iterable, Sequence
+
+from scarbook.domain.chopwood.armour import SaveRolled
+from scarbook.domain.chopwood.attacks import FightDieRolled
+from scarbook.domain.chopwood.hits import HitLanded
+from scarbook.domain.chopwood.instinct import InstinctRolled
+from scarbook.domain.model import Event
+from scarbook.projections.stats import Mark, Spread, marks, spread, spread_of_die
+
+
+@spread.register
+def _(roll: FightDieRolled) -> Spread:
+    return spread_of_die(roll.sides)
+
+
+@spread.register
+def _(roll: SaveRolled | InstinctRolled) -> Spread:
+    return spread_of_die(6, low_is_good=True)
+
+
+@marks.register
+def _(fact: HitLanded, ruling: Sequence[Event]) -> Iterable[Mark]:
+    # A hit is credited as its wound would be (C7).
+    dealer = fact.by or (None if fact.manner == "mishap" else fact.attacker)
+    return [(dealer, "hits_dealt"), (fact.who, "hits_taken")]
+
+
+@marks.register
+def _(fact: SaveRolled | InstinctRolled, ruling: Sequence[Event]) -> Iterable[Mark]:
+    return [(fact.who, "hits_stopped")] if fact.stopped else []
