@@ -1,10 +1,11 @@
 """Making a ruling: resolve the names, decide, then store the facts with their projections."""
 
+from scarbook.app.asking import asking
 from scarbook.app.storage import Storage
 from scarbook.app.transaction import Transaction
 from scarbook.app.viewer import Viewer
 from scarbook.app.views import Ruling
-from scarbook.domain.dice import Ask, Die, Pool, RulingDice
+from scarbook.domain.dice import Ask, RulingDice
 from scarbook.domain.draft import decide, evolve
 from scarbook.domain.errors import Refusal
 from scarbook.domain.finder import Finder
@@ -17,11 +18,6 @@ from scarbook.store.mapper import encode_command
 LONGEST_TYPED = 12_000
 
 
-class _Unanswered(Exception):
-    def __init__(self, asked: Die | Pool) -> None:
-        self.asked = asked
-
-
 def make_ruling(
     storage: Storage,
     gm: str,
@@ -32,20 +28,12 @@ def make_ruling(
 ) -> Ruling:
     """No lock is held while a person is asked: the ruling is abandoned and tried again."""
     note = None if note is None else clean_text(note)
-    answers: dict[Die | Pool, int | None] = {}
 
-    def answered(asked: Die | Pool) -> int | None:
-        if asked not in answers:
-            raise _Unanswered(asked)
-        return answers[asked]
+    def attempt(answered: Ask | None) -> Ruling:
+        with storage.writing() as work:
+            return _store(work, gm, command, note, as_typed(typed), answered)
 
-    while True:
-        try:
-            with storage.writing() as work:
-                return _store(work, gm, command, note, as_typed(typed), answered if ask else None)
-        except _Unanswered as question:
-            assert ask
-            answers[question.asked] = ask(question.asked)
+    return asking(ask, attempt)
 
 
 def resolve(command: Command, finder: Finder) -> Command:

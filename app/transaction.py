@@ -109,10 +109,11 @@ class Transaction:
 
     def rebuild(self, progress: Progress | None = None) -> None:
         """Make the snapshot and the projections again, from the log alone."""
+        self.log.database.exclude_readers(self.connection)
         history = self.history
         self.log.snapshot(history)
-        projector.reset(self.connection)
-        self.project(reported(self.log.lineage(history.head.revision), history.version, progress))
+        revisions = reported(self.log.lineage(history.head.revision), history.version, progress)
+        projector.rebuild(self.connection, self.presenter, revisions)
 
 
 def reported(

@@ -51,7 +51,8 @@ class Ledger:
     position: int
     setting: Setting
     gear: list[tuple[str, str, str, int | None]] = field(default_factory=list)
-    _opened: int = 0
+    opened: list[str] = field(default_factory=list)
+    """The ids of the injuries that are new in this ruling."""
 
     def open(
         self,
@@ -62,7 +63,7 @@ class Ledger:
         dealer: str | None,
         drawback: str | None = None,
     ) -> None:
-        self._opened += 1
+        self.opened.append(id)
         self.world.put(
             Injury(
                 id=id,
@@ -75,7 +76,7 @@ class Ledger:
                 session=self.setting.session,
                 fight=self.setting.fight,
                 day=self.world.table.day,
-                position=(self.position, self._opened),
+                position=(self.position, len(self.opened)),
             )
         )
 

@@ -2,9 +2,19 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from typing import Any
+from functools import cache
+from typing import Any, cast
 
-from sqlalchemy import Connection, Table, bindparam, inspect, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Executable,
+    FromClause,
+    Table,
+    bindparam,
+    inspect,
+    select,
+)
 
 from scarbook.domain.draft import evolve
 from scarbook.domain.history import Revision
@@ -17,7 +27,7 @@ from scarbook.projections import tables
 from scarbook.projections.ledger import Injury, Ledger
 from scarbook.projections.presenter import Presenter
 from scarbook.projections.stored_state import StoredState
-from scarbook.projections.tables import ENTITIES, FOREVER, RECORDS
+from scarbook.projections.tables import ENTITIES, FOREVER, RECORDS, holds_at
 
 RULINGS_A_BATCH = 2000
 
@@ -30,13 +40,7 @@ _CLOSE = {
     .values(until_position=bindparam("position"))
     for table in ENTITIES.values()
 }
-_DELETE_LATER = [t.delete().where(t.c.from_position > bindparam("position")) for t in _INSERT]
-_REOPEN = [
-    table.update()
-    .where(table.c.until_position > bindparam("position"), table.c.until_position < FOREVER)
-    .values(until_position=FOREVER)
-    for table in ENTITIES.values()
-]
+_LIFE_OR_DEATH = (Died.topic, Revived.topic)
 
 
 def are_current(connection: Connection) -> bool:
@@ -47,16 +51,40 @@ def are_current(connection: Connection) -> bool:
 
 
 def reset(connection: Connection) -> None:
-    """Replace whatever projections there are with empty ones."""
+    """Replace whatever projections there are with empty ones, ready to `project` into."""
     tables.metadata.drop_all(connection)
     tables.metadata.create_all(connection)
     connection.execute(tables.version.insert().values(version=tables.VERSION))
 
 
+def rebuild(connection: Connection, presenter: Presenter, revisions: Iterable[Revision]) -> None:
+    """Make the projections afresh, from a branch's first revision on."""
+    reset(connection)
+    project(connection, presenter, revisions)
+    for name, definition in tables.SEARCH_INDEXES.items():
+        connection.exec_driver_sql(f"CREATE INDEX {name} ON {definition}")
+
+
 def rewind(connection: Connection, position: int) -> None:
     """Forget everything after a position."""
-    for statement in (*_DELETE_LATER, *_REOPEN):
+    for statement in _rewinding():
         connection.execute(statement, {"position": position})
+
+
+@cache
+def _rewinding() -> list[Executable]:
+    def later(table: FromClause) -> ColumnElement[bool]:
+        return table.c.from_position > bindparam("position")
+
+    def reopen(table: Table) -> Executable:
+        # Only a successor closes a row, so the rows to be deleted lead to those to be reopened.
+        successors = table.alias()
+        superseded = table.c.id.in_(select(successors.c.id).where(later(successors)))
+        closed = table.update().where(superseded, holds_at(table, "position"))
+        return closed.values(until_position=FOREVER)
+
+    deletes = (table.delete().where(later(table)) for table in _INSERT)
+    return [*map(reopen, ENTITIES.values()), *deletes]
 
 
 def project(
@@ -94,8 +122,8 @@ class _Batch:
             self._presenter.record(fact, ledger)
             for who in fact.mentions():
                 mentioned.setdefault(who, False)
-            if isinstance(fact, Died | Revived):
-                mentioned[fact.who] = True
+            if fact.topic in _LIFE_OR_DEATH:
+                mentioned[cast(Died | Revived, fact).who] = True
 
         self._inserts[tables.timeline].append(
             {
@@ -122,14 +150,17 @@ class _Batch:
                 }
             )
         for key, entity in world.changed.items():
-            self._supersede(key, entity, position)
+            is_new = entity.kind == Injury.kind and entity.id in ledger.opened
+            self._supersede(key, entity, position, is_new=is_new)
         world.changed.clear()
 
-    def _supersede(self, key: tuple[str, str], entity: Entity, position: int) -> None:
+    def _supersede(
+        self, key: tuple[str, str], entity: Entity, position: int, *, is_new: bool
+    ) -> None:
         table = ENTITIES[entity.kind]
         if unwritten := self._open.get(key):
             unwritten["until_position"] = position
-        else:
+        elif not is_new:
             self._closes[table].append({"entity": entity.id, "position": position})
         row = self._open[key] = {
             "id": entity.id,
@@ -149,6 +180,10 @@ class _Batch:
 
 def _searchable(entity: Entity) -> Values:
     if isinstance(entity, Combatant):
-        secret = entity.hidden or entity.alias is not None
-        return {"name_key": key_of(entity.name), "active": entity.active, "secret": secret}
+        return {
+            "name_key": key_of(entity.name),
+            "active": entity.active,
+            "secret": entity.hidden or entity.alias is not None,
+            "pc": entity.pc,
+        }
     return {"who": entity.who} if isinstance(entity, Injury) else {}

@@ -3,14 +3,14 @@
 from collections.abc import Sequence
 from typing import Any, TypeVar, cast
 
-from sqlalchemy import ColumnElement, Connection, Select, Table, bindparam, select, true
+from sqlalchemy import ColumnElement, Connection, Select, Table, bindparam, literal_column, select
 
 from scarbook.domain import state
 from scarbook.domain.game import Game
 from scarbook.domain.model import Entity
 from scarbook.domain.state import Combatant, Fight, Series, Session
 from scarbook.projections.ledger import Injury
-from scarbook.projections.tables import ENTITIES, FOREVER, combatants, injuries
+from scarbook.projections.tables import ENTITIES, FOREVER, combatants, holds_at, injuries
 
 PRESENT = FOREVER - 1
 
@@ -18,11 +18,7 @@ E = TypeVar("E", bound=Entity)
 
 
 def _holding(table: Table, *conditions: ColumnElement[bool]) -> Select[Any]:
-    # "+ 0" keeps the planner off the from_position index, which would mean reading all the past.
-    at = bindparam("at", type_=table.c.until_position.type)
-    return select(table.c.state).where(
-        *conditions, table.c.until_position > at, table.c.from_position + 0 <= at
-    )
+    return select(table.c.state).where(*conditions, holds_at(table, "at"))
 
 
 _ALL = {kind: _holding(table) for kind, table in ENTITIES.items()}
@@ -31,8 +27,10 @@ _BY_ID = {
     for kind, table in ENTITIES.items()
 }
 _BY_NAME = _holding(combatants, combatants.c.name_key == bindparam("key")).limit(1)
-_ACTIVE = _holding(combatants, combatants.c.active == true())
-_SECRET = _holding(combatants, combatants.c.secret == true())
+# SQLite uses a partial index only if the query spells its condition in the same way.
+_ACTIVE = _holding(combatants, literal_column("active"))
+_SECRET = _holding(combatants, literal_column("secret"))
+_PARTY = _holding(combatants, literal_column("pc"))
 _INJURIES_OF = _holding(injuries, injuries.c.who == bindparam("who"))
 
 
@@ -61,6 +59,10 @@ class StoredState:
     def secrets(self) -> Sequence[Combatant]:
         """Everyone who is hidden or has an alias."""
         return self._combatants(_SECRET)
+
+    def party(self) -> Sequence[Combatant]:
+        """Every player character, the dead and the retired too."""
+        return self._combatants(_PARTY)
 
     def fights(self) -> Sequence[Fight]:
         return sorted(self._read(Fight, _ALL["fight"]), key=lambda fight: fight.number)

@@ -4,10 +4,21 @@ A row holds from `from_position` up to, but not including, `until_position`. So 
 query, and going back needs no inverse of any event.
 """
 
-from sqlalchemy import Boolean, Column, Index, Integer, MetaData, Table, Text
-from sqlalchemy.schema import SchemaItem
+from typing import Any
 
-VERSION = 1
+from sqlalchemy import (
+    Boolean,
+    Column,
+    ColumnElement,
+    Index,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    bindparam,
+)
+
+VERSION = 2
 """Raise this when a table, a state model or a ledger changes. Campaigns then rebuild themselves."""
 
 FOREVER = 2**31 - 1
@@ -21,17 +32,17 @@ timeline = Table(
     "timeline",
     metadata,
     Column("from_position", Integer, primary_key=True, autoincrement=False),
-    Column("ruling", Integer, nullable=False, index=True),
+    Column("ruling", Integer, nullable=False),
     Column("revision", Integer, nullable=False),
-    Column("session", Integer, index=True),
-    Column("fight", Text, index=True),
+    Column("session", Integer),
+    Column("fight", Text),
 )
 
 mentions = Table(
     "mentions",
     metadata,
     Column("who", Text, primary_key=True),
-    Column("from_position", Integer, primary_key=True, index=True),
+    Column("from_position", Integer, primary_key=True),
     Column("life_or_death", Boolean, nullable=False),
     sqlite_with_rowid=False,
 )
@@ -41,7 +52,7 @@ gear_history = Table(
     metadata,
     Column("from_position", Integer, primary_key=True),
     Column("sequence", Integer, primary_key=True),
-    Column("gear", Text, nullable=False, index=True),
+    Column("gear", Text, nullable=False),
     Column("who", Text, nullable=False),
     Column("change", Text, nullable=False),
     Column("hits_left", Integer),
@@ -49,18 +60,25 @@ gear_history = Table(
 )
 
 
-def _entities(name: str, *extra: SchemaItem) -> Table:
+def _entities(name: str, *extra: Column[Any]) -> Table:
     """A table of one kind of entity. `state` is `evolve`'s result; other columns are for search."""
     return Table(
         name,
         metadata,
         Column("id", Text, nullable=False),
-        Column("from_position", Integer, nullable=False, index=True),
-        Column("until_position", Integer, nullable=False, index=True),
+        Column("from_position", Integer, nullable=False),
+        Column("until_position", Integer, nullable=False),
         Column("state", Text, nullable=False),
         *extra,
         Index(f"ix_{name}_id", "id", "until_position"),
     )
+
+
+def holds_at(table: Table, parameter: str) -> ColumnElement[bool]:
+    """Whether a row of entities holds at the position that is bound to a parameter."""
+    at = bindparam(parameter, type_=Integer)
+    # "+ 0" keeps the planner off the from_position index, which would mean reading all the past.
+    return (table.c.until_position > at) & (table.c.from_position + 0 <= at)
 
 
 combatants = _entities(
@@ -68,15 +86,9 @@ combatants = _entities(
     Column("name_key", Text, nullable=False),
     Column("active", Boolean, nullable=False),
     Column("secret", Boolean, nullable=False),
-    Index("ix_combatants_name", "name_key", "until_position"),
-    Index("ix_combatants_active", "active", "until_position"),
-    Index("ix_combatants_secret", "secret", "until_position"),
+    Column("pc", Boolean, nullable=False),
 )
-injuries = _entities(
-    "injuries",
-    Column("who", Text, nullable=False),
-    Index("ix_injuries_who", "who", "until_position"),
-)
+injuries = _entities("injuries", Column("who", Text, nullable=False))
 
 ENTITIES = {
     "combatant": combatants,
@@ -90,3 +102,23 @@ ENTITIES = {
 
 RECORDS = (timeline, mentions, gear_history)
 """The tables whose rows never change once they are written."""
+
+# These are SQL because a partial `Index` imports PostgreSQL's dialect, on every start.
+SEARCH_INDEXES = {
+    "ix_timeline_ruling": "timeline (ruling)",
+    "ix_timeline_session": "timeline (session)",
+    "ix_timeline_fight": "timeline (fight)",
+    "ix_mentions_from": "mentions (from_position)",
+    "ix_gear_history_gear": "gear_history (gear)",
+    "ix_combatants_name": "combatants (name_key, until_position)",
+    "ix_injuries_who": "injuries (who, until_position)",
+    **{
+        f"ix_combatants_{flag}": f"combatants (until_position, from_position) WHERE {flag}"
+        for flag in ("active", "secret", "pc")
+    },
+    **{f"ix_{table.name}_from": f"{table.name} (from_position)" for table in ENTITIES.values()},
+}
+"""The indexes that projecting forward doesn't use, so a rebuild makes them last.
+
+Each index that a ruling touches is one more page to write before the GM sees the result.
+"""
