@@ -1,0 +1,85 @@
+"""Who may see what: the two audiences, and the checks that every request passes first."""
+
+import re
+import secrets
+import socket
+from dataclasses import dataclass, field
+from ipaddress import ip_address
+from urllib.parse import urlencode
+
+from starlette.datastructures import Headers, MutableHeaders
+from starlette.responses import PlainTextResponse
+from starlette.types import ASGIApp, Message, Receive, Scope, Send
+
+POLICY = (
+    "default-src 'none'; script-src 'self'; style-src 'self'{styles}; img-src 'self'; "
+    "connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'"
+)
+"""The Content-Security-Policy. `styles` are the hashes of a document's own stylesheets."""
+
+_HEADERS = {
+    "Content-Security-Policy": POLICY.format(styles=""),
+    "Referrer-Policy": "no-referrer",
+    "X-Content-Type-Options": "nosniff",
+    "Cross-Origin-Resource-Policy": "same-origin",
+    "Cross-Origin-Opener-Policy": "same-origin",
+    "Cache-Control": "no-store",
+}
+_HOST = re.compile(r"(?:\[(?P<v6>[0-9a-f:.]+)\]|(?P<name>[\w.-]+))(?::\d{1,5})?")
+
+
+@dataclass(frozen=True)
+class Audience:
+    """The players or the GM. The path alone says which, so no token ever changes what `/` shows."""
+
+    players: bool
+    token: str | None = field(repr=False)
+
+    @property
+    def prefix(self) -> str:
+        return "" if self.players else "/gm"
+
+    def admits(self, token: str) -> bool:
+        return self.token is None or secrets.compare_digest(token.encode(), self.token.encode())
+
+    def link(self, path: str = "/", **query: object) -> str:
+        """The address of one of this audience's pages."""
+        given = {key: value for key, value in {**query, "token": self.token}.items() if value}
+        return f"{self.prefix}{path}{'?' if given else ''}{urlencode(given)}"
+
+
+class Guard:
+    """Middleware that refuses foreign hosts and all but reading, and marks every response."""
+
+    def __init__(self, app: ASGIApp, *, lan: bool) -> None:
+        self._app = app
+        self._lan = lan
+        machine = socket.gethostname().lower()
+        own = (machine, f"{machine.partition('.')[0]}.local") if lan else ()
+        self._names = {"localhost", *own}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        async def marked(message: Message) -> None:
+            if message["type"] == "http.response.start":
+                headers = MutableHeaders(scope=message)
+                for name, value in _HEADERS.items():
+                    headers.setdefault(name, value)
+            await send(message)
+
+        app = self._app
+        if not self._is_ours(Headers(scope=scope).get("host", "")):
+            app = PlainTextResponse("Open the link that `scarbook serve` printed.", 400)
+        elif scope["method"] not in ("GET", "HEAD"):
+            app = PlainTextResponse("This view is read-only.", 405, {"Allow": "GET, HEAD"})
+        await app(scope, receive, marked)
+
+    def _is_ours(self, host: str) -> bool:
+        """Another site can point its own name at this machine, but it can't rebind a number."""
+        if not (found := _HOST.fullmatch(host.lower())):
+            return False
+        name = found["v6"] or found["name"]
+        try:
+            address = ip_address(name)
+        except ValueError:
+            return name in self._names
+        return self._lan or address.is_loopback

@@ -1,0 +1,49 @@
+// Arranges the cards to fill a wide screen, as large as they can be without scrolling.
+
+const WIDE = matchMedia("(min-width: 900px)");
+const CARD = { width: 17.5, height: 12 }; // The least that a card needs, in em.
+const SMALLEST = 13; // In pixels. Below this, scrolling is the lesser evil.
+
+export function fit(page) {
+  const board = page.querySelector(".board");
+  const feed = page.querySelector(".feed");
+  page.classList.toggle("fitted", Boolean(board) && WIDE.matches);
+  if (!board) return;
+  board.style.fontSize = feed.style.fontSize = "";
+  if (!WIDE.matches) return;
+  const rem = parseFloat(getComputedStyle(board).fontSize);
+  arrange(board, rem * 1.8);
+  const latest = feed.firstElementChild;
+  shrink(feed, rem, () => latest.offsetHeight > feed.clientHeight - 2 * rem);
+}
+
+function arrange(board, largest) {
+  const sides = [...board.querySelectorAll(".side")];
+  const counts = sides.map((side) => side.children.length);
+  const apply = ({ columns, size }) => {
+    sides.forEach((side, n) => side.style.setProperty("--columns", columns[n]));
+    return shrink(board, size, () => board.scrollHeight > board.clientHeight);
+  };
+  // Cards differ in height, so the likeliest layouts are tried, and the roomiest is kept.
+  const tried = layouts(counts, board, largest).slice(0, 3);
+  const measured = tried.map((layout) => ({ ...layout, size: apply(layout) }));
+  if (measured.length) apply(measured.reduce((best, next) => (next.size > best.size ? next : best)));
+}
+
+function layouts(counts, board, largest) {
+  const found = new Map();
+  for (let rows = 1; rows <= Math.max(...counts); rows++) {
+    const columns = counts.map((count) => Math.ceil(count / rows));
+    const across = board.clientWidth / (columns.reduce((a, b) => a + b) * CARD.width + 2);
+    const size = Math.min(largest, across, board.clientHeight / (rows * CARD.height));
+    if (across >= SMALLEST && !found.has(`${columns}`)) found.set(`${columns}`, { columns, size });
+  }
+  return [...found.values()].sort((a, b) => b.size - a.size);
+}
+
+function shrink(element, from, overflows) {
+  for (let size = Math.max(SMALLEST, Math.floor(from)); ; size--) {
+    element.style.fontSize = `${size}px`;
+    if (size === SMALLEST || !overflows()) return size;
+  }
+}

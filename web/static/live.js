@@ -1,0 +1,100 @@
+// Keeps the page current. The server renders everything; this only asks again and shows the answer.
+
+import { fit } from "./fit.js";
+import { morph } from "./morph.js";
+
+const WAIT = 25; // Seconds that the server may hold a request while nothing changes.
+const RETRY = 400; // Milliseconds between attempts while it is away.
+const TROUBLE = {
+  away: "Not connected, so this may be out of date. Trying again…",
+  refused: "This link no longer works, so this is out of date. Ask the GM for the new one.",
+};
+
+const page = document.getElementById("page");
+const notice = document.getElementById("connection");
+const shown = { url: location.href, etag: null };
+let waiting = null;
+
+async function follow() {
+  while (page.hasAttribute("data-live")) {
+    // A browser has few connections to spare, so a tab that no one sees holds none.
+    if (document.hidden) await event(document, "visibilitychange");
+    const trouble = await refresh();
+    if (notice.textContent !== (TROUBLE[trouble] ?? "")) notice.textContent = TROUBLE[trouble] ?? "";
+    if (trouble) await new Promise((wake) => setTimeout(wake, trouble === "away" ? RETRY : 2000));
+  }
+}
+
+async function refresh() {
+  const url = location.href;
+  const known = url === shown.url && shown.etag && !notice.textContent;
+  const headers = known ? { "If-None-Match": shown.etag, Prefer: `wait=${WAIT}` } : {};
+  const request = new AbortController();
+  // Wi-Fi can drop without closing anything.
+  const watchdog = setTimeout(() => request.abort("silent"), (WAIT + 10) * 1000);
+  waiting = known ? request : null;
+  try {
+    const response = await fetch(url, { headers, cache: "no-store", signal: request.signal });
+    if (response.status === 403) return "refused";
+    if (response.status === 304) return null;
+    if (!response.headers.has("ETag")) return "away";
+    show(new DOMParser().parseFromString(await response.text(), "text/html"), url);
+    Object.assign(shown, { url, etag: response.headers.get("ETag") });
+    return null;
+  } catch {
+    return request.signal.reason === "moved" ? null : "away";
+  } finally {
+    clearTimeout(watchdog);
+  }
+}
+
+function show(fresh, url) {
+  // Another game's campaign may have taken over the port, and it has styles of its own.
+  if (fresh.documentElement.dataset.system !== document.documentElement.dataset.system) {
+    return location.reload();
+  }
+  const cards = () => [...page.querySelectorAll(".card")];
+  const before = new Map(cards().map((card) => [card.dataset.key, card.textContent]));
+  const scrolled = page.querySelector(".board")?.scrollTop;
+  document.title = fresh.title;
+  morph(page, fresh.getElementById("page"));
+  fit(page);
+  if (scrolled) page.querySelector(".board")?.scrollTo(0, scrolled);
+  // While the slider is being dragged, it is ahead of the page.
+  if (slider() && url === location.href) slider().value = slider().defaultValue;
+  cards().filter((card) => before.get(card.dataset.key) !== card.textContent).forEach(flash);
+}
+
+function flash(card) {
+  if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  card.animate([{ backgroundColor: "#6b4a14", offset: 0 }], { duration: 1200, easing: "ease-out" });
+}
+
+const slider = () => page.querySelector(".scrubber [type=range]");
+const event = (target, name) => new Promise((wake) => target.addEventListener(name, wake, { once: true }));
+
+function stepBy(steps) {
+  slider().stepUp(steps);
+  const url = new URL(location.href);
+  url.searchParams.set("step", slider().value);
+  history.replaceState(null, "", url);
+  waiting?.abort("moved");
+}
+
+page.addEventListener("input", () => stepBy(0));
+page.addEventListener("click", (click) => {
+  const link = click.target.closest(".scrubber a");
+  if (!link) return;
+  click.preventDefault();
+  stepBy(link.rel === "next" ? 1 : -1);
+});
+addEventListener("keydown", (key) => {
+  const steps = { ArrowLeft: -1, ArrowRight: 1 }[key.key];
+  if (steps && slider() && key.target !== slider() && !key.altKey && !key.metaKey) stepBy(steps);
+});
+addEventListener("resize", () => fit(page));
+addEventListener("online", () => waiting?.abort("moved"));
+document.addEventListener("visibilitychange", () => waiting?.abort("moved"));
+
+fit(page);
+follow();
