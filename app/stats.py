@@ -49,7 +49,7 @@ def stats(reader: Reader, who: str | None = None, *, session: int | None = None)
         for fact in ruling.facts:
             if isinstance(fact, Roll):
                 records[fact.who].sums[fact.purpose, fact.source].add(fact)
-            for marked, count in marks(fact, ruling.facts):
+            for marked, count in marks(fact):
                 records[marked].counts[count] += 1
     return [
         records[each.id].stats(each.name, pc=each.pc, alive=each.alive)

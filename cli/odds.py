@@ -5,7 +5,9 @@ from __future__ import annotations
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Annotated
+
+import typer
 
 from scarbook.app.basics import quoted
 from scarbook.cli.catalogue import WrongUsage
@@ -15,6 +17,8 @@ from scarbook.cli.words import split_line
 
 if TYPE_CHECKING:
     from scarbook.app.odds import Chance, Figures, Odds
+
+Question = Annotated[list[str], typer.Argument(metavar="COMMAND...", show_default=False)]
 
 _DIE = re.compile(r"\d*d?\d+", re.IGNORECASE)
 _LONGEST_FRACTION = 13
@@ -98,12 +102,13 @@ def fate_lines(odds: Odds) -> Iterator[Line]:
         yield from rows(fate.outcomes)
 
 
-def closing_lines(odds: Odds, heading: str, length: str) -> Iterator[Line]:
+def closing_lines(odds: Odds, heading: str) -> Iterator[Line]:
     for each in odds.to_the_finish:
-        yield Styled(f"{heading}, if {each.assuming} ({precision(each)}).", bold=True)
+        title = heading if each is odds.to_the_finish[0] else "With the best aims"
+        yield Styled(f"{title}: {each.assuming} ({precision(each)}).", bold=True)
         both = {"Both drop": each.both_drop} if each.both_drop else {}
         yield from rows({f"{name} wins": chance for name, chance in each.wins.items()} | both)
-        yield f"  It takes {float(each.exchanges):.1f} {length} on average."
+        yield f"  It takes {float(each.exchanges):.1f} exchanges on average."
     yield from odds.notes
 
 

@@ -11,7 +11,7 @@ from math import comb, lcm, sqrt
 from typing import NamedTuple, TypeVar
 
 from scarbook.domain.dice import Die, Pool, Result, Roll, RulingDice
-from scarbook.domain.draft import Draft
+from scarbook.domain.draft import Draft, decide
 from scarbook.domain.errors import Refusal
 from scarbook.domain.model import Command, Event
 from scarbook.domain.world import World
@@ -29,7 +29,9 @@ EXACT_WORK = 20_000
 SIMULATED_WORK = 24_000
 FEWEST_TRIALS = 50
 _CASES_TO_JUDGE_BY = 5
-_UNUSED_RULING = 0
+_COIN_WORK = 0.2
+_REFUSAL_WORK = 50
+_UNUSED_RULING = 0  # Real rulings count up from 1, and no id made here may be one of theirs.
 
 
 class TooLarge(Exception):
@@ -115,32 +117,33 @@ def sample_endings(world: World, command: Command, work: float = SIMULATED_WORK)
     endings: list[tuple[int, Facts]] = []
     refusals: list[Refusal] = []
     while work > 0 or len(endings) + len(refusals) < FEWEST_TRIALS:
-        dice = RulingDice(SEED, len(endings) + len(refusals))
-        draft = Draft(world, _UNUSED_RULING, dice)
         try:
-            command.decide(draft)
-            endings.append((1, tuple(draft.facts)))
+            facts, cost = trial(world, command, len(endings) + len(refusals))
+            endings.append((1, facts))
         except Refusal as refusal:
             refusals.append(refusal)
-        coins = sum(asked.coins for asked, _ in dice.used if isinstance(asked, Pool))
-        work -= _cost(draft.facts) + coins / 6
+            cost = _REFUSAL_WORK
+        work -= cost
     if not endings:
         raise refusals[0]
     return Survey(endings, trials=len(endings), partial=bool(refusals))
 
 
-def survey(world: World, command: Command, settled: Collection[str] = ()) -> Survey:
-    """Exact where the budget allows, and else simulated."""
+def survey(
+    world: World, command: Command, settled: Collection[str] = (), share: float = 1
+) -> Survey:
+    """Exact where a share of the budget allows, and else simulated."""
     with suppress(TooLarge):
-        return every_ending(world, [Case(command)], Budget(EXACT_WORK), settled)
-    return sample_endings(world, command)
+        return every_ending(world, [Case(command)], Budget(EXACT_WORK * share), settled)
+    return sample_endings(world, command, SIMULATED_WORK * share)
 
 
-def rehearse(world: World, command: Command) -> Facts:
-    """The facts of one trial, or the `Refusal` that play would give."""
-    draft = Draft(world, _UNUSED_RULING, RulingDice(SEED, 0))
-    command.decide(draft)
-    return tuple(draft.facts)
+def trial(world: World, command: Command, number: int) -> tuple[Facts, float]:
+    """The facts of a simulation's trial of that number, and the work that it took."""
+    dice = RulingDice(SEED, number)
+    facts = decide(world, command, _UNUSED_RULING - number, dice)
+    coins = sum(asked.coins for asked, _ in dice.used if isinstance(asked, Pool))
+    return facts, _cost(facts) + coins * _COIN_WORK
 
 
 class _Wanted(Exception):

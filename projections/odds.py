@@ -1,11 +1,12 @@
 """Odds as a reader sees them. A game registers how to reckon its commands, in its own `odds`."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import singledispatch
 from typing import Any
 
-from scarbook.domain.chances import Chance, error
+from scarbook.domain.chances import Chance, Facts, Survey, error
 from scarbook.domain.finder import Finder
 from scarbook.domain.model import Command
 from scarbook.domain.race import Finish
@@ -74,6 +75,12 @@ class Odds(Figures):
 def reckon(command: Command, finder: Finder) -> Odds | None:
     """The odds of a command whose names are as typed, or None if it has none."""
     return None
+
+
+def ranked(endings: Survey, outcome: Callable[[Facts], tuple[int, str]]) -> dict[str, Chance]:
+    """Each outcome's chance, by its words. The number before the words puts them in order."""
+    found = endings.chances(lambda facts: [outcome(facts)])
+    return {words: found[rank, words] for rank, words in sorted(found)}
 
 
 def never(trials: int | None) -> Chance:

@@ -1,6 +1,6 @@
 """What a fact counts for in the statistics. A game registers its own, in its own `stats`."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from functools import singledispatch
 from typing import Literal, NamedTuple
 
@@ -34,11 +34,11 @@ def spread(roll: Roll) -> Spread:
 
 
 @singledispatch
-def marks(fact: Event, ruling: Sequence[Event]) -> Iterable[Mark]:
-    """Who dealt, took or stopped a hit in this fact. `ruling` is all of its ruling's facts."""
+def marks(fact: Event) -> Iterable[Mark]:
+    """Who dealt, took or stopped a hit in this fact."""
     return ()
 
 
 @marks.register
-def _(fact: Died, ruling: Sequence[Event]) -> Iterable[Mark]:
+def _(fact: Died) -> Iterable[Mark]:
     return [(fact.killer, "kills")]

@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING, Annotated
-
-import typer
+from typing import TYPE_CHECKING
 
 from scarbook.app.basics import listed
 from scarbook.cli import odds as shared
 from scarbook.cli.catalogue import Section, command
 from scarbook.cli.chopwood.attacks import WORDS
 from scarbook.cli.console import Console, Line, Styled
-from scarbook.cli.odds import indented, percent
+from scarbook.cli.odds import Question, indented, percent
 from scarbook.cli.shell import Reply, Shell
 from scarbook.cli.words import clauses, is_number
 
@@ -24,11 +22,8 @@ _PLACE_OF_PART = {"duel": 1, "round": 2, "hit": 1}
 
 
 @command("odds", Section.READING, "odds duel mara head, thug1 torso", wraps=True)
-def odds(
-    shell: Shell,
-    words: Annotated[list[str], typer.Argument(metavar="COMMAND... | DIE DIE", show_default=False)],
-) -> Reply:
-    """Show the odds of a duel, a round or a hit, and where best to aim.
+def odds(shell: Shell, words: Question) -> Reply:
+    """Show the odds of a duel, round or hit, and the best aim.
 
     They are for the combatants as they stand, and nothing is stored. A die that you type stays
     fixed, and a part that you leave out is the best one: `odds duel mara, thug1`.
@@ -85,7 +80,7 @@ def _blow_lines(console: Console, odds: HitOdds) -> Iterator[Line]:
         )
         headers = "Part", "A hit wounds", "A hit kills", "Mean hits to kill"
         yield from indented(console.table(headers, cells))
-    yield from shared.closing_lines(odds, "To the death", "exchanges")
+    yield from shared.closing_lines(odds, "To the death")
 
 
 def _round_lines(console: Console, odds: RoundOdds) -> Iterator[Line]:

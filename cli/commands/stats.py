@@ -26,7 +26,7 @@ def stats(
     session: Annotated[int | None, typer.Option(metavar="N", help="One game session.")] = None,
     players: Players = False,
 ) -> Reply:
-    """Show each combatant's luck, and the hits dealt, taken and stopped.
+    """Show luck, and the hits dealt, taken and stopped.
 
     With WHO, it also shows each kind of roll, typed and rolled apart.
     """

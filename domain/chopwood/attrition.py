@@ -4,10 +4,12 @@ The rules are asked once what a hit does in each kind of situation. The chain th
 small tuples, which is what lets a monster in several layers have an exact answer.
 """
 
+from bisect import bisect_left
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import accumulate
 from typing import NamedTuple
 
 from scarbook.domain.chances import SEED, Budget, Case, Facts, TooLarge, every_ending
@@ -67,7 +69,10 @@ class Aim:
 def aims(
     world: World, target: Fighter, blow: Blow, work: float, lessons: Lessons
 ) -> tuple[list[Aim], float]:
-    """Each part that is left, the quickest kill first, and the work spent. None if it ran out."""
+    """Each part that is left, the quickest kill first, and the work that it took to find out.
+
+    There are no aims if even a simulation is too much work, or if no hits can kill the target.
+    """
     chain, spent = _Chain(world, target, blow, lessons), 0.0
     for simulated in (False, True):
         budget = Budget(work)
@@ -166,9 +171,8 @@ class _Chain:
                 budget.spend(_STEP)
                 hits += 1
                 face = fair_face(SEED, trial, Die("odds", self._target.id, "", _WAYS, "", hits))
-                for state, ways in self._step(state, plan, budget):  # noqa: B020
-                    if (face := face - ways) <= 0:
-                        break
+                states, ways = zip(*self._step(state, plan, budget), strict=True)
+                state = states[bisect_left(list(accumulate(ways)), face)]
             deaths.append(hits)
         return [deaths.count(hits) / trials for hits in range(1, max(deaths) + 1)]
 

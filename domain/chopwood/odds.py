@@ -16,8 +16,8 @@ from scarbook.domain.chances import (
     Survey,
     TooLarge,
     every_ending,
-    rehearse,
     sample_endings,
+    trial,
 )
 from scarbook.domain.chopwood.attrition import SETTLED_DICE
 from scarbook.domain.chopwood.big_fight import Round
@@ -70,7 +70,8 @@ def _survey(
     world: World, attacks: Sequence[Attack], command: Callable[[Sequence[Attack]], Command]
 ) -> Survey:
     # Joining the fight comes before any die, so it is done once and not in every trial.
-    facts, world = rehearse(world, command(attacks)), world.fork()
+    facts, _ = trial(world, command(attacks), 0)
+    world = world.fork()
     evolve(world, takewhile(lambda fact: not isinstance(fact, Roll), facts))
     with suppress(TooLarge):
         cases = [

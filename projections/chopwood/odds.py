@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from scarbook.domain.chances import Chance, Facts, Survey, rehearse, survey
+from scarbook.domain.chances import Chance, Facts, Survey, survey, trial
 from scarbook.domain.chopwood.armour import ArmourDestroyed, ArmourHit
 from scarbook.domain.chopwood.attrition import SETTLED_DICE
 from scarbook.domain.chopwood.big_fight import AttackFailed, Round, RoundDeclared
@@ -19,7 +19,7 @@ from scarbook.domain.race import Exchange
 from scarbook.domain.roster import Died
 from scarbook.domain.wording import counted
 from scarbook.projections.chopwood.aiming import Advice, Aiming
-from scarbook.projections.odds import Fate, Odds, never, precision, reckon
+from scarbook.projections.odds import Fate, Odds, never, precision, ranked, reckon
 
 _ATTACK_ENDS = ("wounds", "stopped", "cancelled", "outrolled", "wasted")
 _FAILURES = {
@@ -103,12 +103,10 @@ def _(hit: Hit, finder: Finder) -> HitOdds:
     aiming = Aiming(finder, targets=1)
     hit = aiming.aimed(hit, hit.target).resolve(finder)
     target, endings = finder.world.get(Fighter, hit.target), survey(finder.world, hit, SETTLED_DICE)
-    found = endings.chances(lambda facts: [WoundTaken in map(type, facts)])
-    words = {False: "It is stopped", True: "It wounds"}
     return HitOdds(
         **precision(endings.trials),
         question=f"A hit to {target.name}'s {hit.part}.",
-        outcomes={words[wounds]: found[wounds] for wounds in sorted(found)},
+        outcomes=ranked(endings, _outcome_of_a_hit),
         combatants=(_fate_of_one_hit(target, endings),),
         aims=aiming.advice([(target, hit)]),
         notes=aiming.notes,
@@ -119,19 +117,18 @@ def _(hit: Hit, finder: Finder) -> HitOdds:
 def _(round: Round, finder: Finder) -> RoundOdds:
     world, aiming = finder.world, Aiming(finder, targets=len(round.attacks))
     round = Round(attacks=tuple(aiming.aimed(a, a.target) for a in round.attacks)).resolve(finder)
-    facts = rehearse(world, round)
+    facts, _ = trial(world, round, 0)
     attacks = round.attacks or next(f.attacks for f in facts if isinstance(f, RoundDeclared))
     involved = {who for attack in attacks for who in (attack.who, attack.target)}
     fighters = sorted((world.get(Fighter, who) for who in involved), key=lambda each: each.order)
     named = {fighter.id: fighter for fighter in fighters}
     endings = survey_round(world, attacks)
     ends = endings.chances(lambda facts: _attack_ends(attacks, facts))
-    deaths = endings.chances(lambda facts: [sum(isinstance(fact, Died) for fact in facts)])
     return RoundOdds(
         **precision(endings.trials),
         question=f"A round of {counted(len(attacks), 'attack')}"
         + ("." if round.attacks else ", as in the last one."),
-        outcomes={_deaths(count): deaths[count] for count in sorted(deaths)},
+        outcomes=ranked(endings, _deaths),
         combatants=_fates_of_a_round(fighters, endings),
         attacks=tuple(
             AttackOdds(
@@ -155,26 +152,29 @@ def _roller(fighter: Fighter, attack: Attack) -> str:
     return f"{fighter.name} (d{fighter.die}{modifier}{rolled})"
 
 
-def _deaths(count: int) -> str:
-    return f"{count} die" if count > 1 else ("No one dies", "1 dies")[count]
+def _outcome_of_a_hit(facts: Facts) -> tuple[int, str]:
+    return (1, "It wounds") if WoundTaken in map(type, facts) else (0, "It is stopped")
+
+
+def _deaths(facts: Facts) -> tuple[int, str]:
+    count = sum(isinstance(fact, Died) for fact in facts)
+    return count, f"{count} deaths" if count > 1 else ("No one dies", "1 death")[count]
 
 
 def _fate_of_one_hit(fighter: Fighter, endings: Survey) -> Fate:
-    def outcome(facts: Facts) -> list[tuple[int, str]]:
-        """The words, after a number that puts the graver last."""
+    def outcome(facts: Facts) -> tuple[int, str]:
         own = {type(fact): fact for fact in facts if getattr(fact, "who", None) == fighter.id}
         if Died in own:
-            return [(4, _DIES)]
+            return 4, _DIES
         if isinstance(wound := own.get(WoundTaken), WoundTaken):
-            return [(3, f"{wound.part} {'destroyed' if wound.wounds > 1 else 'crippled'}")]
+            return 3, f"{wound.part} {'destroyed' if wound.wounds > 1 else 'crippled'}"
         if InstinctSpent in own:
-            return [(2, "saved by Death Instinct")]
+            return 2, "saved by Death Instinct"
         if isinstance(dent := own.get(ArmourHit), ArmourHit):
-            return [(1, f"saved by {dent.name}" + ", which breaks" * (ArmourDestroyed in own))]
-        return [(0, "not hit")]
+            return 1, f"saved by {dent.name}" + ", which breaks" * (ArmourDestroyed in own)
+        return 0, "not hit"
 
-    found = sorted(endings.chances(outcome).items())
-    return _fate(fighter, {words: chance for (_, words), chance in found}, endings)
+    return _fate(fighter, ranked(endings, outcome), endings)
 
 
 def _fates_of_a_round(fighters: Sequence[Fighter], endings: Survey) -> tuple[Fate, ...]:

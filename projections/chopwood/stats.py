@@ -1,12 +1,11 @@
 """What Chopwood's facts count for in the statistics."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 
 from scarbook.domain.chopwood.armour import SaveRolled
 from scarbook.domain.chopwood.attacks import FightDieRolled
 from scarbook.domain.chopwood.hits import HitLanded
 from scarbook.domain.chopwood.instinct import InstinctRolled
-from scarbook.domain.model import Event
 from scarbook.projections.stats import Mark, Spread, marks, spread, spread_of_die
 
 
@@ -21,12 +20,12 @@ def _(roll: SaveRolled | InstinctRolled) -> Spread:
 
 
 @marks.register
-def _(fact: HitLanded, ruling: Sequence[Event]) -> Iterable[Mark]:
+def _(fact: HitLanded) -> Iterable[Mark]:
     # A hit is credited as its wound would be (C7).
     dealer = fact.by or (None if fact.manner == "mishap" else fact.attacker)
     return [(dealer, "hits_dealt"), (fact.who, "hits_taken")]
 
 
 @marks.register
-def _(fact: SaveRolled | InstinctRolled, ruling: Sequence[Event]) -> Iterable[Mark]:
+def _(fact: SaveRolled | InstinctRolled) -> Iterable[Mark]:
     return [(fact.who, "hits_stopped")] if fact.stopped else []

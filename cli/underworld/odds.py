@@ -1,0 +1,27 @@
+"""The odds of an attack, a check or a throw of the tokens."""
+
+from scarbook.cli import odds as shared
+from scarbook.cli.catalogue import Section, command
+from scarbook.cli.odds import Question
+from scarbook.cli.shell import Reply, Shell
+
+
+@command("odds", Section.READING, "odds attack ash ghoul", wraps=True)
+def odds(shell: Shell, words: Question) -> Reply:
+    """Show the odds of an attack, a check or a throw.
+
+    They are for the combatants as they stand, and nothing is stored. Heads that you type stay
+    fixed. For an attack, it also shows who wins if the two trade attacks until one drops.
+    """
+    words = shared.question(shell, words)
+    if shared.is_about_dice(words):
+        return shared.dice_reply(words)
+    found = shared.ask(shell, words)
+    return Reply(
+        found,
+        lambda: [
+            *shared.opening_lines(found),
+            *shared.fate_lines(found),
+            *shared.closing_lines(found, "Until one drops"),
+        ],
+    )

@@ -1,0 +1,31 @@
+"""What UnderWorld's facts count for in the statistics."""
+
+from collections.abc import Iterable
+
+from scarbook.domain.underworld.attacks import HitStopped
+from scarbook.domain.underworld.bidding import TokensThrown
+from scarbook.domain.underworld.coins import CoinsThrown
+from scarbook.domain.underworld.wounds import WoundTaken
+from scarbook.projections.stats import Mark, Spread, marks, spread, spread_of_coins
+
+
+@spread.register
+def _(roll: CoinsThrown) -> Spread:
+    return spread_of_coins(roll.coins)
+
+
+@spread.register
+def _(roll: TokensThrown) -> Spread:
+    return spread_of_coins(len(roll.tokens))
+
+
+# Every hit ends in just one of these two facts, also a hit that no attack threw for.
+@marks.register
+def _(fact: WoundTaken) -> Iterable[Mark]:
+    return [(fact.dealer, "hits_dealt"), (fact.who, "hits_taken")]
+
+
+@marks.register
+def _(fact: HitStopped) -> Iterable[Mark]:
+    stopper = fact.who if fact.by_armour else None
+    return [(fact.attacker, "hits_dealt"), (fact.who, "hits_taken"), (stopper, "hits_stopped")]
