@@ -14,7 +14,7 @@ if TYPE_CHECKING:
     from scarbook.domain.draft import Draft
     from scarbook.domain.house_rules import HouseRule
 
-SYSTEMS = {"chopwood": "Chopwood Opera"}
+SYSTEMS = {"chopwood": "Chopwood Opera", "underworld": "UnderWorld"}
 """Each game's title, by the name of its folder in domain/, projections/ and cli/."""
 
 

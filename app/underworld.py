@@ -1,0 +1,47 @@
+"""UnderWorld's commands, and the views of its combatants. Pass a command to `Campaign.rule`."""
+
+from scarbook.domain.underworld.attacks import Attack
+from scarbook.domain.underworld.bidding import Flip, ThrowTokens
+from scarbook.domain.underworld.coins import Check
+from scarbook.domain.underworld.gear import Arm, Wear
+from scarbook.domain.underworld.healing import Heal, Wake
+from scarbook.domain.underworld.initiative import Entrant, Initiative, NextTurn
+from scarbook.domain.underworld.notation import WeaponSpec
+from scarbook.domain.underworld.pools import Add, Edit
+from scarbook.domain.underworld.settling import Settle
+from scarbook.domain.underworld.stakes import DeclareAdvantage, DeclareGoal, StartAbstractFight
+from scarbook.domain.underworld.wounds import Hit
+from scarbook.projections.underworld.views import (
+    FighterView,
+    PieceView,
+    UnderworldFightView,
+    UnderworldSideView,
+    WeaponView,
+)
+
+__all__ = [
+    "Add",
+    "Arm",
+    "Attack",
+    "Check",
+    "DeclareAdvantage",
+    "DeclareGoal",
+    "Edit",
+    "Entrant",
+    "FighterView",
+    "Flip",
+    "Heal",
+    "Hit",
+    "Initiative",
+    "NextTurn",
+    "PieceView",
+    "Settle",
+    "StartAbstractFight",
+    "ThrowTokens",
+    "UnderworldFightView",
+    "UnderworldSideView",
+    "Wake",
+    "WeaponSpec",
+    "WeaponView",
+    "Wear",
+]

@@ -1,0 +1,136 @@
+"""Making combatants, equipping them, and wounding or mending them by the GM's word."""
+
+from typing import Annotated, Literal
+
+import typer
+
+from scarbook.app import Command, underworld
+from scarbook.cli import options
+from scarbook.cli.catalogue import Section, ruling
+from scarbook.cli.options import Who
+
+Attack = Annotated[int | None, typer.Option(metavar="N", help="Coins to attack with.")]
+Defence = Annotated[
+    int | None, typer.Option("--defence", "--defense", metavar="N", help="Coins to defend with.")
+]
+Initiative = Annotated[int | None, typer.Option(metavar="N", help="Coins for initiative.")]
+NonLethal = Annotated[
+    bool, typer.Option("--non-lethal", help="On the scale that ends in Unconscious.")
+]
+
+
+def _scale(non_lethal: bool) -> Literal["lethal", "non-lethal"]:
+    return "non-lethal" if non_lethal else "lethal"
+
+
+@ruling("add", Section.ROSTER, "add Ash --pc --attack 4 --defence 2")
+def add(
+    name: options.Name,
+    pc: options.Pc = None,
+    attack: Attack = None,
+    defence: Defence = None,
+    initiative: Initiative = None,
+    count: options.Count = None,
+    like: options.Like = None,
+    template: options.Template = None,
+    alias: options.Alias = None,
+    hidden: options.Hidden = None,
+) -> Command:
+    """Add a combatant: 1 coin in each pool, unless told otherwise."""
+    return underworld.Add(
+        name=name,
+        pc=bool(pc),
+        attack=attack,
+        defence=defence,
+        initiative=initiative,
+        count=count,
+        like=like,
+        template=bool(template),
+        alias=alias,
+        hidden=bool(hidden),
+    )
+
+
+@ruling("edit", Section.ROSTER, "edit ash --attack 5")
+def edit(
+    who: Who,
+    pc: options.Pc = None,
+    attack: Attack = None,
+    defence: Defence = None,
+    initiative: Initiative = None,
+    like: options.Like = None,
+    template: options.Template = None,
+    alias: options.Alias = None,
+    hidden: options.Hidden = None,
+) -> Command:
+    """Change a combatant. Their wounds stay."""
+    return underworld.Edit(
+        who=who,
+        pc=pc,
+        attack=attack,
+        defence=defence,
+        initiative=initiative,
+        like=like,
+        template=template,
+        alias=alias,
+        hidden=hidden,
+    )
+
+
+@ruling("arm", Section.GEAR, "arm ash Cosh 2 --non-lethal")
+def arm(
+    who: Who,
+    weapon: Annotated[str, typer.Argument(metavar="WEAPON", show_default=False)],
+    coins: Annotated[int, typer.Argument(metavar="COINS", show_default=False)],
+    non_lethal: NonLethal = False,
+) -> Command:
+    """Give someone a weapon, which becomes their default.
+
+    COINS are its damage. Naming a weapon that they have changes it, and makes it the default again.
+    """
+    spec = underworld.WeaponSpec(name=weapon, coins=coins, scale=_scale(non_lethal))
+    return underworld.Arm(who=who, weapon=spec)
+
+
+@ruling("wear", Section.GEAR, 'wear king "Leather coat: 1 coin"')
+def wear(
+    who: Who,
+    notation: Annotated[list[str], typer.Argument(metavar='"NOTATION"', show_default=False)],
+) -> Command:
+    """Put on armour, or gain a defensive ability."""
+    return underworld.Wear.of(who, " ".join(notation))
+
+
+@ruling("hit", Section.FIGHTING, "hit ash light --non-lethal")
+def hit(
+    target: Annotated[str, typer.Argument(metavar="TARGET", show_default=False)],
+    severity: Annotated[
+        Literal["light", "serious", "out"],
+        typer.Argument(metavar="light|serious|out", case_sensitive=False),
+    ],
+    non_lethal: NonLethal = False,
+) -> Command:
+    """Deal a wound with no throw: a trap, a fall, your say-so.
+
+    `out` ends the scale: it kills, or with --non-lethal knocks out. Armour is not thrown.
+    """
+    return underworld.Hit(target=target, severity=severity, scale=_scale(non_lethal))
+
+
+@ruling("heal", Section.HEALING, 'heal ash serious --scar "A notch in one ear"')
+def heal(
+    who: Who,
+    severity: Annotated[
+        Literal["light", "serious"], typer.Argument(metavar="light|serious", case_sensitive=False)
+    ],
+    non_lethal: NonLethal = False,
+    scar: Annotated[str | None, typer.Option(metavar="TEXT", help="What it leaves.")] = None,
+) -> Command:
+    """Heal one wound, the oldest of its kind. The ledger keeps it."""
+    return underworld.Heal(who=who, severity=severity, scale=_scale(non_lethal), scar=scar)
+
+
+@ruling("wake", Section.HEALING, "wake pawn")
+def wake(who: Who) -> Command:
+    """Bring someone round, and clear their non-lethal wounds."""
+    return underworld.Wake(who=who)

@@ -1,0 +1,84 @@
+"""What the prompt offers in an UnderWorld campaign."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, cast
+
+from scarbook.cli.prompt.vocabulary import (
+    Choice,
+    Vocabulary,
+    armour_of,
+    in_play,
+    last_clause,
+    named,
+    plain,
+)
+from scarbook.cli.underworld.detailed import PAIRS, SIGNS
+
+if TYPE_CHECKING:
+    from scarbook.app import CombatantView
+    from scarbook.app.underworld import FighterView, UnderworldSideView
+    from scarbook.cli.prompt.scene import Scene
+
+_SCALES = ("lethal", "non-lethal")
+
+
+def _weapons(scene: Scene, words: Sequence[str]) -> list[Choice]:
+    who = cast("FighterView | None", scene.find(words[0]))
+    return [named(weapon.name, weapon.description) for weapon in who.weapons] if who else []
+
+
+def _gear(scene: Scene, words: Sequence[str]) -> list[Choice]:
+    return [*_weapons(scene, words), *armour_of(scene, words[0])]
+
+
+def _advantages(scene: Scene, words: Sequence[str]) -> list[Choice]:
+    who, fight = scene.find(words[0]), scene.status.fight
+    return [
+        named(advantage.name, advantage.name)
+        for side in cast("Sequence[UnderworldSideView]", fight.sides if fight else ())
+        if who and any(member.id == who.id for member in side.members)
+        for advantage in side.advantages
+        if not advantage.spent
+    ]
+
+
+def _attack(scene: Scene, words: Sequence[str]) -> list[Choice]:
+    if len(words) < 2:
+        return [each for each in in_play(scene, words) if each.word not in words]
+    rest = [word.lower() for word in words[2:]]
+    if rest[-1:] == ["with"]:
+        return [*_weapons(scene, words), *plain("unarmed")]
+    if any(word in PAIRS for word in rest[-2:]):
+        return []
+    weapon = () if {"with", "unarmed"} & set(rest) else ("with", "unarmed")
+    return plain(*weapon, *(word for word in PAIRS if word not in rest))
+
+
+def _initiative(scene: Scene, words: Sequence[str]) -> list[Choice]:
+    if clause := last_clause(words):
+        return [] if clause[-1].lower() in SIGNS else plain(*SIGNS)
+    return [each for each in in_play(scene, words) if each.word not in words]
+
+
+def _at_risk(combatant: CombatantView) -> str | None:
+    """Three levels at once kill anyone, so only those whom less would kill are named."""
+    who = cast("FighterView", combatant)
+    if who.near_death:
+        return who.name
+    brink = who.lethal.serious and who.lethal_steps and who.lethal_steps.serious_to_out == 1
+    return f"{who.name} (Serious)" if brink else None
+
+
+VOCABULARY = Vocabulary(
+    aliases={"a": "attack", "c": "check", "h": "hit", "i": "initiative", "x": "next"},
+    slots={
+        "WEAPON": _weapons,
+        "GEAR": _gear,
+        "ADVANTAGE": _advantages,
+        "PART": lambda scene, words: [*plain(*_SCALES), *_gear(scene, words)],
+    },
+    phrases={"attack": _attack, "initiative": _initiative},
+    at_risk=_at_risk,
+)

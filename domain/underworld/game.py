@@ -1,0 +1,38 @@
+"""UnderWorld, as the shared core sees it."""
+
+from typing import cast
+
+from scarbook.domain.draft import Draft
+from scarbook.domain.game import Game
+from scarbook.domain.state import Fight
+from scarbook.domain.underworld import attacks, healing, house_rules, pools, settling, stakes
+from scarbook.domain.underworld.fight import UnderworldFight
+from scarbook.domain.underworld.gear import drop_gear, give_gear
+from scarbook.domain.underworld.state import Fighter
+
+# Importing a module is what makes its commands and events known to the store.
+__all__ = ["GAME", "attacks", "pools", "stakes"]
+
+
+class Underworld(Game):
+    system = "underworld"
+    combatant = Fighter
+    fight = UnderworldFight
+    house_rules = (house_rules.LIGHTS_PER_SERIOUS, house_rules.SERIOUS_TO_DROP)
+
+    def give(self, draft: Draft, who: str, gear: str, to: str) -> None:
+        give_gear(draft, who, gear, to)
+
+    def drop(self, draft: Draft, who: str, gear: str) -> None:
+        drop_gear(draft, who, gear)
+
+    def revive(self, draft: Draft, who: str) -> None:
+        healing.remove_fatal_wound(draft, who)
+
+    def after_fight(self, draft: Draft, fight: Fight) -> None:
+        ended = cast(UnderworldFight, fight)
+        if ended.mode == "abstract" and ended.outcome is None:
+            draft.emit(settling.FightLeftUnsettled(fight=fight.id))
+
+
+GAME = Underworld()

@@ -1,0 +1,1 @@
+"""How UnderWorld is recorded in the ledgers, and shown."""

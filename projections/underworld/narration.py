@@ -1,0 +1,166 @@
+"""UnderWorld's facts in words: a line for each pair of throws, then the wound, then the danger.
+
+Players, and `why`, see only some of a ruling's facts, so each sentence stands without the others.
+"""
+
+from scarbook.domain.underworld import attacks, gear, healing, initiative, pools, wounds
+from scarbook.domain.underworld.coins import CheckThrown, CoinsThrown
+from scarbook.domain.underworld.notation import gear_notation
+from scarbook.domain.wording import counted
+from scarbook.projections.narration import Story, tell
+from scarbook.projections.underworld import wording
+
+
+def _count(fact: CoinsThrown) -> str:
+    return f"{counted(fact.heads, 'head')} of {fact.coins}"
+
+
+@tell.register
+def _(fact: pools.PoolsSet, story: Story) -> None:
+    name = story.who(fact.who)
+    coins = f"{fact.attack}, defence {fact.defence}, initiative {fact.initiative}."
+    if story.lines and story.lines[-1].startswith(name):
+        story.more(f"Attack {coins}")
+    else:
+        story.line(f"{name} has attack {coins}")
+
+
+@tell.register
+def _(fact: gear.WeaponReadied, story: Story) -> None:
+    story.line(f"{story.who(fact.who)} takes up {gear_notation(fact.weapon)}.")
+
+
+@tell.register
+def _(fact: gear.ArmourWorn, story: Story) -> None:
+    story.line(f"{story.who(fact.who)} wears {gear_notation(fact.piece)}.")
+
+
+@tell.register
+def _(fact: gear.GearGiven, story: Story) -> None:
+    story.line(f"{fact.name} passes from {story.who(fact.who)} to {story.who(fact.to)}.")
+
+
+@tell.register
+def _(fact: gear.GearDropped, story: Story) -> None:
+    story.line(f"{story.who(fact.who)} drops {fact.name}.")
+
+
+@tell.register
+def _(fact: CheckThrown, story: Story) -> None:
+    result = "passes" if fact.passed else "fails"
+    story.line(f"{story.who(fact.who)} {result} a check: {_count(fact)} (needs {fact.needed}).")
+
+
+@tell.register
+def _(fact: initiative.InitiativeThrown, story: Story) -> None:
+    story.gather(f"{story.who(fact.who)} {_count(fact)}", _initiative)
+
+
+def _initiative(throws: list[str]) -> str:
+    return f"Initiative: {', '.join(throws)}."
+
+
+@tell.register
+def _(fact: initiative.InitiativeOrdered, story: Story) -> None:
+    if fact.order:
+        story.line(wording.order_line(fact.order, story.who))
+
+
+@tell.register
+def _(fact: initiative.TurnBegan, story: Story) -> None:
+    story.line(f"Round {fact.round}: {wording.whose_turn([*map(story.who, fact.acting)])}.")
+
+
+@tell.register
+def _(fact: initiative.ActedOutOfTurn, story: Story) -> None:
+    turn = wording.whose_turn([*map(story.who, fact.acting)])
+    story.line(f"{story.who(fact.who)} acts out of turn ({turn}).")
+
+
+@tell.register
+def _(fact: attacks.AttackThrown, story: Story) -> None:
+    how = f"with {fact.weapon}" if fact.weapon else "unarmed"
+    story.line(f"{story.who(fact.who)} attacks {story.who(fact.target)} {how}: {_count(fact)}.")
+
+
+@tell.register
+def _(fact: attacks.DefenceThrown, story: Story) -> None:
+    story.more(f"{story.who(fact.who)} defends: {_count(fact)}.")
+
+
+@tell.register
+def _(fact: attacks.AttackFailed, story: Story) -> None:
+    story.more("A miss.")
+
+
+@tell.register
+def _(fact: attacks.HitLanded, story: Story) -> None:
+    story.more(f"{story.who(fact.who)} is unconscious, and is hit." if fact.helpless else "A hit.")
+
+
+@tell.register
+def _(fact: attacks.DamageThrown, story: Story) -> None:
+    story.line(f"Damage: {_count(fact)} ({fact.weapon_coins} + {fact.extra} extra).")
+
+
+@tell.register
+def _(fact: attacks.ArmourThrown, story: Story) -> None:
+    story.more(f"Armour: {_count(fact)}.")
+
+
+@tell.register
+def _(fact: attacks.HitStopped, story: Story) -> None:
+    name = story.who(fact.who)
+    story.more(f"{name}'s armour stops it." if fact.by_armour else f"{name} takes no wound.")
+
+
+@tell.register
+def _(fact: wounds.WoundTaken, story: Story) -> None:
+    taken = f"{story.who(fact.who)} takes {wording.a_wound(fact.severity, fact.scale)}."
+    if story.lines and story.lines[-1].startswith("Damage: "):
+        story.more(taken)
+    else:
+        story.line(taken)
+    _warn(fact, story)
+
+
+@tell.register
+def _(fact: wounds.WoundsConverted, story: Story) -> None:
+    lights = len(fact.replaced)
+    story.more(f"{counted(lights, 'Light wound')} make{'s' * (lights == 1)} a Serious one.")
+    _warn(fact, story)
+
+
+def _warn(fact: wounds.WoundEvent, story: Story) -> None:
+    name = story.who(fact.who)
+    if fact.already_out:
+        story.last_words[fact.who] = f"{name} is still unconscious."
+    elif peril := wording.peril(name, fact.tally, fact.scale):
+        story.last_words[fact.who] = peril
+
+
+@tell.register
+def _(fact: wounds.KnockedOut, story: Story) -> None:
+    story.last_words.pop(fact.who, None)
+    story.line(f"{story.who(fact.who)} is knocked out.")
+
+
+@tell.register
+def _(fact: healing.Woke, story: Story) -> None:
+    story.line(f"{story.who(fact.who)} comes round.")
+
+
+@tell.register
+def _(fact: healing.WoundHealed, story: Story) -> None:
+    name = story.who(fact.who)
+    if fact.cure == "woken":
+        story.gather(name, _shaken_off)
+    elif fact.cure == "revived":
+        story.line("The fatal wound closes.")
+    else:
+        scar = f" It leaves a scar: {fact.scar}" if fact.scar else ""
+        story.line(f"{name} is healed of {wording.a_wound(fact.severity, fact.scale)}.{scar}")
+
+
+def _shaken_off(names: list[str]) -> str:
+    return f"{names[0]} shakes off {counted(len(names), 'non-lethal wound')}."
