@@ -80,7 +80,7 @@ def _label(part: str, lethal: bool, wounds: int, y: float) -> Markup:
     text += "*" if lethal else ""
     room = WIDTH - (46 if wounds else 26)
     # No font can be measured here, so a label that might not fit is told its width.
-    squeezed = len(text) * 11 > room
+    squeezed = len(text) * 9.5 > room
     return tag(
         "text",
         text,

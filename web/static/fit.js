@@ -1,7 +1,7 @@
 // Arranges the cards to fill a wide screen, as large as they can be without scrolling.
 
 const WIDE = matchMedia("(min-width: 900px)");
-const CARD = { width: 17.5, height: 12 }; // The least that a card needs, in em.
+const CARD = { width: 19.5, height: 10 }; // The least that a card needs, in em.
 const SMALLEST = 13; // In pixels. Below this, scrolling is the lesser evil.
 
 export function fit(page) {
@@ -21,7 +21,11 @@ function arrange(board, largest) {
   const sides = [...board.querySelectorAll(".side")];
   const counts = sides.map((side) => side.children.length);
   const apply = ({ columns, size }) => {
-    sides.forEach((side, n) => side.style.setProperty("--columns", columns[n]));
+    const rows = counts.map((count, n) => Math.ceil(count / columns[n]));
+    sides.forEach((side, n) => {
+      side.style.setProperty("--columns", columns[n]);
+      side.classList.toggle("tall", rows[n] > 2 && rows[n] === Math.max(...rows));
+    });
     return shrink(board, size, () => board.scrollHeight > board.clientHeight);
   };
   // Cards differ in height, so the likeliest layouts are tried, and the roomiest is kept.

@@ -1,0 +1,1 @@
+"""How UnderWorld looks on a page."""
