@@ -1,0 +1,151 @@
+"""Recaps: the story of a game session, or of the whole campaign.
+
+A recap is made from a `Reader` alone, so the players' has been through the GM's screen. One
+session's reads that session's rulings and the people in them, however long the campaign is.
+"""
+
+from collections.abc import Iterator, Sequence
+
+from scarbook.app.reader import Reader
+from scarbook.app.recap_cast import Cast
+from scarbook.app.recap_corrections import correction_text
+from scarbook.app.recap_scenes import SceneWriter
+from scarbook.app.recap_views import Chapter, Entry, Recap, Standing, Tally
+from scarbook.app.views import Correction, Ruling, SessionView
+from scarbook.domain.fights import FightPaused
+from scarbook.domain.roster import Died
+from scarbook.domain.sessions import DaysPassed
+from scarbook.domain.wording import counted
+from scarbook.projections.account import Mark, Marks
+from scarbook.projections.chronicler import load_chronicler
+from scarbook.projections.views import CombatantView
+
+
+def recap(reader: Reader, session: int | None = None) -> Recap:
+    """One game session: by default the latest, or all play so far if none has been started.
+
+    What is ruled between two sessions opens the later one's recap. Until that session starts, it
+    is a second chapter of the earlier one's.
+    """
+    found, rulings = reader.chapter(session)
+    corrections = reader.corrections(found.number if found else None)
+    return _bound(reader, _Author(reader).chapters(found, rulings, corrections), chronicle=False)
+
+
+def chronicle(reader: Reader) -> Recap:
+    """The whole campaign. Each correction is listed once, beside the ruling that it corrects."""
+    numbers: list[int | None] = [each.number for each in reader.sessions()] or [None]
+    corrections: dict[int | None, list[Correction]] = {}
+    for each in reader.corrections():
+        corrections.setdefault(each.session or each.made_in or numbers[-1], []).append(each)
+    author, chapters = _Author(reader), list[Chapter]()
+    for number in numbers:
+        chapters += author.chapters(*reader.chapter(number), corrections.get(number, ()))
+    return _bound(reader, chapters, chronicle=True)
+
+
+def _bound(reader: Reader, chapters: Sequence[Chapter], *, chronicle: bool) -> Recap:
+    return Recap(
+        campaign=reader.name,
+        system=reader.system,
+        branch=reader.branch,
+        head=reader.head,
+        players=reader.players,
+        chronicle=chronicle,
+        chapters=tuple(chapters),
+    )
+
+
+class _Author:
+    def __init__(self, reader: Reader) -> None:
+        self._reader = reader
+        self._chronicler = load_chronicler(reader.system)
+        self._party = reader.party()
+
+    def chapters(
+        self, session: SessionView | None, rulings: list[Ruling], corrections: Sequence[Correction]
+    ) -> list[Chapter]:
+        if session is None:
+            return [self._chapter("The story so far", None, rulings, corrections)]
+        own = (index for index, each in enumerate(rulings, 1) if each.session == session.number)
+        end = max(own, default=len(rulings))
+        heading = f"Session {session.number}" + (f": {session.title}" if session.title else "")
+        chapter = self._chapter(heading, session, rulings[:end], corrections)
+        since = self._chapter(f"Since session {session.number}", None, rulings[end:], ())
+        return [chapter, since] if since.scenes else [chapter]
+
+    def _chapter(
+        self,
+        heading: str,
+        session: SessionView | None,
+        rulings: Sequence[Ruling],
+        corrections: Sequence[Correction],
+    ) -> Chapter:
+        reader, number = self._reader, session.number if session else None
+        cast = Cast(reader, rulings, self._party)
+        writer = SceneWriter(reader, self._chronicler, cast, marks={}, fights=[])
+        scenes = tuple(writer.scenes(rulings, number))
+        everyone = dict.fromkeys([*self._party, *cast.names])
+        people = reader.combatants(everyone, at=rulings[-1].ruling) if rulings else ()
+        return Chapter(
+            session=number,
+            title=session.title if session else None,
+            heading=heading,
+            date=session.date if session else None,
+            summary=_summary(rulings, len(set(writer.fights))),
+            scenes=scenes,
+            tallies=tuple(_tallies(writer.marks, people)),
+            corrections=tuple(correction_text(each, number) for each in corrections),
+            carried=tuple(self._carried(people)),
+            unfinished=tuple(self._unfinished(rulings)),
+            cast=tuple(each.id for each in people if each.id in cast.names and not each.template),
+        )
+
+    def _carried(self, people: Sequence[CombatantView]) -> Iterator[Standing]:
+        """The party, and whoever else took part and leaves with something to show for it."""
+        for who in sorted(people, key=lambda each: not each.pc):
+            if who.alive and not who.retired and not who.template:
+                phrases = [*([] if who.condition else ["unhurt"]), *self._chronicler.carried(who)]
+                sentences = (phrases and f"{'; '.join(phrases)}.", who.peril)
+                if who.pc or who.condition:
+                    yield Standing(
+                        combatant=who, state=" ".join(each for each in sentences if each)
+                    )
+
+    def _unfinished(self, rulings: Sequence[Ruling]) -> Iterator[str]:
+        paused = (f.fight for each in rulings for f in each.facts if isinstance(f, FightPaused))
+        last = [each.fight_id for each in rulings[-1:] if each.fight_id]
+        for id in dict.fromkeys([*last, *paused]):
+            fight = self._reader.fight(f"@{id}", at=rulings[-1].ruling)
+            if fight.state == "open":
+                yield " ".join([f"A fight is still under way: {fight.name}.", *fight.situation])
+            elif fight.state == "paused":
+                yield f"A fight is left unfinished: {fight.name}."
+
+
+def _summary(rulings: Sequence[Ruling], fights: int) -> str:
+    facts = [fact for ruling in rulings for fact in ruling.facts]
+    counts = {
+        "fight": fights,
+        "death": sum(isinstance(fact, Died) for fact in facts),
+        "day": sum(fact.days for fact in facts if isinstance(fact, DaysPassed)),
+    }
+    return ", ".join(counted(number, noun) for noun, number in counts.items() if number)
+
+
+def _tallies(marks: Marks, people: Sequence[CombatantView]) -> Iterator[Tally]:
+    for topic, by_who in sorted(marks.items(), key=lambda each: each[0].rank):
+        marked: list[tuple[CombatantView, list[Mark]]] = [
+            (who, list(by_who[who.id].values()))
+            for who in sorted(people, key=lambda each: not each.pc)
+            if by_who.get(who.id) and (who.alive or not topic.living_only)
+        ]
+        if topic.most:
+            marked = [(who, [max(own, key=lambda mark: mark.weight)]) for who, own in marked]
+            marked.sort(key=lambda each: (not each[0].pc, -each[1][0].weight))
+        entries = tuple(
+            Entry(id=who.id, name=who.name, lines=tuple(mark.line for mark in own))
+            for who, own in marked[: topic.most]
+        )
+        if entries:
+            yield Tally(heading=topic.heading, entries=entries)

@@ -1,0 +1,114 @@
+"""Things to hand round: recaps, printable sheets, and notes for an Obsidian vault."""
+
+from collections.abc import Iterator
+from enum import StrEnum
+from typing import Annotated
+
+import typer
+
+from scarbook import app
+from scarbook.app.basics import counted
+from scarbook.cli.catalogue import Section, WrongUsage, command
+from scarbook.cli.console import Line, Styled, harmless
+from scarbook.cli.options import Anyone, Players
+from scarbook.cli.output import Document, Out, given_path, send
+from scarbook.cli.shell import Reply, Shell
+
+
+class Format(StrEnum):
+    MD = "md"
+    HTML = "html"
+    DISCORD = "discord"
+
+
+@command("recap", Section.READING, "recap 3 --players --format discord")
+def recap(
+    shell: Shell,
+    session: Annotated[int | None, typer.Argument(metavar="[SESSION]")] = None,
+    all: Annotated[bool, typer.Option("--all", help="The whole campaign's chronicle.")] = False,
+    format: Annotated[
+        Format | None,
+        typer.Option(case_sensitive=False, help="By default md, or html for --out FILE.html."),
+    ] = None,
+    players: Players = False,
+    out: Out = None,
+) -> Reply:
+    """Tell the story of a game session.
+
+    SESSION is its number; by default, the latest. Without --players it holds the GM's secrets.
+    """
+    from scarbook.app import recap as recaps
+    from scarbook.cli import discord, markdown
+
+    if all and session is not None:
+        raise WrongUsage("--all is every session. Give either SESSION or --all.")
+    with shell.campaign.read(players=players) as reader:
+        story = recaps.chronicle(reader) if all else recaps.recap(reader, session)
+    data = app.as_json(story) if shell.json else {}
+    web_page = (out or "").lower().endswith((".html", ".htm"))
+    document: Document
+    match format or (Format.HTML if web_page else Format.MD):
+        case Format.MD:
+            document = markdown.document(markdown.Markdown().recap(story))
+        case Format.DISCORD:
+            data["messages"] = discord.messages(story)
+            document = discord.transcript(data["messages"])
+        case Format.HTML:
+            from scarbook.web.documents import recap_html
+
+            document = map(harmless, recap_html(story))
+    return send(shell, document, out, data)
+
+
+@command("export sheets", Section.READING, "export sheets --players --out sheets.html")
+def export_sheets(
+    shell: Shell,
+    who: Anyone = None,
+    all: Annotated[bool, typer.Option("--all", help="The dead and the retired too.")] = False,
+    players: Players = False,
+    out: Out = None,
+) -> Reply:
+    """Write a printable HTML sheet for everyone in play, or for WHO."""
+    from scarbook.app.sheets import sheets
+    from scarbook.web.documents import sheets_html
+
+    with shell.campaign.read(players=players) as reader:
+        found = sheets(reader, who, all=all)
+    names = [sheet.combatant.name for sheet in found.sheets]
+    return send(shell, map(harmless, sheets_html(found)), out, {"sheets": names})
+
+
+@command("export vault", Section.READING, "export vault --out Obsidian/Marsh")
+def export_vault(
+    shell: Shell,
+    players: Players = False,
+    out: Annotated[
+        str | None,
+        typer.Option("--out", metavar="PATH", help="The folder; by default, a new one here."),
+    ] = None,
+) -> Reply:
+    """Write linked Obsidian notes, one for each combatant and each game session.
+
+    Run it again to bring them up to date. A note that you wrote or edited is left as it is.
+    """
+    from scarbook.cli import vault, vault_notes
+
+    with shell.campaign.read(players=players) as reader:
+        notes = vault_notes.notes(reader)
+    name = vault.safe_name(reader.name)
+    default = f"{name} players' vault" if players else f"{name} vault"
+    done = vault.update(given_path(default if out is None else out), name, notes)
+
+    def text() -> Iterator[Line]:
+        same = f" {len(done.unchanged)} needed no change." if done.unchanged else ""
+        yield f"Wrote {counted(len(done.written), 'note')} to {done.path}.{same}"
+        if done.removed:
+            yield "Removed, being out of date and unedited:"
+            yield from (f"  {each}" for each in done.removed)
+        if done.kept:
+            yield Styled("Left as they are, because you wrote or edited them:", "yellow")
+            yield from (f"  {each}" for each in done.kept)
+            if players:
+                yield Styled("Read those for secrets before you share the folder.", "yellow")
+
+    return Reply(done, text)

@@ -1,0 +1,140 @@
+"""What a recap makes of the facts that all games share, and the seam for a game's own."""
+
+from collections.abc import Sequence
+from functools import singledispatch
+from importlib import import_module
+from importlib.util import find_spec
+
+from scarbook.domain import fights, roster, sessions
+from scarbook.domain.model import Event
+from scarbook.domain.wording import counted
+from scarbook.projections.account import DEATHS, Account
+from scarbook.projections.narration import narrate
+from scarbook.projections.prose import they
+from scarbook.projections.views import CombatantView
+
+
+class Chronicler:
+    """Writes up one game. As it stands, it tells a game's facts in the words of the log.
+
+    A game does better with a `CHRONICLER` in its `chronicler.py`, which also registers its
+    simpler facts with `recount`. All that it is given has been screened for the reader.
+    """
+
+    def ruling(self, facts: Sequence[Event], account: Account) -> None:
+        for fact in facts:
+            recount(fact, account)
+
+    def down(self, who: CombatantView) -> str | None:
+        """Why someone who is alive can't fight on: "unconscious"."""
+        return None
+
+    def carried(self, who: CombatantView) -> list[str]:
+        """What someone takes into the next game session, as phrases. Their peril follows."""
+        return list(who.condition)
+
+
+def load_chronicler(system: str) -> Chronicler:
+    module = f"scarbook.projections.{system}.chronicler"
+    chronicler: Chronicler = import_module(module).CHRONICLER if find_spec(module) else Chronicler()
+    return chronicler
+
+
+@singledispatch
+def recount(fact: Event, account: Account) -> None:
+    """Add a fact to the story."""
+    for line in narrate([fact], account.cast):
+        account.say(line)
+
+
+@recount.register(roster.CombatantEdited)
+@recount.register(sessions.SessionStarted)
+@recount.register(sessions.SessionEnded)
+@recount.register(fights.FightPaused)
+@recount.register(fights.FightResumed)
+@recount.register(fights.FightStarted)
+@recount.register(fights.FightEnded)
+def untold(fact: Event, account: Account) -> None:
+    """Bookkeeping, or something that a heading says already."""
+
+
+@recount.register
+def _(fact: roster.CombatantAdded, account: Account) -> None:
+    if fact.template:
+        return
+    if fact.pc:
+        account.gather(account.who(fact.who), _join_the_party)
+    elif not account.cast.fights(fact.who):
+        account.gather(account.who(fact.who), _enter)
+
+
+def _join_the_party(names: list[str]) -> str:
+    return f"{they(names, 'joins', 'join')} the party."
+
+
+def _enter(names: list[str]) -> str:
+    return f"{they(names, 'enters', 'enter')} the story."
+
+
+@recount.register
+def _(fact: roster.RetirementChanged, account: Account) -> None:
+    account.gather(account.who(fact.who), _leave if fact.retired else _return)
+
+
+def _leave(names: list[str]) -> str:
+    return f"{they(names, 'leaves', 'leave')} the story."
+
+
+def _return(names: list[str]) -> str:
+    return f"{they(names, 'is', 'are')} back in the story."
+
+
+@recount.register
+def _(fact: roster.Died, account: Account) -> None:
+    clause = f"{account.who(fact.who)} dies {fact.cause}"
+    account.say(f"{clause}.")
+    account.harm(fact.who, 4, clause)
+    mark_death(fact, account)
+
+
+def mark_death(fact: roster.Died, account: Account) -> None:
+    how = f"killed by {account.who(fact.killer)}" if fact.killer else f"died {fact.cause}"
+    account.mark(DEATHS, fact.who, how)
+
+
+@recount.register
+def _(fact: roster.Revived, account: Account) -> None:
+    account.say(f"{account.who(fact.who)} returns from death.")
+    account.mark(DEATHS, fact.who, "brought back to life")
+
+
+@recount.register
+def _(fact: sessions.DaysPassed, account: Account) -> None:
+    account.gather(fact.days, _days)
+
+
+def _days(rests: list[int]) -> str:
+    return "A day passes." if sum(rests) == 1 else f"{counted(sum(rests), 'day')} pass."
+
+
+@recount.register
+def _(fact: sessions.NoteWritten, account: Account) -> None:
+    account.say(fact.text, "secret_note" if fact.secret else "note")
+
+
+@recount.register
+def _(fact: fights.FightJoined, account: Account) -> None:
+    account.gather(account.who(fact.who), _join_the_fight)
+
+
+def _join_the_fight(names: list[str]) -> str:
+    return f"{they(names, 'joins', 'join')} the fight."
+
+
+@recount.register
+def _(fact: fights.FightFled, account: Account) -> None:
+    account.gather(account.who(fact.who), _flee)
+
+
+def _flee(names: list[str]) -> str:
+    return f"{they(names, 'flees', 'flee')}."
