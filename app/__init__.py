@@ -20,11 +20,14 @@ if TYPE_CHECKING:
     from scarbook.app.campaign import Campaign
     from scarbook.app.differences import Difference
     from scarbook.app.reader import Reader
+    from scarbook.app.transfer import ExportedLog
     from scarbook.app.undo import AnothersRuling, Step
+    from scarbook.app.verification import Verdict
     from scarbook.app.views import InjuryView, Ruling, Status, as_json
     from scarbook.domain.errors import Refusal
     from scarbook.domain.model import Command
     from scarbook.projections.views import CombatantView, FightView
+    from scarbook.store.database import Unconfirmed
 
 __all__ = [
     "Amendment",
@@ -35,6 +38,7 @@ __all__ = [
     "CombatantView",
     "Command",
     "Difference",
+    "ExportedLog",
     "FightView",
     "InjuryView",
     "Reader",
@@ -42,6 +46,8 @@ __all__ = [
     "Ruling",
     "Status",
     "Step",
+    "Unconfirmed",
+    "Verdict",
     "as_json",
 ]
 
@@ -55,6 +61,7 @@ _HOMES = {
     "CombatantView": "projections.views",
     "Command": "domain.model",
     "Difference": "app.differences",
+    "ExportedLog": "app.transfer",
     "FightView": "projections.views",
     "InjuryView": "app.views",
     "Reader": "app.reader",
@@ -62,6 +69,8 @@ _HOMES = {
     "Ruling": "app.views",
     "Status": "app.views",
     "Step": "app.undo",
+    "Unconfirmed": "store.database",
+    "Verdict": "app.verification",
     "as_json": "app.views",
 }
 

@@ -124,10 +124,18 @@ class _Trail:
             )
 
     def finished(self) -> list[AuditEntry]:
+        elsewhere = self._on_other_branches()
         return [
-            replace(entry, fate=self._fate(entry.event, entry.ruling)) if entry.ruling else entry
+            replace(entry, fate=self._fate(entry.event, entry.ruling, elsewhere))
+            if entry.ruling
+            else entry
             for entry in self._entries
         ]
+
+    def _on_other_branches(self) -> set[int]:
+        """The revisions that stand on some branch, but not on this one."""
+        heads = self._work.history.heads.values()
+        return {id for head in heads for id in self._work.divergence(head.revision)[1]}
 
     def _list(
         self, revision: Revision, row: Row, gm: str, action: str, rerolls: tuple[str, ...] = ()
@@ -156,8 +164,6 @@ class _Trail:
         self._revised.clear()
         if event.action == "strike" and event.before:
             self._take_back(event.before, "struck")
-        elif event.action == "insert":
-            self._fates[event.ruling] = "undone"  # The only way for it not to stand, so far.
         self._fates |= dict.fromkeys(event.dropped, "dropped")
         summary = f"{_PAST_TENSE[event.action].capitalize()} #{event.ruling}."
         for what, numbers in (("Changed", event.changed), ("Dropped", event.dropped)):
@@ -193,13 +199,17 @@ class _Trail:
                 )
         return tuple(found)
 
-    def _fate(self, id: int, ruling: Ruling) -> str:
+    def _fate(self, id: int, ruling: Ruling, elsewhere: set[int]) -> str:
         place = self._work.timeline.of(ruling.ruling)
-        if place is None:
-            return self._fates.get(ruling.ruling, "on another branch")
-        if place.revision == id:
+        if place and (place.revision == id or self._reads_alike(place.revision, ruling)):
             return "stands"
-        standing = self._viewer.ruling(self._work.log.revision(place.revision))
-        if (standing.lines, standing.typed) == (ruling.lines, ruling.typed):
-            return "stands"
-        return "amended" if place.revision > id else "undone"
+        if id in elsewhere:
+            return "on another branch"
+        if place and place.revision > id:
+            return "amended"
+        return "undone" if place else self._fates.get(ruling.ruling, "undone")
+
+    def _reads_alike(self, revision: int, ruling: Ruling) -> bool:
+        """An amendment copies the rulings that it leaves alone, and those still stand."""
+        other = self._viewer.ruling(self._work.log.revision(revision))
+        return (other.lines, other.typed) == (ruling.lines, ruling.typed)

@@ -1,8 +1,10 @@
 """Reading a campaign, as the GM or as the players."""
 
 from collections.abc import Iterable, Iterator
+from functools import partial
 
 from scarbook.app.causes import causes
+from scarbook.app.chapters import chapter_places, standing_amendments
 from scarbook.app.screen import PlayersScreen, Screen
 from scarbook.app.transaction import Transaction
 from scarbook.app.viewer import Viewer
@@ -18,11 +20,9 @@ from scarbook.app.views import (
 )
 from scarbook.domain.errors import Refusal
 from scarbook.domain.finder import Finder
-from scarbook.domain.history import Amended
 from scarbook.domain.names import pick
 from scarbook.domain.state import Combatant, Session
 from scarbook.projections.ledger import Injury
-from scarbook.projections.stored_state import PRESENT
 from scarbook.projections.timeline import Place
 from scarbook.projections.views import FightView
 
@@ -52,11 +52,8 @@ class Reader:
 
         `all` adds the dead, the retired, templates and destroyed armour.
         """
-        work, viewer = self._work, self._viewer
-        place = work.timeline.last() if at is None else work.standing(at)
-        position = place.position if place and at is not None else PRESENT
-        finder = self._finder if at is None else work.finder(position)
-        world = finder.world
+        viewer, finder = self._viewer, self._finder_at(at)
+        world, last = finder.world, None if at else self._work.timeline.last()
         templates: list[Combatant] = []
         if who is not None:
             chosen = [self._find(who, finder)]
@@ -70,7 +67,7 @@ class Reader:
             campaign=self.name,
             system=self.system,
             branch=self.branch,
-            ruling=place.ruling if place else None,
+            ruling=last.ruling if last else at,
             session=world.table.session,
             day=world.table.day,
             combatants=viewer.combatants(chosen, world, destroyed=all),
@@ -112,24 +109,60 @@ class Reader:
         """The rulings that stand, oldest first. Use them up before the reader is closed."""
         if session is not None:
             self.session(session)
-        places = self._work.timeline.places(
+        choose = partial(
+            self._work.timeline.places,
             who=None if who is None else self._find(who).id,
             fight=None if fight is None else self.fight(fight).id,
             session=session,
-            last=last,
         )
-        return self._rulings(places)
+        if last is None:
+            return self._rulings(choose())
+        # Players don't see every ruling, so it may take more than `last` to find as many.
+        found: list[Ruling] = []
+        until = None
+        while len(found) < last and (places := choose(until=until, last=last - len(found))):
+            found[:0], until = self._rulings(places), places[0].position - 1
+        return iter(found)
+
+    def chapter(self, session: int | None = None) -> tuple[SessionView | None, list[Ruling]]:
+        """A game session (with none, the latest) and the rulings that its recap tells.
+
+        Those are its own, those made since the session before, and for the latest session those
+        made after it. A campaign that has no sessions is one chapter.
+        """
+        if session is None and not self._world.table.sessions:
+            return None, list(self.log())
+        found = self.session(session)
+        return found, list(self._rulings(chapter_places(self._work, found.number)))
+
+    def combatants(self, ids: Iterable[str], *, at: int) -> tuple[CombatantView, ...]:
+        """Those of `ids` who existed just after the ruling `at`, under their present names."""
+        world = self._finder_at(at).world
+        found = sorted(
+            filter(None, (world.find(Combatant, id) for id in ids)), key=lambda c: c.order
+        )
+        named = [each.but(name=self._world.get(Combatant, each.id).name) for each in found]
+        return self._viewer.combatants(named, world)
+
+    def party(self) -> list[str]:
+        """The ids of the player characters, the dead and the retired too."""
+        return [each.id for each in self._work.state().party() if self._viewer.screen.show(each)]
 
     def fights(self) -> list[FightView]:
         return [self._viewer.fight_view(each, self._world) for each in self._work.state().fights()]
 
-    def fight(self, which: str | None = None) -> FightView:
-        """A fight by name, by number, or by `@` and its id. With none, the open or the latest."""
+    def fight(self, which: str | None = None, *, at: int | None = None) -> FightView:
+        """A fight by name, by number, or by `@` and its id. With none, the open or the latest.
+
+        With `at`, it is as it was just after that ruling.
+        """
+        finder = self._finder_at(at)
+        world = finder.world
         if which is None:
-            fight = self._world.fight or self._finder.fight(str(self._world.table.fights))
+            fight = world.fight or finder.fight(str(world.table.fights))
         else:
-            fight = self._finder.fight(which)
-        return self._viewer.fight_view(fight, self._world)
+            fight = finder.fight(which, shown=self._viewer.screen.text)
+        return self._viewer.fight_view(fight, world)
 
     def sessions(self) -> list[SessionView]:
         return [self._session(each) for each in self._work.state().sessions()]
@@ -157,20 +190,14 @@ class Reader:
 
     def corrections(self, session: int | None = None) -> list[Correction]:
         """The amendments that stand: all, or those made in a game session or to its rulings."""
-        work, found = self._work, []
-        places = [] if session is None else work.timeline.places(session=session)
-        earliest = min((place.ruling for place in places), default=0)
-        version = work.history.head.amendment
-        while version:
-            amended, _ = work.log.event(version, Amended)
-            if amended.last_ruling < earliest:
-                break
-            if session is None or session in (amended.session, amended.made_in):
-                correction = self._viewer.correction(amended, work.log)
-                if any(each and each.facts for each in (correction.before, correction.after)):
-                    found.append(correction)
-            version = amended.was.amendment
-        return found[::-1]
+        amendments = standing_amendments(self._work, session)
+        found = [self._viewer.correction(each, self._work.log) for each in amendments]
+        return [c for c in reversed(found) if any(r and r.facts for r in (c.before, c.after))]
+
+    def _finder_at(self, ruling: int | None) -> Finder:
+        if ruling is None:
+            return self._finder
+        return self._work.finder(self._work.standing(ruling).position)
 
     def _find(self, who: str, finder: Finder | None = None) -> Combatant:
         finder = finder or self._finder

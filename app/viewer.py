@@ -66,6 +66,7 @@ class Viewer:
             position=header.position,
             session=revision.session,
             fight=fight and self.fight(fight),
+            fight_id=fight,
             gm=header.gm,
             made_at=header.made_at,
             typed=None if for_players else header.typed,

@@ -39,6 +39,7 @@ class Ruling:
     lines: tuple[str, ...]
     rolls: tuple[RollView, ...]
     position: int = field(metadata=NOT_IN_JSON)
+    fight_id: str | None = field(metadata=NOT_IN_JSON)
     facts: tuple[Event, ...] = field(metadata=NOT_IN_JSON)
     """The typed events. They refer to combatants by id; `names` has the names."""
     names: dict[str, str] = field(metadata=NOT_IN_JSON)

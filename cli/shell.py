@@ -13,7 +13,7 @@ import typer
 
 from scarbook import app
 from scarbook.app import Command, Refusal
-from scarbook.app.basics import SYSTEMS, Ask, listed, peek_system
+from scarbook.app.basics import SYSTEMS, Ask, Mended, listed, peek_system, refuse_stray_urls
 from scarbook.cli.catalogue import Catalogue, Spec, WrongUsage
 from scarbook.cli.console import Console, Line
 from scarbook.cli.showing import ruling_lines
@@ -112,6 +112,7 @@ class Shell:
         return parsed
 
     def _invoke(self, words: Sequence[str], performer: Shell | _Parser) -> object:
+        refuse_stray_urls(words)
         found = self.catalogue.find(words[0])
         if performer is self:
             self.words = words
@@ -123,7 +124,10 @@ class Shell:
         outer_json, self.json = self.json, options.pop("json") or self.json
         try:
             note = options.pop("note") if spec.is_ruling else None
-            reply = spec.call(self, options)
+            try:
+                reply = spec.call(self, options)
+            except Mended:  # Reading met damaged projections, which have now been rebuilt.
+                reply = spec.call(self, options)
             if isinstance(reply, Command):
                 typed = join_words(self.words)
                 made = self.campaign.rule(reply, note=note, typed=typed, ask=self.ask)

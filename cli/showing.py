@@ -33,7 +33,11 @@ def _sources(ruling: Ruling) -> list[str]:
     typed = [f"{roll.who}'s {roll.purpose}" for roll in ruling.rolls if roll.source == "typed"]
     if len(typed) == len(ruling.rolls):
         return ["all typed"] if typed else []
-    return [f"typed: {listed(typed)}", "the rest rolled"] if typed else ["all rolled by Scarbook"]
+    return (
+        [f"typed: {listed(dict.fromkeys(typed))}", "the rest rolled"]
+        if typed
+        else ["all rolled by Scarbook"]
+    )
 
 
 def status_lines(status: Status) -> Iterator[Line]:

@@ -2,7 +2,7 @@
 
 import datetime
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypeVar, cast
 
@@ -72,8 +72,11 @@ class Finder:
         whole = [each for each in found if not each.destroyed]
         return only(typed, whole or list({key_of(each.name): each for each in found}.values()))
 
-    def fight(self, typed: str) -> Fight:
-        """A fight by `@ID`, number or name. Of namesakes, a paused one, else the latest."""
+    def fight(self, typed: str, shown: Callable[[str], str] = str) -> Fight:
+        """A fight by `@ID`, number or name. Of namesakes, a paused one, else the latest.
+
+        `shown` gives a title as the reader knows it, since a refusal lists titles.
+        """
         if typed.startswith("@") and (by_id := self.world.find(Fight, typed[1:])):
             return by_id
         fights = self.directory.fights()
@@ -82,7 +85,7 @@ class Finder:
         if numbered := [fight for fight in fights if str(fight.number) == typed]:
             return numbered[0]
         ranked = sorted(fights, key=lambda fight: fight.state == "paused")
-        titled = {key_of(fight.title): _Titled(fight.title, fight) for fight in ranked}
+        titled = {key_of(shown(each.title)): _Titled(shown(each.title), each) for each in ranked}
         return pick(typed, list(titled.values()), "`fights` lists no fight called").fight
 
     def _is_range(self, typed: str) -> bool:

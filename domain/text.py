@@ -26,13 +26,13 @@ def _check_length(text: str, what: str, most: int) -> None:
 
 def clean_name(text: str) -> str:
     """A name with tidy spaces, or a refusal."""
-    name = " ".join(text.split())
+    name = unicodedata.normalize("NFC", " ".join(text.split()))
     _check_length(name, "name", LONGEST_NAME)
     if any(unicodedata.category(letter) == "Cc" for letter in name):
         raise Refusal(f"The name {name!r} holds a control character. Type it without.")
     if not key_of(name):
         raise Refusal(f"{quoted(name)} can't be a name. Give it a letter or a digit.")
-    return unicodedata.normalize("NFC", name)
+    return name
 
 
 def clean_text(text: str) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable
 from functools import singledispatch
 from typing import Any, Protocol, TypeVar
 
-from scarbook.domain import fights, roster, sessions
+from scarbook.domain import fights, recruiting, roster, sessions
 from scarbook.domain.house_rules import HouseRuleChanged
 from scarbook.domain.model import Event
 from scarbook.domain.wording import counted, listed
@@ -109,6 +109,16 @@ def _(fact: roster.Died, story: Story) -> None:
 @tell.register
 def _(fact: roster.Revived, story: Story) -> None:
     story.line(f"{story.who(fact.who)} returns from death.")
+
+
+@tell.register
+def _(fact: recruiting.RosterImported, story: Story) -> None:
+    if fact.kept:
+        names = listed(map(story.who, fact.kept))
+        story.line(f"Already in the campaign, and left unchanged: {names}.")
+    story.line(f"The roster adds {counted(fact.added, 'combatant') if fact.added else 'no one'}.")
+    for what in fact.unread:
+        story.line(f"Not read: {what}")
 
 
 @tell.register

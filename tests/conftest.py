@@ -3,6 +3,8 @@ from hypothesis import HealthCheck, settings
 
 from support.gm import Gm
 
+pytest_plugins = ["support.postgres"]
+
 # Property tests are seeded, so that a failure is one that anyone can repeat.
 settings.register_profile(
     "seeded",
@@ -15,11 +17,13 @@ settings.load_profile("seeded")
 
 
 @pytest.fixture(autouse=True)
-def _own_folder(tmp_path, monkeypatch):
+def _own_folder(tmp_path, tmp_path_factory, monkeypatch):
     """No test sees the developer's campaigns or name."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("SCARBOOK_CAMPAIGN", raising=False)
     monkeypatch.setenv("SCARBOOK_GM", "GM")
+    for variable in ("XDG_STATE_HOME", "XDG_CONFIG_HOME"):
+        monkeypatch.setenv(variable, str(tmp_path_factory.mktemp("home")))
 
 
 @pytest.fixture

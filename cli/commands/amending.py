@@ -154,5 +154,5 @@ def _before_and_after(before: Sequence[str], after: Sequence[str]) -> list[str]:
     was = [f"was: {line}" for line in before if line not in after]
     now = [f"now: {line}" for line in after if line not in before]
     if not before or not after:
-        return [*(was or ["was: (no such ruling)"]), *(now or ["now: (struck)"])]
+        return [f"struck: {line}" for line in before] + [f"new: {line}" for line in after]
     return [*was, *now] or ["The outcome is the same."]

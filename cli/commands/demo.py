@@ -6,7 +6,7 @@ from pathlib import Path
 
 from scarbook import app
 from scarbook.app import Refusal
-from scarbook.app.basics import SYSTEMS
+from scarbook.app.basics import SYSTEMS, place_for
 from scarbook.cli.catalogue import Section, command
 from scarbook.cli.commands.campaigns import System
 from scarbook.cli.console import Console, Styled
@@ -24,7 +24,7 @@ def demo(shell: Shell, system: System = "chopwood") -> Reply | int:
 
     It writes demo/SYSTEM.scarbook, unless -c names a place. Run again, it shows that campaign.
     """
-    location = shell.given or str(Path("demo", f"{system}.scarbook"))
+    location = str(place_for(shell.given or Path("demo", f"{system}.scarbook"), f"{system} demo"))
     try:
         shell.use(app.Campaign.open(location))
     except Refusal:
@@ -39,7 +39,8 @@ def demo(shell: Shell, system: System = "chopwood") -> Reply | int:
         if status := shell.report(shell.execute(words)):
             return status
         shell.console.say([""])
-    scarbook = f"scarbook -c {join_words([shell.campaign.location])}"
+    label = shell.campaign.location
+    scarbook = f'scarbook -c "{label}"' if set(label) & set(" ?&") else f"scarbook -c {label}"
     shell.console.say([f"Explore it with `{scarbook} play`, or with log, replay, audit or serve."])
     return 0
 

@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from scarbook import app
+from scarbook.app.basics import listed
 from scarbook.cli.catalogue import Section, command
 from scarbook.cli.options import Yes
 from scarbook.cli.shell import Reply, Shell
@@ -50,4 +51,4 @@ def _lines(verb: str, steps: "list[app.Step]") -> Iterator[str]:
             if standing := amendment.before if verb == "Undid" else amendment.after:
                 yield from ruling_lines(standing)
             if others := sorted(amendment.changed + amendment.dropped):
-                yield f"That also puts back {', '.join(f'#{number}' for number in others)}."
+                yield f"That also changes {listed(f'#{number}' for number in others)}."

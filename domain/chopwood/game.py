@@ -1,13 +1,22 @@
 """Chopwood Opera, as the shared core sees it."""
 
-from scarbook.domain.chopwood import armour, big_fight, bodies, duel, healing, house_rules, instinct
+from scarbook.domain.chopwood import (
+    armour,
+    big_fight,
+    bodies,
+    duel,
+    healing,
+    house_rules,
+    instinct,
+    recruits,
+)
 from scarbook.domain.chopwood.state import ChopwoodFight, Fighter
 from scarbook.domain.draft import Draft
 from scarbook.domain.game import Game
 from scarbook.domain.state import Fight
 
 # Importing a module is what makes its commands and events known to the store.
-__all__ = ["GAME", "big_fight", "bodies", "duel"]
+__all__ = ["GAME", "big_fight", "bodies", "duel", "recruits"]
 
 
 class Chopwood(Game):

@@ -9,8 +9,8 @@ from scarbook.domain.world import World
 
 # A part's drawback when crippled, and when destroyed.
 _DRAWBACKS = {
-    "head": ("Dazed, and slow to notice things", "Head destroyed"),
-    "torso": ("Short of breath, and quick to tire", "Torso destroyed"),
+    "head": ("Dazed, and slow to notice things", "Fatal"),
+    "torso": ("Short of breath, and quick to tire", "Fatal"),
     "arms": ("A weak and clumsy grip", "Can't hold or carry anything"),
     "legs": ("Limps, and can't run", "Can't walk unaided"),
 }
