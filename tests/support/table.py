@@ -1,6 +1,7 @@
 """Given, when, then: the rules alone, with no store."""
 
 import datetime
+from functools import cache
 
 import pytest
 
@@ -35,14 +36,20 @@ class Like:
         return f"{self.cls.__name__}({self.values})"
 
 
+@cache
+def _shell(system):
+    shell = Shell()
+    shell._catalogue = Catalogue(system)
+    return shell
+
+
 class Table:
     """Commands are written as a GM types them."""
 
     def __init__(self, system="chopwood", seed=1):
         self.world = World(load_game(system))
         self.seed, self.number, self.facts = seed, 0, ()
-        self._shell = Shell()
-        self._shell._catalogue = Catalogue(system)
+        self._shell = _shell(system)
         self._finder = Finder(self.world, self, datetime.date(2026, 1, 1))
 
     def combatants(self):
@@ -51,8 +58,11 @@ class Table:
     def fights(self):
         return [each for each in self.world.changed.values() if isinstance(each, Fight)]
 
+    def parse(self, line):
+        return self._shell.parse_ruling(split_line(line)).command
+
     def command(self, line):
-        return self._shell.parse_ruling(split_line(line)).command.resolve(self._finder)
+        return self.parse(line).resolve(self._finder)
 
     def given(self, *lines):
         for line in lines:

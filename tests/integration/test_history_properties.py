@@ -1,0 +1,206 @@
+"""Whatever is done to history, the campaign equals its surviving rulings played from scratch."""
+
+import random
+from collections import Counter
+from dataclasses import dataclass, field, replace
+from importlib import import_module
+
+import pytest
+
+from scarbook.app import Campaign, Refusal, as_json
+from scarbook.app.basics import SYSTEMS
+from scarbook.cli.catalogue import WrongUsage
+from support.scratch import Played, assert_same, log_rows, play_from_scratch, projection_rows
+
+
+@dataclass
+class Line:
+    """A branch, as a list of rulings and the lists that undo and redo lead to."""
+
+    rulings: list = field(default_factory=list)
+    earlier: list = field(default_factory=list)
+    later: list = field(default_factory=list)
+    from_the_past: bool = False
+
+    def become(self, rulings):
+        self.earlier.append(self.rulings)
+        self.rulings, self.later = rulings, []
+
+
+class Machine:
+    """Does each thing to a real campaign and to a model made of plain lists."""
+
+    def __init__(self, campaign, seed):
+        self.campaign, self.seed = campaign, seed
+        self.rng = random.Random(seed)
+        self.play = import_module(f"support.{campaign.system}_play")
+        self.branches = {"main": Line()}
+        self.line = self.branches["main"]
+        self.number = 0
+        self.log = []
+        self.done = Counter()
+        for typed in self.play.SETUP:
+            self.rule(typed)
+
+    def scratch(self, rulings):
+        return play_from_scratch(self.campaign.system, self.seed, rulings)
+
+    def run(self, steps, weights):
+        for _ in range(steps):
+            action = self.rng.choices(list(weights), list(weights.values()))[0]
+            self.done[action] += bool(getattr(self, action)())
+            assert_same(self.campaign, *self.scratch(self.line.rulings))
+            log = log_rows(self.campaign)
+            assert log[: len(self.log)] == self.log, "the log only ever grows"
+            self.log = log
+        live = projection_rows(self.campaign)
+        self.campaign.rebuild()
+        assert projection_rows(self.campaign) == live
+
+    def attempt(self, before, number, dice, typed=None):
+        """A random command after some rulings, and how it plays. None if it is refused."""
+        table, _ = self.scratch(before)
+        if typed is None:
+            at = before[-1].number if before else None
+            status = as_json(self.campaign.status(all=True, at=at))
+            typed = self.play.random_line(self.rng, status) if before else self.play.SETUP[0]
+        try:
+            command = table.parse(typed)
+        except (Refusal, WrongUsage):
+            return None, None
+        try:
+            played = Played(number, table.command(typed), dice)
+        except Refusal:
+            return command, None
+        survivors = self.scratch([*before, played])[1]
+        return command, survivors[-1] if len(survivors) > len(before) else None
+
+    def rule(self, typed=None):
+        command, played = self.attempt(self.line.rulings, self.number + 1, {}, typed)
+        if played:
+            self.number += 1
+            assert self.campaign.rule(command).ruling == self.number
+            self.line.become([*self.line.rulings, played])
+        elif command:
+            with pytest.raises(Refusal):
+                self.campaign.rule(command)
+        return played
+
+    def undo(self):
+        return self._move(self.campaign.undo, self.line.earlier, self.line.later)
+
+    def redo(self):
+        return self._move(self.campaign.redo, self.line.later, self.line.earlier)
+
+    def _move(self, move, source, sink):
+        steps = self.rng.choice([1, 1, 2, 3])
+        if steps > len(source):
+            if not self.line.from_the_past:
+                with pytest.raises(Refusal):
+                    move(steps)
+            return False
+        assert len(move(steps)) == steps
+        for _ in range(steps):
+            sink.append(self.line.rulings)
+            self.line.rulings = source.pop()
+        return True
+
+    def amend(self):
+        return self._correct("amend")
+
+    def insert(self):
+        return self._correct("insert")
+
+    def strike(self):
+        return self._correct("strike")
+
+    def _correct(self, action):
+        rulings = self.line.rulings
+        if not rulings:
+            return False
+        # Mostly the recent past, so that the party isn't struck out of existence too often.
+        index = max(self.rng.randrange(len(rulings)) for _ in range(2))
+        before, target = rulings[:index], rulings[index]
+        after = rulings[index:] if action == "insert" else rulings[index + 1 :]
+        if action == "strike":
+            middle, amendment = [], self.campaign.strike(target.number)
+        else:
+            new = (target.number, target.dice) if action == "amend" else (self.number + 1, {})
+            command, played = self.attempt(before, *new)
+            if not played:
+                return False
+            middle, amendment = [played], getattr(self.campaign, action)(target.number, command)
+        wanted = [*before, *middle, *after]
+        survivors = self.scratch(wanted)[1]
+        impossible = {each.number for each in wanted} - {each.number for each in survivors}
+        assert {conflict.ruling for conflict in amendment.conflicts} == impossible
+        assert not amendment.rules_changed
+        if impossible:
+            self.done["conflict"] += 1
+            with pytest.raises(Refusal, match="--drop-conflicts"):
+                self.campaign.commit(amendment)
+        self.campaign.commit(amendment, drop_conflicts=True)
+        self.number += action == "insert"
+        self.line.become(survivors)
+        return True
+
+    def branch(self):
+        name, line = f"b{len(self.branches)}", self.line
+        if line.rulings and self.rng.random() < 0.5:
+            index = self.rng.randrange(len(line.rulings))
+            self.campaign.branch(name, at=line.rulings[index].number)
+            # How far back such a branch can be undone is not modelled.
+            self.line = Line(line.rulings[: index + 1], from_the_past=True)
+        else:
+            self.campaign.branch(name)
+            self.line = replace(line, earlier=list(line.earlier), later=[])
+        self.branches[name] = self.line
+        return True
+
+    def switch(self):
+        name = self.rng.choice(list(self.branches))
+        self.campaign.switch(name)
+        self.line = self.branches[name]
+        return True
+
+
+EVERYTHING = {
+    "rule": 12,
+    "undo": 2,
+    "redo": 2,
+    "amend": 3,
+    "insert": 3,
+    "strike": 2,
+    "branch": 1,
+    "switch": 1.5,
+}
+
+
+def machine(location, system, seed):
+    return Machine(Campaign.create(location, "Test", system=system, seed=seed), seed)
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_undos_and_redos_equal_playing_only_the_surviving_rulings(tmp_path, system, seed):
+    play = machine(tmp_path / "c.scarbook", system, seed)
+    with play.campaign:
+        play.run(90, {"rule": 6, "undo": 1, "redo": 1.5})
+    assert min(play.done["rule"], play.done["undo"], play.done["redo"]) > 0
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_any_mix_of_corrections_equals_playing_from_scratch(tmp_path, system, seed):
+    play = machine(tmp_path / "c.scarbook", system, seed)
+    with play.campaign:
+        play.run(110, EVERYTHING)
+    assert all(play.done[action] for action in ("rule", "amend", "insert", "strike", "conflict"))
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_the_same_holds_on_postgresql(postgres, system):
+    play = machine(postgres.new_campaign(), system, 99)
+    with play.campaign:
+        play.run(70, EVERYTHING)
+    assert all(play.done[action] for action in ("rule", "amend", "insert", "strike"))

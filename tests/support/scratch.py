@@ -1,0 +1,59 @@
+"""The history model's oracle: play a list of rulings from nothing, with no store and no history."""
+
+from dataclasses import dataclass, field, replace
+
+from sqlalchemy import select
+
+from scarbook.app import Refusal
+from scarbook.domain.dice import RulingDice
+from scarbook.domain.draft import decide, evolve
+from scarbook.projections import tables
+from support.table import Table
+
+
+@dataclass(frozen=True)
+class Played:
+    number: int
+    command: object
+    dice: dict = field(default_factory=dict)
+    facts: tuple = ()
+
+
+def play_from_scratch(system, seed, rulings):
+    """The table at the end, and the rulings that were possible, with their dice and facts."""
+    table, survivors = Table(system, seed), []
+    for ruling in rulings:
+        dice = RulingDice(seed, ruling.number, ruling.dice)
+        try:
+            facts = decide(table.world, ruling.command, ruling.number, dice)
+        except Refusal:
+            continue
+        evolve(table.world, facts)
+        survivors.append(replace(ruling, dice=dice.record, facts=facts))
+    return table, survivors
+
+
+def assert_same(campaign, table, rulings):
+    """The campaign's rulings and state are those of play from scratch."""
+    with campaign.read() as reader:
+        standing = [(each.ruling, each.facts) for each in reader.log()]
+    assert standing == [(each.number, each.facts) for each in rulings]
+    with campaign._storage.reading() as work:
+        state = work.state()
+        assert list(state.combatants()) == table.combatants()
+        assert list(state.fights()) == table.fights()
+        assert work.world().table == table.world.table
+
+
+def projection_rows(campaign):
+    """Every row of every projection, past ones included."""
+    with campaign._storage.reading() as work:
+        return {
+            name: sorted(map(repr, work.connection.execute(select(table)).all()))
+            for name, table in tables.metadata.tables.items()
+        }
+
+
+def log_rows(campaign):
+    with campaign._storage.reading() as work:
+        return list(work.log.rows())
