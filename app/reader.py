@@ -24,7 +24,7 @@ from scarbook.domain.names import pick
 from scarbook.domain.state import Combatant, Session
 from scarbook.projections.ledger import Injury
 from scarbook.projections.timeline import Place
-from scarbook.projections.views import FightView
+from scarbook.projections.views import CombatantView, FightView
 
 
 class Reader:
