@@ -6,7 +6,7 @@ from scarbook.app.transaction import Transaction
 from scarbook.app.viewer import Viewer
 from scarbook.app.views import Correction, Ruling
 from scarbook.domain.errors import Refusal
-from scarbook.domain.history import Amended, Head, Redone, Undone
+from scarbook.domain.history import Amended, Head, Redone, RevisionOpened, Undone
 from scarbook.domain.wording import counted
 
 
@@ -36,7 +36,7 @@ def undo(work: Transaction, gm: str, steps: int, *, anyones: bool) -> list[Step]
             version, before, number, maker = head.amendment, amended.was, amended.ruling, amended.gm
             what = f"The amendment of #{number}"
         elif head.revision:
-            header = work.log.revision(head.revision).header
+            header, _ = work.log.event(head.revision, RevisionOpened)
             version, number, maker = head.revision, header.number, header.gm
             before, what = Head(revision=header.parent, amendment=head.amendment), f"#{number}"
         else:

@@ -32,6 +32,9 @@ Secret = Annotated[int, Role.SECRET]
 """A die or armour number of the model's `who`. Players don't see it for an NPC."""
 
 
+_set = object.__setattr__
+
+
 class Model(BaseModel):
     """An immutable value."""
 
@@ -39,7 +42,14 @@ class Model(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed."""
-        return self.model_copy(update=changes)
+        # This is `model_copy(update=changes)` for a model without extra or private attributes.
+        # It is nearly twice as fast, and every `evolve` comes down to it.
+        copy = object.__new__(type(self))
+        _set(copy, "__dict__", self.__dict__ | changes)
+        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(changes))
+        _set(copy, "__pydantic_extra__", None)
+        _set(copy, "__pydantic_private__", None)
+        return copy
 
 
 @cache
@@ -114,10 +124,8 @@ class Event(Message):
 
     def mentions(self) -> list[str]:
         """The ids of the combatants that this fact concerns."""
-        values = (getattr(self, name) for name in fields_with(type(self), Role.WHO))
-        return [
-            who
-            for value in values
-            if value is not None
-            for who in (value if isinstance(value, tuple) else (value,))
-        ]
+        ids: list[str] = []
+        for name in fields_with(type(self), Role.WHO):
+            if (value := getattr(self, name)) is not None:
+                ids += value if isinstance(value, tuple) else (value,)
+        return ids

@@ -40,10 +40,23 @@ class World:
         self.changed: dict[tuple[str, str], Entity] = {}
         self._source = source
         self._known: dict[tuple[str, str], Entity | None] = {}
-        self._ids_by_name: dict[str, str] = {}
+        self._ids_by_name: dict[str, str | None] = {}
+        self._knows_all_active = False
 
     def fork(self) -> World:
         return World(self.game, self)
+
+    def over(self, source: Source | None) -> World:
+        """A world that starts out knowing all that this one does. `source` is the same state."""
+        world = World(self.game, source)
+        world._known, world._ids_by_name = self._known.copy(), self._ids_by_name.copy()
+        world._knows_all_active = self._knows_all_active
+        return world
+
+    @property
+    def size(self) -> int:
+        """How many entities and names it has in memory."""
+        return len(self._known) + len(self._ids_by_name)
 
     def load(self, kind: str, id: str) -> Entity | None:
         try:
@@ -74,17 +87,18 @@ class World:
         self.put(self.get(cls, id).but(**changes))
 
     def named(self, key: str) -> Combatant | None:
-        if key in self._ids_by_name:
-            found = self.get(Combatant, self._ids_by_name[key])
-        elif self._source and (stored := self._source.named(key)):
-            found = self._latest(stored)
-        else:
-            return None
-        return found if key_of(found.name) == key else None
+        if key not in self._ids_by_name:
+            stored = self._source.named(key) if self._source else None
+            self._ids_by_name[key] = self._latest(stored).id if stored else None
+        id = self._ids_by_name[key]
+        found = None if id is None else self.get(Combatant, id)
+        return found if found and key_of(found.name) == key else None
 
     def active(self) -> list[Combatant]:
-        for stored in self._source.active() if self._source else ():
-            self._latest(stored)
+        if self._source and not self._knows_all_active:
+            for stored in self._source.active():
+                self._latest(stored)
+            self._knows_all_active = True
         known = (each for each in self._known.values() if isinstance(each, Combatant))
         return sorted((each for each in known if each.active), key=lambda each: each.order)
 
@@ -93,7 +107,7 @@ class World:
 
     @property
     def table(self) -> Table:
-        return self.find(Table, "table") or Table()
+        return cast(Table, self.load("table", "table")) or Table()
 
     @property
     def fight(self) -> Fight | None:

@@ -1,6 +1,6 @@
 """A campaign's event log, as an eventsourcing application."""
 
-from array import array
+from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import NoReturn, TypeVar, cast
@@ -9,30 +9,31 @@ from eventsourcing.application import Application
 from eventsourcing.persistence import EventStore as Store
 from eventsourcing.persistence import InfrastructureFactory, Mapper, TrackingRecorder
 from eventsourcing.utils import Environment, EnvType
-from pydantic import ConfigDict
 
 from scarbook.domain.errors import Damaged
 from scarbook.domain.history import (
     FORMAT,
     CampaignCreated,
+    HeadMoved,
     History,
     HistoryEvent,
     Revision,
     RevisionOpened,
-    RulingMade,
     RulingRevised,
 )
-from scarbook.domain.model import Event, Model
+from scarbook.domain.model import Event
 from scarbook.store import snapshots
+from scarbook.store.ancestry import TURNS, stretches
 from scarbook.store.chain import Row, Tip, checked
 from scarbook.store.database import Database
 from scarbook.store.mapper import Entry, EntryMapper, TooNew, decode
-from scarbook.store.recorder import BATCH, ChainRecorder, SnapshotRecorder
+from scarbook.store.recorder import BATCH, ChainRecorder, SnapshotRecorder, row_of
 from scarbook.store.snapshots import Snapshot, SnapshotMapper
 
 STREAM = "campaign"
 SNAPSHOT_EVERY = 200
-HEADERS = (RulingMade.topic, RulingRevised.topic)
+USUAL_FACTS = 10
+"""Reading this many rows too many costs less than a second query for a ruling's facts."""
 
 E = TypeVar("E", bound=Event)
 
@@ -79,11 +80,6 @@ class _Factory(InfrastructureFactory[TrackingRecorder]):
         self.tracking_recorder()
 
 
-class _Parent(Model):
-    model_config = ConfigDict(extra="ignore")
-    parent: int
-
-
 class EventLog(Application[str]):
     """Call these methods inside one of the database's transactions."""
 
@@ -124,6 +120,11 @@ class EventLog(Application[str]):
             raise Damaged(1, "it is missing")
         return tip
 
+    def passes_through(self, tip: Tip) -> bool:
+        """Whether the log once ended at this tip."""
+        rows = self.recorder.rows(STREAM, gt=tip.version - 1, lte=tip.version)
+        return any(row.hash == tip.hash for row in rows)
+
     def history(self, tip: Tip) -> History:
         """The aggregate at the tip. It is cached by hash, so a rollback can't leave it stale."""
         latest = self._latest
@@ -136,7 +137,8 @@ class EventLog(Application[str]):
         """Add entries after the tip, and return the new one."""
         history = cast(History, project_history(self.history(tip), entries))
         tips = {STREAM: tip}
-        self.events.put(entries, tips=tips)
+        # The database holds this one stream, so an event's id is its version.
+        self.events.put(entries, tips=tips, last_id=tip.version)
         self._latest = tips[STREAM], history
         if history.version // SNAPSHOT_EVERY > tip.version // SNAPSHOT_EVERY:
             self.snapshot(history)
@@ -152,47 +154,47 @@ class EventLog(Application[str]):
 
     def event(self, version: int, cls: type[E]) -> tuple[E, Row]:
         """The event at a version, which another event says is of this class."""
-        for row in self.recorder.rows(STREAM, gt=version - 1, lte=version):
-            if isinstance(event := decode(row), cls):
-                return event, row
-        raise Damaged(version, "it is missing or out of place")
+        rows = self.recorder.rows(STREAM, gt=version - 1, lte=version)
+        return _expect(version, cls, rows), rows[0]
 
     def revision(self, id: int) -> Revision:
-        header, row = self.event(id, RevisionOpened)
-        facts = self.recorder.rows(STREAM, gt=id, lte=id + header.facts)
-        return assemble(row, header, iter(facts))
+        rows = self.recorder.rows(STREAM, gt=id - 1, lte=id + USUAL_FACTS)
+        header = _expect(id, RevisionOpened, rows)
+        if (last := id + header.facts) > id + USUAL_FACTS:
+            rows += self.recorder.rows(STREAM, gt=id + USUAL_FACTS, lte=last)
+        return assemble(rows[0], header, (row for row in rows[1:] if row.version <= last))
 
     def lineage(self, revision: int) -> Iterator[Revision]:
         """A revision and all before it, oldest first, in one checked pass over the whole log."""
-        wanted = self._ancestors(revision)
-        rows = self.rows()
-        for row in rows:
-            if row.version <= revision and wanted[row.version]:
-                yield assemble(row, cast(RevisionOpened, decode(row)), rows)
+        rows, parent = self.rows(), 0
+        for stretch in stretches(revision, self._turns()):
+            for row in rows:
+                if row.version < stretch.start:
+                    continue
+                header = _expect(row.version, RevisionOpened, (row,))
+                if header.parent != parent:
+                    raise Damaged(row.version, "it doesn't follow the ruling before it")
+                yield assemble(row, header, rows)
+                parent = row.version
+                if parent >= stretch.stop - 1:
+                    break
+        deque(rows, maxlen=0)  # The chain is checked to its end.
+        if parent != revision:
+            raise Damaged(revision, "it is missing or out of place")
 
-    def _ancestors(self, revision: int) -> bytearray:
-        """A flag for each version up to `revision`. A byte an event keeps a long log's small."""
-        parents = array("I", bytes(array("I").itemsize * (revision + 1)))
+    def _turns(self) -> Iterator[tuple[int, HeadMoved | RulingRevised]]:
         start = 1
-        while batch := self.notification_log.select(start, BATCH, topics=HEADERS):
+        while batch := self.notification_log.select(start, BATCH, topics=TURNS):
             for each in batch:
-                if each.originator_version <= revision:
-                    parents[each.originator_version] = _parent(each.originator_version, each.state)
+                yield each.originator_version, cast(HeadMoved | RulingRevised, decode(row_of(each)))
             start = batch[-1].id + 1
-        wanted = bytearray(revision + 1)
-        while revision:
-            wanted[revision], revision = True, parents[revision]
-        return wanted
 
 
-def _parent(version: int, state: bytes) -> int:
-    try:
-        parent = _Parent.model_validate_json(state).parent
-    except ValueError:
-        parent = -1
-    if not 0 <= parent < version:
-        raise Damaged(version, "it is not a valid ruling")
-    return parent
+def _expect(version: int, cls: type[E], rows: Sequence[Row]) -> E:
+    """The event in the first of the rows, which another event says is of this version and class."""
+    if rows and rows[0].version == version and isinstance(event := decode(rows[0]), cls):
+        return event
+    raise Damaged(version, "it is missing or out of place")
 
 
 def assemble(row: Row, header: RevisionOpened, following: Iterator[Row]) -> Revision:

@@ -1,7 +1,9 @@
 """Between models and stored bytes, through a closed registry of stable topics."""
 
 import json
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import TypeVar, cast
 
 from eventsourcing.domain import DomainEventProtocol
@@ -54,14 +56,20 @@ def _class_for(topic: str, version: int, kind: type[M]) -> type[M]:
 
 
 def decode(row: Row) -> Event:
-    cls = _class_for(row.topic, row.topic_version, Event)
     try:
-        if row.topic_version == cls.version:
-            return cls.model_validate_json(row.state)
-        fields = upcast(row.topic, json.loads(row.state), row.topic_version, cls.version)
-        return cls.model_validate(fields)
+        return _reader(row.topic, row.topic_version)(row.state)
     except (ValueError, KeyError) as error:
         raise Damaged(row.version, f"it is not a valid {row.topic}") from error
+
+
+@lru_cache(maxsize=1024)
+def _reader(topic: str, version: int) -> Callable[[bytes], Event]:
+    """What validates one version of one event. A replay asks this a million times."""
+    cls = _class_for(topic, version, Event)
+    if version == cls.version:
+        cls.model_rebuild()  # Building is deferred until a model is first needed.
+        return cls.__pydantic_validator__.validate_json
+    return lambda state: cls.model_validate(upcast(topic, json.loads(state), version, cls.version))
 
 
 def encode_command(command: Command) -> StoredCommand:

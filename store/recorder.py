@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import partial
 from hashlib import sha256
 from typing import Any, NoReturn
 from uuid import UUID
@@ -52,6 +53,7 @@ _TIP = (
 )
 _LAST_ID = select(func.max(_c.id))
 _INSERT = events.insert()
+_as_row = partial(tuple.__new__, Row)  # `Row._make`, without a call into Python for each row.
 
 
 @dataclass(frozen=True)
@@ -88,7 +90,7 @@ class ChainRecorder(ApplicationRecorder):
         return Tip(*found) if found else None
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> Sequence[int]:
-        """`tips`, by stream, saves looking them up if the caller read them in this transaction."""
+        """`tips`, by stream, and `last_id` save looking them up, if the caller knows them."""
         tips: dict[str, Tip | None] = kwargs.get("tips", {})
         values = []
         with self._database.transaction(write=True) as connection:
@@ -105,7 +107,7 @@ class ChainRecorder(ApplicationRecorder):
                 )
             if not values:
                 return []
-            last = self.max_notification_id() or 0
+            last = kwargs.get("last_id") or self.max_notification_id() or 0
             ids = range(last + 1, last + 1 + len(values))
             connection.execute(_INSERT, [dict(v, id=id) for v, id in zip(values, ids, strict=True)])
         return list(ids)
@@ -127,7 +129,7 @@ class ChainRecorder(ApplicationRecorder):
         }
         with self._database.transaction(write=False) as connection:
             found = connection.execute(_BACKWARD if desc else _FORWARD, bounds).all()
-        return list(map(Row._make, found))
+        return list(map(_as_row, found))
 
     def scan(self, stream: str, *, gt: int = 0) -> Iterator[Row]:
         """Every row after `gt`, a batch in memory at a time."""
