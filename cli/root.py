@@ -8,6 +8,7 @@ import typer
 from typer.core import TyperGroup
 
 from scarbook.app import Refusal
+from scarbook.app.basics import refuse_stray_urls
 from scarbook.cli.catalogue import Section
 from scarbook.cli.console import Console
 from scarbook.cli.shell import Shell
@@ -28,6 +29,11 @@ class _Root(TyperGroup):
             raise
 
     def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+        if ctx.resilient_parsing:  # The shell is completing a half-typed line.
+            from scarbook.cli.prompt.shell_completion import Completing
+
+            return args[0], Completing(_shell(ctx), args), []
+        refuse_stray_urls(args)
         _shell(ctx).words = tuple(args)
         return super().resolve_command(ctx, args)
 
