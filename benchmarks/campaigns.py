@@ -17,7 +17,7 @@ from scarbook.app.storage import Storage
 from scarbook.store.locations import open_database
 
 FOLDER = Path(__file__).parent.parent / "build" / "bench"
-ENDING = 450
+ENDING = 480
 """About how many events the last game session and half a fight come to."""
 FIGHTS_A_COMMIT = 100
 

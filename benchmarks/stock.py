@@ -2,7 +2,7 @@
 
 It has the library's own SQLite recorder, mapper, JSON transcoder and projector. Its events are
 Scarbook's, and fold into the same `World` by the same `evolve`. It has the easier task: it checks
-no hash, validates nothing, and is told beforehand which events still stand.
+no hash, validates only the few nested models, and is told beforehand which events still stand.
 """
 
 import datetime
@@ -22,6 +22,7 @@ from scarbook.domain.game import load_game
 from scarbook.domain.history import Head, StoredCommand
 from scarbook.domain.model import Event, Model
 from scarbook.domain.world import World
+from scarbook.store.chain import Row
 from scarbook.store.mapper import decode
 
 STREAM = UUID(int=1)
@@ -65,7 +66,7 @@ def _stock_class(cls: type[Event], *, stands: bool) -> type[Any]:
         for name, member in vars(base).items()
         if callable(member) and not name.startswith("__")
     }
-    envelope = {"__annotations__": {"originator_id": UUID}, "timestamp": None, "mutate": mutate}
+    envelope = {"__annotations__": {"originator_id": UUID}, "mutate": mutate}
     made = type(cls.__name__ + ("" if stands else "TakenBack"), (), behaviour | envelope)
     register_topic(get_topic(made), made)
     return made
@@ -76,6 +77,7 @@ class Stock(Application[UUID]):
         super().__init__({"PERSISTENCE_MODULE": "eventsourcing.sqlite", "SQLITE_DBNAME": str(path)})
 
     def register_transcodings(self, transcoder: JSONTranscoder) -> None:
+        super().register_transcodings(transcoder)
         transcoder.register(_DateAsText())
         for nested in (Attack, Head, PartSpec, Piece, StoredCommand):
             transcoder.register(_ModelAsDict(nested))
@@ -88,12 +90,16 @@ class Stock(Application[UUID]):
             for version in range(revision.id, revision.id + 1 + len(revision.facts))
         }
 
-        def converted(version: int, event: Event) -> Any:
-            stock = _stock_class(type(event), stands=version in standing)()
-            vars(stock).update(vars(event), originator_id=STREAM, originator_version=version)
+        def converted(row: Row) -> Any:
+            event = decode(row)
+            stock = _stock_class(type(event), stands=row.version in standing)()
+            vars(stock).update(vars(event))
+            # The three fields of every `DomainEvent`.
+            stock.originator_id, stock.originator_version = STREAM, row.version
+            stock.timestamp = datetime.datetime.fromisoformat(row.recorded_at)
             return stock
 
-        events = (converted(row.version, decode(row)) for row in work.log.rows())
+        events = map(converted, work.log.rows())
         while batch := list(islice(events, 10_000)):
             self.events.put(batch)
 
