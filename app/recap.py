@@ -5,6 +5,7 @@ session's reads that session's rulings and the people in them, however long the 
 """
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from scarbook.app.reader import Reader
 from scarbook.app.recap_cast import Cast
@@ -18,7 +19,7 @@ from scarbook.domain.sessions import DaysPassed
 from scarbook.domain.wording import counted
 from scarbook.projections.account import Mark, Marks
 from scarbook.projections.chronicler import load_chronicler
-from scarbook.projections.views import CombatantView
+from scarbook.projections.views import CombatantView, FightView
 
 
 def recap(reader: Reader, session: int | None = None) -> Recap:
@@ -72,7 +73,12 @@ class _Author:
         heading = f"Session {session.number}" + (f": {session.title}" if session.title else "")
         chapter = self._chapter(heading, session, rulings[:end], corrections)
         since = self._chapter(f"Since session {session.number}", None, rulings[end:], ())
-        return [chapter, since] if since.scenes else [chapter]
+        if not since.scenes:
+            return [chapter]
+        said = {each.state for each in chapter.carried}
+        changed = tuple(each for each in since.carried if each.state not in said)
+        begun = tuple(each for each in since.unfinished if each not in chapter.unfinished)
+        return [chapter, replace(since, carried=changed, unfinished=begun)]
 
     def _chapter(
         self,
@@ -85,7 +91,9 @@ class _Author:
         cast = Cast(reader, rulings, self._party)
         writer = SceneWriter(reader, self._chronicler, cast, marks={}, fights=[])
         scenes = tuple(writer.scenes(rulings, number))
-        everyone = dict.fromkeys([*self._party, *cast.names])
+        unfinished = list(self._unfinished(rulings))
+        fighting = (who.id for fight in unfinished for side in fight.sides for who in side.members)
+        everyone = dict.fromkeys([*self._party, *cast.names, *fighting])
         people = reader.combatants(everyone, at=rulings[-1].ruling) if rulings else ()
         return Chapter(
             session=number,
@@ -97,30 +105,31 @@ class _Author:
             tallies=tuple(_tallies(writer.marks, people)),
             corrections=tuple(correction_text(each, number) for each in corrections),
             carried=tuple(self._carried(people)),
-            unfinished=tuple(self._unfinished(rulings)),
+            unfinished=tuple(map(_left_as, unfinished)),
             cast=tuple(each.id for each in people if each.id in cast.names and not each.template),
         )
 
     def _carried(self, people: Sequence[CombatantView]) -> Iterator[Standing]:
         """The party, and whoever else took part and leaves with something to show for it."""
         for who in sorted(people, key=lambda each: not each.pc):
-            if who.alive and not who.retired and not who.template:
-                phrases = [*([] if who.condition else ["unhurt"]), *self._chronicler.carried(who)]
-                sentences = (phrases and f"{'; '.join(phrases)}.", who.peril)
-                if who.pc or who.condition:
-                    yield Standing(
-                        combatant=who, state=" ".join(each for each in sentences if each)
-                    )
+            if who.alive and not who.retired and not who.template and (who.pc or who.condition):
+                opening = who.peril or f"{who.name} is {'hurt' if who.condition else 'unhurt'}."
+                rest = (f"{each}." for each in self._chronicler.carried(who))
+                yield Standing(combatant=who, state=" ".join([opening, *rest]))
 
-    def _unfinished(self, rulings: Sequence[Ruling]) -> Iterator[str]:
+    def _unfinished(self, rulings: Sequence[Ruling]) -> Iterator[FightView]:
         paused = (f.fight for each in rulings for f in each.facts if isinstance(f, FightPaused))
         last = [each.fight_id for each in rulings[-1:] if each.fight_id]
         for id in dict.fromkeys([*last, *paused]):
             fight = self._reader.fight(f"@{id}", at=rulings[-1].ruling)
-            if fight.state == "open":
-                yield " ".join([f"A fight is still under way: {fight.name}.", *fight.situation])
-            elif fight.state == "paused":
-                yield f"A fight is left unfinished: {fight.name}."
+            if fight.state != "ended":
+                yield fight
+
+
+def _left_as(fight: FightView) -> str:
+    if fight.state == "paused":
+        return f"A fight is left unfinished: {fight.name}."
+    return " ".join([f"A fight is still under way: {fight.name}.", *fight.situation])
 
 
 def _summary(rulings: Sequence[Ruling], fights: int) -> str:
@@ -138,7 +147,7 @@ def _tallies(marks: Marks, people: Sequence[CombatantView]) -> Iterator[Tally]:
         marked: list[tuple[CombatantView, list[Mark]]] = [
             (who, list(by_who[who.id].values()))
             for who in sorted(people, key=lambda each: not each.pc)
-            if by_who.get(who.id) and (who.alive or not topic.living_only)
+            if by_who.get(who.id) and (_still_there(who) or not topic.living_only)
         ]
         if topic.most:
             marked = [(who, [max(own, key=lambda mark: mark.weight)]) for who, own in marked]
@@ -149,3 +158,7 @@ def _tallies(marks: Marks, people: Sequence[CombatantView]) -> Iterator[Tally]:
         )
         if entries:
             yield Tally(heading=topic.heading, entries=entries)
+
+
+def _still_there(who: CombatantView) -> bool:
+    return who.alive and (who.pc or not who.retired)

@@ -51,12 +51,20 @@ class Standing:
 
     combatant: CombatantView
     state: str
-    """Their wounds, gear and danger, in a sentence or two."""
+    """Their danger, wounds and gear, in sentences."""
+
+    @property
+    def after_name(self) -> str:
+        """What follows their name, for a renderer that makes the name stand out."""
+        return self.state.removeprefix(f"{self.combatant.name} ")
 
 
 @dataclass(frozen=True, kw_only=True)
 class Chapter:
-    """One game session. Without a number, it is play that no session has followed yet."""
+    """One game session. Without a number, it is play that no session has followed yet.
+
+    After a session, `carried` and `unfinished` hold only what has changed since it ended.
+    """
 
     session: int | None
     title: str | None
@@ -99,7 +107,8 @@ class Recap:
     def looks_ahead(self, chapter: Chapter) -> bool:
         """Whether to show what carries on. In a chronicle, the next chapter already tells it."""
         has_any = bool(chapter.carried or chapter.unfinished)
-        return has_any and (chapter is self.chapters[-1] or not self.chronicle)
+        latest = max(each.session or 0 for each in self.chapters[-2:])
+        return has_any and chapter.session in (None, latest)
 
 
 def cited(rulings: tuple[int, ...]) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from scarbook.app.recap_views import Chapter, Line, Passage, Recap, Scene, cited
+from scarbook.app.recap_views import Chapter, Line, Passage, Recap, Scene, Standing, cited
 from scarbook.cli.console import harmless
 
 # What means something anywhere in a line, to CommonMark, GitHub or Obsidian. A # before digits
@@ -68,10 +68,7 @@ class Markdown:
             yield self.heading(level + 1, "Next time")
             yield from map(self.text, chapter.unfinished)
             if chapter.carried:
-                yield "\n".join(
-                    f"- {self.name(who.id, who.name)}: {self.text(state)}"
-                    for who, state in ((each.combatant, each.state) for each in chapter.carried)
-                )
+                yield "\n".join(map(self._standing, chapter.carried))
 
     def colophon(self, recap: Recap) -> Iterator[str]:
         yield f"*{self.text(recap.provenance)}* `scarbook verify --head {recap.head}`"
@@ -89,6 +86,10 @@ class Markdown:
             yield f"**Turning point:** {self.line(scene.turning_point)}"
         if scene.outcome:
             yield f"**Outcome:** {self.line(scene.outcome)}"
+
+    def _standing(self, standing: Standing) -> str:
+        who = standing.combatant
+        return f"- {self.name(who.id, who.name)} {self.text(standing.after_name)}"
 
     def _passage(self, passage: Passage) -> str:
         if passage.voice == "story":

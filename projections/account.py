@@ -117,6 +117,10 @@ class Account:
     def who(self, id: str) -> str:
         return self.cast.who(id)
 
+    def is_extra(self, who: str) -> bool:
+        """Whether they are an NPC made for this session, whose outfitting is only preparation."""
+        return self.cast.new(who) and not self.cast.pc(who)
+
     def say(self, text: str, voice: Voice = "story") -> None:
         self.told.append((voice, Line(text, (self.ruling,))))
         self._gathering = (None, [], ())

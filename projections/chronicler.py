@@ -30,7 +30,7 @@ class Chronicler:
         return None
 
     def carried(self, who: CombatantView) -> list[str]:
-        """What someone takes into the next game session, as phrases. Their peril follows."""
+        """What someone takes into the next session besides their peril: unstopped sentences."""
         return list(who.condition)
 
 
@@ -78,7 +78,9 @@ def _enter(names: list[str]) -> str:
 
 @recount.register
 def _(fact: roster.RetirementChanged, account: Account) -> None:
-    account.gather(account.who(fact.who), _leave if fact.retired else _return)
+    # Clearing away the session's own extras is housekeeping.
+    if not account.is_extra(fact.who):
+        account.gather(account.who(fact.who), _leave if fact.retired else _return)
 
 
 def _leave(names: list[str]) -> str:

@@ -22,7 +22,7 @@ from scarbook.projections.account import (
 )
 from scarbook.projections.chopwood.presenter import FighterView
 from scarbook.projections.chronicler import mark_death
-from scarbook.projections.prose import known, they
+from scarbook.projections.prose import known, roll_call, they
 
 INSTINCTS = Topic(60, "Death Instinct", living_only=True)
 
@@ -57,8 +57,19 @@ class Exchange:
     def tell(self) -> None:
         account = self.account
         account.fought = True
+        if len(self.rolls) == len(self.blows) == 2:
+            one, other = (blow.hit for blow in self.blows)
+            if (one.who, one.attacker) == (other.attacker, other.who):
+                account.say(f"{account.who(other.who)} and {account.who(one.who)} trade blows.")
+        # Escapes by instinct are all alike, so several share a sentence.
+        escapes = [b for b in self.blows if b.one(InstinctSpent) and not b.one(ArmourHit)]
+        together = {id(blow) for blow in escapes} if len(escapes) > 1 else set()
+        if together:
+            saved = roll_call(account.who(blow.hit.who) for blow in escapes)
+            account.say(f"Only Death Instinct saves {saved}.")
         for index, blow in enumerate(self.blows):
-            account.say(self._sentence(index))
+            if id(blow) not in together:
+                account.say(self._sentence(index))
             self._mark(blow, later=self.blows[index + 1 :])
         told = {failure.who for blow in self.blows if (failure := self._prevented_by(blow))}
         for failure in sorted(self.failures, key=lambda each: each.reason == "outrolled"):
@@ -101,12 +112,15 @@ class Exchange:
         subject = name(hit.attacker or "") if direct else _opening(source, hit)
         self.account.harm(hit.who, wound.wounds + 3 * wound.fatal, f"{subject} {verb} {what}")
 
-        before = self.blows[index - 1].hit if index else None
+        earlier = self.blows[:index]
+        before = earlier[-1].hit if earlier and not earlier[-1].one(InstinctSpent) else None
         if not direct:
             clause = f"{subject} {verb} {what}"
+        elif any(each.one(Died) and each.hit.who == hit.attacker for each in earlier):
+            clause = f"{subject}, dying, still {verb} {what}"
         elif before and (before.who, before.attacker) == (hit.attacker, hit.who):
             clause = f"{subject} hits back, {doing} {what}"
-        elif before and before.who == hit.who:
+        elif before and before.who == hit.who and earlier[-1].one(WoundTaken):
             clause = f"{subject} follows up, {doing} {what}"
         elif blow.one(SaveRolled):
             clause = f"{subject} gets past the armour and {verb} {what}"
@@ -118,8 +132,9 @@ class Exchange:
             nth = "a second wound" if wound.wounds > 1 else "one wound too many,"
             clause += f" with {nth} to the {hit.part}"
         if failure := self._prevented_by(blow):
-            aimed_at = "back" if failure.target == hit.attacker else f"at {name(failure.target)}"
-            clause += f", before {target} can strike {aimed_at}"
+            mutual = failure.target == hit.attacker
+            attack = "the counter-attack" if mutual else f"an attack on {name(failure.target)}"
+            clause += f", which cuts short {attack}"
         return f"{clause}."
 
     def _prevented_by(self, blow: Blow) -> AttackFailed | None:
@@ -169,6 +184,9 @@ class Exchange:
             saviour = _stopper(blow) or "Death Instinct"
             phrase = f"would have died of {_source(blow.hit, account)} to the {part}"
             account.mark(CLOSE_CALLS, who, f"{phrase}, but for {saviour}", weight=5)
+        elif blow.one(InstinctSpent):
+            phrase = f"escaped {_source(blow.hit, account)} to the {part} by instinct alone"
+            account.mark(CLOSE_CALLS, who, phrase, weight=2)
 
     def _would_have_killed(self, hit: HitLanded, later: Sequence[Blow]) -> bool:
         view = cast(FighterView, self.account.cast.after(hit.who, self.account.ruling))

@@ -43,8 +43,9 @@ class ChopwoodChronicler(Chronicler):
             for piece in fighter.armour
             if known(piece.hits) and 0 < piece.hits < piece.max_hits
         )
+        hurt = (f"{each[0].upper()}{each[1:]}" for each in fighter.condition)
         spent = ["Death Instinct spent"] if fighter.death_instinct == "spent" else []
-        return [*fighter.condition, *worn, *spent]
+        return [*hurt, *worn, *spent]
 
 
 CHRONICLER = ChopwoodChronicler()
@@ -65,7 +66,7 @@ def _(fact: bodies.DieImproved, account: Account) -> None:
 
 @recount.register
 def _(fact: armour.ArmourWorn, account: Account) -> None:
-    if account.cast.pc(fact.who) or not account.cast.new(fact.who):
+    if not account.is_extra(fact.who):
         account.gather((account.who(fact.who), fact.piece.name), _protected)
 
 
@@ -77,6 +78,12 @@ def _protected(worn: list[tuple[str, str]]) -> str:
 def _(fact: armour.ArmourRepaired, account: Account) -> None:
     account.say(f"{account.who(fact.who)}'s {fact.name} is mended.")
     account.mark(ARMOUR, fact.who, f"{fact.name} mended", about=fact.piece)
+
+
+@recount.register
+def _(fact: armour.ArmourDropped, account: Account) -> None:
+    account.say(f"{account.who(fact.who)} leaves {fact.name} behind.")
+    account.mark(ARMOUR, fact.who, f"{fact.name} left behind")
 
 
 @recount.register
@@ -99,7 +106,7 @@ def _(fact: healing.WoundHealed, account: Account) -> None:
     if fact.cure == "revived":
         return
     account.unmark(INJURIES, fact.who, fact.part)
-    scar = f" ({fact.scar})" if fact.scar else ""
+    scar = f", “{fact.scar}”" if fact.scar else ""
     if fact.cure == "regrown":
         account.mark(HEALING, fact.who, f"{fact.part} regrown{scar}", about=(fact.part, "regrown"))
         return

@@ -1,6 +1,7 @@
 """An attack or a wound as one sentence of a recap. Players may see only one side's facts of it."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
 from scarbook.domain.model import Event
 from scarbook.domain.roster import Died
@@ -50,7 +51,10 @@ class Blow(Facts):
         attack = self.one(attacks.AttackThrown)
         if attack is None:
             return ""
-        return f" with {attack.weapon}" if attack.weapon else " unarmed"
+        if attack.weapon is None:
+            return " unarmed"
+        has_article = attack.weapon.lower().startswith(("the ", "a ", "an "))
+        return f" with {'' if has_article else 'the '}{attack.weapon}"
 
     @property
     def _softened(self) -> bool:
@@ -60,12 +64,14 @@ class Blow(Facts):
         target, last = account.who(wound.who), self.all(WoundEvent)[-1]
         harm = wording.a_wound(wound.severity, wound.scale)
         lethal = wound.scale == "lethal"
+        fate = ("killed" if lethal else "knocked out") if last.final else f"left with {harm}"
         if wound.dealer is None:
-            ends = "is killed" if lethal else "is knocked out"
-            clause = f"{target} {ends}" if last.final else f"{target} takes {harm}"
+            clause = f"{target} is {fate}"
         elif last.final:
             ends = f"kills {target}" if lethal else f"knocks {target} out"
             clause = f"{account.who(wound.dealer)} {ends}{self._with}"
+        elif len(account.harms) % 2 and self.one(attacks.HitLanded):
+            clause = f"{account.who(wound.dealer)} strikes{self._with}, and {target} takes {harm}"
         else:
             clause = f"{account.who(wound.dealer)} deals {target} {harm}{self._with}"
         account.harm(wound.who, 4 if last.final else 1 + (wound.severity == "serious"), clause)
@@ -73,7 +79,11 @@ class Blow(Facts):
             clause += ", at a single blow"
         elif self._softened and not last.final:
             clause += ", and only armour keeps it from being worse"
-        account.say(f"{clause}.")
+        if self.one(attacks.HitLanded):
+            account.say(f"{clause}.")
+        else:
+            by = f" by {account.who(wound.dealer)}" if wound.dealer else ""
+            account.gather((target, fate + by), _fates)
         if last.final or last.already_out:
             return
         if self.one(WoundsConverted):
@@ -117,6 +127,16 @@ def blows_in(facts: Sequence[Event]) -> tuple[list[Blow], list[Event]]:
             blows.append(Blow())
         blows[-1].facts.append(fact)
     return blows, others
+
+
+def _fates(fates: list[tuple[str, str]]) -> str:
+    """A settlement does the same to everyone on a side."""
+    sentences: list[str] = []
+    for fate, run in groupby(fates, key=lambda each: each[1]):
+        names = [name for name, _ in run]
+        groups = [names] if len(set(names)) == len(names) else [[name] for name in names]
+        sentences += (f"{they(group, 'is', 'are')} {fate}." for group in groups)
+    return " ".join(sentences)
 
 
 def _miss(names: list[str]) -> str:

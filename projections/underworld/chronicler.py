@@ -11,7 +11,7 @@ from scarbook.domain.underworld.settling import DamageSuggested, FightLeftUnsett
 from scarbook.domain.wording import listed
 from scarbook.projections.account import HEALING, INJURIES, Account, Line, Verdict
 from scarbook.projections.chronicler import Chronicler, recount, untold
-from scarbook.projections.prose import by_owner, roll_call, they
+from scarbook.projections.prose import by_owner, known, roll_call, they
 from scarbook.projections.underworld import wording
 from scarbook.projections.underworld.blows import blows_in
 from scarbook.projections.underworld.views import FighterView
@@ -43,7 +43,6 @@ class UnderworldChronicler(Chronicler):
 CHRONICLER = UnderworldChronicler()
 
 for _bookkeeping in (
-    pools.PoolsSet,
     initiative.InitiativeThrown,
     initiative.TurnBegan,
     initiative.ActedOutOfTurn,
@@ -54,14 +53,21 @@ for _bookkeeping in (
 
 
 @recount.register
+def _(fact: pools.PoolsSet, account: Account) -> None:
+    if not account.cast.new(fact.who) and known(fact.attack):
+        coins = f"attack {fact.attack}, defence {fact.defence} and initiative {fact.initiative}"
+        account.say(f"{account.who(fact.who)} now has {coins}.")
+
+
+@recount.register
 def _(fact: gear.WeaponReadied | gear.ArmourWorn, account: Account) -> None:
-    if account.cast.pc(fact.who) or not account.cast.new(fact.who):
+    if not account.is_extra(fact.who):
         item = fact.weapon if isinstance(fact, gear.WeaponReadied) else fact.piece
         account.gather((account.who(fact.who), item.name), _equipped)
 
 
 def _equipped(items: list[tuple[str, str]]) -> str:
-    return f"{by_owner(items, 'now has', 'has')}."
+    return f"{by_owner(items, 'is equipped with', 'with')}."
 
 
 @recount.register
@@ -79,7 +85,13 @@ def _(fact: initiative.InitiativeOrdered, account: Account) -> None:
 @recount.register
 def _(fact: stakes.GoalDeclared, account: Account) -> None:
     account.fought = True
-    account.say(f"The goal of {account.who(fact.who)}'s side is {wording.goal(fact.goal)}.")
+    account.gather((account.who(fact.who), wording.goal(fact.goal)), _goals)
+
+
+def _goals(goals: list[tuple[str, str]]) -> str:
+    (name, goal), *others = goals
+    rest = "".join(f"; of {name}'s, {goal}" for name, goal in others)
+    return f"The goal of {name}'s side is {goal}{rest}."
 
 
 @recount.register
@@ -148,4 +160,4 @@ def _(fact: healing.WoundHealed, account: Account) -> None:
         wound = wording.a_wound(fact.severity, fact.scale)
         account.say(f"{account.who(fact.who)} is healed of {wound}.")
         if fact.scar:
-            account.mark(HEALING, fact.who, f"a scar ({fact.scar})")
+            account.mark(HEALING, fact.who, f"a scar, “{fact.scar}”")
