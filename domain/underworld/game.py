@@ -5,13 +5,21 @@ from typing import cast
 from scarbook.domain.draft import Draft
 from scarbook.domain.game import Game
 from scarbook.domain.state import Fight
-from scarbook.domain.underworld import attacks, healing, house_rules, pools, settling, stakes
+from scarbook.domain.underworld import (
+    attacks,
+    healing,
+    house_rules,
+    pools,
+    recruits,
+    settling,
+    stakes,
+)
 from scarbook.domain.underworld.fight import UnderworldFight
 from scarbook.domain.underworld.gear import drop_gear, give_gear
 from scarbook.domain.underworld.state import Fighter
 
 # Importing a module is what makes its commands and events known to the store.
-__all__ = ["GAME", "attacks", "pools", "stakes"]
+__all__ = ["GAME", "attacks", "pools", "recruits", "stakes"]
 
 
 class Underworld(Game):

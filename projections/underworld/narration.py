@@ -6,13 +6,23 @@ Players, and `why`, see only some of a ruling's facts, so each sentence stands w
 from scarbook.domain.underworld import attacks, gear, healing, initiative, pools, wounds
 from scarbook.domain.underworld.coins import CheckThrown, CoinsThrown
 from scarbook.domain.underworld.notation import gear_notation
-from scarbook.domain.wording import counted
+from scarbook.domain.wording import counted, listed
 from scarbook.projections.narration import Story, tell
 from scarbook.projections.underworld import wording
 
 
-def _count(fact: CoinsThrown) -> str:
-    return f"{counted(fact.heads, 'head')} of {fact.coins}"
+def _count(fact: CoinsThrown, form: str = ": {}") -> str:
+    """The throw, in a `form`. For players an NPC's prints as ?, and reads better left out."""
+    known = str(fact.coins).isdecimal()
+    return form.format(f"{counted(fact.heads, 'head')} of {fact.coins}") if known else ""
+
+
+def _defend(story: Story, attacker: str, who: str, text: str) -> None:
+    """Carry on an attack's line, or begin it if the attacker's own facts are hidden."""
+    attack = f"{story.who(attacker)} attacks {story.who(who)}"
+    if not story.lines or not story.lines[-1].startswith(attack):
+        story.line(f"{attack}.")
+    story.more(text)
 
 
 @tell.register
@@ -48,12 +58,12 @@ def _(fact: gear.GearDropped, story: Story) -> None:
 @tell.register
 def _(fact: CheckThrown, story: Story) -> None:
     result = "passes" if fact.passed else "fails"
-    story.line(f"{story.who(fact.who)} {result} a check: {_count(fact)} (needs {fact.needed}).")
+    story.line(f"{story.who(fact.who)} {result} a check{_count(fact)} (needs {fact.needed}).")
 
 
 @tell.register
 def _(fact: initiative.InitiativeThrown, story: Story) -> None:
-    story.gather(f"{story.who(fact.who)} {_count(fact)}", _initiative)
+    story.gather(story.who(fact.who) + _count(fact, " ({})"), _initiative)
 
 
 def _initiative(throws: list[str]) -> str:
@@ -68,24 +78,24 @@ def _(fact: initiative.InitiativeOrdered, story: Story) -> None:
 
 @tell.register
 def _(fact: initiative.TurnBegan, story: Story) -> None:
-    story.line(f"Round {fact.round}: {wording.whose_turn([*map(story.who, fact.acting)])}.")
+    story.line(wording.turn_line(fact.round, [*map(story.who, fact.acting)]))
 
 
 @tell.register
 def _(fact: initiative.ActedOutOfTurn, story: Story) -> None:
-    turn = wording.whose_turn([*map(story.who, fact.acting)])
-    story.line(f"{story.who(fact.who)} acts out of turn ({turn}).")
+    due = f" ({listed(map(story.who, fact.acting))} to act)" if fact.acting else ""
+    story.line(f"{story.who(fact.who)} acts out of turn{due}.")
 
 
 @tell.register
 def _(fact: attacks.AttackThrown, story: Story) -> None:
     how = f"with {fact.weapon}" if fact.weapon else "unarmed"
-    story.line(f"{story.who(fact.who)} attacks {story.who(fact.target)} {how}: {_count(fact)}.")
+    story.line(f"{story.who(fact.who)} attacks {story.who(fact.target)} {how}{_count(fact)}.")
 
 
 @tell.register
 def _(fact: attacks.DefenceThrown, story: Story) -> None:
-    story.more(f"{story.who(fact.who)} defends: {_count(fact)}.")
+    _defend(story, fact.attacker, fact.who, f"{story.who(fact.who)} defends{_count(fact)}.")
 
 
 @tell.register
@@ -95,17 +105,20 @@ def _(fact: attacks.AttackFailed, story: Story) -> None:
 
 @tell.register
 def _(fact: attacks.HitLanded, story: Story) -> None:
-    story.more(f"{story.who(fact.who)} is unconscious, and is hit." if fact.helpless else "A hit.")
+    hit = f"{story.who(fact.who)} is unconscious, and is hit." if fact.helpless else "A hit."
+    _defend(story, fact.attacker, fact.who, hit)
 
 
 @tell.register
 def _(fact: attacks.DamageThrown, story: Story) -> None:
-    story.line(f"Damage: {_count(fact)} ({fact.weapon_coins} + {fact.extra} extra).")
+    if count := _count(fact):
+        story.line(f"Damage{count} ({fact.weapon_coins} + {fact.extra} extra).")
 
 
 @tell.register
 def _(fact: attacks.ArmourThrown, story: Story) -> None:
-    story.more(f"Armour: {_count(fact)}.")
+    if count := _count(fact):
+        story.more(f"Armour{count}.")
 
 
 @tell.register

@@ -99,7 +99,7 @@ class UnderworldPresenter(Presenter):
         if not order:
             return shown
         acting = [each.name for each in shown.initiative if each.acting]
-        turn = f"Round {fight.round}: {wording.whose_turn(acting)}."
+        turn = wording.turn_line(fight.round, acting)
         return replace(shown, situation=(wording.order_line(order, there.__getitem__), turn))
 
     def headlines(self, facts: Sequence[Event]) -> dict[str, object]:

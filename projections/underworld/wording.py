@@ -75,5 +75,6 @@ def order_line(order: Iterable[Standing], who: Callable[[str], str]) -> str:
     return f"Order: {', then '.join(turns)}."
 
 
-def whose_turn(names: Sequence[str]) -> str:
-    return f"{listed(names) or 'someone else'} to act"
+def turn_line(round: int, acting: Sequence[str]) -> str:
+    """No one is named where the turn is that of the hidden, or of the fallen."""
+    return f"Round {round}: {listed(acting)} to act." if acting else f"Round {round} goes on."
