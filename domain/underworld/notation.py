@@ -17,6 +17,8 @@ _GEAR = re.compile(
         (?: [,;]?\ ?[(\[]? (?P<scale>(?:non[\ _-]?)?lethal) [)\]]? )? \.?""",
     re.IGNORECASE | re.VERBOSE,
 )
+# A name that holds a count of its own is two pieces run together, or a slip in the number.
+_COUNT_IN_NAME = re.compile(r"[:：=] ?[+-]?\d+\b|\d ?coins?[)\]]?[,;]", re.IGNORECASE)
 
 
 class ArmourSpec(Model):
@@ -70,7 +72,8 @@ def parse_tokens(text: str | None) -> tuple[int | None, ...]:
 
 def _match(text: str) -> re.Match[str] | None:
     tidy = " ".join(text.split())
-    return _GEAR.fullmatch(tidy) if len(tidy) <= _LONGEST else None
+    found = _GEAR.fullmatch(tidy) if len(tidy) <= _LONGEST else None
+    return None if found and _COUNT_IN_NAME.search(found["name"]) else found
 
 
 def _not_notation(text: str, what: str, example: str) -> Refusal:
