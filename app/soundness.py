@@ -5,12 +5,12 @@ from contextlib import closing
 from hashlib import blake2b
 from typing import TypeVar
 
-from sqlalchemy import Connection, Table, func, inspect, or_, select
+from sqlalchemy import Connection, Integer, Table, cast, func, inspect, or_, select
 from sqlalchemy.exc import DBAPIError, IntegrityError
 
 from scarbook.app.transaction import Progress, Transaction, reported
-from scarbook.domain.errors import Damaged, Harmed, Missing
-from scarbook.domain.history import History, RevisionOpened
+from scarbook.domain.errors import Damaged, Harmed, Misshapen, Missing
+from scarbook.domain.history import History, HistoryEvent, RevisionOpened, RulingRevised
 from scarbook.projections import projector, tables
 from scarbook.store import schema, snapshots
 from scarbook.store.chain import Tip
@@ -24,6 +24,9 @@ INCOHERENT = (Missing, ValueError, LookupError, OverflowError, IntegrityError)
 """What replaying raises on facts that are each valid, but make no sense in that order."""
 REWRITTEN = "The log's hashes hold, but its rulings don't follow from one another: it was rewritten"
 
+_c = schema.events.c
+_LAST_STEP = select(_c.id).where(_c.topic.like("history.%")).order_by(_c.id.desc()).limit(1)
+
 
 def has_shape(connection: Connection, table: Table) -> bool:
     """Whether a table is there with all its columns. Unlike a query, asking can't fail."""
@@ -35,9 +38,10 @@ def has_shape(connection: Connection, table: Table) -> bool:
 
 def check_end(work: Transaction, end: Tip) -> None:
     """Catch what a sound chain can't show: rows outside it, and signs that it once went further."""
-    connection, c = work.connection, schema.events.c
-    astray = or_(c.originator_id != STREAM, c.id != c.originator_version, c.id < 1)
-    if (stray := connection.scalar(select(func.min(c.id)).where(astray))) is not None:
+    connection = work.connection
+    astray = or_(_c.originator_id != STREAM, _c.id != _c.originator_version, _c.id < 1)
+    first = select(func.min(cast(_c.originator_version, Integer))).where(astray)
+    if (stray := connection.scalar(first)) is not None:
         raise Damaged(max(1, min(stray, end.version + 1)), "it is out of place")
     if has_shape(connection, tables.timeline):
         last = work.timeline.last()
@@ -45,22 +49,26 @@ def check_end(work: Transaction, end: Tip) -> None:
             raise Damaged(end.version + 1, f"the log ends before ruling #{last.ruling}")
 
 
-def last_ruling_is_whole(work: Transaction) -> bool:
-    """Whether the log reaches the end of the head's facts, so that it is safe to append to."""
-    revision = work.history.head.revision
-    facts = work.log.event(revision, RevisionOpened)[0].facts if revision else 0
-    return revision + facts <= work.tip.version
+def ends_whole(work: Transaction) -> bool:
+    """Whether the log stops between rulings, so that it is safe to append to."""
+    version = work.connection.scalar(_LAST_STEP) or 1
+    step, _ = work.log.event(version, HistoryEvent)
+    facts = step.facts if isinstance(step, RevisionOpened) else 0
+    return version + facts == work.tip.version and not isinstance(step, RulingRevised)
+
+
+def snapshot_is_sealed(work: Transaction) -> bool:
+    """Whether the snapshot, if there is one, is as it was written for this log."""
+    assert work.log.snapshots
+    ours = select(func.count()).where(schema.snapshots.c.topic == snapshots.TOPIC)
+    return len(list(work.log.snapshots.get(STREAM))) == work.connection.scalar(ours)
 
 
 def snapshot_is_sound(work: Transaction, history: History) -> bool:
-    """Whether every stored snapshot is sealed to this log, and leads to the true aggregate."""
-    if not has_shape(work.connection, schema.snapshots):
-        return False
-    assert work.log.snapshots
-    ours = select(func.count()).where(schema.snapshots.c.topic == snapshots.TOPIC)
+    """Whether the snapshot leads to the true aggregate."""
     try:
-        sealed = list(work.log.snapshots.get(STREAM))
-        return len(sealed) == work.connection.scalar(ours) and work.history == history
+        shaped = has_shape(work.connection, schema.snapshots)
+        return shaped and snapshot_is_sealed(work) and work.history == history
     except ValueError:
         return False
 
@@ -79,8 +87,19 @@ def differing_tables(work: Transaction, history: History, progress: Progress | N
     return [
         table.name
         for table, digest in zip(everything, expected, strict=True)
-        if not has_shape(work.connection, table) or _digest(work.connection, table) != digest
+        if _stored_digest(work, table) != digest
     ]
+
+
+def _stored_digest(work: Transaction, table: Table) -> int | None:
+    if not has_shape(work.connection, table):
+        return None
+    try:
+        return _digest(work.connection, table)
+    except DBAPIError as error:
+        if isinstance(work.log.database.explain(error), Misshapen):  # Bytes that are not text.
+            return None
+        raise
 
 
 def explained(database: Database, items: Iterable[T]) -> Iterator[T]:

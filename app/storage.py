@@ -9,11 +9,13 @@ from typing import ParamSpec, TypeVar
 from pydantic import ValidationError
 from sqlalchemy import Connection
 
+from scarbook.app.recent import RecentStates
 from scarbook.app.soundness import (
     check_end,
     differing_tables,
+    ends_whole,
     has_shape,
-    last_ruling_is_whole,
+    snapshot_is_sealed,
 )
 from scarbook.app.transaction import Progress, Transaction
 from scarbook.domain.errors import Harmed, Mended, Misshapen
@@ -22,8 +24,8 @@ from scarbook.projections.presenter import load_presenter
 from scarbook.store import schema
 from scarbook.store.chain import Tip
 from scarbook.store.database import Database
-from scarbook.store.inspection import Inspection, check_readable
-from scarbook.store.log import EventLog
+from scarbook.store.inspection import Inspection, beginning
+from scarbook.store.log import STREAM, EventLog
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -56,11 +58,12 @@ class Storage:
     def __init__(self, database: Database) -> None:
         self.database = database
         self.log = EventLog(database)
+        self.recent = RecentStates()
         self._checked: Tip | None = None
+        self._snapshot_checked = False
         with database.transaction(write=False) as connection:
             check_is_campaign(connection, database.label)
-            self.created = self.log.created()
-        check_readable(self.created)
+            self.created = beginning(self.log.recorder.rows(STREAM, limit=1))
         self.presenter = load_presenter(self.created.system)
 
     @contextmanager
@@ -75,11 +78,14 @@ class Storage:
             with self.unchecked(write=True) as work:
                 if not self._up_to_date(work):
                     self._mend(work)
+                # A snapshot with a broken seal is passed over, so only a writer need replace it.
+                if not self._snapshot_checked and not snapshot_is_sealed(work):
+                    self.log.snapshot(work.history)
                 yield work
         except (ValidationError, Misshapen):
             self._suspect()
             raise
-        self._checked = work.tip
+        self._checked, self._snapshot_checked = work.tip, True
 
     @contextmanager
     def reading(self) -> Iterator[Transaction]:
@@ -97,8 +103,14 @@ class Storage:
             yield work
 
     def rebuild(self, progress: Progress | None = None) -> int:
-        """Make the snapshot and the projections again. Gives the number of events."""
+        """Make the snapshot and the projections again. Gives the number of events.
+
+        A log that has lost its end is refused: the projections are the only sign of that.
+        """
         with self.unchecked(write=True) as work:
+            if not ends_whole(work):
+                self._inspect(work)
+            check_end(work, work.tip)
             self._rebuild(work, progress)
             return work.tip.version
 
@@ -109,7 +121,7 @@ class Storage:
         work.rebuild(progress)
 
     def _mend(self, work: Transaction) -> None:
-        """Rebuild, unless it is the log that is at fault: that would hide the sign of the loss."""
+        """Rebuild unasked, but only from a log that is sound throughout."""
         self._inspect(work)
         self._rebuild(work)
 
@@ -138,7 +150,7 @@ class Storage:
         last = work.timeline.last()
         if (last.revision if last else 0) != work.history.head.revision:
             return False
-        if not last_ruling_is_whole(work):
+        if not ends_whole(work):
             return False
         self._checked = work.tip
         return True

@@ -79,9 +79,9 @@ def salvage_log(database: Database, progress: Progress | None) -> ExportedLog:
             best = ExportedLog(*seen.whole, source, progress)
     if best is None:
         raise Refusal(
-            f"Nothing can be saved from {database.label}: it doesn't hold even the first event of "
-            "a campaign. Check the path, or restore a backup."
-        ) from faults[0]
+            f"{faults[0].cause}. Nothing can be saved, since not even a first event is there. "
+            "Check the path, restore a backup, or begin again with `init`."
+        )
     return best
 
 
@@ -126,6 +126,8 @@ def backup(storage: Storage, location: Location, progress: Progress | None) -> V
             rows = watched(work.log.recorder.scan(STREAM), work.tip.version, stage(progress, 0, 3))
             _fill(copy, seen.sound(explained(storage.database, rows)), stage(progress, 1, 3))
             check_end(work, seen.whole)
+        if isinstance(copy, SqliteDatabase):
+            copy.close()  # So that the file is read, and not SQLite's memory of it.
         verdict = verify(Storage(copy), seen.whole.hash, stage(progress, 2, 3))
         if not verdict.ok:
             raise Refusal(

@@ -14,8 +14,6 @@ from scarbook.store.inspection import Inspection
 from scarbook.store.log import STREAM
 from scarbook.store.sqlite import check_file
 
-__all__ = ["Harmed", "Verdict", "stage", "verify", "watched"]
-
 SHORTEST_HEAD = 8
 
 

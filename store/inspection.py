@@ -1,9 +1,12 @@
 """Reading a log from its start, and trusting none of it."""
 
-from collections.abc import Iterable, Iterator
+import json
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import chain, islice
 
 from scarbook.domain.errors import Damaged, Refusal
-from scarbook.domain.game import SYSTEMS, load_game
+from scarbook.domain.game import SYSTEMS
 from scarbook.domain.history import (
     FORMAT,
     Amended,
@@ -15,27 +18,38 @@ from scarbook.domain.history import (
     RulingRevised,
 )
 from scarbook.domain.model import Event
+from scarbook.domain.wording import quoted
 from scarbook.store.chain import Row, Tip, checked
 from scarbook.store.log import STREAM
 from scarbook.store.mapper import TooNew, decode, decode_command
 
 
-def check_readable(created: CampaignCreated) -> None:
-    """Refuse a campaign whose first event says that it needs a later Scarbook."""
-    if created.format > FORMAT:
-        raise TooNew(f"log format {created.format}, and this one reads up to {FORMAT}")
+def beginning(rows: Sequence[Row]) -> CampaignCreated:
+    """The event in the first of a log's rows, if this Scarbook can read what follows it."""
+    if not rows:
+        raise Damaged(1, "it is missing")
+    # A later format may have other fields and another hash, so its number is looked at first.
+    with suppress(ValueError, LookupError, TypeError, RecursionError):
+        if (format := json.loads(rows[0].state)["format"]) > FORMAT:
+            raise TooNew(f"log format {format}, and this one reads up to {FORMAT}")
+    created = decode(next(checked(rows)))
+    if not isinstance(created, CampaignCreated):
+        raise Damaged(1, "it doesn't begin a campaign")
     if created.system not in SYSTEMS:
-        raise TooNew(f"an unknown game, {created.system[:80]}")
+        raise TooNew(f"an unknown game, {quoted(created.system)}")
+    return created
 
 
 class Inspection:
     """Checks the chain, the sequence, every event and command, and that each ruling is whole."""
 
+    _history: History
+
     def __init__(self) -> None:
         self.whole = Tip()
         """The end of the last whole ruling, amendment or move. A log may stop only there."""
-        self._history: History | None = None
-        self._is_revision = bytearray([True])
+        self._is_revision = bytearray([True, False])
+        """By version. Revision 0 is the empty campaign."""
         self._ruling = 0
         self._facts_due = 0
         self._amending = False
@@ -43,12 +57,19 @@ class Inspection:
     @property
     def history(self) -> History:
         """The aggregate at `whole`, made without any snapshot."""
-        assert self._history
         return self._history.but(version=self.whole.version)
 
     def sound(self, rows: Iterable[Row]) -> Iterator[Row]:
         """Pass on the rows, and raise `Damaged` or `TooNew` in place of the first bad one."""
-        for row in checked(rows):
+        rest = iter(rows)
+        first = list(islice(rest, 1))
+        created = beginning(first)
+        self._history = History(
+            id=STREAM, version=1, name=created.name, system=created.system, seed=created.seed
+        )
+        self.whole = Tip(1, first[0].hash)
+        yield first[0]
+        for row in islice(checked(chain(first, rest)), 1, None):
             event = decode(row)
             self._is_revision.append(False)
             if not self._facts_due:
@@ -60,15 +81,10 @@ class Inspection:
             if not (self._facts_due or self._amending):
                 self.whole = Tip(row.version, row.hash)
             yield row
-        if self._history is None:
-            raise Damaged(1, "it is missing")
         if self._facts_due or self._amending:
             raise self._cut_short(len(self._is_revision))
 
     def _advance(self, event: Event, version: int) -> None:
-        if self._history is None:
-            self._history = _begin(event)
-            return
         if isinstance(event, RevisionOpened):
             self._open(event, version)
         elif isinstance(event, HeadMoved):
@@ -98,11 +114,3 @@ class Inspection:
     def _cut_short(self, version: int) -> Damaged:
         what = "an amendment" if self._amending else f"ruling #{self._ruling}"
         return Damaged(version, f"{what} is cut short")
-
-
-def _begin(event: Event) -> History:
-    if not isinstance(event, CampaignCreated):
-        raise Damaged(1, "it doesn't begin a campaign")
-    check_readable(event)
-    load_game(event.system)
-    return History(id=STREAM, version=1, name=event.name, system=event.system, seed=event.seed)

@@ -8,10 +8,17 @@ from pathlib import Path
 
 from sqlalchemy import Connection, QueuePool, create_engine, event
 from sqlalchemy.exc import DBAPIError
-from sqlalchemy.pool import ConnectionPoolEntry
 
 from scarbook.domain.errors import Harmed, Misshapen, Refusal
 from scarbook.store.database import PATIENCE_SECONDS, Database
+from scarbook.store.sqlite_connection import (
+    Frozen,
+    Live,
+    connect,
+    discard_frozen,
+    error_code,
+    has_wal,
+)
 
 _CAUSES = {
     "FULL": "can't grow, because the disk is full. Free some space and try again",
@@ -23,41 +30,30 @@ _CAUSES = {
 }
 
 
-class _Live(sqlite3.Connection):
-    def close(self) -> None:
-        # SQLite does this only for the last to close, and the one file must be the whole campaign.
-        with suppress(sqlite3.Error):
-            self.execute("PRAGMA wal_checkpoint(PASSIVE)")
-        super().close()
-
-
-class _Frozen(sqlite3.Connection):
-    """Reads a file without the -wal and -shm beside it, which can't be made."""
-
-
 class SqliteDatabase(Database):
     def __init__(self, path: Path, *, label: str | None = None) -> None:
         self.path = path.absolute()
         self._hindrance = "READONLY"
+        """Why a write fails on a frozen connection."""
         engine = create_engine(
             "sqlite://", creator=self._connect, poolclass=QueuePool, pool_timeout=PATIENCE_SECONDS
         )
         super().__init__(engine, label or str(path))
 
     def _connect(self) -> sqlite3.Connection:
-        # On a read-only file SQLite would leave read-only companions, which outlast a chmod.
         self._hindrance = "READONLY"
-        if _has_wal(self.path) or os.access(self.path, os.W_OK):
+        # On a read-only file SQLite would leave read-only companions, which outlast a chmod.
+        if has_wal(self.path) or os.access(self.path, os.W_OK):
             try:
-                return _open(f"{self.path.as_uri()}?mode=rw", _Live)
+                return connect(f"{self.path.as_uri()}?mode=rw", Live)
             except sqlite3.OperationalError as error:
-                if _has_wal(self.path) or _code(error) not in ("READONLY", "CANTOPEN", "IOERR"):
+                if has_wal(self.path) or error_code(error) not in ("READONLY", "CANTOPEN", "IOERR"):
                     raise
-                if _code(error) == "IOERR":
+                if error_code(error) == "IOERR":
                     self._hindrance = "IOERR"
-        if not event.contains(self.engine, "checkin", _discard_frozen):
-            event.listen(self.engine, "checkin", _discard_frozen)
-        return _open(f"{self.path.as_uri()}?immutable=1&mode=ro", _Frozen)
+        if not event.contains(self.engine, "checkin", discard_frozen):
+            event.listen(self.engine, "checkin", discard_frozen)
+        return connect(f"{self.path.as_uri()}?immutable=1&mode=ro", Frozen)
 
     def begin(self, connection: Connection, *, write: bool) -> None:
         connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
@@ -70,7 +66,7 @@ class SqliteDatabase(Database):
             )
 
     def explain(self, error: DBAPIError) -> Refusal:
-        code = _code(error.orig)
+        code = error_code(error.orig)
         if code in ("ERROR", "CONSTRAINT", "MISMATCH"):
             return Misshapen(f"{self.label} is not as Scarbook made it: {error.orig}")
         if code == "CORRUPT":
@@ -81,7 +77,7 @@ class SqliteDatabase(Database):
                 "Check the path, or make one with `init`. An exported log needs `import log`, "
                 "and a campaign whose start was overwritten needs `export log --salvage`",
             )
-        if code == "CANTOPEN" and _has_wal(self.path) and os.access(self.path, os.R_OK):
+        if code == "CANTOPEN" and has_wal(self.path) and os.access(self.path, os.R_OK):
             return Refusal(
                 f"{self.label} has rulings in {self.path.name}-wal, which can't be read in a "
                 "read-only folder. Copy both files to a folder that you can write to."
@@ -98,44 +94,7 @@ class ScratchDatabase(SqliteDatabase):
         super().__init__(Path(), label="A scratch file in the folder for temporary files")
 
     def _connect(self) -> sqlite3.Connection:
-        return _open("", sqlite3.Connection)
-
-
-def _open(address: str, kind: type[sqlite3.Connection]) -> sqlite3.Connection:
-    # With isolation_level=None, sqlite3 leaves BEGIN to us, and DDL stays in the transaction.
-    connection = sqlite3.connect(
-        address,
-        uri=True,
-        isolation_level=None,
-        timeout=PATIENCE_SECONDS,
-        check_same_thread=False,
-        factory=kind,
-    )
-    try:
-        connection.execute("PRAGMA synchronous=FULL")
-    except sqlite3.Error:
-        sqlite3.Connection.close(connection)
-        raise
-    return connection
-
-
-def _discard_frozen(connection: object, entry: ConnectionPoolEntry) -> None:
-    """It would never see a later ruling, nor that the file has become writable."""
-    if isinstance(connection, _Frozen):
-        entry.invalidate()
-
-
-def _code(error: BaseException | None) -> str:
-    """IOERR for SQLITE_IOERR_WRITE. Python's own errors, such as on garbled text, have no name."""
-    return getattr(error, "sqlite_errorname", "SQLITE_ERROR").split("_")[1]
-
-
-def _has_wal(path: Path) -> bool:
-    """Whether there are commits that may not have reached the file itself."""
-    try:
-        return Path(f"{os.path.realpath(path)}-wal").stat().st_size > 0
-    except OSError:
-        return False
+        return connect("", sqlite3.Connection)
 
 
 def check_file(database: Database) -> None:
@@ -166,7 +125,7 @@ def open_file(path: Path) -> SqliteDatabase:
 def creating_file(path: Path) -> Iterator[SqliteDatabase]:
     """Build a campaign beside `path`, and give it that name only once it is whole."""
     taken = Refusal(f"{path} already exists, and is left as it is. Choose another name or folder.")
-    orphan = _has_wal(path)
+    orphan = has_wal(path)
     if os.path.lexists(path):
         raise taken
     if orphan:

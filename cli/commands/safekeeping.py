@@ -10,6 +10,7 @@ import typer
 
 from scarbook import app
 from scarbook.app import Refusal
+from scarbook.app.basics import Harmed
 from scarbook.cli.catalogue import Section, command
 from scarbook.cli.commands.campaigns import file_name
 from scarbook.cli.output import Out, given_path, send
@@ -30,13 +31,11 @@ def verify(
 
     It names the first bad event, and mends nothing.
     """
-    from scarbook.app.verification import Harmed, Verdict
-
     with shell.console.progress("Verifying") as progress:
         try:
             verdict = shell.campaign.verify(head, progress=progress)
         except Harmed as fault:
-            verdict = Verdict.failed(fault)
+            verdict = app.Verdict.failed(fault)
     if verdict.problem:
         shell.console.warn([verdict.problem])
         return Reply(verdict, list, status=1)
@@ -78,10 +77,10 @@ def export_log(
     `import log` makes the same campaign from it. From a damaged campaign it writes the rulings
     that precede the damage, and without --salvage that counts as a failure.
     """
-    from scarbook.app.verification import Harmed
-
     damage = None
-    with shell.console.progress("Exporting") as progress, ExitStack() as stack:
+    with shell.console.progress("Exporting") as bar, ExitStack() as stack:
+        # A bar would be drawn over the log's own lines.
+        progress = None if out in (None, "-") and shell.console.stdout.isatty() else bar
         try:
             log = shell.campaign.export_log(progress=progress)
         except Harmed as fault:
