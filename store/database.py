@@ -40,6 +40,11 @@ class Database(ABC):
         """Where the campaign is, fit to be printed."""
         self._current = _Current()
 
+    @property
+    def in_transaction(self) -> bool:
+        """Whether this thread has a transaction open."""
+        return self._current.connection is not None
+
     @contextmanager
     def transaction(self, *, write: bool) -> Iterator[Connection]:
         """A consistent view. A writer holds the campaign's one write lock from the start."""

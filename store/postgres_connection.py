@@ -4,9 +4,9 @@ from difflib import get_close_matches
 from typing import Any
 
 from sqlalchemy import Engine, create_engine
-from sqlalchemy.exc import DBAPIError
+from sqlalchemy.exc import DBAPIError, OperationalError
 
-from scarbook.domain.errors import Refusal
+from scarbook.domain.errors import Misshapen, Refusal
 from scarbook.store.database import PATIENCE_SECONDS
 from scarbook.store.urls import Address
 
@@ -28,10 +28,16 @@ _SERVER_SETTINGS = (
 _CAUSES = {
     "25006": "is read-only, as a standby server is. Connect to one that takes writes",
     "42501": "is closed to this user: {said}. Ask the database's owner to grant that",
-    "42P01": "has lost a table: {said}. Try `rebuild`, or else restore a backup",
-    "42703": "has lost a column: {said}. Try `rebuild`, or else restore a backup",
     "53100": "can't grow, because the server's disk is full. Free some space and try again",
     "55P03": "is being held by another program. Try again when that has finished",
+}
+_MISSHAPEN = {
+    "23502",  # not_null_violation
+    "23505",  # unique_violation
+    "42703",  # undefined_column
+    "42804",  # datatype_mismatch
+    "42883",  # undefined_function
+    "42P01",  # undefined_table
 }
 # libpq gives no code for a failure to connect, only words.
 _WAYS_IN = {
@@ -91,11 +97,13 @@ def explain(error: DBAPIError, address: Address) -> Refusal:
             f"The connection to {address} was lost, and nothing was stored. "
             "Try again: Scarbook reconnects by itself."
         )
-    if error.statement is None and sqlstate(error) is None:
+    if isinstance(error, OperationalError) and sqlstate(error) is None:
         way_in = next(
             (way for words, way in _WAYS_IN.items() if words in said),
             "Check the URL, and that the server is running",
         )
         return Refusal(f"Can't connect to {address}: {said}. Nothing was stored. {way_in}.")
+    if sqlstate(error) in _MISSHAPEN:
+        return Misshapen(f"{address} is not as Scarbook made it: {said}")
     cause = _CAUSES.get(sqlstate(error) or "", "can't be used: {said}. Nothing was stored")
     return Refusal(f"{address} {cause.format(said=said)}.")

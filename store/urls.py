@@ -31,8 +31,8 @@ _AFTER_SCHEME = re.compile(
     """,
     re.VERBOSE,
 )
-_SECRET = re.compile(r"password|secret|_key$")
-_SPILLED = re.compile(r"[=;?]|:.*@")
+_SECRET = re.compile(r"password|pwd|secret|_key$")
+_IPV6 = re.compile(r"[0-9a-f]*(:[0-9a-f.]*){2,}", re.IGNORECASE)
 _SHOWN_OPTIONS = ("service", "sslmode")
 
 
@@ -98,17 +98,18 @@ def _decoded(key: str, value: str) -> str:
         raise _malformed()
     if _SECRET.search(key):
         return text
-    # After a wrong separator, the password is the tail of some other value.
-    spilled = _SECRET.search(text.lower()) if key == "options" else _SPILLED.search(text)
-    if spilled or (key in ("user", "dbname", "campaign") and ":" in text):
-        raise _malformed()
-    if (
-        key == "host"
-        and ":" in text
-        and not re.fullmatch(r"[0-9a-fA-F.]*(:[0-9a-fA-F.]*){2,}", text)
-    ):
+    if _holds_a_password(key, text) or (key == "user" and " " in value):
         raise _malformed()
     return text
+
+
+def _holds_a_password(key: str, text: str) -> bool:
+    """After a wrong separator, the password is the tail of some other value."""
+    if key == "options":
+        return bool(_SECRET.search(text.lower()))
+    if key in ("user", "host", "dbname", "campaign") and ":" in text:
+        return not (key == "host" and _IPV6.fullmatch(text))
+    return bool(re.search("[=;?]|:.*@", text))
 
 
 def _malformed() -> Refusal:

@@ -75,7 +75,6 @@ class Server:
             [self._programs / program, "-D", self._data, *arguments],
             cwd=self._folder,
             user=self._owner,
-            env={key: value for key, value in os.environ.items() if not key.startswith("PG")},
             capture_output=True,
             text=True,
             timeout=180,
@@ -135,12 +134,16 @@ def running_server():
         _unavailable("psycopg is not installed: install the extra `postgres`")
     if not (programs := _programs()):
         _unavailable("PostgreSQL is not installed: no initdb on PATH or in /usr/lib/postgresql")
-    server = Server(programs)
-    try:
-        server.create()
-        yield server
-    finally:
-        server.destroy()
+    with pytest.MonkeyPatch.context() as patch:
+        # PGHOSTADDR and its like would send a test to the developer's own server.
+        for name in [name for name in os.environ if name.startswith("PG")]:
+            patch.delenv(name)
+        server = Server(programs)
+        try:
+            server.create()
+            yield server
+        finally:
+            server.destroy()
 
 
 @pytest.fixture(scope="session")

@@ -1,0 +1,109 @@
+"""What a GM is told when the line to the server drops, and that play goes on afterwards."""
+
+from contextlib import closing
+
+import pytest
+
+from scarbook.app import Campaign, Refusal
+from scarbook.app.commands import Note
+from scarbook.store.database import Unconfirmed
+from support.gm import scarbook
+from support.relay import COMMIT, Relay
+
+
+@pytest.fixture
+def relay(postgres):
+    with closing(Relay(postgres.port)) as relay:
+        yield relay
+
+
+@pytest.fixture
+def campaign(postgres, relay):
+    with Campaign.create(postgres.new_campaign(port=relay.port), "Marsh") as campaign:
+        campaign.rule(Note(text="first"))
+        yield campaign
+
+
+def rulings(campaign):
+    with campaign.read() as reader:
+        return [each.ruling for each in reader.log()]
+
+
+def test_a_connection_that_died_while_idle_is_replaced_without_a_word(postgres, campaign):
+    assert postgres.drop_connections() >= 1
+    assert campaign.rule(Note(text="second")).ruling == 2
+    assert postgres.drop_connections() >= 1
+    assert rulings(campaign) == [1, 2]
+
+
+def test_the_same_campaign_plays_on_after_the_server_crashes_and_returns(postgres, campaign):
+    postgres.stop("immediate")
+    try:
+        with pytest.raises(Refusal, match=r"Can't connect.*Nothing was stored.*server is running"):
+            campaign.rule(Note(text="lost"))
+    finally:
+        postgres.start()
+    assert campaign.rule(Note(text="second")).ruling == 2
+    assert rulings(campaign) == [1, 2]
+
+
+@pytest.mark.parametrize("words", [b"doomed", b"INSERT INTO timeline", COMMIT])
+def test_a_ruling_cut_off_before_its_commit_is_said_not_to_be_stored(relay, campaign, words):
+    relay.cut_at(words, delivered=False)
+    with pytest.raises(Refusal, match="was lost, and nothing was stored") as refusal:
+        campaign.rule(Note(text="doomed"))
+    assert not isinstance(refusal.value, Unconfirmed)
+    assert rulings(campaign) == [1]
+    assert campaign.rule(Note(text="again")).ruling == 2
+
+
+def test_a_commit_whose_answer_was_lost_is_looked_up_and_reported_as_stored(relay, campaign):
+    relay.cut_at(COMMIT, delivered=True)
+    assert campaign.rule(Note(text="second")).ruling == 2
+    assert relay.cuts == 1
+    assert rulings(campaign) == [1, 2]
+
+
+@pytest.mark.parametrize(("delivered", "standing"), [(True, [1, 2]), (False, [1])])
+def test_a_commit_that_cannot_be_looked_up_is_said_to_be_in_doubt(
+    relay, campaign, delivered, standing
+):
+    relay.cut_at(COMMIT, delivered=delivered, stay_down=True)
+    with pytest.raises(Unconfirmed, match=r"may or may not.*`log`"):
+        campaign.rule(Note(text="second"))
+    relay.down = False
+    assert rulings(campaign) == standing
+
+
+def test_a_lost_rebuild_is_not_taken_for_done_although_it_appends_nothing(relay, campaign):
+    relay.cut_at(COMMIT, delivered=False)
+    with pytest.raises(Refusal, match="nothing was stored"):
+        campaign.rebuild()
+
+
+def test_a_reader_that_is_cut_off_is_refused_and_the_next_one_works(postgres, campaign):
+    with pytest.raises(Refusal, match="was lost"), campaign.read() as reader:
+        postgres.drop_connections()
+        list(reader.log())
+    assert rulings(campaign) == [1]
+
+
+def test_a_creation_that_is_cut_off_leaves_the_name_free(postgres, relay):
+    url = postgres.new_campaign(port=relay.port)
+    relay.cut_at(COMMIT, delivered=False)
+    assert "nothing was stored" in scarbook("-c", url, "init", "Marsh").err
+    assert "There is no campaign" in scarbook("-c", url, "status").err
+    assert scarbook("-c", url, "init", "Marsh").status == 0
+
+
+def test_a_script_goes_on_after_the_line_drops(postgres, relay):
+    url = postgres.new_campaign(port=relay.port)
+    scarbook("-c", url, "init", "Marsh")
+    relay.cut_at(b"doomed", delivered=False)
+    script = "note one\nnote doomed\nnote three\n"
+    result = scarbook("-c", url, "run", "-", "--keep-going", stdin=script)
+    assert result.status == 1
+    assert "was lost" in result.err
+    assert postgres.password not in result.err
+    log = scarbook("-c", url, "log").out
+    assert ("one" in log, "doomed" in log, "three" in log) == (True, False, True)
