@@ -114,7 +114,8 @@ def preview(
         evolve(old, target.facts)
     if command:
         try:
-            rewrite.put(number, resolve(command, work.finder(base)), target)
+            replaced = decode_command(target.header.command) if target else None
+            rewrite.put(number, resolve(command, work.finder(base)), target, replaced)
         except Refusal as refusal:
             raise Refusal(f"As things stood before #{ruling}: {refusal}") from None
     conflicts = []

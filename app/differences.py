@@ -35,10 +35,17 @@ def differences(presenter: Presenter, before: World, after: World) -> list[Diffe
     for rule in before.game.house_rules:
         found.append(Difference("table", rule.name, *(str(rule.value(w)) for w in (before, after))))
     found.append(Difference("table", "The day", str(before.table.day), str(after.table.day)))
-    fights = (world.fight.title if world.fight else "none" for world in (before, after))
+    fights = (_fight(presenter, world) for world in (before, after))
     found.append(Difference("table", "The open fight", *fights))
     real = (each for each in found if each.before != each.after)
     return sorted(real, key=lambda each: _GRAVEST_FIRST.index(each.matter))
+
+
+def _fight(presenter: Presenter, world: World) -> str:
+    if not (fight := world.fight):
+        return "none"
+    view = Viewer(presenter, world).fight_view(fight, world)
+    return f"{view.name} ({' '.join(view.situation)})" if view.situation else view.name
 
 
 def _view(presenter: Presenter, world: World, id: str) -> CombatantView | None:

@@ -50,7 +50,7 @@ def status_lines(status: Status) -> Iterator[Line]:
     ]
     yield Styled(", ".join(part for part in where if part), bold=True)
     if status.fight:
-        yield f"Fight: {status.fight.name}. {sides(status.fight)}"
+        yield f"{status.fight.name}: {sides(status.fight)}"
         yield from (f"  {line}" for line in status.fight.situation)
     if not status.combatants and not status.templates:
         yield "No one is in play. Bring someone in with `add NAME`."

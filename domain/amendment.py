@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from scarbook.domain.dice import Ask, Die, Pool, Result, RulingDice
+from scarbook.domain.dice import Ask, Die, Pool, Result, RulingDice, TypesDice
 from scarbook.domain.draft import decide, evolve
 from scarbook.domain.errors import Refusal
 from scarbook.domain.history import Revision
@@ -39,9 +39,12 @@ class Rewrite:
         self._seed = seed
         self._ask = ask
 
-    def put(self, number: int, command: Command, old: Revision | None) -> None:
-        """Add the ruling that the GM is amending or inserting."""
-        dice = RulingDice(self._seed, number, old.header.dice if old else None, self._ask)
+    def put(
+        self, number: int, command: Command, old: Revision | None, replaced: Command | None
+    ) -> None:
+        """Add the ruling that the GM is amending or inserting. `replaced` is `old`'s command."""
+        earlier = spare_dice(replaced) | (old.header.dice if old else {})
+        dice = RulingDice(self._seed, number, earlier, self._ask)
         self._add(number, old, command, decide(self.world, command, number, dice), dice)
 
     def carry(self, old: Revision, command: Command, original: World) -> None:
@@ -95,6 +98,12 @@ class Rewrite:
         self.rulings.append(
             Redecided(number, old, command, facts, session, dice.record, fresh, rules_changed)
         )
+
+
+def spare_dice(command: Command | None) -> dict[str, Result]:
+    """What was typed and perhaps never used. It has no size until it is."""
+    typed = command.spare_dice() if isinstance(command, TypesDice) else ()
+    return {key: Result(value, "typed", 0) for key, value in typed if value is not None}
 
 
 def _alike(one: tuple[Event, ...] | Refusal, other: tuple[Event, ...] | Refusal) -> bool:

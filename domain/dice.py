@@ -5,7 +5,7 @@ others have come or gone around it.
 """
 
 import hashlib
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
 from itertools import count
 from typing import ClassVar, Literal, NamedTuple, Protocol
@@ -93,6 +93,14 @@ class Dice(Protocol):
     def throw(self, pool: Pool, typed: int | None = None) -> Result: ...
 
 
+class TypesDice:
+    """A command that can hold dice which turn out not to be needed, such as a save on a miss."""
+
+    def spare_dice(self) -> Iterator[tuple[str, int | None]]:
+        """The key of each such die, and what was typed for it."""
+        raise NotImplementedError
+
+
 def fair_face(seed: int, ruling: int, die: Die) -> int:
     """The face that this die has in this ruling. Asking twice can't fish for a better one."""
     unbiased = 2**64 - 2**64 % die.sides
@@ -123,7 +131,7 @@ class RulingDice:
 
     def roll(self, die: Die, typed: int | None = None) -> Result:
         if typed is None and die.key in self._earlier:
-            return self._use(die, self._earlier[die.key])
+            return self._use(die, self._earlier[die.key]._replace(size=die.sides))
         if typed is None and self._ask:
             typed = self._ask(die)
         if typed is None:

@@ -67,7 +67,7 @@ class Finder:
         """A piece of gear. A destroyed one is meant only if no other fits as well."""
         found = matches(typed, among)
         if not found:
-            way_out = f'`armour "{owner.name}"` lists what they have.'
+            way_out = f'`status "{owner.name}"` lists what they have.'
             raise not_found(typed, (each.name for each in among), f"{owner.name} has no", way_out)
         whole = [each for each in found if not each.destroyed]
         return only(typed, whole or list({key_of(each.name): each for each in found}.values()))

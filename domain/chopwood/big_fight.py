@@ -1,5 +1,6 @@
 """A round of a big fight: all roll at once, and attacks resolve from the highest down (C8-C11)."""
 
+from collections.abc import Iterator
 from itertools import groupby
 from typing import Literal, Self
 
@@ -9,9 +10,10 @@ from scarbook.domain.chopwood.attacks import (
     resolve_attack,
     roll_attacks,
 )
-from scarbook.domain.chopwood.hits import land
+from scarbook.domain.chopwood.hits import land, saves_against
 from scarbook.domain.chopwood.house_rules import BIG_FIGHT
 from scarbook.domain.chopwood.state import Attack, ChopwoodFight, Fighter
+from scarbook.domain.dice import TypesDice
 from scarbook.domain.draft import Draft
 from scarbook.domain.errors import Refusal
 from scarbook.domain.fights import open_fight
@@ -51,7 +53,7 @@ class AttackFailed(Event):
     limb: str | None
 
 
-class Round(Command):
+class Round(Command, TypesDice):
     """One round. With no attacks, it repeats those of the last round that are still possible."""
 
     topic = "chopwood.round"
@@ -66,6 +68,10 @@ class Round(Command):
             if len(attacks) > MOST_ATTACKS:
                 raise Refusal(f"A round has at most {MOST_ATTACKS} attacks. Split it in two.")
         return self.but(attacks=tuple(attacks))
+
+    def spare_dice(self) -> Iterator[tuple[str, int | None]]:
+        for attack in self.attacks:
+            yield from saves_against(attack, attack.target, attack.who)
 
     def decide(self, draft: Draft) -> None:
         attacks = self.attacks or _still_possible(draft)

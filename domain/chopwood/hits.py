@@ -1,12 +1,13 @@
 """A hit that lands: armour first, then Death Instinct, then the wound."""
 
+from collections.abc import Iterator
 from typing import Literal, Self, TypeVar
 
 from scarbook.domain.chopwood.armour import armour_stops
 from scarbook.domain.chopwood.instinct import instinct_stops
 from scarbook.domain.chopwood.state import Blow, Fighter
 from scarbook.domain.chopwood.wounds import wound
-from scarbook.domain.dice import Die
+from scarbook.domain.dice import Die, TypesDice
 from scarbook.domain.draft import Draft
 from scarbook.domain.errors import Refusal
 from scarbook.domain.fights import involve
@@ -29,7 +30,7 @@ class HitLanded(Event):
     no_save: bool = False
 
 
-class Hit(Command, Blow):
+class Hit(Command, Blow, TypesDice):
     """A hit with no roll to win: a trap, a fall, the GM's word."""
 
     topic = "chopwood.hit"
@@ -45,6 +46,14 @@ class Hit(Command, Blow):
         if self.by:
             involve(draft, self.by, facing=self.target)
         land(draft, self.target, self, attacker=None)
+
+    def spare_dice(self) -> Iterator[tuple[str, int | None]]:
+        return saves_against(self, self.target, "")
+
+
+def saves_against(blow: Blow, who: str, attacker: str) -> Iterator[tuple[str, int | None]]:
+    for purpose, face in (("save", blow.save), ("instinct", blow.instinct)):
+        yield Die(purpose, who, attacker, 6, "").key, face
 
 
 def resolve_blow(blow: B, target: Fighter, find: Finder) -> B:

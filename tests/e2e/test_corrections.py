@@ -43,6 +43,18 @@ def test_a_typed_die_that_was_not_needed_is_there_for_an_amendment(gm):
     assert standing(gm) == [1, 2, 3, 4, 6, 5]
 
 
+def test_such_a_die_outlives_the_command_that_it_was_typed_in(gm):
+    gm("duel mara head 1 instinct 2, axe legs 5", "amend --yes 5 duel mara arms 1, axe legs")
+    gm("amend --yes 5 duel mara head 8, axe legs")
+    assert rolls(gm, ["Axe"])[-1] == {
+        "who": "Axe",
+        "purpose": "Death Instinct",
+        "thrown": "d6",
+        "result": 2,
+        "source": "typed",
+    }
+
+
 def test_the_preview_puts_a_return_from_death_first_and_lists_new_dice(gm):
     gm("hit mara torso instinct 6", "hit mara torso instinct 6")
     preview = gm.json(f"insert --dry-run 5 {VEST}")

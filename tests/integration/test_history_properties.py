@@ -10,6 +10,7 @@ import pytest
 from scarbook.app import Campaign, Refusal, as_json
 from scarbook.app.basics import SYSTEMS
 from scarbook.cli.catalogue import WrongUsage
+from scarbook.domain.amendment import spare_dice
 from support.scratch import Played, assert_same, log_rows, play_from_scratch, projection_rows
 
 
@@ -125,7 +126,8 @@ class Machine:
         if action == "strike":
             middle, amendment = [], self.campaign.strike(target.number)
         else:
-            new = (target.number, target.dice) if action == "amend" else (self.number + 1, {})
+            dice = spare_dice(target.command) | target.dice
+            new = (target.number, dice) if action == "amend" else (self.number + 1, {})
             command, played = self.attempt(before, *new)
             if not played:
                 return False
