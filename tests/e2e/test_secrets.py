@@ -1,0 +1,143 @@
+"""Two campaigns that differ only in their secrets look the same to players, in every output."""
+
+import re
+import shutil
+from pathlib import Path
+
+import pytest
+
+from scarbook.app.basics import SYSTEMS
+from scarbook.cli.catalogue import Catalogue
+from support.gm import Gm
+
+SECRETS = (
+    {"villain": "Zarquon", "was": "Quibble", "spy": "Xerxes", "plot": "poisoned", "n": 2, "m": 3},
+    {"villain": "Belgrave", "was": "Fenwick", "spy": "Yorick", "plot": "haunted", "n": 3, "m": 4},
+)
+OPENING = """
+session start "Meeting {villain}" --date 2026-01-01
+add Mara --pc
+add {was} --alias Stranger
+rename {was} {villain}
+add {spy} --hidden
+add Thug
+note The well is {plot}. --secret --note "Quite {plot}."
+note {villain} bows to Mara, and {spy} watches. {was} is an old name.
+fight "Ambush by {villain}" mara vs {villain} {spy} thug
+"""
+PLAY = {
+    "chopwood": """
+edit {villain} --die d{die}
+wear {villain} "Cloak of {villain}: {n} in 6 for torso ({m} hits remain)"
+wear {spy} "Mask: {n} in 6 for head ({m} hits remain)"
+wear mara "Vest: 2 in 6 for torso (2 hits remain)"
+duel mara torso 4 save 1, {villain} head {n} --note "{villain} flinches."
+duel mara arms 1, {spy} arms {m}
+round {villain} mara torso {m} plus {n} save 1, mara thug head 1 instinct {m}, {spy} thug legs {n}
+drawback mara arms Cut by {spy}
+give {spy} mask {villain}
+repair {villain} cloak
+hit {spy} legs
+""",
+    "underworld": """
+edit {villain} --attack {m} --defence {n} --initiative {m}
+edit {spy} --attack {m}
+arm {villain} "Cane of {villain}" {n}
+wear {villain} "Cloak: {m} coins"
+initiative {villain} {n}, mara 1, thug 0, {spy} 0
+attack {villain} mara heads {n} 1 damage 1 0 --note "{villain} grins."
+attack {spy} mara heads {n} 1 damage 1 0
+attack mara {villain} heads 1 0 damage 2 1
+check {villain} 1 --coins {m} --heads {n}
+hit {spy} light
+end
+fight Parley mara vs {villain} {spy} --abstract
+goal mara "Unmask {villain}"
+goal {spy} capture
+advantage {spy} "Help from {villain}"
+throw HHT HTT
+flip {spy} help theirs attack --note "{spy} trips her."
+""",
+}
+CLOSING = """
+strike --yes --reason "It was never {plot}" 7
+amend --yes --reason "Spelled {villain}" 8 note {villain} bows.
+note The mill is {plot} too. --secret
+"""
+ARGUMENTS = {
+    "status": ["", "--all", "--at 9", "stranger"],
+    "injuries": ["", "--all"],
+    "why": ["mara", "stranger"],
+    "log": ["", "--last 2", "--who stranger", "--fight 1"],
+    "replay": ["", "1 --step"],
+    "recap": ["", "--all", "--format html", "--format discord"],
+    "export vault": ["--out vault"],
+}
+
+
+def takes_players(system):
+    catalogue = Catalogue(system)
+    return [n for n, spec in catalogue.specs.items() if "players" in spec.function.__annotations__]
+
+
+@pytest.fixture(scope="module", params=SYSTEMS)
+def twins(request, tmp_path_factory):
+    gms = []
+    for secrets in SECRETS:
+        gm = Gm.new(tmp_path_factory.mktemp("twin") / "c.scarbook", request.param)
+        script = OPENING + PLAY[request.param] + CLOSING
+        result = gm.attempt("run -", stdin=script.format(**secrets, die=secrets["m"] * 2))
+        assert result.status == 0, result.err
+        gms.append(gm)
+    return request.param, gms
+
+
+def seen(gm, line):
+    """All that a command prints or writes, but for the hashes and the times."""
+    shutil.rmtree("vault", ignore_errors=True)
+    result = gm.attempt(line)
+    notes = sorted(Path("vault").rglob("*.md"))
+    text = result.out + result.err + "".join(f"{p}\n{p.read_text('utf-8')}" for p in notes)
+    return result.status, re.sub(r"[0-9a-f]{64}|seal-\w+|\d{4}-\d\d-\d\d[T ][\d:]+Z?", "", text)
+
+
+@pytest.mark.parametrize("json", ["", "--json"])
+def test_no_output_for_players_depends_on_a_secret(twins, json):
+    system, gms = twins
+    names = takes_players(system)
+    required = {"status", "injuries", "armour", "log", "replay", "stats", "recap"}
+    assert required | {"export rolls", "export sheets", "export vault"} <= set(names)
+    for name in names:
+        for arguments in ARGUMENTS.get(name, [""]):
+            line = f"{name} {arguments} {json} --players"
+            one, other = (seen(gm, line) for gm in gms)
+            assert one[0] == 0, (line, one)
+            assert one == other, line
+            assert not re.search("zarquon|quibble|xerxes|poisoned", one[1], re.IGNORECASE), line
+
+
+@pytest.mark.parametrize("line", ["status zarquo", "status xerxe", "why x", "replay ambus-zarq"])
+def test_a_refusal_gives_no_secret_away(twins, line):
+    status, text = seen(twins[1][0], f"{line} --players")
+    assert status == 1
+    assert not re.search("zarquon|xerxes", text, re.IGNORECASE)
+
+
+def test_the_gm_sees_what_players_do_not(twins):
+    log = twins[1][0]("log")
+    assert all(secret in log for secret in ("Zarquon", "Xerxes", "poisoned"))
+
+
+def test_players_see_their_own_numbers_and_none_of_an_npcs(gm):
+    gm("add Mara --pc --die d8", "add Thug --die d6")
+    gm('wear thug "Mail: 3 in 6 for arms (2 hits remain)"', "duel mara arms 7 save 2, thug head 5")
+    assert "Mara rolls 7, Thug rolls ?" in gm("log --players")
+    mara, thug = gm.json("status --players")["combatants"]
+    assert (mara["die"], thug["die"], thug["armour"][0]["hits"]) == (8, None, None)
+
+
+def test_reveal_opens_the_past_too(gm):
+    gm("add Zarquon --alias Stranger --hidden", "hit zarquon arms")
+    assert gm("log --players") == "No rulings.\n"
+    gm("reveal zarquon")
+    assert "A hit to Zarquon's arms" in gm("log --players")
