@@ -72,13 +72,13 @@ def _(fact: settling.DamageSuggested, story: Story) -> None:
     # Damage that is applied is told by the wound that follows.
     if fact.verdict in _VERDICTS:
         wound = wording.a_wound(fact.severity, fact.scale)
-        story.gather((fact.verdict, wound, story.who(fact.who)), _suggestions)
+        story.gather((_VERDICTS[fact.verdict], wound, story.who(fact.who)), _suggestions)
 
 
 def _suggestions(suggestions: list[tuple[str, str, str]]) -> str:
     return " ".join(
-        _VERDICTS[verdict].format(wound=wound, who=listed(each[2] for each in alike))
-        for (verdict, wound), alike in groupby(suggestions, key=lambda each: each[:2])
+        sentence.format(wound=wound, who=listed(each[2] for each in alike))
+        for (sentence, wound), alike in groupby(suggestions, key=lambda each: each[:2])
     )
 
 

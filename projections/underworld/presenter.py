@@ -77,7 +77,8 @@ class UnderworldPresenter(Presenter):
         }
         order = [each for each in fight.initiative if each.who in there]
         shown = views.UnderworldFightView(
-            **vars(view) | {"sides": tuple(map(_side, fight.sides, view.sides))},
+            **{name: value for name, value in vars(view).items() if name != "sides"},
+            sides=tuple(map(_side, fight.sides, view.sides)),
             mode=fight.mode,
             initiative=tuple(
                 views.StandingView(
