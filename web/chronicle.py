@@ -1,7 +1,7 @@
 """One combatant's injuries, scars and armour, told game session by game session."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import groupby
 
@@ -16,7 +16,7 @@ RECENT = 500
 class Entry:
     ruling: int
     kind: str
-    """One of "wound", "healing" and "armour"."""
+    """One of "wound", "scar", "armour", and "closed" for a wound that leaves no scar."""
     subject: InjuryView | ArmourView
     change: GearChangeView | None = None
 
@@ -33,7 +33,7 @@ class Chapter:
 class Chronicle:
     chapters: list[Chapter]
     """Newest first."""
-    scars: list[InjuryView]
+    scars: list[str]
     complete: bool
     live: bool
     """Whether it is short enough to be read again after every ruling."""
@@ -54,18 +54,25 @@ def chronicle(reader: Reader, id: str, *, all: bool) -> Chronicle:
         told = [entry for ruling in numbers for entry in entries.pop(ruling, [])]
         if told or not chapters or afterwards != chapters[-1].afterwards:
             chapters.append(Chapter(reader.session(number) if number else None, told, afterwards))
+    short = len(rulings) < RECENT
+    wounds_untold = any(each.kind == "wound" for left in entries.values() for each in left)
     return Chronicle(
         chapters=chapters[::-1],
-        scars=[injury for injury in injuries if injury.scar],
-        complete=all or not any(each.kind == "wound" for left in entries.values() for each in left),
-        live=len(rulings) < RECENT and len(injuries) < RECENT,
+        scars=list(dict.fromkeys(injury.scar for injury in injuries if injury.scar)),
+        complete=all or (short and not wounds_untold),
+        live=short and len(injuries) < RECENT,
     )
 
 
-def _entries(injuries: Iterable[InjuryView], armour: Iterable[ArmourView]) -> Iterator[Entry]:
+def _entries(injuries: Sequence[InjuryView], armour: Iterable[ArmourView]) -> Iterator[Entry]:
     for piece in armour:
         yield from (Entry(change.ruling, "armour", piece, change) for change in piece.history)
+    # Wounds that close together, as when a limb regrows, are told once.
+    closings = {(each.healed_ruling, each.part, each.scar): each for each in injuries}
     for injury in injuries:
         yield Entry(injury.ruling, "wound", injury)
-        if injury.healed_ruling:
-            yield Entry(injury.healed_ruling, "healing", injury)
+        if (
+            injury.healed_ruling
+            and closings[injury.healed_ruling, injury.part, injury.scar] is injury
+        ):
+            yield Entry(injury.healed_ruling, "scar" if injury.scar else "closed", injury)

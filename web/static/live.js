@@ -13,7 +13,9 @@ const TROUBLE = {
 const page = document.getElementById("page");
 const notice = document.getElementById("connection");
 const shown = { url: location.href, etag: null };
+let wanted = location.href;
 let waiting = null;
+let bookmarking = null;
 
 async function follow() {
   while (page.hasAttribute("data-live")) {
@@ -26,7 +28,7 @@ async function follow() {
 }
 
 async function refresh() {
-  const url = location.href;
+  const url = wanted;
   const known = url === shown.url && shown.etag && !notice.textContent;
   const headers = known ? { "If-None-Match": shown.etag, Prefer: `wait=${WAIT}` } : {};
   const request = new AbortController();
@@ -61,7 +63,7 @@ function show(fresh, url) {
   fit(page);
   if (scrolled) page.querySelector(".board")?.scrollTo(0, scrolled);
   // While the slider is being dragged, it is ahead of the page.
-  if (slider() && url === location.href) slider().value = slider().defaultValue;
+  if (slider() && url === wanted) slider().value = slider().defaultValue;
   cards().filter((card) => before.get(card.dataset.key) !== card.textContent).forEach(flash);
 }
 
@@ -77,8 +79,11 @@ function stepBy(steps) {
   slider().stepUp(steps);
   const url = new URL(location.href);
   url.searchParams.set("step", slider().value);
-  history.replaceState(null, "", url);
+  wanted = url.href;
   waiting?.abort("moved");
+  // Safari refuses to change the address as often as a drag would have it.
+  clearTimeout(bookmarking);
+  bookmarking = setTimeout(() => history.replaceState(null, "", wanted), 300);
 }
 
 page.addEventListener("input", () => stepBy(0));

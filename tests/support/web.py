@@ -1,0 +1,83 @@
+"""A real server on loopback, and the system's Chromium to look at it."""
+
+import html
+import os
+import re
+import shutil
+import threading
+from contextlib import ExitStack, contextmanager
+
+import httpx
+import pytest
+
+from scarbook.web.server import Server
+from scarbook.web.tokens import Tokens
+
+TOKENS = Tokens(gm="a1" * 16, players="b2" * 16)
+PATIENCE = 60
+"""Seconds. Nothing here is timed, and the machine may be busy."""
+
+_CHROMIUMS = ("chromium", "chromium-browser", "google-chrome")
+
+
+class Served:
+    """A campaign served from a thread, as a context manager."""
+
+    def __init__(self, gm, *, lan=False, port=0, tokens=TOKENS):
+        self._settings = gm, tokens, port, lan
+
+    def __enter__(self):
+        gm, tokens, port, lan = self._settings
+        with ExitStack() as stack:
+            campaign = stack.enter_context(gm.open())
+            server = stack.enter_context(Server(campaign, tokens, port=port, lan=lan))
+            thread = threading.Thread(target=server.run)
+            thread.start()
+            stack.callback(thread.join)
+            stack.callback(server.stop)
+            self.port, self.url = server.port, f"http://127.0.0.1:{server.port}"
+            self.gm_link, self.players_link = server.gm_link, server.players_link
+            self.client = stack.enter_context(client(self.url))
+            self._stack = stack.pop_all()
+        return self
+
+    def __exit__(self, *_):
+        self._stack.close()
+
+    def get(self, path, **headers):
+        named = {name.replace("_", "-"): value for name, value in headers.items()}
+        return self.client.get(path, headers=named)
+
+    def crawl(self, start):
+        """Every response that following links from one page leads to, by address."""
+        found, waiting = {}, [start]
+        while waiting:
+            if (path := waiting.pop()) not in found:
+                found[path] = self.get(path)
+                links = re.findall(r'(?:href|src)="(/[^"]*)"', found[path].text)
+                waiting += map(html.unescape, links)
+        return found
+
+
+def client(url=""):
+    return httpx.Client(base_url=url, timeout=PATIENCE, trust_env=False)
+
+
+def words(response):
+    """What a page says, without its markup."""
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
+
+
+@contextmanager
+def chromium():
+    program = next(filter(None, map(shutil.which, _CHROMIUMS)), None)
+    if program is None:
+        reason = "The browser tests need Chromium on the PATH (Debian: apt install chromium)."
+        (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    from playwright.sync_api import expect, sync_playwright
+
+    expect.set_options(timeout=PATIENCE * 1000)
+    with sync_playwright() as playwright:
+        browser = playwright.chromium.launch(executable_path=program)
+        yield browser
+        browser.close()
