@@ -2,10 +2,19 @@
 
 from scarbook.domain.chopwood.notation import parse_die
 from scarbook.domain.chopwood.odds import bare_exchange
-from scarbook.projections.chopwood.aiming import BEST_PART, Advice
+from scarbook.projections.chopwood.aiming import BEST_PART, Advice, PartOdds
 from scarbook.projections.chopwood.odds import DuelOdds, HitOdds, RollOdds, RoundOdds, roll_odds
 
-__all__ = ["BEST_PART", "Advice", "DuelOdds", "HitOdds", "RollOdds", "RoundOdds", "dice_odds"]
+__all__ = [
+    "BEST_PART",
+    "Advice",
+    "DuelOdds",
+    "HitOdds",
+    "PartOdds",
+    "RollOdds",
+    "RoundOdds",
+    "dice_odds",
+]
 
 
 def dice_odds(die: str | int, against: str | int) -> RollOdds:

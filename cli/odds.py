@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from fractions import Fraction
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -63,10 +62,10 @@ def ask(shell: Shell, words: Sequence[str]) -> Odds:
 
 def percent(chance: Chance) -> str:
     """A simulation has no decimals to give. Rounding never makes a thing certain or impossible."""
-    places = 1 if isinstance(chance, Fraction) else 0
+    places = 0 if isinstance(chance, float) else 1
     least = 10**-places
     if chance in (0, 1):
-        return f"{chance * 100}%".replace(".0", "")
+        return f"{int(chance) * 100}%"
     if chance * 100 < least:
         return f"<{least}%"
     return f">{100 - least}%" if chance * 100 > 100 - least else f"{chance * 100.0:.{places}f}%"
@@ -76,7 +75,7 @@ def rows(chances: Mapping[str, Chance]) -> Iterator[str]:
     """A chance a line, with its fraction if that is short enough to mean something."""
     width = max(map(len, chances))
     for outcome, chance in chances.items():
-        exact = str(chance) if isinstance(chance, Fraction) and 0 < chance < 1 else ""
+        exact = "" if isinstance(chance, float) or chance in (0, 1) else str(chance)
         fraction = exact if len(exact) <= _LONGEST_FRACTION else ""
         yield f"  {outcome:<{width}}  {percent(chance):>6}  {fraction}".rstrip()
 

@@ -10,7 +10,10 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
 
-from scarbook.domain.chances import Chance, TooLarge
+from scarbook.domain.chances import (
+    Chance,
+)
+from scarbook.domain.enumeration import TooLarge
 
 Endurance = Sequence[Chance]
 """The chance of dropping at the first blow, at the second, and so on. Empty is never."""

@@ -2,11 +2,15 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from fractions import Fraction
 from functools import singledispatch
 from typing import Any
 
-from scarbook.domain.chances import Chance, Facts, Survey, error
+from scarbook.domain.chances import (
+    Chance,
+    Survey,
+    error,
+)
+from scarbook.domain.enumeration import Facts
 from scarbook.domain.finder import Finder
 from scarbook.domain.model import Command
 from scarbook.domain.race import Finish
@@ -81,7 +85,3 @@ def ranked(endings: Survey, outcome: Callable[[Facts], tuple[int, str]]) -> dict
     """Each outcome's chance, by its words. The number before the words puts them in order."""
     found = endings.chances(lambda facts: [outcome(facts)])
     return {words: found[rank, words] for rank, words in sorted(found)}
-
-
-def never(trials: int | None) -> Chance:
-    return 0.0 if trials else Fraction(0)

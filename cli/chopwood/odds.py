@@ -15,7 +15,7 @@ from scarbook.cli.shell import Reply, Shell
 from scarbook.cli.words import clauses, is_number
 
 if TYPE_CHECKING:
-    from scarbook.app.chopwood_odds import Advice, HitOdds, RoundOdds
+    from scarbook.app.chopwood_odds import Advice, HitOdds, PartOdds, RoundOdds
 
 # Where the part stands in each command's clauses.
 _PLACE_OF_PART = {"duel": 1, "round": 2, "hit": 1}
@@ -67,18 +67,19 @@ def _blow_lines(console: Console, odds: HitOdds) -> Iterator[Line]:
     yield from shared.opening_lines(odds)
     yield from shared.fate_lines(odds)
     for advice in odds.aims:
-        how = "" if advice.exact else f" ({advice.trials} simulated kills a part)"
+        how = "" if advice.exact else f" (simulated {advice.trials:,} times a part)"
         yield Styled(f"Best aim at {_target(advice)}: {listed(advice.best, 'or')}{how}.", bold=True)
         cells = (
             (
                 each.part,
                 percent(each.wounds),
                 percent(each.kills),
-                ", then ".join((f"{float(each.hits_to_kill):.1f}", *each.then)),
+                _hits_to_kill(each),
+                ", ".join(each.then),
             )
             for each in advice.parts
         )
-        headers = "Part", "A hit wounds", "A hit kills", "Mean hits to kill"
+        headers = "Part", "A hit wounds", "A hit kills", "Mean hits to kill", "Then aim at"
         yield from indented(console.table(headers, cells))
     yield from shared.closing_lines(odds, "To the death")
 
@@ -110,5 +111,9 @@ def _target(advice: Advice) -> str:
 
 
 def _in_brief(advice: Advice) -> str:
-    hits = f"{'' if advice.exact else 'about '}{float(advice.parts[0].hits_to_kill):.1f}"
-    return f"{listed(advice.best, 'or')} ({hits} hits to kill)"
+    return f"{listed(advice.best, 'or')} ({_hits_to_kill(advice.parts[0])} hits to kill)"
+
+
+def _hits_to_kill(part: PartOdds) -> str:
+    error = f" +/- {part.hits_to_kill_error:.1f}" if part.hits_to_kill_error else ""
+    return f"{float(part.hits_to_kill):.1f}{error}"

@@ -1,57 +1,24 @@
-"""How many hits it takes to kill a fighter, as armour wears, instinct is spent and parts are lost.
-
-The rules are asked once what a hit does in each kind of situation. The chain then runs on
-small tuples, which is what lets a monster in several layers have an exact answer.
-"""
+"""How many hits it takes to kill a fighter, for each part that one could aim at."""
 
 from bisect import bisect_left
 from collections.abc import Hashable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import accumulate
-from typing import NamedTuple
+from itertools import accumulate, count
+from math import prod
 
-from scarbook.domain.chances import SEED, Budget, Case, Facts, TooLarge, every_ending
-from scarbook.domain.chopwood.armour import ArmourHit
-from scarbook.domain.chopwood.hits import Hit
-from scarbook.domain.chopwood.instinct import InstinctSpent
-from scarbook.domain.chopwood.state import Blow, Fighter, Wound
-from scarbook.domain.chopwood.wounds import WoundTaken
+from scarbook.domain.chances import SEED, Chance, error
+from scarbook.domain.chopwood.hit_chain import WAYS, HitChain, State
 from scarbook.domain.dice import Die, fair_face
+from scarbook.domain.enumeration import Budget, TooLarge
 from scarbook.domain.race import Endurance, mean_blows
-from scarbook.domain.roster import Died
-from scarbook.domain.world import World
 
-SETTLED_DICE = ("save", "instinct")
-"""What these dice decide is all in the facts that follow them at once."""
-
-_WAYS = 36  # A hit meets at most two d6.
-_STEP = 0.5  # The work of one step of the chain, against that of deciding a fact.
-_TRIALS = range(100, 2001)
-_ANY_WOUND = Wound(id="", day=0, drawback="")
+_WORK_OF_A_STEP = 0.5
+_TRIALS = range(50, 2001)
 
 Plan = tuple[int, ...]
-"""Parts to aim at, by index: each until it is destroyed, and then the next."""
-
-
-class _State(NamedTuple):
-    hits: tuple[int, ...]
-    instinct: bool
-    wounds: tuple[int, ...]
-
-
-class _Effect(NamedTuple):
-    """What a hit did. `dented` counts among the intact pieces over the part."""
-
-    dented: tuple[int, ...]
-    spent: bool
-    wounded: bool
-    died: bool
-
-
-Lessons = dict[Hashable, list[tuple[_Effect, int]]]
-"""What the rules have said of each situation: the effects, each with its ways in 36."""
+"""Parts to aim at: each until it is destroyed, and then the next."""
 
 
 @dataclass(frozen=True)
@@ -65,166 +32,131 @@ class Aim:
     endurance: Endurance
     trials: int | None
 
+    @property
+    def hits_to_kill(self) -> Chance:
+        return mean_blows(self.endurance)
 
-def aims(
-    world: World, target: Fighter, blow: Blow, work: float, lessons: Lessons
-) -> tuple[list[Aim], float]:
-    """Each part that is left, the quickest kill first, and the work that it took to find out.
+    @property
+    def error(self) -> float:
+        """How far out a simulated `hits_to_kill` may be, 19 times in 20."""
+        if not self.trials:
+            return 0.0
+        mean = self.hits_to_kill
+        variance = sum(p * (hits - mean) ** 2 for hits, p in enumerate(self.endurance, 1))
+        return error(self.trials, float(variance))
 
-    There are no aims if even a simulation is too much work, or if no hits can kill the target.
+
+def aims(chain: HitChain, budget: Budget) -> list[Aim]:
+    """Each part that is left, with the quickest kill first.
+
+    There are none if even a simulation is too much work, or if no hits can kill the target.
     """
-    chain, spent = _Chain(world, target, blow, lessons), 0.0
-    for simulated in (False, True):
-        budget = Budget(work)
-        with suppress(TooLarge):
-            return chain.aims(budget, simulated=simulated), spent + work - budget.left
-        spent += work - budget.left
-    return [], spent
+    choices = [list(_plans(chain, part)) for part in range(len(chain.over))]
+    plans = [plan for each in choices for plan in each]
+    # A third of the budget is kept for asking the rules.
+    steps = budget.left * 2 / 3 / _WORK_OF_A_STEP
+    with suppress(TooLarge):
+        distinct = _distinct(chain, plans)
+        if sum(_most_states(chain, plan) for plan in distinct.values()) <= steps:
+            found = {key: _exact(chain, plan, budget) for key, plan in distinct.items()}
+            return _ranked(chain, plans, found, None, budget)
+        # Trials are dear, so a simulation follows only the most direct plan for each part.
+        plans = [each[0] for each in choices if each]
+        distinct = _distinct(chain, plans)
+        longest = sum(sum(_hits(chain, plan)) + 2 * len(plan) for plan in distinct.values())
+        trials = min(max(int(steps / longest), _TRIALS[0]), _TRIALS[-1])
+        found = {key: _sample(chain, plan, trials, budget) for key, plan in distinct.items()}
+        return _ranked(chain, plans, found, trials, budget)
+    return []
 
 
-class _Chain:
-    def __init__(self, world: World, target: Fighter, blow: Blow, lessons: Lessons) -> None:
-        pieces = tuple(piece for piece in target.armour if not piece.destroyed)
-        self._world = world.fork()
-        self._world.put(world.table.but(fight=None))
-        self._target = target.but(armour=pieces)
-        self._hit = Hit(target=target.id, part="", through=blow.through, no_save=blow.no_save)
-        self._lessons = lessons
-        self._limit = target.limit(world)
-        self._over = [
-            [n for n, piece in enumerate(pieces) if piece.protects(part.name)]
-            for part in target.parts
-        ]
-        self._layers = [(piece.chance, piece.intangible) for piece in pieces]
-        self._start = _State(
-            tuple(piece.hits for piece in pieces),
-            target.instinct(world) == "ready",
-            tuple(2 if part.destroyed else len(part.wounds) for part in target.parts),
-        )
+def _plans(chain: HitChain, first: int) -> Iterator[Plan]:
+    """Ways to a kill from one part: on through the least armoured limbs, to a lethal part."""
+    wounds, parts, armour = chain.start.wounds, chain.target.parts, chain.target.armour
+    left = [n for n in range(len(parts)) if wounds[n] < 2]
+    left.sort(key=lambda n: sum(armour[piece].chance for piece in chain.over[n]))
+    limbs = [n for n in left if n != first and not parts[n].lethal]
+    plan: Plan = ()
+    for part in [first, *limbs] if first in left else []:
+        plan += (part,)
+        if parts[part].lethal or sum(wounds) + sum(2 - wounds[n] for n in plan) > chain.limit:
+            yield plan
+            return
+        yield from ((*plan, n) for n in left if parts[n].lethal)
 
-    def aims(self, budget: Budget, *, simulated: bool) -> list[Aim]:
-        parts = self._target.parts
-        plans = [plan for n in range(len(parts)) for plan in self._plans(n)]
-        distinct = {self._likeness(plan): plan for plan in plans}
-        trials = None
-        if simulated and plans:
-            # A third of the work is kept for asking the rules.
-            longest = sum(self._start.hits) + self._limit + 2
-            trials = int(budget.left * 2 / 3 / (len(distinct) * longest * _STEP))
-            trials = min(max(trials, _TRIALS[0]), _TRIALS[-1])
-        endurances = {
-            likeness: self._sample(plan, trials, budget) if trials else self._exact(plan, budget)
-            for likeness, plan in distinct.items()
-        }
-        means = {likeness: mean_blows(each) for likeness, each in endurances.items()}
-        best: dict[int, Aim] = {}
-        for plan in sorted(plans, key=lambda plan: (means[self._likeness(plan)], len(plan))):
-            if plan[0] not in best:
-                _, effects = self._effects(self._start, plan[0], budget)
-                best[plan[0]] = Aim(
-                    part=parts[plan[0]].name,
-                    then=tuple(parts[n].name for n in plan[1:]),
-                    wounds=Fraction(sum(ways for each, ways in effects if each.wounded), _WAYS),
-                    kills=Fraction(sum(ways for each, ways in effects if each.died), _WAYS),
-                    endurance=endurances[self._likeness(plan)],
-                    trials=trials,
-                )
-        return list(best.values())
 
-    def _plans(self, first: int) -> Iterator[Plan]:
-        """Ways to a kill from one part: on through the least armoured limbs, to a lethal part."""
-        wounds, parts = self._start.wounds, self._target.parts
-        left = [n for n in range(len(parts)) if wounds[n] < 2]
-        limbs = [n for n in left if n != first and not parts[n].lethal]
-        limbs.sort(key=lambda n: sum(self._layers[piece][0] for piece in self._over[n]))
-        plan: Plan = ()
-        for part in [first, *limbs] if first in left else []:
-            plan += (part,)
-            if parts[part].lethal or sum(wounds) + sum(2 - wounds[n] for n in plan) > self._limit:
-                yield plan
-                return
-            yield from ((*plan, n) for n in left if parts[n].lethal)
+def _likeness(chain: HitChain, plan: Plan) -> Hashable:
+    """Plans that differ only in the names of the parts have one likeness."""
+    return tuple((chain.target.parts[n].lethal, chain.start.wounds[n], chain.over[n]) for n in plan)
 
-    def _likeness(self, plan: Plan) -> Hashable:
-        parts = self._target.parts
-        return tuple((parts[n].lethal, self._start.wounds[n], *self._over[n]) for n in plan)
 
-    def _exact(self, plan: Plan, budget: Budget) -> Endurance:
-        endurance: list[Fraction] = []
-        living = {self._start: 1}
-        while living:
-            budget.spend(len(living) * _STEP)
-            after: dict[_State | None, int] = {}
-            for state, weight in living.items():
-                for following, ways in self._step(state, plan, budget):
-                    after[following] = after.get(following, 0) + weight * ways
-            endurance.append(Fraction(after.get(None, 0), _WAYS ** (len(endurance) + 1)))
-            living = {state: weight for state, weight in after.items() if state}
-        return endurance
+def _distinct(chain: HitChain, plans: list[Plan]) -> dict[Hashable, Plan]:
+    return {_likeness(chain, plan): plan for plan in plans}
 
-    def _sample(self, plan: Plan, trials: int, budget: Budget) -> Endurance:
-        deaths: list[int] = []
-        for trial in range(trials):
-            state: _State | None = self._start
-            hits = 0
-            while state:
-                budget.spend(_STEP)
-                hits += 1
-                face = fair_face(SEED, trial, Die("odds", self._target.id, "", _WAYS, "", hits))
-                states, ways = zip(*self._step(state, plan, budget), strict=True)
-                state = states[bisect_left(list(accumulate(ways)), face)]
-            deaths.append(hits)
-        return [deaths.count(hits) / trials for hits in range(1, max(deaths) + 1)]
 
-    def _step(self, state: _State, plan: Plan, budget: Budget) -> list[tuple[_State | None, int]]:
-        """The states after one more hit, where None is death."""
-        part = next(n for n in plan if state.wounds[n] < 2)
-        over, effects = self._effects(state, part, budget)
-        steps: list[tuple[_State | None, int]] = []
-        for effect, ways in effects:
-            hits, wounds = list(state.hits), list(state.wounds)
-            for layer in effect.dented:
-                hits[over[layer]] -= 1
-            wounds[part] += effect.wounded
-            after = _State(tuple(hits), state.instinct and not effect.spent, tuple(wounds))
-            steps.append((None if effect.died else after, ways))
-        return steps
+def _hits(chain: HitChain, plan: Plan) -> list[int]:
+    """The hits left on each piece that is in a plan's way."""
+    return [chain.start.hits[n] for n in {n for part in plan for n in chain.over[part]}]
 
-    def _effects(
-        self, state: _State, part: int, budget: Budget
-    ) -> tuple[list[int], list[tuple[_Effect, int]]]:
-        over = [n for n in self._over[part] if state.hits[n]]
-        lethal = self._target.parts[part].lethal
-        situation = (
-            tuple([self._layers[n] for n in over]),
-            lethal,
-            lethal and state.instinct,
-            lethal and state.wounds[part],
-            sum(state.wounds) >= self._limit,
-            self._hit.through,
-            self._hit.no_save,
-        )
-        if situation not in self._lessons:
-            self._lessons[situation] = self._ask_the_rules(state, part, over, budget)
-        return over, self._lessons[situation]
 
-    def _ask_the_rules(
-        self, state: _State, part: int, over: list[int], budget: Budget
-    ) -> list[tuple[_Effect, int]]:
-        target = self._target
-        armour = tuple(target.armour[n].but(hits=state.hits[n]) for n in over)
-        parts = tuple(
-            each.but(wounds=(_ANY_WOUND,) * wounds, destroyed=wounds > 1)
-            for each, wounds in zip(target.parts, state.wounds, strict=True)
-        )
-        self._world.put(target.but(armour=armour, parts=parts, instinct_spent=not state.instinct))
-        layer = {piece.id: n for n, piece in enumerate(armour)}
+def _most_states(chain: HitChain, plan: Plan) -> int:
+    return prod(hits + 1 for hits in _hits(chain, plan)) * (2 * len(plan) + 2)
 
-        def effect(facts: Facts) -> list[_Effect]:
-            kinds = set(map(type, facts))
-            dented = tuple(layer[fact.piece] for fact in facts if isinstance(fact, ArmourHit))
-            return [_Effect(dented, InstinctSpent in kinds, WoundTaken in kinds, Died in kinds)]
 
-        hit = self._hit.but(part=parts[part].name)
-        found = every_ending(self._world, [Case(hit)], budget, SETTLED_DICE)
-        return [(each, int(chance * _WAYS)) for each, chance in found.chances(effect).items()]
+def _ranked(
+    chain: HitChain,
+    plans: list[Plan],
+    endurances: dict[Hashable, Endurance],
+    trials: int | None,
+    budget: Budget,
+) -> list[Aim]:
+    """The best plan that begins with each part, best first."""
+    means = {likeness: mean_blows(each) for likeness, each in endurances.items()}
+    best: dict[int, Aim] = {}
+    for plan in sorted(plans, key=lambda plan: (means[_likeness(chain, plan)], len(plan))):
+        if plan[0] not in best:
+            part, *then = (chain.target.parts[n].name for n in plan)
+            effects = chain.effects(chain.start, plan[0], budget).items()
+            best[plan[0]] = Aim(
+                part=part,
+                then=tuple(then),
+                wounds=Fraction(sum(ways for effect, ways in effects if effect.wounded), WAYS),
+                kills=Fraction(sum(ways for effect, ways in effects if effect.died), WAYS),
+                endurance=endurances[_likeness(chain, plan)],
+                trials=trials,
+            )
+    return list(best.values())
+
+
+def _exact(chain: HitChain, plan: Plan, budget: Budget) -> Endurance:
+    endurance: list[Fraction] = []
+    living = {chain.start: 1}
+    while living:
+        after: dict[State | None, int] = {}
+        for state, weight in living.items():
+            for following, ways in _step(chain, state, plan, budget):
+                after[following] = after.get(following, 0) + weight * ways
+        endurance.append(Fraction(after.get(None, 0), WAYS ** (len(endurance) + 1)))
+        living = {state: weight for state, weight in after.items() if state}
+    return endurance
+
+
+def _sample(chain: HitChain, plan: Plan, trials: int, budget: Budget) -> Endurance:
+    def hits_to_kill(trial: int) -> int:
+        state, hits = chain.start, count(1)
+        while True:
+            hit = next(hits)
+            face = fair_face(SEED, trial, Die("hit", chain.target.id, "", WAYS, "", hit))
+            states, ways = zip(*_step(chain, state, plan, budget), strict=True)
+            if (state := states[bisect_left(list(accumulate(ways)), face)]) is None:
+                return hit
+
+    deaths = [hits_to_kill(trial) for trial in range(trials)]
+    return [deaths.count(hits) / trials for hits in range(1, max(deaths) + 1)]
+
+
+def _step(
+    chain: HitChain, state: State, plan: Plan, budget: Budget
+) -> list[tuple[State | None, int]]:
+    budget.spend(_WORK_OF_A_STEP)
+    return chain.step(state, next(part for part in plan if state.wounds[part] < 2), budget)

@@ -1,37 +1,29 @@
 """The chances of a duel or a round, and of a duel fought to the death."""
 
 from collections import Counter
-from collections.abc import Callable, Sequence
-from contextlib import suppress
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
-from itertools import product, takewhile
+from itertools import product
 from math import prod
 
 from scarbook.domain.chances import (
-    EXACT_WORK,
-    Budget,
-    Case,
-    Chance,
-    Facts,
     Survey,
-    TooLarge,
-    every_ending,
-    sample_endings,
-    trial,
+    survey,
 )
-from scarbook.domain.chopwood.attrition import SETTLED_DICE
 from scarbook.domain.chopwood.big_fight import Round
 from scarbook.domain.chopwood.duel import Duel
 from scarbook.domain.chopwood.game import GAME
+from scarbook.domain.chopwood.hit_chain import SETTLED_DICE
 from scarbook.domain.chopwood.hits import HitLanded
 from scarbook.domain.chopwood.state import Attack, Fighter, Part
-from scarbook.domain.dice import Roll
-from scarbook.domain.draft import evolve
+from scarbook.domain.enumeration import Case, Facts, TooLarge
 from scarbook.domain.model import Command
 from scarbook.domain.race import Exchange
 from scarbook.domain.world import World
 
 _MOST_FACES_RANKED = 80_000
+
+_Declare = Callable[[Sequence[Attack]], Command]
 
 
 def survey_duel(world: World, duel: Duel) -> Survey:
@@ -49,9 +41,8 @@ def exchange(duel: Duel, endings: Survey) -> Exchange:
         return [frozenset(fact.attacker for fact in facts if isinstance(fact, HitLanded))]
 
     found, first, second = endings.chances(hitters), duel.first.who, duel.second.who
-    never: Chance = 0.0 if endings.trials else Fraction(0)
     ways = [first], [second], [first, second]
-    return Exchange(*(found.get(frozenset(who), never) for who in ways))
+    return Exchange(*(found.get(frozenset(who), endings.never) for who in ways))
 
 
 def bare_exchange(sides: int, against: int) -> Exchange:
@@ -66,23 +57,11 @@ def bare_exchange(sides: int, against: int) -> Exchange:
     return exchange(duel, survey_duel(world, duel))
 
 
-def _survey(
-    world: World, attacks: Sequence[Attack], command: Callable[[Sequence[Attack]], Command]
-) -> Survey:
-    # Joining the fight comes before any die, so it is done once and not in every trial.
-    facts, _ = trial(world, command(attacks), 0)
-    world = world.fork()
-    evolve(world, takewhile(lambda fact: not isinstance(fact, Roll), facts))
-    with suppress(TooLarge):
-        cases = [
-            Case(command([a.but(roll=f) for a, f in zip(attacks, faces, strict=True)]), chance)
-            for faces, chance in _rankings(world, attacks)
-        ]
-        return every_ending(world, cases, Budget(EXACT_WORK), SETTLED_DICE)
-    return sample_endings(world, command(attacks))
+def _survey(world: World, attacks: Sequence[Attack], command: _Declare) -> Survey:
+    return survey(world, command(attacks), SETTLED_DICE, cases=_rankings(world, attacks, command))
 
 
-def _rankings(world: World, attacks: Sequence[Attack]) -> list[tuple[tuple[int, ...], Fraction]]:
+def _rankings(world: World, attacks: Sequence[Attack], command: _Declare) -> Iterator[Case]:
     """One throw of the Fight Dice for each order that they can come in, with its chance.
 
     The rules only compare totals (C5, C8), so the 400 throws of two d20 are three cases.
@@ -102,4 +81,6 @@ def _rankings(world: World, attacks: Sequence[Attack]) -> list[tuple[tuple[int, 
         ranking = tuple(map(sorted(totals).index, totals))
         examples.setdefault(ranking, faces)
         counts[ranking] += 1
-    return [(examples[ranking], Fraction(count, throws)) for ranking, count in counts.items()]
+    for ranking, faces in examples.items():
+        rolled = [attack.but(roll=face) for attack, face in zip(attacks, faces, strict=True)]
+        yield Case(command(rolled), Fraction(counts[ranking], throws))

@@ -8,19 +8,16 @@ from itertools import count
 from typing import NamedTuple
 
 from scarbook.domain.chances import (
-    EXACT_WORK,
-    SIMULATED_WORK,
-    Budget,
-    Case,
+    WORK,
     Chance,
-    Facts,
     Survey,
-    TooLarge,
+    engaged,
     every_ending,
     survey,
     trial,
 )
 from scarbook.domain.draft import evolve
+from scarbook.domain.enumeration import Budget, Case, Facts, TooLarge
 from scarbook.domain.race import Endurance, Exchange, Finish, race
 from scarbook.domain.roster import Died
 from scarbook.domain.underworld.attacks import Attack
@@ -46,33 +43,41 @@ class _Held(NamedTuple):
 
 
 def survey_attack(world: World, attack: Attack) -> Survey:
-    return survey(world, attack, _SETTLED_THROWS, share=0.5)
+    return survey(world, attack, _SETTLED_THROWS, work=WORK / 2)
 
 
-def trade_attacks(world: World, attack: Attack) -> tuple[Finish, int | None]:
-    """The attack and an answer to it, in turn and with fresh coins; and the trials, if any."""
+def trade_attacks(world: World, attack: Attack, endings: Survey) -> tuple[Finish, int | None]:
+    """The attack and an answer to it, in turn and with fresh coins; and the trials, if any.
+
+    `endings` are those of the attack as it was typed.
+    """
     thrown = "attack_heads", "defence_heads", "damage_heads", "armour_heads"
     turns = attack.but(**dict.fromkeys(thrown)), Attack(who=attack.target, target=attack.who)
+    world, budget = engaged(world, attack), Budget(WORK * 2 / 3)
     with suppress(TooLarge):
-        return _exactly(world, turns), None
+        if not endings.trials:
+            forth, back = (
+                endings
+                if turn == attack
+                else every_ending(world, [Case(turn)], budget, _SETTLED_THROWS)
+                for turn in turns
+            )
+            return _exactly(world, attack, forth, back, budget), None
     return _simulated(world, turns)
 
 
-def _exactly(world: World, turns: tuple[Attack, Attack]) -> Finish:
+def _exactly(world: World, attack: Attack, forth: Survey, back: Survey, budget: Budget) -> Finish:
     def wounds(facts: Facts) -> list[tuple[Scale, Severity]]:
         return [(fact.scale, fact.severity) for fact in facts if isinstance(fact, WoundTaken)]
 
-    budget = Budget(EXACT_WORK)
-    dealt, taken = (
-        every_ending(world, [Case(turn)], budget, _SETTLED_THROWS).chances(wounds) for turn in turns
-    )
+    dealt, taken = forth.chances(wounds), back.chances(wounds)
     if not dealt and not taken:
         raise Stalemate
     deals, takes = (sum(each.values(), Fraction(0)) for each in (dealt, taken))
     finish = race(
         Exchange(first=deals * (1 - takes), second=takes * (1 - deals), both=deals * takes),
-        _endurance(world, turns[0].who, taken, budget),
-        _endurance(world, turns[1].who, dealt, budget),
+        _endurance(world, attack.who, taken, budget),
+        _endurance(world, attack.target, dealt, budget),
     )
     # They take turns, so where each would drop the other, the first has already done it.
     return Finish(finish.first + finish.neither, finish.second, Fraction(0), finish.exchanges)
@@ -94,7 +99,7 @@ def _endurance(world: World, who: str, harm: Harm, budget: Budget) -> Endurance:
         kinds += ["serious"] * held.serious
         wounds = (Wound(id=str(n), scale=scale, severity=kind) for n, kind in enumerate(kinds))
         world.put(target.but(wounds=tuple(wounds)))
-        facts, cost = trial(world, Hit(target=who, severity=severity, scale=scale), 0)
+        facts, cost = trial(world, Hit(target=who, severity=severity, scale=scale))
         budget.spend(cost + len(kinds) / 4)
         evolve(world, facts)
         now = world.get(Fighter, who).tally(scale, world)
@@ -116,7 +121,7 @@ def _endurance(world: World, who: str, harm: Harm, budget: Budget) -> Endurance:
 
 def _simulated(world: World, turns: tuple[Attack, Attack]) -> tuple[Finish, int]:
     """Whole fights, for as long as the budget lasts."""
-    budget, numbers = Budget(SIMULATED_WORK / 2), count()
+    budget, numbers = Budget(WORK / 2), count()
     wins: Counter[int] = Counter()
     exchanges = 0
     with suppress(TooLarge):

@@ -4,13 +4,18 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
-from scarbook.domain.chances import Chance, TooLarge
-from scarbook.domain.chopwood.attrition import Aim, Lessons, aims
+from scarbook.domain.chances import (
+    WORK,
+    Chance,
+)
+from scarbook.domain.chopwood.attrition import Aim, aims
 from scarbook.domain.chopwood.duel import Duel
+from scarbook.domain.chopwood.hit_chain import HitChain, Lessons
 from scarbook.domain.chopwood.odds import exchange, survey_duel
 from scarbook.domain.chopwood.state import Attack, Blow, Fighter
+from scarbook.domain.enumeration import Budget, TooLarge
 from scarbook.domain.finder import Finder
-from scarbook.domain.race import mean_blows, race
+from scarbook.domain.race import race
 from scarbook.domain.wording import listed
 from scarbook.projections.odds import Figures, ToTheFinish, precision, to_the_finish
 
@@ -19,8 +24,6 @@ B = TypeVar("B", bound=Blow)
 BEST_PART = "?"
 """Stands for a part in a question about odds, and means the best one to aim at."""
 
-_WORK = 20_000
-_MOST_WORK_EACH = 10_000
 _LEAST_WORK_EACH = 1_500
 
 
@@ -32,6 +35,7 @@ class PartOdds:
     kills: Chance
     hits_to_kill: Chance
     """The mean, for hits to this part until it is destroyed, and then to those in `then`."""
+    hits_to_kill_error: float
     then: tuple[str, ...]
 
 
@@ -50,10 +54,10 @@ class Advice(Figures):
 class Aiming:
     """Works out the aims for one question, within one budget."""
 
-    def __init__(self, finder: Finder, targets: int) -> None:
+    def __init__(self, finder: Finder, targets: int, work: float = WORK) -> None:
         self._finder = finder
         self._targets = targets
-        self._work = float(_WORK)
+        self._work = work
         self._lessons: Lessons = {}
         self._aims: dict[tuple[str, bool, bool], list[Aim]] = {}
         self.notes: tuple[str, ...] = ()
@@ -70,9 +74,14 @@ class Aiming:
     def advice(self, blows: Iterable[tuple[Fighter, Blow]]) -> tuple[Advice, ...]:
         distinct = {(target.id, b.through, b.no_save): (target, b) for target, b in blows}.values()
         self._targets = len(distinct)
+        # The lightly armoured go first, and what they don't spend is left for the rest.
+        for target, blow in sorted(distinct, key=lambda each: len(each[0].armour)):
+            self._of(target, blow)
         found = [(target, blow, self._of(target, blow)) for target, blow in distinct]
         if unknown := [target.name for target, _, each in found if not each]:
-            self.notes += (f"No best aim is given for {listed(unknown)}: too many hits to follow.",)
+            self.notes += (
+                f"No best aim is given at {listed(unknown)}, who can take too many hits.",
+            )
         return tuple(_advice(*each) for each in found if each[2])
 
     def to_the_death(self, duel: Duel) -> tuple[ToTheFinish, ...]:
@@ -85,7 +94,10 @@ class Aiming:
         ]
         if len(declared) < 2:
             return ()
-        best = [min(d, c[0], key=_hits_to_kill) for d, c in zip(declared, choices, strict=True)]
+        best = [
+            min(d, c[0], key=lambda aim: aim.hits_to_kill)
+            for d, c in zip(declared, choices, strict=True)
+        ]
         fresh = Duel(first=_fresh(duel.first), second=_fresh(duel.second))
         rolls = exchange(fresh, survey_duel(world, fresh))
         try:
@@ -106,9 +118,10 @@ class Aiming:
         key = target.id, blow.through, blow.no_save
         if key not in self._aims:
             fair = self._work / max(self._targets - len(self._aims), 1)
-            share = min(max(fair, _LEAST_WORK_EACH), _MOST_WORK_EACH, self._work)
-            self._aims[key], spent = aims(self._finder.world, target, blow, share, self._lessons)
-            self._work -= spent
+            budget = Budget(min(max(fair, _LEAST_WORK_EACH), self._work))
+            chain = HitChain(self._finder.world, target, blow, self._lessons)
+            self._aims[key] = aims(chain, budget)
+            self._work -= budget.spent
         return self._aims[key]
 
 
@@ -118,22 +131,19 @@ def _advice(target: Fighter, blow: Blow, found: list[Aim]) -> Advice:
         target=target.name,
         through=blow.through,
         no_save=blow.no_save,
-        best=tuple(aim.part for aim in found if _hits_to_kill(aim) == _hits_to_kill(found[0])),
+        best=tuple(aim.part for aim in found if aim.hits_to_kill == found[0].hits_to_kill),
         parts=tuple(
             PartOdds(
                 part=aim.part,
                 wounds=aim.wounds,
                 kills=aim.kills,
-                hits_to_kill=_hits_to_kill(aim),
+                hits_to_kill=aim.hits_to_kill,
+                hits_to_kill_error=round(aim.error, 2),
                 then=aim.then,
             )
             for aim in found
         ),
     )
-
-
-def _hits_to_kill(aim: Aim) -> Chance:
-    return mean_blows(aim.endurance)
 
 
 def _fresh(attack: Attack) -> Attack:

@@ -4,22 +4,29 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from scarbook.domain.chances import Chance, Facts, Survey, survey, trial
+from scarbook.domain.chances import (
+    WORK,
+    Chance,
+    Survey,
+    survey,
+    trial,
+)
 from scarbook.domain.chopwood.armour import ArmourDestroyed, ArmourHit
-from scarbook.domain.chopwood.attrition import SETTLED_DICE
 from scarbook.domain.chopwood.big_fight import AttackFailed, Round, RoundDeclared
 from scarbook.domain.chopwood.duel import Duel
+from scarbook.domain.chopwood.hit_chain import SETTLED_DICE
 from scarbook.domain.chopwood.hits import Hit
 from scarbook.domain.chopwood.instinct import InstinctSpent
 from scarbook.domain.chopwood.odds import exchange, survey_duel, survey_round
 from scarbook.domain.chopwood.state import Attack, Fighter
 from scarbook.domain.chopwood.wounds import WoundTaken
+from scarbook.domain.enumeration import Facts
 from scarbook.domain.finder import Finder
 from scarbook.domain.race import Exchange
 from scarbook.domain.roster import Died
 from scarbook.domain.wording import counted
 from scarbook.projections.chopwood.aiming import Advice, Aiming
-from scarbook.projections.odds import Fate, Odds, never, precision, ranked, reckon
+from scarbook.projections.odds import Fate, Odds, precision, ranked, reckon
 
 _ATTACK_ENDS = ("wounds", "stopped", "cancelled", "outrolled", "wasted")
 _FAILURES = {
@@ -115,9 +122,12 @@ def _(hit: Hit, finder: Finder) -> HitOdds:
 
 @reckon.register
 def _(round: Round, finder: Finder) -> RoundOdds:
-    world, aiming = finder.world, Aiming(finder, targets=len(round.attacks))
+    world, aiming = (
+        finder.world,
+        Aiming(finder, targets=len({a.target for a in round.attacks}), work=WORK / 2),
+    )
     round = Round(attacks=tuple(aiming.aimed(a, a.target) for a in round.attacks)).resolve(finder)
-    facts, _ = trial(world, round, 0)
+    facts, _ = trial(world, round)
     attacks = round.attacks or next(f.attacks for f in facts if isinstance(f, RoundDeclared))
     involved = {who for attack in attacks for who in (attack.who, attack.target)}
     fighters = sorted((world.get(Fighter, who) for who in involved), key=lambda each: each.order)
@@ -135,9 +145,7 @@ def _(round: Round, finder: Finder) -> RoundOdds:
                 who=named[attack.who].name,
                 target=named[attack.target].name,
                 part=attack.part,
-                outcomes={
-                    e: ends.get((attack.who, e), never(endings.trials)) for e in _ATTACK_ENDS
-                },
+                outcomes={e: ends.get((attack.who, e), endings.never) for e in _ATTACK_ENDS},
             )
             for attack in attacks
         ),
@@ -195,7 +203,7 @@ def _fates_of_a_round(fighters: Sequence[Fighter], endings: Survey) -> tuple[Fat
 
 
 def _fate(fighter: Fighter, outcomes: dict[str, Chance], endings: Survey) -> Fate:
-    dies = outcomes.get(_DIES, never(endings.trials))
+    dies = outcomes.get(_DIES, endings.never)
     return Fate(name=fighter.name, dies=dies, outcomes=outcomes)
 
 

@@ -1,7 +1,8 @@
 """The odds of an attack, a check and a throw of the tokens, in words."""
 
-from scarbook.domain.chances import Facts, TooLarge, survey, trial
+from scarbook.domain.chances import Survey, survey, trial
 from scarbook.domain.draft import evolve
+from scarbook.domain.enumeration import Facts, TooLarge
 from scarbook.domain.finder import Finder
 from scarbook.domain.roster import Died
 from scarbook.domain.underworld.attacks import Attack, AttackThrown, HitStopped
@@ -17,7 +18,6 @@ from scarbook.projections.odds import (
     Fate,
     Odds,
     ToTheFinish,
-    never,
     precision,
     ranked,
     reckon,
@@ -45,7 +45,7 @@ def _(attack: Attack, finder: Finder) -> Odds:
     endings = survey_attack(world, attack)
     weapon = next(f.weapon for f in endings.endings[0][1] if isinstance(f, AttackThrown))
     fates = ranked(endings, _fate)
-    finish, notes = _finish(world, attack, (attacker.name, target.name), target.conscious)
+    finish, notes = _finish(world, attack, endings, (attacker, target))
     if endings.partial:
         notes = ("Throws that leave too few coins for the heads typed are not counted.", *notes)
     return Odds(
@@ -53,9 +53,7 @@ def _(attack: Attack, finder: Finder) -> Odds:
         question=f"{attacker.name} attacks {target.name} "
         + (f"with {weapon}." if weapon else "unarmed."),
         outcomes=ranked(endings, _outcome),
-        combatants=(
-            Fate(name=target.name, dies=fates.get(_DIES, never(endings.trials)), outcomes=fates),
-        ),
+        combatants=(Fate(name=target.name, dies=fates.get(_DIES, endings.never), outcomes=fates),),
         to_the_finish=finish,
         notes=notes,
     )
@@ -82,7 +80,7 @@ def _(throw: ThrowTokens, finder: Finder) -> Odds:
     def outcome(facts: Facts) -> tuple[int, str]:
         world = finder.world.fork()
         evolve(world, facts)
-        settled = next(f for f in trial(world, Settle(), 0)[0] if isinstance(f, FightSettled))
+        settled = next(f for f in trial(world, Settle())[0] if isinstance(f, FightSettled))
         leader = world.get(Fighter, settled.hands[settled.winner or 0].members[0])
         return list(_ENDS).index(settled.outcome), _ENDS[settled.outcome].format(leader.name)
 
@@ -116,16 +114,17 @@ def _fate(facts: Facts) -> tuple[int, str]:
 
 
 def _finish(
-    world: World, attack: Attack, names: tuple[str, str], answers: bool
+    world: World, attack: Attack, endings: Survey, pair: tuple[Fighter, Fighter]
 ) -> tuple[tuple[ToTheFinish, ...], tuple[str, ...]]:
     """Trading attacks, or a note of why there is no figure for it."""
-    if not answers:
+    if not pair[1].conscious:
         return (), ()
     try:
-        finish, trials = trade_attacks(world, attack)
+        finish, trials = trade_attacks(world, attack, endings)
     except Stalemate:
         return (), ("Neither can wound the other, however long they go on.",)
     except TooLarge:
         return (), ("Trading attacks until one drops would last too long to follow.",)
+    names = pair[0].name, pair[1].name
     assuming = f"{names[0]} keeps up this attack, and {names[1]} answers each one"
     return (to_the_finish(finish, names, assuming, trials),), ()
