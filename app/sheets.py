@@ -57,7 +57,8 @@ def origin(injury: InjuryView) -> str:
 def aftermath(injury: InjuryView) -> str:
     """What a wound amounts to now: its drawback, or its cure and its scar."""
     if injury.healed:
-        cure = f"{(injury.treatment or 'healed').capitalize()} in #{injury.healed_ruling}."
+        how = injury.treatment or "healed"
+        cure = f"{how[0].upper()}{how[1:]} in #{injury.healed_ruling}."
         return f"{cure} {injury.scar}" if injury.scar else cure
     treatment = f" ({injury.treatment})" if injury.treatment else ""
     return f"{injury.drawback or 'Not healed'}{treatment}"

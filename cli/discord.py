@@ -28,7 +28,7 @@ class Discord(Markdown):
 
 
 def messages(recap: Recap) -> list[str]:
-    """Each ends between paragraphs, and never just after a heading."""
+    """Each ends between paragraphs, unless one paragraph alone is too long."""
     done: list[str] = []
     for unit in _units(Discord().recap(recap)):
         if done and _length(joined := _join(done[-1], unit)) <= LONGEST_MESSAGE:

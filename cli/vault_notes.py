@@ -29,8 +29,8 @@ def notes(reader: Reader) -> dict[str, str]:
     )
     appearances: dict[str, list[str]] = {}
     for place, chapter in chapters.items():
-        for who in chapter.cast:
-            appearances.setdefault(who, []).append(place)
+        for id in chapter.cast:
+            appearances.setdefault(id, []).append(place)
 
     found = {safe_name(story.campaign): _note("campaign", vault.index(story, people))}
     for place, chapter in chapters.items():

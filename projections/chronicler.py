@@ -7,11 +7,14 @@ from importlib.util import find_spec
 
 from scarbook.domain import fights, roster, sessions
 from scarbook.domain.model import Event
-from scarbook.domain.wording import counted
 from scarbook.projections.account import DEATHS, Account
 from scarbook.projections.narration import narrate
 from scarbook.projections.prose import they
 from scarbook.projections.views import CombatantView
+
+_SMALL_NUMBERS = dict(
+    enumerate(("Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten"), start=2)
+)
 
 
 class Chronicler:
@@ -116,7 +119,11 @@ def _(fact: sessions.DaysPassed, account: Account) -> None:
 
 
 def _days(rests: list[int]) -> str:
-    return "A day passes." if sum(rests) == 1 else f"{counted(sum(rests), 'day')} pass."
+    # A sentence that opens with digits would run into the ruling number before it.
+    days = sum(rests)
+    if days == 1:
+        return "A day passes."
+    return f"{_SMALL_NUMBERS.get(days, f'A full {days:,}')} days pass."
 
 
 @recount.register

@@ -93,6 +93,8 @@ def export_vault(
     """
     from scarbook.cli import vault, vault_notes
 
+    if out is not None and (out.strip() in ("", "-") or "\0" in out):
+        raise WrongUsage("A vault is a folder, so --out needs the name of one.")
     with shell.campaign.read(players=players) as reader:
         notes = vault_notes.notes(reader)
     name = vault.safe_name(reader.name)

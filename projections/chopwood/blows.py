@@ -92,8 +92,8 @@ class Exchange:
         else:
             told = f"Only Death Instinct saves {target} from {source}."
         if struck := [each.name for each in blow.all(ArmourHit)]:
-            broken = _destroyed(blow)
-            effects = {"damages": [n for n in struck if n not in broken], "destroys": broken}
+            lost = _destroyed(blow)
+            effects = {"damages": [each for each in struck if each not in lost], "destroys": lost}
             done = (f"{verb} {listed(names)}" for verb, names in effects.items() if names)
             told += f" The blow also {listed(done)}."
         return self._odds(blow) + told

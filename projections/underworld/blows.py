@@ -70,15 +70,15 @@ class Blow(Facts):
         elif last.final:
             ends = f"kills {target}" if lethal else f"knocks {target} out"
             clause = f"{account.who(wound.dealer)} {ends}{self._with}"
-        elif len(account.harms) % 2 and self.one(attacks.HitLanded):
-            clause = f"{account.who(wound.dealer)} strikes{self._with}, and {target} takes {harm}"
+        elif len(account.harms) % 2 and self._with.startswith(" with"):
+            clause = f"{account.who(wound.dealer)} catches {target}{self._with}, for {harm}"
         else:
             clause = f"{account.who(wound.dealer)} deals {target} {harm}{self._with}"
         account.harm(wound.who, 4 if last.final else 1 + (wound.severity == "serious"), clause)
         if wound.severity == "out" and self.one(attacks.HitLanded):
             clause += ", at a single blow"
         elif self._softened and not last.final:
-            clause += ", and only armour keeps it from being worse"
+            clause += "; only armour keeps it from being worse"
         if self.one(attacks.HitLanded):
             account.say(f"{clause}.")
         else:
@@ -141,5 +141,5 @@ def _fates(fates: list[tuple[str, str]]) -> str:
 
 def _miss(names: list[str]) -> str:
     if len(names) > 1 and len(set(names)) == 1:
-        return f"{names[0]} misses {len(names)} times."
+        return f"{names[0]} misses {'twice' if len(names) == 2 else f'{len(names)} times'}."
     return f"{they(names, 'misses', 'miss')}."

@@ -1,0 +1,53 @@
+"""Reading a recap as its reader would."""
+
+from html.parser import HTMLParser
+
+from support.gm import Gm, scarbook
+
+
+def demo(folder, system):
+    location = folder / f"{system}.scarbook"
+    assert scarbook("-c", location, "demo", "--system", system, "--json").status == 0
+    return Gm(location)
+
+
+def chapter(gm, options=""):
+    return gm.json(f"recap {options}".strip())["chapters"][0]
+
+
+def fights(chapter):
+    return [scene for scene in chapter["scenes"] if scene["outcome"]]
+
+
+def story(chapter):
+    """The sentences of all scenes, without their ruling numbers."""
+    passages = (passage for scene in chapter["scenes"] for passage in scene["passages"])
+    return " ".join(line["text"] for passage in passages for line in passage["lines"])
+
+
+def tally(chapter, heading):
+    """One list of the reckoning, as each name's phrases."""
+    entries = (
+        e for each in chapter["tallies"] if each["heading"] == heading for e in each["entries"]
+    )
+    return {entry["name"]: [line["text"] for line in entry["lines"]] for entry in entries}
+
+
+def carried(chapter):
+    return {each["combatant"]["name"]: each["state"] for each in chapter["carried"]}
+
+
+class Page(HTMLParser):
+    """The tags, attributes and visible text of some HTML."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.tags, self.attributes, self.text = set(), [], ""
+        self.feed(html)
+
+    def handle_starttag(self, tag, attrs):
+        self.tags.add(tag)
+        self.attributes += attrs
+
+    def handle_data(self, data):
+        self.text += data
