@@ -20,9 +20,10 @@ from scarbook.app.views import (
 )
 from scarbook.domain.errors import Refusal
 from scarbook.domain.finder import Finder
-from scarbook.domain.names import pick
+from scarbook.domain.names import key_of, matches, pick
 from scarbook.domain.state import Combatant, Session
 from scarbook.projections.ledger import Injury
+from scarbook.projections.stored_state import PRESENT
 from scarbook.projections.timeline import Place
 from scarbook.projections.views import CombatantView, FightView
 
@@ -144,9 +145,10 @@ class Reader:
         named = [each.but(name=self._world.get(Combatant, each.id).name) for each in found]
         return self._viewer.combatants(named, world)
 
-    def party(self) -> list[str]:
-        """The ids of the player characters, the dead and the retired too."""
-        return [each.id for each in self._work.state().party() if self._viewer.screen.show(each)]
+    def party(self, at: int | None = None) -> list[str]:
+        """The ids of the player characters in play, now or just after the ruling `at`."""
+        state = self._work.state(PRESENT if at is None else self._work.standing(at).position)
+        return [each.id for each in state.party_in_play() if self._viewer.screen.show(each)]
 
     def fights(self) -> list[FightView]:
         return [self._viewer.fight_view(each, self._world) for each in self._work.state().fights()]
@@ -159,7 +161,7 @@ class Reader:
         finder = self._finder_at(at)
         world = finder.world
         if which is None:
-            fight = world.fight or finder.fight(str(world.table.fights))
+            fight = world.fight or finder.fight(f"@{self._work.timeline.last_fight()}")
         else:
             fight = finder.fight(which, shown=self._viewer.screen.text)
         return self._viewer.fight_view(fight, world)
@@ -204,14 +206,17 @@ class Reader:
         if not self.players:
             return finder.combatant(who)
         # A refusal lists names too, so players' lookups search only what players may see.
-        if who.startswith("@"):
-            candidates = [each for each in [finder.world.find(Combatant, who[1:])] if each]
-        else:
-            candidates = list(finder.directory.combatants())
-        shown = list(filter(None, map(self._viewer.screen.show, candidates)))
-        if not (who.startswith("@") and shown):
-            shown = [pick(who, shown, "Players know no one called")]
-        return finder.world.get(Combatant, shown[0].id)
+        show, world = self._viewer.screen.show, finder.world
+        by_id = world.find(Combatant, who[1:]) if who.startswith("@") else None
+        if by_id and show(by_id):
+            return by_id
+        in_play = matches(who, list(filter(None, map(show, world.active()))))
+        if len(in_play) == 1 and key_of(in_play[0].name) == key_of(who):
+            return world.get(Combatant, in_play[0].id)
+        everyone = list(filter(None, map(show, finder.directory.combatants())))
+        exact = [each for each in everyone if key_of(each.name) == key_of(who)]
+        found = pick(who, exact or in_play or everyone, "Players know no one called")
+        return world.get(Combatant, found.id)
 
     def _chosen(self, who: str | None, all: bool) -> list[Combatant]:
         if who is not None:

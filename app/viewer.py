@@ -1,7 +1,6 @@
 """From state and facts to views, always through the screen."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import replace
 
 from scarbook.app.screen import UNKNOWN_NAME, PlayersScreen, Screen
 from scarbook.app.views import Correction, RollView, Ruling
@@ -111,14 +110,9 @@ class Viewer:
         """Combatants of `world`, which may be a past one. `destroyed` keeps destroyed armour."""
         rules = World(world.game)
         rules.put(world.table)
-        shown = filter(None, map(self.screen.show, combatants))
-        views = tuple(self.presenter.combatant(each, rules) for each in shown)
-        if destroyed:
-            return views
-        return tuple(
-            replace(view, armour=tuple(piece for piece in view.armour if not piece.destroyed))
-            for view in views
-        )
+        kept = combatants if destroyed else (each.without_wreckage() for each in combatants)
+        shown = filter(None, map(self.screen.show, kept))
+        return tuple(self.presenter.combatant(each, rules) for each in shown)
 
     def fight_view(self, fight: Fight, world: World) -> FightView:
         shown = self.screen.show(fight)

@@ -2,7 +2,7 @@
 
 import datetime
 from collections.abc import Sequence
-from typing import Literal
+from typing import Literal, Self
 
 from pydantic import Field
 
@@ -38,6 +38,10 @@ class Combatant(Entity):
     @property
     def gear(self) -> Sequence[Gear]:
         return ()
+
+    def without_wreckage(self) -> Self:
+        """Without the gear that has been destroyed."""
+        return self
 
     @property
     def wound_sites(self) -> Sequence[str]:

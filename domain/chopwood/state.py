@@ -1,6 +1,6 @@
 """A Chopwood combatant: a body of parts, a Fight Die, armour and an instinct."""
 
-from typing import Literal
+from typing import Literal, Self
 
 from scarbook.domain.chopwood.house_rules import DEATH_INSTINCT, WOUND_LIMIT
 from scarbook.domain.errors import Refusal
@@ -63,6 +63,9 @@ class Fighter(Combatant):
     @property
     def gear(self) -> tuple[Piece, ...]:
         return self.armour
+
+    def without_wreckage(self) -> Self:
+        return self.but(armour=tuple(piece for piece in self.armour if not piece.destroyed))
 
     @property
     def wound_sites(self) -> list[str]:

@@ -26,7 +26,9 @@ def as_pattern(shown):
     return re.compile(".*".join(pieces) + r"\n*", re.S)
 
 
-@pytest.mark.parametrize("page", ["README.md", "docs/tutorial.md", "docs/corrections.md"])
+@pytest.mark.parametrize(
+    "page", ["README.md", "docs/tutorial.md", "docs/corrections.md", "docs/underworld.md"]
+)
 def test_a_pages_commands_run_and_print_what_it_shows(page):
     session = re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.M)[1:]
     assert session

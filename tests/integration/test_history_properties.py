@@ -49,6 +49,8 @@ class Machine:
     def run(self, steps, weights):
         for _ in range(steps):
             action = self.rng.choices(list(weights), list(weights.values()))[0]
+            if self.line.later and self.rng.random() < 0.4:
+                action = "redo"  # It is possible so seldom that chance alone would miss it.
             self.done[action] += bool(getattr(self, action)())
             assert_same(self.campaign, *self.scratch(self.line.rulings))
             log = log_rows(self.campaign)
@@ -187,7 +189,7 @@ def machine(location, system, seed):
 def test_undos_and_redos_equal_playing_only_the_surviving_rulings(tmp_path, system, seed):
     play = machine(tmp_path / "c.scarbook", system, seed)
     with play.campaign:
-        play.run(90, {"rule": 6, "undo": 1, "redo": 1.5})
+        play.run(90, {"rule": 6, "undo": 2, "redo": 0.5})
     assert min(play.done["rule"], play.done["undo"], play.done["redo"]) > 0
 
 
