@@ -1,14 +1,16 @@
 """An attack in detailed combat: attack against defence, then damage against armour (U3, U4)."""
 
+from collections.abc import Iterator
 from typing import Literal, Self
 
+from scarbook.domain.dice import TypesDice
 from scarbook.domain.draft import Draft
 from scarbook.domain.errors import Refusal
 from scarbook.domain.fights import engage
 from scarbook.domain.finder import Finder
 from scarbook.domain.model import Command, Event, Id, Secret, Who
 from scarbook.domain.names import pick
-from scarbook.domain.underworld.coins import CoinsThrown, throw
+from scarbook.domain.underworld.coins import CoinsThrown, pool_of, throw
 from scarbook.domain.underworld.fight import fight_in
 from scarbook.domain.underworld.gear import UNARMED
 from scarbook.domain.underworld.initiative import ActedOutOfTurn, able
@@ -81,7 +83,7 @@ class HitStopped(Event):
     by_armour: bool
 
 
-class Attack(Command):
+class Attack(Command, TypesDice):
     """One attack. `weapon` may be "unarmed", and is by default the one last given by `Arm`.
 
     The coins override a pool for this attack. The heads are physical throws.
@@ -105,6 +107,10 @@ class Attack(Command):
         attacker = find.world.get(Fighter, resolved.who)
         choice = (*attacker.weapons, UNARMED)
         return resolved.but(weapon=pick(self.weapon, choice, f"{attacker.name} has no weapon").id)
+
+    def spare_dice(self) -> Iterator[tuple[str, int | None]]:
+        yield pool_of(self.who, "damage").key, self.damage_heads
+        yield pool_of(self.target, "armour").key, self.armour_heads
 
     def decide(self, draft: Draft) -> None:
         attacker, target = able(draft, self.who), draft.active(Fighter, self.target)

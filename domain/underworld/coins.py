@@ -82,14 +82,18 @@ def check_coins(coins: int, what: str) -> int:
     return coins
 
 
-def throw(draft: Draft, fighter: Fighter, purpose: str, coins: int, typed: int | None) -> Result:
+def pool_of(who: str, purpose: str, coins: int = 0, label: str = "") -> Pool:
     """No one throws twice for one purpose in a ruling, so the key names no opponent.
 
     An attack that is amended to another target therefore keeps the attacker's coins.
     """
+    return Pool(purpose, who, "", coins, label)
+
+
+def throw(draft: Draft, fighter: Fighter, purpose: str, coins: int, typed: int | None) -> Result:
     label = f"{fighter.name}'s {purpose}"
     check_coins(coins, label)
     if not coins and typed is None:
         # Nothing is recorded, so a pool that an amendment fills is asked for as a new one.
         return Result(0, "rolled", 0)
-    return draft.dice.throw(Pool(purpose, fighter.id, "", coins, label), typed)
+    return draft.dice.throw(pool_of(fighter.id, purpose, coins, label), typed)

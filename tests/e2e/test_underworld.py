@@ -155,6 +155,14 @@ def test_typed_damage_that_was_not_needed_is_there_for_an_amendment(gm):
     assert not gm.who("King")["alive"]
 
 
+def test_a_miss_that_is_amended_into_a_hit_uses_the_damage_typed_with_it(gm):
+    gm("attack ash king heads 3 3 damage 3 1", "amend --yes 6 attack ash king heads 3 2")
+    ruling = gm.json("log --last 1")["rulings"][0]
+    assert contains(event(ruling, "damage_thrown"), {"heads": 3, "source": "typed"})
+    assert contains(event(ruling, "armour_thrown"), {"heads": 1, "source": "typed"})
+    assert gm.who("King")["lethal"] == {"light": 0, "serious": 1}
+
+
 def test_a_thrown_pool_keeps_its_coins_when_it_grows_or_is_aimed_elsewhere(gm):
     def heads():
         return event(gm.json("log --last 1")["rulings"][0], "attack_thrown")["heads"]
