@@ -1,6 +1,7 @@
 """Making a ruling: resolve the names, decide, then store the facts with their projections."""
 
 from scarbook.app.asking import asking
+from scarbook.app.recent import RecentStates
 from scarbook.app.storage import Storage
 from scarbook.app.transaction import Transaction
 from scarbook.app.viewer import Viewer
@@ -31,7 +32,7 @@ def make_ruling(
 
     def attempt(answered: Ask | None) -> Ruling:
         with storage.writing() as work:
-            return _store(work, gm, command, note, as_typed(typed), answered)
+            return _store(work, storage.recent, gm, command, note, as_typed(typed), answered)
 
     return asking(ask, attempt)
 
@@ -54,23 +55,23 @@ def as_typed(line: str | None) -> str | None:
 
 def _store(
     work: Transaction,
+    recent: RecentStates,
     gm: str,
     command: Command,
     note: str | None,
     typed: str | None,
     ask: Ask | None,
 ) -> Ruling:
-    history, finder = work.history, work.finder()
-    world, number = finder.world, history.last_ruling + 1
-    command = resolve(command, finder)
+    history, (world, position) = work.history, recent.present(work)
+    number, position = history.last_ruling + 1, position + 1
+    command = resolve(command, work.finder(world=world))
     dice = RulingDice(history.seed, number, ask=ask)
     facts = decide(world, command, number, dice)
-    last = work.timeline.last()
     header = RulingMade(
         gm=gm,
         number=number,
         parent=history.head.revision,
-        position=last.position + 1 if last else 1,
+        position=position,
         made_at=work.time,
         command=encode_command(command),
         facts=len(facts),
@@ -81,4 +82,5 @@ def _store(
     setting = evolve(world.fork(), facts)
     revision = work.append_revision(header, facts, setting.session)
     work.project([revision], world)
+    recent.keep(work, world, position)
     return Viewer(work.presenter, world).ruling(revision, setting.fight)

@@ -48,9 +48,10 @@ class Transaction:
         """The state just after the ruling at a position."""
         return World(self.game, self.state(at))
 
-    def finder(self, at: int = PRESENT) -> Finder:
+    def finder(self, at: int = PRESENT, world: World | None = None) -> Finder:
+        """`world` is the state at that position, if the caller has it already."""
         state = self.state(at)
-        return Finder(World(self.game, state), state, datetime.date.today())
+        return Finder(world or World(self.game, state), state, datetime.date.today())
 
     def standing(self, ruling: int) -> Place:
         """Where a ruling is on this branch."""

@@ -1,9 +1,19 @@
 """The state at one position of the current branch, read back from the projections."""
 
 from collections.abc import Sequence
+from functools import cache, lru_cache
 from typing import Any, TypeVar, cast
 
-from sqlalchemy import ColumnElement, Connection, Select, Table, bindparam, literal_column, select
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    Table,
+    bindparam,
+    func,
+    literal_column,
+    select,
+)
 
 from scarbook.domain import state
 from scarbook.domain.game import Game
@@ -32,6 +42,28 @@ _ACTIVE = _holding(combatants, literal_column("active"))
 _SECRET = _holding(combatants, literal_column("secret"))
 _PARTY = _holding(combatants, literal_column("pc"))
 _INJURIES_OF = _holding(injuries, injuries.c.who == bindparam("who"))
+
+
+@cache
+def _party_in_play() -> Select[Any]:
+    # It starts from the few who are PCs now. `_ACTIVE` would pass every row since the position.
+    now, later, c = combatants.alias("now"), combatants.alias("later"), combatants.c
+    first_end = select(func.min(later.c.until_position)).where(
+        later.c.id == now.c.id, later.c.until_position > bindparam("at")
+    )
+    then = (c.id == now.c.id) & (c.until_position == first_end.scalar_subquery())
+    return (
+        select(c.state)
+        .join_from(now, combatants, then)
+        .where(literal_column("now.pc"), now.c.until_position > PRESENT)
+        .where(c.active, c.from_position + 0 <= bindparam("at"))
+    )
+
+
+@lru_cache(maxsize=512)
+def _parsed(cls: type[Entity], state: str) -> Entity:
+    """Most of those in play are as they were at the last command, and an entity never changes."""
+    return cls.model_validate_json(state)
 
 
 class StoredState:
@@ -64,6 +96,10 @@ class StoredState:
         """Every player character, the dead and the retired too."""
         return self._combatants(_PARTY)
 
+    def party_in_play(self) -> Sequence[Combatant]:
+        """Those of today's player characters who were then alive and in play."""
+        return self._combatants(_party_in_play())
+
     def fights(self) -> Sequence[Fight]:
         return sorted(self._read(Fight, _ALL["fight"]), key=lambda fight: fight.number)
 
@@ -77,6 +113,6 @@ class StoredState:
         return sorted(self._read(Combatant, query), key=lambda each: each.order)
 
     def _read(self, cls: type[E], query: Select[Any], **values: str) -> list[E]:
-        parse = self._classes[cls.kind].model_validate_json
+        own = self._classes[cls.kind]
         found = self._connection.execute(query, {"at": self._at, **values}).all()
-        return cast(list[E], [parse(row[0]) for row in found])
+        return cast(list[E], [_parsed(own, row[0]) for row in found])

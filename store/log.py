@@ -12,7 +12,6 @@ from eventsourcing.utils import Environment, EnvType
 
 from scarbook.domain.errors import Damaged
 from scarbook.domain.history import (
-    FORMAT,
     CampaignCreated,
     HeadMoved,
     History,
@@ -26,7 +25,7 @@ from scarbook.store import snapshots
 from scarbook.store.ancestry import TURNS, stretches
 from scarbook.store.chain import Row, Tip, checked
 from scarbook.store.database import Database
-from scarbook.store.mapper import Entry, EntryMapper, TooNew, decode
+from scarbook.store.mapper import Entry, EntryMapper, decode
 from scarbook.store.recorder import BATCH, ChainRecorder, SnapshotRecorder, row_of
 from scarbook.store.snapshots import Snapshot, SnapshotMapper
 
@@ -106,13 +105,6 @@ class EventLog(Application[str]):
 
     def begin(self, created: CampaignCreated, recorded_at: str) -> None:
         self.events.put([Entry(STREAM, 1, created, recorded_at)])
-
-    def created(self) -> CampaignCreated:
-        """The first event, which says whether this Scarbook can read the rest."""
-        created, _ = self.event(1, CampaignCreated)
-        if created.format > FORMAT:
-            raise TooNew(f"log format {created.format}, and this one reads up to {FORMAT}")
-        return created
 
     def tip(self) -> Tip:
         tip = self.recorder.tip(STREAM)
