@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from enum import Enum, auto
 from functools import cache
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Self, get_args
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict
 
@@ -20,6 +20,7 @@ class Role(Enum):
     WHO = auto()
     ID = auto()
     SECRET = auto()
+    FIXED = auto()
 
 
 Who = Annotated[str, Role.WHO]
@@ -30,6 +31,9 @@ Id = Annotated[str, Role.ID]
 
 Secret = Annotated[int, Role.SECRET]
 """A die or armour number of the model's `who`. Players don't see it for an NPC."""
+
+Fixed = Annotated[str, Role.FIXED]
+"""Scarbook's own wording, never the GM's, so it holds no secret. A `Literal` is that too."""
 
 
 _set = object.__setattr__
@@ -57,6 +61,8 @@ def fields_with(model: type[Model], role: Role) -> tuple[str, ...]:
     """The fields that have the role, also inside a tuple or an optional."""
 
     def holds(annotation: object) -> bool:
+        if get_origin(annotation) is Literal:
+            return role is Role.FIXED
         return annotation is role or any(map(holds, get_args(annotation)))
 
     return tuple(

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from scarbook.domain.draft import Setting
-from scarbook.domain.model import Entity, Id, Model, Secret, Who
+from scarbook.domain.model import Entity, Fixed, Id, Model, Secret, Who
 from scarbook.domain.world import World
 
 
@@ -14,8 +14,8 @@ class Injury(Entity):
     kind = "injury"
 
     who: Who
-    part: str
-    severity: str
+    part: Fixed
+    severity: Fixed
     dealer: Who | None
     ruling: int
     session: int | None
@@ -24,7 +24,7 @@ class Injury(Entity):
     position: tuple[int, int]
     """The ruling's place on the branch, and the wound's among that ruling's."""
     drawback: str | None = None
-    treatment: str | None = None
+    treatment: Fixed | None = None
     scar: str | None = None
     healed_ruling: int | None = None
     healed_day: int | None = None
@@ -36,7 +36,7 @@ class GearChange(Model):
 
     gear: Id
     who: Who
-    change: str
+    change: Fixed
     hits_left: Secret | None
     ruling: int
     session: int | None
