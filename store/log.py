@@ -30,7 +30,7 @@ from scarbook.store.recorder import BATCH, ChainRecorder, SnapshotRecorder, row_
 from scarbook.store.snapshots import Snapshot, SnapshotMapper
 
 STREAM = "campaign"
-SNAPSHOT_EVERY = 200
+SNAPSHOT_EVERY = 500
 USUAL_FACTS = 10
 """Reading this many rows too many costs less than a second query for a ruling's facts."""
 
