@@ -39,10 +39,9 @@ def yes_or_no(text: str) -> bool:
 
 
 def whole_number(text: str) -> int:
-    found = re.fullmatch(r"([0-9]{1,9})(?:[.,]0{1,2})?", text.strip())
-    if not found:
+    if not re.fullmatch(r"[0-9]{1,9}", text):
         raise Refusal(f"{quoted(text)} is not a whole number. Write one, such as 3.")
-    return int(found[1])
+    return int(text)
 
 
 NAME = Column("name", clean_name, ("names", "character", "character name", "combatant"))

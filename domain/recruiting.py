@@ -3,6 +3,7 @@
 import hashlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
+from itertools import zip_longest
 from typing import ClassVar, NamedTuple, cast
 
 from pydantic import Field
@@ -34,6 +35,8 @@ class Recruit(Model):
     add: AddCombatants
     gear: tuple[Command, ...] = ()
     """Commands whose `who` is still to be filled in."""
+    gear_rows: tuple[int, ...] = Field(default=(), exclude=True)
+    """Where each of them is, since in plain notes each has a line of its own."""
 
 
 class RosterImported(Event):
@@ -90,12 +93,12 @@ class ImportRoster(Command):
             yield Fault(recruit.row, self._to_blame(draft, recruit.add), str(refusal))
             return
         who = own.facts[0].mentions()[0]
-        for command in recruit.gear:
+        for command, row in zip_longest(recruit.gear, recruit.gear_rows):
             try:
                 command.but(who=who).decide(own)
             except Refusal as refusal:
                 column = next(each for each in self.columns if each.gear is type(command))
-                yield Fault(recruit.row, column.name, str(refusal))
+                yield Fault(row or recruit.row, column.name, str(refusal))
         for fact in own.facts:
             draft.emit(fact)
 

@@ -4,18 +4,20 @@ import csv
 import io
 import re
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import count, islice
 from typing import NamedTuple
 
 from scarbook.app.rosters.sheet import Sheet
 from scarbook.domain.columns import NAME
-from scarbook.domain.errors import Refusal
 from scarbook.domain.wording import quoted
 
 _SEPARATORS = ",;\t|"
 _ROWS_SEARCHED = 50
 _RULE = re.compile(r"[-=:+\s]*")
-_END = "\0"
+_GARBLED = (
+    "A cell doesn't end where it should. One that opens with a double quote must close with one, "
+    'and double any inside it: """Big"" Ned".'
+)
 
 
 class Header(NamedTuple):
@@ -32,14 +34,10 @@ def find_header(text: str, sheet: Sheet) -> Header | None:
     """
     found = []
     for separator in _SEPARATORS:
-        records = _records(text[:100_000], separator)
-        try:
-            for row, cells in islice(records, _ROWS_SEARCHED):
-                columns = {sheet.column(cell) for cell in cells[:1000]} - {None}
-                if NAME in columns:
-                    found.append(Header(len(columns), separator, row, cells))
-        except csv.Error:
-            continue
+        for row, cells in islice(_records(text[:100_000], separator), _ROWS_SEARCHED):
+            columns = {sheet.column(cell) for cell in cells[:1000]} - {None}
+            if NAME in columns:
+                found.append(Header(len(columns), separator, row, cells))
     return max(found, key=lambda each: (each.known, len(each.headings)), default=None)
 
 
@@ -55,7 +53,7 @@ def read_table(text: str, header: Header, sheet: Sheet) -> None:
         row = sheet.new_row(number)
         for place, (column, cell) in enumerate(zip(columns, cells, strict=False)):
             if column:
-                row.cells.append((column, cell))
+                row.put(column, cell)
             elif cell and not headings[place]:
                 sheet.pass_over(f"column {place + 1}, which has no heading.")
         if surplus := next(filter(None, cells[len(columns) :]), None):
@@ -68,30 +66,34 @@ def read_table(text: str, header: Header, sheet: Sheet) -> None:
 
 
 def _body(text: str, header: Header, sheet: Sheet) -> Iterator[tuple[int, list[str]]]:
-    number = header.row
-    try:
-        for number, cells in _records(text, header.separator):
-            if cells == [_END]:
-                return
-            if cells[-1].endswith(_END):
-                break
-            comment = cells[0].startswith("#") and (cells[0][1:2] == " " or not any(cells[1:]))
-            if number > header.row and not comment and not all(map(_RULE.fullmatch, cells)):
-                yield number, cells
-    except csv.Error:  # A cell has outgrown the csv module's limit.
-        number += 1
-    raise Refusal(
-        f"Row {number} of {sheet.source} has a cell that never ends. "
-        "Close its double quote, or shorten it."
-    )
+    for number, cells in _records(text, header.separator):
+        if number <= header.row:
+            continue
+        if not cells:
+            sheet.check_size(len(sheet.faults))
+            sheet.fault(number, None, _GARBLED)
+        elif not _is_comment(cells) and not all(map(_RULE.fullmatch, cells)):
+            yield number, cells
+
+
+def _is_comment(cells: list[str]) -> bool:
+    return cells[0].startswith("#") and (cells[0][1:2] == " " or not any(cells[1:]))
 
 
 def _records(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
-    """The rows that aren't empty, numbered as a spreadsheet shows them.
+    """The rows that aren't empty, numbered as a spreadsheet shows them. A garbled one has no cells.
 
-    A last line is added, which an unclosed quote swallows and so gives itself away.
+    Reading is strict, because an unclosed quote would otherwise swallow the rows after it.
     """
-    lines = chain(io.StringIO(text), [_END])
-    for number, cells in enumerate(csv.reader(lines, delimiter=separator, skipinitialspace=True)):
-        if any(cells):
-            yield number + 1, [cell.strip() for cell in cells]
+    tidy = re.sub(rf'" +(?=[{separator}\n]|$)', '"', text)
+    reader = csv.reader(io.StringIO(tidy), delimiter=separator, skipinitialspace=True, strict=True)
+    for number in count(1):
+        try:
+            cells = next(reader)
+        except StopIteration:
+            return
+        except csv.Error:
+            yield number, []
+        else:
+            if any(cells):
+                yield number, [cell.strip() for cell in cells]

@@ -23,16 +23,16 @@ _COPY = "Copy its table into a spreadsheet and save that as CSV, or save the not
 _CONVERT = "Save it as CSV, with a row for each combatant under a header row that has `name`."
 
 _FORMATS = (
-    _Format("an Excel workbook (xlsx)", "xlsx xlsm xlsb", _EXCEL, rb"PK\3\4.*xl/"),
-    _Format("an OpenDocument spreadsheet (ods)", "ods fods", _CALC, rb"PK\3\4.*\.spreadsheet"),
-    _Format("a Word document (docx)", "docx doc", _COPY, rb"PK\3\4.*word/"),
-    _Format("an OpenDocument text (odt)", "odt", _COPY, rb"PK\3\4.*opendocument\.text"),
+    _Format("an Excel workbook (xlsx)", "xlsx xlsm xlsb", _EXCEL, rb"PK\x03\x04.*xl/"),
+    _Format("an OpenDocument spreadsheet (ods)", "ods fods", _CALC, rb"PK\x03\x04.*\.spreadsheet"),
+    _Format("a Word document (docx)", "docx doc", _COPY, rb"PK\x03\x04.*word/"),
+    _Format("an OpenDocument text (odt)", "odt", _COPY, rb"PK\x03\x04.*opendocument\.text"),
     _Format("a Numbers spreadsheet", "numbers", _NUMBERS),
     _Format("a link to a Google Sheet", "gsheet", _SHEETS),
     _Format("an old Excel workbook (xls)", "xls", _EXCEL, rb"\xd0\xcf\x11\xe0"),
     _Format("a PDF", "pdf", _COPY, rb"%PDF-"),
     _Format("rich text (RTF)", "rtf", _COPY, rb"\{\\rtf"),
-    _Format("an archive", "zip gz 7z", f"Unpack it first. {_CONVERT}", rb"PK\3\4|\x1f\x8b"),
+    _Format("an archive", "zip gz 7z", f"Unpack it first. {_CONVERT}", rb"PK\x03\x04|\x1f\x8b"),
     _Format("a picture", "png jpg jpeg gif heic", _CONVERT, rb"\x89PNG|\xff\xd8\xff|GIF8[79]a"),
     _Format("a SQLite database", "scarbook sqlite db", _CONVERT, rb"SQLite format 3"),
     _Format("JSON", "json jsonl", _CONVERT, rb'(\xef\xbb\xbf)?\s*(\[\s*)?\{\s*["}]'),

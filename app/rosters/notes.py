@@ -25,6 +25,10 @@ _FLAGS = {
     "hidden": ("hidden", "yes"),
     "template": ("template", "yes"),
 }
+_STRAY = (
+    'is neither a combatant, such as "Mara (PC)", nor a detail of one. '
+    "Mend it, or start it with # to have it passed over."
+)
 
 Cells = list[tuple[Column, str]]
 
@@ -40,33 +44,37 @@ class _Line(NamedTuple):
 
 
 def read_notes(text: str, sheet: Sheet) -> None:
-    sheet.unit = "Entry at line"
+    sheet.unit = "Line"
     openers: list[_Line] = []
+    listing: Column | None = None  # After a line that says only "Weapons:".
     for line in _lines(text):
         sheet.check_size(len(sheet.faults))
         row = sheet.rows[-1] if sheet.rows else None
-        name, marks = _name_and_marks(line.text, sheet)
-        labelled = _LABELLED.fullmatch(line.text)
-        column = sheet.column(labelled[1]) if labelled else None
-        if labelled and column is NAME:
-            name, marks = _name_and_marks(labelled[2], sheet)
-        elif labelled and column and not (column.gear and _gear_alone(labelled[2])):
-            _add(row, line, [(column, labelled[2])], sheet)
-            continue
-        elif marks and not name:
+        label, value = found.groups() if (found := _LABELLED.fullmatch(line.text)) else ("", "")
+        column = sheet.column(label)
+        name, marks = _name_and_marks(value if column is NAME else line.text, sheet)
+        gear = None if marks else _recognised(line.text, sheet, gear=True)
+        if marks and not name:
             _add(row, line, marks, sheet)
-            continue
-        elif not marks and not line.heading and (gear := _recognised(line.text, sheet, gear=True)):
-            _add(row, line, [(gear, line.text)], sheet)
-            continue
-        elif not marks and labelled and labelled[2] and not line.heading:
-            sheet.unknown_column(labelled[1])
-            continue
-        elif not marks and not _bare_name(line, openers):
-            _stray(line, row, sheet)
-            continue
-        sheet.new_row(line.number).cells += [(NAME, name), *marks]
-        openers.append(line)
+        elif column and column is not NAME:
+            # "Armour: 2 in 6 ..." is a piece called Armour, and not a label before a piece.
+            whole = column.gear and value[:1].isdigit() and ":" not in value
+            _add(row, line, [(column, line.text if whole else value)], sheet)
+            listing = column if column.gear and not value else None
+        elif line.heading and not marks and (gear or value or not _bare_name(line, [])):
+            _pass_over(line, sheet)
+        elif gear or (listing and line.inset and not marks):
+            _add(row, line, [(each, line.text) for each in [listing or gear] if each], sheet)
+        elif value and not marks and not column:
+            sheet.unknown_column(label)
+        elif marks or column or _bare_name(line, openers):
+            _add(sheet.new_row(line.number), line, [(NAME, name), *marks], sheet)
+            openers.append(line)
+            listing = None
+        elif row or "," in line.text:
+            sheet.fault(line.number, None, f"{quoted(line.text)} {_STRAY}")
+        else:
+            _pass_over(line, sheet)
     _drop_titles(openers, sheet)
 
 
@@ -84,7 +92,10 @@ def _lines(text: str) -> Iterator[_Line]:
 
 def _name_and_marks(text: str, sheet: Sheet) -> tuple[str, Cells]:
     """Split "Tom (the elder) (PC), d6" where its marks begin. All that follows must be marks."""
-    pieces, marks = _BETWEEN_MARKS.split(re.sub(r": ?(?=\d+ ?(?:[,;)]|$))", " ", text)), Cells()
+    pieces, marks = (
+        _BETWEEN_MARKS.split(re.sub(r": ?(?=\S?\d+(?: \w+)? ?(?:[,;)]|$))", " ", text)),
+        Cells(),
+    )
     end = len(pieces)
     for place in range(len(pieces) - 1, -1, -2):
         if piece := pieces[place].strip(" ."):
@@ -103,10 +114,11 @@ def _mark(piece: str, sheet: Sheet) -> tuple[Column, str] | None:
     """Read "PC", "d6" or "attack 4"."""
     if column := _recognised(piece, sheet, gear=False):
         return column, piece
-    label, _, value = piece.rpartition(" ")
     if piece.lower() in _FLAGS:
         label, value = _FLAGS[piece.lower()]
-    elif not re.search(r"\d", value):
+    elif found := re.fullmatch(r"(\D{1,40}) (\S?\d+(?: \w+)?)", piece):
+        label, value = found.groups()
+    else:
         return None
     column = sheet.column(label)
     return (column, value) if column and column is not NAME and not column.gear else None
@@ -120,38 +132,27 @@ def _recognised(text: str, sheet: Sheet, *, gear: bool) -> Column | None:
     return None
 
 
-def _gear_alone(value: str) -> bool:
-    """Whether "Armour: 2 in 6 ..." is a piece called Armour, and not a label before a piece."""
-    return value[:1].isdigit() and ":" not in value
-
-
 def _bare_name(line: _Line, openers: list[_Line]) -> bool:
     """Whether a line with no marks can be taken for a name, and not for a remark."""
-    if line.text.endswith((".", "!", "?")) or len(line.text.split()) > _MOST_WORDS_IN_A_BARE_NAME:
-        return False
-    if re.search(r"[,;]", line.text):
+    if re.search(r"[,;]|[.!?]$", line.text) or line.text.count(" ") >= _MOST_WORDS_IN_A_BARE_NAME:
         return False
     return not line.inset or not openers or openers[-1].inset or openers[-1].heading
 
 
 def _add(row: Row | None, line: _Line, cells: Cells, sheet: Sheet) -> None:
     if row:
-        row.cells += cells
+        for column, text in cells:
+            row.put(column, text, line.number)
     else:
         problem = f"{quoted(line.text)} belongs to no one. Put a name on a line above it."
         sheet.fault(line.number, cells[0][0].name, problem)
 
 
-def _stray(line: _Line, row: Row | None, sheet: Sheet) -> None:
-    if line.heading or (not row and not line.inset and "," not in line.text):
-        sheet.pass_over(f"line {line.number}, {quoted(line.text)}, taken for a title.")
-    else:
-        sheet.fault(
-            line.number,
-            None,
-            f'{quoted(line.text)} is neither a combatant, such as "Mara (PC)", nor a detail of '
-            "one. Mend it, or start it with # to have it passed over.",
-        )
+def _pass_over(line: _Line, sheet: Sheet) -> None:
+    sheet.pass_over(
+        f"line {line.number}, {quoted(line.text)}, taken for a title or a comment. "
+        'If it is someone, write "(NPC)" after it.'
+    )
 
 
 def _drop_titles(openers: list[_Line], sheet: Sheet) -> None:
@@ -161,11 +162,8 @@ def _drop_titles(openers: list[_Line], sheet: Sheet) -> None:
     for place, (row, line) in enumerate(zip(rows, openers, strict=True)):
         on_top = place == 0 and len(rows) > 1 and openers[1].apart and not bare[1]
         if bare[place] and (line.heading or line.text.endswith(":") or on_top):
-            way_out = 'If it is someone, write "(NPC)" after it.'
-            sheet.pass_over(
-                f"line {line.number}, {quoted(line.text)}, taken for a title. {way_out}"
-            )
+            _pass_over(line, sheet)
         else:
-            row.cells[0] = NAME, row.cells[0][1].removesuffix(":")
+            row.cells[0] = row.cells[0]._replace(text=row.cells[0].text.removesuffix(":"))
             kept.append(row)
     sheet.rows = kept

@@ -1,6 +1,8 @@
 """From a file's bytes to the command that imports it."""
 
 import re
+from collections.abc import Iterator
+from itertools import islice
 from pathlib import PurePath
 from typing import Any
 
@@ -8,15 +10,16 @@ from scarbook.app.decoding import decode
 from scarbook.app.rosters.delimited import find_header, read_table
 from scarbook.app.rosters.formats import refuse_other_formats
 from scarbook.app.rosters.notes import read_notes
-from scarbook.app.rosters.sheet import Row, Sheet
+from scarbook.app.rosters.sheet import Cell, Row, Sheet
 from scarbook.app.rosters.toml import looks_like_toml, read_toml
+from scarbook.domain.columns import NAME
 from scarbook.domain.errors import Refusal
 from scarbook.domain.recruiting import ImportRoster, importer
 from scarbook.domain.wording import listed, quoted
 
 LARGEST_ROSTER = 10_000_000
-MOST_GEAR = 100
-_NOTHING = frozenset(("", "-", "--", "–", "—", "none", "n/a", "null"))
+MOST_VALUES = 100
+_NOTHING = frozenset(("-", "--", "–", "—", "none", "n/a", "null"))
 
 
 def read_roster(data: bytes, source: str, system: str) -> ImportRoster:
@@ -55,26 +58,35 @@ def _read(text: str, sheet: Sheet) -> None:
 
 def _recruit(row: Row, sheet: Sheet) -> dict[str, Any] | None:
     """A row's values, without those that can't be read, so that the rules can check the rest."""
+    given = list(islice(_values(row), MOST_VALUES + 1))
+    if len(given) > MOST_VALUES:
+        sheet.fault(row.number, None, f"A row has at most {MOST_VALUES} values. Give less gear.")
+        return None
+    if all(cell.column is not NAME for cell in given):
+        sheet.fault(row.number, "name", "The name is missing. Give one, or remove the row.")
     fields: dict[str, object] = {}
     gear: list[object] = []
-    given = [
-        (column, text.strip())
-        for column, cell in row.cells
-        for text in (re.split("[;\n]", cell) if column.gear else [cell])
-        if text.strip().lower() not in (("",) if column.name == "name" else _NOTHING)
-    ]
-    if sum(bool(column.gear) for column, _ in given) > MOST_GEAR:
-        sheet.fault(row.number, None, f"A row has at most {MOST_GEAR} pieces of gear. Give fewer.")
-        return None
-    for column, text in given:
+    gear_rows: list[int] = []
+    for column, text, number in given:
         try:
             value = column.read(text)
             if column.gear:
                 gear.append(value)
+                gear_rows.append(number)
             elif fields.setdefault(column.field, value) != value:
                 raise Refusal(f"It is given twice, the second time as {quoted(text)}. Keep one.")
         except Refusal as refusal:
-            sheet.fault(row.number, column.name, str(refusal))
-    if all(column.name != "name" for column, _ in given):
-        sheet.fault(row.number, "name", "The name is missing. Give one, or remove the row.")
-    return {"row": row.number, "add": fields, "gear": gear} if "name" in fields else None
+            sheet.fault(number, column.name, str(refusal))
+    recruit = {"row": row.number, "add": fields, "gear": gear, "gear_rows": gear_rows}
+    return recruit if "name" in fields else None
+
+
+def _values(row: Row) -> Iterator[Cell]:
+    """The cells that say something, with each piece of gear in a cell of its own."""
+    for cell in row.cells:
+        for text in map(
+            str.strip, re.split("[;\n]", cell.text) if cell.column.gear else [cell.text]
+        ):
+            if text and (cell.column is NAME or text.lower() not in _NOTHING):
+                # A column of numbers with gaps in it is often saved as decimals.
+                yield cell._replace(text=re.sub(r"^(\d+)[.,]00?$", r"\1", text))

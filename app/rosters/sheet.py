@@ -3,6 +3,7 @@
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from scarbook.domain.columns import Column
 from scarbook.domain.errors import Refusal
@@ -14,10 +15,20 @@ MOST_ROWS = 10_000
 _MOST_UNREAD = 50
 
 
+class Cell(NamedTuple):
+    column: Column
+    text: str
+    number: int
+    """Its row's, or in plain notes its own line's."""
+
+
 @dataclass
 class Row:
     number: int
-    cells: list[tuple[Column, str]] = field(default_factory=list)
+    cells: list[Cell] = field(default_factory=list)
+
+    def put(self, column: Column, text: str, line: int | None = None) -> None:
+        self.cells.append(Cell(column, text, line or self.number))
 
 
 class Sheet:

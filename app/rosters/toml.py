@@ -34,8 +34,10 @@ def read_toml(text: str, sheet: Sheet) -> None:
 
 def _entries(table: dict[str, Any], title: str | None, sheet: Sheet) -> Iterator[dict[str, Any]]:
     """The combatants in a table, which may be one, or may hold others at any depth."""
-    inner = {key: value for key, value in table.items() if _tables(value) and not sheet.column(key)}
-    named = any(sheet.column(key) is NAME for key in table)
+    columns = {key: sheet.column(key) for key in table}
+    # [[combatant]] lists combatants, though as a heading the word means the name.
+    inner = {key for key in table if _tables(table[key]) and columns[key] in (None, NAME)}
+    named = NAME in columns.values()
     if not inner and (named or title):
         yield table if named else {"name": title, **table}
         return
@@ -58,6 +60,6 @@ def _read_value(key: str, value: object, row: Row, sheet: Sheet) -> None:
     if not (column := sheet.column(key)):
         sheet.unknown_column(key)
     elif all(isinstance(item, str | int | float) for item in items):
-        row.cells.append((column, "\n".join(map(str, items))))
+        row.put(column, "\n".join(map(str, items)))
     else:
         sheet.fault(row.number, column.name, "Give text in quotes, a number, or a list of those.")

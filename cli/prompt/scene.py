@@ -1,4 +1,4 @@
-"""The campaign as the prompt last saw it."""
+"""The campaign as the prompt sees it."""
 
 from __future__ import annotations
 
@@ -19,25 +19,13 @@ class Scene:
         self._head: str | None = None
         self._status: Status | None = None
 
-    def refresh(self) -> bool:
-        """Catch up with the campaign, and tell whether it had changed."""
-        with self.shell.campaign.read() as reader:
-            if reader.head == self._head:
-                return False
-            self._status, self._head = reader.status(), reader.head
-        return True
-
     @property
     def status(self) -> Status:
-        if self._status is None:
-            self.refresh()
-        assert self._status
+        """Those in play just now. It is the same object for as long as nothing happens."""
+        with self.shell.campaign.read() as reader:
+            if self._status is None or reader.head != self._head:
+                self._status, self._head = reader.status(), reader.head
         return self._status
-
-    @property
-    def last_ruling(self) -> int:
-        """The number of the last ruling that stood, as of the last refresh."""
-        return (self._status and self._status.ruling) or 0
 
     def everyone(self) -> list[CombatantView]:
         """Templates, the dead and the retired too. The dead pile up, so this is never kept."""

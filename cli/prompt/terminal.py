@@ -14,7 +14,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.output import create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from scarbook.app import Refusal
+from scarbook.app import Refusal, Status
 from scarbook.app.basics import SYSTEMS
 from scarbook.cli.console import Line, Styled, harmless
 from scarbook.cli.prompt.completer import Completer
@@ -37,6 +37,7 @@ class Terminal:
         self._scene = Scene(shell)
         self._sitting = Sitting(shell, self._answer, physical=physical)
         self._trouble: str | None = None
+        self._seen: Status | None = None
         self._status: list[Styled] = []
         keyboard, screen = create_input(shell.console.stdin), create_output(shell.console.stderr)
         if isinstance(screen, Vt100_Output):
@@ -97,12 +98,13 @@ class Terminal:
     def _look(self) -> bool:
         """Bring the status up to date, and tell whether the campaign had changed."""
         try:
-            changed, self._trouble = self._scene.refresh(), None
+            status, self._trouble = self._scene.status, None
         except (Refusal, OSError) as trouble:
             self._trouble = str(trouble)
             self._status = [Styled(self._trouble, "red")]
             return False
-        status, physical = self._scene.status, self._shell.ask is not None
+        changed, self._seen = status is not self._seen, status
+        physical = self._shell.ask is not None
         self._status = list(status_line(status, self._sitting.vocabulary, physical=physical))
         return changed
 
@@ -112,9 +114,9 @@ class Terminal:
     async def _follow_others(self) -> None:
         while True:
             await asyncio.sleep(_SECONDS_AFTER_TROUBLE if self._trouble else _SECONDS_BETWEEN_LOOKS)
-            shown, last = self._status, self._scene.last_ruling
+            shown, last = self._status, self._seen and self._seen.ruling
             if self._look():
-                await run_in_terminal(partial(self._announce, last))
+                await run_in_terminal(partial(self._announce, last or 0))
             if self._status != shown:
                 self._commands.app.invalidate()
 

@@ -65,9 +65,10 @@ def _people(combatants: Iterable[CombatantView]) -> list[Choice]:
 
 def in_play(scene: Scene, words: Sequence[str]) -> list[Choice]:
     """Those in the open fight come first."""
-    fight = scene.status.fight
+    status = scene.status
+    fight = status.fight
     fighting = {each.id for side in fight.sides for each in side.members} if fight else set()
-    return _people(sorted(scene.status.combatants, key=lambda each: each.id not in fighting))
+    return _people(sorted(status.combatants, key=lambda each: each.id not in fighting))
 
 
 def _anyone(wanted: Callable[[CombatantView], bool]) -> Source:

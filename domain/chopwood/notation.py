@@ -11,12 +11,15 @@ from scarbook.domain.wording import listed, quoted
 
 _LONGEST = 1000
 _EXAMPLE = '"Vest: 2 in 6 for torso, arms (2 hits remain)"'
+# The name ends at the first chance, and a mark or a space parts them. Otherwise "1.5 in 6" would
+# be 5 in 6, and two pieces on one line would be one with a long name.
 _ARMOUR = re.compile(
-    r"""(?P<name>.+?) \ ?[:：–—-]?\ ?
-        (?<!\d)(?P<chance>\d{1,4}) [\ -]?(?:in|/|out\ of)[\ -]? 6 (?:\ chance)?
-        ,?\ (?:(?:for|on|to|covers|covering)\ )? (?P<covers>.+?) ,?\ ?
-        [(\[]\ ? (?P<hits>\d{1,4}) (?:\ ?(?:of|/|out\ of)\ ?(?P<most>\d{1,4}))?
-        \ ?hits? (?:\ (?:remains?|remaining|left))? \ ?[)\]]
+    r"""(?> (?P<name>.+?) (?: \ ?[:：–—=]\ ? | \ -\ | ,?\ )
+            (?P<chance>\d{1,4}) [\ ‑–-]?(?:in|/|out\ of)[\ ‑–-]? 6 )
+        (?:\ chance)? ,?\ (?:(?:for|on|to|covers|covering)\ )? (?P<covers>[^:]+?)
+        (?: ,?\ ?(?P<bracket>[(\[])\ ? | ,\ )
+        (?P<hits>\d{1,4}) (?:\ ?(?:of|/|out\ of)\ ?(?P<most>\d{1,4}))?
+        \ ?(?:hits?|(?:hits?\ )?(?:remains?|remaining|left)) (?(bracket)\ ?[)\]])
         (?P<intangible>,?\ ?[(\[]?intangible[)\]]?)? \.?""",
     re.IGNORECASE | re.VERBOSE,
 )
