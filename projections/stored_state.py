@@ -40,7 +40,6 @@ _BY_NAME = _holding(combatants, combatants.c.name_key == bindparam("key")).limit
 # SQLite uses a partial index only if the query spells its condition in the same way.
 _ACTIVE = _holding(combatants, literal_column("active"))
 _SECRET = _holding(combatants, literal_column("secret"))
-_PARTY = _holding(combatants, literal_column("pc"))
 _INJURIES_OF = _holding(injuries, injuries.c.who == bindparam("who"))
 
 
@@ -91,10 +90,6 @@ class StoredState:
     def secrets(self) -> Sequence[Combatant]:
         """Everyone who is hidden or has an alias."""
         return self._combatants(_SECRET)
-
-    def party(self) -> Sequence[Combatant]:
-        """Every player character, the dead and the retired too."""
-        return self._combatants(_PARTY)
 
     def party_in_play(self) -> Sequence[Combatant]:
         """Those of today's player characters who were then alive and in play."""
