@@ -61,7 +61,6 @@ class _Author:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
         self._chronicler = load_chronicler(reader.system)
-        self._party = reader.party()
 
     def chapters(
         self, session: SessionView | None, rulings: list[Ruling], corrections: Sequence[Correction]
@@ -88,13 +87,10 @@ class _Author:
         corrections: Sequence[Correction],
     ) -> Chapter:
         reader, number = self._reader, session.number if session else None
-        cast = Cast(reader, rulings, self._party)
-        writer = SceneWriter(reader, self._chronicler, cast, marks={}, fights=[])
-        scenes = tuple(writer.scenes(rulings, number))
         unfinished = list(self._unfinished(rulings))
-        fighting = (who.id for fight in unfinished for side in fight.sides for who in side.members)
-        everyone = dict.fromkeys([*self._party, *cast.names, *fighting])
-        people = reader.combatants(everyone, at=rulings[-1].ruling) if rulings else ()
+        cast = Cast(reader, rulings, unfinished)
+        writer = SceneWriter(reader, self._chronicler, cast, marks={}, fights=[])
+        scenes, people = tuple(writer.scenes(rulings, number)), cast.people
         return Chapter(
             session=number,
             title=session.title if session else None,

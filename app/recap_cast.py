@@ -7,20 +7,28 @@ from scarbook.app.screen import UNKNOWN_NAME
 from scarbook.app.views import Ruling
 from scarbook.domain.fights import FightJoined
 from scarbook.domain.roster import CombatantAdded
-from scarbook.projections.views import CombatantView
+from scarbook.projections.views import CombatantView, FightView
 
 
 class Cast:
     """Answers what a chronicler asks about people."""
 
-    def __init__(self, reader: Reader, rulings: Sequence[Ruling], party: Sequence[str]) -> None:
+    def __init__(
+        self, reader: Reader, rulings: Sequence[Ruling], unfinished: Sequence[FightView]
+    ) -> None:
         self._reader = reader
         self.names = {id: name for ruling in rulings for id, name in ruling.names.items()}
         facts = [fact for ruling in rulings for fact in ruling.facts]
-        added = [fact for fact in facts if isinstance(fact, CombatantAdded)]
-        self._new = {fact.who for fact in added}
-        self._party = {*party, *(fact.who for fact in added if fact.pc)}
+        self._new = {fact.who for fact in facts if isinstance(fact, CombatantAdded)}
         self._fighters = {fact.who for fact in facts if isinstance(fact, FightJoined)}
+        self.people: tuple[CombatantView, ...] = ()
+        """As the last ruling leaves them: those named, the party, and those still fighting."""
+        if rulings:
+            end = rulings[-1].ruling
+            members = (who for fight in unfinished for side in fight.sides for who in side.members)
+            fighting = (who.id for who in members if who.alive and not who.fled)
+            self.people = reader.combatants({*self.names, *reader.party(end), *fighting}, at=end)
+        self._party = {each.id for each in self.people if each.pc}
 
     def who(self, id: str) -> str:
         return self.names.get(id, UNKNOWN_NAME)

@@ -7,9 +7,10 @@ from importlib import import_module
 import pytest
 from sqlalchemy import Engine, event
 
+from scarbook.app import as_json
 from scarbook.app.recap import recap
 from support.gm import Gm
-from support.recaps import carried, chapter, demo, fights, story, tally
+from support.recaps import carried, chapter, demo, fights, sitting, story, tally
 
 CAST = ("rule death-instinct off", "add Mara --pc", "add Jo --pc", "add Thug --count 2")
 
@@ -231,9 +232,10 @@ def test_a_chronicle_cites_every_wound_death_and_note_and_only_rulings_that_stan
 def test_any_play_can_be_told_to_the_gm_and_to_the_players(tmp_path, system):
     play, rng = import_module(f"support.{system}_play"), random.Random(7)
     gm = Gm.new(tmp_path / "any.scarbook", system)
-    gm(*play.SETUP)
-    for _ in range(60):
-        gm.attempt(play.random_line(rng, gm.json("status --all")))
+    with sitting(gm) as (campaign, type_in):
+        type_in(*play.SETUP)
+        for _ in range(150):
+            type_in(play.random_line(rng, as_json(campaign.status(all=True))))
     hidden, *others = (each["name"] for each in gm.json("status --all")["combatants"])
     gm(f'edit "{hidden}" --hidden')
     assert hidden in gm("recap --all")
@@ -262,13 +264,14 @@ def _work(gm, session):
 
 def test_a_sessions_recap_reads_no_more_of_a_long_campaign_than_of_a_short_one(gm):
     def play(sessions):
-        for number in sessions:
-            gm("session start", f"add Rat{number}", f"duel mara head 4, rat{number} legs 1")
-            gm(f"kill rat{number}", "hit mara arms", "heal mara arms", "end")
+        with sitting(gm) as (_, type_in):
+            for n in sessions:
+                type_in("session start", f"add Rat{n}", f"duel mara head 4, rat{n} legs 1")
+                type_in(f"kill rat{n}", "hit mara arms", "heal mara arms", "end")
 
     gm(*CAST)
     play(range(1, 4))
     short = _work(gm, 2), _work(gm, 3)
-    play(range(4, 16))
+    play(range(4, 41))
     assert min(short) > 100
-    assert (_work(gm, 2), _work(gm, 15)) == pytest.approx(short, rel=0.03)
+    assert (_work(gm, 2), _work(gm, 40)) == pytest.approx(short, rel=0.03)

@@ -1,7 +1,12 @@
 """Reading a recap as its reader would."""
 
+import io
+from contextlib import closing, contextmanager
 from html.parser import HTMLParser
 
+from scarbook.cli.console import Console
+from scarbook.cli.shell import Shell
+from scarbook.cli.words import split_line
 from support.gm import Gm, scarbook
 
 
@@ -9,6 +14,14 @@ def demo(folder, system):
     location = folder / f"{system}.scarbook"
     assert scarbook("-c", location, "demo", "--system", system, "--json").status == 0
     return Gm(location)
+
+
+@contextmanager
+def sitting(gm):
+    """A way to type many lines, which may be refused, with the campaign opened only once."""
+    with closing(Shell(Console(stdout=io.StringIO()))) as shell:
+        shell.use(gm.open())
+        yield shell.campaign, lambda *lines: [shell.execute(split_line(each)) for each in lines]
 
 
 def chapter(gm, options=""):
