@@ -1,13 +1,11 @@
-"""Scarbook's Python API. What `__all__` lists here, and in each game's module, is public.
+"""Scarbook's Python API. docs/api.md says what is public.
 
-    from scarbook.app import Campaign
-    from scarbook.app.chopwood import Attack, Duel
+from scarbook.app import Campaign
+from scarbook.app.chopwood import Attack, Duel
 
-    with Campaign.open("marsh.scarbook") as campaign:
-        duel = Duel(first=Attack(who="mara", part="head"), second=Attack(who="jo", part="legs"))
-        print(*campaign.rule(duel).lines, sep="\\n")
-
-The other modules of this package are its workings, and may change.
+with Campaign.open("marsh.scarbook") as campaign:
+    duel = Duel(first=Attack(who="mara", part="head"), second=Attack(who="jo", part="legs"))
+    print(*campaign.rule(duel).lines, sep="\\n")
 """
 
 from importlib import import_module

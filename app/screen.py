@@ -83,7 +83,7 @@ class PlayersScreen(Screen):
     def _copy(self, model: M, *, npc: bool) -> M:
         cls, changes = type(model), dict[str, Any]()
         for name, value in vars(model).items():
-            if value is None or name in fields_with(cls, Role.ID):
+            if value is None or name in fields_with(cls, Role.ID) + fields_with(cls, Role.FIXED):
                 continue
             if name in fields_with(cls, Role.WHO):
                 changes[name] = self._refer(value)

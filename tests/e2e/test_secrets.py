@@ -141,3 +141,15 @@ def test_reveal_opens_the_past_too(gm):
     assert gm("log --players") == "No rulings.\n"
     gm("reveal zarquon")
     assert "A hit to Zarquon's arms" in gm("log --players")
+
+
+def test_a_secret_name_that_is_also_one_of_scarbooks_words_garbles_nothing(gm):
+    gm("add Mara --pc", "add Healed --hidden", "add Crippled --hidden", "hit mara arms")
+    gm("heal mara arms")
+    assert "is healed" in gm("log --players")
+    assert gm.json("injuries --players") == gm.json("injuries mara")
+
+
+def test_a_part_named_after_a_secret_is_screened_too(gm):
+    gm("add Zarquon --hidden", 'add Idol --parts "body*, mask of Zarquon"', "hit idol mask")
+    assert "Zarquon" not in gm("injuries --players") + gm("status --players") + gm("log --players")
