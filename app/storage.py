@@ -133,6 +133,8 @@ class Storage:
 
     def _suspect(self) -> None:
         """After an error that a damaged table would cause: if one is, rebuild and say so."""
+        if self.database.in_transaction:  # It is for the outermost one to mend.
+            return
         self._checked = None
         with self.unchecked(write=False) as work:
             history = self._inspect(work).history

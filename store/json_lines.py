@@ -11,6 +11,7 @@ from contextlib import suppress
 from typing import Annotated, Any, BinaryIO, Literal
 
 from pydantic import ConfigDict, Field, ValidationError
+from pydantic_core import from_json, to_json
 
 from scarbook.domain.errors import Refusal
 from scarbook.domain.history import FORMAT
@@ -20,9 +21,6 @@ from scarbook.store.chain import Row, Tip
 LONGEST_HEADING = 4096
 LONGEST_LINE = 256 * 2**20
 """The largest event is the ruling that imports a full roster, which it holds as its command."""
-
-_as_stored = json.JSONEncoder(separators=(",", ":"), ensure_ascii=False).encode
-_as_exported = json.JSONEncoder(separators=(",", ":")).encode
 
 _Number = Annotated[int, Field(ge=0, lt=2**31)]
 _Word = Annotated[str, Field(pattern=r"^[!-~]{1,200}$")]
@@ -58,11 +56,12 @@ def write_lines(tip: Tip, rows: Iterable[Row]) -> Iterator[str]:
     heading = _Heading(scarbook="log", format=FORMAT, events=tip.version, head=tip.hash)
     yield f"{heading.model_dump_json()}\n"
     for row in rows:
-        stored = row.state.decode()
-        state = json.loads(stored)
-        # Bytes that a reader would not write the same way again, such as 1e-7, go as a string.
-        line = {**row._asdict(), "state": state if _as_stored(state) == stored else stored}
-        yield f"{_as_exported(line)}\n"
+        line = row._asdict()
+        state = from_json(row.state)
+        # Bytes that a reader would not write the same way again, such as 1.0e2, go as a string.
+        line["state"] = state if to_json(state) == row.state else row.state.decode()
+        text = to_json(line).decode()
+        yield f"{text if text.isascii() else json.dumps(line, separators=(',', ':'))}\n"
 
 
 class LogReader:
@@ -136,5 +135,5 @@ def _parse(text: str) -> Row:
         if where := error.errors(include_input=False)[0]["loc"]:
             raise Refusal(f"its field {str(where[0])[:40]!r} is missing or wrong") from None
         raise Refusal("it is not a whole JSON object, so it was cut short or edited") from None
-    state = line.state if isinstance(line.state, str) else _as_stored(line.state)
-    return Row(**{**vars(line), "state": state.encode()})
+    state = line.state.encode() if isinstance(line.state, str) else to_json(line.state)
+    return Row(**{**vars(line), "state": state})

@@ -33,6 +33,7 @@ def killed_amid(gm, script, chance):
     result = child.kill()
     assert result.status == -signal.SIGKILL, result
     assert gm.json("verify")["ok"]
+    assert not Path(f"{gm.location}-wal").exists()
     return [json.loads(line) for line in result.out.splitlines()]
 
 

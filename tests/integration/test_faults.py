@@ -5,7 +5,8 @@ from pathlib import Path
 
 import pytest
 
-from scarbook.app.commands import Rest
+from scarbook.app import Refusal
+from scarbook.app.commands import Note, Rest
 from scarbook.projections import tables
 from support.child import Child, needs_fork, with_room_for, without_privileges
 from support.gm import Gm
@@ -113,6 +114,14 @@ def test_projections_that_are_damaged_during_play_mend_themselves(gm):
         assert campaign.status() == before
 
 
+def test_damage_met_inside_a_reader_is_mended_when_that_ends(gm):
+    query(gm, "UPDATE combatants SET state = '{garbled'")
+    with gm.open() as campaign:
+        with pytest.raises(Refusal, match="have been rebuilt"), campaign.read():
+            campaign.status()
+        assert campaign.verify().ok
+
+
 def test_a_callers_own_mistake_is_not_blamed_on_the_projections(gm):
     with gm.open() as campaign, pytest.raises(ValueError, match="days"), campaign.read():
         Rest(days="many")
@@ -191,6 +200,24 @@ def test_a_full_disk_refuses_a_ruling_and_keeps_all_before_it(gm, room):
     assert gm.json("verify")["ok"]
     assert len(versions(gm, "history.ruling_made")) == before + result.out.count("#")
     gm("rest 1")
+
+
+def test_a_file_that_cannot_grow_takes_rulings_again_once_it_can(gm):
+    with gm.open() as campaign:
+
+        def allow(pages):
+            with campaign._storage.unchecked(write=False) as work:
+                work.connection.exec_driver_sql(f"PRAGMA max_page_count = {pages}")
+
+        allow(1)
+        with pytest.raises(Refusal, match="the disk is full"):
+            for _ in range(100):
+                last = campaign.verify()
+                campaign.rule(Note(text="x" * 9000))
+        assert campaign.verify() == last
+        allow(10**6)
+        campaign.rule(Note(text="x" * 9000))
+        assert campaign.verify().events == last.events + 2
 
 
 @needs_fork

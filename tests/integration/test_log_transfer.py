@@ -8,6 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scarbook.app import Campaign, Refusal
+from scarbook.app.basics import SYSTEMS
 from scarbook.store import json_lines
 from support.gm import Gm, scarbook
 from support.harm import chained, edit, played, query, rehash, tamper, versions
@@ -62,6 +63,16 @@ def test_a_log_carries_every_row_and_branch(gm):
     for line in ("verify", "status --all", "audit", "branches", "diff main mercy"):
         assert copy.json(line) == gm.json(line)
     assert copy("undo", "status") == gm("undo", "status")
+
+
+@pytest.mark.parametrize("system", SYSTEMS)
+def test_each_games_demo_verifies_and_travels(system):
+    gm = Gm("demo.db")
+    gm(f"demo --system {system}")
+    copy = Gm("copy.db")
+    assert copy.attempt("import log -", stdin=gm("export log")).status == 0
+    assert copy.json("verify") == gm.json("verify")
+    assert copy.json("status --all") == gm.json("status --all")
 
 
 def test_a_log_is_ascii_and_follows_the_published_recipe(log):
@@ -161,6 +172,20 @@ def test_other_files_are_told_apart(gm):
     assert "a database, not a log" in refusal(Path(gm.location).read_bytes())
     assert "not the heading" in refusal("name,die\nMara,d6\n")
     assert "No such file" in scarbook("import", "log", "missing.jsonl").err
+
+
+@pytest.mark.parametrize(
+    ("system", "column", "shortest"),
+    [("chopwood", "armour", "{} 1/6 all(1hit)"), ("underworld", "weapon", "{} 1")],
+)
+def test_the_densest_roster_would_fit_a_line_at_its_full_size(system, column, shortest):
+    """Gear with one-letter names, in an encoding of one byte a letter, grows the most."""
+    gear = ";".join(map(shortest.format, "àáâãäåæçèéêëìíîïñòóôõöøùúûü"))
+    roster = f"name,{column}\n" + "".join(f'A{n},"{gear}"\n' for n in range(10))
+    Path("roster.csv").write_text(roster, "cp1252")
+    log = Gm.new("dense.scarbook", system)("import roster roster.csv", "export log")
+    growth = max(map(len, log.splitlines())) / len(roster)
+    assert 1 < growth < json_lines.LONGEST_LINE / (10 * 2**20)
 
 
 def test_an_endless_line_is_refused_at_the_limit(log):
