@@ -9,6 +9,7 @@ from sqlalchemy import Engine, event
 
 from scarbook.app import as_json
 from scarbook.app.recap import recap
+from scarbook.projections.chronicler import Chronicler
 from support.gm import Gm
 from support.recaps import carried, chapter, demo, fights, sitting, story, tally
 
@@ -243,6 +244,12 @@ def test_any_play_can_be_told_to_the_gm_and_to_the_players(tmp_path, system):
     assert hidden not in told
     assert others[0] in told
     assert not re.search(r"\?|None|\{", told)
+
+
+def test_a_game_without_a_chronicler_is_told_in_the_words_of_its_log(cast, monkeypatch):
+    monkeypatch.setattr("scarbook.app.recap.load_chronicler", lambda system: Chronicler())
+    cast("duel mara head 4, thug1 legs 1")
+    assert "Mara hits Thug 1's head. Crippled." in story(chapter(cast))
 
 
 def _work(gm, session):
