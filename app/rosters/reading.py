@@ -29,7 +29,7 @@ def read_roster(data: bytes, source: str, system: str) -> ImportRoster:
         raise Refusal(f"{source} is over 10 MB, the most that a roster may be. Split it.")
     command = importer(system)
     sheet = Sheet(source, command.columns)
-    _read(re.sub("\r\n?", "\n", decode(data, source)).rstrip("\x1a"), sheet)
+    _read(_tidy(decode(data, source)), sheet)
     if not sheet.rows and not sheet.faults:
         raise Refusal(
             f"{source} has no one in it. Give each a row, under a header row that has `name`."
@@ -38,6 +38,12 @@ def read_roster(data: bytes, source: str, system: str) -> ImportRoster:
     return command.model_validate(
         {"recruits": recruits, "unit": sheet.unit, "unread": sheet.unread, "faults": sheet.faults}
     )
+
+
+def _tidy(text: str) -> str:
+    """Without what an old editor or a paste from a chat leaves. Lines keep their numbers."""
+    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ").rstrip("\x1a")
+    return re.sub(r"(?m)^```\w* *$", "", text) if "```" in text else text
 
 
 def _read(text: str, sheet: Sheet) -> None:

@@ -8,16 +8,14 @@ from prompt_toolkit.document import Document
 
 from scarbook.cli.console import harmless
 from scarbook.cli.prompt.completion import Completion, fitting
-from scarbook.cli.prompt.scene import Scene
 from scarbook.cli.prompt.sitting import DICE, NOT_AT_THE_PROMPT, OWN_COMMANDS, Sitting
 from scarbook.cli.prompt.vocabulary import Choice, plain
 from scarbook.cli.words import half_typed
 
 
 class Completer(completion.Completer):
-    def __init__(self, sitting: Sitting, scene: Scene) -> None:
+    def __init__(self, sitting: Sitting) -> None:
         self._sitting = sitting
-        self._scene = scene
 
     def get_completions(
         self, document: Document, complete_event: completion.CompleteEvent
@@ -35,7 +33,7 @@ class Completer(completion.Completer):
         if words == ["dice"]:
             return fitting(plain(*DICE), begun)
         words = words[1:] if words[:1] == ["help"] else words
-        found = Completion(self._scene, files=True).choices(words, begun)
+        found = Completion(self._sitting.scene, files=True).choices(words, begun)
         if words:
             return found
         own = [Choice(name, meaning) for name, meaning in OWN_COMMANDS.items()]

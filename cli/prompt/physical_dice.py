@@ -5,30 +5,59 @@ from collections.abc import Callable
 
 from scarbook.app import Refusal
 from scarbook.app.basics import Die, Pool, counted, quoted
-from scarbook.cli.console import Console
+from scarbook.cli.prompt.scene import Scene
+from scarbook.cli.shell import Outcome
 from scarbook.cli.words import is_number
+
+HOW_TO_ANSWER = "Enter rolls it, b goes back one, and Ctrl-C abandons the ruling."
 
 
 class PhysicalDice:
     """An `Ask`. `answer` gets a line from the GM, or raises KeyboardInterrupt."""
 
-    def __init__(self, console: Console, answer: Callable[[str], str]) -> None:
-        self._console = console
+    def __init__(self, scene: Scene, answer: Callable[[str], str]) -> None:
+        self._scene = scene
         self._answer = answer
-        self.abandoned = False
-        """Whether the GM broke off at the last question."""
+        self._given: dict[Die | Pool, int | None] | None = None
+        self._broken_off: str | None = None
+
+    def during(self, command: Callable[[], Outcome], *, repeatable: bool) -> Outcome:
+        """Run a command. Going back abandons it, and runs it again with one answer fewer.
+
+        A script is not `repeatable`, since its earlier rulings have been stored.
+        """
+        self._given = {} if repeatable else None
+        while True:
+            self._broken_off = None
+            outcome = command()
+            if self._broken_off != "back":
+                return Outcome(130, self._broken_off) if self._broken_off else outcome
 
     def __call__(self, asked: Die | Pool) -> int | None:
+        if self._given is None:
+            return self._ask(asked)
+        if asked not in self._given:
+            self._given[asked] = self._ask(asked)
+        return self._given[asked]
+
+    def _ask(self, asked: Die | Pool) -> int | None:
+        other = self._scene.find(f"@{asked.subject}") if asked.subject else None
+        question = f"  {asked.label}? ({_what(asked)}{f', against {other.name}' if other else ''})"
         while True:
             try:
-                typed = self._answer(f"  {asked.label}? ({_what(asked)})").strip()
+                typed = self._answer(question).strip().lower()
             except KeyboardInterrupt:
-                self.abandoned = True
+                stored = "Nothing" if self._given is not None else "Nothing of that ruling"
+                self._broken_off = f"Abandoned. {stored} was stored."
                 raise
+            if typed in ("b", "back") and self._given:
+                self._given.popitem()
+                self._broken_off = "back"
+                raise KeyboardInterrupt
             try:
                 return _result(asked, typed) if typed not in ("", "_") else None
             except Refusal as refusal:
-                self._console.warn([f"  {refusal} Enter rolls it, and Ctrl-C abandons the ruling."])
+                self._scene.shell.console.warn([f"  {refusal}", f"  {HOW_TO_ANSWER}"])
 
 
 def _what(asked: Die | Pool) -> str:
@@ -38,11 +67,12 @@ def _what(asked: Die | Pool) -> str:
 
 
 def _result(asked: Die | Pool, typed: str) -> int:
-    if isinstance(asked, Pool) and re.fullmatch(rf"[ht]{{{asked.coins}}}", typed, re.IGNORECASE):
-        return typed.lower().count("h")
+    if isinstance(asked, Pool) and re.fullmatch(rf"[ht]{{{asked.coins}}}", typed):
+        return typed.count("h")
+    if typed in ("b", "back"):
+        raise Refusal("There is no answer to go back to.")
     if not is_number(typed):
-        raise Refusal(
-            f"{quoted(typed)} is not a number from {asked.results[0]} to {asked.results[-1]}."
-        )
+        lowest, highest = asked.results[0], asked.results[-1]
+        raise Refusal(f"{quoted(typed)} is not a number from {lowest} to {highest}.")
     asked.check(int(typed))
     return int(typed)

@@ -5,7 +5,8 @@ from collections.abc import Callable, Iterator, Sequence
 from scarbook.app import Refusal
 from scarbook.cli.catalogue import Section, WrongUsage
 from scarbook.cli.console import Line, Styled
-from scarbook.cli.prompt.physical_dice import PhysicalDice
+from scarbook.cli.prompt.physical_dice import HOW_TO_ANSWER, PhysicalDice
+from scarbook.cli.prompt.scene import Scene
 from scarbook.cli.prompt.vocabulary import Vocabulary, load_vocabulary
 from scarbook.cli.scripts import command_words, read_lines, report_line
 from scarbook.cli.shell import Outcome, Shell
@@ -30,7 +31,8 @@ class Sitting:
     def __init__(self, shell: Shell, answer: Callable[[str], str], *, physical: bool) -> None:
         self.shell = shell
         self.over = False
-        self._dice = PhysicalDice(shell.console, answer)
+        self.scene = Scene(shell)
+        self._dice = PhysicalDice(self.scene, answer)
         shell.ask = self._dice if physical else None
 
     @property
@@ -49,18 +51,13 @@ class Sitting:
     def enter(self, line: str | Refusal) -> Outcome:
         """Carry out one line. Whatever goes wrong is returned, so that play goes on."""
         words: list[str] = []
-        self._dice.abandoned = False
         try:
             outcome = self.shell.attempt(lambda: words.extend(self.expanded(command_words(line))))
-            if words:
-                outcome = self._carry_out(words)
+            return self._carry_out(words) if words else outcome
         except BrokenPipeError:
             raise
         except Exception as error:
             return Outcome(1, f"Scarbook failed: {error!r}. `log --last 1` shows what stands.")
-        if self._dice.abandoned:
-            return Outcome(130, "Abandoned. Nothing was stored.")
-        return outcome
 
     def _carry_out(self, words: list[str]) -> Outcome:
         name, rest = words[0].lower(), words[1:]
@@ -71,7 +68,7 @@ class Sitting:
         if name in NOT_AT_THE_PROMPT and "--help" not in rest:
             return Outcome(1, NOT_AT_THE_PROMPT[name])
         if name not in OWN_COMMANDS:
-            return self.shell.execute(words)
+            return self._dice.during(lambda: self.shell.execute(words), repeatable=name != "run")
         self.over = name == "quit"
         if name == "help":
             self.shell.console.say(self._help())
@@ -86,7 +83,7 @@ class Sitting:
         if self.shell.json or "--json" in words:
             self.shell.say_json({"dice": "physical" if self.shell.ask else "auto"})
         elif self.shell.ask:
-            self.shell.console.say(["You are asked for each die or throw. Enter rolls it for you."])
+            self.shell.console.say([f"You are asked for each die. {HOW_TO_ANSWER}"])
         else:
             self.shell.console.say(["Scarbook rolls whatever you don't type."])
 

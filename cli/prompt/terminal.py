@@ -19,7 +19,6 @@ from scarbook.app.basics import SYSTEMS
 from scarbook.cli.console import Line, Styled, harmless
 from scarbook.cli.prompt.completer import Completer
 from scarbook.cli.prompt.history import PrivateHistory
-from scarbook.cli.prompt.scene import Scene
 from scarbook.cli.prompt.sitting import Sitting
 from scarbook.cli.prompt.status_line import status_line
 from scarbook.cli.shell import Outcome, Shell
@@ -34,7 +33,6 @@ _MOST_ANNOUNCED = 5
 class Terminal:
     def __init__(self, shell: Shell, *, physical: bool) -> None:
         self._shell = shell
-        self._scene = Scene(shell)
         self._sitting = Sitting(shell, self._answer, physical=physical)
         self._trouble: str | None = None
         self._seen: Status | None = None
@@ -46,7 +44,7 @@ class Terminal:
         self._commands = PromptSession[str](
             self._message,
             history=PrivateHistory(shell.campaign.location),
-            completer=Completer(self._sitting, self._scene),
+            completer=Completer(self._sitting),
             complete_while_typing=False,
             enable_history_search=True,
             key_bindings=_KEYS,
@@ -98,7 +96,7 @@ class Terminal:
     def _look(self) -> bool:
         """Bring the status up to date, and tell whether the campaign had changed."""
         try:
-            status, self._trouble = self._scene.status, None
+            status, self._trouble = self._sitting.scene.status, None
         except (Refusal, OSError) as trouble:
             self._trouble = str(trouble)
             self._status = [Styled(self._trouble, "red")]

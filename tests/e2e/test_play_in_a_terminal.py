@@ -53,7 +53,7 @@ def test_a_duel_is_completed_with_tab_and_its_dice_are_asked_for_one_by_one(part
     prompt.type(ENTER, line="  Mara's Fight Die? (d6)")
     prompt.type(f"7{ENTER}", shows="a d6 has no 7", line="  Mara's Fight Die? (d6)")
     prompt.type(f"1{ENTER}", line="  Old Tom's Fight Die? (d4)")
-    prompt.type(f"4{ENTER}", line="  Mara's torso save, 3 or under? (d6)")
+    prompt.type(f"4{ENTER}", line="  Mara's torso save, 3 or under? (d6, against Old Tom)")
     prompt.type(f"6{ENTER}", shows="Mara's Death Instinct")
     prompt.type(ENTER, shows="1 against 1 | #4", line=">")
     prompt.type(f"quit{ENTER}")

@@ -50,6 +50,26 @@ def test_answers_about_dice_are_the_following_lines(gm):
     assert {roll["source"] for roll in second} == {"rolled"}
 
 
+def test_going_back_asks_again_for_the_last_die_alone(gm):
+    gm("add Mara", "add Jo", "add Vic")
+    answers = ["b", "1", "2", "b", "3", "4"]
+    round_ = "r mara jo legs, jo vic legs, vic mara legs"
+    result = play(gm, round_, *answers, options="--dice physical")
+
+    asked = [line.split("'")[0].strip() for line in result.err.splitlines() if "?" in line]
+    assert asked == ["Mara", "Mara", "Jo", "Vic", "Jo", "Vic"]
+    assert "Vic rolls 4, Jo rolls 3, Mara rolls 1." in result.out
+
+
+def test_going_back_never_runs_a_scripts_earlier_lines_twice(gm, tmp_path):
+    (tmp_path / "s.txt").write_text("add Thug --count 2\n" + "duel thug1 legs, thug2 arms\n" * 2)
+    result = play(gm, "run s.txt", "1", "b", "2", "4", "3", options="--dice physical")
+
+    assert "no answer to go back to" in result.err
+    assert "#3  Thug 1 rolls 4, Thug 2 rolls 3." in result.out
+    assert len(gm.json("status")["combatants"]) == 2
+
+
 def test_input_that_ends_at_a_question_stores_nothing(gm):
     gm("add Mara", "add Jo")
     head = gm.head()

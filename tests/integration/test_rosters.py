@@ -72,6 +72,13 @@ def test_tables_and_notes_are_read_as_people_lay_them_out(gm, text):
     assert in_brief(gm) == [("Mara", True, 8, "Vest"), ("Jo", False, 4)]
 
 
+@pytest.mark.parametrize("name", ["clean.csv", "notes.txt", "party.toml"])
+def test_a_roster_pasted_from_a_chat_is_read(gm, name):
+    text = (ROSTERS / name).read_text(encoding="utf-8").replace(" ", "\xa0")
+    gm(saved(f"```text\n{text}```\n"))
+    assert contains(gm.json("status --all"), PARTY)
+
+
 def test_a_name_in_notes_keeps_its_own_brackets_commas_and_numbers(gm):
     gm(saved("Tom (the elder) (PC)\nSmith, John, d6\nThug 2\nR2-D2\n"))
     names = [who["name"] for who in everyone(gm)]
@@ -264,3 +271,10 @@ def test_underworld_names_bad_pools_and_reports_chopwoods_columns(tmp_path):
     message = gm.refused(saved("name,attack,defence,weapon\nAsh,2,101,\nBo,many,,Colt 45\n"))
     assert all(at in message for at in ("Row 2, defence", "Row 3, attack", "Row 3, weapon"))
     assert 'unknown column "die"' in gm(saved("name,die\nAsh,d6\n"))
+
+
+@pytest.mark.parametrize("language", ["csv", "toml", "notes"])
+def test_the_rosters_in_the_docs_give_one_party(gm, language):
+    page = (DATA.parents[1] / "docs/rosters.md").read_text(encoding="utf-8")
+    gm(saved(page.split(f"```{language}\n")[1].partition("```")[0]))
+    assert in_brief(gm) == [("Mara", True, 6, "Oilskin"), ("Bog Wyrm", False, 12, "Slime")]
