@@ -48,9 +48,10 @@ class PostgresDatabase(Database):
             f"SELECT pg_advisory_xact_lock({lock})"
         )
         # LOCK takes no snapshot, so a reader that waits for `exclude_readers` sees what follows.
+        # Naming the schema gets a user without rights an error that says so, not a missing table.
         self._begin_reading = (
             f"BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; {settings}; "
-            "LOCK TABLE events IN ACCESS SHARE MODE"
+            f"LOCK TABLE {path}.events IN ACCESS SHARE MODE"
         )
 
     def begin(self, connection: Connection, *, write: bool) -> None:

@@ -27,6 +27,7 @@ _SERVER_SETTINGS = (
 
 _CAUSES = {
     "25006": "is read-only, as a standby server is. Connect to one that takes writes",
+    "3F000": "is no longer in the database. Ask its owner, or restore a backup with `import log`",
     "42501": "is closed to this user: {said}. Ask the database's owner to grant that",
     "53100": "can't grow, because the server's disk is full. Free some space and try again",
     "55P03": "is being held by another program. Try again when that has finished",

@@ -7,8 +7,10 @@ import pytest
 from scarbook.app import Campaign, Refusal
 from scarbook.app.commands import Note
 from scarbook.store.database import Unconfirmed
-from support.gm import scarbook
+from support.gm import Gm, scarbook
 from support.relay import COMMIT, Relay
+from support.terminal import CTRL_D, CTRL_U, ENTER, SCARBOOK, Terminal
+from support.web import Served, words
 
 
 @pytest.fixture
@@ -47,9 +49,9 @@ def test_the_same_campaign_plays_on_after_the_server_crashes_and_returns(postgre
     assert rulings(campaign) == [1, 2]
 
 
-@pytest.mark.parametrize("words", [b"doomed", b"INSERT INTO timeline", COMMIT])
-def test_a_ruling_cut_off_before_its_commit_is_said_not_to_be_stored(relay, campaign, words):
-    relay.cut_at(words, delivered=False)
+@pytest.mark.parametrize("sent", [b"doomed", b"INSERT INTO timeline", COMMIT])
+def test_a_ruling_cut_off_before_its_commit_is_said_not_to_be_stored(relay, campaign, sent):
+    relay.cut_at(sent, delivered=False)
     with pytest.raises(Refusal, match="was lost, and nothing was stored") as refusal:
         campaign.rule(Note(text="doomed"))
     assert not isinstance(refusal.value, Unconfirmed)
@@ -107,3 +109,39 @@ def test_a_script_goes_on_after_the_line_drops(postgres, relay):
     assert postgres.password not in result.err
     log = scarbook("-c", url, "log").out
     assert ("one" in log, "doomed" in log, "three" in log) == (True, False, True)
+
+
+def test_the_prompt_outlives_an_outage(postgres, relay):
+    gm = Gm.new(postgres.new_campaign(port=relay.port))
+    with closing(Terminal(SCARBOOK, "play", SCARBOOK_CAMPAIGN=gm.location)) as terminal:
+        terminal.until(lambda: terminal.line == ">")
+        terminal.type(f"add Mara{ENTER}", shows="Mara is added")
+        terminal.until(lambda: terminal.line == ">")
+        relay.cut_at(b"doomed", delivered=False, stay_down=True)
+        terminal.type(f"note doomed{ENTER}", shows="was lost")
+        terminal.until(lambda: terminal.line.startswith(">"))
+        terminal.type(f"{CTRL_U}rest 1{ENTER}")
+        terminal.until(lambda: "\nCan't connect" in terminal.text.partition("> rest 1")[2])
+        terminal.until(lambda: terminal.line.startswith(">"))
+        relay.down = False
+        terminal.type(f"{CTRL_U}add Jo{ENTER}", shows="Jo is added")
+        terminal.until(lambda: terminal.line == ">")
+        terminal.child.send(CTRL_D)
+        assert terminal.ends() == 0
+        for unwanted in (postgres.password, "Traceback", "psycopg", "pipeline"):
+            assert unwanted not in terminal.text
+    assert [each["name"] for each in gm.json("status")["combatants"]] == ["Mara", "Jo"]
+
+
+def test_the_table_view_outlives_an_outage(postgres, relay):
+    gm = Gm.new(postgres.new_campaign(port=relay.port))
+    with Served(gm) as served:
+        assert served.get("/").status_code == 200
+        relay.down = True
+        postgres.drop_connections()
+        trouble = served.get("/")
+        assert trouble.status_code == 503
+        assert postgres.password not in trouble.text
+        relay.down = False
+        gm("add Mara --pc")
+        assert "Mara" in words(served.get("/"))

@@ -5,7 +5,6 @@ import socket
 import threading
 from contextlib import suppress
 
-
 COMMIT = b"COMMIT\0"
 """The whole statement, and not the start of READ COMMITTED."""
 
