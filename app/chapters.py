@@ -1,4 +1,4 @@
-"""What belongs to a game session: its rulings, those around it, and its corrections."""
+"""Stretches of the timeline: a game session with its corrections, and the latest fights."""
 
 from collections.abc import Iterator
 
@@ -15,6 +15,18 @@ def chapter_places(work: Transaction, session: int) -> list[Place]:
 
     until = None if session == work.world().table.sessions else end_of(session)
     return work.timeline.places(after=end_of(session - 1), until=until)
+
+
+def fights_played(work: Transaction) -> Iterator[str]:
+    """The ids of fights, the most recently played first, read only as far back as is asked."""
+    seen: set[str] = set()
+    until = None
+    while places := work.timeline.places(until=until, last=200):
+        for place in reversed(places):
+            if place.fight and place.fight not in seen:
+                seen.add(place.fight)
+                yield place.fight
+        until = places[0].position - 1
 
 
 def standing_amendments(work: Transaction, session: int | None) -> Iterator[Amended]:

@@ -2,9 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 from functools import partial
+from itertools import islice
 
 from scarbook.app.causes import causes
-from scarbook.app.chapters import chapter_places, standing_amendments
+from scarbook.app.chapters import chapter_places, fights_played, standing_amendments
 from scarbook.app.screen import PlayersScreen, Screen
 from scarbook.app.transaction import Transaction
 from scarbook.app.viewer import Viewer
@@ -21,7 +22,7 @@ from scarbook.app.views import (
 from scarbook.domain.errors import Refusal
 from scarbook.domain.finder import Finder
 from scarbook.domain.names import key_of, matches, pick
-from scarbook.domain.state import Combatant, Session
+from scarbook.domain.state import Combatant, Fight, Session
 from scarbook.projections.ledger import Injury
 from scarbook.projections.stored_state import PRESENT
 from scarbook.projections.timeline import Place
@@ -150,8 +151,14 @@ class Reader:
         state = self._work.state(PRESENT if at is None else self._work.standing(at).position)
         return [each.id for each in state.party_in_play() if self._viewer.screen.show(each)]
 
-    def fights(self) -> list[FightView]:
-        return [self._viewer.fight_view(each, self._world) for each in self._work.state().fights()]
+    def fights(self, *, last: int | None = None) -> list[FightView]:
+        """Every fight, or the `last` that were played in, oldest first."""
+        if last is None:
+            found = self._work.state().fights()
+        else:
+            ids = islice(fights_played(self._work), last)
+            found = sorted((self._world.get(Fight, id) for id in ids), key=lambda f: f.number)
+        return [self._viewer.fight_view(each, self._world) for each in found]
 
     def fight(self, which: str | None = None, *, at: int | None = None) -> FightView:
         """A fight by name, by number, or by `@` and its id. With none, the open or the latest.
@@ -161,7 +168,7 @@ class Reader:
         finder = self._finder_at(at)
         world = finder.world
         if which is None:
-            fight = world.fight or finder.fight(f"@{self._work.timeline.last_fight()}")
+            fight = world.fight or finder.fight(f"@{next(fights_played(self._work), '')}")
         else:
             fight = finder.fight(which, shown=self._viewer.screen.text)
         return self._viewer.fight_view(fight, world)

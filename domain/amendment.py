@@ -102,7 +102,9 @@ class Rewrite:
 
 def spare_dice(command: Command | None) -> dict[str, Result]:
     """What was typed and perhaps never used. It has no size until it is."""
-    typed = command.spare_dice() if isinstance(command, TypesDice) else ()
+    if not isinstance(command, TypesDice):
+        return {}
+    typed = command.spare_dice()
     return {key: Result(value, "typed", 0) for key, value in typed if value is not None}
 
 

@@ -127,6 +127,8 @@ def test_a_new_fight_pauses_the_open_one_until_it_is_resumed(gm):
     assert [each["state"] for each in gm.json("fights")["fights"]] == ["paused", "ended"]
     gm("resume docks", "join jo --with axe")
     assert sides(gm) == [["Mara"], ["Axe", "Jo"]]
+    with gm.open() as campaign, campaign.read() as reader:
+        assert [fight.name for fight in reader.fights(last=1)] == ["Docks"]
     assert "has ended" in gm.refused("resume roof")
 
 
