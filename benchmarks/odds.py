@@ -9,6 +9,7 @@ import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
+from typing import Any
 
 from scarbook.app import Campaign
 from scarbook.cli.console import Console
@@ -75,7 +76,7 @@ def run(shell: Shell, line: str) -> str:
     return out.getvalue()
 
 
-def method(odds: dict) -> str:
+def method(odds: dict[str, Any]) -> str:
     parts = {"odds": [odds], "aims": odds.get("aims", []), "finish": odds["to_the_finish"]}
     return "; ".join(
         f"{name} {min(each['trials'] for each in figures if each['trials'])} trials"

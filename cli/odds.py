@@ -20,7 +20,7 @@ if TYPE_CHECKING:
 Question = Annotated[list[str], typer.Argument(metavar="COMMAND...", show_default=False)]
 
 _DIE = re.compile(r"\d*d?\d+", re.IGNORECASE)
-_LONGEST_FRACTION = 13
+_LONGEST_FRACTION = 9
 
 
 def question(shell: Shell, words: Sequence[str]) -> list[str]:

@@ -35,7 +35,7 @@ T = TypeVar("T", bound=Hashable)
 SEED = 2**64
 """No campaign can have this seed, so a simulation never foretells a campaign's own dice."""
 
-WORK = 30_000
+WORK = 27_000
 """The budget for one question."""
 
 _FEWEST_TRIALS = 50

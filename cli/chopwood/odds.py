@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
+from itertools import takewhile
 from typing import TYPE_CHECKING
 
 from scarbook.app.basics import listed
@@ -46,9 +47,10 @@ def _with_parts(words: Sequence[str]) -> Sequence[str]:
     """The command, with a stand-in for each part that was left out."""
     from scarbook.app.chopwood_odds import BEST_PART
 
-    name, *rest = words
-    if name.lower() not in _PLACE_OF_PART or any(word.startswith("--") for word in rest):
+    name = words[0]
+    if name.lower() not in _PLACE_OF_PART:
         return words
+    rest = list(takewhile(lambda word: not word.startswith("--"), words[1:]))
     place = _PLACE_OF_PART[name.lower()]
     # A lone word may be a name with a space in it, which `clauses` would split.
     found = [rest] if name.lower() == "hit" else clauses(rest)
@@ -60,7 +62,7 @@ def _with_parts(words: Sequence[str]) -> Sequence[str]:
         if len(clause) >= place and (not after or is_number(after[0]) or after[0].lower() in WORDS):
             clause = [*clause[:place], BEST_PART, *after]
         filled += [",", *clause] if filled else clause
-    return [name, *filled]
+    return [name, *filled, *words[1 + len(rest) :]]
 
 
 def _blow_lines(console: Console, odds: HitOdds) -> Iterator[Line]:

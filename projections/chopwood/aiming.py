@@ -78,7 +78,7 @@ class Aiming:
         for target, blow in sorted(distinct, key=lambda each: len(each[0].armour)):
             self._of(target, blow)
         found = [(target, blow, self._of(target, blow)) for target, blow in distinct]
-        if unknown := [target.name for target, _, each in found if not each]:
+        if unknown := dict.fromkeys(target.name for target, _, each in found if not each):
             self.notes += (
                 f"No best aim is given at {listed(unknown)}, who can take too many hits.",
             )

@@ -124,7 +124,7 @@ def _(hit: Hit, finder: Finder) -> HitOdds:
 def _(round: Round, finder: Finder) -> RoundOdds:
     world, aiming = (
         finder.world,
-        Aiming(finder, targets=len({a.target for a in round.attacks}), work=WORK / 2),
+        Aiming(finder, targets=len({a.target for a in round.attacks}), work=WORK / 3),
     )
     round = Round(attacks=tuple(aiming.aimed(a, a.target) for a in round.attacks)).resolve(finder)
     facts, _ = trial(world, round)

@@ -109,7 +109,9 @@ def test_typed_dice_stay_fixed_but_not_in_a_duel_to_the_death(gm):
     assert found["to_the_finish"] == gm.json("odds duel mara head, thug1 torso")["to_the_finish"]
 
 
-@pytest.mark.parametrize("pair", ["mara, thug1", "mara thug1", "mara ?, thug1 ?", "mara 3, thug1"])
+@pytest.mark.parametrize(
+    "pair", ["mara, thug1", "mara thug1", "mara ?, thug1 ?", "mara 3, thug1 --note Why"]
+)
 def test_a_part_that_is_left_out_is_the_best_one(gm, pair):
     gm("hit thug1 torso no-save")
     found = gm.json(f"odds duel {pair}")
