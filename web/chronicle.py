@@ -55,11 +55,10 @@ def chronicle(reader: Reader, id: str, *, all: bool) -> Chronicle:
         if told or not chapters or afterwards != chapters[-1].afterwards:
             chapters.append(Chapter(reader.session(number) if number else None, told, afterwards))
     short = len(rulings) < RECENT
-    wounds_untold = any(each.kind == "wound" for left in entries.values() for each in left)
     return Chronicle(
         chapters=chapters[::-1],
         scars=list(dict.fromkeys(injury.scar for injury in injuries if injury.scar)),
-        complete=all or (short and not wounds_untold),
+        complete=all or short,
         live=short and len(injuries) < RECENT,
     )
 

@@ -2,7 +2,6 @@
 
 from functools import cache, singledispatch
 from importlib import import_module
-from importlib.util import find_spec
 
 from markupsafe import Markup
 
@@ -45,5 +44,4 @@ def draw(view: CombatantView) -> Drawing:
 @cache
 def _load_drawings() -> None:
     for system in SYSTEMS:
-        if find_spec(f"scarbook.web.{system}"):
-            import_module(f"scarbook.web.{system}.drawing")
+        import_module(f"scarbook.web.{system}.drawing")

@@ -16,7 +16,7 @@ from starlette.concurrency import run_in_threadpool
 
 from scarbook.app import Campaign, Refusal
 
-TICK = 0.08
+TICK = 0.04
 """Seconds between looks at the log, which any process may have added to."""
 _PAGES_KEPT = 64
 

@@ -10,8 +10,12 @@ from markupsafe import Markup
 from scarbook.web import scene
 from scarbook.web.access import POLICY
 from scarbook.web.chronicle import chronicle
+from scarbook.web.documents import recap_page
 from scarbook.web.live import Page
 from scarbook.web.visit import NotFound, Visit, found
+
+LONGEST_CHRONICLE = 200
+"""In game sessions. More at once would hold up the table, and is left to `recap --all`."""
 
 
 def table(visit: Visit) -> Page:
@@ -21,18 +25,18 @@ def table(visit: Visit) -> Page:
         "table.html",
         scene=now,
         session=now.status.session and reader.session(now.status.session),
-        rulings=scene.latest_rulings(reader),
+        rulings=list(reader.log(last=scene.LATEST))[::-1],
     )
 
 
 def fights(visit: Visit) -> Page:
-    return visit.show("fights.html", leaf=visit.leaf(visit.reader.fights()[::-1]))
+    return visit.show("fights.html", leaf=visit.leaf(visit.reader.fights(last=visit.reach)[::-1]))
 
 
 def replay(visit: Visit) -> Page:
     reader, id = visit.reader, visit.asked["id"]
     fight = found(lambda: reader.fight(f"@{id}"))
-    # A lookup falls back on names, which would let a guess at a secret one be tested.
+    # A lookup falls back on names, and an address is an id alone.
     if fight.id != id or not (rulings := list(reader.log(fight=f"@{id}"))):
         raise NotFound
     step = min(visit.number("step") or 1, len(rulings))
@@ -47,10 +51,9 @@ def replay(visit: Visit) -> Page:
 
 
 def combatants(visit: Visit) -> Page:
-    everyone = bool(visit.number("all"))
-    shown = visit.reader.status(all=everyone).combatants
-    party_first = sorted(shown, key=lambda each: not each.pc)
-    return visit.show("combatants.html", leaf=visit.leaf(party_first), everyone=everyone)
+    """Those in play. The fallen, who pile up, are found through their fights."""
+    party_first = sorted(visit.reader.status().combatants, key=lambda each: not each.pc)
+    return visit.show("combatants.html", leaf=visit.leaf(party_first))
 
 
 def combatant(visit: Visit) -> Page:
@@ -63,14 +66,15 @@ def combatant(visit: Visit) -> Page:
 
 
 def recaps(visit: Visit) -> Page:
-    return visit.show("recaps.html", leaf=visit.leaf(visit.reader.sessions()[::-1]))
+    leaf = visit.leaf(visit.reader.sessions()[::-1])
+    return visit.show("recaps.html", leaf=leaf, chronicled=0 < leaf.total <= LONGEST_CHRONICLE)
 
 
 def recap(visit: Visit) -> Page:
     """The very document that `recap --format html` writes, so it can be saved or printed."""
-    from scarbook.web.documents import recap_page
-
     everything = visit.asked["session"] == "all"
+    if everything and len(visit.reader.sessions()) > LONGEST_CHRONICLE:
+        raise NotFound
     number = None if everything else visit.number("session")
     html = found(lambda: recap_page(visit.reader, number, all=everything))
     sheets = re.findall(r"<style>(.*?)</style>", html, re.DOTALL)

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from scarbook.app import CombatantView, FightView, Reader, Ruling, Status
+from scarbook.app import CombatantView, FightView, Reader, Status
 
 LATEST = 8
 """How many rulings run alongside the cards."""
@@ -42,18 +42,7 @@ def present(reader: Reader) -> Scene:
 
 def past(reader: Reader, fight: FightView, ruling: int) -> Scene:
     """A fight just after one of its rulings."""
-    status = reader.status(at=ruling)
-    # After the ruling that ends a fight it is open no longer, and is as it has been ever since.
-    then = status.fight if status.fight and status.fight.id == fight.id else fight
-    return _fight(reader, status, then, ruling)
-
-
-def latest_rulings(reader: Reader) -> list[Ruling]:
-    """Newest first. Secret rulings take up no places, which would give them away."""
-    for reach in (LATEST, LATEST * 8, LATEST * 64):
-        if len(found := list(reader.log(last=reach))) >= LATEST:
-            break
-    return found[::-1][:LATEST]
+    return _fight(reader, reader.status(at=ruling), reader.fight(f"@{fight.id}", at=ruling), ruling)
 
 
 def _fight(reader: Reader, status: Status, fight: FightView, at: int | None) -> Scene:

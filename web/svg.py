@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 WIDTH, HEIGHT = 120, 160
 
@@ -26,13 +26,15 @@ class Drawing(NamedTuple):
 
 def tag(name: str, /, *children: str, **attributes: str | float) -> Markup:
     """An element. `stroke_width` is written stroke-width, and `class_` class."""
-    written = Markup().join(
-        Markup(' {}="{}"').format(
-            key.rstrip("_").replace("_", "-"), f"{value:g}" if isinstance(value, float) else value
-        )
+    written = "".join(
+        f' {key.rstrip("_").replace("_", "-")}="{_value(value)}"'
         for key, value in attributes.items()
     )
-    return Markup("<{0}{1}>{2}</{0}>").format(name, written, Markup().join(children))
+    return Markup(f"<{name}{written}>{''.join(map(escape, children))}</{name}>")
+
+
+def _value(value: str | float) -> str:
+    return escape(value) if isinstance(value, str) else f"{value:g}"
 
 
 def slash(x: float, y: float, reach: float, colour: str = INK) -> Markup:

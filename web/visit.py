@@ -68,6 +68,11 @@ class Visit:
             raise NotFound
         return int(text)
 
+    @property
+    def reach(self) -> int:
+        """How much of a list it takes to fill the page asked for, and to know if there is more."""
+        return (self.number("page") or 1) * PER_PAGE + 1
+
     def leaf(self, items: Sequence[T]) -> Leaf[T]:
         number = self.number("page") or 1
         start = (number - 1) * PER_PAGE

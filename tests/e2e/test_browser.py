@@ -141,7 +141,7 @@ def test_no_page_is_wider_than_a_phone(page, tmp_path, system):
     gm(f"add {long_name} --pc", "add Rat", f"fight {long_name} {long_name} vs rat")
     gm(f"branch {long_name}", "kill rat")
     fight, who = gm.json("fights")["fights"][1]["id"], gm.who(long_name)["id"]
-    paths = ["/", "/fights", f"/fights/{fight}?step=9", "/combatants?all=1", f"/combatants/{who}"]
+    paths = ["/", "/fights", f"/fights/{fight}?step=9", "/combatants", f"/combatants/{who}"]
     paths += [
         "/combatants/c2.1",
         "/recaps",

@@ -15,11 +15,6 @@ from scarbook.web.server import Server
 from support.web import PATIENCE, client
 
 
-@pytest.fixture(autouse=True)
-def _own_state(tmp_path, monkeypatch):
-    monkeypatch.setenv("XDG_STATE_HOME", str(tmp_path / "state"))
-
-
 @pytest.fixture
 def no_waiting(monkeypatch):
     """`serve` announces itself and returns, as if Ctrl-C had come at once."""
@@ -84,8 +79,8 @@ def test_links_outlast_a_restart_until_new_ones_are_asked_for(gm, no_waiting):
     assert token("--new-links") != first
 
 
-def test_links_that_cannot_be_saved_still_work_for_one_run(gm, no_waiting, tmp_path):
-    (tmp_path / "state").write_text("A file, where a folder should be.")
+def test_links_that_cannot_be_saved_still_work_for_one_run(gm, no_waiting, monkeypatch):
+    monkeypatch.setenv("XDG_STATE_HOME", gm.location)  # A file, where a folder should be.
 
     result = gm.attempt("serve --port 0")
 

@@ -64,7 +64,7 @@ def test_no_page_of_the_players_holds_a_secret(secretive):
         theirs, the_gms = site.crawl("/"), site.crawl(f"/gm/?{GM}")
 
     assert {response.status_code for response in (theirs | the_gms).values()} == {200}
-    assert {"/recaps/1", "/recaps/all", "/combatants?all=1"} <= theirs.keys()
+    assert {"/recaps/1", "/recaps/all", "/combatants/c3.1"} <= theirs.keys()
     assert any("step=4" in path for path in theirs)
     sent = "".join(f"{each.headers}{each.text}{words(each)}" for each in theirs.values()).lower()
     known = "".join(each.text + words(each) for each in the_gms.values()).lower()

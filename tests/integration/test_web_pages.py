@@ -90,10 +90,31 @@ def test_a_long_life_is_told_from_its_end_until_all_is_asked_for(gm, monkeypatch
     assert "Legs: crippled" in whole
 
 
+def test_the_roster_lists_those_in_play_with_the_party_first(gm):
+    gm("add Thug --count 2", "add Mara --pc", "add Jo --pc", "kill mara", "kill thug1")
+    assert cards(page(gm, "/combatants")) == ["Jo", "Thug 2"]
+
+
+def test_a_very_long_campaign_is_recapped_only_a_session_at_a_time(gm, monkeypatch):
+    monkeypatch.setattr("scarbook.web.pages.LONGEST_CHRONICLE", 1)
+    gm("session start", "session end", "session start")
+    with Served(gm) as site:
+        assert "/recaps/all" not in site.get("/recaps").text
+        assert [site.get(f"/recaps/{each}").status_code for each in ("all", 2)] == [404, 200]
+
+
 def test_a_long_list_comes_in_pages(gm):
     gm("add Thug --count 61")
     assert len(cards(page(gm, "/combatants"))) == 60
     assert cards(page(gm, "/combatants?page=2")) == ["Thug 61"]
+
+
+def test_fights_come_in_pages_newest_first(gm, monkeypatch):
+    monkeypatch.setattr("scarbook.web.visit.PER_PAGE", 2)
+    gm("add Mara", "add Jo", *(f"fight Bout{n} mara vs jo" for n in range(3)))
+    first, second = (words(page(gm, f"/fights?page={n}")) for n in (1, 2))
+    assert (re.findall(r"Bout(.)", first), "Older" in first) == (["2", "1"], True)
+    assert (re.findall(r"Bout(.)", second), "Older" in second) == (["0"], False)
 
 
 def test_the_gm_sees_what_was_undone_and_how_branches_differ(gm):

@@ -8,7 +8,19 @@ from markupsafe import Markup
 from scarbook.app.basics import key_of
 from scarbook.app.chopwood import FighterView
 from scarbook.web.figures import draw
-from scarbook.web.svg import HEIGHT, HURT, INK, LOST, SOUND, WIDTH, Drawing, cross, slash, tag
+from scarbook.web.svg import (
+    HEIGHT,
+    HURT,
+    INK,
+    LOST,
+    SOUND,
+    WIDTH,
+    Attributes,
+    Drawing,
+    cross,
+    slash,
+    tag,
+)
 
 _STATES = ("whole", "crippled", "destroyed")
 _LOOKS = (SOUND, HURT, LOST)
@@ -80,7 +92,7 @@ def _label(part: str, lethal: bool, wounds: int, y: float) -> Markup:
     text += "*" if lethal else ""
     room = WIDTH - (46 if wounds else 26)
     # No font can be measured here, so a label that might not fit is told its width.
-    squeezed = len(text) * 9.5 > room
+    squeeze: Attributes = {"textLength": room, "lengthAdjust": "spacingAndGlyphs"}
     return tag(
         "text",
         text,
@@ -89,7 +101,7 @@ def _label(part: str, lethal: bool, wounds: int, y: float) -> Markup:
         font_size=16,
         font_weight=600,
         fill=INK if wounds == 1 else "currentColor",
-        **({"textLength": room, "lengthAdjust": "spacingAndGlyphs"} if squeezed else {}),
+        **(squeeze if len(text) * 9.5 > room else {}),
     )
 
 

@@ -4,6 +4,8 @@ const WIDE = matchMedia("(min-width: 900px)");
 const CARD = { width: 19.5, height: 10 }; // The least that a card needs, in em.
 const SMALLEST = 13; // In pixels. Below this, scrolling is the lesser evil.
 
+let kept = null;
+
 export function fit(page) {
   const board = page.querySelector(".board");
   const feed = page.querySelector(".feed");
@@ -11,7 +13,7 @@ export function fit(page) {
   if (!board) return;
   board.style.fontSize = feed.style.fontSize = "";
   if (!WIDE.matches) return;
-  const rem = parseFloat(getComputedStyle(board).fontSize);
+  const rem = parseFloat(getComputedStyle(page).fontSize);
   arrange(board, rem * 1.8);
   const latest = feed.firstElementChild;
   shrink(feed, rem, () => latest.offsetHeight > feed.clientHeight - 2 * rem);
@@ -26,12 +28,14 @@ function arrange(board, largest) {
       side.style.setProperty("--columns", columns[n]);
       side.classList.toggle("tall", rows[n] > 2 && rows[n] === Math.max(...rows));
     });
-    return shrink(board, size, () => board.scrollHeight > board.clientHeight);
+    return { columns, size: shrink(board, size, () => board.scrollHeight > board.clientHeight) };
   };
+  // A layout stays for as long as it fits, so that cards don't move at every blow.
+  const stage = [document.title, innerWidth, innerHeight, board.children.length, counts].join();
+  if (kept?.stage === stage && apply(kept).size === kept.size) return;
   // Cards differ in height, so the likeliest layouts are tried, and the roomiest is kept.
-  const tried = layouts(counts, board, largest).slice(0, 3);
-  const measured = tried.map((layout) => ({ ...layout, size: apply(layout) }));
-  if (measured.length) apply(measured.reduce((best, next) => (next.size > best.size ? next : best)));
+  const [best] = layouts(counts, board, largest).slice(0, 3).map(apply).sort(roomiestFirst);
+  kept = best && { ...apply(best), stage };
 }
 
 function layouts(counts, board, largest) {
@@ -42,8 +46,10 @@ function layouts(counts, board, largest) {
     const size = Math.min(largest, across, board.clientHeight / (rows * CARD.height));
     if (across >= SMALLEST && !found.has(`${columns}`)) found.set(`${columns}`, { columns, size });
   }
-  return [...found.values()].sort((a, b) => b.size - a.size);
+  return [...found.values()].sort(roomiestFirst);
 }
+
+const roomiestFirst = (one, other) => other.size - one.size;
 
 function shrink(element, from, overflows) {
   for (let size = Math.max(SMALLEST, Math.floor(from)); ; size--) {
