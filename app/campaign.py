@@ -1,35 +1,40 @@
 """A campaign: the one object through which everything is done."""
 
+from __future__ import annotations
+
 import getpass
 import os
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from typing import BinaryIO, Self
+from typing import TYPE_CHECKING, BinaryIO, Self
 
-from scarbook.app import amendments, audit, branches, rulings, transfer, undo, verification
+from scarbook.app import amendments, audit, branches, rulings, undo
 from scarbook.app.amendments import Amendment
 from scarbook.app.asking import asking
 from scarbook.app.audit import AuditEntry
 from scarbook.app.branches import Branch
 from scarbook.app.differences import Difference
 from scarbook.app.reader import Reader
-from scarbook.app.rosters.preview import RosterPreview, preview_roster
 from scarbook.app.storage import Storage, again_once_mended
 from scarbook.app.transaction import Progress, now
-from scarbook.app.transfer import ExportedLog
 from scarbook.app.undo import Step
-from scarbook.app.verification import Verdict
 from scarbook.app.views import Ruling, Status
 from scarbook.domain.dice import Ask
 from scarbook.domain.errors import Refusal
 from scarbook.domain.game import load_game
 from scarbook.domain.history import FORMAT, Action, CampaignCreated
 from scarbook.domain.model import Command
-from scarbook.domain.recruiting import ImportRoster
 from scarbook.domain.text import clean_name
 from scarbook.store.locations import Location, creating_database, open_database, place_for
 from scarbook.store.log import EventLog
+
+# These modules are imported where they are used, so that a ruling never waits for them.
+if TYPE_CHECKING:
+    from scarbook.app.rosters.preview import RosterPreview
+    from scarbook.app.transfer import ExportedLog
+    from scarbook.app.verification import Verdict
+    from scarbook.domain.recruiting import ImportRoster
 
 
 class Campaign:
@@ -100,6 +105,8 @@ class Campaign:
 
         `location` may be a function, which is given the campaign's name.
         """
+        from scarbook.app import transfer
+
         gm = _gm_on_record(gm)
         place = location if callable(location) else lambda _: location
         return cls.open(transfer.import_log(log, place, progress), gm=gm)
@@ -113,6 +120,8 @@ class Campaign:
 
         Close this program's other handles on the campaign first.
         """
+        from scarbook.app import transfer
+
         with closing(open_database(location)) as database:
             yield transfer.salvage_log(database, progress)
 
@@ -225,6 +234,8 @@ class Campaign:
     @again_once_mended
     def preview_roster(self, roster: ImportRoster) -> RosterPreview:
         """What ruling a roster would do. Nothing is stored."""
+        from scarbook.app.rosters.preview import preview_roster
+
         with self._storage.reading() as work:
             return preview_roster(work, roster)
 
@@ -287,14 +298,20 @@ class Campaign:
 
         `head` is a hash from an earlier time, or its first digits, which must be in the chain.
         """
+        from scarbook.app import verification
+
         return verification.verify(self._storage, head, progress)
 
     def backup(self, location: Location, *, progress: Progress | None = None) -> Verdict:
         """Copy the campaign, even during play, and verify the copy; it never overwrites."""
+        from scarbook.app import transfer
+
         return transfer.backup(self._storage, place_for(location, self.name), progress)
 
     def export_log(self, *, progress: Progress | None = None) -> ExportedLog:
         """Every event of every branch, as JSON Lines. A damaged log is refused."""
+        from scarbook.app import transfer
+
         return transfer.export_log(self._storage, progress)
 
 

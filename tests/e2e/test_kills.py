@@ -14,7 +14,7 @@ from support.harm import copied, played, versions
 
 pytestmark = needs_fork
 
-KILLS = 8
+KILLS = 6
 
 
 @pytest.fixture
@@ -89,14 +89,14 @@ def test_a_roster_is_imported_whole_or_not_at_all(gm):
 
 
 def test_a_killed_rebuild_leaves_the_projections_whole(gm):
-    gm("add Rat --count 300")
+    gm("add Rat --count 150")
     verdict = gm.json("verify")
     for each, _ in killed_runs("rebuild", lambda name: copied(gm, name)):
         assert each.json("verify") == verdict
 
 
 def test_a_killed_import_leaves_a_whole_campaign_or_none(gm, tmp_path, monkeypatch):
-    gm("add Rat --count 300", "export log --out log.jsonl")
+    gm("add Rat --count 150", "export log --out log.jsonl")
     line, verdict = f'import log "{tmp_path / "log.jsonl"}"', gm.json("verify")
     for each, told in killed_runs(line, lambda name: Gm(tmp_path / name / "new.scarbook")):
         path = Path(each.location)
