@@ -18,14 +18,18 @@ from benchmarks.seat import seated
 from scarbook.cli.main import collect_garbage_seldom
 
 COMMANDS = ("rebuild", "verify", "export log")
+AROUND = 3
+"""The runs on the shorter campaign before the one on the longer, and again after it."""
 
 
 def growth(campaigns: Campaigns) -> Iterator[Ratio]:
     sizes = f"{campaigns.long:,} events against {campaigns.middling:,}"
     with campaigns.copy(campaigns.long) as long, campaigns.copy(campaigns.middling) as middling:
         for command in COMMANDS:
-            runs = [_run(path, command) for path in (middling, middling, long, middling, middling)]
-            seconds, memory = runs.pop(2)
+            runs = [
+                _run(path, command) for path in (*[middling] * AROUND, long, *[middling] * AROUND)
+            ]
+            seconds, memory = runs.pop(AROUND)
             less_seconds, less_memory = map(mean, zip(*runs, strict=True))
             yield Ratio(f"`{command}` time, {sizes}", seconds, less_seconds, "at most", 11)
             yield Ratio(f"`{command}` memory, {sizes}", memory, less_memory, "at most", 2, "bytes")

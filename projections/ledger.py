@@ -14,7 +14,7 @@ class Injury(Entity):
     kind = "injury"
 
     who: Who
-    part: Fixed
+    part: str
     severity: Fixed
     dealer: Who | None
     ruling: int

@@ -37,11 +37,6 @@ class Timeline:
     def of(self, ruling: int) -> Place | None:
         return self._one(_OF, ruling=ruling) if 0 < ruling < FOREVER else None
 
-    def last_fight(self) -> str | None:
-        """The id of the fight that the latest ruling in any fight belongs to."""
-        place = self._one(_LAST.where(_c.fight.is_not(None)))
-        return place.fight if place else None
-
     def places(
         self,
         *,

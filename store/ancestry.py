@@ -9,6 +9,7 @@ before it, and only the moves and the revised rulings, which are few, say where 
 
 from bisect import bisect
 from collections.abc import Iterable
+from typing import cast
 
 from scarbook.domain.errors import Damaged
 from scarbook.domain.history import (
@@ -16,6 +17,7 @@ from scarbook.domain.history import (
     BranchCreated,
     BranchSwitched,
     HeadMoved,
+    HistoryEvent,
     Redone,
     RulingRevised,
     Undone,
@@ -27,7 +29,7 @@ TURNS = tuple(
 """The topics of the events at which a line of descent may leave the order of the log."""
 
 
-def stretches(revision: int, turns: Iterable[tuple[int, HeadMoved | RulingRevised]]) -> list[range]:
+def stretches(revision: int, turns: Iterable[tuple[int, HistoryEvent]]) -> list[range]:
     """Ranges of versions, oldest first. Each revision opened in one is `revision` or before it."""
     # The first event, which creates the campaign, puts the head at revision 0.
     versions, parents, revised = [1], [0], set()
@@ -35,7 +37,9 @@ def stretches(revision: int, turns: Iterable[tuple[int, HeadMoved | RulingRevise
         versions.append(version)
         if isinstance(turn, RulingRevised):
             revised.add(version)
-        parents.append(turn.parent if isinstance(turn, RulingRevised) else turn.head.revision)
+            parents.append(turn.parent)
+        else:
+            parents.append(cast(HeadMoved, turn).head.revision)
     found = []
     while revision:
         latest = bisect(versions, revision) - 1

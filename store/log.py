@@ -13,12 +13,11 @@ from eventsourcing.utils import Environment, EnvType
 from scarbook.domain.errors import Damaged
 from scarbook.domain.history import (
     CampaignCreated,
-    HeadMoved,
     History,
     HistoryEvent,
     Revision,
     RevisionOpened,
-    RulingRevised,
+    RulingMade,
 )
 from scarbook.domain.model import Event
 from scarbook.store import snapshots
@@ -121,9 +120,18 @@ class EventLog(Application[str]):
         """The aggregate at the tip. It is cached by hash, so a rollback can't leave it stale."""
         latest = self._latest
         if latest is None or latest[0] != tip:
-            history = self.repository.get(STREAM, projector_func=project_history)
-            latest = self._latest = tip, history
+            latest = self._latest = tip, self._read_history(tip)
         return latest[1]
+
+    def _read_history(self, tip: Tip) -> History:
+        assert self.snapshots
+        if tip.version < SNAPSHOT_EVERY or any(self.snapshots.get(STREAM)):
+            return self.repository.get(STREAM, projector_func=project_history)
+        # With no snapshot the repository would hold the whole log in memory, facts and all.
+        history = _begin(self.event(1, Event)[0])
+        for version, event in self._select(RulingMade.topic, *TURNS):
+            history = event.advance(history, version)
+        return history.but(version=tip.version)
 
     def append(self, tip: Tip, entries: Sequence[Entry]) -> Tip:
         """Add entries after the tip, and return the new one."""
@@ -159,7 +167,7 @@ class EventLog(Application[str]):
     def lineage(self, revision: int) -> Iterator[Revision]:
         """A revision and all before it, oldest first, in one checked pass over the whole log."""
         rows, parent = self.rows(), 0
-        for stretch in stretches(revision, self._turns()):
+        for stretch in stretches(revision, self._select(*TURNS)):
             for row in rows:
                 if row.version < stretch.start:
                     continue
@@ -174,11 +182,11 @@ class EventLog(Application[str]):
         if parent != revision:
             raise Damaged(revision, "it is missing or out of place")
 
-    def _turns(self) -> Iterator[tuple[int, HeadMoved | RulingRevised]]:
+    def _select(self, *topics: str) -> Iterator[tuple[int, HistoryEvent]]:
         start = 1
-        while batch := self.notification_log.select(start, BATCH, topics=TURNS):
+        while batch := self.notification_log.select(start, BATCH, topics=topics):
             for each in batch:
-                yield each.originator_version, cast(HeadMoved | RulingRevised, decode(row_of(each)))
+                yield each.originator_version, cast(HistoryEvent, decode(row_of(each)))
             start = batch[-1].id + 1
 
 

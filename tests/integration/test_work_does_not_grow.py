@@ -1,4 +1,4 @@
-"""Live commands do no more in a long campaign than in a short one.
+"""Live commands do no more to the projections in a long campaign than in a short one.
 
 The work is counted in steps of SQLite's virtual machine, so no clock is involved. A query that
 scans a table, or that loads everyone who ever lived, takes many more.
@@ -10,6 +10,9 @@ from sqlalchemy import event
 from scarbook.app import Campaign
 from scarbook.app.chopwood import Add, Attack, Duel, Heal, Hit, Repair, Wear
 from scarbook.app.commands import EndFight, Kill, StartFight, StartSession
+from scarbook.store import schema
+from scarbook.store.log import SNAPSHOT_EVERY, EventLog
+from scarbook.store.mapper import decode
 
 
 def play_sessions(campaign, count):
@@ -57,8 +60,9 @@ def steps_of(command, path):
     steps = []
 
     def count(connection, cursor, statement, *_):
-        # How much of the log follows its last snapshot depends on where the log happens to end.
-        counter = None if "FROM events" in statement else lambda: steps.append(None)
+        # What is read of the snapshot and the log after it depends on where the log happens to end.
+        of_log = "FROM events" in statement or "FROM snapshots" in statement
+        counter = None if of_log else lambda: steps.append(None)
         cursor.connection.set_progress_handler(counter, 1)
 
     with Campaign.open(path) as campaign:
@@ -78,3 +82,26 @@ def test_live_commands_take_no_more_steps_after_a_hundred_game_sessions(tmp_path
         play_sessions(campaign, 100)
     assert min(short.values()) > 0
     assert steps_of_live_commands(path) == pytest.approx(short, rel=0.05)
+
+
+def test_a_long_log_without_a_snapshot_gives_its_history_without_reading_its_facts(
+    tmp_path, monkeypatch
+):
+    path = tmp_path / "c.scarbook"
+    with Campaign.create(path, "Marsh", seed=1) as campaign:
+        campaign.rule(Add(name="Rat", count=SNAPSHOT_EVERY // 2))
+        campaign.branch("what if")
+        campaign.rule(Kill(who="rat1"))
+        campaign.commit(campaign.insert(2, Kill(who="rat2")))
+        campaign.undo()
+        campaign.switch("main")
+        campaign.rule(Kill(who="rat3"))
+        with campaign._storage.writing() as work:
+            expected = work.history
+            work.connection.execute(schema.snapshots.delete())
+        log, topics = EventLog(campaign._storage.database), []
+        monkeypatch.setattr(
+            "scarbook.store.log.decode", lambda row: topics.append(row.topic) or decode(row)
+        )
+        assert log.history(log.tip()) == expected
+    assert {topic.partition(".")[0] for topic in topics} == {"history"}
