@@ -38,7 +38,12 @@ class PostgresDatabase(Database):
         self._address = address
         path = engine.dialect.identifier_preparer.quote_identifier(self.schema)
         lock = int.from_bytes(sha256(self.schema.encode()).digest()[:7])
-        settings = f"SET LOCAL search_path = {path}; SET LOCAL lock_timeout = '{PATIENCE_SECONDS}s'"
+        settings = (
+            f"SET LOCAL search_path = {path}; SET LOCAL lock_timeout = '{PATIENCE_SECONDS}s'; "
+            # A log that was just imported has no statistics. A bitmap scan then looks cheapest,
+            # and reads all the rest of the log for each batch.
+            "SET LOCAL enable_bitmapscan = off"
+        )
         # Asking for the lock would fix a REPEATABLE READ snapshot from before the wait.
         # The lock is advisory because it must exist before the schema, and not hold up vacuum.
         self._begin_writing = (

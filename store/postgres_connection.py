@@ -1,5 +1,6 @@
 """Reaching a PostgreSQL server, and what to tell a GM when that goes wrong."""
 
+import logging
 from difflib import get_close_matches
 from typing import Any
 
@@ -47,6 +48,9 @@ _WAYS_IN = {
     "pg_hba.conf": "Ask the server's owner to let this user in from this address",
     "too many": "Try again when others have left",
 }
+
+# With no handler at all, Python prints the driver's own remarks on a lost line over our refusal.
+logging.getLogger("psycopg").addHandler(logging.NullHandler())
 
 
 def engine_for(address: Address) -> Engine:

@@ -20,7 +20,9 @@ LONGEST_KEY = 54
 """In bytes: what PostgreSQL's 63 for a schema's name leave after `scarbook_`."""
 
 _PLAINLY_A_PATH = re.compile(r"/(?!/)|[.~\\]|[a-z]:[/\\]", re.IGNORECASE)
-_MEANT_AS_URL = re.compile(r"^\W*postgres(ql)?:|:.*@|(password|pwd)\s*=", re.IGNORECASE | re.DOTALL)
+_MEANT_AS_URL = re.compile(
+    r"^\W*postgres(ql)?:|^[^:]*:.*@|(password|pwd)\s*=", re.IGNORECASE | re.DOTALL
+)
 _SCHEME = re.compile(r"postgres(ql)?(\+psycopg)?://", re.IGNORECASE)
 _AFTER_SCHEME = re.compile(
     r"""
@@ -31,6 +33,7 @@ _AFTER_SCHEME = re.compile(
     """,
     re.VERBOSE,
 )
+_STRAY = re.compile(r"postgres(ql)?(\+\w+)?:/|://[^\s/:]*:[^\s/]*@", re.IGNORECASE)
 _SECRET = re.compile(r"password|pwd|secret|_key$")
 _IPV6 = re.compile(r"[0-9a-f]*(:[0-9a-f.]*){2,}", re.IGNORECASE)
 _SHOWN_OPTIONS = ("service", "sslmode")
@@ -147,7 +150,7 @@ def place_for(location: Location, name: str) -> Location:
 
 def refuse_stray_urls(words: Iterable[str]) -> None:
     """Keep a URL that was typed in the wrong place out of messages, file names and the log."""
-    if any(re.search(r"postgres(ql)?(\+\w+)?:/|://[^\s/:]*:\S+@", w, re.IGNORECASE) for w in words):
+    if any(map(_STRAY.search, words)):
         raise Refusal(
             "A database URL goes before the command, and nowhere else: `scarbook -c URL COMMAND`."
         )

@@ -76,11 +76,13 @@ def test_readers_never_see_a_rebuild_half_done(gm, together):
 def test_a_reader_keeps_its_moment_through_a_rebuild(gm):
     gm("add Mara", "hit mara arms no-save")
     with gm.open() as campaign, ThreadPoolExecutor(1) as pool:
+        campaign.status()  # After this, a reader starts without touching any projection.
         with campaign.read() as reader:
             rebuilding = pool.submit(campaign.rebuild)
-            wait([rebuilding], timeout=1.5)  # On PostgreSQL it waits for this reader.
+            wait([rebuilding], timeout=2)  # On PostgreSQL it waits for this reader.
             assert [each.name for each in reader.status().combatants] == ["Mara"]
             assert len(reader.injuries()) == 1
+            assert [each.ruling for each in reader.log()] == [1, 2]
         assert rebuilding.result(timeout=60)
 
 

@@ -1,5 +1,6 @@
 """What a GM is told when the line to the server drops, and that play goes on afterwards."""
 
+import subprocess
 from contextlib import closing
 
 import pytest
@@ -57,6 +58,14 @@ def test_a_ruling_cut_off_before_its_commit_is_said_not_to_be_stored(relay, camp
     assert not isinstance(refusal.value, Unconfirmed)
     assert rulings(campaign) == [1]
     assert campaign.rule(Note(text="again")).ruling == 2
+
+
+def test_a_long_batch_that_is_cut_off_prints_only_the_refusal(postgres, relay):
+    gm = Gm.new(postgres.new_campaign(port=relay.port))
+    relay.cut_at(b"Thug 3", delivered=False)
+    line = [SCARBOOK, "-c", gm.location, "add", "Thug", "--count", "400"]
+    (said,) = subprocess.run(line, capture_output=True, text=True, timeout=120).stderr.splitlines()
+    assert "was lost" in said
 
 
 def test_a_commit_whose_answer_was_lost_is_looked_up_and_reported_as_stored(relay, campaign):

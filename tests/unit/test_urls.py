@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scarbook.app import Refusal
-from scarbook.store.urls import is_url, parse_url, place_for
+from scarbook.store.urls import is_url, parse_url, place_for, refuse_stray_urls
 
 SECRET = "Swordfish"
 
@@ -152,3 +152,11 @@ def test_a_new_campaign_is_placed_under_its_name_unless_the_url_gives_one(url, n
 def test_a_name_that_postgresql_would_cut_short_or_lose_is_refused(name):
     with pytest.raises(Refusal, match="at most 54"):
         parse_url(f"postgresql://h/d?campaign={name}")
+
+
+@pytest.mark.parametrize("word", ["postgres://h/d", "--out=postgresql:/h", "mysql://gm:pw@h/d"])
+def test_a_database_url_among_a_commands_words_is_refused_but_a_link_is_not(word):
+    words = ["note", "https://maps.test:8443/@marsh", "postgres", "password=mellon"]
+    refuse_stray_urls(words)
+    with pytest.raises(Refusal, match="before the command"):
+        refuse_stray_urls([*words, word])
