@@ -50,6 +50,9 @@ def read_table(text: str, header: Header, sheet: Sheet) -> None:
     for number, cells in _body(text, header, sheet):
         if cells == header.headings:  # Two tables, one pasted under the other.
             continue
+        if not any(cell for column, cell in zip(columns, cells, strict=False) if column):
+            sheet.pass_over(f"row {number}, which has nothing in a known column.")
+            continue
         row = sheet.new_row(number)
         for place, (column, cell) in enumerate(zip(columns, cells, strict=False)):
             if column:
@@ -66,11 +69,10 @@ def read_table(text: str, header: Header, sheet: Sheet) -> None:
 
 
 def _body(text: str, header: Header, sheet: Sheet) -> Iterator[tuple[int, list[str]]]:
-    for number, cells in _records(text, header.separator):
-        if number <= header.row:
-            continue
+    records = (each for each in _records(text, header.separator) if each[0] > header.row)
+    for seen, (number, cells) in enumerate(records, start=1):
+        sheet.check_size(seen // 2)  # Comments and rules are not rows, but they take time too.
         if not cells:
-            sheet.check_size(len(sheet.faults))
             sheet.fault(number, None, _GARBLED)
         elif not _is_comment(cells) and not all(map(_RULE.fullmatch, cells)):
             yield number, cells

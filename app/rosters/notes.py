@@ -7,12 +7,15 @@ Parts: head*, body*, tail
 
 import re
 from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple
 
 from scarbook.app.rosters.sheet import Row, Sheet
 from scarbook.domain.columns import NAME, Column
+from scarbook.domain.errors import Refusal
 from scarbook.domain.wording import quoted
 
+MOST_LINES = 100_000
 _LONGEST_LINE = 10_000
 _MOST_WORDS_IN_A_BARE_NAME = 5
 _BULLET = re.compile(r"(?:[-•·‣◦–—]\s?|[*+>]\s|\d{1,5}[.)]\s)")
@@ -47,8 +50,12 @@ def read_notes(text: str, sheet: Sheet) -> None:
     sheet.unit = "Line"
     openers: list[_Line] = []
     listing: Column | None = None  # After a line that says only "Weapons:".
+    if next(islice(re.finditer(r"\S.*", text), MOST_LINES, None), None):
+        raise Refusal(
+            f"{sheet.source} has more than {MOST_LINES:,} lines, the most that notes may have. "
+            "Split it, and import each part."
+        )
     for line in _lines(text):
-        sheet.check_size(len(sheet.faults))
         row = sheet.rows[-1] if sheet.rows else None
         label, value = found.groups() if (found := _LABELLED.fullmatch(line.text)) else ("", "")
         column = sheet.column(label)

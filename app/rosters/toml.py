@@ -20,7 +20,8 @@ def looks_like_toml(text: str) -> bool:
 
 def read_toml(text: str, sheet: Sheet) -> None:
     sheet.unit = "Entry"
-    sheet.check_size(len(_TABLE.findall(text)) - 1)  # Parsing 10 MB takes many seconds.
+    # Parsing 10 MB takes many seconds, so what is plainly too long is refused first.
+    sheet.check_size(max(len(_TABLE.findall(text)), text.count("{")) // 2)
     try:
         entries = list(_entries(tomllib.loads(text), None, sheet))
     except (ValueError, RecursionError) as error:

@@ -14,7 +14,7 @@ from prompt_toolkit.key_binding import KeyBindings, KeyPressEvent
 from prompt_toolkit.output import create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
-from scarbook.app import Refusal, Status
+from scarbook.app import Status
 from scarbook.app.basics import SYSTEMS
 from scarbook.cli.console import Line, Styled, harmless
 from scarbook.cli.prompt.completer import Completer
@@ -97,7 +97,7 @@ class Terminal:
         """Bring the status up to date, and tell whether the campaign had changed."""
         try:
             status, self._trouble = self._sitting.scene.status, None
-        except (Refusal, OSError) as trouble:
+        except Exception as trouble:  # The prompt must stay, for `rebuild` or for a reconnection.
             self._trouble = str(trouble)
             self._status = [Styled(self._trouble, "red")]
             return False

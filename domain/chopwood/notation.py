@@ -70,6 +70,8 @@ def armour_notation(piece: Piece) -> str:
 
 def parse_parts(text: str) -> tuple[PartSpec, ...]:
     """Read `maw*, coils (L), tail`, where both marks mean lethal."""
+    if len(text) > _LONGEST:
+        raise Refusal(f'{quoted(text)} is too long for a body. List parts as "head*, body*, tail".')
     names = (" ".join(name.split()) for name in re.split(r"[,;\n]", text))
     return tuple(
         PartSpec(name=_LETHAL.sub("", name), lethal=bool(_LETHAL.search(name)))

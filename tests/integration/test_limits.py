@@ -81,6 +81,17 @@ def test_a_roster_of_10001_rows_is_refused(gm, top, row):
     assert "more than 10,000 rows" in gm.refused("import roster big")
 
 
+def test_notes_have_100000_lines_and_a_row_100_values(gm):
+    Path("big").write_text("Mara\n" + "# A remark.\n" * 100_000)
+    assert "more than 100,000 lines" in gm.refused("import roster big")
+    Path("big").write_text("Mara\n" + "Cap: 1 in 6 for head (1 hit)\n" * 100)
+    assert "at most 100 values" in gm.refused("import roster big")
+
+
+def test_an_endless_list_of_parts_is_refused_unread(gm):
+    assert "too long for a body" in gm.refused(f"add Hydra --parts {'head*,' * 100_000}")
+
+
 def test_a_roster_of_10000_rows_is_imported(gm):
     Path("big").write_text("name\n" + "".join(f"Mook {n}\n" for n in range(10_000)))
     assert "adds 10000 combatants" in gm("import roster big")

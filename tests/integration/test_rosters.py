@@ -148,6 +148,7 @@ def test_a_garbled_file_is_refused_with_the_place(gm, name, text, cause):
     ("text", "report"),
     [
         ("name,armuor\nMara,x\n", 'unknown column "armuor". If it means armour'),
+        ("name,remarks\nMara,\n,see map\n", "row 3, which has nothing in a known column"),
         ("name,,die\nMara,brave,6\n", "column 2, which has no heading"),
         ('[[combatant]]\nname = "Mara"\nage = 30\n', 'unknown column "age"'),
         ('title = "Marsh"\n[[combatant]]\nname = "Mara"\n', 'the key "title"'),
