@@ -4,8 +4,9 @@ from typing import Literal, Self
 
 from scarbook.domain.chopwood.house_rules import MAX_ARMOUR_HITS
 from scarbook.domain.chopwood.notation import ArmourSpec, parse_armour
+from scarbook.domain.chopwood.saves import SavingRoll
 from scarbook.domain.chopwood.state import Blow, Fighter, Piece
-from scarbook.domain.dice import Die, Roll
+from scarbook.domain.dice import Die
 from scarbook.domain.draft import Draft
 from scarbook.domain.errors import Refusal
 from scarbook.domain.model import Command, Event, Id, Secret, Who
@@ -27,27 +28,12 @@ class ArmourWorn(Event):
         world.put(wearer.but(armour=(*wearer.armour, self.piece)))
 
 
-class SaveRolled(Roll):
+class SaveRolled(SavingRoll):
     """A d6 was rolled against the armour over a part. `needed` or under stops the hit."""
 
     topic = "chopwood.save_rolled"
     purpose = "save"
-    part: str
-    face: Secret
     needed: Secret
-    stopped: bool
-
-    @property
-    def result(self) -> int:
-        return self.face
-
-    @property
-    def thrown(self) -> str:
-        return "d6"
-
-    @property
-    def expected(self) -> float:
-        return 3.5
 
 
 class PieceEvent(Event):

@@ -1,35 +1,21 @@
 """Death Instinct: a last 2-in-6 chance for a lethal part, once a fight (C19, C20)."""
 
+from scarbook.domain.chopwood.saves import SavingRoll
 from scarbook.domain.chopwood.state import Blow, Fighter
-from scarbook.domain.dice import Die, Roll
+from scarbook.domain.dice import Die
 from scarbook.domain.draft import Draft
-from scarbook.domain.model import Event, Secret, Who
+from scarbook.domain.model import Event, Who
 from scarbook.domain.state import Fight
 from scarbook.domain.world import World
 
 CHANCE = 2
 
 
-class InstinctRolled(Roll):
+class InstinctRolled(SavingRoll):
     """A d6 was rolled for Death Instinct. A 1 or 2 stops the hit."""
 
     topic = "chopwood.instinct_rolled"
     purpose = "Death Instinct"
-    part: str
-    face: Secret
-    stopped: bool
-
-    @property
-    def result(self) -> int:
-        return self.face
-
-    @property
-    def thrown(self) -> str:
-        return "d6"
-
-    @property
-    def expected(self) -> float:
-        return 3.5
 
 
 class InstinctSpent(Event):
