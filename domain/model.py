@@ -36,7 +36,15 @@ Fixed = Annotated[str, Role.FIXED]
 """Scarbook's own wording, never the GM's, so it holds no secret. A `Literal` is that too."""
 
 
-_set = object.__setattr__
+_set_fields, _set_given, _set_extra, _set_private = (
+    vars(BaseModel)[slot].__set__
+    for slot in (
+        "__dict__",
+        "__pydantic_fields_set__",
+        "__pydantic_extra__",
+        "__pydantic_private__",
+    )
+)
 
 
 class Model(BaseModel):
@@ -47,12 +55,12 @@ class Model(BaseModel):
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed."""
         # This is `model_copy(update=changes)` for a model without extra or private attributes.
-        # It is nearly twice as fast, and every `evolve` comes down to it.
+        # It is over twice as fast, and every `evolve` comes down to it.
         copy = object.__new__(type(self))
-        _set(copy, "__dict__", self.__dict__ | changes)
-        _set(copy, "__pydantic_fields_set__", self.__pydantic_fields_set__.union(changes))
-        _set(copy, "__pydantic_extra__", None)
-        _set(copy, "__pydantic_private__", None)
+        _set_fields(copy, self.__dict__ | changes)
+        _set_given(copy, self.__pydantic_fields_set__.union(changes))
+        _set_extra(copy, None)
+        _set_private(copy, None)
         return copy
 
 

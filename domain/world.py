@@ -65,14 +65,15 @@ class World:
             entity = self._known[kind, id] = self._source.load(kind, id) if self._source else None
             return entity
 
+    # A kind has one class in any campaign. `cast` would say so too, but costs a call each time.
     def find(self, cls: type[E], id: str) -> E | None:
-        return cast("E | None", self.load(cls.kind, id))
+        return self.load(cls.kind, id)  # type: ignore[return-value]
 
     def get(self, cls: type[E], id: str) -> E:
         entity = self.load(cls.kind, id)
         if entity is None:
             raise Missing(cls.kind, id)
-        return cast(E, entity)
+        return entity  # type: ignore[return-value]
 
     def put(self, entity: Entity) -> None:
         key = entity.kind, entity.id
@@ -107,7 +108,7 @@ class World:
 
     @property
     def table(self) -> Table:
-        return cast(Table, self.load("table", "table")) or Table()
+        return self.load("table", "table") or Table()  # type: ignore[return-value]
 
     @property
     def fight(self) -> Fight | None:

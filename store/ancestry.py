@@ -17,11 +17,11 @@ from scarbook.domain.history import (
     BranchCreated,
     BranchSwitched,
     HeadMoved,
-    HistoryEvent,
     Redone,
     RulingRevised,
     Undone,
 )
+from scarbook.domain.model import Event
 
 TURNS = tuple(
     cls.topic for cls in (Amended, BranchCreated, BranchSwitched, Redone, RulingRevised, Undone)
@@ -29,7 +29,7 @@ TURNS = tuple(
 """The topics of the events at which a line of descent may leave the order of the log."""
 
 
-def stretches(revision: int, turns: Iterable[tuple[int, HistoryEvent]]) -> list[range]:
+def stretches(revision: int, turns: Iterable[tuple[int, Event]]) -> list[range]:
     """Ranges of versions, oldest first. Each revision opened in one is `revision` or before it."""
     # The first event, which creates the campaign, puts the head at revision 0.
     versions, parents, revised = [1], [0], set()

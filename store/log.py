@@ -2,7 +2,8 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
+from itertools import groupby, islice
+from operator import attrgetter
 from typing import NoReturn, TypeVar, cast
 
 from eventsourcing.application import Application
@@ -129,8 +130,10 @@ class EventLog(Application[str]):
             return self.repository.get(STREAM, projector_func=project_history)
         # With no snapshot the repository would hold the whole log in memory, facts and all.
         history = _begin(self.event(1, Event)[0])
-        for version, event in self._select(RulingMade.topic, *TURNS):
-            history = event.advance(history, version)
+        for topic, run in groupby(self._select(RulingMade.topic, *TURNS), attrgetter("topic")):
+            # Of rulings made one after another, the last leaves nothing of the others' effect.
+            for row in deque(run, maxlen=1) if topic == RulingMade.topic else run:
+                history = cast(HistoryEvent, decode(row)).advance(history, row.version)
         return history.but(version=tip.version)
 
     def append(self, tip: Tip, entries: Sequence[Entry]) -> Tip:
@@ -167,12 +170,13 @@ class EventLog(Application[str]):
     def lineage(self, revision: int) -> Iterator[Revision]:
         """A revision and all before it, oldest first, in one checked pass over the whole log."""
         rows, parent = self.rows(), 0
-        for stretch in stretches(revision, self._select(*TURNS)):
+        turns = ((row.version, decode(row)) for row in self._select(*TURNS))
+        for stretch in stretches(revision, turns):
             for row in rows:
                 if row.version < stretch.start:
                     continue
-                header = _expect(row.version, RevisionOpened, (row,))
-                if header.parent != parent:
+                header = decode(row)
+                if not isinstance(header, RevisionOpened) or header.parent != parent:
                     raise Damaged(row.version, "it doesn't follow the ruling before it")
                 yield assemble(row, header, rows)
                 parent = row.version
@@ -182,11 +186,10 @@ class EventLog(Application[str]):
         if parent != revision:
             raise Damaged(revision, "it is missing or out of place")
 
-    def _select(self, *topics: str) -> Iterator[tuple[int, HistoryEvent]]:
+    def _select(self, *topics: str) -> Iterator[Row]:
         start = 1
         while batch := self.notification_log.select(start, BATCH, topics=topics):
-            for each in batch:
-                yield each.originator_version, cast(HistoryEvent, decode(row_of(each)))
+            yield from map(row_of, batch)
             start = batch[-1].id + 1
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
 from hashlib import sha256
+from itertools import chain
 from typing import Any, NoReturn
 from uuid import UUID
 
@@ -20,7 +21,7 @@ from scarbook.store.chain import Row, Tip, link
 from scarbook.store.database import Database
 from scarbook.store.schema import events, snapshots
 
-BATCH = 5000
+BATCH = 1000
 _NO_LIMIT = 2**31 - 1
 
 _c = events.c
@@ -133,9 +134,13 @@ class ChainRecorder(ApplicationRecorder):
 
     def scan(self, stream: str, *, gt: int = 0) -> Iterator[Row]:
         """Every row after `gt`, a batch in memory at a time."""
-        while batch := self.rows(stream, gt=gt, limit=BATCH):
-            yield from batch
-            gt = batch[-1].version
+
+        def batches(gt: int) -> Iterator[list[Row]]:
+            while batch := self.rows(stream, gt=gt, limit=BATCH):
+                yield batch
+                gt = batch[-1].version
+
+        return chain.from_iterable(batches(gt))
 
     def select_events(
         self,
