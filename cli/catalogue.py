@@ -7,10 +7,10 @@ game's folder. Its parameters are typer's, but for `shell`. It returns a `Reply`
 
 import inspect
 import pkgutil
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum
-from functools import cache
+from functools import cache, cached_property
 from importlib import import_module
 from typing import Annotated, Any, TypeVar
 
@@ -74,12 +74,18 @@ def ruling(name: str, section: Section, example: str) -> Callable[[F], F]:
     return command(name, section, example, is_ruling=True)
 
 
-@cache
-def specs_in(folder: str) -> dict[str, Spec]:
+def _importing(folder: str) -> Iterator[dict[str, Spec]]:
+    """A folder's commands, more of them each time, as its modules are imported one by one."""
     package = import_module(f"scarbook.cli.{folder}")
     for module in pkgutil.iter_modules(package.__path__):
         import_module(f"{package.__name__}.{module.name}")
-    return _SPECS[folder]
+        yield _SPECS.get(folder, {})
+
+
+@cache
+def specs_in(folder: str) -> dict[str, Spec]:
+    *_, specs = _importing(folder)
+    return specs
 
 
 class Catalogue:
@@ -87,10 +93,14 @@ class Catalogue:
 
     def __init__(self, system: str | None) -> None:
         self.system = system
-        self.specs = dict(specs_in(SHARED))
-        for game in [system] if system else reversed(SYSTEMS):
-            self.specs |= specs_in(game)
+        self._folders = [*([system] if system else SYSTEMS), SHARED]
+        """Where two have a command of one name, the earlier one's is used."""
         self._built: dict[str, TyperCommand | TyperGroup] = {}
+
+    @cached_property
+    def specs(self) -> dict[str, Spec]:
+        folders = map(specs_in, reversed(self._folders))
+        return {name: spec for specs in folders for name, spec in specs.items()}
 
     def names(self) -> list[str]:
         return list(dict.fromkeys(name.split()[0] for name in self.specs))
@@ -102,8 +112,11 @@ class Catalogue:
         return self._built[name]
 
     def _build(self, name: str, typed: str) -> TyperCommand | TyperGroup:
-        if name in self.specs:
-            return _typer_command(self.specs[name])
+        # A one-shot command doesn't wait for the modules that come after its own.
+        for folder in self._folders:
+            for specs in _importing(folder):
+                if name in specs:
+                    return _typer_command(specs[name])
         group = {
             full.split()[1]: spec for full, spec in self.specs.items() if full.split()[0] == name
         }
