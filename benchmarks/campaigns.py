@@ -60,6 +60,7 @@ def _edition() -> str:
 
 
 def _build(path: Path, events: int) -> Path:
+    FOLDER.mkdir(parents=True, exist_ok=True)
     Campaign.create(path, "The Long Road", seed=1, gm="GM").close()
     with closing(open_database(path)) as database:
         storage = Storage(database)

@@ -42,8 +42,11 @@ def campaign_table(paths: Iterable[Path]) -> Iterator[str]:
                 "SELECT count(*), sum(topic = 'history.undone'), sum(topic = 'history.amended'), "
                 "sum(length(state)) FROM events"
             ).fetchone()
+            (size,) = connection.execute(
+                "SELECT (page_count - freelist_count) * page_size "
+                "FROM pragma_page_count, pragma_freelist_count, pragma_page_size"
+            ).fetchone()
             log = _log_size(connection)
-        size = path.stat().st_size
         yield _row(
             *(f"{count:,}" for count in (events, rulings, sessions, dead, undos, amendments)),
             f"{size / 1e6:.1f} MB",
