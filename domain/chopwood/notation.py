@@ -25,7 +25,7 @@ _ARMOUR = re.compile(
 )
 _ANY_PART = re.compile(r"(any|all|every|(the )?whole)( body)?( parts?)?|(any|every)(where|thing)")
 _AND = re.compile(r" ?(?:[,;&+/]|\band\b) ?", re.IGNORECASE)
-_LETHAL = re.compile(r" ?(?:\*|\( ?(?:l|lethal) ?\))$|^\* ?", re.IGNORECASE)
+_LETHAL = re.compile(r"(?: ?(?:\*|\( ?(?:l|lethal) ?\)))+$|^(?:\* ?)+", re.IGNORECASE)
 
 
 class ArmourSpec(Model):

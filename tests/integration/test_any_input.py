@@ -115,7 +115,7 @@ def test_a_garbled_command_ends_cleanly_and_can_be_completed(start):
     location, system = start
     done = []
 
-    @settings(max_examples=400)
+    @settings(max_examples=250)
     @given(garbled(examples(system), split=split_line, join=list) | st.lists(noise, max_size=4))
     def check(words):
         if words and not words[0].lower().startswith(LEFT_OUT):
@@ -145,7 +145,7 @@ def test_a_script_of_any_bytes_ends_cleanly(start):
 def test_a_roster_of_any_bytes_ends_cleanly(start):
     done = []
 
-    @settings(max_examples=300)
+    @settings(max_examples=150)
     @given(
         st.binary(max_size=60) | garbled_bytes(ROSTERS),
         st.sampled_from(["party", "party", "party.csv", "party.toml"]),

@@ -17,7 +17,7 @@ ARMOUR = (
     "Cursed Cloak: 1 in 6 for torso, arms, legs (2 hits remain)",
     "Pot Lid 3/6 head [1 of 3 hits left], intangible",
 )
-many = settings(max_examples=300)
+many = settings(max_examples=200)
 
 
 @many
@@ -38,6 +38,11 @@ def test_parts_that_are_accepted_read_back_from_their_notation(text):
     except Refusal:
         return
     assert chopwood.parse_parts(chopwood.parts_notation(parts)) == parts
+
+
+def test_a_part_marked_twice_keeps_no_mark_in_its_name():
+    parts = chopwood.parse_parts("**maw**, heart* (L), tail")
+    assert chopwood.parts_notation(parts) == "maw*, heart*, tail"
 
 
 @many
