@@ -154,9 +154,7 @@ class Shell:
         except Refusal as refusal:
             return Outcome(1, str(refusal))
         except typer.TyperException as error:
-            context = getattr(error, "ctx", None)
-            hint = f" See `{context.command_path} --help`." if context else ""
-            return Outcome(error.exit_code, error.format_message() + hint)
+            return Outcome(error.exit_code, _usage_message(error))
         except (KeyboardInterrupt, typer.Abort):
             return Outcome(130, "Stopped.")
         except BrokenPipeError:
@@ -170,6 +168,17 @@ class Shell:
         if outcome.error:
             self.console.warn([outcome.error])
         return outcome.status
+
+
+def _usage_message(error: typer.TyperException) -> str:
+    message, context = error.format_message(), getattr(error, "ctx", None)
+    if context is None:
+        return message
+    if not message.endswith((".", "?")):
+        message += "."
+    if "extra argument" in message:
+        message += " Put double quotes round a name of several words."
+    return f"{message} See `{context.command_path} --help`."
 
 
 @dataclass(frozen=True)

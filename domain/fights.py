@@ -192,12 +192,20 @@ def engage(draft: Draft, pairs: Iterable[tuple[str, str]]) -> None:
     """Bring each attacker and target into the open fight, opening one if there is none."""
     if draft.world.fight is None:
         _start(draft, None)
-    for pair in pairs:
-        fight = open_fight(draft)
-        # Whoever has a side already goes first, so that the other can take the opposite one.
-        one, other = sorted(pair, key=lambda who: fight.member(who) is None)
-        involve(draft, one)
-        involve(draft, other, facing=one)
+    present = {member.who for member in open_fight(draft).members if not member.fled}
+    if not (pairs := [pair for pair in pairs if not present.issuperset(pair)]):
+        return
+    # Sides are worked out pair by pair, and then announced in the roster's order.
+    trial = Draft(draft.world, draft.number, draft.dice)
+    for one, other in pairs:
+        if open_fight(trial).member(one) is None and open_fight(trial).member(other):
+            one, other = other, one
+        involve(trial, one)
+        involve(trial, other, facing=one)
+    for fact in sorted(
+        trial.facts, key=lambda f: draft.world.get(Combatant, f.mentions()[0]).order
+    ):
+        draft.emit(fact)
 
 
 def involve(draft: Draft, who: str, facing: str | None = None) -> None:

@@ -48,7 +48,7 @@ class Game(ABC):
 def load_game(system: str) -> Game:
     """Import a game on first use, so that a campaign pays only for its own."""
     # Loading a game makes all of its commands and events known, the shared ones too.
-    for shared in ("fights", "house_rules", "roster", "sessions"):
+    for shared in ("fights", "gear", "house_rules", "roster", "sessions"):
         import_module(f"scarbook.domain.{shared}")
     if system not in SYSTEMS:
         raise Refusal(

@@ -1,17 +1,15 @@
-"""Armour: putting it on, what it stops, what that costs it, and mending it (C12 to C18)."""
+"""Armour: putting it on, its wear, mending it and handing it over (C12, C17, C18, C22)."""
 
 from typing import Literal, Self
 
 from scarbook.domain.chopwood.house_rules import MAX_ARMOUR_HITS
 from scarbook.domain.chopwood.notation import ArmourSpec, parse_armour
-from scarbook.domain.chopwood.saves import SavingRoll
-from scarbook.domain.chopwood.state import Blow, Fighter, Piece
-from scarbook.domain.dice import Die
+from scarbook.domain.chopwood.state import Fighter, Piece
 from scarbook.domain.draft import Draft
 from scarbook.domain.errors import Refusal
+from scarbook.domain.gear import GearCommand
 from scarbook.domain.model import Command, Event, Id, Secret, Who
 from scarbook.domain.names import key_of
-from scarbook.domain.roster import GearCommand
 from scarbook.domain.wording import listed
 from scarbook.domain.world import World
 
@@ -26,14 +24,6 @@ class ArmourWorn(Event):
     def evolve(self, world: World) -> None:
         wearer = world.get(Fighter, self.who)
         world.put(wearer.but(armour=(*wearer.armour, self.piece)))
-
-
-class SaveRolled(SavingRoll):
-    """A d6 was rolled against the armour over a part. `needed` or under stops the hit."""
-
-    topic = "chopwood.save_rolled"
-    purpose = "save"
-    needed: Secret
 
 
 class PieceEvent(Event):
@@ -227,38 +217,6 @@ def copy_armour(draft: Draft, model: Fighter, who: str) -> None:
         copy = piece.but(id=f"{piece.id}/{who}.{draft.number}", hits=piece.max_hits)
         if not _namesake(draft.world.get(Fighter, who), piece.name):
             draft.emit(ArmourWorn(who=who, piece=copy.but(destroyed=False)))
-
-
-def armour_stops(draft: Draft, who: str, blow: Blow, attacker: str) -> bool:
-    """Roll the save, if any piece covers the part, and wear the armour down (C14 to C16)."""
-    target = draft.world.get(Fighter, who)
-    layers = target.covering(blow.part)
-    if not layers:
-        return False
-    faces = [piece for piece in layers for _ in range(piece.chance)][:6]
-    label = f"{target.name}'s {blow.part} save, {len(faces)} or under"
-    face, source, _ = draft.dice.roll(Die("save", who, attacker, 6, label), blow.save)
-    stopped = face <= len(faces)
-    draft.emit(
-        SaveRolled(
-            who=who, source=source, part=blow.part, face=face, needed=len(faces), stopped=stopped
-        )
-    )
-    if stopped:
-        chosen = next((piece for piece in layers if piece.id == blow.on), faces[face - 1])
-        _dent(draft, who, chosen, "stopped")
-    elif blow.through:
-        for piece in layers:
-            if not piece.intangible:
-                _dent(draft, who, piece, "through")
-    return stopped
-
-
-def _dent(draft: Draft, who: str, piece: Piece, cause: Literal["stopped", "through"]) -> None:
-    left = piece.hits - 1
-    draft.emit(ArmourHit(who=who, piece=piece.id, name=piece.name, cause=cause, hits_left=left))
-    if left == 0:
-        draft.emit(ArmourDestroyed(who=who, piece=piece.id, name=piece.name))
 
 
 def _intact(piece: Piece) -> Piece:

@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from typing import Literal, Self, TypeVar
 
-from scarbook.domain.chopwood.armour import armour_stops
 from scarbook.domain.chopwood.instinct import instinct_stops
+from scarbook.domain.chopwood.saves import armour_stops
 from scarbook.domain.chopwood.state import Blow, Fighter
 from scarbook.domain.chopwood.wounds import wound
 from scarbook.domain.dice import Die, TypesDice

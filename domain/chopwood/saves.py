@@ -1,11 +1,16 @@
-"""What armour's save and Death Instinct have in common."""
+"""The save: whether armour stops a hit, and which pieces pay for it (C14 to C16)."""
 
-from scarbook.domain.dice import Roll
+from typing import Literal
+
+from scarbook.domain.chopwood.armour import ArmourDestroyed, ArmourHit
+from scarbook.domain.chopwood.state import Blow, Fighter, Piece
+from scarbook.domain.dice import Die, Roll
+from scarbook.domain.draft import Draft
 from scarbook.domain.model import Secret
 
 
 class SavingRoll(Roll):
-    """A d6 against a hit on a part. Low is good."""
+    """A d6 against a hit on a part, for armour or for Death Instinct. Low is good."""
 
     part: str
     face: Secret
@@ -22,3 +27,43 @@ class SavingRoll(Roll):
     @property
     def expected(self) -> float:
         return 3.5
+
+
+class SaveRolled(SavingRoll):
+    """A d6 was rolled against the armour over a part. `needed` or under stops the hit."""
+
+    topic = "chopwood.save_rolled"
+    purpose = "save"
+    needed: Secret
+
+
+def armour_stops(draft: Draft, who: str, blow: Blow, attacker: str) -> bool:
+    """Roll the save, if any piece covers the part, and wear the armour down (C14 to C16)."""
+    target = draft.world.get(Fighter, who)
+    layers = target.covering(blow.part)
+    if not layers:
+        return False
+    faces = [piece for piece in layers for _ in range(piece.chance)][:6]
+    label = f"{target.name}'s {blow.part} save, {len(faces)} or under"
+    face, source, _ = draft.dice.roll(Die("save", who, attacker, 6, label), blow.save)
+    stopped = face <= len(faces)
+    draft.emit(
+        SaveRolled(
+            who=who, source=source, part=blow.part, face=face, needed=len(faces), stopped=stopped
+        )
+    )
+    if stopped:
+        chosen = next((piece for piece in layers if piece.id == blow.on), faces[face - 1])
+        _dent(draft, who, chosen, "stopped")
+    elif blow.through:
+        for piece in layers:
+            if not piece.intangible:
+                _dent(draft, who, piece, "through")
+    return stopped
+
+
+def _dent(draft: Draft, who: str, piece: Piece, cause: Literal["stopped", "through"]) -> None:
+    left = piece.hits - 1
+    draft.emit(ArmourHit(who=who, piece=piece.id, name=piece.name, cause=cause, hits_left=left))
+    if left == 0:
+        draft.emit(ArmourDestroyed(who=who, piece=piece.id, name=piece.name))

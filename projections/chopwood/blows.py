@@ -4,11 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import cast
 
-from scarbook.domain.chopwood.armour import ArmourDestroyed, ArmourHit, SaveRolled
+from scarbook.domain.chopwood.armour import ArmourDestroyed, ArmourHit
 from scarbook.domain.chopwood.attacks import FightDieRolled
 from scarbook.domain.chopwood.big_fight import AttackFailed
 from scarbook.domain.chopwood.hits import HitLanded
 from scarbook.domain.chopwood.instinct import InstinctRolled, InstinctSpent
+from scarbook.domain.chopwood.saves import SaveRolled
 from scarbook.domain.chopwood.wounds import PartDestroyed, WoundTaken
 from scarbook.domain.roster import Died
 from scarbook.domain.wording import listed

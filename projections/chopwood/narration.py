@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scarbook.domain.chopwood import armour, bodies, healing, instinct, wounds
+from scarbook.domain.chopwood import armour, bodies, healing, instinct, saves, wounds
 from scarbook.domain.chopwood.attacks import FightDieRolled
 from scarbook.domain.chopwood.big_fight import AttackFailed
 from scarbook.domain.chopwood.hits import HitLanded
@@ -83,7 +83,7 @@ def _(fact: HitLanded, story: Story) -> None:
 
 
 @tell.register
-def _(fact: armour.SaveRolled, story: Story) -> None:
+def _(fact: saves.SaveRolled, story: Story) -> None:
     story.more(f"Save {fact.face} {'holds' if fact.stopped else 'fails'} (needs {fact.needed}).")
 
 

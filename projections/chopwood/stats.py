@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 
-from scarbook.domain.chopwood.armour import SaveRolled
 from scarbook.domain.chopwood.attacks import FightDieRolled
 from scarbook.domain.chopwood.hits import HitLanded
 from scarbook.domain.chopwood.instinct import InstinctRolled
+from scarbook.domain.chopwood.saves import SaveRolled
 from scarbook.projections.stats import Mark, Spread, marks, spread, spread_of_die
 
 

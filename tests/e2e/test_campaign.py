@@ -122,6 +122,11 @@ def test_an_attack_opens_a_fight_and_a_hit_only_joins_one(gm):
     assert sides(gm) == [["Mara", "Jo"], ["Axe", "Boot"]]
 
 
+def test_those_whom_a_round_draws_in_join_in_the_rosters_order(gm):
+    gm("add Thug --count 3", "round thug1-3 mara legs, mara thug2 arms")
+    assert sides(gm) == [["Mara"], ["Thug 1", "Thug 2", "Thug 3"]]
+
+
 def test_a_new_fight_pauses_the_open_one_until_it_is_resumed(gm):
     gm("add Jo --pc", "fight Docks mara vs axe", "fight Roof jo vs axe", "end")
     assert [each["state"] for each in gm.json("fights")["fights"]] == ["paused", "ended"]

@@ -87,6 +87,7 @@ def test_part_of_a_name_means_the_living_before_the_dead(gm):
         ("fight Docks mara thug1", 2, "two sides"),
         ("session start --date 3/4/26", 2, "2026-03-14"),
         ("injuires", 2, "Did you mean `injuries`?"),
+        ("add Old Tom", 2, "double quotes"),
         ("status --nope", 2, "--help"),
     ],
 )

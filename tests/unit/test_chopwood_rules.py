@@ -12,7 +12,6 @@ from scarbook.domain.chopwood.armour import (
     ArmourHit,
     ArmourRepaired,
     ArmourStacked,
-    SaveRolled,
 )
 from scarbook.domain.chopwood.attacks import FightDieRolled
 from scarbook.domain.chopwood.big_fight import AttackFailed, RoundDeclared
@@ -21,6 +20,7 @@ from scarbook.domain.chopwood.healing import DrawbackChanged, PartRestored, Woun
 from scarbook.domain.chopwood.hits import HitLanded
 from scarbook.domain.chopwood.instinct import InstinctRestored, InstinctRolled, InstinctSpent
 from scarbook.domain.chopwood.notation import armour_notation
+from scarbook.domain.chopwood.saves import SaveRolled
 from scarbook.domain.chopwood.wounds import PartDestroyed, WoundTaken
 from scarbook.domain.dice import RulingDice
 from scarbook.domain.draft import decide
