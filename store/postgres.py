@@ -40,9 +40,9 @@ class PostgresDatabase(Database):
         lock = int.from_bytes(sha256(self.schema.encode()).digest()[:7])
         settings = (
             f"SET LOCAL search_path = {path}; SET LOCAL lock_timeout = '{PATIENCE_SECONDS}s'; "
-            # A log that was just imported has no statistics. A bitmap scan then looks cheapest,
-            # and reads all the rest of the log for each batch.
-            "SET LOCAL enable_bitmapscan = off"
+            # A log that was just imported has no statistics, and the planner would read all of it
+            # for each batch. Ruling out those plans inflates some costs, which would set off JIT.
+            "SET LOCAL enable_bitmapscan = off; SET LOCAL enable_seqscan = off; SET LOCAL jit = off"
         )
         # Asking for the lock would fix a REPEATABLE READ snapshot from before the wait.
         # The lock is advisory because it must exist before the schema, and not hold up vacuum.
