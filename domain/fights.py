@@ -202,10 +202,9 @@ def engage(draft: Draft, pairs: Iterable[tuple[str, str]]) -> None:
             one, other = other, one
         involve(trial, one)
         involve(trial, other, facing=one)
-    for fact in sorted(
-        trial.facts, key=lambda f: draft.world.get(Combatant, f.mentions()[0]).order
-    ):
-        draft.emit(fact)
+    joins = {fact.mentions()[0]: fact for fact in trial.facts}
+    for who in sorted(joins, key=lambda who: draft.world.get(Combatant, who).order):
+        draft.emit(joins[who])
 
 
 def involve(draft: Draft, who: str, facing: str | None = None) -> None:
