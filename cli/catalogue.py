@@ -19,6 +19,7 @@ from typer.core import TyperCommand, TyperGroup
 
 from scarbook.app import Refusal
 from scarbook.app.basics import SYSTEMS, listed, quoted
+from scarbook.cli.help import PlainCommand
 
 SHARED = "commands"
 
@@ -178,6 +179,7 @@ def _typer_command(spec: Spec) -> TyperCommand:
     app = typer.Typer(add_completion=False, rich_markup_mode=None)
     app.command(
         spec.name.split()[-1],
+        cls=PlainCommand,
         help=inspect.cleandoc(spec.function.__doc__ or ""),
         epilog=f"\b\nExample:\n  scarbook {spec.example}",
         context_settings={"allow_interspersed_args": not spec.wraps},
