@@ -7,7 +7,7 @@ from scarbook.app.transaction import Transaction
 from scarbook.app.viewer import Viewer
 from scarbook.app.views import Ruling
 from scarbook.domain.dice import Ask, RulingDice
-from scarbook.domain.draft import decide, evolve
+from scarbook.domain.draft import Draft, setting_of
 from scarbook.domain.errors import Refusal
 from scarbook.domain.finder import Finder
 from scarbook.domain.game import SYSTEMS
@@ -66,7 +66,9 @@ def _store(
     number, position = history.last_ruling + 1, position + 1
     command = resolve(command, work.finder(world=world))
     dice = RulingDice(history.seed, number, ask=ask)
-    facts = decide(world, command, number, dice)
+    draft = Draft(world, number, dice)
+    command.decide(draft)
+    facts, setting = tuple(draft.facts), setting_of(world.table, draft.world.table)
     header = RulingMade(
         gm=gm,
         number=number,
@@ -79,7 +81,6 @@ def _store(
         note=note,
         typed=typed,
     )
-    setting = evolve(world.fork(), facts)
     revision = work.append_revision(header, facts, setting.session)
     work.project([revision], world)
     recent.keep(work, world, position)

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from scarbook.domain.dice import Dice
 from scarbook.domain.errors import Refusal
 from scarbook.domain.model import Command, Event
-from scarbook.domain.state import Combatant
+from scarbook.domain.state import Combatant, Table
 from scarbook.domain.world import World
 
 C = TypeVar("C", bound=Combatant)
@@ -67,9 +67,13 @@ class Setting(NamedTuple):
 
 
 def evolve(world: World, facts: Iterable[Event]) -> Setting:
-    """Apply one ruling's facts. A ruling that ends a fight or a session still belongs to it."""
+    """Apply one ruling's facts."""
     before = world.table
     for fact in facts:
         fact.evolve(world)
-    after = world.table
+    return setting_of(before, world.table)
+
+
+def setting_of(before: Table, after: Table) -> Setting:
+    """A ruling that ends a fight or a session still belongs to it."""
     return Setting(after.session or before.session, after.fight or before.fight)

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
-from typing import Any, cast
+from typing import cast
 
 from sqlalchemy import (
     ColumnElement,
@@ -24,6 +24,7 @@ from scarbook.domain.roster import Died, Revived
 from scarbook.domain.state import Combatant
 from scarbook.domain.world import World
 from scarbook.projections import tables
+from scarbook.projections.inserting import Values, insert
 from scarbook.projections.ledger import Injury, Ledger
 from scarbook.projections.presenter import Presenter
 from scarbook.projections.stored_state import StoredState
@@ -31,9 +32,6 @@ from scarbook.projections.tables import ENTITIES, FOREVER, RECORDS, holds_at
 
 RULINGS_A_BATCH = 2000
 
-Values = dict[str, Any]
-
-_INSERT = {table: table.insert() for table in (*RECORDS, *ENTITIES.values())}
 _CLOSE = {
     table: table.update()
     .where(table.c.id == bindparam("entity"), table.c.until_position == FOREVER)
@@ -83,7 +81,7 @@ def _rewinding() -> list[Executable]:
         closed = table.update().where(superseded, holds_at(table, "position"))
         return closed.values(until_position=FOREVER)
 
-    deletes = (table.delete().where(later(table)) for table in _INSERT)
+    deletes = (table.delete().where(later(table)) for table in (*RECORDS, *ENTITIES.values()))
     return [*map(reopen, ENTITIES.values()), *deletes]
 
 
@@ -175,7 +173,7 @@ class _Batch:
         for table, closes in self._closes.items():
             self._connection.execute(_CLOSE[table], closes)
         for table, rows in self._inserts.items():
-            self._connection.execute(_INSERT[table], rows)
+            insert(self._connection, table, rows)
 
 
 def _searchable(entity: Entity) -> Values:
