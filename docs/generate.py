@@ -7,6 +7,7 @@ from pathlib import Path
 import typer
 
 from scarbook.cli.catalogue import SHARED, Catalogue, Section, Spec, specs_in
+from scarbook.domain import history  # noqa: F401 (its events register themselves)
 from scarbook.domain.game import SYSTEMS, load_game
 from scarbook.domain.model import MESSAGES, Command, Event, Message
 

@@ -1,6 +1,7 @@
 """What a name and a note may be."""
 
 import unicodedata
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import AfterValidator
@@ -24,6 +25,7 @@ def _check_length(text: str, what: str, most: int) -> None:
         raise Refusal(f"That {what} holds bytes that aren't text. Type it again.") from None
 
 
+@lru_cache(maxsize=1024)
 def clean_name(text: str) -> str:
     """A name with tidy spaces, or a refusal."""
     name = unicodedata.normalize("NFC", " ".join(text.split()))

@@ -92,8 +92,9 @@ class Fighter(Combatant):
 
     def part(self, name: str) -> Part:
         """The part that a stored command or a fact names."""
+        key = key_of(name)
         for part in self.parts:
-            if key_of(part.name) == key_of(name):
+            if key_of(part.name) == key:
                 return part
         raise Refusal(f"{self.name} has no {name} at that point.")
 
@@ -108,10 +109,10 @@ class Fighter(Combatant):
         return [piece for piece in self.armour if piece.protects(part)]
 
     def with_part(self, part: Part) -> "Fighter":
-        return self.but(parts=tuple(part if p.name == part.name else p for p in self.parts))
+        return self.but(parts=tuple([part if p.name == part.name else p for p in self.parts]))
 
     def with_piece(self, piece: Piece) -> "Fighter":
-        return self.but(armour=tuple(piece if p.id == piece.id else p for p in self.armour))
+        return self.but(armour=tuple([piece if p.id == piece.id else p for p in self.armour]))
 
 
 class Blow(Model):
