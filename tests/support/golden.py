@@ -1,0 +1,88 @@
+"""The stored formats that every later release must read.
+
+Run this file to add what is new: shapes to schemas.json, and the database, log and state for a
+script in golden/ that has none. It never changes what is already there.
+"""
+
+import json
+import os
+import sys
+from pathlib import Path
+
+if __name__ == "__main__":
+    sys.path[0] = str(Path(__file__).parents[1])
+
+from scarbook.domain import state
+from scarbook.domain.game import SYSTEMS, load_game
+from scarbook.domain.history import History
+from scarbook.domain.model import MESSAGES
+from scarbook.projections import tables
+from scarbook.projections.ledger import Injury
+from scarbook.store import snapshots
+from support.gm import DATA, Gm
+
+GOLDEN = DATA / "golden"
+SCHEMAS = DATA / "schemas.json"
+
+
+def shape(model):
+    """A model's JSON schema without its prose."""
+
+    def bare(node, is_names=False):
+        if isinstance(node, list):
+            return [bare(item) for item in node]
+        if not isinstance(node, dict):
+            return node
+        return {
+            key: bare(value, not is_names and key in ("properties", "$defs"))
+            for key, value in node.items()
+            if is_names or key not in ("title", "description")
+        }
+
+    return bare(model.model_json_schema())
+
+
+def current_shapes():
+    """Everything that is stored, by its name and version."""
+    games = [load_game(system) for system in SYSTEMS]
+    shapes = {f"{topic} {cls.version}": shape(cls) for topic, cls in MESSAGES.items()}
+    shapes[snapshots.TOPIC] = shape(History)
+    entities = [state.Table, state.Session, state.Series, Injury]
+    entities += [cls for game in games for cls in (game.combatant, game.fight)]
+    shapes[f"projections {tables.VERSION}"] = {
+        "entities": {cls.__name__: shape(cls) for cls in entities},
+        "tables": {name: table.c.keys() for name, table in tables.metadata.tables.items()},
+    }
+    return shapes
+
+
+def observed(gm):
+    """What a GM can see of a campaign, without the wording, which a release may improve."""
+    wording = {"lines", "summary", "traits", "condition", "peril", "description", "situation"}
+
+    def facts(node):
+        if isinstance(node, dict):
+            return {k: facts(v) for k, v in node.items() if k not in wording}
+        return [facts(item) for item in node] if isinstance(node, list) else node
+
+    commands = ("status --all", "injuries --all", "armour --all", "fights", "sessions", "branches")
+    return {command: facts(gm.json(command)) for command in (*commands, "log", "verify")}
+
+
+def _add_missing():
+    recorded = json.loads(SCHEMAS.read_text()) if SCHEMAS.exists() else {}
+    rows = sorted((current_shapes() | recorded).items())
+    lines = ",\n".join(f"{json.dumps(name)}: {json.dumps(each)}" for name, each in rows)
+    SCHEMAS.write_text(f"{{\n{lines}\n}}\n")
+    for script in GOLDEN.glob("*.txt"):
+        database = script.with_suffix(".scarbook")
+        if not database.exists():
+            gm = Gm.new(database, script.stem.split("-")[0])
+            gm(f"run {script.name}", f"export log --out {script.stem}.jsonl")
+            script.with_suffix(".json").write_text(json.dumps(observed(gm), indent=1) + "\n")
+
+
+if __name__ == "__main__":
+    os.chdir(GOLDEN)
+    os.environ["SCARBOOK_GM"] = "GM"
+    _add_missing()
