@@ -60,14 +60,20 @@ def _compare(old: CombatantView | None, new: CombatantView | None) -> Iterable[D
         return
     yield Difference("life", new.name, _life(old), _life(new))
     yield Difference("roster", new.name, _standing(old), _standing(new))
-    wounds = ("; ".join(view.condition) or "unhurt" for view in (old, new))
-    yield Difference("wounds", new.name, *wounds)
+    yield Difference("wounds", new.name, _wounds_only_in(old, new), _wounds_only_in(new, old))
     had, has = ({piece.id: piece for piece in view.armour} for view in (old, new))
     for id, piece in (had | has).items():
         lacking = f"no {piece.name}"
         sides = (pieces[id].description if id in pieces else lacking for pieces in (had, has))
         yield Difference("armour", new.name, *sides)
     yield Difference("traits", new.name, ", ".join(old.traits), ", ".join(new.traits))
+
+
+def _wounds_only_in(view: CombatantView, other: CombatantView) -> str:
+    if not view.condition:
+        return "unhurt"
+    own = (each for each in view.condition if each not in other.condition)
+    return "; ".join(own) or "no such wound"
 
 
 def _life(view: CombatantView | None) -> str:

@@ -69,6 +69,13 @@ def test_the_preview_puts_a_return_from_death_first_and_lists_new_dice(gm):
     assert not gm.who("mara")["alive"]
 
 
+def test_the_preview_names_only_the_wounds_that_differ(gm):
+    gm("hit mara arms", "hit mara legs")
+    (change,) = gm.json("strike --dry-run 6")["present"]
+    assert change["before"] == "legs crippled (Limps, and can't run)"
+    assert change["after"] == "no such wound"
+
+
 def test_what_is_stored_is_what_was_previewed_however_often(gm):
     gm("hit mara torso instinct 6")
     wear = 'wear mara "Vest: 3 in 6 for torso (1 hit remains)"'
