@@ -199,7 +199,11 @@ def test_any_mix_of_corrections_equals_playing_from_scratch(tmp_path, system, se
     play = machine(tmp_path / "c.scarbook", system, seed)
     with play.campaign:
         play.run(110, EVERYTHING)
-    assert all(play.done[action] for action in ("rule", "amend", "insert", "strike", "conflict"))
+        # Chance may not have brought up everything yet, so play goes on until it has.
+        for _ in range(10):
+            if untried := [each for each in (*EVERYTHING, "conflict") if not play.done[each]]:
+                play.run(20, EVERYTHING)
+    assert untried == []
 
 
 @pytest.mark.parametrize("system", SYSTEMS)
