@@ -31,6 +31,7 @@ class Section(Enum):
     ROSTER = "Combatants"
     GEAR = "Gear"
     FIGHTING = "Fighting"
+    ATTACKS = "Attacks"
     HEALING = "Healing"
     READING = "Reading and sharing"
     HISTORY = "History"
@@ -132,10 +133,12 @@ class Catalogue:
         for game, title in SYSTEMS.items():
             if self.system and (foreign := specs_in(game).get(name)):
                 own = specs_in(self.system).values()
-                alike = [f"`{spec.name}`" for spec in own if spec.section is foreign.section]
+                sections = {spec.section for spec in own}
+                section = foreign.section if foreign.section in sections else Section.ATTACKS
+                alike = [f"`{spec.name}`" for spec in own if spec.section is section]
                 return Refusal(
                     f"`{name}` is a command of {title}, and this campaign plays "
-                    f"{SYSTEMS[self.system]}. Use {listed(alike or ['`--help`'], 'or')}."
+                    f"{SYSTEMS[self.system]}. Use {listed(alike, 'or')}."
                 )
         nearest = get_close_matches(name[:100], self.names(), n=1)
         way_out = f"Did you mean `{nearest[0]}`?" if nearest else "`scarbook --help` lists them."

@@ -57,7 +57,7 @@ def _fields(words: Sequence[str], leading: Sequence[str], usage: str) -> dict[st
     return fields
 
 
-@ruling("duel", Section.FIGHTING, "duel mara head 5, thug1 torso 3")
+@ruling("duel", Section.ATTACKS, "duel mara head 5, thug1 torso 3")
 def duel(
     words: Annotated[list[str], typer.Argument(metavar="WHO PART [ROLL] [WORD...], WHO PART ...")],
 ) -> Command:
@@ -87,7 +87,7 @@ def duel(
     return chopwood.Duel(first=first, second=second)
 
 
-@ruling("round", Section.FIGHTING, "round mara thug1 arms 6, thug1-3 jo torso")
+@ruling("round", Section.ATTACKS, "round mara thug1 arms 6, thug1-3 jo torso")
 def round_(
     words: Annotated[
         list[str] | None, typer.Argument(metavar="[WHO TARGET PART [ROLL] [WORD...], ...]")
@@ -103,7 +103,7 @@ def round_(
     return chopwood.Round(attacks=tuple(chopwood.Attack(**fields) for fields in attacks))
 
 
-@ruling("hit", Section.FIGHTING, "hit mara legs save 4")
+@ruling("hit", Section.ATTACKS, "hit mara legs save 4")
 def hit(words: Annotated[list[str], typer.Argument(metavar="TARGET PART [WORD...]")]) -> Command:
     """Land a hit with no roll: a trap, a fall, your say-so.
 

@@ -101,7 +101,7 @@ def wear(
     return underworld.Wear.of(who, " ".join(notation))
 
 
-@ruling("hit", Section.FIGHTING, "hit ash light --non-lethal")
+@ruling("hit", Section.ATTACKS, "hit ash light --non-lethal")
 def hit(
     target: Annotated[str, typer.Argument(metavar="TARGET", show_default=False)],
     severity: Annotated[

@@ -94,7 +94,7 @@ def next_() -> Command:
     return underworld.NextTurn()
 
 
-@ruling("attack", Section.FIGHTING, "attack ash king with knife heads 3 1 damage 2 _")
+@ruling("attack", Section.ATTACKS, "attack ash king with knife heads 3 1 damage 2 _")
 def attack(words: Annotated[list[str], typer.Argument(metavar=_ATTACK)]) -> Command:
     """Throw attack against defence, then damage against armour.
 
