@@ -3,6 +3,7 @@
 from scarbook.domain.dice import Ask, Die, Pool
 from scarbook.domain.errors import Harmed, Mended
 from scarbook.domain.game import SYSTEMS
+from scarbook.domain.house_rules import pick_house_rule
 from scarbook.domain.names import key_of, pick
 from scarbook.domain.wording import counted, listed, quoted
 from scarbook.store.peek import peek_system
@@ -20,6 +21,7 @@ __all__ = [
     "listed",
     "peek_system",
     "pick",
+    "pick_house_rule",
     "place_for",
     "quoted",
     "refuse_stray_urls",

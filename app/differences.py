@@ -81,11 +81,5 @@ def _life(view: CombatantView | None) -> str:
 
 
 def _standing(view: CombatantView) -> str:
-    marks = {
-        "PC": view.pc,
-        "retired": view.retired,
-        "template": view.template,
-        "hidden": view.hidden,
-        f"known as {view.alias}": view.alias,
-    }
-    return ", ".join([view.name, *(mark for mark, holds in marks.items() if holds)])
+    # Life and death are a difference of their own.
+    return ", ".join([view.name, *(mark for mark in view.marks if mark != "DEAD")])

@@ -70,15 +70,7 @@ def sides(fight: FightView) -> str:
 
 
 def combatant_lines(who: CombatantView) -> Iterator[Line]:
-    marks = {
-        "PC": who.pc,
-        "DEAD": not who.alive,
-        "retired": who.retired,
-        "template": who.template,
-        "hidden": who.hidden,
-        f"known as {who.alias}": who.alias,
-    }
-    labels = ", ".join(mark for mark, holds in marks.items() if holds)
+    labels = ", ".join(who.marks)
     name = f"{who.name} ({labels})" if labels else who.name
     yield Styled(f"{name}: {', '.join(who.traits)}", bold=who.alive)
     yield from (Styled(f"  ! {line}", "yellow") for line in who.condition)

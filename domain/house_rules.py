@@ -1,5 +1,6 @@
 """House rules: the numbers and options that a table may change. A change applies from then on."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -7,7 +8,7 @@ from scarbook.domain.draft import Draft
 from scarbook.domain.errors import Refusal
 from scarbook.domain.finder import Finder
 from scarbook.domain.model import Command, Event
-from scarbook.domain.names import pick
+from scarbook.domain.names import N, pick
 from scarbook.domain.wording import listed, quoted
 from scarbook.domain.world import World
 
@@ -40,6 +41,10 @@ class HouseRule:
         raise Refusal(f"{self.name} can't be {quoted(word)}. Choose {self.choices}.")
 
 
+def pick_house_rule(typed: str, rules: Sequence[N]) -> N:
+    return pick(typed.lower().replace("armor", "armour"), rules, "This game has no house rule")
+
+
 class HouseRuleChanged(Event):
     """A house rule has a new value."""
 
@@ -61,13 +66,9 @@ class SetRule(Command):
     value: int | str
 
     def resolve(self, find: Finder) -> Self:
-        rule = self._rule(find.world)
+        rule = pick_house_rule(self.name, find.world.game.house_rules)
         return self.but(name=rule.name, value=rule.parse(self.value))
 
     def decide(self, draft: Draft) -> None:
-        was = self._rule(draft.world).value(draft.world)
+        was = pick_house_rule(self.name, draft.world.game.house_rules).value(draft.world)
         draft.emit(HouseRuleChanged(name=self.name, value=self.value, was=was))
-
-    def _rule(self, world: World) -> HouseRule:
-        name = self.name.lower().replace("armor", "armour")
-        return pick(name, world.game.house_rules, "This game has no house rule")

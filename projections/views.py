@@ -38,6 +38,19 @@ class CombatantView:
     near_death: bool
     """Whether any one further wound is fatal."""
 
+    @property
+    def marks(self) -> list[str]:
+        """What sets them apart, as labels to show beside their name."""
+        marks = {
+            "PC": self.pc,
+            "DEAD": not self.alive,
+            "retired": self.retired,
+            "template": self.template,
+            "hidden": self.hidden,
+            f"known as {self.alias}": self.alias,
+        }
+        return [mark for mark, holds in marks.items() if holds]
+
 
 def identity(combatant: Combatant) -> dict[str, Any]:
     """The fields of a `CombatantView` that are the same in every game."""

@@ -9,7 +9,7 @@ import typer
 
 from scarbook import app
 from scarbook.app import commands
-from scarbook.app.basics import SYSTEMS, listed, pick, quoted
+from scarbook.app.basics import SYSTEMS, listed, pick_house_rule, quoted
 from scarbook.cli import options
 from scarbook.cli.catalogue import Section, WrongUsage, command, ruling
 from scarbook.cli.scripts import read_lines, run_script
@@ -142,7 +142,7 @@ def rule(
     with shell.campaign.read() as reader:
         rules = reader.house_rules()
     if name is not None:
-        rules = [pick(name.replace("armor", "armour"), rules, "This game has no house rule")]
+        rules = [pick_house_rule(name, rules)]
     rows = [(r.name, r.value, r.default, r.choices, r.meaning) for r in rules]
     headers = ("Rule", "Value", "Default", "Choices", "Meaning")
     return Reply({"rules": rules}, lambda: shell.console.table(headers, rows))

@@ -96,6 +96,14 @@ def test_bad_input_names_the_cause_and_changes_nothing(gm, line, status, message
     assert message in gm.refused(line, status)
 
 
+@pytest.mark.parametrize("typed", ["max-armour-hits", "max-armor", "MAX-ARMOR-HITS"])
+def test_a_house_rule_is_shown_by_any_name_that_changes_it(gm, typed):
+    gm(f"rule {typed} 5")
+    assert [(r["name"], r["value"]) for r in gm.json(f"rule {typed}")["rules"]] == [
+        ("max-armour-hits", 5)
+    ]
+
+
 def test_a_range_is_never_read_as_one_name(gm):
     gm("add Mara", "add Thug --count 13", "rule wound-limit 9")
     ruling = gm.json("round thug1-3 mara legs")
