@@ -11,14 +11,13 @@ from contextlib import contextmanager
 import pytest
 import segno
 
-from scarbook.web.server import Server
-from support.web import PATIENCE, client
+from support.web import PATIENCE, client, without_serving
 
 
 @pytest.fixture
-def no_waiting(monkeypatch):
-    """`serve` announces itself and returns, as if Ctrl-C had come at once."""
-    monkeypatch.setattr(Server, "run", lambda self: None)
+def no_waiting():
+    with without_serving():
+        yield
 
 
 @contextmanager

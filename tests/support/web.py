@@ -4,8 +4,10 @@ import html
 import os
 import re
 import shutil
+import socket
 import threading
 from contextlib import ExitStack, contextmanager
+from unittest import mock
 
 import httpx
 import pytest
@@ -30,7 +32,8 @@ class Served:
         gm, tokens, port, lan = self._settings
         with ExitStack() as stack:
             campaign = stack.enter_context(gm.open())
-            server = stack.enter_context(Server(campaign, tokens, port=port, lan=lan))
+            with _on_loopback():
+                server = stack.enter_context(Server(campaign, tokens, port=port, lan=lan))
             thread = threading.Thread(target=server.run)
             thread.start()
             stack.callback(thread.join)
@@ -57,6 +60,19 @@ class Served:
                 links = re.findall(r'(?:href|src)="(/[^"]*)"', found[path].text)
                 waiting += map(html.unescape, links)
         return found
+
+
+def _on_loopback():
+    """Even a server for the room listens to this machine alone."""
+    create = socket.create_server
+    return mock.patch("socket.create_server", lambda place: create(("127.0.0.1", place[1])))
+
+
+@contextmanager
+def without_serving():
+    """`serve` announces itself and returns, as if Ctrl-C had come at once."""
+    with _on_loopback(), mock.patch.object(Server, "run"):
+        yield
 
 
 def client(url=""):
