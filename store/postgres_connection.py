@@ -75,8 +75,9 @@ def engine_for(address: Address) -> Engine:
 
     def connect() -> psycopg.Connection[Any]:
         try:
-            # With autocommit, psycopg leaves BEGIN to us.
-            connection = psycopg.connect(autocommit=True, **parameters)
+            # With autocommit, psycopg leaves BEGIN to us. Behind PgBouncer each transaction may
+            # get another session, where a prepared statement is missing or someone else's.
+            connection = psycopg.connect(autocommit=True, prepare_threshold=None, **parameters)
         except UnicodeError:  # Python's resolver refuses a name such as a..b this way.
             raise psycopg.OperationalError("that is not a host's name") from None
         connection.execute(_SERVER_SETTINGS)

@@ -9,6 +9,7 @@ import re
 import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
+from itertools import cycle
 from urllib.parse import quote, unquote
 
 from scarbook.domain.errors import Refusal
@@ -24,10 +25,11 @@ _MEANT_AS_URL = re.compile(
     r"^\W*postgres(ql)?:|^[^:]*:.*@|(password|pwd)\s*=", re.IGNORECASE | re.DOTALL
 )
 _SCHEME = re.compile(r"postgres(ql)?(\+psycopg)?://", re.IGNORECASE)
+_SERVER = re.compile(r"(?:\[([0-9a-fA-F:.]+)\]|([^:\[\]]*))(?::([0-9]{1,5}))?")
 _AFTER_SCHEME = re.compile(
     r"""
     (?: (?P<user>[^:/?]*) (?: : (?P<password>[^/?]*) )? @ )?
-    (?: \[ (?P<ipv6>[0-9a-fA-F:.]+) \] | (?P<host>[^:/?@\[\]]*) ) (?: : (?P<port>[0-9]{1,5}) )?
+    (?P<servers>[^/?@]*)
     (?: / (?P<dbname>[^/?@]*) )?
     (?: \? (?P<query>[^@]*) )?
     """,
@@ -52,17 +54,20 @@ class Address:
         return replace(self, campaign=campaign)
 
     def __str__(self) -> str:
-        user, host, port, database = (
-            quote(self.parameters.get(key, ""), safe=":")
-            for key in ("user", "host", "port", "dbname")
+        user, database = (
+            quote(self.parameters.get(key, ""), safe=":") for key in ("user", "dbname")
+        )
+        hosts, ports = (
+            quote(self.parameters.get(key, ""), safe=":,").split(",") for key in ("host", "port")
+        )
+        servers = ",".join(
+            (f"[{host}]" if ":" in host else host) + (port and f":{port}")
+            for host, port in zip(hosts, cycle(ports))
         )
         options = {key: self.parameters.get(key) for key in _SHOWN_OPTIONS}
         options["campaign"] = self.campaign
         query = "&".join(f"{key}={value}" for key, value in options.items() if value)
-        return (
-            f"postgresql://{user and f'{user}@'}{f'[{host}]' if ':' in host else host}"
-            f"{port and f':{port}'}/{database}{query and f'?{query}'}"
-        )
+        return f"postgresql://{user and f'{user}@'}{servers}/{database}{query and f'?{query}'}"
 
 
 def is_url(location: Location) -> bool:
@@ -82,17 +87,28 @@ def parse_url(location: Location) -> Address:
     parts = _AFTER_SCHEME.fullmatch(text, scheme.end())
     if not parts:
         raise _malformed()
-    given = {key: value for key, value in parts.groupdict().items() if value}
+    found = parts.groupdict()
+    found |= _hosts_and_ports(found.pop("servers"))
+    given = {key: value for key, value in found.items() if value}
     for option in filter(None, given.pop("query", "").split("&")):
         key, equals, value = option.partition("=")
         if not equals or key in given:
             raise _malformed()
         given[key] = value
     parameters = {key: _decoded(key, value) for key, value in given.items()}
-    if "ipv6" in parameters:
-        parameters["host"] = parameters.pop("ipv6")
     campaign = parameters.pop("campaign", None)
     return Address(parameters, None if campaign is None else _checked_key(campaign), "?" in text)
+
+
+def _hosts_and_ports(servers: str) -> dict[str, str]:
+    """libpq tries each of `one:5432,two:5433` in turn, and takes them as two lists."""
+    hosts, ports = [], []
+    for server in servers.split(","):
+        if not (parts := _SERVER.fullmatch(server)):
+            raise _malformed()
+        hosts.append(parts[1] or parts[2])
+        ports.append(parts[3] or "")
+    return {"host": ",".join(hosts), "port": ",".join(ports) if any(ports) else ""}
 
 
 def _decoded(key: str, value: str) -> str:
@@ -111,7 +127,9 @@ def _holds_a_password(key: str, text: str) -> bool:
     if key == "options":
         return bool(_SECRET.search(text.lower()))
     if key in ("user", "host", "dbname", "campaign") and ":" in text:
-        return not (key == "host" and _IPV6.fullmatch(text))
+        with_colons = [each for each in text.split(",") if ":" in each]
+        if key != "host" or not all(map(_IPV6.fullmatch, with_colons)):
+            return True
     return bool(re.search("[=;?]|:.*@", text))
 
 

@@ -9,6 +9,7 @@ from scarbook.app import Campaign, Refusal
 from scarbook.app.commands import Note
 from scarbook.store.database import Unconfirmed
 from support.gm import Gm, scarbook
+from support.postgres import free_port, pgbouncer
 from support.relay import COMMIT, Relay
 from support.terminal import CTRL_D, CTRL_U, ENTER, SCARBOOK, Terminal
 from support.web import Served, words
@@ -154,3 +155,24 @@ def test_the_table_view_outlives_an_outage(postgres, relay):
         relay.down = False
         gm("add Mara --pc")
         assert "Mara" in words(served.get("/"))
+
+
+def test_two_gms_play_through_pgbouncer_in_one_shared_session(postgres):
+    with pgbouncer(postgres) as port:
+        gm = Gm.new(postgres.new_campaign(port=port))
+        with gm.open() as one, gm.open() as other:
+            # The driver would prepare a statement at its sixth use.
+            for turn in range(10):
+                for campaign in (one, other):
+                    campaign.rule(Note(text=f"Turn {turn}"))
+        gm("undo", "amend --yes 1 rest 1", "rebuild", "verify", "backup home.scarbook")
+        assert Gm("home.scarbook").json("status")["ruling"] == 19
+
+
+def test_of_several_hosts_the_first_that_answers_is_used(postgres):
+    url = postgres.new_campaign().replace("@", f"@127.0.0.1:{free_port()},")
+    gm = Gm.new(f"{url}&target_session_attrs=read-write")
+    assert "#1" in gm("rest 1")
+    with gm.open() as campaign:
+        assert f",127.0.0.1:{postgres.port}/" in campaign.location
+        assert postgres.password not in campaign.location

@@ -6,6 +6,7 @@ import shutil
 import socket
 import subprocess
 import tempfile
+import time
 from contextlib import contextmanager
 from itertools import count
 from pathlib import Path
@@ -18,6 +19,18 @@ listen_addresses = '127.0.0.1'
 unix_socket_directories = ''
 shared_buffers = 32MB
 fsync = off
+"""
+_POOLER = """
+[databases]
+club = host=127.0.0.1 port={server}
+[pgbouncer]
+listen_addr = 127.0.0.1
+listen_port = {port}
+unix_socket_dir =
+auth_type = scram-sha-256
+auth_file = users
+pool_mode = transaction
+default_pool_size = 1
 """
 
 
@@ -35,15 +48,15 @@ class Server:
         self._programs = programs
         self._numbers = count(1)
         # PostgreSQL won't run as root, and pytest's own folders are closed to other users.
-        self._owner = "postgres" if os.name == "posix" and os.geteuid() == 0 else None
+        self.owner = "postgres" if os.name == "posix" and os.geteuid() == 0 else None
         self._folder = Path(tempfile.mkdtemp(prefix="scarbook-postgres-"))
         self._data = self._folder / "data"
 
     def create(self):
         (self._folder / "password").write_text(self.password)
-        if self._owner:
-            shutil.chown(self._folder, self._owner)
-            shutil.chown(self._folder / "password", self._owner)
+        if self.owner:
+            shutil.chown(self._folder, self.owner)
+            shutil.chown(self._folder / "password", self.owner)
         self._run(
             *("initdb", "--username=admin", "--pwfile=password", "--auth=scram-sha-256"),
             *("--encoding=UTF8", "--no-locale", "--no-sync"),
@@ -74,7 +87,7 @@ class Server:
         done = subprocess.run(
             [self._programs / program, "-D", self._data, *arguments],
             cwd=self._folder,
-            user=self._owner,
+            user=self.owner,
             capture_output=True,
             text=True,
             timeout=180,
@@ -111,6 +124,33 @@ class Server:
         """End every connection that Scarbook has to this server, and wait until they are gone."""
         everyone = f"FROM pg_stat_activity WHERE usename = '{USER}'"
         return len(self.sql(f"SELECT pg_terminate_backend(pid, 30000) {everyone}"))
+
+
+@contextmanager
+def pgbouncer(server):
+    """A real PgBouncer before the server, whose clients all share one session. Gives its port."""
+    program = shutil.which("pgbouncer") or shutil.which("pgbouncer", path="/usr/sbin")
+    if not program:
+        _unavailable("PgBouncer is not installed (Debian: apt install pgbouncer)")
+    port = free_port()
+    with tempfile.TemporaryDirectory(prefix="scarbook-pgbouncer-") as folder:
+        Path(folder, "users").write_text(f'"{USER}" "{server.password}"\n')
+        Path(folder, "ini").write_text(_POOLER.format(server=server.port, port=port))
+        if server.owner:
+            shutil.chown(folder, server.owner)
+        with subprocess.Popen([program, "--quiet", "ini"], cwd=folder, user=server.owner) as pooler:
+            try:
+                while not _is_listening(port):
+                    assert pooler.poll() is None, "PgBouncer did not start"
+                    time.sleep(0.05)
+                yield port
+            finally:
+                pooler.kill()
+
+
+def _is_listening(port):
+    with socket.socket() as probe:
+        return probe.connect_ex(("127.0.0.1", port)) == 0
 
 
 def _programs():

@@ -31,6 +31,9 @@ def all_that_is_shown(location):
         ("postgresql+psycopg://gm:pw@[::1]:5/club", "postgresql://gm@[::1]:5/club"),
         ("postgresql:///club?host=/run/pg&password=pw", "postgresql://%2Frun%2Fpg/club"),
         ("postgresql://gm@firm:pw@db.test/my%20club", "postgresql://gm%40firm@db.test/my%20club"),
+        ("postgresql://gm:pw@a:1,b:2,[::1]/club", "postgresql://gm@a:1,b:2,[::1]/club"),
+        ("postgresql://gm:pw@a,b/club", "postgresql://gm@a,b/club"),
+        ("postgresql:///club?host=a,::1&port=7", "postgresql://a:7,[::1]:7/club"),
         ("postgresql://h/d?campaign=Jo's Marsh", "postgresql://h/d?campaign=jos-marsh"),
         (
             "postgresql://h/d?sslpassword=pw&campaign=Zo%C3%AB&sslmode=require",
@@ -70,6 +73,8 @@ def test_any_password_arrives_whole_when_it_is_escaped(password):
         "host=h password={} dbname=d",
         "postgresql://gm:{}/d",
         "postgresql://gm:{}h:5432/d",
+        "postgresql://gm:a,{}h:5432/d",
+        "postgresql://gm:{}%40a:1,b:2/d",
         "postgresql://gm;{}@h/d",
         "postgresql://gm {}@h/d",
         "postgresql://gm%3A{}@h/d",
