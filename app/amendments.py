@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field
 
 from scarbook.app import branches
+from scarbook.app.asking import Asker
 from scarbook.app.differences import Difference, differences
-from scarbook.app.rulings import as_typed, resolve
+from scarbook.app.rulings import as_typed, check_installed, resolve
 from scarbook.app.transaction import Progress, Transaction
 from scarbook.app.viewer import Viewer
 from scarbook.app.views import NOT_IN_JSON
@@ -52,7 +53,20 @@ class Conflict:
 
 
 @dataclass(frozen=True)
+class Request:
+    """A correction as it was asked for, which can be previewed again."""
+
+    action: Action
+    ruling: int
+    command: Command | None
+    note: str | None
+    typed: str | None
+    asker: Asker = field(compare=False)
+
+
+@dataclass(frozen=True)
 class _Plan:
+    request: Request
     head: str
     position: int
     session: int | None
@@ -93,15 +107,9 @@ class Amendment:
 
 
 def preview(
-    work: Transaction,
-    action: Action,
-    ruling: int,
-    command: Command | None = None,
-    note: str | None = None,
-    typed: str | None = None,
-    ask: Ask | None = None,
-    progress: Progress | None = None,
+    work: Transaction, request: Request, ask: Ask | None, progress: Progress | None = None
 ) -> Amendment:
+    action, ruling, command = request.action, request.ruling, request.command
     place = work.standing(ruling)
     base = place.position - 1
     places = work.timeline.places(after=base)
@@ -118,6 +126,7 @@ def preview(
             rewrite.put(number, resolve(command, work.finder(base)), target, replaced)
         except Refusal as refusal:
             raise Refusal(f"As things stood before #{ruling}: {refusal}") from None
+        check_installed(*rewrite.rulings[0].facts)
     conflicts = []
     for done, later in enumerate(places):
         if progress:
@@ -142,15 +151,22 @@ def preview(
         rules_changed=tuple(each.number for each in rewrite.rulings if each.rules_changed),
         present=tuple(differences(work.presenter, old, rewrite.world)),
         _plan=_Plan(
+            request=request,
             head=work.tip.hash,
             position=place.position,
             session=rewrite.rulings[0].session if command else place.session,
             before=target.id if target else None,
             rulings=tuple(rewrite.rulings),
-            note=None if note is None else clean_text(note),
-            typed=as_typed(typed),
+            note=None if request.note is None else clean_text(request.note),
+            typed=as_typed(request.typed),
         ),
     )
+
+
+def refreshed(work: Transaction, amendment: Amendment, ask: Ask | None) -> Amendment:
+    """The same correction, previewed again if anything has happened since."""
+    plan = amendment._plan
+    return amendment if work.tip.hash == plan.head else preview(work, plan.request, ask)
 
 
 def _conflict(revision: Revision, refusal: Refusal, present: Viewer) -> Conflict:

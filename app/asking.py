@@ -15,24 +15,30 @@ class _Unanswered(Exception):
         self.turn = turn
 
 
-def asking(ask: Ask | None, attempt: Callable[[Ask | None], T]) -> T:
-    """Run `attempt`. Each time that it lacks a die, abandon it, ask, and run it again."""
-    if ask is None:
-        return attempt(None)
-    # An amendment may need the same die in several rulings, so each asking has its own answer.
-    answers: dict[tuple[Die | Pool, int], int | None] = {}
-    turns = Counter[Die | Pool]()
+class Asker:
+    """Keeps its answers, so that no die is asked for twice."""
 
-    def answered(asked: Die | Pool) -> int | None:
-        turns[asked] += 1
-        if (asked, turns[asked]) not in answers:
-            raise _Unanswered(asked, turns[asked])
-        return answers[asked, turns[asked]]
+    def __init__(self, ask: Ask | None) -> None:
+        self._ask = ask
+        # An amendment may need the same die in several rulings, so each asking has its own answer.
+        self._answers: dict[tuple[Die | Pool, int], int | None] = {}
 
-    while True:
-        turns.clear()
-        try:
-            return attempt(answered)
-        except _Unanswered as question:
-            asked, turn = question.asked, question.turn
-        answers[asked, turn] = ask(asked)
+    def run(self, attempt: Callable[[Ask | None], T]) -> T:
+        """Run `attempt`. Each time that it lacks a die, abandon it, ask, and run it again."""
+        if self._ask is None:
+            return attempt(None)
+        turns = Counter[Die | Pool]()
+
+        def answered(asked: Die | Pool) -> int | None:
+            turns[asked] += 1
+            if (asked, turns[asked]) not in self._answers:
+                raise _Unanswered(asked, turns[asked])
+            return self._answers[asked, turns[asked]]
+
+        while True:
+            turns.clear()
+            try:
+                return attempt(answered)
+            except _Unanswered as question:
+                asked, turn = question.asked, question.turn
+            self._answers[asked, turn] = self._ask(asked)

@@ -11,7 +11,7 @@ from typing import TYPE_CHECKING, BinaryIO, Self
 
 from scarbook.app import amendments, audit, branches, rulings, undo
 from scarbook.app.amendments import Amendment
-from scarbook.app.asking import asking
+from scarbook.app.asking import Asker
 from scarbook.app.audit import AuditEntry
 from scarbook.app.branches import Branch
 from scarbook.app.differences import Difference
@@ -26,11 +26,13 @@ from scarbook.domain.game import load_game
 from scarbook.domain.history import FORMAT, Action, CampaignCreated
 from scarbook.domain.model import Command
 from scarbook.domain.text import clean_name
+from scarbook.store.database import Notify
 from scarbook.store.locations import Location, creating_database, open_database, place_for
 from scarbook.store.log import EventLog
 
 # These modules are imported where they are used, so that a ruling never waits for them.
 if TYPE_CHECKING:
+    from scarbook.app.restoring import Restoration
     from scarbook.app.rosters.preview import RosterPreview
     from scarbook.app.transfer import ExportedLog
     from scarbook.app.verification import Verdict
@@ -42,7 +44,7 @@ class Campaign:
 
     Any number of threads and programs may use one campaign at once. A method that raises
     `Refusal` has changed nothing, and one that returns has stored its change durably. The one
-    exception is a server that is lost in the middle of a commit, and that refusal says so.
+    exception is `Unconfirmed`: a server or a file that is lost in the middle of a commit.
     """
 
     def __init__(self, storage: Storage, gm: str) -> None:
@@ -54,10 +56,16 @@ class Campaign:
         """Where it is, without any password."""
 
     @classmethod
-    def open(cls, location: Location, *, gm: str | None = None) -> Self:
-        """Open a file or a PostgreSQL URL. `gm` is by default SCARBOOK_GM, else the user's name."""
+    def open(
+        cls, location: Location, *, gm: str | None = None, notify: Notify | None = None
+    ) -> Self:
+        """Open a file or a PostgreSQL URL. `gm` is by default SCARBOOK_GM, else the user's name.
+
+        `notify` is given each notice, such as that the file was replaced. Without it they are
+        logged as warnings.
+        """
         gm = _gm_on_record(gm)
-        database = open_database(location)
+        database = open_database(location, notify)
         try:
             return cls(Storage(database), gm)
         except BaseException:
@@ -73,6 +81,7 @@ class Campaign:
         system: str = "chopwood",
         seed: int | None = None,
         gm: str | None = None,
+        notify: Notify | None = None,
     ) -> Self:
         """Make a new campaign; it never overwrites. The same `seed` gives the same dice."""
         if seed is not None and abs(seed) >= 2**63:
@@ -90,7 +99,7 @@ class Campaign:
             database.create_log()
             EventLog(database).begin(created, now())
             Storage(database).rebuild()
-        return cls.open(location, gm=gm)
+        return cls.open(location, gm=gm, notify=notify)
 
     @classmethod
     def import_log(
@@ -100,6 +109,7 @@ class Campaign:
         *,
         gm: str | None = None,
         progress: Progress | None = None,
+        notify: Notify | None = None,
     ) -> Self:
         """Make a new campaign from an exported log, with the same hashes; it never overwrites.
 
@@ -109,7 +119,24 @@ class Campaign:
 
         gm = _gm_on_record(gm)
         place = location if callable(location) else lambda _: location
-        return cls.open(transfer.import_log(log, place, progress), gm=gm)
+        return cls.open(transfer.import_log(log, place, progress), gm=gm, notify=notify)
+
+    @staticmethod
+    def restore(
+        backup: Location,
+        location: Location | Callable[[str], Location],
+        *,
+        confirm: Callable[[Restoration], bool] | None = None,
+        progress: Progress | None = None,
+    ) -> Restoration:
+        """Verify a backup, set the file at `location` aside, and put a copy of the backup there.
+
+        Nothing is deleted. `confirm` is asked before a file is set aside, and may say no.
+        """
+        from scarbook.app import restoring
+
+        place = location if callable(location) else lambda _: location
+        return restoring.restore(backup, place, confirm, progress)
 
     @staticmethod
     @contextmanager
@@ -152,7 +179,7 @@ class Campaign:
 
     @contextmanager
     def read(self, *, players: bool = False) -> Iterator[Reader]:
-        """Read one consistent moment, as the GM or as the players. It holds up no writer."""
+        """Read one consistent moment, as the GM or as the players."""
         with self._storage.reading() as work:
             yield Reader(work, players=players)
 
@@ -225,11 +252,13 @@ class Campaign:
         ask: Ask | None,
         progress: Progress | None,
     ) -> Amendment:
+        request = amendments.Request(action, ruling, command, note, typed, Asker(ask))
+
         def attempt(ask: Ask | None) -> Amendment:
             with self._storage.reading() as work:
-                return amendments.preview(work, action, ruling, command, note, typed, ask, progress)
+                return amendments.preview(work, request, ask, progress)
 
-        return asking(ask, attempt)
+        return request.asker.run(attempt)
 
     @again_once_mended
     def preview_roster(self, roster: ImportRoster) -> RosterPreview:
@@ -247,16 +276,24 @@ class Campaign:
         reason: str | None = None,
         drop_conflicts: bool = False,
         branch: str | None = None,
-    ) -> None:
-        """Store exactly what was previewed, unless anything has happened since.
+        refresh: bool = False,
+    ) -> Amendment:
+        """Store exactly what was previewed, and give it back.
 
-        Conflicts are refused, unless they are dropped or it goes on a new `branch`, which then
-        becomes the current one.
+        If anything has happened since, it is refused; with `refresh` it is previewed again, under
+        the lock. Conflicts are refused, unless they are dropped or it goes on a new `branch`,
+        which then becomes the current one.
         """
-        with self._storage.writing() as work:
-            amendments.commit(
-                work, self.gm, amendment, reason, branch, drop_conflicts=drop_conflicts
-            )
+
+        def attempt(ask: Ask | None) -> Amendment:
+            with self._storage.writing() as work:
+                final = amendments.refreshed(work, amendment, ask) if refresh else amendment
+                amendments.commit(
+                    work, self.gm, final, reason, branch, drop_conflicts=drop_conflicts
+                )
+                return final
+
+        return amendment._plan.request.asker.run(attempt)
 
     @again_once_mended
     def branch(self, name: str, *, at: int | None = None) -> Branch:

@@ -1,6 +1,6 @@
 """Making a ruling: resolve the names, decide, then store the facts with their projections."""
 
-from scarbook.app.asking import asking
+from scarbook.app.asking import Asker
 from scarbook.app.recent import RecentStates
 from scarbook.app.storage import Storage
 from scarbook.app.transaction import Transaction
@@ -14,7 +14,7 @@ from scarbook.domain.game import SYSTEMS
 from scarbook.domain.history import RulingMade
 from scarbook.domain.model import Command
 from scarbook.domain.text import clean_text
-from scarbook.store.mapper import encode_command
+from scarbook.store.mapper import encode_command, is_installed
 
 LONGEST_TYPED = 12_000
 
@@ -34,11 +34,12 @@ def make_ruling(
         with storage.writing() as work:
             return _store(work, storage.recent, gm, command, note, as_typed(typed), answered)
 
-    return asking(ask, attempt)
+    return Asker(ask).run(attempt)
 
 
 def resolve(command: Command, finder: Finder) -> Command:
     """The command with ids for names, if it belongs to this campaign's game."""
+    check_installed(command)
     system, played = command.topic.partition(".")[0], finder.world.game.system
     if system in SYSTEMS and system != played:
         raise Refusal(
@@ -46,6 +47,16 @@ def resolve(command: Command, finder: Finder) -> Command:
             f"Use those in scarbook.app.{played}."
         )
     return command.resolve(finder)
+
+
+def check_installed(*messages: object) -> None:
+    for message in messages:
+        if not is_installed(message):
+            raise Refusal(
+                f"{type(message).__name__} belongs to no installed game, so it could never be "
+                "read back. Use the commands in scarbook.app as they are, with no topic or fields "
+                "of your own."
+            )
 
 
 def as_typed(line: str | None) -> str | None:
@@ -69,6 +80,7 @@ def _store(
     draft = Draft(world, number, dice)
     command.decide(draft)
     facts, setting = tuple(draft.facts), setting_of(world.table, draft.world.table)
+    check_installed(*facts)
     header = RulingMade(
         gm=gm,
         number=number,

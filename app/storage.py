@@ -1,7 +1,7 @@
 """Opening a campaign's database, and keeping its projections fit to use."""
 
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 from functools import wraps
 from typing import ParamSpec, TypeVar
@@ -18,7 +18,7 @@ from scarbook.app.soundness import (
     snapshot_is_sealed,
 )
 from scarbook.app.transaction import Progress, Transaction
-from scarbook.domain.errors import Harmed, Mended, Misshapen
+from scarbook.domain.errors import Harmed, Mended, Misshapen, Refusal
 from scarbook.projections import projector
 from scarbook.projections.presenter import load_presenter
 from scarbook.store import schema
@@ -63,14 +63,48 @@ class Storage:
         self._snapshot_checked = False
         with database.transaction(write=False) as connection:
             check_is_campaign(connection, database.label)
-            self.created = beginning(self.log.recorder.rows(STREAM, limit=1))
+            first = self.log.recorder.rows(STREAM, limit=1)
+            self.created = beginning(first)
+            self._seen = database.identity, self.log.tip()
+        self.origin = Tip(1, first[0].hash)
+        """The same in every copy of this campaign, and in no other."""
         self.presenter = load_presenter(self.created.system)
 
     @contextmanager
     def unchecked(self, *, write: bool) -> Iterator[Transaction]:
         """A transaction that takes the projections as they are, for checking and mending them."""
+        outermost, seen = not self.database.in_transaction, self._seen
         with self.database.transaction(write=write) as connection:
-            yield Transaction(connection, self.log, self.presenter)
+            identity = self.database.identity
+            if outermost and identity != seen[0]:
+                check_is_campaign(connection, self.database.label)
+            work = Transaction(connection, self.log, self.presenter)
+            if outermost and (identity, work.tip) != seen:
+                self._notice_replacement(work, *seen)
+                self._seen = identity, work.tip
+            yield work
+        if outermost and write:
+            self._seen = identity, work.tip
+
+    def _notice_replacement(self, work: Transaction, identity: Hashable, tip: Tip) -> None:
+        """A log only grows. One that no longer passes through its last tip is another copy."""
+        whole, label = self.log.passes_through(tip), self.database.label
+        if whole and identity == self.database.identity:
+            return
+        if not self.log.passes_through(self.origin):
+            raise Refusal(
+                f"{label} has been replaced by another campaign, so nothing was stored. "
+                f"Put {self.created.name} back, or start again to play the other."
+            )
+        self._checked, self._snapshot_checked = None, False
+        lacks = "has every ruling so far" if whole else "lacks the latest rulings. See `log`"
+        self.database.notice(
+            f"{label} has been replaced. Play goes on in the copy that is there now, which {lacks}."
+        )
+
+    def tip(self) -> Tip:
+        with self.unchecked(write=False) as work:
+            return work.tip
 
     @contextmanager
     def writing(self) -> Iterator[Transaction]:

@@ -4,10 +4,11 @@ from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
+from functools import partial
 from itertools import chain, islice
 from typing import BinaryIO
 
-from scarbook.app.soundness import INCOHERENT, REWRITTEN, check_end, explained
+from scarbook.app.soundness import INCOHERENT, REWRITTEN, check_end
 from scarbook.app.storage import Storage, check_is_campaign
 from scarbook.app.transaction import Progress
 from scarbook.app.verification import Verdict, stage, verify, watched
@@ -23,6 +24,7 @@ from scarbook.store.sqlite import SqliteDatabase
 from scarbook.store.wreckage import surviving_rows
 
 _BYTES_A_BATCH = 2**23
+_REPLACED = "The campaign was replaced by another copy while it was being read. Try again."
 
 
 @dataclass(frozen=True)
@@ -35,20 +37,39 @@ class ExportedLog:
     _progress: Progress | None = field(repr=False)
 
     def __iter__(self) -> Iterator[str]:
-        rows = watched(checked(islice(self._rows(), self.events)), self.events, self._progress)
+        rows = watched(self._same_rows(), self.events, self._progress)
         return write_lines(Tip(self.events, self.head), rows)
+
+    def _same_rows(self) -> Iterator[Row]:
+        row = None
+        for row in checked(islice(self._rows(), self.events)):
+            yield row
+        if row is None or row.hash != self.head:
+            raise Refusal(_REPLACED)
 
 
 def export_log(storage: Storage, progress: Progress | None) -> ExportedLog:
     """The log only grows, so the rows that are written later are the ones checked now."""
+    tip = storage.tip()
+    deque(_sound_rows(storage, tip, stage(progress, 0, 2)), maxlen=0)
+    return ExportedLog(*tip, lambda: storage.log.recorder.scan(STREAM), stage(progress, 1, 2))
+
+
+def _sound_rows(storage: Storage, tip: Tip, progress: Progress | None) -> Iterator[Row]:
+    """The log as far as a tip. Each batch is a transaction, so no ruling waits for the rest."""
+
+    def rows() -> Iterator[Row]:
+        for row in watched(storage.log.recorder.scan(STREAM), tip.version, progress):
+            yield row
+            if row.hash == tip.hash:
+                return
+
     seen = Inspection()
+    yield from seen.sound(rows())
     with storage.unchecked(write=False) as work:
-        rows = watched(work.log.recorder.scan(STREAM), work.tip.version, stage(progress, 0, 2))
-        deque(seen.sound(rows), maxlen=0)
-        check_end(work, seen.whole)
-    return ExportedLog(
-        *seen.whole, lambda: storage.log.recorder.scan(STREAM), stage(progress, 1, 2)
-    )
+        check_end(work, work.tip)
+    if seen.whole != tip:
+        raise Refusal(_REPLACED)
 
 
 def salvage_log(database: Database, progress: Progress | None) -> ExportedLog:
@@ -59,15 +80,9 @@ def salvage_log(database: Database, progress: Progress | None) -> ExportedLog:
             check_is_campaign(connection, database.label)
         return ChainRecorder(database).scan(STREAM)
 
-    sources = [queried]
+    sources: list[Callable[[], Iterator[Row]]] = [queried]
     if isinstance(database, SqliteDatabase):
-        path = database.path
-
-        def carved() -> Iterator[Row]:
-            database.close()  # Closing a plain handle on the file would drop SQLite's locks on it.
-            return surviving_rows(path)
-
-        sources.append(carved)
+        sources.append(partial(surviving_rows, database.path))
     best, faults = None, []
     for source in sources:
         seen = Inspection()
@@ -118,22 +133,22 @@ def _read(reader: LogReader, seen: Inspection, progress: Progress | None) -> Ite
         ) from fault
 
 
-def backup(storage: Storage, location: Location, progress: Progress | None) -> Verdict:
-    """Copy the log as it is at one moment. The copy gets its name only once it verifies."""
-    seen = Inspection()
+def backup(
+    storage: Storage, location: Location, progress: Progress | None, tip: Tip | None = None
+) -> Verdict:
+    """Copy the log as far as `tip`, or as it is now. The copy gets its name once it verifies."""
     with creating_database(location) as copy:
-        with storage.unchecked(write=False) as work:
-            rows = watched(work.log.recorder.scan(STREAM), work.tip.version, stage(progress, 0, 3))
-            _fill(copy, seen.sound(explained(storage.database, rows)), stage(progress, 1, 3))
-            check_end(work, seen.whole)
-        if isinstance(copy, SqliteDatabase):
-            copy.close()  # So that the file is read, and not SQLite's memory of it.
-        verdict = verify(Storage(copy), seen.whole.hash, stage(progress, 2, 3))
-        if not verdict.ok:
-            raise Refusal(
-                f"The copy at {copy.label} did not read back as it was written, so it is not "
-                "kept. Back up to another disk."
-            )
+        return copy_into(copy, storage, tip or storage.tip(), progress)
+
+
+def copy_into(copy: Database, storage: Storage, tip: Tip, progress: Progress | None) -> Verdict:
+    _fill(copy, _sound_rows(storage, tip, stage(progress, 0, 3)), stage(progress, 1, 3))
+    verdict = verify(Storage(copy), tip.hash, stage(progress, 2, 3))
+    if not verdict.ok:
+        raise Refusal(
+            f"The copy at {copy.label} did not read back as it was written, so it is not "
+            "kept. Use another disk."
+        )
     return verdict
 
 

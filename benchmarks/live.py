@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 from statistics import median
 
-from sqlalchemy import Column, Integer, LargeBinary, MetaData, Table, create_engine, event
+from sqlalchemy import Column, Integer, LargeBinary, MetaData, NullPool, Table, create_engine, event
 
 from benchmarks.campaigns import Campaigns
 from benchmarks.ratios import Ratio, interleaved, p95, timed
@@ -35,7 +35,7 @@ def commit(campaigns: Campaigns) -> Iterator[Ratio]:
         interleaved(5, partial(duelling, Samples(list)), partial(bare, Samples(list)))
         interleaved(700, partial(duelling, samples), partial(bare, samples))
     measure = "A durable `duel` in `play`, against a bare five-row commit, at p95"
-    yield Ratio(measure, p95(samples["duel"]), p95(samples["bare"]), "at most", 6)
+    yield Ratio(measure, p95(samples["duel"]), p95(samples["bare"]), "at most", 4)
 
 
 def history(campaigns: Campaigns) -> Iterator[Ratio]:
@@ -109,20 +109,24 @@ def _recapping(seat: Seat) -> Turn:
 
 @contextmanager
 def _bare(folder: Path) -> Iterator[Turn]:
-    """Commits that are as durable as a ruling, on the same disk, and do nothing else."""
-    engine = create_engine(f"sqlite:///{folder / 'bare.db'}")
-    for pragma in ("PRAGMA journal_mode=WAL", "PRAGMA synchronous=FULL"):
-        event.listen(engine, "connect", lambda connection, _, sql=pragma: connection.execute(sql))
+    """Commits that are as durable as a ruling, on the same disk, and do nothing else.
+
+    Each opens the file, and has folded its -wal into it before it returns.
+    """
+    engine = create_engine(f"sqlite:///{folder / 'bare.db'}", poolclass=NullPool)
+    durable = "PRAGMA fullfsync=ON; PRAGMA synchronous=FULL"
+    event.listen(engine, "connect", lambda connection, _: connection.executescript(durable))
+    with engine.connect() as connection:
+        connection.exec_driver_sql("PRAGMA journal_mode=WAL")
     columns = Column("id", Integer, primary_key=True), Column("state", LargeBinary)
     table = Table("rows", MetaData(), *columns)
     table.create(engine)
     insert, rows = table.insert(), [{"state": bytes(200)}] * 5
 
     def store() -> None:
-        with engine.begin() as connection:
+        with engine.connect() as connection:
             connection.execute(insert, rows)
+            connection.commit()
+            connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").all()
 
-    try:
-        yield lambda samples: samples["bare"].extend(timed(store) for _ in range(3))
-    finally:
-        engine.dispose()
+    yield lambda samples: samples["bare"].extend(timed(store) for _ in range(3))

@@ -6,7 +6,7 @@ import os
 import re
 import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
 from typing import NamedTuple, TextIO
 
@@ -32,6 +32,35 @@ def harmless(text: str) -> str:
     return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text.replace("\r\n", "\n"))
 
 
+class OutputLost(Exception):
+    """Standard output can't be written. It ends a script and the prompt too."""
+
+    def __init__(self, error: OSError) -> None:
+        self.reader_left = isinstance(error, BrokenPipeError)
+        self.cause = "its reader has gone" if self.reader_left else error.strerror or str(error)
+        self.done: str | None = None
+        """What the command had changed by then."""
+        self.line: int | None = None
+        """Where a script had got to."""
+
+    @property
+    def message(self) -> str | None:
+        """Nothing needs saying when `head` has had enough of a command that only reads."""
+        if self.reader_left and not (self.done or self.line):
+            return None
+        lost = f"output can't be written: {self.cause}."
+        told = f"{self.done}, but the {lost}" if self.done else f"The {lost}"
+        return f"Line {self.line}: {told} No later line was run." if self.line else told
+
+
+@contextmanager
+def writing_output() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise OutputLost(error) from error
+
+
 @dataclass
 class Console:
     stdin: TextIO = field(default_factory=lambda: sys.stdin)
@@ -41,13 +70,15 @@ class Console:
     @property
     def interactive(self) -> bool:
         """Whether someone is there to be asked."""
-        return bool(self.stdin and self.stdin.isatty() and self.stderr.isatty())
+        return bool(self.stdin.isatty() and self.stderr.isatty())
 
     def say(self, lines: Iterable[Line]) -> None:
-        self._write(self.stdout, lines)
+        with writing_output():
+            self._write(self.stdout, lines)
 
     def warn(self, lines: Iterable[Line]) -> None:
-        self._write(self.stderr, lines)
+        with suppress(OSError):  # There is nowhere left to say so.
+            self._write(self.stderr, lines)
 
     def answer(self, question: str) -> str:
         """Ask for a line. The end of input abandons the command, as Ctrl-C does."""
@@ -104,6 +135,8 @@ class Console:
         for line in lines:
             text = harmless(line if isinstance(line, str) else line.text)
             if colourful and isinstance(line, Styled):
-                text = typer.style(text, fg=line.colour, bold=line.bold)
-            stream.write(f"{text}\n")
+                # typer knows how to colour an old Windows console, which prints escapes raw.
+                typer.secho(text, stream, fg=line.colour, bold=line.bold)
+            else:
+                stream.write(f"{text}\n")
         stream.flush()

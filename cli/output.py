@@ -10,7 +10,8 @@ from typing import Annotated, BinaryIO, TextIO
 import typer
 
 from scarbook.app import Refusal
-from scarbook.cli.console import harmless
+from scarbook.cli.console import harmless, writing_output
+from scarbook.cli.input import COMPANIONS, given_path, is_the_campaign
 from scarbook.cli.shell import Reply, Shell
 
 Out = Annotated[
@@ -22,7 +23,6 @@ Document = Iterable[str | bytes]
 """A document's text in chunks, with its own line ends. Bytes are UTF-8."""
 
 _SQLITE_HEADER = b"SQLite format 3\0"
-_SQLITE_COMPANIONS = ("-wal", "-shm", "-journal")
 
 
 def send(
@@ -37,20 +37,14 @@ def send(
     if out is not None and out != "-":
         path = _destination(shell, out)
         size = write_whole(path, chunks)
-        return Reply({**(data or {}), "path": str(path), "bytes": size}, lambda: [f"Wrote {path}."])
+        written = {**(data or {}), "path": str(path), "bytes": size}
+        return Reply(written, lambda: [f"Wrote {path}."], done=f"{path} was written")
     if shell.json:
         text = b"".join(chunks).decode(errors="replace")
         return Reply({**(data or {}), "text": text}, list)
-    _print(shell.console.stdout, chunks)
+    with writing_output():
+        _print(shell.console.stdout, chunks)
     return Reply(None, list)
-
-
-def given_path(out: str) -> Path:
-    """A path as it was typed. No shell expands the ~ in `play` or in a script."""
-    try:
-        return Path(out).expanduser()
-    except RuntimeError:
-        return Path(out)
 
 
 def write_whole(path: Path, chunks: Iterable[bytes]) -> int:
@@ -102,7 +96,7 @@ def _destination(shell: Shell, out: str) -> Path:
 
 
 def _belongs_to_a_database(shell: Shell, path: str) -> bool:
-    owners = [path.removesuffix(end) for end in _SQLITE_COMPANIONS if path.endswith(end)]
+    owners = [path.removesuffix(end) for end in COMPANIONS if path.endswith(end)]
     return any(_is_database(shell, Path(each)) for each in (*owners, path))
 
 
@@ -111,11 +105,8 @@ def _is_database(shell: Shell, path: Path) -> bool:
         return True
     if not path.is_file():
         return False
-    # Closing any handle on a file drops this process's locks on it, so the open campaign is
-    # recognised without being read.
-    with suppress(Refusal, OSError):
-        if path.samefile(shell.location):
-            return True
+    if is_the_campaign(shell, path):
+        return True
     with path.open("rb") as file:
         return file.read(len(_SQLITE_HEADER)) == _SQLITE_HEADER
 

@@ -10,8 +10,9 @@ from typer.core import TyperGroup
 from scarbook.app import Refusal
 from scarbook.app.basics import refuse_stray_urls
 from scarbook.cli.catalogue import Section
-from scarbook.cli.console import Console
-from scarbook.cli.shell import Shell
+from scarbook.cli.console import Console, OutputLost
+from scarbook.cli.shell import Outcome, Shell
+from scarbook.cli.words import check_length
 
 
 class _Root(TyperGroup):
@@ -94,10 +95,13 @@ def run(arguments: Sequence[str], console: Console | None = None) -> int:
     with closing(Shell(console=console)) as shell:
 
         def invoke() -> object:
-            words = list(arguments) or ["--help"]
+            words = check_length(list(arguments)) or ["--help"]
             # Without this, `*` marking a lethal part would be expanded to file names on Windows.
             return root.main(
                 words, "scarbook", standalone_mode=False, obj=shell, windows_expand_args=False
             )
 
-        return shell.report(shell.attempt(invoke))
+        try:
+            return shell.report(shell.attempt(invoke))
+        except OutputLost as lost:
+            return shell.report(Outcome(1, lost.message))

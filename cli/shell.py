@@ -15,7 +15,7 @@ from scarbook import app
 from scarbook.app import Command, Refusal
 from scarbook.app.basics import SYSTEMS, Ask, Mended, listed, peek_system, refuse_stray_urls
 from scarbook.cli.catalogue import Catalogue, Spec, WrongUsage
-from scarbook.cli.console import Console, Line
+from scarbook.cli.console import Console, Line, OutputLost, Styled
 from scarbook.cli.showing import ruling_lines
 from scarbook.cli.words import join_words
 
@@ -30,6 +30,8 @@ class Reply:
     data: object
     text: Callable[[], Iterable[Line]]
     status: int = 0
+    done: str | None = None
+    """What has changed, to be said if the rest can't be: "#41 was stored"."""
 
 
 class Outcome(NamedTuple):
@@ -58,18 +60,19 @@ class Shell:
         """Asks for physical dice, if the GM is rolling their own."""
         self.words: Sequence[str] = ()
         """The command now running, as it was typed."""
+        self.show_notice: Callable[[Line], object] = lambda line: self.console.warn([line])
         self._campaign: Campaign | None = None
         self._catalogue: Catalogue | None = None
 
     @property
+    def named(self) -> str | None:
+        """The campaign that was given, or that is open already, whatever the folder holds now."""
+        return self.given or (self._campaign.location if self._campaign else None)
+
+    @property
     def location(self) -> str:
-        if self.given:
-            return self.given
-        found = sorted(path.name for path in Path().glob("*.scarbook") if path.is_file())
-        if len(found) == 1:
-            return found[0]
-        if found:
-            raise Refusal(f"This folder has {listed(found)}. Choose one with `scarbook -c FILE`.")
+        if found := self.named or campaign_in_folder():
+            return found
         raise Refusal(
             "There is no campaign in this folder. Make one with `scarbook init NAME`, "
             "or name one with `scarbook -c FILE`."
@@ -78,8 +81,14 @@ class Shell:
     @property
     def campaign(self) -> Campaign:
         if self._campaign is None:
-            self._campaign = app.Campaign.open(self.location)
+            self._campaign = self.open(self.location)
         return self._campaign
+
+    def open(self, location: str) -> Campaign:
+        return app.Campaign.open(location, notify=self.notify)
+
+    def notify(self, notice: str) -> None:
+        self.show_notice(Styled(notice, "yellow"))
 
     def use(self, campaign: Campaign) -> None:
         """Make this the campaign that the following commands act on."""
@@ -131,16 +140,23 @@ class Shell:
             if isinstance(reply, Command):
                 typed = join_words(self.words)
                 made = self.campaign.rule(reply, note=note, typed=typed, ask=self.ask)
-                reply = Reply(made, lambda: ruling_lines(made))
+                reply = Reply(made, lambda: ruling_lines(made), done=f"#{made.ruling} was stored")
             if not isinstance(reply, Reply):
                 return reply if isinstance(reply, int) else 0
+            self._show(reply)
+            return reply.status
+        finally:
+            self.json = outer_json
+
+    def _show(self, reply: Reply) -> None:
+        try:
             if self.json:
                 self.say_json(reply.data)
             else:
                 self.console.say(reply.text())
-            return reply.status
-        finally:
-            self.json = outer_json
+        except OutputLost as lost:
+            lost.done = reply.done
+            raise
 
     def say_json(self, data: object) -> None:
         self.console.say([json.dumps(app.as_json(data))])
@@ -157,8 +173,6 @@ class Shell:
             return Outcome(error.exit_code, _usage_message(error))
         except (KeyboardInterrupt, typer.Abort):
             return Outcome(130, "Stopped.")
-        except BrokenPipeError:
-            raise
         except OSError as error:
             subject = f"{error.filename}: " if error.filename else ""
             return Outcome(1, f"{subject}{error.strerror or error}. Check that, and try again.")
@@ -168,6 +182,20 @@ class Shell:
         if outcome.error:
             self.console.warn([outcome.error])
         return outcome.status
+
+
+def campaign_in_folder(but: Path | None = None) -> str | None:
+    """The one campaign here, if any. macOS leaves a ._ file beside each file on a memory stick."""
+    found = sorted(
+        path.name
+        for path in Path().glob("*.scarbook")
+        if path.is_file() and not path.name.startswith("._")
+    )
+    if but and len(found) > 1:
+        found = [name for name in found if not but.samefile(name)]
+    if len(found) > 1:
+        raise Refusal(f"This folder has {listed(found)}. Choose one with `scarbook -c FILE`.")
+    return found[0] if found else None
 
 
 def _usage_message(error: typer.TyperException) -> str:

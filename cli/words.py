@@ -3,8 +3,13 @@
 import re
 from collections.abc import Sequence
 
+from scarbook.app import Refusal
 from scarbook.app.basics import quoted
 from scarbook.cli.catalogue import WrongUsage
+
+MOST_WORDS = 20_000
+"""Parsing takes time by the square of the words. The longest note has a quarter as many."""
+IN_POWERSHELL = "PowerShell drops a comma, so there put double quotes round the whole list."
 
 _QUOTES = '"“”„'
 _WORD = re.compile(rf"(?:[{_QUOTES}][^{_QUOTES}]*[{_QUOTES}]|[^\s{_QUOTES}])++")
@@ -18,7 +23,13 @@ def split_line(line: str) -> list[str]:
         return []
     if sum(map(line.count, _QUOTES)) % 2:
         raise WrongUsage("A double quote is never closed. Add the closing quote.")
-    return [word.translate(_WITHOUT_QUOTES) for word in _WORD.findall(line)]
+    return [word.translate(_WITHOUT_QUOTES) for word in check_length(_WORD.findall(line))]
+
+
+def check_length(words: list[str]) -> list[str]:
+    if len(words) > MOST_WORDS:
+        raise Refusal(f"A command has at most {MOST_WORDS:,} words. Split it.")
+    return words
 
 
 def half_typed(line: str) -> tuple[list[str], str, int]:

@@ -1,8 +1,9 @@
 """Transactions, which the log and the projections share so that they commit together."""
 
+import logging
 import threading
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Hashable, Iterator
 from contextlib import contextmanager
 
 from sqlalchemy import Connection, Engine
@@ -15,20 +16,18 @@ from scarbook.store.schema import metadata
 PATIENCE_SECONDS = 60
 """How long to wait for a lock or a connection that someone else has."""
 
+Notify = Callable[[str], object]
+"""Is told what a GM should know, although nothing was refused."""
+
 
 class Unconfirmed(Refusal):
     """The one refusal after which the campaign may have changed: a commit went unanswered."""
-
-    def __init__(self, label: str) -> None:
-        super().__init__(
-            f"The connection to {label} was lost while this was being stored, so it may or may not "
-            "have been. When the server is back, look at `log` before you do it again."
-        )
 
 
 class _Current(threading.local):
     connection: Connection | None = None
     writing = False
+    notices: tuple[str, ...] = ()
 
 
 class Database(ABC):
@@ -38,6 +37,9 @@ class Database(ABC):
         self.engine = engine
         self.label = label
         """Where the campaign is, fit to be printed."""
+        self.identity: Hashable | None = None
+        """Which file was last found at that place."""
+        self.notify: Notify = logging.getLogger("scarbook").warning
         self._current = _Current()
 
     @property
@@ -70,6 +72,18 @@ class Database(ABC):
             raise self.explain(error) from error
         except PoolExhausted:
             raise Refusal(f"{self.label} is busy with too much at once. Try again.") from None
+        finally:
+            notices, current.notices = current.notices, ()
+            for notice in notices:
+                self.notify(notice)
+
+    def notice(self, text: str) -> None:
+        """Tell the GM something once this transaction has ended, and holds no lock."""
+        self._current.notices += (text,)
+
+    def fingerprint(self) -> Hashable | None:
+        """What differs after any change, if that can be had without opening the database."""
+        return None
 
     def create_log(self) -> None:
         """Create the log's tables. Doing it under the write lock keeps first opens from racing."""

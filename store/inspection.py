@@ -21,7 +21,7 @@ from scarbook.domain.model import Event
 from scarbook.domain.wording import quoted
 from scarbook.store.chain import Row, Tip, checked
 from scarbook.store.log import STREAM
-from scarbook.store.mapper import TooNew, decode, decode_command
+from scarbook.store.mapper import TooNew, Unknown, decode, decode_command
 
 
 def beginning(rows: Sequence[Row]) -> CampaignCreated:
@@ -100,6 +100,8 @@ class Inspection:
         self._check_revision(header.parent, version)
         try:
             decode_command(header.command)
+        except Unknown:
+            pass  # Release 1.0 stored a program's own commands. Their facts are all that counts.
         except TooNew:
             raise
         except (ValueError, LookupError, Refusal) as error:

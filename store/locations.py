@@ -3,20 +3,27 @@
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from scarbook.store.database import Database
-from scarbook.store.sqlite import creating_file, open_file
+from scarbook.store.campaign_file import CampaignFile
+from scarbook.store.database import Database, Notify
+from scarbook.store.drafts import creating_file
 from scarbook.store.urls import Location, is_url, parse_url, place_for
 
-__all__ = ["Location", "creating_database", "open_database", "place_for"]
+__all__ = ["Location", "creating_database", "open_database", "path_of", "place_for"]
 
 
-def open_database(location: Location) -> Database:
+def open_database(location: Location, notify: Notify | None = None) -> Database:
     """An existing campaign's database. This never creates one."""
+    database = _existing(location)
+    database.notify = notify or database.notify
+    return database
+
+
+def _existing(location: Location) -> Database:
     if is_url(location):
         from scarbook.store.postgres import open_schema
 
         return open_schema(parse_url(location))
-    return open_file(_path(location))
+    return CampaignFile(path_of(location))
 
 
 def creating_database(location: Location) -> AbstractContextManager[Database]:
@@ -25,10 +32,10 @@ def creating_database(location: Location) -> AbstractContextManager[Database]:
         from scarbook.store.postgres import creating_schema
 
         return creating_schema(parse_url(location))
-    return creating_file(_path(location))
+    return creating_file(path_of(location))
 
 
-def _path(location: Location) -> Path:
+def path_of(location: Location) -> Path:
     try:
         return Path(location).expanduser()
     except RuntimeError:  # ~name is no user's home, so it is a file's name, as in a shell.

@@ -42,6 +42,25 @@ class Entry:
     session: int | None = None
 
 
+class Unknown(TooNew):
+    """A message that no installed game has."""
+
+
+def is_installed(message: object) -> bool:
+    """Whether any Scarbook could read this back. A subclass may add methods, and nothing else."""
+    home = MESSAGES.get(getattr(message, "topic", ""))
+    return (
+        home is not None
+        and home.__module__.startswith("scarbook.domain.")
+        and isinstance(message, home)
+        and (type(message) is home or _shape(type(message)) == _shape(home))
+    )
+
+
+def _shape(cls: type[Message]) -> object:
+    return cls.version, repr(cls.model_fields)
+
+
 def _class_for(topic: str, version: int, kind: type[M]) -> type[M]:
     if topic not in MESSAGES:
         # A topic is never imported as a path. Only a known game is loaded, by its own name.
@@ -49,7 +68,7 @@ def _class_for(topic: str, version: int, kind: type[M]) -> type[M]:
             load_game(system)
     cls = MESSAGES.get(topic)
     if cls is None or not issubclass(cls, kind):
-        raise TooNew(f"an unknown {kind.__name__.lower()}, {topic}")
+        raise Unknown(f"an unknown {kind.__name__.lower()}, {topic}")
     if version > cls.version:
         raise TooNew(f"{topic} version {version}, and this one reads up to {cls.version}")
     return cls

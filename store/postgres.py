@@ -92,7 +92,11 @@ class PostgresDatabase(Database):
         except DBAPIError as error:
             if sqlstate(error) == _UNDEFINED_TABLE:
                 return False
-            raise Unconfirmed(self.label) from None
+            raise Unconfirmed(
+                f"The connection to {self.label} was lost while this was being stored, so it may "
+                "or may not have been. When the server is back, look at `log` before you do it "
+                "again."
+            ) from None
 
     def exclude_readers(self, connection: Connection) -> None:
         # To an older snapshot, a table that was dropped and made again looks empty.

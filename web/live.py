@@ -15,6 +15,7 @@ from functools import cached_property
 from starlette.concurrency import run_in_threadpool
 
 from scarbook.app import Campaign, Refusal
+from scarbook.app.watching import Watcher
 
 TICK = 0.04
 """Seconds between looks at the log, which any process may have added to."""
@@ -42,7 +43,7 @@ class LivePages:
     """Makes each page once for each state of the campaign, however many screens show it."""
 
     def __init__(self, campaign: Campaign, stopping: Callable[[], bool]) -> None:
-        self._campaign = campaign
+        self._watcher = Watcher(campaign)
         self._stopping = stopping
         self._editions: dict[Hashable, _Edition] = {}
         self._head: str | None = None
@@ -78,8 +79,7 @@ class LivePages:
 
     def _read_head(self) -> str | None:
         try:
-            with self._campaign.read(players=True) as reader:
-                return reader.head
+            return self._watcher.head()
         except Refusal:
             return None  # Making the page meets the same trouble, and says so.
 

@@ -9,11 +9,11 @@ from starlette.applications import Starlette
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 from starlette.routing import BaseRoute, Mount, Route
-from starlette.staticfiles import StaticFiles
 from starlette.types import ASGIApp
 
 from scarbook.app import Campaign, Refusal
 from scarbook.web.access import Audience, Guard
+from scarbook.web.assets import Assets
 from scarbook.web.gm_pages import GmPages
 from scarbook.web.live import LivePages, Page
 from scarbook.web.pages import PAGES
@@ -49,7 +49,7 @@ class Site:
         private = {"/audit": self._gm_pages.audit, "/branches": self._gm_pages.branches}
         folders = ["scarbook.web", f"scarbook.web.{self._campaign.system}"]
         routes: list[BaseRoute] = [
-            Mount("/static", StaticFiles(packages=[(each, "static") for each in folders]))
+            Mount("/static", Assets(packages=[(each, "static") for each in folders]))
         ]
         # The GM's come first, since each audience ends with a route that takes any path.
         for audience, views in ((gm, {"": PAGES["/"], **PAGES, **private}), (players, PAGES)):

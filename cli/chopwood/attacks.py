@@ -8,7 +8,7 @@ import typer
 from scarbook.app import Command, chopwood
 from scarbook.app.basics import listed, quoted
 from scarbook.cli.catalogue import Section, WrongUsage, ruling
-from scarbook.cli.words import clauses, is_number, number
+from scarbook.cli.words import IN_POWERSHELL, clauses, is_number, number
 
 # Each word's field, and what it takes: a name, a signed number, or a value of its own.
 _NAME, _PLUS, _MINUS = object(), object(), object()
@@ -41,7 +41,8 @@ def _fields(words: Sequence[str], leading: Sequence[str], usage: str) -> dict[st
         if word.lower() not in WORDS:
             raise WrongUsage(
                 f"{quoted(word)} is not one of {listed(WORDS, 'or')}. Write {usage}, "
-                "with a comma between attacks and double quotes round a name of several words."
+                "with a comma between attacks and double quotes round a name of several words. "
+                f"{IN_POWERSHELL}"
             )
         field, value = WORDS[word.lower()]
         if value in (_NAME, _PLUS, _MINUS):
@@ -79,7 +80,9 @@ def duel(
     """
     found = clauses(words)
     if len(found) != 2:
-        raise WrongUsage("A duel is two attacks and a comma: `duel mara head 5, thug1 torso 3`.")
+        raise WrongUsage(
+            f"A duel is two attacks and a comma: `duel mara head 5, thug1 torso 3`. {IN_POWERSHELL}"
+        )
     first, second = (
         chopwood.Attack(**_fields(clause, ("who", "part"), "WHO PART [ROLL] [WORD...]"))
         for clause in found

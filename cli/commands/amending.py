@@ -101,14 +101,17 @@ def _settle(
 ) -> Reply:
     dropping = drop_conflicts or branch is not None
     asking = not (yes or dry_run)
-    if not shell.json:
+    # With --yes, what is shown is what was stored, which another GM's ruling may yet change.
+    shown_first = asking or dry_run or bool(amendment.conflicts and not dropping)
+    if shown_first and not shell.json:
         shell.console.say(_lines(amendment, dropping=dropping))
     elif asking and shell.console.interactive:
         shell.console.warn(_lines(amendment, dropping=dropping))
     if not dropping:
         amendment.check()
-    data = app.as_json(amendment) | {"stored": not dry_run, "branch": branch}
+    outcome = {"stored": not dry_run, "branch": branch}
     if dry_run:
+        data = app.as_json(amendment) | outcome
         return Reply(data, lambda: ["This was a dry run. Nothing was stored."])
     if asking and not shell.console.interactive:
         raise Refusal(
@@ -116,10 +119,16 @@ def _settle(
         )
     if asking and not shell.console.confirm("Store this?"):
         raise Refusal("Nothing was stored.")
-    shell.campaign.commit(amendment, reason=reason, drop_conflicts=drop_conflicts, branch=branch)
+    stored = shell.campaign.commit(
+        amendment, reason=reason, drop_conflicts=drop_conflicts, branch=branch, refresh=yes
+    )
     where = f" on the new branch {branch}, where you now are" if branch else ""
-    done = f"{_DONE[amendment.action]} #{amendment.ruling}{where}. One `undo` takes all of it back."
-    return Reply(data, lambda: [done])
+    done = f"{_DONE[stored.action]} #{stored.ruling}{where}. One `undo` takes all of it back."
+    return Reply(
+        app.as_json(stored) | outcome,
+        lambda: [*([] if shown_first else _lines(stored, dropping=dropping)), done],
+        done="The correction was stored",
+    )
 
 
 def _lines(amendment: "app.Amendment", *, dropping: bool) -> Iterator[Line]:

@@ -44,4 +44,5 @@ def rebuild(shell: Shell) -> Reply:
     """Make the tables of state again, from the log alone."""
     with shell.console.progress("Rebuilding") as progress:
         events = shell.campaign.rebuild(progress=progress)
-    return Reply({"events": events}, lambda: [f"Rebuilt from {events:,} events."])
+    done = f"Rebuilt from {events:,} events"
+    return Reply({"events": events}, lambda: [f"{done}."], done=done)

@@ -16,7 +16,8 @@ BranchName = Annotated[str, typer.Argument(metavar="BRANCH", show_default=False)
 
 def _arrived(branch: "app.Branch") -> Reply:
     where = f"just after #{branch.ruling}" if branch.ruling else "before any ruling"
-    return Reply(branch, lambda: [f"You are on the branch {branch.name}, {where}."])
+    done = f"You are on the branch {branch.name}"
+    return Reply(branch, lambda: [f"{done}, {where}."], done=done)
 
 
 @command("branch", Section.HISTORY, "branch what-if --at 41")

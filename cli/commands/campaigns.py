@@ -12,7 +12,8 @@ from scarbook.app import commands
 from scarbook.app.basics import SYSTEMS, listed, pick_house_rule, quoted
 from scarbook.cli import options
 from scarbook.cli.catalogue import Section, WrongUsage, command, ruling
-from scarbook.cli.scripts import read_lines, run_script
+from scarbook.cli.input import open_input
+from scarbook.cli.scripts import LARGEST_SCRIPT, read_lines, run_script, too_large
 from scarbook.cli.shell import Reply, Shell
 
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
@@ -43,7 +44,8 @@ def init(
     seed: Annotated[int | None, typer.Option(metavar="N", help="Make the dice repeatable.")] = None,
 ) -> Reply:
     """Make a new campaign. It never overwrites one."""
-    campaign = app.Campaign.create(shell.given or file_name(name), name, system=system, seed=seed)
+    location = shell.given or file_name(name)
+    campaign = app.Campaign.create(location, name, system=system, seed=seed, notify=shell.notify)
     shell.use(campaign)
     return Reply(
         {"campaign": campaign.name, "system": system, "location": campaign.location},
@@ -51,6 +53,7 @@ def init(
             f"Created {campaign.name} ({SYSTEMS[system]}) in {campaign.location}.",
             "Next: `scarbook session start`, `scarbook add NAME --pc`, or `scarbook play`.",
         ],
+        done=f"{campaign.location} was made",
     )
 
 
@@ -67,11 +70,10 @@ def run(
     It stops at the first refusal and gives its line; the rulings before it stand. Only double
     quotes group words, and a line that starts with # is a comment.
     """
-    if str(file) == "-":
-        lines = read_lines(shell.console.stdin.buffer, "The input")
-        return run_script(shell, lines, keep_going=keep_going)
-    with file.open("rb") as stream:
-        return run_script(shell, read_lines(stream, str(file)), keep_going=keep_going)
+    with open_input(shell, str(file)) as (stream, source):
+        if file.is_file() and file.stat().st_size > LARGEST_SCRIPT:
+            raise too_large(source)
+        return run_script(shell, read_lines(stream, source), keep_going=keep_going)
 
 
 def _date(typed: str) -> datetime.date:

@@ -26,11 +26,11 @@ def demo(shell: Shell, system: System = "chopwood") -> Reply | int:
     """
     location = str(place_for(shell.given or Path("demo", f"{system}.scarbook"), f"{system} demo"))
     try:
-        shell.use(app.Campaign.open(location))
+        shell.use(shell.open(location))
     except Refusal:
         # If something is there that isn't a campaign, creating refuses too, and leaves it alone.
         _play(location, system)
-        shell.use(app.Campaign.open(location))
+        shell.use(shell.open(location))
     if shell.json:
         where = {"location": shell.campaign.location}
         return Reply(where | app.as_json(shell.campaign.status(all=True)), list)

@@ -7,6 +7,9 @@ import typer
 from scarbook.cli.catalogue import Section, command
 from scarbook.cli.shell import Shell
 
+_SECONDS_FOR_THE_BACKUP = 3
+"""A piped `play` may be over at once, and would then never tell of a backup that fails."""
+
 
 @command("play", Section.CAMPAIGN, "play --dice physical")
 def play(
@@ -20,14 +23,21 @@ def play(
 
     Tab completes commands, names, parts and gear, and `help` lists the commands and their
     aliases. After `dice physical` it asks for each die when it is needed, and Enter rolls it.
+    It makes the day's automatic backup, which `restore` lists.
     """
+    from scarbook.app.automatic_backups import start_backup
+
     shell.campaign.status()  # A campaign that can't be read is refused before the first line.
     if shell.console.interactive:
         from scarbook.cli.prompt.terminal import Terminal
 
-        Terminal(shell, physical=dice == "physical").play()
+        terminal = Terminal(shell, physical=dice == "physical")
+        start_backup(shell.campaign, shell.location)
+        terminal.play()
     else:
         from scarbook.cli.prompt.sitting import play_piped
 
+        backup = start_backup(shell.campaign, shell.location)
         play_piped(shell, physical=dice == "physical")
+        backup.join(_SECONDS_FOR_THE_BACKUP)
     return 0

@@ -10,8 +10,9 @@ from scarbook import app
 from scarbook.app.basics import counted
 from scarbook.cli.catalogue import Section, WrongUsage, command
 from scarbook.cli.console import Line, Styled, harmless
+from scarbook.cli.input import given_path
 from scarbook.cli.options import Anyone, Players
-from scarbook.cli.output import Document, Out, given_path, send
+from scarbook.cli.output import Document, Out, send
 from scarbook.cli.shell import Reply, Shell
 
 

@@ -7,6 +7,7 @@ import typer
 
 from scarbook import app
 from scarbook.cli.catalogue import Section, ruling
+from scarbook.cli.input import open_input
 from scarbook.cli.shell import Reply, Shell
 
 
@@ -26,11 +27,8 @@ def import_roster(
     """
     from scarbook.app.rosters.reading import LARGEST_ROSTER, read_roster
 
-    if str(file) == "-":
-        source, data = "The input", shell.console.stdin.buffer.read(LARGEST_ROSTER + 1)
-    else:
-        with file.open("rb") as stream:
-            source, data = str(file), stream.read(LARGEST_ROSTER + 1)
+    with open_input(shell, str(file)) as (stream, source):
+        data = stream.read(LARGEST_ROSTER + 1)
     roster = read_roster(data, source, shell.campaign.system)
     if not dry_run:
         return roster

@@ -3,6 +3,7 @@
 import datetime
 import os
 from contextlib import ExitStack
+from dataclasses import replace
 from pathlib import Path
 from typing import Annotated
 
@@ -13,7 +14,8 @@ from scarbook.app import Refusal
 from scarbook.app.basics import Harmed
 from scarbook.cli.catalogue import Section, command
 from scarbook.cli.commands.campaigns import file_name
-from scarbook.cli.output import Out, given_path, send
+from scarbook.cli.input import given_path, open_input
+from scarbook.cli.output import Out, send
 from scarbook.cli.shell import Reply, Shell
 
 
@@ -61,7 +63,7 @@ def backup(shell: Shell, path: Annotated[str, typer.Argument(metavar="PATH")]) -
     if not shell.given and copy.suffix == ".scarbook" and copy.parent.samefile("."):
         lines.append("This folder now has two campaigns. Move the copy, or choose one with -c.")
     data = {"path": str(copy), "events": verdict.events, "head": verdict.head}
-    return Reply(data, lambda: lines)
+    return Reply(data, lambda: lines, done=f"{copy} was made")
 
 
 @command("export log", Section.HISTORY, "export log --out marsh.jsonl")
@@ -101,7 +103,7 @@ def export_log(
         "saved. Make a new campaign from it with `import log`, or restore a backup."
     )
     shell.console.warn([saved])
-    return Reply(reply.data, reply.text, status=0 if salvage else 1)
+    return replace(reply, status=0 if salvage else 1)
 
 
 @command("import log", Section.HISTORY, "import log marsh.jsonl")
@@ -110,13 +112,9 @@ def import_log(shell: Shell, file: Annotated[str, typer.Argument(metavar="FILE|-
 
     Without -c, the file is named after the campaign.
     """
-    with shell.console.progress("Importing") as progress, ExitStack() as stack:
-        log = (
-            shell.console.stdin.buffer
-            if file == "-"
-            else stack.enter_context(given_path(file).open("rb"))
-        )
-        campaign = app.Campaign.import_log(log, shell.given or file_name, progress=progress)
+    with shell.console.progress("Importing") as progress, open_input(shell, file) as (log, _):
+        place = shell.given or file_name
+        campaign = app.Campaign.import_log(log, place, progress=progress, notify=shell.notify)
     shell.use(campaign)
     with campaign.read() as reader:
         head = reader.head
@@ -128,6 +126,7 @@ def import_log(shell: Shell, file: Annotated[str, typer.Argument(metavar="FILE|-
             "head": head,
         },
         lambda: [f"Imported {campaign.name} into {campaign.location}.", f"Head: {head}"],
+        done=f"{campaign.location} was made",
     )
 
 

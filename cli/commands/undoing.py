@@ -30,14 +30,14 @@ def undo(shell: Shell, steps: Steps = 1, yes: Yes = False) -> Reply:
         if not shell.console.confirm(anothers.question):
             raise app.Refusal("Nothing was undone.") from None
         undone = shell.campaign.undo(steps, anyones=True, head=anothers.head)
-    return Reply({"undone": undone}, lambda: _lines("Undid", undone))
+    return Reply({"undone": undone}, lambda: _lines("Undid", undone), done="The undo was stored")
 
 
 @command("redo", Section.HISTORY, "redo")
 def redo(shell: Shell, steps: Steps = 1) -> Reply:
     """Put back what was undone, with the same dice."""
     redone = shell.campaign.redo(steps)
-    return Reply({"redone": redone}, lambda: _lines("Redid", redone))
+    return Reply({"redone": redone}, lambda: _lines("Redid", redone), done="The redo was stored")
 
 
 def _lines(verb: str, steps: "list[app.Step]") -> Iterator[str]:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from scarbook.app import Refusal
+from scarbook.app.watching import Watcher
 
 if TYPE_CHECKING:
     from scarbook.app import CombatantView, Status
@@ -16,14 +17,18 @@ class Scene:
 
     def __init__(self, shell: Shell) -> None:
         self.shell = shell
+        self._watcher: Watcher | None = None
         self._head: str | None = None
         self._status: Status | None = None
 
     @property
     def status(self) -> Status:
         """Those in play just now. It is the same object for as long as nothing happens."""
-        with self.shell.campaign.read() as reader:
-            if self._status is None or reader.head != self._head:
+        campaign = self.shell.campaign
+        if self._watcher is None or self._watcher.campaign is not campaign:
+            self._watcher = Watcher(campaign)
+        if self._status is None or self._watcher.head() != self._head:
+            with campaign.read() as reader:
                 self._status, self._head = reader.status(), reader.head
         return self._status
 

@@ -1,14 +1,15 @@
 """One sitting at the prompt: what each line means, wherever the lines come from."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 
 from scarbook.app import Refusal
 from scarbook.cli.catalogue import Section, WrongUsage
-from scarbook.cli.console import Line, Styled
+from scarbook.cli.console import Line, OutputLost, Styled
 from scarbook.cli.prompt.physical_dice import HOW_TO_ANSWER, PhysicalDice
 from scarbook.cli.prompt.scene import Scene
 from scarbook.cli.prompt.vocabulary import Vocabulary, load_vocabulary
-from scarbook.cli.scripts import command_words, read_lines, report_line
+from scarbook.cli.scripts import command_words, read_lines, run_numbered
 from scarbook.cli.shell import Outcome, Shell
 
 OWN_COMMANDS = {
@@ -54,7 +55,7 @@ class Sitting:
         try:
             outcome = self.shell.attempt(lambda: words.extend(self.expanded(command_words(line))))
             return self._carry_out(words) if words else outcome
-        except BrokenPipeError:
+        except OutputLost:
             raise
         except Exception as error:
             return Outcome(1, f"Scarbook failed: {error!r}. `log --last 1` shows what stands.")
@@ -105,8 +106,7 @@ class Sitting:
 
 def play_piped(shell: Shell, *, physical: bool) -> None:
     """With no terminal, commands and the answers about dice are the lines of standard input."""
-    stdin = shell.console.stdin
-    lines = enumerate(read_lines(stdin.buffer, "The input") if stdin else (), start=1)
+    lines = enumerate(read_lines(shell.console.stdin.buffer, "The input"), start=1)
 
     def answer(question: str) -> str:
         shell.console.warn([question])
@@ -116,6 +116,6 @@ def play_piped(shell: Shell, *, physical: bool) -> None:
 
     sitting = Sitting(shell, answer, physical=physical)
     for number, line in lines:
-        report_line(shell, number, sitting.enter(line))
+        run_numbered(shell, number, partial(sitting.enter, line))
         if sitting.over:
             return

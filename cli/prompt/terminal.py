@@ -2,6 +2,7 @@
 
 import asyncio
 import re
+from collections import deque
 from collections.abc import Iterator
 from functools import partial
 
@@ -37,6 +38,8 @@ class Terminal:
         self._trouble: str | None = None
         self._seen: Status | None = None
         self._status: list[Styled] = []
+        self._notices = deque[Line]()
+        shell.show_notice = self._notices.append  # They must not land in the line being typed.
         keyboard, screen = create_input(shell.console.stdin), create_output(shell.console.stderr)
         if isinstance(screen, Vt100_Output):
             # Nothing here needs the cursor's position, and asking costs a round trip a line.
@@ -61,6 +64,7 @@ class Terminal:
         while not self._sitting.over:
             try:
                 self._look()
+                self._show_notices()
                 draft = self._enter(self._commands.prompt(default=draft, pre_run=self._watch))
             except KeyboardInterrupt:
                 draft = Document()
@@ -72,11 +76,16 @@ class Terminal:
         lines = text.split("\n")
         for place, line in enumerate(lines):
             outcome = self._sitting.enter(line)
+            self._show_notices()
             if outcome.error:
                 self._shell.console.warn([Styled(outcome.error, "red")])
             if outcome.status or self._sitting.over:
                 return _for_editing(lines[place:], outcome)
         return Document()
+
+    def _show_notices(self) -> None:
+        while self._notices:
+            self._shell.console.warn([self._notices.popleft()])
 
     def _answer(self, question: str) -> str:
         try:
@@ -113,7 +122,10 @@ class Terminal:
         while True:
             await asyncio.sleep(_SECONDS_AFTER_TROUBLE if self._trouble else _SECONDS_BETWEEN_LOOKS)
             shown, last = self._status, self._seen and self._seen.ruling
-            if self._look():
+            changed = self._look()
+            if self._notices:
+                await run_in_terminal(self._show_notices)
+            if changed:
                 await run_in_terminal(partial(self._announce, last or 0))
             if self._status != shown:
                 self._commands.app.invalidate()

@@ -9,7 +9,7 @@ from scarbook.app import Command, underworld
 from scarbook.app.basics import quoted
 from scarbook.cli.catalogue import Section, WrongUsage, ruling
 from scarbook.cli.options import Who
-from scarbook.cli.words import clauses, is_number, number
+from scarbook.cli.words import IN_POWERSHELL, clauses, is_number, number
 
 _ATTACK = "WHO TARGET [with WEAPON|unarmed] [coins A D] [heads A D] [damage A D]"
 _ENTRANT = "WHO [HEADS] [plus N|minus N]"
@@ -82,7 +82,7 @@ def _entrant(words: Sequence[str]) -> underworld.Entrant:
         if word.lower() not in SIGNS or not rest:
             raise WrongUsage(
                 f"{quoted(word)} doesn't fit there. Write {_ENTRANT}, with a comma between "
-                "fighters and double quotes round a name of several words."
+                f"fighters and double quotes round a name of several words. {IN_POWERSHELL}"
             )
         modifier += SIGNS[word.lower()] * number(rest.pop(0), f"`{word}`")
     return underworld.Entrant(who=who, heads=heads, modifier=modifier)

@@ -163,3 +163,24 @@ def test_bash_completes_commands_names_and_parts(party, start):
     bash.type(ENTER, shows="#4 ", line="$")
 
     assert party.who("tom")["parts"]["legs"] == 1
+
+
+def test_a_file_that_is_replaced_is_told_of_above_the_line_being_typed(party, play):
+    older = shutil.copy(party.location, "older")
+    party("add Jo")
+    prompt = play(party)
+    prompt.type("note Half", line="> note Half")
+    Path(older).replace(party.location)
+    prompt.type("", shows="has been replaced", line="> note Half")
+    prompt.type(ENTER, shows="#4  ", line=">")
+
+
+@pytest.mark.parametrize(
+    ("answer", "told", "last"), [("n", "Nothing was restored.", 4), ("y", "is kept as", 3)]
+)
+def test_a_restore_is_confirmed_first(party, start, answer, told, last):
+    party("backup backup", "add Jo")
+    terminal = start(SCARBOOK, "restore", "backup")
+    terminal.type("", line="Set test.scarbook aside, and restore the backup? [y/N]")
+    terminal.type(f"{answer}{ENTER}", shows=told)
+    assert party.json("status")["ruling"] == last

@@ -6,6 +6,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 import pytest
 
 from scarbook.app import AnothersRuling, Campaign, Refusal
+from scarbook.app.chopwood import Attack, Duel
 from scarbook.app.commands import Note, Rest
 from scarbook.cli.console import Console
 from scarbook.cli.root import run
@@ -43,6 +44,27 @@ def assert_all_stand_once(gm, acknowledged, first_day):
 def test_eight_processes_writing_at_once_lose_and_double_nothing(gm, together):
     day = gm.json("status")["day"]
     assert_all_stand_once(gm, together(crowd.write, gm.location), day)
+
+
+def test_amending_with_yes_is_never_refused_because_others_are_ruling(gm, together):
+    gm("rest 9")
+    assert together(crowd.amend_or_rule, gm.location) == [[0] * 5] * 8
+    assert gm.json("status")["day"] == 2 + 20
+    assert gm.json("verify")["ok"]
+
+
+def test_an_amendment_that_is_previewed_again_asks_for_no_die_twice(gm):
+    gm("add Mara", "add Jo", "rest 1")
+    asked = []
+    duel = Duel(first=Attack(who="mara", part="legs"), second=Attack(who="jo", part="legs"))
+    with gm.open() as campaign:
+        preview = campaign.amend(3, duel, ask=lambda die: asked.append(die.label) or len(asked))
+        gm("hit mara legs")
+        stored = campaign.commit(preview, refresh=True)
+    assert len(asked) == 2
+    assert [each.ruling for each in preview.changed] == [3]
+    assert [each.ruling for each in stored.changed] == [3, 4]
+    assert stored.new_dice == preview.new_dice
 
 
 def test_more_threads_than_connections_share_one_campaign(gm):

@@ -4,11 +4,18 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from sqlalchemy import event
 
 from scarbook.app import Refusal
 from scarbook.app.commands import Note, Rest
 from scarbook.projections import tables
-from support.child import Child, needs_fork, with_room_for, without_privileges
+from support.child import (
+    Child,
+    killed_after_committing,
+    needs_fork,
+    with_room_for,
+    without_privileges,
+)
 from support.gm import Gm
 from support.harm import copied, edit, played, query, rehash, tamper, versions
 
@@ -135,10 +142,10 @@ def test_after_closing_the_one_file_is_the_whole_campaign(gm):
     assert beside(gm) == ["test.scarbook"]
 
 
+@needs_fork
 def test_a_new_campaign_never_adopts_the_wal_of_one_that_was_moved(gm):
-    with gm.open() as campaign:
-        campaign.rule(Rest(days=1))
-        shutil.copy(f"{gm.location}-wal", "new.scarbook-wal")
+    Child(gm.location, "rest 1", killed_after_committing).wait()
+    shutil.copy(f"{gm.location}-wal", "new.scarbook-wal")
     assert "new.scarbook-wal holds the last rulings" in gm.refused("backup new.scarbook")
 
 
@@ -168,10 +175,9 @@ def test_a_read_only_campaign_can_be_read_and_copied_but_not_changed(gm, file, f
 @needs_fork
 def test_rulings_in_a_wal_that_cannot_be_read_are_never_passed_over(gm):
     Path("disc").mkdir()
-    with gm.open() as campaign:
-        campaign.rule(Rest(days=1))
-        shutil.copy(f"{gm.location}-wal", "disc")
-    played(Path("disc/test.scarbook"))
+    Child(gm.location, "rest 1", killed_after_committing).wait()
+    for end in ("", "-wal"):
+        shutil.copy(gm.location + end, "disc")
     Path("disc").chmod(0o555)
     result = Child("disc/test.scarbook", "status", without_privileges).wait()
     Path("disc").chmod(0o755)
@@ -205,17 +211,17 @@ def test_a_full_disk_refuses_a_ruling_and_keeps_all_before_it(gm, room):
 def test_a_file_that_cannot_grow_takes_rulings_again_once_it_can(gm):
     with gm.open() as campaign:
 
-        def allow(pages):
-            with campaign._storage.unchecked(write=False) as work:
-                work.connection.exec_driver_sql(f"PRAGMA max_page_count = {pages}")
+        def no_room(connection, _):
+            connection.execute("PRAGMA max_page_count = 1").fetchall()
 
-        allow(1)
+        engine = campaign._storage.database.engine
+        event.listen(engine, "connect", no_room)
         with pytest.raises(Refusal, match="the disk is full"):
             for _ in range(100):
                 last = campaign.verify()
                 campaign.rule(Note(text="x" * 9000))
         assert campaign.verify() == last
-        allow(10**6)
+        event.remove(engine, "connect", no_room)
         campaign.rule(Note(text="x" * 9000))
         assert campaign.verify().events == last.events + 2
 

@@ -9,8 +9,10 @@ import pytest
 
 from scarbook.app import Campaign, Refusal, as_json
 from scarbook.app.basics import SYSTEMS
+from scarbook.app.commands import Note
 from scarbook.cli.catalogue import WrongUsage
 from scarbook.domain.amendment import spare_dice
+from scarbook.store.urls import is_url
 from support.scratch import Played, assert_same, log_rows, play_from_scratch, projection_rows
 
 
@@ -167,6 +169,15 @@ class Machine:
         self.line = self.branches[name]
         return True
 
+    def restore(self):
+        """Back up, play on, and restore: the campaign is as it was, undo and redo included."""
+        if is_url(self.campaign.location):
+            return False
+        backup = f"backup-{self.done['restore']}"
+        self.campaign.backup(backup)
+        self.campaign.rule(Note(text="This is lost."))
+        return Campaign.restore(backup, self.campaign.location)
+
 
 EVERYTHING = {
     "rule": 12,
@@ -177,6 +188,7 @@ EVERYTHING = {
     "strike": 2,
     "branch": 1,
     "switch": 1.5,
+    "restore": 0.5,
 }
 
 

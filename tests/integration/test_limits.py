@@ -4,7 +4,7 @@ from pathlib import Path
 
 import pytest
 
-from support.gm import Gm
+from support.gm import Gm, scarbook
 
 
 @pytest.mark.parametrize(
@@ -106,3 +106,21 @@ def test_a_line_of_a_script_has_1_mb(gm, command):
         f"Line {number}: A line of a script is at most 1 MB. Split it." for number in (2, 3)
     ]
     assert [who["name"] for who in gm.json("status")["combatants"]] == ["Mara", "Jo"]
+
+
+def test_a_script_has_50_mb(gm):
+    Path("big").write_bytes(b"add Mara\n" + (b"#" * 499_999 + b"\n") * 100)
+    assert "over 50 MB" in gm.refused("run big")
+    with Path("big").open("r+b") as big:
+        big.truncate(50_000_000)
+    assert "Mara is added" in gm("run big")
+
+
+@pytest.mark.parametrize("line", ["note {}", 'round "x {}"'])
+def test_a_command_has_20000_words(gm, line):
+    def said(words):
+        return gm.attempt("run -", stdin=line.format("a " * (words - 1))).err
+
+    assert "at most 20,000 words" in said(20_001)
+    assert "at most 20,000 words" not in said(20_000)
+    assert "at most 20,000 words" in scarbook("note", *["a"] * 20_000).err

@@ -57,6 +57,13 @@ class Child:
         return Result(status, out, err)
 
 
+def killed_after_committing():
+    """kill -9 at the worst moment: a commit is in the -wal, and not yet in the file."""
+    from scarbook.store.campaign_file import CampaignFile
+
+    CampaignFile._fold_in = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
+
+
 def without_privileges():
     """Make root obey file permissions, by giving up all of Linux's capabilities."""
     if os.geteuid() == 0:

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 
 from scarbook.app import AnothersRuling, Campaign, Refusal
 from scarbook.app.commands import Note, Rest
+from support.gm import Gm
 
 SIZE = 8
 _start = None
@@ -72,6 +73,12 @@ def rule_and_undo(location, name):
             except AnothersRuling:
                 continue
     return undone
+
+
+def amend_or_rule(location, name):
+    """Half correct the first ruling with --yes, while the others keep the campaign changing."""
+    line = "amend --yes 1 rest 2" if name in ("GM 0", "GM 1", "GM 2", "GM 3") else "rest 1"
+    return [Gm(location).attempt(line).status for _ in range(5)]
 
 
 def rebuild_or_read(location, name):

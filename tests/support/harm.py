@@ -2,7 +2,7 @@
 
 import shutil
 import sqlite3
-from contextlib import closing
+from contextlib import closing, contextmanager
 from functools import cache
 from hashlib import sha256
 from pathlib import Path
@@ -46,6 +46,15 @@ def played(path):
 
 def copied(gm, path):
     return Gm(shutil.copy(gm.location, path))
+
+
+@contextmanager
+def long_reader(gm):
+    """Another program in the middle of reading, which keeps later commits out of the file."""
+    with closing(sqlite3.connect(gm.location, isolation_level=None)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT count(*) FROM events").fetchall()
+        yield
 
 
 def query(gm, statement, *values):
