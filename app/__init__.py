@@ -12,20 +12,20 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from scarbook.app.amendments import Amendment
-    from scarbook.app.audit import AuditEntry
-    from scarbook.app.branches import Branch
     from scarbook.app.campaign import Campaign
-    from scarbook.app.differences import Difference
-    from scarbook.app.reader import Reader
-    from scarbook.app.transfer import ExportedLog
-    from scarbook.app.undo import AnothersRuling, Step
-    from scarbook.app.verification import Verdict
-    from scarbook.app.views import InjuryView, Ruling, Status, as_json
+    from scarbook.app.history.amendments import Amendment
+    from scarbook.app.history.audit import AuditEntry
+    from scarbook.app.history.branches import Branch
+    from scarbook.app.history.differences import Difference
+    from scarbook.app.history.undo import AnothersRuling, Step
+    from scarbook.app.reading.reader import Reader
+    from scarbook.app.reading.views import InjuryView, Ruling, Status, as_json
+    from scarbook.app.storage.transfer import ExportedLog
+    from scarbook.app.storage.verify import Verdict
+    from scarbook.domain.decider.messages import Command
     from scarbook.domain.errors import Refusal
-    from scarbook.domain.model import Command
-    from scarbook.projections.views import CombatantView, FightView
-    from scarbook.store.database import Unconfirmed
+    from scarbook.projections.views.combatants import CombatantView, FightView
+    from scarbook.store.errors import Unconfirmed
 
 __all__ = [
     "Amendment",
@@ -51,25 +51,25 @@ __all__ = [
 
 # Each name is imported on first use, so that `scarbook --help` never waits for SQLAlchemy.
 _HOMES = {
-    "Amendment": "app.amendments",
-    "AnothersRuling": "app.undo",
-    "AuditEntry": "app.audit",
-    "Branch": "app.branches",
+    "Amendment": "app.history.amendments",
+    "AnothersRuling": "app.history.undo",
+    "AuditEntry": "app.history.audit",
+    "Branch": "app.history.branches",
     "Campaign": "app.campaign",
-    "CombatantView": "projections.views",
-    "Command": "domain.model",
-    "Difference": "app.differences",
-    "ExportedLog": "app.transfer",
-    "FightView": "projections.views",
-    "InjuryView": "app.views",
-    "Reader": "app.reader",
+    "CombatantView": "projections.views.combatants",
+    "Command": "domain.decider.messages",
+    "Difference": "app.history.differences",
+    "ExportedLog": "app.storage.transfer",
+    "FightView": "projections.views.combatants",
+    "InjuryView": "app.reading.views",
+    "Reader": "app.reading.reader",
     "Refusal": "domain.errors",
-    "Ruling": "app.views",
-    "Status": "app.views",
-    "Step": "app.undo",
-    "Unconfirmed": "store.database",
-    "Verdict": "app.verification",
-    "as_json": "app.views",
+    "Ruling": "app.reading.views",
+    "Status": "app.reading.views",
+    "Step": "app.history.undo",
+    "Unconfirmed": "store.errors",
+    "Verdict": "app.storage.verify",
+    "as_json": "app.reading.views",
 }
 
 if not TYPE_CHECKING:

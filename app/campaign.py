@@ -9,34 +9,35 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, BinaryIO, Self
 
-from scarbook.app import amendments, audit, branches, rulings, undo
-from scarbook.app.amendments import Amendment
-from scarbook.app.asking import Asker
-from scarbook.app.audit import AuditEntry
-from scarbook.app.branches import Branch
-from scarbook.app.differences import Difference
-from scarbook.app.reader import Reader
-from scarbook.app.storage import Storage, again_once_mended
-from scarbook.app.transaction import Progress, now
-from scarbook.app.undo import Step
-from scarbook.app.views import Ruling, Status
-from scarbook.domain.dice import Ask
+from scarbook.app.history import amendments, audit, branches, undo
+from scarbook.app.history.amendments import Amendment
+from scarbook.app.history.audit import AuditEntry
+from scarbook.app.history.branches import Branch
+from scarbook.app.history.differences import Difference
+from scarbook.app.history.undo import Step
+from scarbook.app.reading.reader import Reader
+from scarbook.app.reading.views import Ruling, Status
+from scarbook.app.rulings import make
+from scarbook.app.rulings.dice_questions import Asker
+from scarbook.app.storage.open import Storage, again_once_mended
+from scarbook.app.storage.transaction import Progress, now
+from scarbook.domain.decider.dice import Ask
+from scarbook.domain.decider.messages import Command
 from scarbook.domain.errors import Refusal
 from scarbook.domain.game import load_game
-from scarbook.domain.history import FORMAT, Action, CampaignCreated
-from scarbook.domain.model import Command
-from scarbook.domain.text import clean_name
+from scarbook.domain.history.revisions import FORMAT, Action, CampaignCreated
+from scarbook.domain.text.limits import clean_name
 from scarbook.store.database import Notify
 from scarbook.store.locations import Location, creating_database, open_database, place_for
-from scarbook.store.log import EventLog
+from scarbook.store.log.application import EventLog
 
 # These modules are imported where they are used, so that a ruling never waits for them.
 if TYPE_CHECKING:
-    from scarbook.app.restoring import Restoration
     from scarbook.app.rosters.preview import RosterPreview
-    from scarbook.app.transfer import ExportedLog
-    from scarbook.app.verification import Verdict
-    from scarbook.domain.recruiting import ImportRoster
+    from scarbook.app.storage.restore import Restoration
+    from scarbook.app.storage.transfer import ExportedLog
+    from scarbook.app.storage.verify import Verdict
+    from scarbook.domain.shared.roster_import import ImportRoster
 
 
 class Campaign:
@@ -115,7 +116,7 @@ class Campaign:
 
         `location` may be a function, which is given the campaign's name.
         """
-        from scarbook.app import transfer
+        from scarbook.app.storage import transfer
 
         gm = _gm_on_record(gm)
         place = location if callable(location) else lambda _: location
@@ -133,7 +134,7 @@ class Campaign:
 
         Nothing is deleted. `confirm` is asked before a file is set aside, and may say no.
         """
-        from scarbook.app import restoring
+        from scarbook.app.storage import restore as restoring
 
         place = location if callable(location) else lambda _: location
         return restoring.restore(backup, place, confirm, progress)
@@ -147,7 +148,7 @@ class Campaign:
 
         Close this program's other handles on the campaign first.
         """
-        from scarbook.app import transfer
+        from scarbook.app.storage import transfer
 
         with closing(open_database(location)) as database:
             yield transfer.salvage_log(database, progress)
@@ -175,7 +176,7 @@ class Campaign:
         `typed` is what the GM typed to make it, for the log. `ask` is called for each die or throw
         that the command lacks, just when it is needed. Without it, Scarbook rolls them.
         """
-        return rulings.make_ruling(self._storage, self.gm, command, note, typed, ask)
+        return make.make_ruling(self._storage, self.gm, command, note, typed, ask)
 
     @contextmanager
     def read(self, *, players: bool = False) -> Iterator[Reader]:
@@ -335,19 +336,19 @@ class Campaign:
 
         `head` is a hash from an earlier time, or its first digits, which must be in the chain.
         """
-        from scarbook.app import verification
+        from scarbook.app.storage import verify as verification
 
         return verification.verify(self._storage, head, progress)
 
     def backup(self, location: Location, *, progress: Progress | None = None) -> Verdict:
         """Copy the campaign, even during play, and verify the copy; it never overwrites."""
-        from scarbook.app import transfer
+        from scarbook.app.storage import transfer
 
         return transfer.backup(self._storage, place_for(location, self.name), progress)
 
     def export_log(self, *, progress: Progress | None = None) -> ExportedLog:
         """Every event of every branch, as JSON Lines. A damaged log is refused."""
-        from scarbook.app import transfer
+        from scarbook.app.storage import transfer
 
         return transfer.export_log(self._storage, progress)
 

@@ -2,13 +2,13 @@
 
 from scarbook.domain.chopwood.armour import Repair, Stack, Wear
 from scarbook.domain.chopwood.big_fight import Round
-from scarbook.domain.chopwood.bodies import Add, Edit, Improve
+from scarbook.domain.chopwood.combatants import Add, Edit, Improve
 from scarbook.domain.chopwood.duel import Duel
 from scarbook.domain.chopwood.healing import Heal, SetDrawback
 from scarbook.domain.chopwood.hits import Hit
 from scarbook.domain.chopwood.notation import parse_die, parse_parts
 from scarbook.domain.chopwood.state import Attack
-from scarbook.projections.chopwood.presenter import FighterView, PieceView
+from scarbook.projections.chopwood.game import FighterView, PieceView
 
 __all__ = [
     "Add",

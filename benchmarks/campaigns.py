@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from benchmarks import story
 from scarbook.app import Campaign
-from scarbook.app.storage import Storage
+from scarbook.app.storage.open import Storage
 from scarbook.store.locations import open_database
 
 FOLDER = Path(__file__).parent.parent / "build" / "bench"

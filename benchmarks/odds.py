@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from scarbook.app import Campaign
-from scarbook.cli.console import Console
-from scarbook.cli.shell import Shell
-from scarbook.cli.words import split_line
+from scarbook.cli.grammar.words import split_line
+from scarbook.cli.output.console import Console
+from scarbook.cli.running.shell import Shell
 
 BRAWL = (
     "mara thug1 head, jo thug2 torso, kit thug3 arms, "

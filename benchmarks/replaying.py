@@ -8,9 +8,9 @@ from benchmarks.campaigns import Campaigns
 from benchmarks.ratios import Ratio, interleaved, timed
 from benchmarks.stock import Stock
 from scarbook.app import Campaign
-from scarbook.app.storage import Storage
-from scarbook.domain.draft import evolve
-from scarbook.domain.world import World
+from scarbook.app.storage.open import Storage
+from scarbook.domain.decider.draft import evolve
+from scarbook.domain.decider.world import World
 from scarbook.store.locations import open_database
 
 ROUNDS = 5

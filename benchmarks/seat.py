@@ -8,8 +8,8 @@ from pathlib import Path
 
 from benchmarks.ratios import timed
 from scarbook.app import Campaign
-from scarbook.cli.console import Console
-from scarbook.cli.shell import Shell
+from scarbook.cli.output.console import Console
+from scarbook.cli.running.shell import Shell
 
 
 class Seat:

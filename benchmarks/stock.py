@@ -16,14 +16,14 @@ from eventsourcing.application import Application
 from eventsourcing.persistence import JSONTranscoder, Transcoding
 from eventsourcing.utils import get_topic, register_topic
 
-from scarbook.app.transaction import Transaction
+from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.chopwood.state import Attack, PartSpec, Piece
+from scarbook.domain.decider.messages import Event, Model
+from scarbook.domain.decider.world import World
 from scarbook.domain.game import load_game
-from scarbook.domain.history import Head, StoredCommand
-from scarbook.domain.model import Event, Model
-from scarbook.domain.world import World
-from scarbook.store.chain import Row
-from scarbook.store.mapper import decode
+from scarbook.domain.history.revisions import Head, StoredCommand
+from scarbook.store.log.chain import Row
+from scarbook.store.log.mapper import decode
 
 STREAM = UUID(int=1)
 

@@ -16,9 +16,9 @@ from scarbook.app.commands import (
     StartFight,
     StartSession,
 )
-from scarbook.app.storage import Storage
+from scarbook.app.storage.open import Storage
 from scarbook.domain.chopwood.state import Fighter
-from scarbook.domain.dice import Ask
+from scarbook.domain.decider.dice import Ask
 
 PARTY = {"Mara": 10, "Jo": 8, "Tom": 8, "Wren": 6}
 MOOKS = {"Thug": 4, "Bargeman": 4, "Cultist": 6, "Guard": 6}

@@ -8,11 +8,11 @@ import typer
 from typer.core import TyperGroup
 
 from scarbook.app import Refusal
-from scarbook.app.basics import refuse_stray_urls
-from scarbook.cli.catalogue import Section
-from scarbook.cli.console import Console, OutputLost
-from scarbook.cli.shell import Outcome, Shell
-from scarbook.cli.words import check_length
+from scarbook.app.frontend import refuse_stray_urls
+from scarbook.cli.grammar.catalogue import Section
+from scarbook.cli.grammar.words import check_length
+from scarbook.cli.output.console import Console, OutputLost
+from scarbook.cli.running.shell import Outcome, Shell
 
 
 class _Root(TyperGroup):

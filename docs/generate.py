@@ -6,10 +6,9 @@ from pathlib import Path
 
 import typer
 
-from scarbook.cli.catalogue import SHARED, Catalogue, Section, Spec, specs_in
-from scarbook.domain import history  # noqa: F401 (its events register themselves)
+from scarbook.cli.grammar.catalogue import SHARED, Catalogue, Section, Spec, specs_in
+from scarbook.domain.decider.messages import MESSAGES, Command, Event, Message
 from scarbook.domain.game import SYSTEMS, load_game
-from scarbook.domain.model import MESSAGES, Command, Event, Message
 
 HERE = Path(__file__).parent
 GENERATED = "<!-- Made by `make docs`. Change the code, not this page. -->"

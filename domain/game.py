@@ -6,13 +6,13 @@ from abc import ABC, abstractmethod
 from importlib import import_module
 from typing import TYPE_CHECKING, ClassVar
 
+from scarbook.domain.decider.state import Combatant, Fight
 from scarbook.domain.errors import Refusal
-from scarbook.domain.state import Combatant, Fight
-from scarbook.domain.wording import listed, quoted
+from scarbook.domain.text.english import listed, quoted
 
 if TYPE_CHECKING:
-    from scarbook.domain.draft import Draft
-    from scarbook.domain.house_rules import HouseRule
+    from scarbook.domain.decider.draft import Draft
+    from scarbook.domain.shared.house_rules import HouseRule
 
 SYSTEMS = {"chopwood": "Chopwood Opera", "underworld": "UnderWorld"}
 """Each game's title, by the name of its folder in domain/, projections/ and cli/."""
@@ -48,8 +48,8 @@ class Game(ABC):
 def load_game(system: str) -> Game:
     """Import a game on first use, so that a campaign pays only for its own."""
     # Loading a game makes all of its commands and events known, the shared ones too.
-    for shared in ("fights", "gear", "house_rules", "roster", "sessions"):
-        import_module(f"scarbook.domain.{shared}")
+    for shared in ("fights", "gear", "house_rules", "combatants", "sessions"):
+        import_module(f"scarbook.domain.shared.{shared}")
     if system not in SYSTEMS:
         raise Refusal(
             f"This Scarbook has no game called {quoted(system)}. It plays {listed(SYSTEMS)}."

@@ -1,1 +1,1 @@
-"""The event log: one append-only, hash-chained stream for each campaign."""
+"""Where a campaign is kept: its log, in a SQLite file or in PostgreSQL."""

@@ -11,17 +11,13 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolExhausted
 
 from scarbook.domain.errors import Refusal
-from scarbook.store.schema import metadata
+from scarbook.store.log.schema import metadata
 
 PATIENCE_SECONDS = 60
 """How long to wait for a lock or a connection that someone else has."""
 
 Notify = Callable[[str], object]
 """Is told what a GM should know, although nothing was refused."""
-
-
-class Unconfirmed(Refusal):
-    """The one refusal after which the campaign may have changed: a commit went unanswered."""
 
 
 class _Current(threading.local):

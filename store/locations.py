@@ -3,10 +3,10 @@
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from scarbook.store.campaign_file import CampaignFile
 from scarbook.store.database import Database, Notify
-from scarbook.store.drafts import creating_file
-from scarbook.store.urls import Location, is_url, parse_url, place_for
+from scarbook.store.postgres.urls import Location, is_url, parse_url, place_for
+from scarbook.store.sqlite.campaign_file import CampaignFile
+from scarbook.store.sqlite.drafts import creating_file
 
 __all__ = ["Location", "creating_database", "open_database", "path_of", "place_for"]
 
@@ -20,7 +20,7 @@ def open_database(location: Location, notify: Notify | None = None) -> Database:
 
 def _existing(location: Location) -> Database:
     if is_url(location):
-        from scarbook.store.postgres import open_schema
+        from scarbook.store.postgres.database import open_schema
 
         return open_schema(parse_url(location))
     return CampaignFile(path_of(location))
@@ -29,7 +29,7 @@ def _existing(location: Location) -> Database:
 def creating_database(location: Location) -> AbstractContextManager[Database]:
     """An empty database to fill. It never overwrites, and a failure leaves nothing behind."""
     if is_url(location):
-        from scarbook.store.postgres import creating_schema
+        from scarbook.store.postgres.database import creating_schema
 
         return creating_schema(parse_url(location))
     return creating_file(path_of(location))

@@ -7,9 +7,9 @@ from collections.abc import Iterator
 from itertools import count, islice
 from typing import NamedTuple
 
-from scarbook.app.rosters.sheet import Sheet
-from scarbook.domain.columns import NAME
-from scarbook.domain.wording import quoted
+from scarbook.app.rosters.cells import Sheet
+from scarbook.domain.shared.roster_columns import NAME
+from scarbook.domain.text.english import quoted
 
 _SEPARATORS = ",;\t|"
 _ROWS_SEARCHED = 50

@@ -10,10 +10,10 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from scarbook.app.rosters.sheet import Row, Sheet
-from scarbook.domain.columns import NAME, Column
+from scarbook.app.rosters.cells import Row, Sheet
 from scarbook.domain.errors import Refusal
-from scarbook.domain.wording import quoted
+from scarbook.domain.shared.roster_columns import NAME, Column
+from scarbook.domain.text.english import quoted
 
 MOST_LINES = 100_000
 _LONGEST_LINE = 10_000

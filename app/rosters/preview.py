@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass
 
-from scarbook.app.rulings import resolve
-from scarbook.app.transaction import Transaction
-from scarbook.app.viewer import Viewer
-from scarbook.domain.dice import RulingDice
-from scarbook.domain.draft import decide, evolve
-from scarbook.domain.recruiting import ImportRoster, RosterImported
-from scarbook.domain.roster import CombatantAdded
+from scarbook.app.reading.viewer import Viewer
+from scarbook.app.rulings.make import resolve
+from scarbook.app.storage.transaction import Transaction
+from scarbook.domain.decider.dice import RulingDice
+from scarbook.domain.decider.draft import decide, evolve
+from scarbook.domain.shared.combatants import CombatantAdded
+from scarbook.domain.shared.roster_import import ImportRoster, RosterImported
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,15 +7,15 @@ from pathlib import PurePath
 from typing import Any
 
 from scarbook.app.decoding import decode
+from scarbook.app.rosters.cells import Cell, Row, Sheet
 from scarbook.app.rosters.delimited import find_header, read_table
-from scarbook.app.rosters.formats import refuse_other_formats
 from scarbook.app.rosters.notes import read_notes
-from scarbook.app.rosters.sheet import Cell, Row, Sheet
+from scarbook.app.rosters.other_formats import refuse_other_formats
 from scarbook.app.rosters.toml import looks_like_toml, read_toml
-from scarbook.domain.columns import NAME
 from scarbook.domain.errors import Refusal
-from scarbook.domain.recruiting import ImportRoster, importer
-from scarbook.domain.wording import listed, quoted
+from scarbook.domain.shared.roster_columns import NAME
+from scarbook.domain.shared.roster_import import ImportRoster, importer
+from scarbook.domain.text.english import listed, quoted
 
 LARGEST_ROSTER = 10_000_000
 MOST_VALUES = 100

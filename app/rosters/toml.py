@@ -5,10 +5,10 @@ import tomllib
 from collections.abc import Iterator
 from typing import Any
 
-from scarbook.app.rosters.sheet import Row, Sheet
-from scarbook.domain.columns import NAME
+from scarbook.app.rosters.cells import Row, Sheet
 from scarbook.domain.errors import Refusal
-from scarbook.domain.wording import quoted
+from scarbook.domain.shared.roster_columns import NAME
+from scarbook.domain.text.english import quoted
 
 _TABLE = re.compile(r"^[ \t]*\[[^\n]{1,200}\][ \t]*(?:#.*)?$", re.MULTILINE)
 _PAIR = re.compile(r"^[ \t]*[\w\"' -]{1,80}=[ \t]*[\"'\[]", re.MULTILINE)

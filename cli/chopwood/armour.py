@@ -5,8 +5,8 @@ from typing import Annotated, Literal
 import typer
 
 from scarbook.app import Command, chopwood
-from scarbook.cli.catalogue import Section, ruling
-from scarbook.cli.options import Who
+from scarbook.cli.grammar.catalogue import Section, ruling
+from scarbook.cli.grammar.options import Who
 
 Piece = Annotated[str, typer.Argument(metavar="PIECE", show_default=False)]
 

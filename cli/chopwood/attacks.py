@@ -6,9 +6,9 @@ from typing import Annotated, Any
 import typer
 
 from scarbook.app import Command, chopwood
-from scarbook.app.basics import listed, quoted
-from scarbook.cli.catalogue import Section, WrongUsage, ruling
-from scarbook.cli.words import IN_POWERSHELL, clauses, is_number, number
+from scarbook.app.frontend import listed, quoted
+from scarbook.cli.grammar.catalogue import Section, WrongUsage, ruling
+from scarbook.cli.grammar.words import IN_POWERSHELL, clauses, is_number, number
 
 # Each word's field, and what it takes: a name, a signed number, or a value of its own.
 _NAME, _PLUS, _MINUS = object(), object(), object()

@@ -5,9 +5,9 @@ from typing import Annotated
 import typer
 
 from scarbook.app import Command, chopwood
-from scarbook.cli import options
-from scarbook.cli.catalogue import Section, ruling
-from scarbook.cli.options import Text, Who
+from scarbook.cli.grammar import options
+from scarbook.cli.grammar.catalogue import Section, ruling
+from scarbook.cli.grammar.options import Text, Who
 
 Part = Annotated[str, typer.Argument(metavar="PART", show_default=False)]
 Die = Annotated[str | None, typer.Option("--die", metavar="DIE", help="d4 to d20.")]

@@ -6,17 +6,17 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from scarbook.app.basics import listed
-from scarbook.cli import odds as shared
-from scarbook.cli.catalogue import Section, command
+from scarbook.app.frontend import listed
 from scarbook.cli.chopwood.attacks import WORDS
-from scarbook.cli.console import Console, Line, Styled
-from scarbook.cli.odds import Question, indented, percent
-from scarbook.cli.shell import Reply, Shell
-from scarbook.cli.words import clauses, is_number
+from scarbook.cli.grammar.catalogue import Section, command
+from scarbook.cli.grammar.words import clauses, is_number
+from scarbook.cli.output import odds as shared
+from scarbook.cli.output.console import Console, Line, Styled
+from scarbook.cli.output.odds import Question, indented, percent
+from scarbook.cli.running.shell import Reply, Shell
 
 if TYPE_CHECKING:
-    from scarbook.app.chopwood_odds import Advice, HitOdds, PartOdds, RoundOdds
+    from scarbook.app.reading.chopwood_odds import Advice, HitOdds, PartOdds, RoundOdds
 
 # Where the part stands in each command's clauses.
 _PLACE_OF_PART = {"duel": 1, "round": 2, "hit": 1}
@@ -31,7 +31,7 @@ def odds(shell: Shell, words: Question) -> Reply:
 
     `odds d4 d20` compares two Fight Dice, and needs no campaign.
     """
-    from scarbook.app.chopwood_odds import HitOdds, RoundOdds
+    from scarbook.app.reading.chopwood_odds import HitOdds, RoundOdds
 
     words = shared.question(shell, words)
     if shared.is_about_dice(words):
@@ -45,7 +45,7 @@ def odds(shell: Shell, words: Question) -> Reply:
 
 def _with_parts(words: Sequence[str]) -> Sequence[str]:
     """The command, with a stand-in for each part that was left out."""
-    from scarbook.app.chopwood_odds import BEST_PART
+    from scarbook.app.reading.chopwood_odds import BEST_PART
 
     name = words[0]
     if name.lower() not in _PLACE_OF_PART:

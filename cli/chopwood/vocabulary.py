@@ -19,7 +19,7 @@ from scarbook.cli.prompt.vocabulary import (
 if TYPE_CHECKING:
     from scarbook.app import CombatantView
     from scarbook.app.chopwood import FighterView
-    from scarbook.cli.prompt.scene import Scene
+    from scarbook.cli.prompt.campaign_view import Scene
 
 _STATES = ("", "crippled", "destroyed")
 _NEED_A_ROLLER = ("with", "plus", "minus")

@@ -9,12 +9,12 @@ import typer
 
 from scarbook import app
 from scarbook.app import commands
-from scarbook.app.basics import SYSTEMS, listed, pick_house_rule, quoted
-from scarbook.cli import options
-from scarbook.cli.catalogue import Section, WrongUsage, command, ruling
-from scarbook.cli.input import open_input
-from scarbook.cli.scripts import LARGEST_SCRIPT, read_lines, run_script, too_large
-from scarbook.cli.shell import Reply, Shell
+from scarbook.app.frontend import SYSTEMS, listed, pick_house_rule, quoted
+from scarbook.cli.grammar import options
+from scarbook.cli.grammar.catalogue import Section, WrongUsage, command, ruling
+from scarbook.cli.running.input import open_input
+from scarbook.cli.running.scripts import LARGEST_SCRIPT, read_lines, run_script, too_large
+from scarbook.cli.running.shell import Reply, Shell
 
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 

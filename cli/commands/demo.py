@@ -6,13 +6,13 @@ from pathlib import Path
 
 from scarbook import app
 from scarbook.app import Refusal
-from scarbook.app.basics import SYSTEMS, place_for
-from scarbook.cli.catalogue import Section, command
+from scarbook.app.frontend import SYSTEMS, place_for
 from scarbook.cli.commands.campaigns import System
-from scarbook.cli.console import Console, Styled
-from scarbook.cli.scripts import run_script
-from scarbook.cli.shell import Reply, Shell
-from scarbook.cli.words import join_words
+from scarbook.cli.grammar.catalogue import Section, command
+from scarbook.cli.grammar.words import join_words
+from scarbook.cli.output.console import Console, Styled
+from scarbook.cli.running.scripts import run_script
+from scarbook.cli.running.shell import Reply, Shell
 
 SEED = 2021
 _SHOWN = (("status",), ("injuries",), ("armour",), ("recap",))

@@ -6,10 +6,10 @@ from typing import Annotated
 import typer
 
 from scarbook.app import Command, commands
-from scarbook.cli.catalogue import Section, WrongUsage, command, ruling
-from scarbook.cli.options import Name, Players, Several
-from scarbook.cli.shell import Reply, Shell
-from scarbook.cli.showing import sides
+from scarbook.cli.grammar.catalogue import Section, WrongUsage, command, ruling
+from scarbook.cli.grammar.options import Name, Players, Several
+from scarbook.cli.output.lines import sides
+from scarbook.cli.running.shell import Reply, Shell
 
 Sides = Annotated[list[str], typer.Argument(metavar="WHO... vs WHO...", show_default=False)]
 

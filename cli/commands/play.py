@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from scarbook.cli.catalogue import Section, command
-from scarbook.cli.shell import Shell
+from scarbook.cli.grammar.catalogue import Section, command
+from scarbook.cli.running.shell import Shell
 
 _SECONDS_FOR_THE_BACKUP = 3
 """A piped `play` may be over at once, and would then never tell of a backup that fails."""
@@ -25,7 +25,7 @@ def play(
     aliases. After `dice physical` it asks for each die when it is needed, and Enter rolls it.
     It makes the day's automatic backup, which `restore` lists.
     """
-    from scarbook.app.automatic_backups import start_backup
+    from scarbook.app.storage.automatic_backups import start_backup
 
     shell.campaign.status()  # A campaign that can't be read is refused before the first line.
     if shell.console.interactive:
@@ -35,7 +35,7 @@ def play(
         start_backup(shell.campaign, shell.location)
         terminal.play()
     else:
-        from scarbook.cli.prompt.sitting import play_piped
+        from scarbook.cli.prompt.loop import play_piped
 
         backup = start_backup(shell.campaign, shell.location)
         play_piped(shell, physical=dice == "physical")

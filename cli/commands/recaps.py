@@ -7,13 +7,14 @@ from typing import Annotated
 import typer
 
 from scarbook import app
-from scarbook.app.basics import counted
-from scarbook.cli.catalogue import Section, WrongUsage, command
-from scarbook.cli.console import Line, Styled, harmless
-from scarbook.cli.input import given_path
-from scarbook.cli.options import Anyone, Players
-from scarbook.cli.output import Document, Out, send
-from scarbook.cli.shell import Reply, Shell
+from scarbook.app.frontend import counted
+from scarbook.cli.grammar.catalogue import Section, WrongUsage, command
+from scarbook.cli.grammar.options import Anyone, Players
+from scarbook.cli.output.console import Line, Styled
+from scarbook.cli.output.files import Document, Out, send
+from scarbook.cli.running.input import given_path
+from scarbook.cli.running.shell import Reply, Shell
+from scarbook.documents.control_characters import harmless
 
 
 class Format(StrEnum):
@@ -38,8 +39,8 @@ def recap(
 
     SESSION is its number; by default, the latest. Without --players it holds the GM's secrets.
     """
-    from scarbook.app import recap as recaps
-    from scarbook.cli import discord, markdown
+    from scarbook.app.recaps import write as recaps
+    from scarbook.documents import discord, markdown
 
     if all and session is not None:
         raise WrongUsage("--all is every session. Give either SESSION or --all.")
@@ -55,7 +56,7 @@ def recap(
             data["messages"] = discord.messages(story)
             document = discord.transcript(data["messages"])
         case Format.HTML:
-            from scarbook.web.documents import recap_html
+            from scarbook.web.pages.documents import recap_html
 
             document = map(harmless, recap_html(story))
     return send(shell, document, out, data)
@@ -70,8 +71,8 @@ def export_sheets(
     out: Out = None,
 ) -> Reply:
     """Write a printable HTML sheet for everyone in play, or for WHO."""
-    from scarbook.app.sheets import sheets
-    from scarbook.web.documents import sheets_html
+    from scarbook.app.reading.sheets import sheets
+    from scarbook.web.pages.documents import sheets_html
 
     with shell.campaign.read(players=players) as reader:
         found = sheets(reader, who, all=all)
@@ -92,15 +93,16 @@ def export_vault(
 
     Run it again to bring them up to date. A note that you wrote or edited is left as it is.
     """
-    from scarbook.cli import vault, vault_notes
+    from scarbook.documents.vault import folder
+    from scarbook.documents.vault import notes as vault_notes
 
     if out is not None and (out.strip() in ("", "-") or "\0" in out):
         raise WrongUsage("A vault is a folder, so --out needs the name of one.")
     with shell.campaign.read(players=players) as reader:
         notes = vault_notes.notes(reader)
-    name = vault.safe_name(reader.name)
+    name = folder.safe_name(reader.name)
     default = f"{name} players' vault" if players else f"{name} vault"
-    done = vault.update(given_path(default if out is None else out), name, notes)
+    done = folder.update(given_path(default if out is None else out), name, notes)
 
     def text() -> Iterator[Line]:
         same = f" {len(done.unchanged)} needed no change." if done.unchanged else ""

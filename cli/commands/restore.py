@@ -8,14 +8,14 @@ import typer
 
 from scarbook import app
 from scarbook.app import Refusal
-from scarbook.cli.catalogue import Section, command
 from scarbook.cli.commands.campaigns import file_name
-from scarbook.cli.input import given_path
-from scarbook.cli.options import Yes
-from scarbook.cli.shell import Reply, Shell, campaign_in_folder
+from scarbook.cli.grammar.catalogue import Section, command
+from scarbook.cli.grammar.options import Yes
+from scarbook.cli.running.input import given_path
+from scarbook.cli.running.shell import Reply, Shell, campaign_in_folder
 
 if TYPE_CHECKING:
-    from scarbook.app.restoring import Extent, Restoration
+    from scarbook.app.storage.restore import Extent, Restoration
 
 
 @command("restore", Section.HISTORY, "restore backups/the-marsh-2026-03-14-231502.scarbook")
@@ -74,7 +74,7 @@ def _extent(extent: "Extent") -> str:
 
 
 def _automatic_backups(shell: Shell) -> Reply:
-    from scarbook.app.automatic_backups import listed_backups
+    from scarbook.app.storage.automatic_backups import listed_backups
 
     location = None
     with suppress(Refusal):

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from scarbook.app import Refusal
-from scarbook.app.basics import listed
-from scarbook.cli.catalogue import Section, command
-from scarbook.cli.console import Line, Styled
-from scarbook.cli.shell import Shell
+from scarbook.app.frontend import listed
+from scarbook.cli.grammar.catalogue import Section, command
+from scarbook.cli.output.console import Line, Styled
+from scarbook.cli.running.shell import Shell
 
 if TYPE_CHECKING:
-    from scarbook.web.server import Server
-    from scarbook.web.tokens import Tokens
+    from scarbook.web.server.run import Server
+    from scarbook.web.server.tokens import Tokens
 
 Port = Annotated[
     int,
@@ -34,7 +34,7 @@ def serve(shell: Shell, port: Port = 7227, lan: Lan = False, new_links: NewLinks
 
     It is read-only. It prints one link for the players, and one for the GM that shows the secrets.
     """
-    from scarbook.web.server import Server
+    from scarbook.web.server.run import Server
 
     with Server(shell.campaign, _tokens(shell, new_links), port=port, lan=lan) as server:
         if lan and not server.addresses:
@@ -48,7 +48,7 @@ def serve(shell: Shell, port: Port = 7227, lan: Lan = False, new_links: NewLinks
 
 
 def _tokens(shell: Shell, renew: bool) -> "Tokens":
-    from scarbook.web.tokens import Tokens, remembered_tokens
+    from scarbook.web.server.tokens import Tokens, remembered_tokens
 
     try:
         return remembered_tokens(shell.campaign.location, renew=renew)

@@ -7,14 +7,14 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from scarbook.cli.catalogue import Section, command
-from scarbook.cli.console import Console, Line
-from scarbook.cli.options import Anyone, Players
-from scarbook.cli.output import Out, send
-from scarbook.cli.shell import Reply, Shell
+from scarbook.cli.grammar.catalogue import Section, command
+from scarbook.cli.grammar.options import Anyone, Players
+from scarbook.cli.output.console import Console, Line
+from scarbook.cli.output.files import Out, send
+from scarbook.cli.running.shell import Reply, Shell
 
 if TYPE_CHECKING:
-    from scarbook.app.stats import Stats
+    from scarbook.app.reading.stats import Stats
 
 _KEY = "Luck is in standard deviations, in their favour. Fair dice stay within 2, 19 times in 20."
 
@@ -30,7 +30,7 @@ def stats(
 
     With WHO, it also shows each kind of roll, typed and rolled apart.
     """
-    from scarbook.app import stats as use_case
+    from scarbook.app.reading import stats as use_case
 
     with shell.campaign.read(players=players) as reader:
         found = use_case.stats(reader, who, session=session)
@@ -88,7 +88,7 @@ def _luck(luck: float | None) -> str:
 @command("export rolls", Section.READING, "export rolls --out rolls.csv")
 def export_rolls(shell: Shell, out: Out = None, players: Players = False) -> Reply:
     """Write every roll that stands as CSV."""
-    from scarbook.app.rolls import rolls_csv
+    from scarbook.app.reading.rolls import rolls_csv
 
     with shell.campaign.read(players=players) as reader:
         return send(shell, rolls_csv(reader), out)

@@ -10,8 +10,8 @@ import typer
 from typer.core import TyperGroup, TyperOption
 
 from scarbook.app import Refusal
-from scarbook.app.basics import key_of
-from scarbook.cli.prompt.scene import Scene
+from scarbook.app.frontend import key_of
+from scarbook.cli.prompt.campaign_view import Scene
 from scarbook.cli.prompt.vocabulary import Choice, load_vocabulary, plain
 
 _PATHS = ("FILE", "FILE|-", "PATH")

@@ -4,10 +4,10 @@ import re
 from collections.abc import Callable
 
 from scarbook.app import Refusal
-from scarbook.app.basics import Die, Pool, counted, quoted
-from scarbook.cli.prompt.scene import Scene
-from scarbook.cli.shell import Outcome
-from scarbook.cli.words import is_number
+from scarbook.app.frontend import Die, Pool, counted, quoted
+from scarbook.cli.grammar.words import is_number
+from scarbook.cli.prompt.campaign_view import Scene
+from scarbook.cli.running.shell import Outcome
 
 HOW_TO_ANSWER = "Enter rolls it, b goes back one, and Ctrl-C abandons the ruling."
 

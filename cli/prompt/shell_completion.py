@@ -7,9 +7,9 @@ from typing import Any
 from typer._click.shell_completion import CompletionItem
 from typer.core import TyperCommand
 
+from scarbook.cli.prompt.campaign_view import Scene
 from scarbook.cli.prompt.completion import Completion
-from scarbook.cli.prompt.scene import Scene
-from scarbook.cli.shell import Shell
+from scarbook.cli.running.shell import Shell
 
 
 class Completing(TyperCommand):

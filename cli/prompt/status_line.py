@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from scarbook.app import Status
-from scarbook.cli.console import Styled
+from scarbook.cli.output.console import Styled
 from scarbook.cli.prompt.vocabulary import Vocabulary
 
 _MOST_NAMED = 10

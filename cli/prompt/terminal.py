@@ -16,14 +16,15 @@ from prompt_toolkit.output import create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from scarbook.app import Status
-from scarbook.app.basics import SYSTEMS
-from scarbook.cli.console import Line, Styled, harmless
+from scarbook.app.frontend import SYSTEMS
+from scarbook.cli.output.console import Line, Styled
+from scarbook.cli.output.lines import ruling_lines
 from scarbook.cli.prompt.completer import Completer
 from scarbook.cli.prompt.history import PrivateHistory
-from scarbook.cli.prompt.sitting import Sitting
+from scarbook.cli.prompt.loop import Sitting
 from scarbook.cli.prompt.status_line import status_line
-from scarbook.cli.shell import Outcome, Shell
-from scarbook.cli.showing import ruling_lines
+from scarbook.cli.running.shell import Outcome, Shell
+from scarbook.documents.control_characters import harmless
 
 PROMPT = "> "
 _SECONDS_BETWEEN_LOOKS = 0.3

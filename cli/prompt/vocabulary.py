@@ -11,11 +11,11 @@ from dataclasses import dataclass, field
 from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
-from scarbook.app.basics import key_of
+from scarbook.app.frontend import key_of
 
 if TYPE_CHECKING:
     from scarbook.app import CombatantView
-    from scarbook.cli.prompt.scene import Scene
+    from scarbook.cli.prompt.campaign_view import Scene
 
 
 class Choice(NamedTuple):

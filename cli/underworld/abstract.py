@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 import typer
 
 from scarbook.app import Command, commands, underworld
-from scarbook.cli.catalogue import Section, ruling
 from scarbook.cli.commands.fights import Sides, two_sides
-from scarbook.cli.options import Name, Who
+from scarbook.cli.grammar.catalogue import Section, ruling
+from scarbook.cli.grammar.options import Name, Who
 
 
 @ruling("fight", Section.FIGHTING, "fight Platform ash bo vs king --abstract")

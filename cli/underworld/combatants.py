@@ -5,9 +5,9 @@ from typing import Annotated, Literal
 import typer
 
 from scarbook.app import Command, underworld
-from scarbook.cli import options
-from scarbook.cli.catalogue import Section, ruling
-from scarbook.cli.options import Who
+from scarbook.cli.grammar import options
+from scarbook.cli.grammar.catalogue import Section, ruling
+from scarbook.cli.grammar.options import Who
 
 Attack = Annotated[int | None, typer.Option(metavar="N", help="Coins to attack with.")]
 Defence = Annotated[

@@ -6,10 +6,10 @@ from typing import Annotated, Any
 import typer
 
 from scarbook.app import Command, underworld
-from scarbook.app.basics import quoted
-from scarbook.cli.catalogue import Section, WrongUsage, ruling
-from scarbook.cli.options import Who
-from scarbook.cli.words import IN_POWERSHELL, clauses, is_number, number
+from scarbook.app.frontend import quoted
+from scarbook.cli.grammar.catalogue import Section, WrongUsage, ruling
+from scarbook.cli.grammar.options import Who
+from scarbook.cli.grammar.words import IN_POWERSHELL, clauses, is_number, number
 
 _ATTACK = "WHO TARGET [with WEAPON|unarmed] [coins A D] [heads A D] [damage A D]"
 _ENTRANT = "WHO [HEADS] [plus N|minus N]"

@@ -1,9 +1,9 @@
 """The odds of an attack, a check or a throw of the tokens."""
 
-from scarbook.cli import odds as shared
-from scarbook.cli.catalogue import Section, command
-from scarbook.cli.odds import Question
-from scarbook.cli.shell import Reply, Shell
+from scarbook.cli.grammar.catalogue import Section, command
+from scarbook.cli.output import odds as shared
+from scarbook.cli.output.odds import Question
+from scarbook.cli.running.shell import Reply, Shell
 
 
 @command("odds", Section.READING, "odds attack ash ghoul", wraps=True)

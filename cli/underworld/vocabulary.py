@@ -19,7 +19,7 @@ from scarbook.cli.underworld.detailed import PAIRS, SIGNS
 if TYPE_CHECKING:
     from scarbook.app import CombatantView
     from scarbook.app.underworld import FighterView, UnderworldSideView
-    from scarbook.cli.prompt.scene import Scene
+    from scarbook.cli.prompt.campaign_view import Scene
 
 _SCALES = ("lethal", "non-lethal")
 

@@ -5,13 +5,13 @@ from typing import Literal, Self
 from scarbook.domain.chopwood.house_rules import MAX_ARMOUR_HITS
 from scarbook.domain.chopwood.notation import ArmourSpec, parse_armour
 from scarbook.domain.chopwood.state import Fighter, Piece
-from scarbook.domain.draft import Draft
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.messages import Command, Event, Id, Secret, Who
+from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
-from scarbook.domain.gear import GearCommand
-from scarbook.domain.model import Command, Event, Id, Secret, Who
-from scarbook.domain.names import key_of
-from scarbook.domain.wording import listed
-from scarbook.domain.world import World
+from scarbook.domain.shared.gear import GearCommand
+from scarbook.domain.text.english import listed
+from scarbook.domain.text.matching import key_of
 
 
 class ArmourWorn(Event):

@@ -4,12 +4,12 @@ from collections.abc import Sequence
 
 from scarbook.domain.chopwood.hits import check_blow, resolve_blow
 from scarbook.domain.chopwood.state import Attack, Fighter
-from scarbook.domain.dice import Die, Roll
-from scarbook.domain.draft import Draft
+from scarbook.domain.decider.dice import Die, Roll
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.finder import Finder
+from scarbook.domain.decider.messages import Secret, Who
 from scarbook.domain.errors import Refusal
-from scarbook.domain.fights import engage
-from scarbook.domain.finder import Finder
-from scarbook.domain.model import Secret, Who
+from scarbook.domain.shared.fights import engage
 
 LARGEST_MODIFIER = 100
 

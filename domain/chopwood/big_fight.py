@@ -13,14 +13,14 @@ from scarbook.domain.chopwood.attacks import (
 from scarbook.domain.chopwood.hits import land, saves_against
 from scarbook.domain.chopwood.house_rules import BIG_FIGHT
 from scarbook.domain.chopwood.state import Attack, ChopwoodFight, Fighter
-from scarbook.domain.dice import TypesDice
-from scarbook.domain.draft import Draft
+from scarbook.domain.decider.dice import TypesDice
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.finder import Finder
+from scarbook.domain.decider.messages import Command, Event, Id, Who
+from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
-from scarbook.domain.fights import open_fight
-from scarbook.domain.finder import Finder
-from scarbook.domain.model import Command, Event, Id, Who
-from scarbook.domain.names import key_of
-from scarbook.domain.world import World
+from scarbook.domain.shared.fights import open_fight
+from scarbook.domain.text.matching import key_of
 
 MOST_ATTACKS = 200
 

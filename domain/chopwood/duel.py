@@ -6,10 +6,10 @@ from typing import Self
 from scarbook.domain.chopwood.attacks import resolve_attack, roll_attacks
 from scarbook.domain.chopwood.hits import land, saves_against
 from scarbook.domain.chopwood.state import Attack, Fighter
-from scarbook.domain.dice import TypesDice
-from scarbook.domain.draft import Draft
-from scarbook.domain.finder import Finder
-from scarbook.domain.model import Command
+from scarbook.domain.decider.dice import TypesDice
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.finder import Finder
+from scarbook.domain.decider.messages import Command
 
 
 class Duel(Command, TypesDice):

@@ -3,20 +3,20 @@
 from scarbook.domain.chopwood import (
     armour,
     big_fight,
-    bodies,
+    combatants,
     duel,
     healing,
     house_rules,
     instinct,
-    recruits,
+    roster_import,
 )
 from scarbook.domain.chopwood.state import ChopwoodFight, Fighter
-from scarbook.domain.draft import Draft
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.state import Fight
 from scarbook.domain.game import Game
-from scarbook.domain.state import Fight
 
 # Importing a module is what makes its commands and events known to the store.
-__all__ = ["GAME", "big_fight", "bodies", "duel", "recruits"]
+__all__ = ["GAME", "big_fight", "combatants", "duel", "roster_import"]
 
 
 class Chopwood(Game):

@@ -4,12 +4,12 @@ from typing import Literal, Self
 
 from scarbook.domain.chopwood.house_rules import HEAL_AFTER_DAYS
 from scarbook.domain.chopwood.state import Fighter, Part, Wound
-from scarbook.domain.draft import Draft
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.finder import Finder
+from scarbook.domain.decider.messages import Command, Event, Id, Who
+from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
-from scarbook.domain.finder import Finder
-from scarbook.domain.model import Command, Event, Id, Who
-from scarbook.domain.text import Text
-from scarbook.domain.world import World
+from scarbook.domain.text.limits import Text
 
 Cure = Literal["healed", "rested", "regrown", "revived"]
 

@@ -7,12 +7,12 @@ from scarbook.domain.chopwood.instinct import instinct_stops
 from scarbook.domain.chopwood.saves import armour_stops
 from scarbook.domain.chopwood.state import Blow, Fighter
 from scarbook.domain.chopwood.wounds import wound
-from scarbook.domain.dice import Die, TypesDice
-from scarbook.domain.draft import Draft
+from scarbook.domain.decider.dice import Die, TypesDice
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.finder import Finder
+from scarbook.domain.decider.messages import Command, Event, Who
 from scarbook.domain.errors import Refusal
-from scarbook.domain.fights import involve
-from scarbook.domain.finder import Finder
-from scarbook.domain.model import Command, Event, Who
+from scarbook.domain.shared.fights import involve
 
 B = TypeVar("B", bound=Blow)
 

@@ -1,6 +1,6 @@
 """Chopwood Opera's house rules."""
 
-from scarbook.domain.house_rules import HouseRule
+from scarbook.domain.shared.house_rules import HouseRule
 
 WOUND_LIMIT = HouseRule(
     "wound-limit", 3, "A creature dies of more wounds than this", numbers=range(1, 13)

@@ -2,11 +2,11 @@
 
 from scarbook.domain.chopwood.saves import SavingRoll
 from scarbook.domain.chopwood.state import Blow, Fighter
-from scarbook.domain.dice import Die
-from scarbook.domain.draft import Draft
-from scarbook.domain.model import Event, Who
-from scarbook.domain.state import Fight
-from scarbook.domain.world import World
+from scarbook.domain.decider.dice import Die
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.messages import Event, Who
+from scarbook.domain.decider.state import Fight
+from scarbook.domain.decider.world import World
 
 CHANCE = 2
 

@@ -4,10 +4,10 @@ import re
 from collections.abc import Sequence
 
 from scarbook.domain.chopwood.state import FIGHT_DICE, PartSpec, Piece
+from scarbook.domain.decider.messages import Model
 from scarbook.domain.errors import Refusal
-from scarbook.domain.model import Model
-from scarbook.domain.text import Name
-from scarbook.domain.wording import listed, quoted
+from scarbook.domain.text.english import listed, quoted
+from scarbook.domain.text.limits import Name
 
 _LONGEST = 1000
 _EXAMPLE = '"Vest: 2 in 6 for torso, arms (2 hits remain)"'

@@ -4,9 +4,9 @@ from typing import Literal
 
 from scarbook.domain.chopwood.armour import ArmourDestroyed, ArmourHit
 from scarbook.domain.chopwood.state import Blow, Fighter, Piece
-from scarbook.domain.dice import Die, Roll
-from scarbook.domain.draft import Draft
-from scarbook.domain.model import Secret
+from scarbook.domain.decider.dice import Die, Roll
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.messages import Secret
 
 
 class SavingRoll(Roll):

@@ -3,12 +3,12 @@
 from typing import Literal, Self
 
 from scarbook.domain.chopwood.house_rules import DEATH_INSTINCT, WOUND_LIMIT
+from scarbook.domain.decider.messages import Id, Model, Secret, Who
+from scarbook.domain.decider.state import Combatant, Fight, Gear
+from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
-from scarbook.domain.model import Id, Model, Secret, Who
-from scarbook.domain.names import key_of, pick
-from scarbook.domain.state import Combatant, Fight, Gear
-from scarbook.domain.text import Name
-from scarbook.domain.world import World
+from scarbook.domain.text.limits import Name
+from scarbook.domain.text.matching import key_of, pick
 
 FIGHT_DICE = (4, 6, 8, 10, 12, 20)
 

@@ -1,11 +1,11 @@
 """Wounds: what they do to a part, and when they kill (C2, C3)."""
 
 from scarbook.domain.chopwood.state import Fighter, Wound
-from scarbook.domain.draft import Draft
-from scarbook.domain.model import Event, Id, Who
-from scarbook.domain.names import key_of
-from scarbook.domain.roster import Died
-from scarbook.domain.world import World
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.messages import Event, Id, Who
+from scarbook.domain.decider.world import World
+from scarbook.domain.shared.combatants import Died
+from scarbook.domain.text.matching import key_of
 
 # A part's drawback when crippled, and when destroyed.
 _DRAWBACKS = {

@@ -2,12 +2,12 @@
 
 from typing import Literal
 
-from scarbook.domain.dice import Pool, Result, Roll
-from scarbook.domain.draft import Draft
+from scarbook.domain.decider.dice import Pool, Result, Roll
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.messages import Command, Secret, Who
 from scarbook.domain.errors import Refusal
-from scarbook.domain.model import Command, Secret, Who
+from scarbook.domain.text.english import counted
 from scarbook.domain.underworld.state import Fighter
-from scarbook.domain.wording import counted
 
 MOST_COINS = 100
 _SKILL_COINS = {None: 0, "secondary": 1, "guild": 2}

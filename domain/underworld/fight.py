@@ -2,11 +2,11 @@
 
 from typing import Literal, cast, get_args
 
+from scarbook.domain.decider.messages import Id, Model, Secret, Who
+from scarbook.domain.decider.state import Fight
+from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
-from scarbook.domain.model import Id, Model, Secret, Who
-from scarbook.domain.state import Fight
 from scarbook.domain.underworld.state import Fighter
-from scarbook.domain.world import World
 
 Mode = Literal["detailed", "abstract"]
 Outcome = Literal["victory", "mutual", "partial", "stalemate"]

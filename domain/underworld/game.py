@@ -2,24 +2,18 @@
 
 from typing import cast
 
-from scarbook.domain.draft import Draft
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.state import Fight
 from scarbook.domain.game import Game
-from scarbook.domain.state import Fight
-from scarbook.domain.underworld import (
-    attacks,
-    healing,
-    house_rules,
-    pools,
-    recruits,
-    settling,
-    stakes,
-)
+from scarbook.domain.underworld import combatants, healing, house_rules, roster_import
+from scarbook.domain.underworld.abstract import settling, stakes
+from scarbook.domain.underworld.detailed import attacks
 from scarbook.domain.underworld.fight import UnderworldFight
 from scarbook.domain.underworld.gear import drop_gear, give_gear
 from scarbook.domain.underworld.state import Fighter
 
 # Importing a module is what makes its commands and events known to the store.
-__all__ = ["GAME", "attacks", "pools", "recruits", "stakes"]
+__all__ = ["GAME", "attacks", "combatants", "roster_import", "stakes"]
 
 
 class Underworld(Game):

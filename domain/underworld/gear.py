@@ -2,14 +2,14 @@
 
 from typing import Self
 
-from scarbook.domain.draft import Draft
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.messages import Command, Event, Id, Who
+from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
-from scarbook.domain.model import Command, Event, Id, Who
-from scarbook.domain.names import key_of
+from scarbook.domain.text.matching import key_of
 from scarbook.domain.underworld.coins import check_coins
 from scarbook.domain.underworld.notation import ArmourSpec, WeaponSpec, parse_armour, parse_weapon
 from scarbook.domain.underworld.state import Fighter, Piece, Weapon
-from scarbook.domain.world import World
 
 UNARMED = Weapon(id="unarmed", name="unarmed", coins=1, scale="non-lethal")
 

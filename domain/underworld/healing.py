@@ -3,12 +3,12 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from scarbook.domain.draft import Draft
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.messages import Command, Event, Id, Who
+from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
-from scarbook.domain.model import Command, Event, Id, Who
-from scarbook.domain.text import Text
+from scarbook.domain.text.limits import Text
 from scarbook.domain.underworld.state import Fighter, Scale, Severity, Wound
-from scarbook.domain.world import World
 
 Cure = Literal["healed", "woken", "revived"]
 

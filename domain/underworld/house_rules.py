@@ -1,6 +1,6 @@
 """UnderWorld's house rules: the two numbers that its author leaves open (U6)."""
 
-from scarbook.domain.house_rules import HouseRule
+from scarbook.domain.shared.house_rules import HouseRule
 
 LIGHTS_PER_SERIOUS = HouseRule(
     "lights-per-serious", 3, "The Light wounds that make a Serious one", numbers=range(1, 21)

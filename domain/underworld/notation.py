@@ -2,11 +2,11 @@
 
 import re
 
+from scarbook.domain.decider.messages import Model
 from scarbook.domain.errors import Refusal
-from scarbook.domain.model import Model
-from scarbook.domain.text import Name
+from scarbook.domain.text.english import counted, quoted
+from scarbook.domain.text.limits import Name
 from scarbook.domain.underworld.state import Piece, Scale, Weapon
-from scarbook.domain.wording import counted, quoted
 
 _LONGEST = 1000
 # Without a colon or a bracket the word "coins" is needed, so that "Helmet Mk 2" is only a name.

@@ -7,7 +7,11 @@ from functools import cache
 from itertools import count
 from typing import NamedTuple
 
-from scarbook.domain.chances import (
+from scarbook.domain.decider.draft import evolve
+from scarbook.domain.decider.world import World
+from scarbook.domain.odds.enumeration import Budget, Case, Facts, TooLarge
+from scarbook.domain.odds.fight_to_finish import Endurance, Exchange, Finish, race
+from scarbook.domain.odds.survey import (
     WORK,
     Chance,
     Survey,
@@ -16,14 +20,10 @@ from scarbook.domain.chances import (
     survey,
     trial,
 )
-from scarbook.domain.draft import evolve
-from scarbook.domain.enumeration import Budget, Case, Facts, TooLarge
-from scarbook.domain.race import Endurance, Exchange, Finish, race
-from scarbook.domain.roster import Died
-from scarbook.domain.underworld.attacks import Attack
+from scarbook.domain.shared.combatants import Died
+from scarbook.domain.underworld.detailed.attacks import Attack
 from scarbook.domain.underworld.state import Fighter, Scale, Severity, Wound
 from scarbook.domain.underworld.wounds import Hit, KnockedOut, WoundTaken
-from scarbook.domain.world import World
 
 # The defence leaves only the size of the damage pool to go on with, and armour ends the attack.
 _SETTLED_THROWS = ("defence", "armour")

@@ -2,11 +2,11 @@
 
 from typing import Literal, get_args
 
+from scarbook.domain.decider.messages import Id, Model, Secret
+from scarbook.domain.decider.state import Combatant, Gear
+from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
-from scarbook.domain.model import Id, Model, Secret
-from scarbook.domain.state import Combatant, Gear
 from scarbook.domain.underworld.house_rules import LIGHTS_PER_SERIOUS, SERIOUS_TO_DROP
-from scarbook.domain.world import World
 
 Scale = Literal["lethal", "non-lethal"]
 Severity = Literal["light", "serious", "out"]

@@ -1,12 +1,12 @@
 """Wounds: the two scales, how they add up, and where each ends (U5, U6)."""
 
-from scarbook.domain.draft import Draft
-from scarbook.domain.fights import involve
-from scarbook.domain.model import Command, Event, Id, Who
-from scarbook.domain.roster import Died
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.messages import Command, Event, Id, Who
+from scarbook.domain.decider.world import World
+from scarbook.domain.shared.combatants import Died
+from scarbook.domain.shared.fights import involve
+from scarbook.domain.text.english import counted
 from scarbook.domain.underworld.state import Fighter, Scale, Severity, Tally, Wound
-from scarbook.domain.wording import counted
-from scarbook.domain.world import World
 
 
 class WoundEvent(Event):

@@ -4,8 +4,8 @@ from functools import singledispatch
 
 from scarbook.domain.chopwood import armour, healing
 from scarbook.domain.chopwood.wounds import WoundTaken
-from scarbook.domain.model import Event
-from scarbook.projections.ledger import Ledger
+from scarbook.domain.decider.messages import Event
+from scarbook.projections.sql.ledger import Ledger
 
 # The treatment that each cure is recorded as, and the scar that it leaves unless the GM names one.
 _CURES = {

@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from scarbook.domain.chopwood import armour, bodies, healing, instinct, saves, wounds
+from scarbook.domain.chopwood import armour, combatants, healing, instinct, saves, wounds
 from scarbook.domain.chopwood.attacks import FightDieRolled
 from scarbook.domain.chopwood.big_fight import AttackFailed
 from scarbook.domain.chopwood.hits import HitLanded
 from scarbook.domain.chopwood.notation import armour_notation, parts_notation
-from scarbook.domain.wording import counted, listed
-from scarbook.projections.narration import Story, tell
+from scarbook.domain.text.english import counted, listed
+from scarbook.projections.words.narration import Story, tell
 
 _FAILURES = {
     "attacker_died": "{who} dies before striking.",
@@ -34,7 +34,7 @@ def peril(name: str, total: int, limit: int, fragile: Sequence[str]) -> str:
 
 
 @tell.register
-def _(fact: bodies.BodySet, story: Story) -> None:
+def _(fact: combatants.BodySet, story: Story) -> None:
     name = story.who(fact.who)
     limit = f"; wound limit {fact.wound_limit}" if fact.wound_limit else ""
     body = f"d{fact.die}; {parts_notation(fact.parts)}{limit}."
@@ -45,7 +45,7 @@ def _(fact: bodies.BodySet, story: Story) -> None:
 
 
 @tell.register
-def _(fact: bodies.DieImproved, story: Story) -> None:
+def _(fact: combatants.DieImproved, story: Story) -> None:
     story.line(f"{story.who(fact.who)}'s Fight Die improves to d{fact.die}.")
 
 

@@ -4,29 +4,29 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from scarbook.domain.chances import (
+from scarbook.domain.chopwood.armour import ArmourDestroyed, ArmourHit
+from scarbook.domain.chopwood.big_fight import AttackFailed, Round, RoundDeclared
+from scarbook.domain.chopwood.duel import Duel
+from scarbook.domain.chopwood.hits import Hit
+from scarbook.domain.chopwood.instinct import InstinctSpent
+from scarbook.domain.chopwood.odds.exchanges import exchange, survey_duel, survey_round
+from scarbook.domain.chopwood.odds.hit_chain import SETTLED_DICE
+from scarbook.domain.chopwood.state import Attack, Fighter
+from scarbook.domain.chopwood.wounds import WoundTaken
+from scarbook.domain.decider.finder import Finder
+from scarbook.domain.odds.enumeration import Facts
+from scarbook.domain.odds.fight_to_finish import Exchange
+from scarbook.domain.odds.survey import (
     WORK,
     Chance,
     Survey,
     survey,
     trial,
 )
-from scarbook.domain.chopwood.armour import ArmourDestroyed, ArmourHit
-from scarbook.domain.chopwood.big_fight import AttackFailed, Round, RoundDeclared
-from scarbook.domain.chopwood.duel import Duel
-from scarbook.domain.chopwood.hit_chain import SETTLED_DICE
-from scarbook.domain.chopwood.hits import Hit
-from scarbook.domain.chopwood.instinct import InstinctSpent
-from scarbook.domain.chopwood.odds import exchange, survey_duel, survey_round
-from scarbook.domain.chopwood.state import Attack, Fighter
-from scarbook.domain.chopwood.wounds import WoundTaken
-from scarbook.domain.enumeration import Facts
-from scarbook.domain.finder import Finder
-from scarbook.domain.race import Exchange
-from scarbook.domain.roster import Died
-from scarbook.domain.wording import counted
-from scarbook.projections.chopwood.aiming import Advice, Aiming
-from scarbook.projections.odds import Fate, Odds, precision, ranked, reckon
+from scarbook.domain.shared.combatants import Died
+from scarbook.domain.text.english import counted
+from scarbook.projections.chopwood.best_aim import Advice, Aiming
+from scarbook.projections.views.odds import Fate, Odds, precision, ranked, reckon
 
 _ATTACK_ENDS = ("wounds", "stopped", "cancelled", "outrolled", "wasted")
 _FAILURES = {

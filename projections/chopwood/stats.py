@@ -6,7 +6,7 @@ from scarbook.domain.chopwood.attacks import FightDieRolled
 from scarbook.domain.chopwood.hits import HitLanded
 from scarbook.domain.chopwood.instinct import InstinctRolled
 from scarbook.domain.chopwood.saves import SaveRolled
-from scarbook.projections.stats import Mark, Spread, marks, spread, spread_of_die
+from scarbook.projections.views.stats import Mark, Spread, marks, spread, spread_of_die
 
 
 @spread.register

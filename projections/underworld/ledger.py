@@ -2,11 +2,11 @@
 
 from functools import singledispatch
 
-from scarbook.domain.model import Event
+from scarbook.domain.decider.messages import Event
 from scarbook.domain.underworld import gear, wounds
-from scarbook.domain.underworld.attacks import ArmourThrown
+from scarbook.domain.underworld.detailed.attacks import ArmourThrown
 from scarbook.domain.underworld.healing import WoundHealed
-from scarbook.projections.ledger import Ledger
+from scarbook.projections.sql.ledger import Ledger
 
 _OUT = {"lethal": "fatal", "non-lethal": "knock-out"}
 _TREATMENTS = {"healed": "healed", "woken": "shaken off", "revived": "revived"}

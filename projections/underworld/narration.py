@@ -3,12 +3,13 @@
 Players, and `why`, see only some of a ruling's facts, so each sentence stands without the others.
 """
 
-from scarbook.domain.underworld import attacks, gear, healing, initiative, pools, wounds
+from scarbook.domain.text.english import counted, listed
+from scarbook.domain.underworld import combatants, gear, healing, wounds
 from scarbook.domain.underworld.coins import CheckThrown, CoinsThrown
+from scarbook.domain.underworld.detailed import attacks, initiative
 from scarbook.domain.underworld.notation import gear_notation
-from scarbook.domain.wording import counted, listed
-from scarbook.projections.narration import Story, tell
-from scarbook.projections.underworld import wording
+from scarbook.projections.underworld import phrases
+from scarbook.projections.words.narration import Story, tell
 
 
 def _count(fact: CoinsThrown, form: str = ": {}") -> str:
@@ -26,7 +27,7 @@ def _defend(story: Story, attacker: str, who: str, text: str) -> None:
 
 
 @tell.register
-def _(fact: pools.PoolsSet, story: Story) -> None:
+def _(fact: combatants.PoolsSet, story: Story) -> None:
     name = story.who(fact.who)
     coins = f"{fact.attack}, defence {fact.defence}, initiative {fact.initiative}."
     if story.lines and story.lines[-1].startswith(name):
@@ -73,12 +74,12 @@ def _initiative(throws: list[str]) -> str:
 @tell.register
 def _(fact: initiative.InitiativeOrdered, story: Story) -> None:
     if fact.order:
-        story.line(wording.order_line(fact.order, story.who))
+        story.line(phrases.order_line(fact.order, story.who))
 
 
 @tell.register
 def _(fact: initiative.TurnBegan, story: Story) -> None:
-    story.line(wording.turn_line(fact.round, [*map(story.who, fact.acting)]))
+    story.line(phrases.turn_line(fact.round, [*map(story.who, fact.acting)]))
 
 
 @tell.register
@@ -129,7 +130,7 @@ def _(fact: attacks.HitStopped, story: Story) -> None:
 
 @tell.register
 def _(fact: wounds.WoundTaken, story: Story) -> None:
-    taken = f"{story.who(fact.who)} takes {wording.a_wound(fact.severity, fact.scale)}."
+    taken = f"{story.who(fact.who)} takes {phrases.a_wound(fact.severity, fact.scale)}."
     if story.lines and story.lines[-1].startswith("Damage: "):
         story.more(taken)
     else:
@@ -148,7 +149,7 @@ def _warn(fact: wounds.WoundEvent, story: Story) -> None:
     name = story.who(fact.who)
     if fact.already_out:
         story.last_words[fact.who] = f"{name} is still unconscious."
-    elif peril := wording.peril(name, fact.tally, fact.scale):
+    elif peril := phrases.peril(name, fact.tally, fact.scale):
         story.last_words[fact.who] = peril
 
 
@@ -172,7 +173,7 @@ def _(fact: healing.WoundHealed, story: Story) -> None:
         story.line("The fatal wound closes.")
     else:
         scar = f" It leaves a scar: {fact.scar}" if fact.scar else ""
-        story.line(f"{name} is healed of {wording.a_wound(fact.severity, fact.scale)}.{scar}")
+        story.line(f"{name} is healed of {phrases.a_wound(fact.severity, fact.scale)}.{scar}")
 
 
 def _shaken_off(names: list[str]) -> str:

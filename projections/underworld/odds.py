@@ -1,20 +1,20 @@
 """The odds of an attack, a check and a throw of the tokens, in words."""
 
-from scarbook.domain.chances import Survey, survey, trial
-from scarbook.domain.draft import evolve
-from scarbook.domain.enumeration import Facts, TooLarge
-from scarbook.domain.finder import Finder
-from scarbook.domain.roster import Died
-from scarbook.domain.underworld.attacks import Attack, AttackThrown, HitStopped
-from scarbook.domain.underworld.bidding import ThrowTokens
+from scarbook.domain.decider.draft import evolve
+from scarbook.domain.decider.finder import Finder
+from scarbook.domain.decider.world import World
+from scarbook.domain.odds.enumeration import Facts, TooLarge
+from scarbook.domain.odds.survey import Survey, survey, trial
+from scarbook.domain.shared.combatants import Died
+from scarbook.domain.text.english import counted
+from scarbook.domain.underworld.abstract.bidding import ThrowTokens
+from scarbook.domain.underworld.abstract.settling import FightSettled, Settle
 from scarbook.domain.underworld.coins import Check, CheckThrown
+from scarbook.domain.underworld.detailed.attacks import Attack, AttackThrown, HitStopped
 from scarbook.domain.underworld.odds import Stalemate, survey_attack, trade_attacks
-from scarbook.domain.underworld.settling import FightSettled, Settle
 from scarbook.domain.underworld.state import Fighter
 from scarbook.domain.underworld.wounds import KnockedOut, WoundsConverted, WoundTaken
-from scarbook.domain.wording import counted
-from scarbook.domain.world import World
-from scarbook.projections.odds import (
+from scarbook.projections.views.odds import (
     Fate,
     Odds,
     ToTheFinish,

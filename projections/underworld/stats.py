@@ -2,11 +2,11 @@
 
 from collections.abc import Iterable
 
-from scarbook.domain.underworld.attacks import HitStopped
-from scarbook.domain.underworld.bidding import TokensThrown
+from scarbook.domain.underworld.abstract.bidding import TokensThrown
 from scarbook.domain.underworld.coins import CoinsThrown
+from scarbook.domain.underworld.detailed.attacks import HitStopped
 from scarbook.domain.underworld.wounds import WoundTaken
-from scarbook.projections.stats import Mark, Spread, marks, spread, spread_of_coins
+from scarbook.projections.views.stats import Mark, Spread, marks, spread, spread_of_coins
 
 
 @spread.register

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from scarbook.projections.views import CombatantView, FightView, GearView, SideView
+from scarbook.projections.views.combatants import CombatantView, FightView, GearView, SideView
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from scarbook.web.tokens import Tokens
+from scarbook.web.server.tokens import Tokens
 from support.gm import Gm, scarbook
 from support.web import PATIENCE, TOKENS, Served, chromium
 

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scarbook.domain import draft
+from scarbook.domain.decider import draft
 from support.gm import Gm, contains, scarbook
 
 

@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 
 from scarbook import app
-from scarbook.app.basics import SYSTEMS
-from scarbook.cli.catalogue import Catalogue
+from scarbook.app.frontend import SYSTEMS
+from scarbook.cli.grammar.catalogue import Catalogue
 from support.gm import scarbook
 
 ROOT = Path(__file__).parents[2]

@@ -17,7 +17,7 @@ from pathlib import Path
 
 import pytest
 
-from scarbook.store.wal import Wal
+from scarbook.store.sqlite.wal import Wal
 from support.child import Child, killed_after_committing, needs_fork
 from support.gm import Gm
 from support.terminal import SCARBOOK

@@ -7,8 +7,8 @@ from contextlib import chdir, closing
 import pytest
 
 from scarbook.app import Refusal
-from scarbook.app.basics import SYSTEMS
-from scarbook.cli.catalogue import Catalogue
+from scarbook.app.frontend import SYSTEMS
+from scarbook.cli.grammar.catalogue import Catalogue
 from scarbook.store.locations import open_database
 from support.gm import DATA, Gm, scarbook
 from support.postgres import USER

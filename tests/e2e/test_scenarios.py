@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from scarbook.app.basics import SYSTEMS
+from scarbook.app.frontend import SYSTEMS
 from support.gm import DATA, Gm, contains
 
 SCRIPTS = [path for system in SYSTEMS for path in sorted(DATA.glob(f"scenarios/{system}-*.txt"))]

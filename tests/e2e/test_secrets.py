@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from scarbook.app.basics import SYSTEMS
-from scarbook.cli.catalogue import Catalogue
+from scarbook.app.frontend import SYSTEMS
+from scarbook.cli.grammar.catalogue import Catalogue
 from support.gm import Gm
 
 SECRETS = (

@@ -89,7 +89,9 @@ def test_links_that_cannot_be_saved_still_work_for_one_run(gm, no_waiting, monke
 
 
 def test_the_room_gets_the_players_link_as_a_qr_code(gm, no_waiting, monkeypatch, capsys):
-    monkeypatch.setattr("scarbook.web.server.room_addresses", lambda: ["192.168.1.20", "10.0.0.4"])
+    monkeypatch.setattr(
+        "scarbook.web.server.run.room_addresses", lambda: ["192.168.1.20", "10.0.0.4"]
+    )
 
     printed = gm("serve --lan --port 0")
 

@@ -8,10 +8,10 @@ import sys
 import pytest
 
 from scarbook.app import Campaign, Refusal, as_json, chopwood, underworld
-from scarbook.cli.catalogue import specs_in
-from scarbook.cli.shell import Shell
-from scarbook.cli.words import split_line
-from scarbook.domain.model import MESSAGES, Event
+from scarbook.cli.grammar.catalogue import specs_in
+from scarbook.cli.grammar.words import split_line
+from scarbook.cli.running.shell import Shell
+from scarbook.domain.decider.messages import MESSAGES, Event
 from support.gm import Gm, contains, scarbook
 from support.underworld_play import SETUP, random_line
 

@@ -5,9 +5,9 @@ import shutil
 
 import pytest
 
+from scarbook.domain.decider.messages import MESSAGES
 from scarbook.domain.game import SYSTEMS, load_game
-from scarbook.domain.model import MESSAGES
-from scarbook.store.upcasters import UPCASTERS
+from scarbook.store.log.upcasters import UPCASTERS
 from support.gm import Gm, contains
 from support.golden import GOLDEN, SCHEMAS, current_shapes, observed
 

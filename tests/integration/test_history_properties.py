@@ -8,11 +8,11 @@ from importlib import import_module
 import pytest
 
 from scarbook.app import Campaign, Refusal, as_json
-from scarbook.app.basics import SYSTEMS
 from scarbook.app.commands import Note
-from scarbook.cli.catalogue import WrongUsage
-from scarbook.domain.amendment import spare_dice
-from scarbook.store.urls import is_url
+from scarbook.app.frontend import SYSTEMS
+from scarbook.cli.grammar.catalogue import WrongUsage
+from scarbook.domain.history.amendment import spare_dice
+from scarbook.store.postgres.urls import is_url
 from support.scratch import Played, assert_same, log_rows, play_from_scratch, projection_rows
 
 

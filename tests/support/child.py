@@ -13,9 +13,9 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from scarbook.cli.console import Console
+from scarbook.cli.grammar.words import split_line
+from scarbook.cli.output.console import Console
 from scarbook.cli.root import run
-from scarbook.cli.words import split_line
 from support.gm import Result
 
 needs_fork = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork and POSIX limits")
@@ -59,7 +59,7 @@ class Child:
 
 def killed_after_committing():
     """kill -9 at the worst moment: a commit is in the -wal, and not yet in the file."""
-    from scarbook.store.campaign_file import CampaignFile
+    from scarbook.store.sqlite.campaign_file import CampaignFile
 
     CampaignFile._fold_in = lambda *_: os.kill(os.getpid(), signal.SIGKILL)
 

@@ -12,13 +12,13 @@ from pathlib import Path
 if __name__ == "__main__":
     sys.path[0] = str(Path(__file__).parents[1])
 
-from scarbook.domain import state
+from scarbook.domain.decider import state
+from scarbook.domain.decider.messages import MESSAGES
 from scarbook.domain.game import SYSTEMS, load_game
-from scarbook.domain.history import History
-from scarbook.domain.model import MESSAGES
-from scarbook.projections import tables
-from scarbook.projections.ledger import Injury
-from scarbook.store import snapshots
+from scarbook.domain.history.revisions import History
+from scarbook.projections.sql import tables
+from scarbook.projections.sql.ledger import Injury
+from scarbook.store.log import snapshots
 from support.gm import DATA, Gm
 
 GOLDEN = DATA / "golden"

@@ -2,8 +2,8 @@
 
 from importlib import import_module
 
-from scarbook.cli.words import split_line
-from scarbook.projections.odds import reckon
+from scarbook.cli.grammar.words import split_line
+from scarbook.projections.views.odds import reckon
 from support.table import Table
 
 

@@ -4,9 +4,9 @@ import io
 from contextlib import closing, contextmanager
 from html.parser import HTMLParser
 
-from scarbook.cli.console import Console
-from scarbook.cli.shell import Shell
-from scarbook.cli.words import split_line
+from scarbook.cli.grammar.words import split_line
+from scarbook.cli.output.console import Console
+from scarbook.cli.running.shell import Shell
 from support.gm import Gm, scarbook
 
 

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field, replace
 from sqlalchemy import select
 
 from scarbook.app import Refusal
-from scarbook.domain.dice import RulingDice
-from scarbook.domain.draft import decide, evolve
-from scarbook.projections import tables
+from scarbook.domain.decider.dice import RulingDice
+from scarbook.domain.decider.draft import decide, evolve
+from scarbook.projections.sql import tables
 from support.table import Table
 
 

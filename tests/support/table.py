@@ -6,16 +6,16 @@ from functools import cache
 import pytest
 
 from scarbook.app import Refusal
-from scarbook.cli.catalogue import Catalogue
-from scarbook.cli.shell import Shell
-from scarbook.cli.words import split_line
-from scarbook.domain.dice import RulingDice
-from scarbook.domain.draft import decide, evolve
-from scarbook.domain.fights import FightJoined, FightStarted
-from scarbook.domain.finder import Finder
+from scarbook.cli.grammar.catalogue import Catalogue
+from scarbook.cli.grammar.words import split_line
+from scarbook.cli.running.shell import Shell
+from scarbook.domain.decider.dice import RulingDice
+from scarbook.domain.decider.draft import decide, evolve
+from scarbook.domain.decider.finder import Finder
+from scarbook.domain.decider.state import Combatant, Fight
+from scarbook.domain.decider.world import World
 from scarbook.domain.game import load_game
-from scarbook.domain.state import Combatant, Fight
-from scarbook.domain.world import World
+from scarbook.domain.shared.fights import FightJoined, FightStarted
 
 
 class Like:

@@ -12,8 +12,8 @@ from unittest import mock
 import httpx
 import pytest
 
-from scarbook.web.server import Server
-from scarbook.web.tokens import Tokens
+from scarbook.web.server.run import Server
+from scarbook.web.server.tokens import Tokens
 
 TOKENS = Tokens(gm="a1" * 16, players="b2" * 16)
 PATIENCE = 60

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 
 from scarbook.app import Refusal
-from scarbook.cli.catalogue import WrongUsage
-from scarbook.cli.words import half_typed, join_words, split_line
+from scarbook.cli.grammar.catalogue import WrongUsage
+from scarbook.cli.grammar.words import half_typed, join_words, split_line
 from scarbook.domain.chopwood import notation as chopwood
 from scarbook.domain.chopwood.state import FIGHT_DICE
 from scarbook.domain.underworld import notation as underworld

@@ -6,8 +6,8 @@ from math import comb, sqrt
 import pytest
 
 from scarbook.domain.chopwood.hits import HitLanded
-from scarbook.domain.dice import Die, Pool, RulingDice, fair_face
-from scarbook.domain.draft import decide
+from scarbook.domain.decider.dice import Die, Pool, RulingDice, fair_face
+from scarbook.domain.decider.draft import decide
 from support.table import Table
 
 DEVIATIONS = 3.9

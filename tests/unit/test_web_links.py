@@ -4,8 +4,8 @@ import os
 
 import pytest
 
-from scarbook.web.network import likeliest_first
-from scarbook.web.tokens import remembered_tokens
+from scarbook.web.server.network import likeliest_first
+from scarbook.web.server.tokens import remembered_tokens
 
 
 @pytest.fixture(autouse=True)

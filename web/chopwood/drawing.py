@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from scarbook.app.basics import key_of
 from scarbook.app.chopwood import FighterView
-from scarbook.web.figures import draw
-from scarbook.web.svg import (
+from scarbook.app.frontend import key_of
+from scarbook.web.figures.figure import draw
+from scarbook.web.figures.svg import (
     HEIGHT,
     HURT,
     INK,

@@ -6,8 +6,8 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from scarbook.app.underworld import FighterView
-from scarbook.web.figures import draw
-from scarbook.web.svg import AMBER, LOST, RED, SOUND, WIDTH, Attributes, Drawing, cross, tag
+from scarbook.web.figures.figure import draw
+from scarbook.web.figures.svg import AMBER, LOST, RED, SOUND, WIDTH, Attributes, Drawing, cross, tag
 
 _PANEL = 76
 _MOST_MARKS = 3

@@ -1,0 +1,28 @@
+"""What the front ends need from below before a campaign is open. It imports no SQLAlchemy."""
+
+from scarbook.domain.decider.dice import Ask, Die, Pool
+from scarbook.domain.game import SYSTEMS
+from scarbook.domain.shared.house_rules import pick_house_rule
+from scarbook.domain.text.english import counted, listed, quoted
+from scarbook.domain.text.matching import key_of, pick
+from scarbook.store.errors import Harmed, Mended
+from scarbook.store.postgres.urls import place_for, refuse_stray_urls
+from scarbook.store.sqlite.peek import peek_system
+
+__all__ = [
+    "SYSTEMS",
+    "Ask",
+    "Die",
+    "Harmed",
+    "Mended",
+    "Pool",
+    "counted",
+    "key_of",
+    "listed",
+    "peek_system",
+    "pick",
+    "pick_house_rule",
+    "place_for",
+    "quoted",
+    "refuse_stray_urls",
+]

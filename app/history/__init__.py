@@ -1,0 +1,1 @@
+"""Undo, amendments, branches and the audit."""

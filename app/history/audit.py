@@ -1,0 +1,221 @@
+"""Everything that ever happened, in the order in which it was recorded."""
+
+from collections import defaultdict
+from dataclasses import dataclass, replace
+
+from scarbook.app.reading.viewer import Viewer
+from scarbook.app.reading.views import Ruling
+from scarbook.app.storage.transaction import Progress, Transaction
+from scarbook.domain.decider.dice import Roll
+from scarbook.domain.errors import Refusal
+from scarbook.domain.game import SYSTEMS
+from scarbook.domain.history import revisions
+from scarbook.domain.history.revisions import (
+    Amended,
+    HistoryEvent,
+    Revision,
+    RevisionOpened,
+    RulingMade,
+)
+from scarbook.domain.shared.combatants import CombatantAdded
+from scarbook.domain.shared.fights import FightStarted
+from scarbook.domain.shared.sessions import SessionStarted
+from scarbook.domain.text.english import listed
+from scarbook.store.log.application import assemble
+from scarbook.store.log.chain import Row
+from scarbook.store.log.mapper import decode
+
+_PAST_TENSE = {"amend": "amended", "insert": "inserted", "strike": "struck"}
+
+
+@dataclass(frozen=True, kw_only=True)
+class AuditEntry:
+    """One thing that a GM did: a ruling, a new revision of one, or a move in the history."""
+
+    event: int
+    """Its place in the log."""
+    at: str
+    gm: str
+    branch: str
+    action: str
+    """One of create, ruling, revision, undo, redo, amend, insert, strike, branch and switch."""
+    rulings: tuple[int, ...]
+    """The numbers of the rulings that it concerns."""
+    summary: str
+    reason: str | None = None
+    ruling: Ruling | None = None
+    fate: str | None = None
+    """For a ruling or revision: stands, undone, amended, struck, dropped or on another branch."""
+    rerolls: tuple[str, ...] = ()
+    """The rolls in this ruling that had been made before, and taken back."""
+
+
+def audit(work: Transaction, ruling: int | None, progress: Progress | None) -> list[AuditEntry]:
+    if ruling is not None and not 0 < ruling <= work.history.last_ruling:
+        raise Refusal(f"There is no ruling #{ruling}. `audit` alone lists them all.")
+    trail, rows = _Trail(work, ruling), work.log.rows()
+    for count, row in enumerate(rows):
+        if progress and count % 500 == 0:
+            progress(row.version, work.tip.version)
+        event = decode(row)
+        if isinstance(event, RevisionOpened):
+            trail.add_revision(assemble(row, event, rows), row)
+        elif isinstance(event, HistoryEvent):
+            trail.add_move(event, row)
+    return trail.finished()
+
+
+class _Trail:
+    def __init__(self, work: Transaction, only: int | None) -> None:
+        self._work = work
+        self._only = only
+        self._names: dict[str, str] = {}
+        self._viewer = Viewer(work.presenter, work.world(), others=self._names)
+        self._entries: list[AuditEntry] = []
+        self._revised: list[tuple[Revision, Row]] = []
+        self._branch = revisions.MAIN
+        self._fates: dict[int, str] = {}
+        self._taken_back: defaultdict[tuple[str, str], list[tuple[int, Roll]]] = defaultdict(list)
+
+    def add_revision(self, revision: Revision, row: Row) -> None:
+        for fact in revision.facts:
+            if isinstance(fact, CombatantAdded):
+                self._names[fact.who] = fact.name
+            elif isinstance(fact, FightStarted) and fact.name:
+                self._names[fact.fight] = fact.name
+            elif isinstance(fact, SessionStarted) and isinstance(revision.header, RulingMade):
+                self._taken_back.clear()
+        if isinstance(revision.header, RulingMade):
+            self._list(revision, row, revision.header.gm, "ruling", self._rerolls(revision))
+        else:
+            # Which of these matter is said by the amendment that follows them.
+            self._revised.append((revision, row))
+
+    def add_move(self, event: HistoryEvent, row: Row) -> None:
+        number, reason = row.ruling or 0, None
+        rulings: tuple[int, ...] = (number,) if number else ()
+        if isinstance(event, revisions.HeadMoved):
+            self._branch = event.branch
+        match event:
+            case revisions.CampaignCreated():
+                action, summary = "create", f"Created {event.name} ({SYSTEMS[event.system]})."
+            case revisions.Undone():
+                action, summary = "undo", f"Undid {self._step(event.step, event.was, number)}."
+                if event.step != event.was.amendment:
+                    self._take_back(event.step, "undone")
+            case revisions.Redone():
+                action, summary = "redo", f"Redid {self._step(event.step, event.head, number)}."
+                if event.step != event.head.amendment:
+                    self._put_back(number)
+            case Amended():
+                action, summary, reason = event.action, self._amended(event), event.reason
+                rulings = (number, *event.changed, *event.dropped)
+            case revisions.BranchCreated():
+                start = f" at #{number}" if number else ""
+                action, summary = "branch", f"Branched {event.branch} from {event.origin}{start}."
+            case _:
+                action, summary = "switch", f"Switched to the branch {self._branch}."
+        if self._only is None or self._only in rulings:
+            self._entries.append(
+                AuditEntry(
+                    event=row.version,
+                    at=row.recorded_at,
+                    gm=event.gm,
+                    branch=self._branch,
+                    action=action,
+                    rulings=rulings,
+                    summary=summary,
+                    reason=reason,
+                )
+            )
+
+    def finished(self) -> list[AuditEntry]:
+        elsewhere = self._on_other_branches()
+        return [
+            replace(entry, fate=self._fate(entry.event, entry.ruling, elsewhere))
+            if entry.ruling
+            else entry
+            for entry in self._entries
+        ]
+
+    def _on_other_branches(self) -> set[int]:
+        """The revisions that stand on some branch, but not on this one."""
+        heads = self._work.history.heads.values()
+        return {id for head in heads for id in self._work.divergence(head.revision)[1]}
+
+    def _list(
+        self, revision: Revision, row: Row, gm: str, action: str, rerolls: tuple[str, ...] = ()
+    ) -> None:
+        header = revision.header
+        if self._only in (None, header.number):
+            self._entries.append(
+                AuditEntry(
+                    event=row.version,
+                    at=row.recorded_at,
+                    gm=gm,
+                    branch=self._branch,
+                    action=action,
+                    rulings=(header.number,),
+                    summary=header.typed or header.command.topic,
+                    reason=header.note,
+                    ruling=self._viewer.ruling(revision),
+                    rerolls=rerolls,
+                )
+            )
+
+    def _amended(self, event: Amended) -> str:
+        for revision, row in self._revised:
+            if revision.header.number in (event.ruling, *event.changed):
+                self._list(revision, row, event.gm, "revision")
+        self._revised.clear()
+        if event.action == "strike" and event.before:
+            self._take_back(event.before, "struck")
+        self._fates |= dict.fromkeys(event.dropped, "dropped")
+        summary = f"{_PAST_TENSE[event.action].capitalize()} #{event.ruling}."
+        for what, numbers in (("Changed", event.changed), ("Dropped", event.dropped)):
+            if numbers:
+                summary += f" {what} {listed(f'#{number}' for number in numbers)}."
+        return summary
+
+    @staticmethod
+    def _step(step: int, standing: revisions.Head, number: int) -> str:
+        return f"the amendment of #{number}" if step == standing.amendment else f"#{number}"
+
+    def _take_back(self, id: int, fate: str) -> None:
+        revision = self._work.log.revision(id)
+        self._fates[revision.header.number] = fate
+        for fact in revision.facts:
+            if isinstance(fact, Roll):
+                self._taken_back[fact.topic, fact.who].append((revision.header.number, fact))
+
+    def _put_back(self, number: int) -> None:
+        self._fates.pop(number, None)
+        for rolls in self._taken_back.values():
+            rolls[:] = [each for each in rolls if each[0] != number]
+
+    def _rerolls(self, revision: Revision) -> tuple[str, ...]:
+        """A roll repeats the same roller's last of its kind that was taken back this session."""
+        found = []
+        for fact in revision.facts:
+            if isinstance(fact, Roll) and (earlier := self._taken_back.get((fact.topic, fact.who))):
+                number, old = earlier.pop()
+                found.append(
+                    f"{self._viewer.who(fact.who)}'s {fact.purpose} was {old.result} "
+                    f"({old.source}) in #{number}, and is {fact.result} ({fact.source}) here"
+                )
+        return tuple(found)
+
+    def _fate(self, id: int, ruling: Ruling, elsewhere: set[int]) -> str:
+        place = self._work.timeline.of(ruling.ruling)
+        if place and (place.revision == id or self._reads_alike(place.revision, ruling)):
+            return "stands"
+        if id in elsewhere:
+            return "on another branch"
+        if place and place.revision > id:
+            return "amended"
+        return "undone" if place else self._fates.get(ruling.ruling, "undone")
+
+    def _reads_alike(self, revision: int, ruling: Ruling) -> bool:
+        """An amendment copies the rulings that it leaves alone, and those still stand."""
+        other = self._viewer.ruling(self._work.log.revision(revision))
+        return (other.lines, other.typed) == (ruling.lines, ruling.typed)

@@ -1,0 +1,92 @@
+"""Branches: what-if timelines that share a past and never disturb each other."""
+
+from dataclasses import dataclass
+
+from scarbook.app.history.differences import Difference, differences
+from scarbook.app.storage.transaction import Transaction
+from scarbook.domain.decider.draft import evolve
+from scarbook.domain.decider.world import World
+from scarbook.domain.errors import Refusal
+from scarbook.domain.history.revisions import (
+    Amended,
+    BranchCreated,
+    BranchSwitched,
+    Head,
+    History,
+    RevisionOpened,
+)
+from scarbook.domain.text.limits import clean_name
+from scarbook.domain.text.matching import key_of, pick
+
+
+@dataclass(frozen=True)
+class Branch:
+    name: str
+    current: bool
+    ruling: int | None
+    """The last ruling on it."""
+    rulings: int
+
+
+def branches(work: Transaction) -> list[Branch]:
+    return [_describe(work, name) for name in work.history.heads]
+
+
+def free_name(history: History, name: str) -> str:
+    name = clean_name(name)
+    if key_of(name) in map(key_of, history.heads):
+        raise Refusal(f"There is a branch called {name}. `switch` to it, or choose another name.")
+    return name
+
+
+def create(work: Transaction, gm: str, name: str, at: int | None) -> Branch:
+    """Begin a branch at the present, or just after a ruling."""
+    history = work.history
+    name, head = free_name(history, name), history.head.but(undone=None)
+    if at is not None:
+        place, amendment = work.standing(at), head.amendment
+        # Amendments of later rulings are no part of this branch's past.
+        while (
+            amendment and (last := work.log.event(amendment, Amended)[0]).position > place.position
+        ):
+            amendment = last.was.amendment
+        head = Head(revision=place.revision, amendment=amendment)
+    move = BranchCreated(gm=gm, branch=name, head=head, was=history.head, origin=history.branch)
+    work.move_head(move, at)
+    return _describe(work, name)
+
+
+def switch(work: Transaction, gm: str, typed: str) -> Branch:
+    history, name = work.history, _find(work, typed)
+    if name != history.branch:
+        work.move_head(
+            BranchSwitched(gm=gm, branch=name, head=history.heads[name], was=history.head)
+        )
+    return _describe(work, name)
+
+
+def diff(work: Transaction, one: str, other: str) -> list[Difference]:
+    names = _find(work, one), _find(work, other)
+    routes = [work.divergence(work.history.heads[name].revision) for name in names]
+    shared = min(position for position, _ in routes)
+
+    def present(position: int, path: list[int]) -> World:
+        world = work.world(shared)
+        along = [place.revision for place in work.timeline.places(after=shared, until=position)]
+        for id in along + path:
+            evolve(world, work.log.revision(id).facts)
+        return world
+
+    return differences(work.presenter, present(*routes[0]), present(*routes[1]))
+
+
+def _find(work: Transaction, typed: str) -> str:
+    return pick(typed, branches(work), "There is no branch called").name
+
+
+def _describe(work: Transaction, name: str) -> Branch:
+    revision, current = work.history.heads[name].revision, name == work.history.branch
+    if not revision:
+        return Branch(name, current, None, 0)
+    header, _ = work.log.event(revision, RevisionOpened)
+    return Branch(name, current, header.number, header.position)

@@ -1,0 +1,85 @@
+"""How two presents differ, in lives, wounds and armour."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+from scarbook.app.reading.viewer import Viewer
+from scarbook.domain.decider.state import Combatant
+from scarbook.domain.decider.world import World
+from scarbook.projections.game import Presenter
+from scarbook.projections.views.combatants import CombatantView
+
+Matter = Literal["life", "roster", "wounds", "armour", "traits", "table"]
+_GRAVEST_FIRST: tuple[Matter, ...] = ("life", "roster", "wounds", "armour", "traits", "table")
+
+
+@dataclass(frozen=True)
+class Difference:
+    """One thing that is `before` in one present and `after` in the other."""
+
+    matter: Matter
+    who: str
+    before: str
+    after: str
+
+
+def differences(presenter: Presenter, before: World, after: World) -> list[Difference]:
+    """Compare two worlds that have changed apart from one past. Lives come first."""
+    ids = [id for kind, id in before.changed | after.changed if kind == Combatant.kind]
+    found = [
+        difference
+        for id in ids
+        for difference in _compare(_view(presenter, before, id), _view(presenter, after, id))
+    ]
+    for rule in before.game.house_rules:
+        found.append(Difference("table", rule.name, *(str(rule.value(w)) for w in (before, after))))
+    found.append(Difference("table", "The day", str(before.table.day), str(after.table.day)))
+    fights = (_fight(presenter, world) for world in (before, after))
+    found.append(Difference("table", "The open fight", *fights))
+    real = (each for each in found if each.before != each.after)
+    return sorted(real, key=lambda each: _GRAVEST_FIRST.index(each.matter))
+
+
+def _fight(presenter: Presenter, world: World) -> str:
+    if not (fight := world.fight):
+        return "none"
+    view = Viewer(presenter, world).fight_view(fight, world)
+    return f"{view.name} ({' '.join(view.situation)})" if view.situation else view.name
+
+
+def _view(presenter: Presenter, world: World, id: str) -> CombatantView | None:
+    combatant = world.find(Combatant, id)
+    return Viewer(presenter, world).combatants([combatant], world)[0] if combatant else None
+
+
+def _compare(old: CombatantView | None, new: CombatantView | None) -> Iterable[Difference]:
+    if old is None or new is None:
+        if known := old or new:
+            yield Difference("roster", known.name, _life(old), _life(new))
+        return
+    yield Difference("life", new.name, _life(old), _life(new))
+    yield Difference("roster", new.name, _standing(old), _standing(new))
+    yield Difference("wounds", new.name, _wounds_only_in(old, new), _wounds_only_in(new, old))
+    had, has = ({piece.id: piece for piece in view.armour} for view in (old, new))
+    for id, piece in (had | has).items():
+        lacking = f"no {piece.name}"
+        sides = (pieces[id].description if id in pieces else lacking for pieces in (had, has))
+        yield Difference("armour", new.name, *sides)
+    yield Difference("traits", new.name, ", ".join(old.traits), ", ".join(new.traits))
+
+
+def _wounds_only_in(view: CombatantView, other: CombatantView) -> str:
+    if not view.condition:
+        return "unhurt"
+    own = (each for each in view.condition if each not in other.condition)
+    return "; ".join(own) or "no such wound"
+
+
+def _life(view: CombatantView | None) -> str:
+    return "not in the campaign" if view is None else "alive" if view.alive else "dead"
+
+
+def _standing(view: CombatantView) -> str:
+    # Life and death are a difference of their own.
+    return ", ".join([view.name, *(mark for mark in view.marks if mark != "DEAD")])

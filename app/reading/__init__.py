@@ -1,0 +1,1 @@
+"""Queries, and the screen that keeps secrets out of their answers."""

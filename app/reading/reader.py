@@ -1,0 +1,275 @@
+"""Reading a campaign, as the GM or as the players."""
+
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import islice
+
+from scarbook.app.reading.screen import PlayersScreen, Screen
+from scarbook.app.reading.stretches import chapter_places, fights_played, standing_amendments
+from scarbook.app.reading.viewer import Viewer
+from scarbook.app.reading.views import (
+    ArmourView,
+    Correction,
+    GearChangeView,
+    HouseRuleView,
+    InjuryView,
+    Ruling,
+    SessionView,
+    Status,
+)
+from scarbook.app.reading.why import causes
+from scarbook.app.storage.transaction import Transaction
+from scarbook.domain.decider.finder import Finder
+from scarbook.domain.decider.state import Combatant, Fight, Session
+from scarbook.domain.errors import Refusal
+from scarbook.domain.text.matching import key_of, matches, pick
+from scarbook.projections.sql.ledger import Injury
+from scarbook.projections.sql.state import PRESENT
+from scarbook.projections.sql.timeline import Place
+from scarbook.projections.views.combatants import CombatantView, FightView
+
+
+class Reader:
+    """One consistent moment of a campaign. Get one from `with campaign.read()`.
+
+    Wherever a method takes `who`, it is a name as a GM would type it, or `@` and an id.
+    Everything that a players' reader returns has been through the GM's screen.
+    """
+
+    def __init__(self, work: Transaction, *, players: bool) -> None:
+        self._work = work
+        self._finder = work.finder()
+        self._world = self._finder.world
+        screen = PlayersScreen(self._world, work.state()) if players else Screen()
+        self._viewer = Viewer(work.presenter, self._world, screen)
+        self.players = players
+        self.name = screen.text(work.history.name)
+        self.system = work.history.system
+        self.branch = screen.text(work.history.branch)
+        self.head = work.tip.hash
+        """The hash of the log's last event. It changes whenever anything does."""
+
+    def status(self, who: str | None = None, *, all: bool = False, at: int | None = None) -> Status:
+        """Those in play, or one combatant, now or just after the ruling `at`.
+
+        `all` adds the dead, the retired, templates and destroyed armour.
+        """
+        viewer, finder = self._viewer, self._finder_at(at)
+        world, last = finder.world, None if at else self._work.timeline.last()
+        templates: list[Combatant] = []
+        if who is not None:
+            chosen = [self._find(who, finder)]
+        elif all:
+            everyone = finder.directory.combatants()
+            chosen = [each for each in everyone if not each.template]
+            templates = [each for each in everyone if each.template]
+        else:
+            chosen = world.active()
+        return Status(
+            campaign=self.name,
+            system=self.system,
+            branch=self.branch,
+            ruling=last.ruling if last else at,
+            session=world.table.session,
+            day=world.table.day,
+            combatants=viewer.combatants(chosen, world, destroyed=all),
+            templates=viewer.combatants(templates, world),
+            fight=viewer.fight_view(fight, world) if (fight := world.fight) else None,
+        )
+
+    def injuries(self, who: str | None = None, *, all: bool = False) -> list[InjuryView]:
+        """The ledger, healed wounds too: of one combatant, of those in play, or of `all`."""
+        state, show = self._work.state(), self._viewer.screen.show
+        ledger = (show(each) for one in self._chosen(who, all) for each in state.injuries(one.id))
+        return [self._injury(injury) for injury in ledger if injury]
+
+    def armour(self, who: str | None = None, *, all: bool = False) -> list[ArmourView]:
+        """Each piece with its history, destroyed ones too, for the same choice of combatants."""
+        return [
+            ArmourView(who=wearer.name, piece=piece, history=self._gear_history(piece.id))
+            for wearer in self._viewer.combatants(self._chosen(who, all), self._world)
+            for piece in wearer.armour
+        ]
+
+    def why(self, who: str, part: str | None = None) -> list[Ruling]:
+        """The rulings behind someone's wounds and death, or behind one part or piece of gear.
+
+        Each is cut down to the facts that concern them.
+        """
+        found = causes(self._work, self._finder, self._find(who), part)
+        rulings = (self._viewer.ruling(revision, place.fight) for place, revision in found)
+        return [ruling for ruling in rulings if ruling.facts]
+
+    def log(
+        self,
+        *,
+        who: str | None = None,
+        fight: str | None = None,
+        session: int | None = None,
+        last: int | None = None,
+    ) -> Iterator[Ruling]:
+        """The rulings that stand, oldest first. Use them up before the reader is closed."""
+        if session is not None:
+            self.session(session)
+        choose = partial(
+            self._work.timeline.places,
+            who=None if who is None else self._find(who).id,
+            fight=None if fight is None else self.fight(fight).id,
+            session=session,
+        )
+        if last is None:
+            return self._rulings(choose())
+        # Players don't see every ruling, so it may take more than `last` to find as many.
+        found: list[Ruling] = []
+        until = None
+        while len(found) < last and (places := choose(until=until, last=last - len(found))):
+            found[:0], until = self._rulings(places), places[0].position - 1
+        return iter(found)
+
+    def chapter(self, session: int | None = None) -> tuple[SessionView | None, list[Ruling]]:
+        """A game session (with none, the latest) and the rulings that its recap tells.
+
+        Those are its own, those made since the session before, and for the latest session those
+        made after it. A campaign that has no sessions is one chapter.
+        """
+        if session is None and not self._world.table.sessions:
+            return None, list(self.log())
+        found = self.session(session)
+        return found, list(self._rulings(chapter_places(self._work, found.number)))
+
+    def combatants(self, ids: Iterable[str], *, at: int) -> tuple[CombatantView, ...]:
+        """Those of `ids` who existed just after the ruling `at`, under their present names."""
+        world = self._finder_at(at).world
+        found = sorted(
+            filter(None, (world.find(Combatant, id) for id in ids)), key=lambda c: c.order
+        )
+        named = [each.but(name=self._world.get(Combatant, each.id).name) for each in found]
+        return self._viewer.combatants(named, world)
+
+    def party(self, at: int | None = None) -> list[str]:
+        """The ids of the player characters in play, now or just after the ruling `at`."""
+        state = self._work.state(PRESENT if at is None else self._work.standing(at).position)
+        return [each.id for each in state.party_in_play() if self._viewer.screen.show(each)]
+
+    def fights(self, *, last: int | None = None) -> list[FightView]:
+        """Every fight, or the `last` that were played in, oldest first."""
+        if last is None:
+            found = self._work.state().fights()
+        else:
+            ids = islice(fights_played(self._work), last)
+            found = sorted((self._world.get(Fight, id) for id in ids), key=lambda f: f.number)
+        return [self._viewer.fight_view(each, self._world) for each in found]
+
+    def fight(self, which: str | None = None, *, at: int | None = None) -> FightView:
+        """A fight by name, by number, or by `@` and its id. With none, the open or the latest.
+
+        With `at`, it is as it was just after that ruling.
+        """
+        finder = self._finder_at(at)
+        world = finder.world
+        if which is None:
+            fight = world.fight or finder.fight(f"@{next(fights_played(self._work), '')}")
+        else:
+            fight = finder.fight(which, shown=self._viewer.screen.text)
+        return self._viewer.fight_view(fight, world)
+
+    def sessions(self) -> list[SessionView]:
+        return [self._session(each) for each in self._work.state().sessions()]
+
+    def session(self, number: int | None = None) -> SessionView:
+        """A game session by number. With none, the latest."""
+        latest = self._world.table.sessions
+        if found := self._world.find(Session, str(latest if number is None else number)):
+            return self._session(found)
+        if not latest:
+            raise Refusal("No game session has been started. Start one with `session start`.")
+        raise Refusal(f"There is no session {number}. The latest is session {latest}.")
+
+    def house_rules(self) -> list[HouseRuleView]:
+        return [
+            HouseRuleView(
+                name=rule.name,
+                value=rule.value(self._world),
+                default=rule.default,
+                choices=rule.choices,
+                meaning=rule.meaning,
+            )
+            for rule in self._work.game.house_rules
+        ]
+
+    def corrections(self, session: int | None = None) -> list[Correction]:
+        """The amendments that stand: all, or those made in a game session or to its rulings."""
+        amendments = standing_amendments(self._work, session)
+        found = [self._viewer.correction(each, self._work.log) for each in amendments]
+        return [c for c in reversed(found) if any(r and r.facts for r in (c.before, c.after))]
+
+    def _finder_at(self, ruling: int | None) -> Finder:
+        if ruling is None:
+            return self._finder
+        return self._work.finder(self._work.standing(ruling).position)
+
+    def _find(self, who: str, finder: Finder | None = None) -> Combatant:
+        finder = finder or self._finder
+        if not self.players:
+            return finder.combatant(who)
+        # A refusal lists names too, so players' lookups search only what players may see.
+        show, world = self._viewer.screen.show, finder.world
+        by_id = world.find(Combatant, who[1:]) if who.startswith("@") else None
+        if by_id and show(by_id):
+            return by_id
+        in_play = matches(who, list(filter(None, map(show, world.active()))))
+        if len(in_play) == 1 and key_of(in_play[0].name) == key_of(who):
+            return world.get(Combatant, in_play[0].id)
+        everyone = list(filter(None, map(show, finder.directory.combatants())))
+        exact = [each for each in everyone if key_of(each.name) == key_of(who)]
+        found = pick(who, exact or in_play or everyone, "Players know no one called")
+        return world.get(Combatant, found.id)
+
+    def _chosen(self, who: str | None, all: bool) -> list[Combatant]:
+        if who is not None:
+            return [self._find(who)]
+        return list(self._work.state().combatants()) if all else self._world.active()
+
+    def _rulings(self, places: Iterable[Place]) -> Iterator[Ruling]:
+        rulings = (
+            self._viewer.ruling(self._work.log.revision(p.revision), p.fight) for p in places
+        )
+        return (ruling for ruling in rulings if ruling.facts)
+
+    def _injury(self, injury: Injury) -> InjuryView:
+        viewer = self._viewer
+        return InjuryView(
+            id=injury.id,
+            who=viewer.who(injury.who),
+            part=injury.part,
+            severity=injury.severity,
+            dealer=injury.dealer and viewer.who(injury.dealer),
+            fight=injury.fight and viewer.fight(injury.fight),
+            session=injury.session,
+            ruling=injury.ruling,
+            drawback=injury.drawback,
+            age_days=self._world.table.day - injury.day,
+            healed=injury.healed_ruling is not None,
+            healed_ruling=injury.healed_ruling,
+            treatment=injury.treatment,
+            scar=injury.scar,
+        )
+
+    def _gear_history(self, gear: str) -> tuple[GearChangeView, ...]:
+        shown = filter(None, map(self._viewer.screen.show, self._work.timeline.gear_history(gear)))
+        return tuple(
+            GearChangeView(
+                ruling=each.ruling,
+                session=each.session,
+                who=self._viewer.who(each.who),
+                change=each.change,
+                hits_left=each.hits_left,
+            )
+            for each in shown
+        )
+
+    def _session(self, session: Session) -> SessionView:
+        title = session.title and self._viewer.screen.text(session.title)
+        return SessionView(
+            number=int(session.id), title=title, date=session.date, ended=session.ended
+        )

@@ -1,0 +1,123 @@
+"""The GM's screen: the one place where secrets are taken out, before anything is rendered.
+
+It works on models by the roles of their fields, so a new fact or a new output is covered without
+a line here.
+"""
+
+import re
+from functools import cached_property
+from typing import Any, TypeVar, cast
+
+from scarbook.domain.decider.messages import Event, Model, Role, fields_with
+from scarbook.domain.decider.state import Combatant
+from scarbook.domain.decider.world import World
+from scarbook.domain.shared.combatants import CombatantAdded, CombatantRenamed
+from scarbook.domain.text.matching import key_of
+from scarbook.projections.sql.state import StoredState
+
+M = TypeVar("M", bound=Model)
+
+SOMEONE = "?"
+"""The id that stands for a combatant whom the reader may not see."""
+UNKNOWN_NAME = "Someone"
+
+
+class Masked(int):
+    """A number that players may not see. The value is gone; it prints as ? and is null in JSON."""
+
+    def __repr__(self) -> str:
+        return "?"
+
+    __str__ = __repr__
+
+    def __format__(self, spec: str) -> str:
+        return "?"
+
+
+MASKED = Masked()
+
+
+class Screen:
+    """The GM's side of the screen, where nothing is hidden."""
+
+    def show(self, model: M) -> M | None:
+        """The model as this reader may see it, or None if they may not see it at all."""
+        return model
+
+    def text(self, text: str) -> str:
+        return text
+
+
+class PlayersScreen(Screen):
+    """Hides what is secret now, in the past too. So `reveal` opens a combatant's whole history."""
+
+    def __init__(self, present: World, state: StoredState) -> None:
+        self._present = present
+        self._state = state
+
+    def show(self, model: M) -> M | None:
+        if isinstance(model, Event) and model.gm_only:
+            return None
+        subject = model.id if isinstance(model, Combatant) else getattr(model, "who", None)
+        if subject is None:
+            return self._copy(model, npc=False)
+        combatant = self._visible(subject)
+        if combatant is None or (combatant.alias and isinstance(model, CombatantRenamed)):
+            return None
+        shown = self._copy(model, npc=not combatant.pc)
+        if isinstance(model, Combatant | CombatantAdded):
+            shown = shown.but(name=combatant.alias or model.name, alias=None, hidden=False)
+        return shown.but(former_names=()) if isinstance(model, Combatant) else shown
+
+    def text(self, text: str) -> str:
+        """Free text with each secret name replaced by its alias, or by "someone"."""
+        pattern, stand_ins = self._secret_names
+        if pattern is None:
+            return text
+        return pattern.sub(lambda found: stand_ins.get(key_of(found[0]), "someone"), text)
+
+    def _visible(self, who: str) -> Combatant | None:
+        combatant = self._present.find(Combatant, who)
+        return None if not combatant or combatant.hidden or combatant.template else combatant
+
+    def _copy(self, model: M, *, npc: bool) -> M:
+        cls, changes = type(model), dict[str, Any]()
+        for name, value in vars(model).items():
+            if value is None or name in fields_with(cls, Role.ID) + fields_with(cls, Role.FIXED):
+                continue
+            if name in fields_with(cls, Role.WHO):
+                changes[name] = self._refer(value)
+            elif name in fields_with(cls, Role.SECRET):
+                changes[name] = MASKED if npc else value
+            else:
+                changes[name] = self._value(value, npc=npc)
+        return model.but(**changes)
+
+    def _refer(self, who: str | tuple[str, ...]) -> str | tuple[str, ...]:
+        if isinstance(who, tuple):
+            return tuple(filter(self._visible, who))
+        return who if self._visible(who) else SOMEONE
+
+    def _value(self, value: object, *, npc: bool) -> object:
+        if isinstance(value, str):
+            return self.text(value)
+        if isinstance(value, Model):
+            return self.show(value) if hasattr(value, "who") else self._copy(value, npc=npc)
+        if isinstance(value, tuple):
+            shown = ((item, self._value(item, npc=npc)) for item in value)
+            return tuple(new for old, new in shown if new is not None or old is None)
+        return value
+
+    @cached_property
+    def _secret_names(self) -> tuple[re.Pattern[str] | None, dict[str, str]]:
+        stand_ins = {
+            name: "someone" if combatant.hidden else cast(str, combatant.alias)
+            for combatant in self._state.secrets()
+            for name in (*combatant.former_names, combatant.name)
+        }
+        if not stand_ins:
+            return None, {}
+        longest_first = sorted(stand_ins, key=len, reverse=True)
+        names = "|".join(r"[\s_-]*".join(map(re.escape, name.split())) for name in longest_first)
+        pattern = re.compile(rf"(?<![^\W_])(?:{names})(?![^\W_])", re.IGNORECASE)
+        return pattern, {key_of(name): stand_in for name, stand_in in stand_ins.items()}

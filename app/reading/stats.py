@@ -1,0 +1,124 @@
+"""Each combatant's luck and hits, from the rulings that stand."""
+
+from collections import Counter, defaultdict
+from dataclasses import dataclass, field
+from importlib import import_module
+from math import sqrt
+
+from scarbook.app.reading.reader import Reader
+from scarbook.app.reading.screen import Masked
+from scarbook.domain.decider.dice import DieSource, Roll
+from scarbook.projections.views.stats import Count, marks, spread
+
+
+@dataclass(frozen=True, kw_only=True)
+class RollStats:
+    """Someone's rolls for one purpose, from one source. Secret rolls give None for a figure."""
+
+    purpose: str
+    source: DieSource
+    rolls: int
+    mean: float | None
+    expected: float | None
+    luck: float | None
+    """Standard deviations in the roller's favour. Fair dice stay within 2, 19 times in 20."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Stats:
+    name: str
+    pc: bool
+    alive: bool
+    hits_dealt: int
+    hits_taken: int
+    """All that reached them, also those that were then stopped."""
+    hits_stopped: int
+    kills: int
+    rolls: int
+    typed: int
+    luck: float | None
+    """Over all their rolls, as in `RollStats`. None if they have made none, or any is secret."""
+    by_purpose: tuple[RollStats, ...]
+
+
+def stats(reader: Reader, who: str | None = None, *, session: int | None = None) -> list[Stats]:
+    """One combatant, or all who have rolled, hit or been hit, in the order added."""
+    import_module(f"scarbook.projections.{reader.system}.stats")
+    records: defaultdict[str | None, _Record] = defaultdict(_Record)
+    for ruling in reader.log(who=who, session=session):
+        for fact in ruling.facts:
+            if isinstance(fact, Roll):
+                records[fact.who].sums[fact.purpose, fact.source].add(fact)
+            for marked, count in marks(fact):
+                records[marked].counts[count] += 1
+    return [
+        records[each.id].stats(each.name, pc=each.pc, alive=each.alive)
+        for each in reader.status(who, all=True).combatants
+        if who is not None or each.id in records
+    ]
+
+
+@dataclass
+class _Sums:
+    rolls: int = 0
+    secret: bool = False
+    total: int = 0
+    expected: float = 0
+    favour: float = 0
+    """The sum of each roll's own standard score, so that a d20 weighs no more than a d4."""
+    scored: int = 0
+
+    def add(self, roll: Roll) -> None:
+        self.rolls += 1
+        if any(isinstance(value, Masked) for value in vars(roll).values()):
+            self.secret = True
+            return
+        self.total += roll.result
+        self.expected += roll.expected
+        variance, low_is_good = spread(roll)
+        if variance:  # A throw of no coins is neither lucky nor unlucky.
+            score = (roll.result - roll.expected) / sqrt(variance)
+            self.favour += -score if low_is_good else score
+            self.scored += 1
+
+    def stats(self, purpose: str, source: DieSource) -> RollStats:
+        return RollStats(
+            purpose=purpose,
+            source=source,
+            rolls=self.rolls,
+            mean=None if self.secret else round(self.total / self.rolls, 2),
+            expected=None if self.secret else round(self.expected / self.rolls, 2),
+            luck=_luck([self]),
+        )
+
+
+@dataclass
+class _Record:
+    counts: Counter[Count] = field(default_factory=Counter)
+    sums: defaultdict[tuple[str, DieSource], _Sums] = field(
+        default_factory=lambda: defaultdict(_Sums)
+    )
+
+    def stats(self, name: str, *, pc: bool, alive: bool) -> Stats:
+        kinds = sorted(self.sums, key=lambda kind: (kind[0].casefold(), kind[1]))
+        rolls = tuple(self.sums[kind].stats(*kind) for kind in kinds)
+        return Stats(
+            name=name,
+            pc=pc,
+            alive=alive,
+            hits_dealt=self.counts["hits_dealt"],
+            hits_taken=self.counts["hits_taken"],
+            hits_stopped=self.counts["hits_stopped"],
+            kills=self.counts["kills"],
+            rolls=sum(each.rolls for each in rolls),
+            typed=sum(each.rolls for each in rolls if each.source == "typed"),
+            luck=_luck(list(self.sums.values())),
+            by_purpose=rolls,
+        )
+
+
+def _luck(sums: list[_Sums]) -> float | None:
+    scored = sum(each.scored for each in sums)
+    if not scored or any(each.secret for each in sums):
+        return None
+    return round(sum(each.favour for each in sums) / sqrt(scored), 2) + 0.0  # Never -0.0.

@@ -1,0 +1,133 @@
+"""From state and facts to views, always through the screen."""
+
+from collections.abc import Mapping, Sequence
+
+from scarbook.app.reading.screen import UNKNOWN_NAME, PlayersScreen, Screen
+from scarbook.app.reading.views import Correction, RollView, Ruling
+from scarbook.domain.decider.dice import Roll
+from scarbook.domain.decider.messages import Event
+from scarbook.domain.decider.state import Combatant, Fight
+from scarbook.domain.decider.world import World
+from scarbook.domain.history.revisions import Amended, Revision, RulingRevised
+from scarbook.domain.shared.combatants import CombatantAdded
+from scarbook.projections.game import Presenter
+from scarbook.projections.views.combatants import CombatantView, FightView, MemberView, SideView
+from scarbook.projections.words.narration import narrate
+from scarbook.store.log.application import EventLog
+
+
+class Viewer:
+    """Shows things to one reader, under the names that they have in `world`.
+
+    `others` names those who are not in that world, such as someone whose adding was undone.
+    """
+
+    def __init__(
+        self,
+        presenter: Presenter,
+        world: World,
+        screen: Screen | None = None,
+        others: Mapping[str, str] | None = None,
+    ) -> None:
+        self.presenter = presenter
+        self.world = world
+        self.screen = screen or Screen()
+        self._others = {} if others is None else others
+        self._names: dict[str, str] = {}
+
+    def who(self, id: str) -> str:
+        if id not in self._names:
+            found = self.world.find(Combatant, id)
+            if not (shown := found and self.screen.show(found)):
+                return self._others.get(id, UNKNOWN_NAME)
+            self._names[id] = shown.name
+        return self._names[id]
+
+    def fight(self, id: str) -> str:
+        found = self.world.find(Fight, id)
+        return self.screen.text(found.title) if found else self._others.get(id, "unnamed")
+
+    def facts(self, facts: Sequence[Event]) -> tuple[Event, ...]:
+        return tuple(shown for fact in facts if (shown := self.screen.show(fact)))
+
+    def lines(self, facts: Sequence[Event]) -> tuple[str, ...]:
+        return narrate(self.facts(facts), self)
+
+    def ruling(self, revision: Revision, fight: str | None = None) -> Ruling:
+        """A revision as a ruling. It has no facts if this reader may see none of them."""
+        header, facts = revision.header, self.facts(revision.facts)
+        for fact in facts:
+            if isinstance(fact, CombatantAdded) and not self.world.find(Combatant, fact.who):
+                self._names[fact.who] = fact.name
+        for_players = isinstance(self.screen, PlayersScreen)
+        return Ruling(
+            ruling=header.number,
+            position=header.position,
+            session=revision.session,
+            fight=fight and self.fight(fight),
+            fight_id=fight,
+            gm=header.gm,
+            made_at=header.made_at,
+            typed=None if for_players else header.typed,
+            note=self.screen.text(header.note) if header.note and facts else None,
+            amended=isinstance(header, RulingRevised) and header.changed,
+            lines=narrate(facts, self),
+            rolls=tuple(self._roll(fact) for fact in facts if isinstance(fact, Roll)),
+            facts=facts,
+            names={who: self.who(who) for fact in facts for who in fact.mentions()},
+            headlines=self.presenter.headlines(facts),
+        )
+
+    def _roll(self, roll: Roll) -> RollView:
+        return RollView(
+            who=self.who(roll.who),
+            purpose=roll.purpose,
+            thrown=roll.thrown,
+            result=roll.result,
+            source=roll.source,
+        )
+
+    def correction(self, amended: Amended, log: EventLog) -> Correction:
+        before, after = (
+            self.ruling(log.revision(id)) if id else None for id in (amended.before, amended.after)
+        )
+        return Correction(
+            action=amended.action,
+            ruling=amended.ruling,
+            session=amended.session,
+            made_in=amended.made_in,
+            gm=amended.gm,
+            reason=amended.reason and self.screen.text(amended.reason),
+            before=before,
+            after=after,
+            changed=amended.changed,
+            dropped=amended.dropped,
+        )
+
+    def combatants(
+        self, combatants: Sequence[Combatant], world: World, *, destroyed: bool = True
+    ) -> tuple[CombatantView, ...]:
+        """Combatants of `world`, which may be a past one. `destroyed` keeps destroyed armour."""
+        rules = World(world.game)
+        rules.put(world.table)
+        kept = combatants if destroyed else (each.without_wreckage() for each in combatants)
+        shown = filter(None, map(self.screen.show, kept))
+        return tuple(self.presenter.combatant(each, rules) for each in shown)
+
+    def fight_view(self, fight: Fight, world: World) -> FightView:
+        shown = self.screen.show(fight)
+        assert shown, "only a combatant's own things are ever hidden whole"
+        sides: tuple[list[MemberView], ...] = ([], [])
+        for member in shown.members:
+            if who := self.screen.show(world.get(Combatant, member.who)):
+                sides[member.side].append(
+                    MemberView(id=who.id, name=who.name, alive=who.alive, fled=member.fled)
+                )
+        view = FightView(
+            id=shown.id,
+            number=shown.number,
+            name=shown.title,
+            state=shown.state,
+            sides=tuple(SideView(members=tuple(members)) for members in sides),
+        )
+        return self.presenter.fight(shown, view, self)

@@ -1,0 +1,166 @@
+"""What the API returns: plain values, with names for ids and the secrets already taken out."""
+
+import datetime
+from dataclasses import dataclass, field, fields, is_dataclass
+from typing import Any
+
+from scarbook.app.reading.screen import Masked
+from scarbook.domain.decider.dice import DieSource
+from scarbook.domain.decider.messages import Event, Model, Role, fields_with
+from scarbook.projections.views.combatants import CombatantView, FightView, GearView
+
+NOT_IN_JSON = {"json": False}
+
+
+@dataclass(frozen=True, kw_only=True)
+class RollView:
+    who: str
+    purpose: str
+    thrown: str
+    result: int
+    source: DieSource
+
+
+@dataclass(frozen=True, kw_only=True)
+class Ruling:
+    """One ruling: what happened, in words and as facts."""
+
+    ruling: int
+    """Its number, which is never reused."""
+    session: int | None
+    fight: str | None
+    """The name of the fight that it belongs to, while it stands."""
+    gm: str
+    made_at: str
+    typed: str | None
+    """The command line that made it, if there was one. Players never see it."""
+    note: str | None
+    amended: bool
+    lines: tuple[str, ...]
+    rolls: tuple[RollView, ...]
+    position: int = field(metadata=NOT_IN_JSON)
+    fight_id: str | None = field(metadata=NOT_IN_JSON)
+    facts: tuple[Event, ...] = field(metadata=NOT_IN_JSON)
+    """The typed events. They refer to combatants by id; `names` has the names."""
+    names: dict[str, str] = field(metadata=NOT_IN_JSON)
+    headlines: dict[str, object] = field(metadata=NOT_IN_JSON)
+
+    @property
+    def events(self) -> list[dict[str, Any]]:
+        """The facts as JSON, with names for ids."""
+        return [{"type": fact.topic, **_model(fact, self.names)} for fact in self.facts]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Status:
+    """The campaign at one moment."""
+
+    campaign: str
+    system: str
+    branch: str
+    ruling: int | None
+    """The last ruling before that moment."""
+    session: int | None
+    day: int
+    combatants: tuple[CombatantView, ...]
+    templates: tuple[CombatantView, ...]
+    fight: FightView | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class InjuryView:
+    id: str
+    who: str
+    part: str
+    severity: str
+    dealer: str | None
+    fight: str | None
+    session: int | None
+    ruling: int
+    drawback: str | None
+    age_days: int
+    healed: bool
+    healed_ruling: int | None
+    treatment: str | None
+    scar: str | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class GearChangeView:
+    ruling: int
+    session: int | None
+    who: str
+    change: str
+    hits_left: int | None
+
+
+@dataclass(frozen=True, kw_only=True)
+class ArmourView:
+    who: str
+    piece: GearView
+    history: tuple[GearChangeView, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class SessionView:
+    number: int
+    title: str | None
+    date: datetime.date
+    ended: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class HouseRuleView:
+    name: str
+    value: int | str
+    default: int | str
+    choices: str
+    meaning: str
+
+
+@dataclass(frozen=True, kw_only=True)
+class Correction:
+    """An amendment that was made. An insertion has no `before`, and a strike no `after`."""
+
+    action: str
+    ruling: int
+    session: int | None
+    made_in: int | None
+    gm: str
+    reason: str | None
+    before: Ruling | None
+    after: Ruling | None
+    changed: tuple[int, ...]
+    dropped: tuple[int, ...]
+
+
+def as_json(value: object) -> Any:
+    """Anything that the API returns, as the lists, dicts and scalars that `--json` prints."""
+    if isinstance(value, Masked):
+        return None
+    if isinstance(value, str | int | float | None):
+        return value
+    if isinstance(value, list | tuple):
+        return [as_json(item) for item in value]
+    if isinstance(value, dict):
+        return {key: as_json(item) for key, item in value.items()}
+    if is_dataclass(value):
+        shown = (each.name for each in fields(value) if each.metadata.get("json", True))
+        data = {name: as_json(getattr(value, name)) for name in shown}
+        if isinstance(value, Ruling):
+            data |= {"events": value.events, **as_json(value.headlines)}
+        return data
+    return str(value)  # A date or a fraction.
+
+
+def _model(model: Model, names: dict[str, str]) -> dict[str, Any]:
+    people = fields_with(type(model), Role.WHO)
+
+    def plain(value: object, is_who: bool) -> Any:
+        if isinstance(value, tuple):
+            return [plain(item, is_who) for item in value]
+        if isinstance(value, Model):
+            return _model(value, names)
+        return names.get(value, value) if is_who and isinstance(value, str) else as_json(value)
+
+    return {name: plain(value, name in people) for name, value in vars(model).items()}

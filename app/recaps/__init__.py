@@ -1,0 +1,1 @@
+"""The story of a game session, in no particular format."""

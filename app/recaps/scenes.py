@@ -1,0 +1,197 @@
+"""Cutting a game session into scenes, and finding each fight's turning point and outcome."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import accumulate, groupby
+
+from scarbook.app.reading.reader import Reader
+from scarbook.app.reading.views import Ruling
+from scarbook.app.recaps.cast import Cast
+from scarbook.app.recaps.views import Line, Passage, Scene
+from scarbook.domain.shared import fights
+from scarbook.projections.views.combatants import FightView, MemberView
+from scarbook.projections.words.phrases import roll_call, they
+from scarbook.projections.words.recap_notes import Account, Marks, Verdict, Voice
+from scarbook.projections.words.recap_wording import Chronicler
+
+PARAGRAPH = 260
+"""In characters. Rulings share a paragraph up to about this length."""
+LONGEST_LINE = 700
+
+_STAGING = (fights.FightStarted, fights.FightResumed, fights.FightEnded, fights.FightFled)
+
+
+@dataclass
+class SceneWriter:
+    """Writes the scenes of one chapter. `marks` and `fights` fill up as it goes."""
+
+    reader: Reader
+    chronicler: Chronicler
+    cast: Cast
+    marks: Marks
+    fights: list[str]
+
+    def scenes(self, rulings: Sequence[Ruling], session: int | None) -> Iterator[Scene]:
+        def setting(ruling: Ruling) -> tuple[bool, str | None]:
+            return ruling.session != session, ruling.fight_id
+
+        runs = [(key, list(run)) for key, run in groupby(rulings, setting)]
+        previous: Scene | None = None
+        for index, ((early, fight), run) in enumerate(runs):
+            account = self._account(run)
+            staged = any(isinstance(fact, _STAGING) for each in run for fact in each.facts)
+            if fight and (account.fought or staged):
+                following = [key[1] for key, _ in runs[index + 1 : index + 2]]
+                scene = self._fight(fight, run, account, broken_off=following not in ([], [fight]))
+                if early:
+                    scene = replace(scene, heading=f"{scene.heading} (before the session)")
+            elif account.told:
+                more_fights = any(key[1] for key, _ in runs[index + 1 :])
+                heading = _interlude(previous, early, more_fights)
+                scene = Scene(heading=heading, passages=tuple(_passages(account.told)))
+            else:
+                continue
+            yield (previous := scene)
+
+    def _account(self, rulings: Sequence[Ruling]) -> Account:
+        account = Account(self.cast, self.marks)
+        for ruling in rulings:
+            account.ruling, facts = ruling.ruling, ruling.facts
+            if any(isinstance(fact, fights.FightStarted) for fact in facts):
+                # The scene opens with the sides.
+                facts = tuple(fact for fact in facts if not isinstance(fact, fights.FightJoined))
+            self.chronicler.ruling(facts, account)
+            account.fought |= bool(ruling.rolls)
+            if ruling.note:
+                account.say(ruling.note, "narration")
+        return account
+
+    def _fight(self, id: str, run: Sequence[Ruling], account: Account, broken_off: bool) -> Scene:
+        last = run[-1].ruling
+        fight = self.reader.fight(f"@{id}", at=last)
+        starts = any(isinstance(fact, fights.FightStarted) for fact in run[0].facts)
+        self.fights.append(id)
+        sides = self._sides(fight, run)
+        verdict = account.verdict or self._verdict(fight, sides, last, broken_off)
+        one, other = (roll_call(member.name for member in side) for side in sides)
+        return Scene(
+            heading=fight.name if starts else f"{fight.name}, continued",
+            passages=tuple(_passages(account.told)),
+            sides=" against ".join(side for side in (one, other) if side) or None,
+            turning_point=_turning_point(_swings(account, sides), verdict.winner),
+            outcome=verdict.line,
+        )
+
+    def _sides(self, fight: FightView, run: Sequence[Ruling]) -> list[list[MemberView]]:
+        """Those who fell or fled before this scene are no part of it."""
+        here = {id for ruling in run for id in ruling.names}
+        return [
+            [
+                replace(member, name=self.cast.names.get(member.id, member.name))
+                for member in side.members
+                if member.id in here or (member.alive and not member.fled)
+            ]
+            for side in fight.sides
+        ]
+
+    def _verdict(
+        self, fight: FightView, sides: list[list[MemberView]], last: int, broken_off: bool
+    ) -> Verdict:
+        """The winner is the side that is left alone on the field, if one is."""
+        members = [member for side in sides for member in side]
+        views = self.reader.combatants([each.id for each in members if each.alive], at=last)
+        down = {view.id: self.chronicler.down(view) for view in views}
+        fates: dict[str, list[str]] = {}
+        for each in members:
+            if fate := "dead" if not each.alive else "fled" if each.fled else down.get(each.id):
+                fates.setdefault(fate, []).append(each.name)
+        losses = [
+            they(names, "has fled", "have fled")
+            if fate == "fled"
+            else f"{they(names, 'is', 'are')} {fate}"
+            for fate, names in fates.items()
+        ]
+        standing = [
+            [each.name for each in side if each.alive and not each.fled and not down.get(each.id)]
+            for side in sides
+        ]
+        winner = None
+        # With a side out of the players' sight, they can't tell who holds the field.
+        if all(sides) and sum(map(bool, standing)) == 1:
+            winner = 0 if standing[0] else 1
+            result = f"{they(standing[winner], 'holds', 'hold')} the field."
+        elif all(sides) and not any(standing):
+            result = "No one is left standing."
+        elif fight.state == "ended":
+            result = "It ends with both sides standing." if all(sides) else "The fight ends."
+        else:
+            result = "The fight is broken off." if broken_off else "The fight is not over."
+        text = f"{result} {'; '.join(losses)}." if losses else result
+        return Verdict(Line(text, (last,)), winner)
+
+
+def _interlude(previous: Scene | None, early: bool, more_fights: bool) -> str | None:
+    if previous is None:
+        return "Before the session" if early else None
+    if previous.outcome is None:
+        return "The session begins"
+    return "Between fights" if more_fights else "Afterwards"
+
+
+def _swings(account: Account, sides: list[list[MemberView]]) -> list[tuple[Fraction, Line]]:
+    """What each move was worth to side 0. One wound means more to a lone fighter than to a gang."""
+    if account.bids:
+        return [(Fraction(-1 if bid.side else 1), bid.line) for bid in account.bids]
+    worth = {
+        member.id: Fraction(1 if number else -1, len(side))
+        for number, side in enumerate(sides)
+        for member in side
+    }
+    blows = [(h.weight * worth[h.who], h.line) for h in account.harms if h.who in worth]
+    return blows if len(blows) > 1 else []
+
+
+def _turning_point(moves: Sequence[tuple[Fraction, Line]], winner: int | None) -> Line | None:
+    """The move that put the winners ahead for good. If they never trailed, their heaviest.
+
+    Their last is the outcome, and counts only where nothing else can. With no winner, it is
+    judged for the side that is ahead.
+    """
+    balance = sum(swing for swing, _ in moves)
+    if winner is None and not balance:
+        return None
+    sign = -1 if winner == 1 or (winner is None and balance < 0) else 1
+    swings = [sign * swing for swing, _ in moves]
+    leads = list(accumulate(swings, initial=Fraction()))
+    setbacks = [index for index, lead in enumerate(leads) if index and lead <= 0]
+    if setbacks and leads[-1] > 0:
+        return moves[setbacks[-1]][1]
+    theirs = [index for index, swing in enumerate(swings) if swing > 0]
+    heaviest = max(theirs[:-1] or theirs, key=lambda index: swings[index], default=None)
+    return None if heaviest is None else moves[heaviest][1]
+
+
+def _passages(told: Sequence[tuple[Voice, Line]]) -> Iterator[Passage]:
+    for voice, run in groupby(told, lambda each: each[0]):
+        lines = [line for _, line in run]
+        if voice != "story":
+            yield from (Passage(voice=voice, lines=(line,)) for line in lines)
+            continue
+        paragraph: list[Line] = []
+        for line in _by_ruling(lines):
+            if paragraph and sum(len(each.text) for each in (*paragraph, line)) > PARAGRAPH:
+                yield Passage(voice=voice, lines=tuple(paragraph))
+                paragraph = []
+            paragraph.append(line)
+        yield Passage(voice=voice, lines=tuple(paragraph))
+
+
+def _by_ruling(lines: Sequence[Line]) -> list[Line]:
+    """One ruling's sentences run on, so that it is cited once."""
+    joined: list[Line] = []
+    for line in lines:
+        if joined and joined[-1].rulings == line.rulings and len(joined[-1].text) < LONGEST_LINE:
+            line = Line(f"{joined.pop().text} {line.text}", line.rulings)
+        joined.append(line)
+    return joined

@@ -1,0 +1,125 @@
+"""A recap, free of any format. Every string in it is plain text, for a renderer to escape."""
+
+import datetime
+from dataclasses import dataclass, field
+
+from scarbook.app.reading.views import NOT_IN_JSON
+from scarbook.domain.history.revisions import MAIN
+from scarbook.projections.views.combatants import CombatantView
+from scarbook.projections.words.recap_notes import Line, Voice
+
+__all__ = ["Chapter", "Entry", "Line", "Passage", "Recap", "Scene", "Standing", "Tally", "cited"]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Passage:
+    """A paragraph of the story, or one note."""
+
+    voice: Voice
+    lines: tuple[Line, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Scene:
+    """A fight, or the time around fights. Only a fight has sides, and the two lines that end it."""
+
+    heading: str | None
+    passages: tuple[Passage, ...]
+    sides: str | None = None
+    turning_point: Line | None = None
+    outcome: Line | None = None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Entry:
+    """What a list says of one combatant, in phrases: "legs destroyed by Jo"."""
+
+    name: str
+    lines: tuple[Line, ...]
+    id: str = field(metadata=NOT_IN_JSON)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Tally:
+    heading: str
+    entries: tuple[Entry, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Standing:
+    """Someone as a game session leaves them."""
+
+    combatant: CombatantView
+    state: str
+    """Their danger, wounds and gear, in sentences."""
+
+    @property
+    def after_name(self) -> str:
+        """What follows their name, for a renderer that makes the name stand out."""
+        return self.state.removeprefix(f"{self.combatant.name} ")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Chapter:
+    """One game session. Without a number, it is play that no session has followed yet.
+
+    After a session, `carried` and `unfinished` hold only what has changed since it ended.
+    """
+
+    session: int | None
+    title: str | None
+    heading: str
+    date: datetime.date | None
+    summary: str
+    scenes: tuple[Scene, ...]
+    tallies: tuple[Tally, ...]
+    corrections: tuple[str, ...]
+    carried: tuple[Standing, ...]
+    unfinished: tuple[str, ...]
+    """A sentence for each fight that is left open or paused."""
+    cast: tuple[str, ...] = field(metadata=NOT_IN_JSON)
+    """The ids of all who appear."""
+
+    def dateline(self, campaign: str | None = None) -> str:
+        day = self.date and f"{self.date.day} {self.date:%B} {self.date.year}"
+        return " · ".join(part for part in (campaign, day, self.summary) if part)
+
+
+@dataclass(frozen=True, kw_only=True)
+class Recap:
+    campaign: str
+    system: str
+    branch: str
+    head: str
+    """The log's head hash, for `verify --head`."""
+    players: bool
+    chronicle: bool
+    """Whether it is the whole campaign's."""
+    chapters: tuple[Chapter, ...]
+
+    @property
+    def provenance(self) -> str:
+        """What leads up to the command that checks the head hash."""
+        whose = "The players' recap" if self.players else "The GM's recap, secrets and all"
+        branch = "" if self.branch == MAIN else f", on the branch {self.branch}"
+        return f"{whose}{branch}. Numbers are rulings. To check the record behind it:"
+
+    def looks_ahead(self, chapter: Chapter) -> bool:
+        """Whether to show what carries on. In a chronicle, the next chapter already tells it."""
+        has_any = bool(chapter.carried or chapter.unfinished)
+        latest = max(each.session or 0 for each in self.chapters[-2:])
+        return has_any and chapter.session in (None, latest)
+
+
+def cited(rulings: tuple[int, ...]) -> str:
+    """Ruling numbers, with runs shortened: "#3, #7–#9"."""
+    runs: list[list[int]] = []
+    for number in rulings:
+        if runs and runs[-1][-1] == number - 1:
+            runs[-1].append(number)
+        else:
+            runs.append([number])
+    return ", ".join(
+        f"#{run[0]}–#{run[-1]}" if len(run) > 2 else ", ".join(f"#{each}" for each in run)
+        for run in runs
+    )

@@ -1,0 +1,1 @@
+"""Transactions, and keeping a campaign whole: verifying, copying and restoring."""

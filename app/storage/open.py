@@ -1,0 +1,193 @@
+"""Opening a campaign's database, and keeping its projections fit to use."""
+
+from collections import deque
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import contextmanager
+from functools import wraps
+from typing import ParamSpec, TypeVar
+
+from pydantic import ValidationError
+from sqlalchemy import Connection
+
+from scarbook.app.storage.projection_check import (
+    check_end,
+    differing_tables,
+    ends_whole,
+    has_shape,
+    snapshot_is_sealed,
+)
+from scarbook.app.storage.state_cache import RecentStates
+from scarbook.app.storage.transaction import Progress, Transaction
+from scarbook.domain.errors import Refusal
+from scarbook.projections.game import load_presenter
+from scarbook.projections.sql import projector
+from scarbook.store.database import Database
+from scarbook.store.errors import Harmed, Mended, Misshapen
+from scarbook.store.log import schema
+from scarbook.store.log.application import STREAM, EventLog
+from scarbook.store.log.chain import Tip
+from scarbook.store.log.inspection import Inspection, beginning
+
+P = ParamSpec("P")
+T = TypeVar("T")
+
+
+def check_is_campaign(connection: Connection, label: str) -> None:
+    if not has_shape(connection, schema.events):
+        raise Harmed(
+            f"{label} is not a Scarbook campaign: it is a database with no log of one",
+            "Check the path, or make one with `init`",
+        )
+
+
+def again_once_mended(action: Callable[P, T]) -> Callable[P, T]:
+    """Run an action a second time if it met damaged projections, which have now been rebuilt."""
+
+    @wraps(action)
+    def attempt(*args: P.args, **kwargs: P.kwargs) -> T:
+        try:
+            return action(*args, **kwargs)
+        except Mended:
+            return action(*args, **kwargs)
+
+    return attempt
+
+
+class Storage:
+    """An open campaign's database. It hands out transactions whose projections are up to date."""
+
+    def __init__(self, database: Database) -> None:
+        self.database = database
+        self.log = EventLog(database)
+        self.recent = RecentStates()
+        self._checked: Tip | None = None
+        self._snapshot_checked = False
+        with database.transaction(write=False) as connection:
+            check_is_campaign(connection, database.label)
+            first = self.log.recorder.rows(STREAM, limit=1)
+            self.created = beginning(first)
+            self._seen = database.identity, self.log.tip()
+        self.origin = Tip(1, first[0].hash)
+        """The same in every copy of this campaign, and in no other."""
+        self.presenter = load_presenter(self.created.system)
+
+    @contextmanager
+    def unchecked(self, *, write: bool) -> Iterator[Transaction]:
+        """A transaction that takes the projections as they are, for checking and mending them."""
+        outermost, seen = not self.database.in_transaction, self._seen
+        with self.database.transaction(write=write) as connection:
+            identity = self.database.identity
+            if outermost and identity != seen[0]:
+                check_is_campaign(connection, self.database.label)
+            work = Transaction(connection, self.log, self.presenter)
+            if outermost and (identity, work.tip) != seen:
+                self._notice_replacement(work, *seen)
+                self._seen = identity, work.tip
+            yield work
+        if outermost and write:
+            self._seen = identity, work.tip
+
+    def _notice_replacement(self, work: Transaction, identity: Hashable, tip: Tip) -> None:
+        """A log only grows. One that no longer passes through its last tip is another copy."""
+        whole, label = self.log.passes_through(tip), self.database.label
+        if whole and identity == self.database.identity:
+            return
+        if not self.log.passes_through(self.origin):
+            raise Refusal(
+                f"{label} has been replaced by another campaign, so nothing was stored. "
+                f"Put {self.created.name} back, or start again to play the other."
+            )
+        self._checked, self._snapshot_checked = None, False
+        lacks = "has every ruling so far" if whole else "lacks the latest rulings. See `log`"
+        self.database.notice(
+            f"{label} has been replaced. Play goes on in the copy that is there now, which {lacks}."
+        )
+
+    def tip(self) -> Tip:
+        with self.unchecked(write=False) as work:
+            return work.tip
+
+    @contextmanager
+    def writing(self) -> Iterator[Transaction]:
+        try:
+            with self.unchecked(write=True) as work:
+                if not self._up_to_date(work):
+                    self._mend(work)
+                # A snapshot with a broken seal is passed over, so only a writer need replace it.
+                if not self._snapshot_checked and not snapshot_is_sealed(work):
+                    self.log.snapshot(work.history)
+                yield work
+        except (ValidationError, Misshapen):
+            self._suspect()
+            raise
+        self._checked, self._snapshot_checked = work.tip, True
+
+    @contextmanager
+    def reading(self) -> Iterator[Transaction]:
+        try:
+            with self.unchecked(write=False) as work:
+                if self._up_to_date(work):
+                    yield work
+                    return
+        except (ValidationError, Misshapen):
+            self._suspect()
+            raise
+        with self.writing():
+            pass
+        with self.unchecked(write=False) as work:
+            yield work
+
+    def rebuild(self, progress: Progress | None = None) -> int:
+        """Make the snapshot and the projections again. Gives the number of events.
+
+        A log that has lost its end is refused: the projections are the only sign of that.
+        """
+        with self.unchecked(write=True) as work:
+            if not ends_whole(work):
+                self._inspect(work)
+            check_end(work, work.tip)
+            self._rebuild(work, progress)
+            return work.tip.version
+
+    def _rebuild(self, work: Transaction, progress: Progress | None = None) -> None:
+        self.database.exclude_readers(work.connection)
+        schema.snapshots.drop(work.connection, checkfirst=True)
+        self.database.create_log()
+        work.rebuild(progress)
+
+    def _mend(self, work: Transaction) -> None:
+        """Rebuild unasked, but only from a log that is sound throughout."""
+        self._inspect(work)
+        self._rebuild(work)
+
+    def _inspect(self, work: Transaction) -> Inspection:
+        seen = Inspection()
+        deque(seen.sound(self.log.rows()), maxlen=0)
+        check_end(work, seen.whole)
+        return seen
+
+    def _suspect(self) -> None:
+        """After an error that a damaged table would cause: if one is, rebuild and say so."""
+        if self.database.in_transaction:  # It is for the outermost one to mend.
+            return
+        self._checked = None
+        with self.unchecked(write=False) as work:
+            history = self._inspect(work).history
+            shaped = has_shape(work.connection, schema.snapshots)
+            if shaped and not differing_tables(work, history, None):
+                return
+        self.rebuild()
+        raise Mended
+
+    def _up_to_date(self, work: Transaction) -> bool:
+        if work.tip == self._checked:
+            return True
+        if not projector.are_current(work.connection):
+            return False
+        last = work.timeline.last()
+        if (last.revision if last else 0) != work.history.head.revision:
+            return False
+        if not ends_whole(work):
+            return False
+        self._checked = work.tip
+        return True

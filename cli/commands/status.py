@@ -1,0 +1,178 @@
+"""Looking at the present, and at how it came about."""
+
+from collections.abc import Iterable, Iterator
+from typing import Annotated
+
+import typer
+
+from scarbook import app
+from scarbook.app.frontend import counted
+from scarbook.cli.grammar.catalogue import Section, command
+from scarbook.cli.grammar.options import Anyone, At, Players, Who
+from scarbook.cli.output.console import Line, Styled
+from scarbook.cli.output.lines import combatant_lines, ruling_lines, sides, status_lines
+from scarbook.cli.running.shell import Reply, Shell
+
+All = Annotated[bool, typer.Option("--all", help="The dead and the retired too.")]
+
+
+@command("status", Section.READING, "status mara --at 41")
+def status(
+    shell: Shell, who: Anyone = None, all: All = False, at: At = None, players: Players = False
+) -> Reply:
+    """Show everyone in play, now or at any past moment.
+
+    --all also shows templates and destroyed armour.
+    """
+    with shell.campaign.read(players=players) as reader:
+        found = reader.status(who, all=all, at=at)
+    return Reply(found, lambda: status_lines(found))
+
+
+@command("injuries", Section.READING, "injuries mara")
+def injuries(shell: Shell, who: Anyone = None, all: All = False, players: Players = False) -> Reply:
+    """Show the injury ledger: every wound, and every scar."""
+    with shell.campaign.read(players=players) as reader:
+        ledger = reader.injuries(who, all=all)
+        combatants = reader.status(who, all=all).combatants
+
+    def text() -> Iterator[Line]:
+        if not ledger:
+            yield "No injuries."
+        for combatant in combatants:
+            if own := [injury for injury in ledger if injury.who == combatant.name]:
+                yield Styled(combatant.name + ("" if combatant.alive else " (dead)"), bold=True)
+                yield from (line for injury in own for line in _injury(injury))
+                yield from [f"  {combatant.peril}"] if combatant.peril else []
+
+    return Reply({"injuries": ledger, "combatants": combatants}, text)
+
+
+def _injury(injury: "app.InjuryView") -> Iterator[Line]:
+    origin = [
+        injury.dealer and f"by {injury.dealer}",
+        injury.fight and f"in {injury.fight}",
+        injury.session and f"session {injury.session}",
+        f"{counted(injury.age_days, 'day')} ago" if injury.age_days else "today",
+    ]
+    heading = f"#{injury.ruling} {injury.part}, {injury.severity}"
+    yield f"  {heading}: {', '.join(part for part in origin if part)}"
+    if injury.healed:
+        scar = f" {injury.scar}" if injury.scar else ""
+        yield f"      {(injury.treatment or '').capitalize()} in #{injury.healed_ruling}.{scar}"
+    elif injury.drawback:
+        treatment = f" ({injury.treatment})" if injury.treatment else ""
+        yield Styled(f"      {injury.drawback}{treatment}", "yellow")
+
+
+@command("armour", Section.READING, "armour mara")
+def armour(shell: Shell, who: Anyone = None, all: All = False, players: Players = False) -> Reply:
+    """Show each piece of armour, with its history."""
+    with shell.campaign.read(players=players) as reader:
+        pieces = reader.armour(who, all=all)
+
+    def text() -> Iterator[Line]:
+        wearer = None
+        if not pieces:
+            yield "No armour. Put some on with `wear`."
+        for each in pieces:
+            if wearer != (wearer := each.who):
+                yield Styled(wearer, bold=True)
+            yield f"  {each.piece.description}"
+            for entry in each.history:
+                left = (
+                    "" if entry.hits_left is None else f", {counted(entry.hits_left, 'hit')} left"
+                )
+                whose = "" if entry.who == wearer else f" ({entry.who})"
+                yield f"      #{entry.ruling} {entry.change}{left}{whose}"
+
+    return Reply({"armour": pieces}, text)
+
+
+def _rulings(rulings: "list[app.Ruling]", if_none: str) -> Iterable[Line]:
+    if not rulings:
+        return [if_none]
+    return (line for each in rulings for line in ruling_lines(each, details=True))
+
+
+@command("why", Section.READING, "why mara arms")
+def why(
+    shell: Shell,
+    who: Who,
+    part: Annotated[str | None, typer.Argument(metavar="[PART]")] = None,
+    players: Players = False,
+) -> Reply:
+    """Show the rulings, rolls and saves behind someone's wounds.
+
+    PART narrows it to one part, or to one piece of gear.
+    """
+    with shell.campaign.read(players=players) as reader:
+        rulings = reader.why(who, part)
+
+    def text() -> Iterator[Line]:
+        if not rulings:
+            yield "Nothing has happened to cause a wound there." if part else "No wounds, ever."
+        for each in rulings:
+            session = f"Session {each.session}" if each.session else "Outside any session"
+            yield Styled(session + (f", {each.fight}" if each.fight else ""), bold=True)
+            yield from ruling_lines(each, details=True)
+
+    return Reply({"rulings": rulings}, text)
+
+
+@command("log", Section.HISTORY, "log --who mara --session 2")
+def log(
+    shell: Shell,
+    who: Annotated[str | None, typer.Option("--who", metavar="WHO", help="Only theirs.")] = None,
+    fight: Annotated[str | None, typer.Option(metavar="F", help="By name or number.")] = None,
+    session: Annotated[int | None, typer.Option(metavar="N", help="One game session.")] = None,
+    last: Annotated[int | None, typer.Option(metavar="N", min=1, help="The last N.")] = None,
+    players: Players = False,
+) -> Reply:
+    """List the rulings that stand. `audit` has the rest."""
+    with shell.campaign.read(players=players) as reader:
+        rulings = list(reader.log(who=who, fight=fight, session=session, last=last))
+    return Reply({"rulings": rulings}, lambda: _rulings(rulings, "No rulings."))
+
+
+@command("replay", Section.HISTORY, "replay docks --step")
+def replay(
+    shell: Shell,
+    fight: Annotated[str | None, typer.Argument(metavar="[FIGHT]")] = None,
+    step: Annotated[
+        bool, typer.Option("--step", help="After each blow, show those it touched, and wait.")
+    ] = False,
+    players: Players = False,
+) -> Reply:
+    """Replay a fight from its recorded facts.
+
+    FIGHT is a name or a number; by default, the open or the latest one.
+    """
+    with shell.campaign.read(players=players) as reader:
+        found = reader.fight(fight)
+        rulings = list(reader.log(fight=f"@{found.id}"))
+        members = {member.id for side in found.sides for member in side.members}
+
+        def touched(ruling: "app.Ruling") -> "list[app.CombatantView]":
+            moments = (
+                reader.status(f"@{id}", at=ruling.ruling) for id in ruling.names if id in members
+            )
+            return [moment.combatants[0] for moment in moments]
+
+        afterwards = {each.ruling: touched(each) for each in rulings} if step else {}
+
+    def text() -> Iterator[Line]:
+        yield Styled(f"{found.name}: {sides(found)}", bold=True)
+        for each in rulings:
+            yield from ruling_lines(each, details=True)
+            if step:
+                yield from (
+                    line for who in afterwards[each.ruling] for line in combatant_lines(who)
+                )
+                yield ""
+                wait = shell.console.interactive and each is not rulings[-1]
+                if wait and shell.console.answer("Enter for the next blow, q to stop:") == "q":
+                    return
+
+    steps = [{"ruling": number, "combatants": views} for number, views in afterwards.items()]
+    return Reply({"fight": found, "rulings": rulings, "steps": steps}, text)

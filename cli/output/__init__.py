@@ -1,0 +1,1 @@
+"""What is written to the terminal, and to the file that --out names."""

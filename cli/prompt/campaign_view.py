@@ -1,0 +1,45 @@
+"""The campaign as the prompt sees it."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from scarbook.app import Refusal
+from scarbook.app.reading.changes import Watcher
+
+if TYPE_CHECKING:
+    from scarbook.app import CombatantView, Status
+    from scarbook.cli.running.shell import Shell
+
+
+class Scene:
+    """Loads those in play again only when the log's head has moved, by anyone's hand."""
+
+    def __init__(self, shell: Shell) -> None:
+        self.shell = shell
+        self._watcher: Watcher | None = None
+        self._head: str | None = None
+        self._status: Status | None = None
+
+    @property
+    def status(self) -> Status:
+        """Those in play just now. It is the same object for as long as nothing happens."""
+        campaign = self.shell.campaign
+        if self._watcher is None or self._watcher.campaign is not campaign:
+            self._watcher = Watcher(campaign)
+        if self._status is None or self._watcher.head() != self._head:
+            with campaign.read() as reader:
+                self._status, self._head = reader.status(), reader.head
+        return self._status
+
+    def everyone(self) -> list[CombatantView]:
+        """Templates, the dead and the retired too. The dead pile up, so this is never kept."""
+        status = self.shell.campaign.status(all=True)
+        return [*status.templates, *status.combatants]
+
+    def find(self, typed: str) -> CombatantView | None:
+        """Whom a name means, as a ruling would take it, if anyone."""
+        try:
+            return self.shell.campaign.status(typed).combatants[0]
+        except Refusal:
+            return None

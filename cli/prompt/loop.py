@@ -1,0 +1,121 @@
+"""One sitting at the prompt: what each line means, wherever the lines come from."""
+
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
+
+from scarbook.app import Refusal
+from scarbook.cli.grammar.catalogue import Section, WrongUsage
+from scarbook.cli.output.console import Line, OutputLost, Styled
+from scarbook.cli.prompt.campaign_view import Scene
+from scarbook.cli.prompt.physical_dice import HOW_TO_ANSWER, PhysicalDice
+from scarbook.cli.prompt.vocabulary import Vocabulary, load_vocabulary
+from scarbook.cli.running.scripts import command_words, read_lines, run_numbered
+from scarbook.cli.running.shell import Outcome, Shell
+
+OWN_COMMANDS = {
+    "dice": "`dice physical` asks for each die; `dice auto` rolls them.",
+    "help": "List the commands. `help duel` explains one.",
+    "quit": "Leave. Every ruling is stored already.",
+}
+DICE = ("physical", "auto")
+NOT_AT_THE_PROMPT = {
+    "play": "You are in `play` already. Type a command, or `quit`.",
+    "serve": "`serve` would keep this prompt waiting. Run it in another terminal.",
+    "demo": "`demo` opens a campaign of its own. Run it in another terminal.",
+}
+_OWN_ALIASES = {"?": "help", "q": "quit", "exit": "quit"}
+
+
+class Sitting:
+    """`answer` asks the GM a question, and gives the line typed."""
+
+    def __init__(self, shell: Shell, answer: Callable[[str], str], *, physical: bool) -> None:
+        self.shell = shell
+        self.over = False
+        self.scene = Scene(shell)
+        self._dice = PhysicalDice(self.scene, answer)
+        shell.ask = self._dice if physical else None
+
+    @property
+    def vocabulary(self) -> Vocabulary:
+        return load_vocabulary(self.shell.catalogue.system)
+
+    @property
+    def aliases(self) -> dict[str, str]:
+        return {**self.vocabulary.aliases, **_OWN_ALIASES}
+
+    def expanded(self, words: Sequence[str]) -> list[str]:
+        """The words with their alias, if any, spelled out. The log keeps this form."""
+        meant = self.aliases.get(words[0].lower()) if words else None
+        return [*meant.split(), *words[1:]] if meant else list(words)
+
+    def enter(self, line: str | Refusal) -> Outcome:
+        """Carry out one line. Whatever goes wrong is returned, so that play goes on."""
+        words: list[str] = []
+        try:
+            outcome = self.shell.attempt(lambda: words.extend(self.expanded(command_words(line))))
+            return self._carry_out(words) if words else outcome
+        except OutputLost:
+            raise
+        except Exception as error:
+            return Outcome(1, f"Scarbook failed: {error!r}. `log --last 1` shows what stands.")
+
+    def _carry_out(self, words: list[str]) -> Outcome:
+        name, rest = words[0].lower(), words[1:]
+        if name in ("--help", "-h"):
+            name = "help"
+        if name == "help" and rest and rest[0].lower() not in {*OWN_COMMANDS, *_OWN_ALIASES}:
+            return self.shell.execute([*self.expanded(rest)[: len(rest)], "--help"])
+        if name in NOT_AT_THE_PROMPT and "--help" not in rest:
+            return Outcome(1, NOT_AT_THE_PROMPT[name])
+        if name not in OWN_COMMANDS:
+            return self._dice.during(lambda: self.shell.execute(words), repeatable=name != "run")
+        self.over = name == "quit"
+        if name == "help":
+            self.shell.console.say(self._help())
+        return self.shell.attempt(lambda: self._set_dice(rest)) if name == "dice" else Outcome(0)
+
+    def _set_dice(self, words: list[str]) -> None:
+        chosen = [word.lower() for word in words if word != "--json"]
+        if chosen and (len(chosen) > 1 or chosen[0] not in DICE):
+            raise WrongUsage("Say `dice physical` to roll your own, or `dice auto`.")
+        if chosen:
+            self.shell.ask = self._dice if chosen == ["physical"] else None
+        if self.shell.json or "--json" in words:
+            self.shell.say_json({"dice": "physical" if self.shell.ask else "auto"})
+        elif self.shell.ask:
+            self.shell.console.say([f"You are asked for each die. {HOW_TO_ANSWER}"])
+        else:
+            self.shell.console.say(["Scarbook rolls whatever you don't type."])
+
+    def _help(self) -> Iterator[Line]:
+        import textwrap
+
+        specs = self.shell.catalogue.specs.values()
+        for section in Section:
+            names = (s.name for s in specs if s.section is section)
+            if listing := ", ".join(name for name in names if name not in NOT_AT_THE_PROMPT):
+                yield Styled(section.value, bold=True)
+                yield from textwrap.wrap(listing, 78, initial_indent="  ", subsequent_indent="  ")
+        yield Styled("At this prompt", bold=True)
+        yield from (f"  {name}  {meaning}" for name, meaning in OWN_COMMANDS.items())
+        yield "  Tab completes. Up and Ctrl-R recall. Ctrl-C clears a line or abandons a ruling."
+        yield Styled("Aliases", bold=True)
+        yield from (f"  {alias:4}  {meant}" for alias, meant in self.aliases.items())
+
+
+def play_piped(shell: Shell, *, physical: bool) -> None:
+    """With no terminal, commands and the answers about dice are the lines of standard input."""
+    lines = enumerate(read_lines(shell.console.stdin.buffer, "The input"), start=1)
+
+    def answer(question: str) -> str:
+        shell.console.warn([question])
+        for _, line in lines:
+            return str(line)
+        raise KeyboardInterrupt
+
+    sitting = Sitting(shell, answer, physical=physical)
+    for number, line in lines:
+        run_numbered(shell, number, partial(sitting.enter, line))
+        if sitting.over:
+            return

@@ -1,0 +1,1 @@
+"""Carrying out commands, one at a time or from a script."""

@@ -1,0 +1,96 @@
+"""Running a script: a command a line, each its own ruling."""
+
+import codecs
+import io
+import re
+from collections.abc import Callable, Iterable, Iterator
+from functools import partial
+from typing import BinaryIO
+
+from scarbook.app import Refusal
+from scarbook.app.decoding import decode
+from scarbook.cli.grammar.words import split_line
+from scarbook.cli.output.console import OutputLost
+from scarbook.cli.running.shell import Outcome, Shell
+
+LONGEST_LINE = 1_000_000
+LARGEST_SCRIPT = 50_000_000
+_NOT_IN_A_SCRIPT = ("run", "play", "serve", "demo")
+_WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
+
+
+def too_large(source: str) -> Refusal:
+    return Refusal(f"{source} is over {LARGEST_SCRIPT // 10**6} MB, the limit for a script.")
+
+
+def read_lines(stream: BinaryIO, source: str) -> Iterator[str | Refusal]:
+    """Each line as soon as it has arrived, or why it can't be read."""
+    first = stream.readline(LONGEST_LINE + 2)
+    if first.startswith(_WIDE_MARKS) or b"\0" in first or b"\r" in first.rstrip(b"\r\n"):
+        # Its lines don't end in the byte that readline looks for.
+        if len(data := first + stream.read(LARGEST_SCRIPT + 1)) > LARGEST_SCRIPT:
+            raise too_large(source)
+        text = decode(data, source)
+        stream = io.BytesIO(re.sub("\r\n?", "\n", text).encode())
+        first = stream.readline(LONGEST_LINE + 2)
+    read = partial(stream.readline, LONGEST_LINE + 2)
+    line = first
+    while line:
+        if len(line.rstrip(b"\r\n")) > LONGEST_LINE:
+            yield Refusal("A line of a script is at most 1 MB. Split it.")
+            skipped = 0
+            while line and not line.endswith(b"\n"):
+                if (skipped := skipped + len(line)) > LARGEST_SCRIPT:
+                    raise too_large(source)
+                line = read()
+        else:
+            try:
+                yield decode(line, source).rstrip("\r\n\x1a")
+            except Refusal as refusal:
+                yield refusal
+        line = read()
+
+
+def run_script(shell: Shell, lines: Iterable[str | Refusal], *, keep_going: bool) -> int:
+    status = 0
+    for number, line in enumerate(lines, start=1):
+        outcome = run_numbered(shell, number, partial(run_line, shell, line))
+        if outcome.status:
+            status = 1
+            if not keep_going or outcome.status == 130:
+                break
+    return status
+
+
+def run_numbered(shell: Shell, number: int, run: Callable[[], Outcome]) -> Outcome:
+    """Run a line, and give its number with whatever goes wrong."""
+    try:
+        outcome = run()
+        if outcome.error:
+            shell.console.warn([f"Line {number}: {outcome.error}"])
+            if shell.json:
+                shell.say_json({"line": number, "error": outcome.error})
+    except OutputLost as lost:
+        lost.line = lost.line or number
+        raise
+    return outcome
+
+
+def command_words(line: str | Refusal) -> list[str]:
+    if isinstance(line, Refusal):
+        raise line
+    words = split_line(line)
+    # A line pasted from the docs, or from a terminal, begins with the program's name.
+    return words[1:] if words[:1] == ["scarbook"] else words
+
+
+def run_line(shell: Shell, line: str | Refusal) -> Outcome:
+    words: list[str] = []
+
+    def split() -> None:
+        words.extend(command_words(line))
+        if words and words[0].lower() in _NOT_IN_A_SCRIPT:
+            raise Refusal(f"`{words[0]}` can't be used inside a script. Run it by itself.")
+
+    outcome = shell.attempt(split)
+    return shell.execute(words) if words and not outcome.status else outcome

@@ -1,0 +1,228 @@
+"""Running commands against one campaign: once, from a script, or at the prompt."""
+
+from __future__ import annotations
+
+import json
+import os
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+import typer
+
+from scarbook import app
+from scarbook.app import Command, Refusal
+from scarbook.app.frontend import SYSTEMS, Ask, Mended, listed, peek_system, refuse_stray_urls
+from scarbook.cli.grammar.catalogue import Catalogue, Spec, WrongUsage
+from scarbook.cli.grammar.words import join_words
+from scarbook.cli.output.console import Console, Line, OutputLost, Styled
+from scarbook.cli.output.lines import ruling_lines
+
+if TYPE_CHECKING:
+    from scarbook.app import Campaign
+
+
+@dataclass(frozen=True)
+class Reply:
+    """What a command shows: `data` under --json, and otherwise the lines that `text` makes."""
+
+    data: object
+    text: Callable[[], Iterable[Line]]
+    status: int = 0
+    done: str | None = None
+    """What has changed, to be said if the rest can't be: "#41 was stored"."""
+
+
+class Outcome(NamedTuple):
+    """How a command ended: 0 done, 1 refused or a check failed, 2 wrong usage."""
+
+    status: int
+    error: str | None = None
+
+
+class Parsed(NamedTuple):
+    """A ruling that has been typed, and not made."""
+
+    command: Command
+    note: str | None
+    typed: str
+
+
+class Shell:
+    def __init__(self, console: Console | None = None) -> None:
+        self.console = console or Console()
+        self.given = os.environ.get("SCARBOOK_CAMPAIGN") or None
+        """The campaign that -c or the environment names."""
+        self.json = False
+        """Whether the command now running prints JSON."""
+        self.ask: Ask | None = None
+        """Asks for physical dice, if the GM is rolling their own."""
+        self.words: Sequence[str] = ()
+        """The command now running, as it was typed."""
+        self.show_notice: Callable[[Line], object] = lambda line: self.console.warn([line])
+        self._campaign: Campaign | None = None
+        self._catalogue: Catalogue | None = None
+
+    @property
+    def named(self) -> str | None:
+        """The campaign that was given, or that is open already, whatever the folder holds now."""
+        return self.given or (self._campaign.location if self._campaign else None)
+
+    @property
+    def location(self) -> str:
+        if found := self.named or campaign_in_folder():
+            return found
+        raise Refusal(
+            "There is no campaign in this folder. Make one with `scarbook init NAME`, "
+            "or name one with `scarbook -c FILE`."
+        )
+
+    @property
+    def campaign(self) -> Campaign:
+        if self._campaign is None:
+            self._campaign = self.open(self.location)
+        return self._campaign
+
+    def open(self, location: str) -> Campaign:
+        return app.Campaign.open(location, notify=self.notify)
+
+    def notify(self, notice: str) -> None:
+        self.show_notice(Styled(notice, "yellow"))
+
+    def use(self, campaign: Campaign) -> None:
+        """Make this the campaign that the following commands act on."""
+        self.close()
+        self._campaign, self._catalogue = campaign, None
+
+    def close(self) -> None:
+        if self._campaign:
+            self._campaign.close()
+
+    @property
+    def catalogue(self) -> Catalogue:
+        if self._catalogue is None:
+            try:
+                peeked = None if self._campaign else peek_system(self.location)
+                system = peeked if peeked in SYSTEMS else self.campaign.system
+            except (Refusal, OSError):
+                system = None  # A command that needs the campaign will say what is wrong.
+            self._catalogue = Catalogue(system)
+        return self._catalogue
+
+    def execute(self, words: Sequence[str]) -> Outcome:
+        """Run one command, given without `scarbook`. An error is returned, and not yet shown."""
+        return self.attempt(lambda: self._invoke(words, self))
+
+    def parse_ruling(self, words: Sequence[str]) -> Parsed:
+        """The ruling that some words would make, for a command that takes another."""
+        parsed = self._invoke(words, _Parser(self, join_words(words)))
+        assert isinstance(parsed, Parsed)
+        return parsed
+
+    def _invoke(self, words: Sequence[str], performer: Shell | _Parser) -> object:
+        refuse_stray_urls(words)
+        found = self.catalogue.find(words[0])
+        if performer is self:
+            self.words = words
+        with found.make_context(words[0], list(words[1:]), obj=performer) as context:
+            return found.invoke(context)
+
+    def perform(self, spec: Spec, options: dict[str, Any]) -> int:
+        """Carry out a command whose options typer has parsed, and show the result."""
+        outer_json, self.json = self.json, options.pop("json") or self.json
+        try:
+            note = options.pop("note") if spec.is_ruling else None
+            try:
+                reply = spec.call(self, options)
+            except Mended:  # Reading met damaged projections, which have now been rebuilt.
+                reply = spec.call(self, options)
+            if isinstance(reply, Command):
+                typed = join_words(self.words)
+                made = self.campaign.rule(reply, note=note, typed=typed, ask=self.ask)
+                reply = Reply(made, lambda: ruling_lines(made), done=f"#{made.ruling} was stored")
+            if not isinstance(reply, Reply):
+                return reply if isinstance(reply, int) else 0
+            self._show(reply)
+            return reply.status
+        finally:
+            self.json = outer_json
+
+    def _show(self, reply: Reply) -> None:
+        try:
+            if self.json:
+                self.say_json(reply.data)
+            else:
+                self.console.say(reply.text())
+        except OutputLost as lost:
+            lost.done = reply.done
+            raise
+
+    def say_json(self, data: object) -> None:
+        self.console.say([json.dumps(app.as_json(data))])
+
+    def attempt(self, action: Callable[[], object]) -> Outcome:
+        """Turn every way in which a command can fail into a message and an exit status."""
+        try:
+            status = action()
+        except typer.Exit as done:
+            return Outcome(done.exit_code)
+        except Refusal as refusal:
+            return Outcome(1, str(refusal))
+        except typer.TyperException as error:
+            return Outcome(error.exit_code, _usage_message(error))
+        except (KeyboardInterrupt, typer.Abort):
+            return Outcome(130, "Stopped.")
+        except OSError as error:
+            subject = f"{error.filename}: " if error.filename else ""
+            return Outcome(1, f"{subject}{error.strerror or error}. Check that, and try again.")
+        return Outcome(status if isinstance(status, int) else 0)
+
+    def report(self, outcome: Outcome) -> int:
+        if outcome.error:
+            self.console.warn([outcome.error])
+        return outcome.status
+
+
+def campaign_in_folder(but: Path | None = None) -> str | None:
+    """The one campaign here, if any. macOS leaves a ._ file beside each file on a memory stick."""
+    found = sorted(
+        path.name
+        for path in Path().glob("*.scarbook")
+        if path.is_file() and not path.name.startswith("._")
+    )
+    if but and len(found) > 1:
+        found = [name for name in found if not but.samefile(name)]
+    if len(found) > 1:
+        raise Refusal(f"This folder has {listed(found)}. Choose one with `scarbook -c FILE`.")
+    return found[0] if found else None
+
+
+def _usage_message(error: typer.TyperException) -> str:
+    message, context = error.format_message(), getattr(error, "ctx", None)
+    if context is None:
+        return message
+    if not message.endswith((".", "?")):
+        message += "."
+    if "extra argument" in message:
+        message += " Put double quotes round a name of several words."
+    return f"{message} See `{context.command_path} --help`."
+
+
+@dataclass(frozen=True)
+class _Parser:
+    """Stands in for the shell, and gives a ruling back instead of making it."""
+
+    shell: Shell
+    typed: str
+
+    def perform(self, spec: Spec, options: dict[str, Any]) -> Parsed:
+        if options.pop("json"):
+            raise WrongUsage(f"--json belongs before the inner command, not after `{spec.name}`.")
+        note = options.pop("note", None)
+        made = spec.call(self.shell, options) if spec.is_ruling else None
+        if not isinstance(made, Command):
+            raise WrongUsage(
+                f"`{self.typed}` makes no ruling. Give a command that changes the game."
+            )
+        return Parsed(made, note, self.typed)

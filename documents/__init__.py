@@ -1,0 +1,1 @@
+"""Recaps and notes as text, for any front end: Markdown, Discord and Obsidian."""

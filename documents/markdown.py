@@ -1,0 +1,109 @@
+"""A recap as Markdown. A dialect decides how text is made inert, and what a name links to."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from scarbook.app.recaps.views import Chapter, Line, Passage, Recap, Scene, Standing, cited
+from scarbook.documents.control_characters import harmless
+
+# What means something anywhere in a line, to CommonMark, GitHub or Obsidian. A # before digits
+# alone is a ruling's number, which none of them takes for a tag.
+_INLINE = re.compile(r"[\\`*_\[\]<>|~$^]|&(?=#?\w+;)|#(?!\d+(?![\w/-]))|=(?==)|%(?=%)|(?<=%)%")
+_BLOCK = re.compile(r"^(\d+(?=[.)](?:\s|$))|(?=[-+=:]))")
+
+
+@dataclass(frozen=True)
+class Markdown:
+    """Each method that yields gives blocks: paragraphs, headings and lists."""
+
+    def inert(self, line: str) -> str:
+        """One line of text, which shows as itself wherever in a line it is put."""
+        return _BLOCK.sub(r"\1\\", _INLINE.sub(r"\\\g<0>", line))
+
+    def text(self, text: str) -> str:
+        return self.inert(harmless(" ".join(text.split())))
+
+    def name(self, id: str, name: str) -> str:
+        return f"**{self.text(name)}**"
+
+    def heading(self, level: int, text: str) -> str:
+        return f"{'#' * level} {self.text(text)}"
+
+    def recap(self, recap: Recap) -> Iterator[str]:
+        if recap.chronicle:
+            yield self.heading(1, recap.campaign)
+        for chapter in recap.chapters:
+            first = chapter is recap.chapters[0] and not recap.chronicle
+            yield from self.chapter(
+                chapter,
+                level=1 + recap.chronicle,
+                campaign=recap.campaign if first else None,
+                ahead=recap.looks_ahead(chapter),
+            )
+        yield from self.colophon(recap)
+
+    def chapter(
+        self, chapter: Chapter, level: int, campaign: str | None, ahead: bool
+    ) -> Iterator[str]:
+        yield self.heading(level, chapter.heading)
+        if dateline := chapter.dateline(campaign):
+            yield f"*{self.text(dateline)}*"
+        if not chapter.scenes:
+            yield "Nothing to tell yet."
+        for scene in chapter.scenes:
+            yield from self._scene(scene, level + 1)
+        if chapter.tallies:
+            yield self.heading(level + 1, "The reckoning")
+        for tally in chapter.tallies:
+            yield f"**{self.text(tally.heading)}**"
+            yield "\n".join(
+                f"- {self.name(entry.id, entry.name)}: {'; '.join(map(self.line, entry.lines))}"
+                for entry in tally.entries
+            )
+        if chapter.corrections:
+            yield self.heading(level + 1, "Corrections")
+            yield "\n".join(f"- {self.text(each)}" for each in chapter.corrections)
+        if ahead:
+            yield self.heading(level + 1, "Next time")
+            yield from map(self.text, chapter.unfinished)
+            if chapter.carried:
+                yield "\n".join(map(self._standing, chapter.carried))
+
+    def colophon(self, recap: Recap) -> Iterator[str]:
+        yield f"*{self.text(recap.provenance)}* `scarbook verify --head {recap.head}`"
+
+    def line(self, line: Line) -> str:
+        return f"{self.text(line.text)} ({cited(line.rulings)})"
+
+    def _scene(self, scene: Scene, level: int) -> Iterator[str]:
+        if scene.heading:
+            yield self.heading(level, scene.heading)
+        if scene.sides:
+            yield f"*{self.text(scene.sides)}.*"
+        yield from map(self._passage, scene.passages)
+        if scene.turning_point:
+            yield f"**Turning point:** {self.line(scene.turning_point)}"
+        if scene.outcome:
+            yield f"**Outcome:** {self.line(scene.outcome)}"
+
+    def _standing(self, standing: Standing) -> str:
+        who = standing.combatant
+        return f"- {self.name(who.id, who.name)} {self.text(standing.after_name)}"
+
+    def _passage(self, passage: Passage) -> str:
+        if passage.voice == "story":
+            return " ".join(map(self.line, passage.lines))
+        (note,) = passage.lines
+        label = "**Secret:** " if passage.voice == "secret_note" else ""
+        quoted = self.quote([self.text(line) for line in note.text.splitlines()])
+        return f"> {label}{quoted} ({cited(note.rulings)})"
+
+    def quote(self, lines: list[str]) -> str:
+        """A note's own lines, after the first "> ". Two spaces keep a line break."""
+        return "  \n> ".join(lines)
+
+
+def document(blocks: Iterator[str]) -> Iterator[str]:
+    for number, block in enumerate(blocks):
+        yield f"\n{block}\n" if number else f"{block}\n"

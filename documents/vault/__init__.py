@@ -1,0 +1,1 @@
+"""Linked notes for an Obsidian vault."""

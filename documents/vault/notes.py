@@ -1,0 +1,117 @@
+"""The notes of an Obsidian vault: an index, the game sessions and the combatants, all linked."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass
+
+from scarbook.app import Reader
+from scarbook.app.reading.sheets import Sheet, aftermath, origin, sheets
+from scarbook.app.recaps.views import Chapter, Recap
+from scarbook.app.recaps.write import chronicle
+from scarbook.documents.markdown import Markdown, document
+from scarbook.documents.vault.folder import COMBATANTS, SESSIONS, distinct_names, safe_name
+
+
+def notes(reader: Reader) -> dict[str, str]:
+    """Each note's text, by its path in the vault."""
+    story, people = chronicle(reader), sheets(reader, all=True).sheets
+    names = distinct_names(sheet.combatant.name for sheet in people)
+    # A session's note is named for its number alone, so links to it outlast a change of title.
+    chapters = {
+        f"{SESSIONS}/{f'Session {each.session}' if each.session else each.heading}": each
+        for each in story.chapters
+    }
+    vault = _Vault(
+        {
+            each.combatant.id: f"{COMBATANTS}/{name}"
+            for each, name in zip(people, names, strict=True)
+        },
+        chapters,
+    )
+    appearances: dict[str, list[str]] = {}
+    for place, chapter in chapters.items():
+        for id in chapter.cast:
+            appearances.setdefault(id, []).append(place)
+
+    found = {safe_name(story.campaign): _note("campaign", vault.index(story, people))}
+    for place, chapter in chapters.items():
+        dated = [f"date: {chapter.date}"] if chapter.date else []
+        found[place] = _note("session", vault.session(chapter), *dated)
+    for sheet in people:
+        who = sheet.combatant
+        facts = (f"pc: {who.pc}".lower(), f"alive: {who.alive}".lower())
+        blocks = vault.combatant(sheet, appearances.get(who.id, []))
+        found[vault.places[who.id]] = _note("combatant", blocks, *facts)
+    return {f"{place}.md": text for place, text in found.items()}
+
+
+def _note(kind: str, blocks: Iterator[str], *properties: str) -> str:
+    return "\n".join([f"tags: [scarbook/{kind}]", *properties, "---", "".join(document(blocks))])
+
+
+def _link(place: str) -> str:
+    return f"[[{place}|{place.rpartition('/')[2]}]]"
+
+
+def _bullets(items: Iterable[str]) -> str:
+    return "\n".join(f"- {item}" for item in items)
+
+
+@dataclass(frozen=True)
+class _Vault(Markdown):
+    places: Mapping[str, str]
+    """Each combatant's note, by their id."""
+    chapters: Mapping[str, Chapter]
+
+    def name(self, id: str, name: str) -> str:
+        return _link(self.places[id]) if id in self.places else super().name(id, name)
+
+    def index(self, story: Recap, people: Iterable[Sheet]) -> Iterator[str]:
+        yield self.heading(1, story.campaign)
+        yield self.heading(2, "Sessions")
+        yield _bullets(
+            f"{_link(place)}: {self.text(each.dateline(each.title))}".removesuffix(": ")
+            for place, each in self.chapters.items()
+        )
+        groups: dict[str, list[str]] = {"The party": [], "Others": [], "The dead": []}
+        for who in (sheet.combatant for sheet in people):
+            group = "The dead" if not who.alive else "The party" if who.pc else "Others"
+            groups[group].append(self.name(who.id, who.name))
+        for heading, links in groups.items():
+            if links:
+                yield from (self.heading(2, heading), ", ".join(links))
+        # The head hash changes with every ruling, so only this note has it.
+        yield from self.colophon(story)
+
+    def session(self, chapter: Chapter) -> Iterator[str]:
+        ahead = bool(chapter.carried or chapter.unfinished)
+        yield from self.chapter(chapter, level=1, campaign=None, ahead=ahead)
+        if cast := [_link(self.places[who]) for who in chapter.cast if who in self.places]:
+            yield from (self.heading(2, "Cast"), ", ".join(cast))
+
+    def combatant(self, sheet: Sheet, appearances: list[str]) -> Iterator[str]:
+        who = sheet.combatant
+        yield self.heading(1, who.name)
+        yield f"*{self.text(' · '.join([*sheet.labels, *who.traits]))}*"
+        sections = {
+            "Condition": [*map(self.text, filter(None, (*who.condition, who.peril)))],
+            "Armour": [self.text(piece.description) for piece in who.armour],
+            "Wounds and scars": [
+                self.text(f"{each.part}, {each.severity}, {origin(each)}")
+                + (f" ({_link(f'{SESSIONS}/Session {each.session}')}, " if each.session else " (")
+                + f"#{each.ruling}). {self.text(aftermath(each))}"
+                for each in sheet.injuries
+            ],
+            "Appears in": [self._appearance(who.id, place) for place in appearances],
+        }
+        for heading, items in sections.items():
+            if items:
+                yield from (self.heading(2, heading), _bullets(items))
+
+    def _appearance(self, who: str, place: str) -> str:
+        listed = (
+            f"\n    - {self.text(tally.heading)}: {'; '.join(map(self.line, entry.lines))}"
+            for tally in self.chapters[place].tallies
+            for entry in tally.entries
+            if entry.id == who
+        )
+        return _link(place) + "".join(listed)

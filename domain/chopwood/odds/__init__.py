@@ -1,0 +1,1 @@
+"""Chopwood's chances, kept apart from the rules that a GM reads."""

@@ -1,0 +1,181 @@
+"""Dice and coins, asked for by what they are for and never by the order of asking.
+
+Keys are what let an amendment decide a ruling again: each die finds its old face, however many
+others have come or gone around it.
+"""
+
+import hashlib
+from collections.abc import Callable, Iterator, Mapping
+from dataclasses import dataclass
+from itertools import count
+from typing import ClassVar, Literal, NamedTuple, Protocol
+
+from scarbook.domain.decider.messages import Event, Who
+from scarbook.domain.errors import Refusal
+from scarbook.domain.text.english import counted
+
+DieSource = Literal["typed", "rolled"]
+
+
+@dataclass(frozen=True)
+class Die:
+    """One die. `label` is what the GM is asked: "Mara's torso save, 3 or under"."""
+
+    purpose: str
+    roller: str
+    subject: str
+    sides: int
+    label: str
+    index: int = 0
+
+    @property
+    def key(self) -> str:
+        return f"{self.purpose}|{self.roller}|{self.subject}|{self.sides}|{self.index}"
+
+    @property
+    def results(self) -> range:
+        return range(1, self.sides + 1)
+
+    def check(self, face: int) -> None:
+        if face not in self.results:
+            raise Refusal(f"{self.label}: a d{self.sides} has no {face}. Give 1 to {self.sides}.")
+
+
+@dataclass(frozen=True)
+class Pool:
+    """A throw of coins, whose result is its count of heads.
+
+    The key leaves out the size, because a count that was typed outlives a change to the pool.
+    """
+
+    purpose: str
+    roller: str
+    subject: str
+    coins: int
+    label: str
+
+    @property
+    def key(self) -> str:
+        return f"{self.purpose}|{self.roller}|{self.subject}|heads"
+
+    @property
+    def results(self) -> range:
+        return range(self.coins + 1)
+
+    def coin(self, index: int) -> Die:
+        return Die(self.purpose, self.roller, self.subject, 2, self.label, index)
+
+    def check(self, heads: int) -> None:
+        if heads not in self.results:
+            raise Refusal(
+                f"{self.label}: {counted(self.coins, 'coin')} can't show "
+                f"{counted(heads, 'head')}. Give 0 to {self.coins}."
+            )
+
+
+class Result(NamedTuple):
+    """A face or a count of heads, where it came from, and the sides or coins behind it."""
+
+    value: int
+    source: DieSource
+    size: int
+
+
+Ask = Callable[[Die | Pool], int | None]
+"""Asks the GM for a physical die or throw. None has Scarbook roll it."""
+
+
+class Dice(Protocol):
+    """Where a ruling gets its chance from. `typed` is the value in the command, if any."""
+
+    def roll(self, die: Die, typed: int | None = None) -> Result: ...
+
+    def throw(self, pool: Pool, typed: int | None = None) -> Result: ...
+
+
+class TypesDice:
+    """A command that can hold dice which turn out not to be needed, such as a save on a miss."""
+
+    def spare_dice(self) -> Iterator[tuple[str, int | None]]:
+        """The key of each such die, and what was typed for it."""
+        raise NotImplementedError
+
+
+def fair_face(seed: int, ruling: int, die: Die) -> int:
+    """The face that this die has in this ruling. Asking twice can't fish for a better one."""
+    unbiased = 2**64 - 2**64 % die.sides
+    draws = (
+        int.from_bytes(hashlib.sha256(f"{seed}|{ruling}|{die.key}|{n}".encode()).digest()[:8])
+        for n in count()
+    )
+    return next(draw for draw in draws if draw < unbiased) % die.sides + 1
+
+
+class RulingDice:
+    """One ruling's dice: from the command, else an earlier revision, else the GM, else the seed."""
+
+    def __init__(
+        self,
+        seed: int,
+        ruling: int,
+        earlier: Mapping[str, Result] | None = None,
+        ask: Ask | None = None,
+    ) -> None:
+        self._seed = seed
+        self._ruling = ruling
+        self._earlier = earlier or {}
+        self._ask = ask
+        self.record = dict(self._earlier)
+        """Every die that any revision has used, so that none is ever rolled twice."""
+        self.used: list[tuple[Die | Pool, Result]] = []
+
+    def roll(self, die: Die, typed: int | None = None) -> Result:
+        if typed is None and die.key in self._earlier:
+            return self._use(die, self._earlier[die.key]._replace(size=die.sides))
+        if typed is None and self._ask:
+            typed = self._ask(die)
+        if typed is None:
+            face = fair_face(self._seed, self._ruling, die)
+            return self._use(die, Result(face, "rolled", die.sides))
+        return self._use(die, Result(typed, "typed", die.sides))
+
+    def throw(self, pool: Pool, typed: int | None = None) -> Result:
+        earlier = self._earlier.get(pool.key)
+        if typed is None and earlier and earlier.source == "typed":
+            typed = earlier.value
+        if typed is None and not earlier and self._ask and pool.coins:
+            typed = self._ask(pool)
+        if typed is not None:
+            return self._use(pool, Result(typed, "typed", pool.coins))
+        # Each coin has its own key, so a pool that grows keeps the coins already thrown.
+        faces = [fair_face(self._seed, self._ruling, pool.coin(n)) for n in range(pool.coins)]
+        return self._use(pool, Result(faces.count(2), "rolled", pool.coins))
+
+    def _use(self, asked: Die | Pool, result: Result) -> Result:
+        asked.check(result.value)
+        self.record[asked.key] = result
+        self.used.append((asked, result))
+        return result
+
+
+class Roll(Event):
+    """A fact of chance in any game, as the audit, the statistics and the exports see it."""
+
+    purpose: ClassVar[str]
+    who: Who
+    source: DieSource
+
+    @property
+    def result(self) -> int:
+        """The face or the count of heads, before any modifier."""
+        raise NotImplementedError
+
+    @property
+    def thrown(self) -> str:
+        """What was thrown: "d6", "4 coins"."""
+        raise NotImplementedError
+
+    @property
+    def expected(self) -> float:
+        """The mean of `result` for fair dice."""
+        raise NotImplementedError

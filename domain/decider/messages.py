@@ -1,0 +1,145 @@
+"""The base types: immutable values, the messages that are stored, and what their fields mean."""
+
+from __future__ import annotations
+
+from enum import Enum, auto
+from functools import cache
+from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, get_args, get_origin
+
+from pydantic import BaseModel, ConfigDict
+
+if TYPE_CHECKING:
+    from scarbook.domain.decider.draft import Draft
+    from scarbook.domain.decider.finder import Finder
+    from scarbook.domain.decider.world import World
+
+
+class Role(Enum):
+    """What a field holds, so that shared code can treat any game's models rightly."""
+
+    WHO = auto()
+    ID = auto()
+    SECRET = auto()
+    FIXED = auto()
+
+
+Who = Annotated[str, Role.WHO]
+"""A combatant: a name in a command as it is given, and an id everywhere else."""
+
+Id = Annotated[str, Role.ID]
+"""The id of a fight, a wound or a piece of gear. It derives from the ruling that made it."""
+
+Secret = Annotated[int, Role.SECRET]
+"""A die or armour number of the model's `who`. Players don't see it for an NPC."""
+
+Fixed = Annotated[str, Role.FIXED]
+"""Scarbook's own wording, never the GM's, so it holds no secret. A `Literal` is that too."""
+
+
+_set_fields, _set_given, _set_extra, _set_private = (
+    vars(BaseModel)[slot].__set__
+    for slot in (
+        "__dict__",
+        "__pydantic_fields_set__",
+        "__pydantic_extra__",
+        "__pydantic_private__",
+    )
+)
+
+
+class Model(BaseModel):
+    """An immutable value."""
+
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+
+    def but(self, **changes: Any) -> Self:
+        """A copy with some fields changed."""
+        # This is `model_copy(update=changes)` for a model without extra or private attributes.
+        # It is over twice as fast, and every `evolve` comes down to it.
+        copy = object.__new__(type(self))
+        _set_fields(copy, self.__dict__ | changes)
+        _set_given(copy, self.__pydantic_fields_set__.union(changes))
+        _set_extra(copy, None)
+        _set_private(copy, None)
+        return copy
+
+
+@cache
+def fields_with(model: type[Model], role: Role) -> tuple[str, ...]:
+    """The fields that have the role, also inside a tuple or an optional."""
+
+    def holds(annotation: object) -> bool:
+        if get_origin(annotation) is Literal:
+            return role is Role.FIXED
+        return annotation is role or any(map(holds, get_args(annotation)))
+
+    return tuple(
+        name
+        for name, field in model.model_fields.items()
+        if role in field.metadata or holds(field.annotation)
+    )
+
+
+class Entity(Model):
+    """A part of the state that is stored and loaded by itself."""
+
+    kind: ClassVar[str]
+    id: Id
+
+
+MESSAGES: dict[str, type[Message]] = {}
+"""Every command and event that has been imported, by topic."""
+
+
+class Message(Model):
+    """A command or an event: a storage format, named by a topic that never changes.
+
+    A change to its fields needs a higher `version` and an upcaster in the store.
+    """
+
+    topic: ClassVar[str]
+    version: ClassVar[int] = 1
+
+    @classmethod
+    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
+        if "topic" in vars(cls) and MESSAGES.setdefault(cls.topic, cls) is not cls:
+            raise TypeError(f"Two messages have the topic {cls.topic}")
+
+
+class Command(Message):
+    """Something that the GM rules. Each command is one ruling: all of it happens, or none."""
+
+    def resolve(self, find: Finder) -> Self:
+        """Put ids in the place of the names that the GM typed. This form is the one stored."""
+        typed = {name: getattr(self, name) for name in fields_with(type(self), Role.WHO)}
+        return self.but(
+            **{
+                name: find.everyone(value) if isinstance(value, tuple) else find.combatant(value).id
+                for name, value in typed.items()
+                if value is not None
+            }
+        )
+
+    def decide(self, draft: Draft) -> None:
+        """Emit every consequence, or raise `Refusal`."""
+        raise NotImplementedError
+
+
+class Event(Message):
+    """A fact. It never changes, and later rules can't change what it did."""
+
+    def evolve(self, world: World) -> None:
+        """Change the state. Many facts, such as rolls, change none."""
+
+    @property
+    def gm_only(self) -> bool:
+        """Whether players never see this fact."""
+        return False
+
+    def mentions(self) -> list[str]:
+        """The ids of the combatants that this fact concerns."""
+        ids: list[str] = []
+        for name in fields_with(type(self), Role.WHO):
+            if (value := getattr(self, name)) is not None:
+                ids += value if isinstance(value, tuple) else (value,)
+        return ids

@@ -1,0 +1,1 @@
+"""Revisions, the heads of branches, and deciding the past again."""

@@ -1,0 +1,186 @@
+"""History only grows: revisions form a tree, and each branch's head points into it.
+
+        #1 - #2 - #3 - #4         an undo moves the head back to #3; #4 stays in the log
+               \\
+                #3' - #4'         amending #3 appends new revisions, and moves the head once
+
+A revision's id is the version of the log entry that opens it. Revision 0 is the empty campaign.
+"""
+
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from pydantic import Field
+
+from scarbook.domain.decider.dice import Result
+from scarbook.domain.decider.messages import Event, Model
+
+MAIN = "main"
+FORMAT = 1
+"""The version of the log as a whole: its envelope, its hash and its history model."""
+
+
+class Head(Model):
+    """Where a branch stands.
+
+    The other two fields are versions in the log. Each points at an entry that holds the head
+    before it, so undo and redo have no limit although the head never grows.
+    """
+
+    revision: int = 0
+    amendment: int | None = None
+    undone: int | None = None
+
+
+class History(Model):
+    """The aggregate: the little that must be known to append to a campaign's log."""
+
+    id: str
+    version: int
+    name: str
+    system: str
+    seed: int
+    last_ruling: int = 0
+    branch: str = MAIN
+    heads: dict[str, Head] = Field(default_factory=lambda: {MAIN: Head()})
+
+    @property
+    def head(self) -> Head:
+        return self.heads[self.branch]
+
+    def moved(self, branch: str, head: Head) -> "History":
+        return self.but(branch=branch, heads={**self.heads, branch: head})
+
+
+class HistoryEvent(Event):
+    """An event about the history itself, rather than a fact of the game."""
+
+    gm: str
+
+    def advance(self, history: History, version: int) -> History:
+        """The aggregate after this event, which is stored at `version`."""
+        return history
+
+
+class CampaignCreated(HistoryEvent):
+    """The first event of every log."""
+
+    topic = "history.campaign_created"
+    format: int
+    name: str
+    system: str
+    seed: int
+
+
+class StoredCommand(Model):
+    """A command as it is stored. It is decoded only when it must be decided again."""
+
+    topic: str
+    version: int
+    fields: dict[str, Any]
+
+
+class RevisionOpened(HistoryEvent):
+    """Opens one version of a ruling. Its facts are the next `facts` events in the log."""
+
+    number: int
+    parent: int
+    position: int
+    made_at: str
+    command: StoredCommand
+    facts: int
+    dice: dict[str, Result] = Field(default_factory=dict)
+    note: str | None = None
+    typed: str | None = None
+
+    def advance(self, history: History, version: int) -> History:
+        return history.but(last_ruling=max(history.last_ruling, self.number))
+
+
+class RulingMade(RevisionOpened):
+    """A new ruling, which becomes the head. Its facts are the next `facts` events."""
+
+    topic = "history.ruling_made"
+
+    def advance(self, history: History, version: int) -> History:
+        head = Head(revision=version, amendment=history.head.amendment)
+        return super().advance(history, version).moved(history.branch, head)
+
+
+class RulingRevised(RevisionOpened):
+    """A ruling as an amendment leaves it. Its facts are the next `facts` events."""
+
+    topic = "history.ruling_revised"
+    changed: bool
+
+
+class HeadMoved(HistoryEvent):
+    """Makes `branch` the current one, and puts its head at `head`."""
+
+    branch: str
+    head: Head
+    was: Head
+
+    def advance(self, history: History, version: int) -> History:
+        return history.moved(self.branch, self.head)
+
+
+class Undone(HeadMoved):
+    """A ruling or a whole amendment was taken back. `step` is its version in the log."""
+
+    topic = "history.undone"
+    step: int
+
+
+class Redone(HeadMoved):
+    """What was last undone stands again. `step` is its version in the log."""
+
+    topic = "history.redone"
+    step: int
+
+
+Action = Literal["amend", "insert", "strike"]
+
+
+class Amended(HeadMoved):
+    """A past ruling was replaced, inserted or struck. The new revisions precede this event.
+
+    `before` and `after` are that ruling's revisions. `session` is the game session that it belongs
+    to, and `made_in` the one in which it was corrected.
+    """
+
+    topic = "history.amended"
+    action: Action
+    ruling: int
+    position: int
+    before: int | None
+    after: int | None
+    session: int | None
+    made_in: int | None
+    last_ruling: int
+    reason: str | None
+    changed: tuple[int, ...]
+    dropped: tuple[int, ...]
+
+
+class BranchCreated(HeadMoved):
+    """A new branch began at a revision of the branch `origin`, and is now the current one."""
+
+    topic = "history.branch_created"
+    origin: str
+
+
+class BranchSwitched(HeadMoved):
+    """Another branch is now the current one."""
+
+    topic = "history.branch_switched"
+
+
+@dataclass(frozen=True, slots=True)
+class Revision:
+    """One version of a ruling, whole."""
+
+    id: int
+    header: RevisionOpened
+    facts: tuple[Event, ...]
+    session: int | None

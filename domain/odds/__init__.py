@@ -1,0 +1,1 @@
+"""Chances, found by running `decide`. No rule lives here."""

@@ -1,0 +1,269 @@
+"""Who is in the campaign, under which name, and what the GM may simply declare of them."""
+
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.messages import Command, Event, Who
+from scarbook.domain.decider.state import Combatant, Series
+from scarbook.domain.decider.world import World
+from scarbook.domain.errors import Refusal
+from scarbook.domain.text.limits import Name, clean_name
+from scarbook.domain.text.matching import key_of, split_number
+
+MOST_AT_ONCE = 500
+
+
+class CombatantAdded(Event):
+    """Someone entered the campaign. The game's own facts follow with their numbers."""
+
+    topic = "roster.combatant_added"
+    who: Who
+    name: str
+    pc: bool
+    template: bool
+    alias: str | None
+    hidden: bool
+
+    def evolve(self, world: World) -> None:
+        order = world.table.combatants + 1
+        world.put(world.table.but(combatants=order))
+        combatant = world.game.combatant(
+            id=self.who,
+            name=self.name,
+            order=order,
+            pc=self.pc,
+            template=self.template,
+            alias=self.alias,
+            hidden=self.hidden,
+        )
+        _put_named(world, combatant)
+
+
+class CombatantRenamed(Event):
+    """Someone has a new name."""
+
+    topic = "roster.combatant_renamed"
+    who: Who
+    name: str
+    was: str
+
+    def evolve(self, world: World) -> None:
+        combatant = world.get(Combatant, self.who)
+        former = (*combatant.former_names, self.was)
+        _put_named(world, combatant.but(name=self.name, former_names=former))
+
+
+class CombatantEdited(Event):
+    """The GM changed what someone is, or how players see them."""
+
+    topic = "roster.combatant_edited"
+    who: Who
+    pc: bool
+    template: bool
+    alias: str | None
+    hidden: bool
+
+    def evolve(self, world: World) -> None:
+        world.change(Combatant, self.who, **self.model_dump(exclude={"who"}))
+
+    @property
+    def gm_only(self) -> bool:
+        return True
+
+
+class CombatantRevealed(Event):
+    """Players may now see someone, under their true name."""
+
+    topic = "roster.combatant_revealed"
+    who: Who
+    alias: str | None
+
+    def evolve(self, world: World) -> None:
+        world.change(Combatant, self.who, alias=None, hidden=False)
+
+
+class RetirementChanged(Event):
+    """Someone left play alive, or came back to it."""
+
+    topic = "roster.retirement_changed"
+    who: Who
+    retired: bool
+
+    def evolve(self, world: World) -> None:
+        world.change(Combatant, self.who, retired=self.retired)
+
+
+class Died(Event):
+    """Someone died. `cause` finishes the sentence "They die ...": "of their wounds"."""
+
+    topic = "roster.died"
+    who: Who
+    cause: str
+    killer: Who | None = None
+
+    def evolve(self, world: World) -> None:
+        world.change(Combatant, self.who, alive=False)
+
+
+class Revived(Event):
+    """Someone returned from death."""
+
+    topic = "roster.revived"
+    who: Who
+
+    def evolve(self, world: World) -> None:
+        world.change(Combatant, self.who, alive=True)
+
+
+def _put_named(world: World, combatant: Combatant) -> None:
+    world.put_named(combatant)
+    if numbered := split_number(combatant.name):
+        stem, number = numbered
+        series = world.find(Series, stem)
+        if series is None or number > series.last:
+            world.put(Series(id=stem, last=number))
+
+
+class AddCombatants(Command):
+    """What `add` means in every game. A game's own command adds its numbers in `equip`."""
+
+    name: Name
+    pc: bool = False
+    count: int | None = None
+    like: Who | None = None
+    template: bool = False
+    alias: Name | None = None
+    hidden: bool = False
+
+    def decide(self, draft: Draft) -> None:
+        for suffix in self._suffixes(draft.world):
+            name, who = clean_name(self.name + suffix), draft.new_id("c")
+            _check_free(draft.world, name)
+            draft.emit(
+                CombatantAdded(
+                    who=who,
+                    name=name,
+                    pc=self.pc,
+                    template=self.template,
+                    alias=self.alias and self.alias + suffix,
+                    hidden=self.hidden,
+                )
+            )
+            self.equip(draft, who)
+
+    def equip(self, draft: Draft, who: str) -> None:
+        raise NotImplementedError
+
+    def _suffixes(self, world: World) -> list[str]:
+        if self.count is None:
+            return [""]
+        if not 1 <= self.count <= MOST_AT_ONCE:
+            raise Refusal(f"--count is 1 to {MOST_AT_ONCE}. Give a number in that range.")
+        series = world.find(Series, key_of(self.name))
+        first = series.last + 1 if series else 1
+        return [f" {number}" for number in range(first, first + self.count)]
+
+
+class EditCombatant(Command):
+    """What `edit` means in every game. A field left out stays as it is."""
+
+    who: Who
+    like: Who | None = None
+    pc: bool | None = None
+    template: bool | None = None
+    alias: Name | None = None
+    hidden: bool | None = None
+
+    def decide(self, draft: Draft) -> None:
+        combatant = draft.world.get(Combatant, self.who)
+        if self.model_dump(exclude_none=True).keys() == {"who"}:
+            raise Refusal("Nothing to change. Give an option; `edit --help` lists them.")
+        fight = draft.world.fight
+        if self.template and fight and fight.member(self.who):
+            raise Refusal(
+                f"{combatant.name} is in a fight, so can't be a template. `end` it first."
+            )
+        shared = {"pc", "template", "alias", "hidden"}
+        if changes := self.model_dump(include=shared, exclude_none=True):
+            fields = combatant.model_dump(include=shared) | changes
+            draft.emit(CombatantEdited(who=self.who, **fields))
+        self.refit(draft)
+
+    def refit(self, draft: Draft) -> None:
+        raise NotImplementedError
+
+
+class Rename(Command):
+    """Give someone a new name. Their history follows them."""
+
+    topic = "roster.rename"
+    who: Who
+    name: Name
+
+    def decide(self, draft: Draft) -> None:
+        was = draft.world.get(Combatant, self.who).name
+        if key_of(was) != key_of(self.name):
+            _check_free(draft.world, self.name)
+        draft.emit(CombatantRenamed(who=self.who, name=self.name, was=was))
+
+
+class Reveal(Command):
+    """Let players see a hidden combatant, and the true name behind an alias."""
+
+    topic = "roster.reveal"
+    who: Who
+
+    def decide(self, draft: Draft) -> None:
+        combatant = draft.world.get(Combatant, self.who)
+        if not combatant.hidden and not combatant.alias:
+            raise Refusal(
+                f"{combatant.name} is no secret. `edit --hidden` or `edit --alias` makes them one."
+            )
+        draft.emit(CombatantRevealed(who=self.who, alias=combatant.alias))
+
+
+class Retire(Command):
+    """Take someone out of play alive, or with `retired=False` bring them back."""
+
+    topic = "roster.retire"
+    who: Who
+    retired: bool = True
+
+    def decide(self, draft: Draft) -> None:
+        combatant = draft.living(Combatant, self.who)
+        if combatant.retired == self.retired:
+            state = "already" if self.retired else "not"
+            raise Refusal(f"{combatant.name} is {state} retired. `status --all` shows who is.")
+        draft.emit(RetirementChanged(who=self.who, retired=self.retired))
+
+
+class Kill(Command):
+    """Declare someone dead."""
+
+    topic = "roster.kill"
+    who: Who
+
+    def decide(self, draft: Draft) -> None:
+        draft.active(Combatant, self.who)
+        draft.emit(Died(who=self.who, cause="by the GM's ruling"))
+
+
+class Revive(Command):
+    """Bring someone back from death, without the wound that killed them."""
+
+    topic = "roster.revive"
+    who: Who
+
+    def decide(self, draft: Draft) -> None:
+        combatant = draft.world.get(Combatant, self.who)
+        if combatant.alive:
+            raise Refusal(f"{combatant.name} is alive. For a wound, use `heal`.")
+        draft.emit(Revived(who=self.who))
+        draft.world.game.revive(draft, self.who)
+
+
+def _check_free(world: World, name: str) -> None:
+    if taken := world.named(key_of(name)):
+        state = "" if taken.alive else " (dead)"
+        raise Refusal(
+            f"The campaign already has {taken.name}{state}. Choose another name, "
+            "or number newcomers with --count."
+        )

@@ -1,0 +1,74 @@
+"""House rules: the numbers and options that a table may change. A change applies from then on."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Self
+
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.finder import Finder
+from scarbook.domain.decider.messages import Command, Event
+from scarbook.domain.decider.world import World
+from scarbook.domain.errors import Refusal
+from scarbook.domain.text.english import listed, quoted
+from scarbook.domain.text.matching import N, pick
+
+
+@dataclass(frozen=True)
+class HouseRule:
+    name: str
+    default: int | str
+    meaning: str
+    words: tuple[str, ...] = ()
+    numbers: range = range(0)
+
+    def value(self, world: World) -> int | str:
+        return world.table.house_rules.get(self.name, self.default)
+
+    def number(self, world: World) -> int:
+        return int(self.value(world))
+
+    @property
+    def choices(self) -> str:
+        numbers = [f"{self.numbers[0]} to {self.numbers[-1]}"] if self.numbers else []
+        return listed([*self.words, *numbers], "or")
+
+    def parse(self, typed: int | str) -> int | str:
+        word = str(typed).strip().lower()
+        if word in self.words:
+            return word
+        if word.isdecimal() and len(word) < 10 and int(word) in self.numbers:
+            return int(word)
+        raise Refusal(f"{self.name} can't be {quoted(word)}. Choose {self.choices}.")
+
+
+def pick_house_rule(typed: str, rules: Sequence[N]) -> N:
+    return pick(typed.lower().replace("armor", "armour"), rules, "This game has no house rule")
+
+
+class HouseRuleChanged(Event):
+    """A house rule has a new value."""
+
+    topic = "table.house_rule_changed"
+    name: str
+    value: int | str
+    was: int | str
+
+    def evolve(self, world: World) -> None:
+        table = world.table
+        world.put(table.but(house_rules={**table.house_rules, self.name: self.value}))
+
+
+class SetRule(Command):
+    """Change a house rule."""
+
+    topic = "table.set_rule"
+    name: str
+    value: int | str
+
+    def resolve(self, find: Finder) -> Self:
+        rule = pick_house_rule(self.name, find.world.game.house_rules)
+        return self.but(name=rule.name, value=rule.parse(self.value))
+
+    def decide(self, draft: Draft) -> None:
+        was = pick_house_rule(self.name, draft.world.game.house_rules).value(draft.world)
+        draft.emit(HouseRuleChanged(name=self.name, value=self.value, was=was))

@@ -1,0 +1,157 @@
+"""Importing a roster: many combatants and their gear as one ruling, all or nothing."""
+
+import hashlib
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from itertools import zip_longest
+from typing import ClassVar, NamedTuple, cast
+
+from pydantic import Field
+
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.messages import MESSAGES, Command, Event, Model, Who
+from scarbook.domain.errors import Refusal
+from scarbook.domain.game import load_game
+from scarbook.domain.shared.combatants import AddCombatants
+from scarbook.domain.shared.roster_columns import Column
+from scarbook.domain.text.english import counted
+from scarbook.domain.text.matching import key_of
+
+MOST_FAULTS_LISTED = 100
+
+
+class Fault(NamedTuple):
+    """What is wrong in one place of a roster. A fault of a whole row has no column."""
+
+    row: int
+    column: str | None
+    problem: str
+
+
+class Recruit(Model):
+    """One row, as the commands that a GM would otherwise type. A game narrows their types."""
+
+    row: int
+    add: AddCombatants
+    gear: tuple[Command, ...] = ()
+    """Commands whose `who` is still to be filled in."""
+    gear_rows: tuple[int, ...] = Field(default=(), exclude=True)
+    """Where each of them is, since in plain notes each has a line of its own."""
+
+
+class RosterImported(Event):
+    """A roster was read. `kept` were in the campaign already; `unread` is what was left out."""
+
+    topic = "roster.imported"
+    added: int
+    kept: tuple[Who, ...]
+    unread: tuple[str, ...]
+
+    @property
+    def gm_only(self) -> bool:
+        return True
+
+
+class ImportRoster(Command):
+    """What `import roster` means in every game. A game's own has the topic GAME.import_roster."""
+
+    add: ClassVar[type[AddCombatants]]
+    columns: ClassVar[tuple[Column, ...]]
+
+    recruits: tuple[Recruit, ...]
+    unit: str = "Row"
+    """What the file's rows are called in a refusal."""
+    unread: tuple[str, ...] = ()
+    faults: tuple[Fault, ...] = Field(default=(), exclude=True)
+    """Those met in reading. They wait for the rules' own, so that one refusal lists them all."""
+
+    def decide(self, draft: Draft) -> None:
+        faults, kept = list(self.faults), []
+        renamed = {key_of(was): each for each in draft.world.active() for was in each.former_names}
+        rows: dict[str, int] = {}
+        for recruit, tag in zip(self.recruits, _tags(self.recruits), strict=True):
+            key = key_of(recruit.add.name)
+            if key in rows:
+                where = f"{self.unit.lower()} {rows[key]}"
+                problem = f"{recruit.add.name} is in {where} too. Number them, or remove one."
+                faults.append(Fault(recruit.row, "name", problem))
+            elif known := draft.world.named(key) or renamed.get(key):
+                kept.append(known.id)
+            else:
+                faults += self._enlist(draft, recruit, tag)
+            rows.setdefault(key, recruit.row)
+        if faults:
+            raise Refusal(self._listing(faults))
+        added = len(self.recruits) - len(kept)
+        draft.emit(RosterImported(added=added, kept=tuple(kept), unread=self.unread))
+
+    def _enlist(self, draft: Draft, recruit: Recruit, tag: str) -> Iterator[Fault]:
+        own = _RecruitDraft(draft, tag)
+        try:
+            recruit.add.decide(own)
+        except Refusal as refusal:
+            yield Fault(recruit.row, self._to_blame(draft, recruit.add), str(refusal))
+            return
+        who = own.facts[0].mentions()[0]
+        for command, row in zip_longest(recruit.gear, recruit.gear_rows):
+            try:
+                command.but(who=who).decide(own)
+            except Refusal as refusal:
+                column = next(each for each in self.columns if each.gear is type(command))
+                yield Fault(row or recruit.row, column.name, str(refusal))
+        for fact in own.facts:
+            draft.emit(fact)
+
+    def _to_blame(self, draft: Draft, add: AddCombatants) -> str | None:
+        """The first column whose value is refused by itself."""
+        plain = self.add(name=add.name)
+        for column in (each for each in self.columns if not each.gear):
+            try:
+                alone = plain.but(**{column.field: getattr(add, column.field)})
+                alone.decide(_RecruitDraft(draft, ""))
+            except Refusal:
+                return column.name
+        return None
+
+    def _listing(self, faults: list[Fault]) -> str:
+        lines = [
+            f"  {self.unit} {row}{f', {column}' if column else ''}: {problem}"
+            for row, column, problem in sorted(faults, key=lambda fault: fault.row)
+        ]
+        if more := lines[MOST_FAULTS_LISTED:]:
+            lines[MOST_FAULTS_LISTED:] = [f"  And {len(more):,} more."]
+        return "\n".join(
+            [
+                f"The roster has {counted(len(faults), 'mistake')}, so no one was imported.",
+                *lines,
+                "Mend the file, and import it again.",
+            ]
+        )
+
+
+class _RecruitDraft(Draft):
+    """One recruit's part of the ruling, with ids that no other row can shift."""
+
+    def __init__(self, draft: Draft, tag: str) -> None:
+        super().__init__(draft.world, draft.number, draft.dice)
+        self._tag = tag
+
+    def new_id(self, prefix: str) -> str:
+        return f"{super().new_id(prefix)}.{self._tag}"
+
+
+def _tags(recruits: Iterable[Recruit]) -> Iterator[str]:
+    """A tag for each, by name and not by row, so that an amended roster can't mix people up.
+
+    Players see ids, so someone with an alias is tagged by that.
+    """
+    seen: Counter[str] = Counter()
+    for recruit in recruits:
+        key = key_of(recruit.add.alias or recruit.add.name)
+        seen[key] += 1
+        yield hashlib.sha256(f"{key}|{seen[key]}".encode()).hexdigest()[:12]
+
+
+def importer(system: str) -> type[ImportRoster]:
+    """A game's own command."""
+    return cast(type[ImportRoster], MESSAGES[f"{load_game(system).system}.import_roster"])

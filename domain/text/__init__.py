@@ -1,0 +1,1 @@
+"""Names, limits on text, and English."""

@@ -1,0 +1,49 @@
+"""What a name and a note may be."""
+
+import unicodedata
+from functools import lru_cache
+from typing import Annotated
+
+from pydantic import AfterValidator
+
+from scarbook.domain.errors import Refusal
+from scarbook.domain.text.english import quoted
+from scarbook.domain.text.matching import key_of
+
+LONGEST_NAME = 80
+LONGEST_NOTE = 10_000
+
+
+def _check_length(text: str, what: str, most: int) -> None:
+    if len(text) > most:
+        raise Refusal(
+            f"A {what} has at most {most:,} characters, and this has {len(text):,}. Shorten it."
+        )
+    try:
+        text.encode()
+    except UnicodeEncodeError:
+        raise Refusal(f"That {what} holds bytes that aren't text. Type it again.") from None
+
+
+@lru_cache(maxsize=1024)
+def clean_name(text: str) -> str:
+    """A name with tidy spaces, or a refusal."""
+    name = unicodedata.normalize("NFC", " ".join(text.split()))
+    _check_length(name, "name", LONGEST_NAME)
+    if any(unicodedata.category(letter) == "Cc" for letter in name):
+        raise Refusal(f"The name {name!r} holds a control character. Type it without.")
+    if not key_of(name):
+        raise Refusal(f"{quoted(name)} can't be a name. Give it a letter or a digit.")
+    return name
+
+
+def clean_text(text: str) -> str:
+    """Free text without its outer spaces, or a refusal."""
+    _check_length(text, "note", LONGEST_NOTE)
+    if not text.strip():
+        raise Refusal("The text is empty. Write something.")
+    return text.strip()
+
+
+Name = Annotated[str, AfterValidator(clean_name)]
+Text = Annotated[str, AfterValidator(clean_text)]

@@ -1,0 +1,215 @@
+"""The throw of the tokens, and the bidding war that turns them over (U9, U10)."""
+
+from typing import Literal, Self, cast
+
+from scarbook.domain.decider.dice import Pool, Roll
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.finder import Finder
+from scarbook.domain.decider.messages import Command, Event, Id, Model, Who
+from scarbook.domain.decider.world import World
+from scarbook.domain.errors import Refusal
+from scarbook.domain.text.matching import matches, only, pick
+from scarbook.domain.underworld.fight import (
+    TOKENS,
+    Advantage,
+    Token,
+    Tokens,
+    UnderworldFight,
+    fight_in,
+)
+from scarbook.domain.underworld.notation import parse_tokens
+from scarbook.domain.underworld.state import Fighter
+
+
+class TokensThrown(Roll):
+    """A side threw its tokens. `who` is its first member, and `physical` the tokens typed."""
+
+    topic = "underworld.tokens_thrown"
+    purpose = "tokens"
+    fight: Id
+    side: int
+    tokens: Tokens
+    physical: tuple[Token, ...]
+
+    def evolve(self, world: World) -> None:
+        world.put(world.get(UnderworldFight, self.fight).with_side(self.side, tokens=self.tokens))
+
+    @property
+    def result(self) -> int:
+        return self.tokens.count("H")
+
+    @property
+    def thrown(self) -> str:
+        return f"{len(TOKENS)} coins"
+
+    @property
+    def expected(self) -> float:
+        return len(TOKENS) / 2
+
+
+class TokenFlipped(Event):
+    """`who`, of `side`, spent an advantage on a token of `token_side`, which now has `tokens`."""
+
+    topic = "underworld.token_flipped"
+    fight: Id
+    side: int
+    who: Who
+    advantage: Id
+    name: str
+    token_side: int
+    token: Token
+    face: Literal["heads", "tails"]
+    tokens: Tokens
+
+    def evolve(self, world: World) -> None:
+        fight = world.get(UnderworldFight, self.fight)
+        had = fight.sides[self.side].advantages
+        advantages = tuple(a.but(spent=True) if a.id == self.advantage else a for a in had)
+        fight = fight.with_side(self.side, advantages=advantages)
+        world.put(fight.with_side(self.token_side, tokens=self.tokens))
+
+
+class Hand(Model):
+    """One side of a bidding war as the table sees it."""
+
+    members: tuple[Who, ...]
+    goal: str
+    tokens: Tokens
+    unspent: tuple[Advantage, ...]
+
+
+class HandsEvent(Event):
+    """A fact about both sides. It is no one's own, so it is public even if a bidder is hidden."""
+
+    fight: Id
+    hands: tuple[Hand, ...]
+
+    def mentions(self) -> list[str]:
+        members = [who for hand in self.hands for who in hand.members]
+        return members + [each.who for hand in self.hands for each in hand.unspent]
+
+
+class HandsShown(HandsEvent):
+    """How both sides stand after a throw or a flip."""
+
+    topic = "underworld.hands_shown"
+
+
+class ThrowTokens(Command):
+    """Throw both sides' tokens, once. "HTH" is a physical throw of attack, defence and goal."""
+
+    topic = "underworld.throw_tokens"
+    first: str | None = None
+    second: str | None = None
+
+    def decide(self, draft: Draft) -> None:
+        typed = [parse_tokens(self.first), parse_tokens(self.second)]
+        fight = fight_in("abstract", draft.world)
+        if fight.thrown:
+            raise Refusal("The tokens are thrown only once. Use `flip`, or `settle`.")
+        leaders = [_leader(draft.world, fight, side) for side in (0, 1)]
+        for side, leader in enumerate(leaders):
+            faces = [
+                # The key names the side and no member, so it outlives a change of members.
+                draft.dice.throw(
+                    Pool(
+                        token, f"side {side}", "", 1, f"The {token} token of {leader.name}'s side"
+                    ),
+                    heads,
+                )
+                for token, heads in zip(TOKENS, typed[side], strict=True)
+            ]
+            physical = tuple(t for t, f in zip(TOKENS, faces, strict=True) if f.source == "typed")
+            draft.emit(
+                TokensThrown(
+                    who=leader.id,
+                    source="typed" if physical else "rolled",
+                    fight=fight.id,
+                    side=side,
+                    tokens=cast(Tokens, "".join("TH"[face.value] for face in faces)),
+                    physical=physical,
+                )
+            )
+        draft.emit(HandsShown(fight=fight.id, hands=hands(draft.world)))
+
+
+class Flip(Command):
+    """Spend an advantage of the side of `who`, to turn over a token of either side."""
+
+    topic = "underworld.flip"
+    who: Who
+    advantage: Id
+    whose: Literal["own", "theirs"]
+    token: Token
+
+    def resolve(self, find: Finder) -> Self:
+        fighter, fight = find.one(Fighter, self.who), bidding_war(find.world)
+        held = fight.sides[fight.side_of(fighter)].advantages
+        if not held:
+            raise Refusal(f"{fighter.name}'s side declared no advantage. Use `settle`.")
+        if unspent := [each for each in matches(self.advantage, held) if not each.spent]:
+            meant = only(self.advantage, unspent)
+        else:
+            meant = pick(self.advantage, held, f"{fighter.name}'s side has no advantage")
+        return self.but(who=fighter.id, advantage=meant.id)
+
+    def decide(self, draft: Draft) -> None:
+        fight, fighter = bidding_war(draft.world), draft.world.get(Fighter, self.who)
+        side = fight.side_of(fighter)
+        advantage = next((a for a in fight.sides[side].advantages if a.id == self.advantage), None)
+        if advantage is None:
+            raise Refusal(f"{fighter.name}'s side does not have that advantage at that point.")
+        if advantage.spent:
+            raise Refusal(f"{advantage.name} is spent. Use another advantage, or `settle`.")
+        token_side = side if self.whose == "own" else 1 - side
+        heads = {token: fight.sides[token_side].shows_heads(token) for token in TOKENS}
+        heads[self.token] = not heads[self.token]
+        draft.emit(
+            TokenFlipped(
+                fight=fight.id,
+                side=side,
+                who=self.who,
+                advantage=advantage.id,
+                name=advantage.name,
+                token_side=token_side,
+                token=self.token,
+                face="heads" if heads[self.token] else "tails",
+                tokens=cast(Tokens, "".join("TH"[each] for each in heads.values())),
+            )
+        )
+        draft.emit(HandsShown(fight=fight.id, hands=hands(draft.world)))
+
+
+def bidding_war(world: World) -> UnderworldFight:
+    """The open fight, whose tokens must have been thrown."""
+    fight = fight_in("abstract", world)
+    if not fight.thrown:
+        raise Refusal("The tokens are not thrown yet. Use `throw`, or call it off with `end`.")
+    return fight
+
+
+def hands(world: World) -> tuple[Hand, ...]:
+    fight = bidding_war(world)
+    return tuple(
+        Hand(
+            members=fight.on_side(index),
+            goal=cast(str, side.goal),
+            tokens=cast(Tokens, side.tokens),
+            unspent=tuple(each for each in side.advantages if not each.spent),
+        )
+        for index, side in enumerate(fight.sides)
+    )
+
+
+def _leader(world: World, fight: UnderworldFight, side: int) -> Fighter:
+    """The first member of a side that is ready to throw."""
+    members = fight.on_side(side)
+    if not members:
+        raise Refusal(f"{fight.title} has only one side left. Use `end`.")
+    leader = world.get(Fighter, members[0])
+    if fight.sides[side].goal is None:
+        raise Refusal(
+            f"{leader.name}'s side has no goal, and the throw fixes the goals. "
+            f'Declare one, as in `goal "{leader.name}" capture`.'
+        )
+    return leader

@@ -1,0 +1,1 @@
+"""The detailed system: initiative and attacks (U2 to U4)."""

@@ -1,0 +1,87 @@
+"""A Chopwood combatant as a reader sees it."""
+
+from dataclasses import dataclass
+from typing import cast
+
+from scarbook.domain.chopwood.notation import armour_notation
+from scarbook.domain.chopwood.state import Fighter, Piece
+from scarbook.domain.decider.messages import Event
+from scarbook.domain.decider.state import Combatant
+from scarbook.domain.decider.world import World
+from scarbook.projections.chopwood.ledger import record
+from scarbook.projections.chopwood.narration import peril
+from scarbook.projections.game import Presenter
+from scarbook.projections.sql.ledger import Ledger
+from scarbook.projections.views.combatants import CombatantView, GearView, identity
+
+
+@dataclass(frozen=True, kw_only=True)
+class PieceView(GearView):
+    chance: int
+    hits: int
+    max_hits: int
+    covers: tuple[str, ...]
+    """Empty for a piece that covers any part."""
+    intangible: bool
+
+
+@dataclass(frozen=True, kw_only=True)
+class FighterView(CombatantView):
+    armour: tuple[PieceView, ...]
+    die: int
+    death_instinct: str | None
+    """One of "ready" and "spent", or None where the house rules give none."""
+    parts: dict[str, int]
+    """The wounds on each part. Two mean that it is destroyed."""
+    lethal_parts: tuple[str, ...]
+    drawbacks: dict[str, str]
+    wounds: int
+    wound_limit: int
+
+
+class ChopwoodPresenter(Presenter):
+    def record(self, fact: Event, ledger: Ledger) -> None:
+        record(fact, ledger)
+
+    def combatant(self, combatant: Combatant, rules: World) -> FighterView:
+        fighter = cast(Fighter, combatant)
+        instinct, limit, wounds = fighter.instinct(rules), fighter.limit(rules), fighter.wounds
+        hurt = [part for part in fighter.parts if part.wounds]
+        fragile = [part.name for part in hurt if part.lethal]
+        only_fragile = len(fragile) == sum(not part.destroyed for part in fighter.parts)
+        in_danger = fighter.alive and wounds > 0
+        return FighterView(
+            **identity(fighter),
+            traits=(f"d{fighter.die}", *([f"Death Instinct {instinct}"] if instinct else [])),
+            condition=tuple(
+                f"{part.name} {'destroyed' if part.destroyed else 'crippled'} ({part.drawback})"
+                for part in hurt
+            ),
+            armour=tuple(map(_piece, fighter.armour)),
+            peril=peril(fighter.name, wounds, limit, fragile) if in_danger else None,
+            near_death=in_danger and (wounds >= limit or only_fragile),
+            die=fighter.die,
+            death_instinct=instinct,
+            parts={part.name: len(part.wounds) for part in fighter.parts},
+            lethal_parts=tuple(part.name for part in fighter.parts if part.lethal),
+            drawbacks={part.name: part.drawback for part in hurt if part.drawback},
+            wounds=wounds,
+            wound_limit=limit,
+        )
+
+
+def _piece(piece: Piece) -> PieceView:
+    return PieceView(
+        id=piece.id,
+        name=piece.name,
+        destroyed=piece.destroyed,
+        description=armour_notation(piece) + (", intangible" if piece.intangible else ""),
+        chance=piece.chance,
+        hits=piece.hits,
+        max_hits=piece.max_hits,
+        covers=piece.covers,
+        intangible=piece.intangible,
+    )
+
+
+PRESENTER = ChopwoodPresenter

@@ -1,0 +1,187 @@
+"""Writing the projections: forward a revision at a time, and back by one generic rewind."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from functools import cache
+from typing import cast
+
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Executable,
+    FromClause,
+    Table,
+    bindparam,
+    inspect,
+    select,
+)
+
+from scarbook.domain.decider.draft import evolve
+from scarbook.domain.decider.messages import Entity
+from scarbook.domain.decider.state import Combatant
+from scarbook.domain.decider.world import World
+from scarbook.domain.history.revisions import Revision
+from scarbook.domain.shared.combatants import Died, Revived
+from scarbook.domain.text.matching import key_of
+from scarbook.projections.game import Presenter
+from scarbook.projections.sql import tables
+from scarbook.projections.sql.inserting import Values, insert
+from scarbook.projections.sql.ledger import Injury, Ledger
+from scarbook.projections.sql.state import StoredState
+from scarbook.projections.sql.tables import ENTITIES, FOREVER, RECORDS, holds_at
+
+RULINGS_A_BATCH = 2000
+
+_CLOSE = {
+    table: table.update()
+    .where(table.c.id == bindparam("entity"), table.c.until_position == FOREVER)
+    .values(until_position=bindparam("position"))
+    for table in ENTITIES.values()
+}
+_LIFE_OR_DEATH = (Died.topic, Revived.topic)
+
+
+def are_current(connection: Connection) -> bool:
+    """Whether every table is there, in the shape that this version writes."""
+    if not set(tables.metadata.tables) <= set(inspect(connection).get_table_names()):
+        return False
+    return bool(connection.scalar(select(tables.version)) == tables.VERSION)
+
+
+def reset(connection: Connection) -> None:
+    """Replace whatever projections there are with empty ones, ready to `project` into."""
+    tables.metadata.drop_all(connection)
+    tables.metadata.create_all(connection)
+    connection.execute(tables.version.insert().values(version=tables.VERSION))
+
+
+def rebuild(connection: Connection, presenter: Presenter, revisions: Iterable[Revision]) -> None:
+    """Make the projections afresh, from a branch's first revision on."""
+    reset(connection)
+    project(connection, presenter, revisions)
+    for name, definition in tables.SEARCH_INDEXES.items():
+        connection.exec_driver_sql(f"CREATE INDEX {name} ON {definition}")
+
+
+def rewind(connection: Connection, position: int) -> None:
+    """Forget everything after a position."""
+    for statement in _rewinding():
+        connection.execute(statement, {"position": position})
+
+
+@cache
+def _rewinding() -> list[Executable]:
+    def later(table: FromClause) -> ColumnElement[bool]:
+        return table.c.from_position > bindparam("position")
+
+    def reopen(table: Table) -> Executable:
+        # Only a successor closes a row, so the rows to be deleted lead to those to be reopened.
+        successors = table.alias()
+        superseded = table.c.id.in_(select(successors.c.id).where(later(successors)))
+        closed = table.update().where(superseded, holds_at(table, "position"))
+        return closed.values(until_position=FOREVER)
+
+    deletes = (table.delete().where(later(table)) for table in (*RECORDS, *ENTITIES.values()))
+    return [*map(reopen, ENTITIES.values()), *deletes]
+
+
+def project(
+    connection: Connection,
+    presenter: Presenter,
+    revisions: Iterable[Revision],
+    world: World | None = None,
+) -> None:
+    """Append revisions to the projections. A `world` of their present saves reading it again."""
+    batch = _Batch(connection, presenter, world)
+    for done, revision in enumerate(revisions, start=1):
+        batch.add(revision)
+        if done % RULINGS_A_BATCH == 0:
+            batch.write()
+            batch = _Batch(connection, presenter, None)
+    batch.write()
+
+
+class _Batch:
+    def __init__(self, connection: Connection, presenter: Presenter, world: World | None) -> None:
+        self._connection = connection
+        self._presenter = presenter
+        self._world = world or World(presenter.game, StoredState(connection, presenter.game))
+        self._inserts: defaultdict[Table, list[Values]] = defaultdict(list)
+        self._closes: defaultdict[Table, list[Values]] = defaultdict(list)
+        self._open: dict[tuple[str, str], Values] = {}
+
+    def add(self, revision: Revision) -> None:
+        world, header = self._world, revision.header
+        position = header.position
+        setting = evolve(world, revision.facts)
+        ledger = Ledger(world, header.number, position, setting)
+        mentioned: dict[str, bool] = {}
+        for fact in revision.facts:
+            self._presenter.record(fact, ledger)
+            for who in fact.mentions():
+                mentioned.setdefault(who, False)
+            if fact.topic in _LIFE_OR_DEATH:
+                mentioned[cast(Died | Revived, fact).who] = True
+
+        self._inserts[tables.timeline].append(
+            {
+                "from_position": position,
+                "ruling": header.number,
+                "revision": revision.id,
+                "session": setting.session,
+                "fight": setting.fight,
+            }
+        )
+        for who, grave in mentioned.items():
+            self._inserts[tables.mentions].append(
+                {"who": who, "from_position": position, "life_or_death": grave}
+            )
+        for sequence, (gear, who, change, hits_left) in enumerate(ledger.gear):
+            self._inserts[tables.gear_history].append(
+                {
+                    "from_position": position,
+                    "sequence": sequence,
+                    "gear": gear,
+                    "who": who,
+                    "change": change,
+                    "hits_left": hits_left,
+                }
+            )
+        for key, entity in world.changed.items():
+            is_new = entity.kind == Injury.kind and entity.id in ledger.opened
+            self._supersede(key, entity, position, is_new=is_new)
+        world.changed.clear()
+
+    def _supersede(
+        self, key: tuple[str, str], entity: Entity, position: int, *, is_new: bool
+    ) -> None:
+        table = ENTITIES[entity.kind]
+        if unwritten := self._open.get(key):
+            unwritten["until_position"] = position
+        elif not is_new:
+            self._closes[table].append({"entity": entity.id, "position": position})
+        row = self._open[key] = {
+            "id": entity.id,
+            "from_position": position,
+            "until_position": FOREVER,
+            "state": entity.model_dump_json(exclude_defaults=True),
+            **_searchable(entity),
+        }
+        self._inserts[table].append(row)
+
+    def write(self) -> None:
+        for table, closes in self._closes.items():
+            self._connection.execute(_CLOSE[table], closes)
+        for table, rows in self._inserts.items():
+            insert(self._connection, table, rows)
+
+
+def _searchable(entity: Entity) -> Values:
+    if isinstance(entity, Combatant):
+        return {
+            "name_key": key_of(entity.name),
+            "active": entity.active,
+            "secret": entity.hidden or entity.alias is not None,
+            "pc": entity.pc,
+        }
+    return {"who": entity.who} if isinstance(entity, Injury) else {}

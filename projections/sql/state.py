@@ -1,0 +1,113 @@
+"""The state at one position of the current branch, read back from the projections."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from typing import Any, TypeVar, cast
+
+from sqlalchemy import (
+    ColumnElement,
+    Connection,
+    Select,
+    Table,
+    bindparam,
+    func,
+    literal_column,
+    select,
+)
+
+from scarbook.domain.decider import state
+from scarbook.domain.decider.messages import Entity
+from scarbook.domain.decider.state import Combatant, Fight, Series, Session
+from scarbook.domain.game import Game
+from scarbook.projections.sql.ledger import Injury
+from scarbook.projections.sql.tables import ENTITIES, FOREVER, combatants, holds_at, injuries
+
+PRESENT = FOREVER - 1
+
+E = TypeVar("E", bound=Entity)
+
+
+def _holding(table: Table, *conditions: ColumnElement[bool]) -> Select[Any]:
+    return select(table.c.state).where(*conditions, holds_at(table, "at"))
+
+
+_ALL = {kind: _holding(table) for kind, table in ENTITIES.items()}
+_BY_ID = {
+    kind: _holding(table, table.c.id == bindparam("id")).order_by(table.c.until_position).limit(1)
+    for kind, table in ENTITIES.items()
+}
+_BY_NAME = _holding(combatants, combatants.c.name_key == bindparam("key")).limit(1)
+# SQLite uses a partial index only if the query spells its condition in the same way.
+_ACTIVE = _holding(combatants, literal_column("active"))
+_SECRET = _holding(combatants, literal_column("secret"))
+_INJURIES_OF = _holding(injuries, injuries.c.who == bindparam("who"))
+
+
+@cache
+def _party_in_play() -> Select[Any]:
+    # It starts from the few who are PCs now. `_ACTIVE` would pass every row since the position.
+    now, later, c = combatants.alias("now"), combatants.alias("later"), combatants.c
+    first_end = select(func.min(later.c.until_position)).where(
+        later.c.id == now.c.id, later.c.until_position > bindparam("at")
+    )
+    then = (c.id == now.c.id) & (c.until_position == first_end.scalar_subquery())
+    return (
+        select(c.state)
+        .join_from(now, combatants, then)
+        .where(literal_column("now.pc"), now.c.until_position > PRESENT)
+        .where(c.active, c.from_position + 0 <= bindparam("at"))
+    )
+
+
+@lru_cache(maxsize=512)
+def _parsed(cls: type[Entity], state: str) -> Entity:
+    """Most of those in play are as they were at the last command, and an entity never changes."""
+    return cls.model_validate_json(state)
+
+
+class StoredState:
+    """The domain's `Source` and `Directory`, and the lists that only readers need."""
+
+    def __init__(self, connection: Connection, game: Game, at: int = PRESENT) -> None:
+        self._connection = connection
+        self._at = at
+        classes = (game.combatant, game.fight, Injury, Session, Series, state.Table)
+        self._classes: dict[str, type[Entity]] = {cls.kind: cls for cls in classes}
+
+    def load(self, kind: str, id: str) -> Entity | None:
+        return next(iter(self._read(self._classes[kind], _BY_ID[kind], id=id)), None)
+
+    def named(self, key: str) -> Combatant | None:
+        return next(iter(self._read(Combatant, _BY_NAME, key=key)), None)
+
+    def active(self) -> Sequence[Combatant]:
+        return self._combatants(_ACTIVE)
+
+    def combatants(self) -> Sequence[Combatant]:
+        """Everyone who ever lived, in the order in which they were added."""
+        return self._combatants(_ALL["combatant"])
+
+    def secrets(self) -> Sequence[Combatant]:
+        """Everyone who is hidden or has an alias."""
+        return self._combatants(_SECRET)
+
+    def party_in_play(self) -> Sequence[Combatant]:
+        """Those of today's player characters who were then alive and in play."""
+        return self._combatants(_party_in_play())
+
+    def fights(self) -> Sequence[Fight]:
+        return sorted(self._read(Fight, _ALL["fight"]), key=lambda fight: fight.number)
+
+    def sessions(self) -> Sequence[Session]:
+        return sorted(self._read(Session, _ALL["session"]), key=lambda session: int(session.id))
+
+    def injuries(self, who: str) -> Sequence[Injury]:
+        return sorted(self._read(Injury, _INJURIES_OF, who=who), key=lambda each: each.position)
+
+    def _combatants(self, query: Select[Any]) -> list[Combatant]:
+        return sorted(self._read(Combatant, query), key=lambda each: each.order)
+
+    def _read(self, cls: type[E], query: Select[Any], **values: str) -> list[E]:
+        own = self._classes[cls.kind]
+        found = self._connection.execute(query, {"at": self._at, **values}).all()
+        return cast(list[E], [_parsed(own, row[0]) for row in found])

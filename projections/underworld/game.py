@@ -1,0 +1,148 @@
+"""An UnderWorld combatant and fight as a reader sees them."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from typing import Any, cast
+
+from scarbook.domain.decider.messages import Event
+from scarbook.domain.decider.state import Combatant, Fight
+from scarbook.domain.decider.world import World
+from scarbook.domain.underworld.abstract.settling import FightSettled
+from scarbook.domain.underworld.fight import Side, UnderworldFight
+from scarbook.domain.underworld.notation import gear_notation
+from scarbook.domain.underworld.state import SCALES, Fighter, Piece, Tally, Weapon
+from scarbook.projections.game import Presenter
+from scarbook.projections.sql.ledger import Ledger
+from scarbook.projections.underworld import narration, narration_abstract, phrases, views
+from scarbook.projections.underworld.ledger import record
+from scarbook.projections.views.combatants import FightView, SideView, identity
+from scarbook.projections.words.narration import Names
+
+# Importing a module of narration is what registers its wording.
+__all__ = ["PRESENTER", "narration", "narration_abstract"]
+
+
+class UnderworldPresenter(Presenter):
+    def record(self, fact: Event, ledger: Ledger) -> None:
+        record(fact, ledger)
+
+    def combatant(self, combatant: Combatant, rules: World) -> views.FighterView:
+        fighter = cast(Fighter, combatant)
+        lethal, non_lethal = (fighter.tally(scale, rules) for scale in SCALES)
+        alive, awake = fighter.alive, fighter.alive and fighter.conscious
+        weapons = fighter.weapons[::-1]
+        condition = (
+            phrases.wounds_held(lethal, "lethal"),
+            phrases.wounds_held(non_lethal, "non-lethal"),
+            "unconscious" if alive and not awake else None,
+        )
+        perils = (
+            phrases.peril(fighter.name, lethal, "lethal"),
+            phrases.peril(fighter.name, non_lethal, "non-lethal")
+            if awake
+            else f"{fighter.name} is unconscious until woken.",
+        )
+        return views.FighterView(
+            **identity(fighter),
+            traits=(
+                f"attack {fighter.attack}",
+                f"defence {fighter.defence}",
+                f"initiative {fighter.initiative}",
+                *(gear_notation(weapon) for weapon in weapons),
+            ),
+            condition=tuple(filter(None, condition)),
+            armour=tuple(views.PieceView(**_gear(piece)) for piece in fighter.armour),
+            peril=(" ".join(filter(None, perils)) or None) if alive else None,
+            near_death=alive and lethal.on_the_brink and lethal.light + lethal.serious > 0,
+            weapons=tuple(
+                views.WeaponView(**_gear(weapon), scale=weapon.scale, default=index == 0)
+                for index, weapon in enumerate(weapons)
+            ),
+            attack=fighter.attack,
+            defence=fighter.defence,
+            initiative=fighter.initiative,
+            conscious=awake,
+            lethal=views.ScaleView(light=lethal.light, serious=lethal.serious),
+            non_lethal=views.ScaleView(light=non_lethal.light, serious=non_lethal.serious),
+            lethal_steps=_steps(lethal) if alive else None,
+            non_lethal_steps=_steps(non_lethal) if awake else None,
+            lights_per_serious=lethal.lights_per_serious,
+            serious_to_drop=lethal.serious_to_drop,
+        )
+
+    def fight(self, fight: Fight, view: FightView, names: Names) -> views.UnderworldFightView:
+        fight = cast(UnderworldFight, fight)
+        there = {
+            m.id: m.name for side in view.sides for m in side.members if m.alive and not m.fled
+        }
+        order = [each for each in fight.initiative if each.who in there]
+        shown = views.UnderworldFightView(
+            **{name: value for name, value in vars(view).items() if name != "sides"},
+            sides=tuple(map(_side, fight.sides, view.sides)),
+            mode=fight.mode,
+            initiative=tuple(
+                views.StandingView(
+                    id=each.who,
+                    name=there[each.who],
+                    place=place,
+                    heads=each.heads,
+                    acting=each.who in fight.acting,
+                )
+                for place, tied in enumerate(phrases.places(order), start=1)
+                for each in tied
+            ),
+            round=fight.round or None,
+            outcome=fight.outcome,
+            winner=fight.winner,
+        )
+        if fight.mode == "abstract":
+            return replace(shown, situation=tuple(_stakes(shown)))
+        if not order:
+            return shown
+        acting = [each.name for each in shown.initiative if each.acting]
+        turn = phrases.turn_line(fight.round, acting)
+        return replace(shown, situation=(phrases.order_line(order, there.__getitem__), turn))
+
+    def headlines(self, facts: Sequence[Event]) -> dict[str, object]:
+        settled = next((fact for fact in facts if isinstance(fact, FightSettled)), None)
+        return {"outcome": settled.outcome} if settled else {}
+
+
+def _gear(gear: Piece | Weapon) -> dict[str, Any]:
+    fields = {name: getattr(gear, name) for name in ("id", "name", "destroyed", "coins")}
+    return fields | {"description": gear_notation(gear)}
+
+
+def _steps(tally: Tally) -> views.StepsView:
+    return views.StepsView(
+        lights_to_serious=tally.lights_to_next, serious_to_out=tally.serious_to_end
+    )
+
+
+def _side(side: Side, view: SideView) -> views.UnderworldSideView:
+    return views.UnderworldSideView(
+        members=view.members,
+        goal=side.goal,
+        tokens=side.tokens,
+        advantages=tuple(views.AdvantageView(name=a.name, spent=a.spent) for a in side.advantages),
+        advantages_left=sum(not each.spent for each in side.advantages),
+    )
+
+
+def _stakes(fight: views.UnderworldFightView) -> Iterator[str]:
+    thrown = fight.sides[0].tokens
+    stage = "The bidding is open" if thrown else "The tokens are not thrown yet"
+    if fight.state == "ended":
+        stage = f"Outcome: {fight.outcome or 'never settled'}"
+    yield f"Abstract combat. {stage}."
+    for side in fight.sides:
+        name = phrases.side_name([each.name for each in side.members])
+        aim = f"{name} ({phrases.goal(side.goal) if side.goal else 'no goal yet'})"
+        unspent = [each.name for each in side.advantages if not each.spent]
+        if side.tokens:
+            yield phrases.hand(aim, side.tokens, unspent)
+        else:
+            yield f"{aim}: {', '.join(unspent) or 'no advantage'}."
+
+
+PRESENTER = UnderworldPresenter

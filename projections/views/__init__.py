@@ -1,0 +1,1 @@
+"""State as a reader sees it."""

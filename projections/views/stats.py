@@ -1,0 +1,44 @@
+"""What a fact counts for in the statistics. A game registers its own, in its own `stats`."""
+
+from collections.abc import Iterable
+from functools import singledispatch
+from typing import Literal, NamedTuple
+
+from scarbook.domain.decider.dice import Roll
+from scarbook.domain.decider.messages import Event
+from scarbook.domain.shared.combatants import Died
+
+Count = Literal["hits_dealt", "hits_taken", "hits_stopped", "kills"]
+Mark = tuple[str | None, Count]
+"""One more for someone. With no one, it is not counted."""
+
+
+class Spread(NamedTuple):
+    """How far a fair throw strays from its mean, and which way its thrower hopes."""
+
+    variance: float
+    low_is_good: bool = False
+
+
+def spread_of_die(sides: int, *, low_is_good: bool = False) -> Spread:
+    return Spread((sides**2 - 1) / 12, low_is_good)
+
+
+def spread_of_coins(coins: int) -> Spread:
+    return Spread(coins / 4)
+
+
+@singledispatch
+def spread(roll: Roll) -> Spread:
+    raise NotImplementedError(f"{roll.topic} has registered no spread")
+
+
+@singledispatch
+def marks(fact: Event) -> Iterable[Mark]:
+    """Who dealt, took or stopped a hit in this fact."""
+    return ()
+
+
+@marks.register
+def _(fact: Died) -> Iterable[Mark]:
+    return [(fact.killer, "kills")]

@@ -1,0 +1,1 @@
+"""Facts in English, for the log and for recaps."""

@@ -1,0 +1,46 @@
+"""Pieces of English for recaps, which tell of many people at once."""
+
+from collections.abc import Iterable
+from itertools import groupby
+
+from scarbook.domain.text.english import listed
+
+
+def known(*numbers: int) -> bool:
+    """Whether the reader may see these numbers. The screen swaps a hidden one for a subclass."""
+    return all(type(number) is int for number in numbers)
+
+
+def roll_call(names: Iterable[str]) -> str:
+    """Names as prose, with a numbered series said once: "Jo and Thug 1 to 4"."""
+    said: list[str] = []
+    for stem, series in groupby(dict.fromkeys(names), key=_stem):
+        run = list(series)
+        numbers = [int(name.rpartition(" ")[2]) for name in run] if stem else []
+        if len(numbers) > 2 and numbers == list(range(numbers[0], numbers[0] + len(run))):
+            said.append(f"{run[0]} to {numbers[-1]}")
+        else:
+            said.extend(run)
+    return listed(said)
+
+
+def _stem(name: str) -> str:
+    stem, _, number = name.rpartition(" ")
+    return stem if number.isdecimal() else ""
+
+
+def they(names: Iterable[str], one: str, several: str) -> str:
+    """Names, and the form of a verb that agrees with them: "Jo and Tom flee"."""
+    distinct = list(dict.fromkeys(names))
+    return f"{roll_call(distinct)} {one if len(distinct) == 1 else several}"
+
+
+def by_owner(things: Iterable[tuple[str, str]], verb: str, again: str) -> str:
+    """Pairs of a name and a thing: "Jo can call on Luck and Wit; Tom on Nerve"."""
+    owned: dict[str, list[str]] = {}
+    for name, thing in things:
+        owned.setdefault(name, []).append(thing)
+    return "; ".join(
+        f"{name} {again if index else verb} {listed(own)}"
+        for index, (name, own) in enumerate(owned.items())
+    )

@@ -1,0 +1,1 @@
+"""The event log, whatever the database."""

@@ -1,0 +1,1 @@
+"""A campaign as one schema of a PostgreSQL database."""

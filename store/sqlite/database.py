@@ -1,0 +1,90 @@
+"""Any SQLite database: a campaign's file, a draft of one, or a scratch file."""
+
+import os
+from pathlib import Path
+
+from sqlalchemy import Connection, NullPool, create_engine
+from sqlalchemy.exc import DBAPIError
+
+from scarbook.domain.errors import Refusal
+from scarbook.store.database import Database
+from scarbook.store.errors import Harmed, Misshapen
+from scarbook.store.sqlite.connection import SqliteConnection, error_code
+from scarbook.store.sqlite.wal import Wal
+
+_CAUSES = {
+    "FULL": "can't grow, because the disk is full. Free some space and try again",
+    "IOERR": "can't be written or read: its disk is full, over a limit or failing. "
+    "Free some space and try again, or `backup` to another disk",
+    "READONLY": "is read-only. Make it and its folder writable, or play on a copy",
+    "CANTOPEN": "can't be opened. Check that you may use it and its folder",
+    "BUSY": "is being held by another program. Close that, and try again",
+}
+
+
+class SqliteDatabase(Database):
+    """Each transaction has a connection of its own, so the file is open only while it is used."""
+
+    def __init__(self, path: Path, label: str) -> None:
+        self.path = path.absolute()
+        self.hindrance = "READONLY"
+        """Why a write fails on a connection that can only read."""
+        super().__init__(
+            create_engine("sqlite://", creator=self._connect, poolclass=NullPool), label
+        )
+
+    def _connect(self) -> SqliteConnection:
+        connection = SqliteConnection(self.path)
+        connection.make_durable()
+        return connection
+
+    def begin(self, connection: Connection, *, write: bool) -> None:
+        connection.exec_driver_sql("BEGIN IMMEDIATE" if write else "BEGIN")
+
+    def forbid_changes(self, connection: Connection) -> None:
+        for action in ("update", "delete"):
+            connection.exec_driver_sql(
+                f"CREATE TRIGGER IF NOT EXISTS events_no_{action} BEFORE {action} ON events "
+                "BEGIN SELECT RAISE(ABORT, 'events never change'); END"
+            )
+
+    def explain(self, error: DBAPIError) -> Refusal:
+        code = error_code(error.orig)
+        if code in ("ERROR", "CONSTRAINT", "MISMATCH"):
+            return Misshapen(f"{self.label} is not as Scarbook made it: {error.orig}")
+        if code == "CORRUPT":
+            return Harmed(f"{self.label} is damaged or cut short")
+        if code == "NOTADB":
+            return Harmed(
+                f"{self.label} is not a Scarbook campaign",
+                "Check the path, or make one with `init`. An exported log needs `import log`, "
+                "and a campaign whose start was overwritten needs `export log --salvage`",
+            )
+        if code == "CANTOPEN" and not Wal(self.path).is_empty and os.access(self.path, os.R_OK):
+            return Refusal(
+                f"{self.label} has rulings in {self.path.name}-wal, which can't be read in a "
+                "read-only folder. Copy both files to a folder that you can write to."
+            )
+        unknown = f"can't be used: {error.orig}. Try again, or restore a backup"
+        cause = _CAUSES.get(self.hindrance if code == "READONLY" else code, unknown)
+        return Refusal(f"{self.label} {cause}.")
+
+
+class ScratchDatabase(SqliteDatabase):
+    """A nameless temporary file for one transaction. Not even a kill leaves it behind."""
+
+    def __init__(self) -> None:
+        super().__init__(Path(), "A scratch file in the folder for temporary files")
+
+    def _connect(self) -> SqliteConnection:
+        return SqliteConnection(None)
+
+
+def check_file(database: Database) -> None:
+    """Have SQLite check its own pages and indexes. A server looks after its own."""
+    if isinstance(database, SqliteDatabase):
+        with database.transaction(write=False) as connection:
+            finding = connection.exec_driver_sql("PRAGMA integrity_check(1)").scalar()
+        if finding != "ok":
+            fault = str(finding).splitlines()[-1]
+            raise Harmed(f"{database.label} is damaged ({fault})")

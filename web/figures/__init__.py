@@ -1,0 +1,1 @@
+"""Combatants as SVG pictures."""

@@ -1,0 +1,44 @@
+"""Pages to keep, post or print. Each is one file, with its styles inline and no script."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from scarbook.app import Reader
+from scarbook.app.frontend import SYSTEMS
+from scarbook.app.reading.sheets import Sheets, aftermath, origin
+from scarbook.app.recaps.views import Recap, cited
+from scarbook.app.recaps.write import chronicle, recap
+from scarbook.web.figures.figure import figure
+
+
+def recap_page(reader: Reader, session: int | None = None, *, all: bool = False) -> str:
+    """The recap of a game session (by default the latest), or with `all` the chronicle."""
+    return "".join(recap_html(chronicle(reader) if all else recap(reader, session)))
+
+
+def recap_html(story: Recap) -> Iterator[str]:
+    return _render("recap.html", recap=story)
+
+
+def sheets_html(sheets: Sheets) -> Iterator[str]:
+    return _render("sheets.html", book=sheets, game=SYSTEMS[sheets.system])
+
+
+def _render(template: str, **values: object) -> Iterator[str]:
+    return _environment().get_template(template).generate(values)
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=PackageLoader("scarbook.web", "templates/documents"),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        keep_trailing_newline=True,
+    )
+    environment.filters.update(cited=cited, figure=figure, origin=origin, aftermath=aftermath)
+    return environment

@@ -1,0 +1,91 @@
+"""One request for a page: its reader, what it asks for, and the ways to answer."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from jinja2 import Environment
+
+from scarbook.app import Reader, Refusal
+from scarbook.web.server.access import Audience
+from scarbook.web.server.long_poll import Page
+
+PER_PAGE = 60
+_LONGEST_LIVE_LIST = 500
+
+T = TypeVar("T")
+
+
+class NotFound(Exception):
+    """It has no message, so that what is hidden looks exactly like what never was."""
+
+
+@dataclass(frozen=True)
+class Leaf(Generic[T]):
+    """One page of a long list."""
+
+    items: Sequence[T]
+    number: int
+    total: int
+
+    @property
+    def more(self) -> bool:
+        return self.number * PER_PAGE < self.total
+
+    @property
+    def live(self) -> bool:
+        """A very long list is not read again after every ruling, which would slow the table."""
+        return self.total <= _LONGEST_LIVE_LIST
+
+
+@dataclass(frozen=True)
+class Visit:
+    """The players' pages are given this and nothing else, so they can reach no secret."""
+
+    reader: Reader
+    audience: Audience
+    asked: Mapping[str, str]
+    """The parameters of the path and the query."""
+    templates: Environment
+    invitation: str | None
+    """The link for players' phones, if the room can reach the server."""
+
+    def show(self, template: str, **values: object) -> Page:
+        html = self.templates.get_template(template).render(
+            campaign=self.reader.name,
+            branch=self.reader.branch,
+            audience=self.audience,
+            link=self.audience.link,
+            invitation=self.invitation,
+            **values,
+        )
+        return Page(html)
+
+    def number(self, name: str) -> int | None:
+        if not (text := self.asked.get(name)):
+            return None
+        if not (text.isascii() and text.isdigit() and len(text) < 10 and int(text)):
+            raise NotFound
+        return int(text)
+
+    @property
+    def reach(self) -> int:
+        """How much of a list it takes to fill the page asked for, and to know if there is more."""
+        return (self.number("page") or 1) * PER_PAGE + 1
+
+    def leaf(self, items: Sequence[T]) -> Leaf[T]:
+        number = self.number("page") or 1
+        start = (number - 1) * PER_PAGE
+        if start and start >= len(items):
+            raise NotFound
+        return Leaf(items[start : start + PER_PAGE], number, len(items))
+
+
+def found(look_up: Callable[[], T]) -> T:
+    """What a lookup gives. Its refusal is dropped, since that may suggest other names."""
+    try:
+        return look_up()
+    except Refusal as refusal:
+        if type(refusal) is not Refusal:
+            raise  # A damaged campaign must not pass for a wrong address.
+        raise NotFound from None
