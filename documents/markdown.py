@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from scarbook.app.recaps.views import Chapter, Line, Passage, Recap, Scene, Standing, cited
+from scarbook.app.recaps.views import Carried, Chapter, Line, Passage, Recap, Scene, cited
 from scarbook.documents.control_characters import harmless
 
 # What means something anywhere in a line, to CommonMark, GitHub or Obsidian. A # before digits
@@ -87,7 +87,7 @@ class Markdown:
         if scene.outcome:
             yield f"**Outcome:** {self.line(scene.outcome)}"
 
-    def _standing(self, standing: Standing) -> str:
+    def _standing(self, standing: Carried) -> str:
         who = standing.combatant
         return f"- {self.name(who.id, who.name)} {self.text(standing.after_name)}"
 

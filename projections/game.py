@@ -13,7 +13,7 @@ from scarbook.projections.views.combatants import CombatantView, FightView
 from scarbook.projections.words.narration import Names
 
 
-class Presenter(ABC):
+class GameProjections(ABC):
     """How one game's facts and state are recorded and shown.
 
     Whatever is passed in to be shown has been screened for its reader already. A game also
@@ -40,7 +40,9 @@ class Presenter(ABC):
         return {}
 
 
-def load_presenter(system: str) -> Presenter:
+def load_projections(system: str) -> GameProjections:
     game = load_game(system)
-    presenter: Presenter = import_module(f"scarbook.projections.{system}.game").PRESENTER(game)
-    return presenter
+    projections: GameProjections = import_module(f"scarbook.projections.{system}.game").PRESENTER(
+        game
+    )
+    return projections

@@ -117,7 +117,7 @@ def preview(
     number = target.header.number if target else work.history.last_ruling + 1
 
     old, rewrite = work.world(base), Rewrite(work.world(base), work.history.seed, ask)
-    present = Viewer(work.presenter, work.world())
+    present = Viewer(work.projections, work.world())
     if target:
         evolve(old, target.facts)
     if command:
@@ -138,7 +138,7 @@ def preview(
             conflicts.append(_conflict(revision, refusal, present))
         evolve(old, revision.facts)
 
-    amended = Viewer(work.presenter, rewrite.world)
+    amended = Viewer(work.projections, rewrite.world)
     struck = (
         [ChangedRuling(number, present.lines(target.facts), ())] if target and not command else []
     )
@@ -149,7 +149,7 @@ def preview(
         new_dice=tuple(die for each in rewrite.rulings for die in _new_dice(each)),
         conflicts=tuple(conflicts),
         rules_changed=tuple(each.number for each in rewrite.rulings if each.rules_changed),
-        present=tuple(differences(work.presenter, old, rewrite.world)),
+        present=tuple(differences(work.projections, old, rewrite.world)),
         _plan=_Plan(
             request=request,
             head=work.tip.hash,

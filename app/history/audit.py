@@ -70,7 +70,7 @@ class _Trail:
         self._work = work
         self._only = only
         self._names: dict[str, str] = {}
-        self._viewer = Viewer(work.presenter, work.world(), others=self._names)
+        self._viewer = Viewer(work.projections, work.world(), others=self._names)
         self._entries: list[AuditEntry] = []
         self._revised: list[tuple[Revision, Row]] = []
         self._branch = revisions.MAIN

@@ -77,7 +77,7 @@ def diff(work: Transaction, one: str, other: str) -> list[Difference]:
             evolve(world, work.log.revision(id).facts)
         return world
 
-    return differences(work.presenter, present(*routes[0]), present(*routes[1]))
+    return differences(work.projections, present(*routes[0]), present(*routes[1]))
 
 
 def _find(work: Transaction, typed: str) -> str:

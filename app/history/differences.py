@@ -7,7 +7,7 @@ from typing import Literal
 from scarbook.app.reading.viewer import Viewer
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.decider.world import World
-from scarbook.projections.game import Presenter
+from scarbook.projections.game import GameProjections
 from scarbook.projections.views.combatants import CombatantView
 
 Matter = Literal["life", "roster", "wounds", "armour", "traits", "table"]
@@ -24,33 +24,33 @@ class Difference:
     after: str
 
 
-def differences(presenter: Presenter, before: World, after: World) -> list[Difference]:
+def differences(projections: GameProjections, before: World, after: World) -> list[Difference]:
     """Compare two worlds that have changed apart from one past. Lives come first."""
     ids = [id for kind, id in before.changed | after.changed if kind == Combatant.kind]
     found = [
         difference
         for id in ids
-        for difference in _compare(_view(presenter, before, id), _view(presenter, after, id))
+        for difference in _compare(_view(projections, before, id), _view(projections, after, id))
     ]
     for rule in before.game.house_rules:
         found.append(Difference("table", rule.name, *(str(rule.value(w)) for w in (before, after))))
     found.append(Difference("table", "The day", str(before.table.day), str(after.table.day)))
-    fights = (_fight(presenter, world) for world in (before, after))
+    fights = (_fight(projections, world) for world in (before, after))
     found.append(Difference("table", "The open fight", *fights))
     real = (each for each in found if each.before != each.after)
     return sorted(real, key=lambda each: _GRAVEST_FIRST.index(each.matter))
 
 
-def _fight(presenter: Presenter, world: World) -> str:
+def _fight(projections: GameProjections, world: World) -> str:
     if not (fight := world.fight):
         return "none"
-    view = Viewer(presenter, world).fight_view(fight, world)
+    view = Viewer(projections, world).fight_view(fight, world)
     return f"{view.name} ({' '.join(view.situation)})" if view.situation else view.name
 
 
-def _view(presenter: Presenter, world: World, id: str) -> CombatantView | None:
+def _view(projections: GameProjections, world: World, id: str) -> CombatantView | None:
     combatant = world.find(Combatant, id)
-    return Viewer(presenter, world).combatants([combatant], world)[0] if combatant else None
+    return Viewer(projections, world).combatants([combatant], world)[0] if combatant else None
 
 
 def _compare(old: CombatantView | None, new: CombatantView | None) -> Iterable[Difference]:

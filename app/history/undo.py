@@ -64,7 +64,7 @@ def redo(work: Transaction, gm: str, steps: int) -> list[Step]:
 
 
 def _describe(work: Transaction, version: int, *, amendment: bool) -> Step:
-    viewer = Viewer(work.presenter, work.world())
+    viewer = Viewer(work.projections, work.world())
     if amendment:
         return Step(amendment=viewer.correction(work.log.event(version, Amended)[0], work.log))
     return Step(ruling=viewer.ruling(work.log.revision(version)))

@@ -41,7 +41,7 @@ class Reader:
         self._finder = work.finder()
         self._world = self._finder.world
         screen = PlayersScreen(self._world, work.state()) if players else Screen()
-        self._viewer = Viewer(work.presenter, self._world, screen)
+        self._viewer = Viewer(work.projections, self._world, screen)
         self.players = players
         self.name = screen.text(work.history.name)
         self.system = work.history.system

@@ -8,7 +8,7 @@ from math import sqrt
 from scarbook.app.reading.reader import Reader
 from scarbook.app.reading.screen import Masked
 from scarbook.domain.decider.dice import DieSource, Roll
-from scarbook.projections.views.stats import Count, marks, spread
+from scarbook.projections.views.stats import Count, credits_for, spread
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -49,7 +49,7 @@ def stats(reader: Reader, who: str | None = None, *, session: int | None = None)
         for fact in ruling.facts:
             if isinstance(fact, Roll):
                 records[fact.who].sums[fact.purpose, fact.source].add(fact)
-            for marked, count in marks(fact):
+            for marked, count in credits_for(fact):
                 records[marked].counts[count] += 1
     return [
         records[each.id].stats(each.name, pc=each.pc, alive=each.alive)

@@ -10,7 +10,7 @@ from scarbook.domain.decider.state import Combatant, Fight
 from scarbook.domain.decider.world import World
 from scarbook.domain.history.revisions import Amended, Revision, RulingRevised
 from scarbook.domain.shared.combatants import CombatantAdded
-from scarbook.projections.game import Presenter
+from scarbook.projections.game import GameProjections
 from scarbook.projections.views.combatants import CombatantView, FightView, MemberView, SideView
 from scarbook.projections.words.narration import narrate
 from scarbook.store.log.application import EventLog
@@ -24,12 +24,12 @@ class Viewer:
 
     def __init__(
         self,
-        presenter: Presenter,
+        projections: GameProjections,
         world: World,
         screen: Screen | None = None,
         others: Mapping[str, str] | None = None,
     ) -> None:
-        self.presenter = presenter
+        self.projections = projections
         self.world = world
         self.screen = screen or Screen()
         self._others = {} if others is None else others
@@ -75,7 +75,7 @@ class Viewer:
             rolls=tuple(self._roll(fact) for fact in facts if isinstance(fact, Roll)),
             facts=facts,
             names={who: self.who(who) for fact in facts for who in fact.mentions()},
-            headlines=self.presenter.headlines(facts),
+            headlines=self.projections.headlines(facts),
         )
 
     def _roll(self, roll: Roll) -> RollView:
@@ -110,9 +110,9 @@ class Viewer:
         """Combatants of `world`, which may be a past one. `destroyed` keeps destroyed armour."""
         rules = World(world.game)
         rules.put(world.table)
-        kept = combatants if destroyed else (each.without_wreckage() for each in combatants)
+        kept = combatants if destroyed else (each.without_destroyed_gear() for each in combatants)
         shown = filter(None, map(self.screen.show, kept))
-        return tuple(self.presenter.combatant(each, rules) for each in shown)
+        return tuple(self.projections.combatant(each, rules) for each in shown)
 
     def fight_view(self, fight: Fight, world: World) -> FightView:
         shown = self.screen.show(fight)
@@ -130,4 +130,4 @@ class Viewer:
             state=shown.state,
             sides=tuple(SideView(members=tuple(members)) for members in sides),
         )
-        return self.presenter.fight(shown, view, self)
+        return self.projections.fight(shown, view, self)

@@ -10,7 +10,7 @@ from scarbook.domain.shared.fights import FightJoined
 from scarbook.projections.views.combatants import CombatantView, FightView
 
 
-class Cast:
+class SessionCast:
     """Answers what a chronicler asks about people."""
 
     def __init__(

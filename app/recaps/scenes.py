@@ -7,13 +7,13 @@ from itertools import accumulate, groupby
 
 from scarbook.app.reading.reader import Reader
 from scarbook.app.reading.views import Ruling
-from scarbook.app.recaps.cast import Cast
+from scarbook.app.recaps.cast import SessionCast
 from scarbook.app.recaps.views import Line, Passage, Scene
 from scarbook.domain.shared import fights
 from scarbook.projections.views.combatants import FightView, MemberView
 from scarbook.projections.words.phrases import roll_call, they
-from scarbook.projections.words.recap_notes import Account, Marks, Verdict, Voice
-from scarbook.projections.words.recap_wording import Chronicler
+from scarbook.projections.words.recap_notes import FightResult, Marks, RecapNotes, Voice
+from scarbook.projections.words.recap_wording import RecapWording
 
 PARAGRAPH = 260
 """In characters. Rulings share a paragraph up to about this length."""
@@ -27,8 +27,8 @@ class SceneWriter:
     """Writes the scenes of one chapter. `marks` and `fights` fill up as it goes."""
 
     reader: Reader
-    chronicler: Chronicler
-    cast: Cast
+    wording: RecapWording
+    cast: SessionCast
     marks: Marks
     fights: list[str]
 
@@ -39,47 +39,47 @@ class SceneWriter:
         runs = [(key, list(run)) for key, run in groupby(rulings, setting)]
         previous: Scene | None = None
         for index, ((early, fight), run) in enumerate(runs):
-            account = self._account(run)
+            notes = self._notes(run)
             staged = any(isinstance(fact, _STAGING) for each in run for fact in each.facts)
-            if fight and (account.fought or staged):
+            if fight and (notes.fought or staged):
                 following = [key[1] for key, _ in runs[index + 1 : index + 2]]
-                scene = self._fight(fight, run, account, broken_off=following not in ([], [fight]))
+                scene = self._fight(fight, run, notes, broken_off=following not in ([], [fight]))
                 if early:
                     scene = replace(scene, heading=f"{scene.heading} (before the session)")
-            elif account.told:
+            elif notes.told:
                 more_fights = any(key[1] for key, _ in runs[index + 1 :])
                 heading = _interlude(previous, early, more_fights)
-                scene = Scene(heading=heading, passages=tuple(_passages(account.told)))
+                scene = Scene(heading=heading, passages=tuple(_passages(notes.told)))
             else:
                 continue
             yield (previous := scene)
 
-    def _account(self, rulings: Sequence[Ruling]) -> Account:
-        account = Account(self.cast, self.marks)
+    def _notes(self, rulings: Sequence[Ruling]) -> RecapNotes:
+        notes = RecapNotes(self.cast, self.marks)
         for ruling in rulings:
-            account.ruling, facts = ruling.ruling, ruling.facts
+            notes.ruling, facts = ruling.ruling, ruling.facts
             if any(isinstance(fact, fights.FightStarted) for fact in facts):
                 # The scene opens with the sides.
                 facts = tuple(fact for fact in facts if not isinstance(fact, fights.FightJoined))
-            self.chronicler.ruling(facts, account)
-            account.fought |= bool(ruling.rolls)
+            self.wording.ruling(facts, notes)
+            notes.fought |= bool(ruling.rolls)
             if ruling.note:
-                account.say(ruling.note, "narration")
-        return account
+                notes.say(ruling.note, "narration")
+        return notes
 
-    def _fight(self, id: str, run: Sequence[Ruling], account: Account, broken_off: bool) -> Scene:
+    def _fight(self, id: str, run: Sequence[Ruling], notes: RecapNotes, broken_off: bool) -> Scene:
         last = run[-1].ruling
         fight = self.reader.fight(f"@{id}", at=last)
         starts = any(isinstance(fact, fights.FightStarted) for fact in run[0].facts)
         self.fights.append(id)
         sides = self._sides(fight, run)
-        verdict = account.verdict or self._verdict(fight, sides, last, broken_off)
+        verdict = notes.verdict or self._verdict(fight, sides, last, broken_off)
         one, other = (roll_call(member.name for member in side) for side in sides)
         return Scene(
             heading=fight.name if starts else f"{fight.name}, continued",
-            passages=tuple(_passages(account.told)),
+            passages=tuple(_passages(notes.told)),
             sides=" against ".join(side for side in (one, other) if side) or None,
-            turning_point=_turning_point(_swings(account, sides), verdict.winner),
+            turning_point=_turning_point(_swings(notes, sides), verdict.winner),
             outcome=verdict.line,
         )
 
@@ -97,11 +97,11 @@ class SceneWriter:
 
     def _verdict(
         self, fight: FightView, sides: list[list[MemberView]], last: int, broken_off: bool
-    ) -> Verdict:
+    ) -> FightResult:
         """The winner is the side that is left alone on the field, if one is."""
         members = [member for side in sides for member in side]
         views = self.reader.combatants([each.id for each in members if each.alive], at=last)
-        down = {view.id: self.chronicler.down(view) for view in views}
+        down = {view.id: self.wording.down(view) for view in views}
         fates: dict[str, list[str]] = {}
         for each in members:
             if fate := "dead" if not each.alive else "fled" if each.fled else down.get(each.id):
@@ -128,7 +128,7 @@ class SceneWriter:
         else:
             result = "The fight is broken off." if broken_off else "The fight is not over."
         text = f"{result} {'; '.join(losses)}." if losses else result
-        return Verdict(Line(text, (last,)), winner)
+        return FightResult(Line(text, (last,)), winner)
 
 
 def _interlude(previous: Scene | None, early: bool, more_fights: bool) -> str | None:
@@ -139,16 +139,16 @@ def _interlude(previous: Scene | None, early: bool, more_fights: bool) -> str | 
     return "Between fights" if more_fights else "Afterwards"
 
 
-def _swings(account: Account, sides: list[list[MemberView]]) -> list[tuple[Fraction, Line]]:
+def _swings(notes: RecapNotes, sides: list[list[MemberView]]) -> list[tuple[Fraction, Line]]:
     """What each move was worth to side 0. One wound means more to a lone fighter than to a gang."""
-    if account.bids:
-        return [(Fraction(-1 if bid.side else 1), bid.line) for bid in account.bids]
+    if notes.bids:
+        return [(Fraction(-1 if bid.side else 1), bid.line) for bid in notes.bids]
     worth = {
         member.id: Fraction(1 if number else -1, len(side))
         for number, side in enumerate(sides)
         for member in side
     }
-    blows = [(h.weight * worth[h.who], h.line) for h in account.harms if h.who in worth]
+    blows = [(h.weight * worth[h.who], h.line) for h in notes.harms if h.who in worth]
     return blows if len(blows) > 1 else []
 
 

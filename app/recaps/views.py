@@ -8,7 +8,17 @@ from scarbook.domain.history.revisions import MAIN
 from scarbook.projections.views.combatants import CombatantView
 from scarbook.projections.words.recap_notes import Line, Voice
 
-__all__ = ["Chapter", "Entry", "Line", "Passage", "Recap", "Scene", "Standing", "Tally", "cited"]
+__all__ = [
+    "Carried",
+    "Chapter",
+    "Line",
+    "ListItem",
+    "Passage",
+    "Recap",
+    "RecapList",
+    "Scene",
+    "cited",
+]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -31,7 +41,7 @@ class Scene:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Entry:
+class ListItem:
     """What a list says of one combatant, in phrases: "legs destroyed by Jo"."""
 
     name: str
@@ -40,13 +50,13 @@ class Entry:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Tally:
+class RecapList:
     heading: str
-    entries: tuple[Entry, ...]
+    entries: tuple[ListItem, ...]
 
 
 @dataclass(frozen=True, kw_only=True)
-class Standing:
+class Carried:
     """Someone as a game session leaves them."""
 
     combatant: CombatantView
@@ -72,9 +82,9 @@ class Chapter:
     date: datetime.date | None
     summary: str
     scenes: tuple[Scene, ...]
-    tallies: tuple[Tally, ...]
+    tallies: tuple[RecapList, ...]
     corrections: tuple[str, ...]
-    carried: tuple[Standing, ...]
+    carried: tuple[Carried, ...]
     unfinished: tuple[str, ...]
     """A sentence for each fight that is left open or paused."""
     cast: tuple[str, ...] = field(metadata=NOT_IN_JSON)

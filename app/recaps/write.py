@@ -9,17 +9,17 @@ from dataclasses import replace
 
 from scarbook.app.reading.reader import Reader
 from scarbook.app.reading.views import Correction, Ruling, SessionView
-from scarbook.app.recaps.cast import Cast
+from scarbook.app.recaps.cast import SessionCast
 from scarbook.app.recaps.corrections import correction_text
 from scarbook.app.recaps.scenes import SceneWriter
-from scarbook.app.recaps.views import Chapter, Entry, Recap, Standing, Tally
+from scarbook.app.recaps.views import Carried, Chapter, ListItem, Recap, RecapList
 from scarbook.domain.shared.combatants import Died
 from scarbook.domain.shared.fights import FightPaused
 from scarbook.domain.shared.sessions import DaysPassed
 from scarbook.domain.text.english import counted
 from scarbook.projections.views.combatants import CombatantView, FightView
 from scarbook.projections.words.recap_notes import Mark, Marks
-from scarbook.projections.words.recap_wording import load_chronicler
+from scarbook.projections.words.recap_wording import load_wording
 
 
 def recap(reader: Reader, session: int | None = None) -> Recap:
@@ -60,7 +60,7 @@ def _bound(reader: Reader, chapters: Sequence[Chapter], *, chronicle: bool) -> R
 class _Author:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
-        self._chronicler = load_chronicler(reader.system)
+        self._wording = load_wording(reader.system)
 
     def chapters(
         self, session: SessionView | None, rulings: list[Ruling], corrections: Sequence[Correction]
@@ -88,8 +88,8 @@ class _Author:
     ) -> Chapter:
         reader, number = self._reader, session.number if session else None
         unfinished = list(self._unfinished(rulings))
-        cast = Cast(reader, rulings, unfinished)
-        writer = SceneWriter(reader, self._chronicler, cast, marks={}, fights=[])
+        cast = SessionCast(reader, rulings, unfinished)
+        writer = SceneWriter(reader, self._wording, cast, marks={}, fights=[])
         scenes, people = tuple(writer.scenes(rulings, number)), cast.people
         return Chapter(
             session=number,
@@ -105,13 +105,13 @@ class _Author:
             cast=tuple(each.id for each in people if each.id in cast.names and not each.template),
         )
 
-    def _carried(self, people: Sequence[CombatantView]) -> Iterator[Standing]:
+    def _carried(self, people: Sequence[CombatantView]) -> Iterator[Carried]:
         """The party, and whoever else took part and leaves with something to show for it."""
         for who in sorted(people, key=lambda each: not each.pc):
             if who.alive and not who.retired and not who.template and (who.pc or who.condition):
                 opening = who.peril or f"{who.name} is {'hurt' if who.condition else 'unhurt'}."
-                rest = (f"{each}." for each in self._chronicler.carried(who))
-                yield Standing(combatant=who, state=" ".join([opening, *rest]))
+                rest = (f"{each}." for each in self._wording.carried(who))
+                yield Carried(combatant=who, state=" ".join([opening, *rest]))
 
     def _unfinished(self, rulings: Sequence[Ruling]) -> Iterator[FightView]:
         paused = (f.fight for each in rulings for f in each.facts if isinstance(f, FightPaused))
@@ -138,7 +138,7 @@ def _summary(rulings: Sequence[Ruling], fights: int) -> str:
     return ", ".join(counted(number, noun) for noun, number in counts.items() if number)
 
 
-def _tallies(marks: Marks, people: Sequence[CombatantView]) -> Iterator[Tally]:
+def _tallies(marks: Marks, people: Sequence[CombatantView]) -> Iterator[RecapList]:
     for topic, by_who in sorted(marks.items(), key=lambda each: each[0].rank):
         marked: list[tuple[CombatantView, list[Mark]]] = [
             (who, list(by_who[who.id].values()))
@@ -149,11 +149,11 @@ def _tallies(marks: Marks, people: Sequence[CombatantView]) -> Iterator[Tally]:
             marked = [(who, [max(own, key=lambda mark: mark.weight)]) for who, own in marked]
             marked.sort(key=lambda each: (not each[0].pc, -each[1][0].weight))
         entries = tuple(
-            Entry(id=who.id, name=who.name, lines=tuple(mark.line for mark in own))
+            ListItem(id=who.id, name=who.name, lines=tuple(mark.line for mark in own))
             for who, own in marked[: topic.most]
         )
         if entries:
-            yield Tally(heading=topic.heading, entries=entries)
+            yield RecapList(heading=topic.heading, entries=entries)
 
 
 def _still_there(who: CombatantView) -> bool:

@@ -23,7 +23,7 @@ class Cell(NamedTuple):
 
 
 @dataclass
-class Row:
+class CellRow:
     number: int
     cells: list[Cell] = field(default_factory=list)
 
@@ -31,12 +31,12 @@ class Row:
         self.cells.append(Cell(column, text, line or self.number))
 
 
-class Sheet:
+class RosterCells:
     def __init__(self, source: str, columns: Sequence[Column]) -> None:
         self.source = source
         self.columns = columns
-        self.unit = "Row"
-        self.rows: list[Row] = []
+        self.unit = "CellRow"
+        self.rows: list[CellRow] = []
         self.faults: list[Fault] = []
         self._unread: dict[str, str] = {}
         self._by_key = {
@@ -51,9 +51,9 @@ class Sheet:
         numbered = self._by_key.get(re.sub(r"\d+$", "", key))
         return self._by_key.get(key) or (numbered if numbered and numbered.gear else None)
 
-    def new_row(self, number: int) -> Row:
+    def new_row(self, number: int) -> CellRow:
         self.check_size(len(self.rows) + 1)
-        self.rows.append(Row(number))
+        self.rows.append(CellRow(number))
         return self.rows[-1]
 
     def fault(self, row: int, column: str | None, problem: str) -> None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import count, islice
 from typing import NamedTuple
 
-from scarbook.app.rosters.cells import Sheet
+from scarbook.app.rosters.cells import RosterCells
 from scarbook.domain.shared.roster_columns import NAME
 from scarbook.domain.text.english import quoted
 
@@ -27,7 +27,7 @@ class Header(NamedTuple):
     headings: list[str]
 
 
-def find_header(text: str, sheet: Sheet) -> Header | None:
+def find_header(text: str, sheet: RosterCells) -> Header | None:
     """Of the rows near the top that have a name column, the one with the most known columns.
 
     csv.Sniffer won't do here: it is misled by a title, and by the commas of armour notation.
@@ -41,7 +41,7 @@ def find_header(text: str, sheet: Sheet) -> Header | None:
     return max(found, key=lambda each: (each.known, len(each.headings)), default=None)
 
 
-def read_table(text: str, header: Header, sheet: Sheet) -> None:
+def read_table(text: str, header: Header, sheet: RosterCells) -> None:
     headings = [" ".join(heading.split()) for heading in header.headings]
     columns = [sheet.column(heading) for heading in headings]
     for heading, column in zip(headings, columns, strict=True):
@@ -68,7 +68,7 @@ def read_table(text: str, header: Header, sheet: Sheet) -> None:
             )
 
 
-def _body(text: str, header: Header, sheet: Sheet) -> Iterator[tuple[int, list[str]]]:
+def _body(text: str, header: Header, sheet: RosterCells) -> Iterator[tuple[int, list[str]]]:
     records = (each for each in _records(text, header.separator) if each[0] > header.row)
     for seen, (number, cells) in enumerate(records, start=1):
         sheet.check_size(seen // 2)  # Comments and rules are not rows, but they take time too.

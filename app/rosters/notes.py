@@ -10,7 +10,7 @@ from collections.abc import Iterator
 from itertools import islice
 from typing import NamedTuple
 
-from scarbook.app.rosters.cells import Row, Sheet
+from scarbook.app.rosters.cells import CellRow, RosterCells
 from scarbook.domain.errors import Refusal
 from scarbook.domain.shared.roster_columns import NAME, Column
 from scarbook.domain.text.english import quoted
@@ -46,7 +46,7 @@ class _Line(NamedTuple):
     heading: bool
 
 
-def read_notes(text: str, sheet: Sheet) -> None:
+def read_notes(text: str, sheet: RosterCells) -> None:
     sheet.unit = "Line"
     openers: list[_Line] = []
     listing: Column | None = None  # After a line that says only "Weapons:".
@@ -97,7 +97,7 @@ def _lines(text: str) -> Iterator[_Line]:
             last = number
 
 
-def _name_and_marks(text: str, sheet: Sheet) -> tuple[str, Cells]:
+def _name_and_marks(text: str, sheet: RosterCells) -> tuple[str, Cells]:
     """Split "Tom (the elder) (PC), d6" where its marks begin. All that follows must be marks."""
     pieces, marks = (
         _BETWEEN_MARKS.split(re.sub(r": ?(?=\S?\d+(?: \w+)? ?(?:[,;)]|$))", " ", text)),
@@ -117,7 +117,7 @@ def _name_and_marks(text: str, sheet: Sheet) -> tuple[str, Cells]:
     return (name, marks) if marks else (text, marks)
 
 
-def _mark(piece: str, sheet: Sheet) -> tuple[Column, str] | None:
+def _mark(piece: str, sheet: RosterCells) -> tuple[Column, str] | None:
     """Read "PC", "d6" or "attack 4"."""
     if column := _recognised(piece, sheet, gear=False):
         return column, piece
@@ -131,7 +131,7 @@ def _mark(piece: str, sheet: Sheet) -> tuple[Column, str] | None:
     return (column, value) if column and column is not NAME and not column.gear else None
 
 
-def _recognised(text: str, sheet: Sheet, *, gear: bool) -> Column | None:
+def _recognised(text: str, sheet: RosterCells, *, gear: bool) -> Column | None:
     for column in sheet.columns:
         pattern = column.looks_like
         if pattern and bool(column.gear) == gear and re.search(pattern, text, re.IGNORECASE):
@@ -146,7 +146,7 @@ def _bare_name(line: _Line, openers: list[_Line]) -> bool:
     return not line.inset or not openers or openers[-1].inset or openers[-1].heading
 
 
-def _add(row: Row | None, line: _Line, cells: Cells, sheet: Sheet) -> None:
+def _add(row: CellRow | None, line: _Line, cells: Cells, sheet: RosterCells) -> None:
     if row:
         for column, text in cells:
             row.put(column, text, line.number)
@@ -155,14 +155,14 @@ def _add(row: Row | None, line: _Line, cells: Cells, sheet: Sheet) -> None:
         sheet.fault(line.number, cells[0][0].name, problem)
 
 
-def _pass_over(line: _Line, sheet: Sheet) -> None:
+def _pass_over(line: _Line, sheet: RosterCells) -> None:
     sheet.pass_over(
         f"line {line.number}, {quoted(line.text)}, taken for a title or a comment. "
         'If it is someone, write "(NPC)" after it.'
     )
 
 
-def _drop_titles(openers: list[_Line], sheet: Sheet) -> None:
+def _drop_titles(openers: list[_Line], sheet: RosterCells) -> None:
     """A title has no details: it has a # or a colon, or stands apart above those who do."""
     rows, kept = sheet.rows, []
     bare = [len(row.cells) == 1 for row in rows]

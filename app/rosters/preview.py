@@ -26,7 +26,7 @@ def preview_roster(work: Transaction, roster: ImportRoster) -> RosterPreview:
     facts = decide(finder.world, resolve(roster, finder), number, dice)
     after = finder.world.fork()
     evolve(after, facts)
-    viewer, imported = Viewer(work.presenter, after), facts[-1]
+    viewer, imported = Viewer(work.projections, after), facts[-1]
     assert isinstance(imported, RosterImported)
     return RosterPreview(
         added=tuple(fact.name for fact in facts if isinstance(fact, CombatantAdded)),

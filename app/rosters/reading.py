@@ -7,7 +7,7 @@ from pathlib import PurePath
 from typing import Any
 
 from scarbook.app.decoding import decode
-from scarbook.app.rosters.cells import Cell, Row, Sheet
+from scarbook.app.rosters.cells import Cell, CellRow, RosterCells
 from scarbook.app.rosters.delimited import find_header, read_table
 from scarbook.app.rosters.notes import read_notes
 from scarbook.app.rosters.other_formats import refuse_other_formats
@@ -28,7 +28,7 @@ def read_roster(data: bytes, source: str, system: str) -> ImportRoster:
     if len(data) > LARGEST_ROSTER:
         raise Refusal(f"{source} is over 10 MB, the most that a roster may be. Split it.")
     command = importer(system)
-    sheet = Sheet(source, command.columns)
+    sheet = RosterCells(source, command.columns)
     _read(_tidy(decode(data, source)), sheet)
     if not sheet.rows and not sheet.faults:
         raise Refusal(
@@ -46,7 +46,7 @@ def _tidy(text: str) -> str:
     return re.sub(r"(?m)^```\w* *$", "", text) if "```" in text else text
 
 
-def _read(text: str, sheet: Sheet) -> None:
+def _read(text: str, sheet: RosterCells) -> None:
     suffix = PurePath(sheet.source).suffix.lower()
     if suffix == ".toml" or looks_like_toml(text):
         read_toml(text, sheet)
@@ -62,7 +62,7 @@ def _read(text: str, sheet: Sheet) -> None:
         read_notes(text, sheet)
 
 
-def _recruit(row: Row, sheet: Sheet) -> dict[str, Any] | None:
+def _recruit(row: CellRow, sheet: RosterCells) -> dict[str, Any] | None:
     """A row's values, without those that can't be read, so that the rules can check the rest."""
     given = list(islice(_values(row), MOST_VALUES + 1))
     if len(given) > MOST_VALUES:
@@ -87,7 +87,7 @@ def _recruit(row: Row, sheet: Sheet) -> dict[str, Any] | None:
     return recruit if "name" in fields else None
 
 
-def _values(row: Row) -> Iterator[Cell]:
+def _values(row: CellRow) -> Iterator[Cell]:
     """The cells that say something, with each piece of gear in a cell of its own."""
     for cell in row.cells:
         for text in map(

@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Iterator
 from typing import Any
 
-from scarbook.app.rosters.cells import Row, Sheet
+from scarbook.app.rosters.cells import CellRow, RosterCells
 from scarbook.domain.errors import Refusal
 from scarbook.domain.shared.roster_columns import NAME
 from scarbook.domain.text.english import quoted
@@ -18,7 +18,7 @@ def looks_like_toml(text: str) -> bool:
     return bool(_PAIR.search(text[:10_000]) and _TABLE.search(text[:10_000]))
 
 
-def read_toml(text: str, sheet: Sheet) -> None:
+def read_toml(text: str, sheet: RosterCells) -> None:
     sheet.unit = "Entry"
     # Parsing 10 MB takes many seconds, so what is plainly too long is refused first.
     sheet.check_size(max(len(_TABLE.findall(text)), text.count("{")) // 2)
@@ -33,7 +33,9 @@ def read_toml(text: str, sheet: Sheet) -> None:
             _read_value(key, value, row, sheet)
 
 
-def _entries(table: dict[str, Any], title: str | None, sheet: Sheet) -> Iterator[dict[str, Any]]:
+def _entries(
+    table: dict[str, Any], title: str | None, sheet: RosterCells
+) -> Iterator[dict[str, Any]]:
     """The combatants in a table, which may be one, or may hold others at any depth."""
     columns = {key: sheet.column(key) for key in table}
     # [[combatant]] lists combatants, though as a heading the word means the name.
@@ -56,7 +58,7 @@ def _tables(value: object) -> bool:
     return all(isinstance(item, dict) for item in items)
 
 
-def _read_value(key: str, value: object, row: Row, sheet: Sheet) -> None:
+def _read_value(key: str, value: object, row: CellRow, sheet: RosterCells) -> None:
     items = value if isinstance(value, list) else [value]
     if not (column := sheet.column(key)):
         sheet.unknown_column(key)

@@ -96,4 +96,4 @@ def _store(
     revision = work.append_revision(header, facts, setting.session)
     work.project([revision], world)
     recent.keep(work, world, position)
-    return Viewer(work.presenter, world).ruling(revision, setting.fight)
+    return Viewer(work.projections, world).ruling(revision, setting.fight)

@@ -19,7 +19,7 @@ from scarbook.app.storage.projection_check import (
 from scarbook.app.storage.state_cache import RecentStates
 from scarbook.app.storage.transaction import Progress, Transaction
 from scarbook.domain.errors import Refusal
-from scarbook.projections.game import load_presenter
+from scarbook.projections.game import load_projections
 from scarbook.projections.sql import projector
 from scarbook.store.database import Database
 from scarbook.store.errors import Harmed, Mended, Misshapen
@@ -69,7 +69,7 @@ class Storage:
             self._seen = database.identity, self.log.tip()
         self.origin = Tip(1, first[0].hash)
         """The same in every copy of this campaign, and in no other."""
-        self.presenter = load_presenter(self.created.system)
+        self.projections = load_projections(self.created.system)
 
     @contextmanager
     def unchecked(self, *, write: bool) -> Iterator[Transaction]:
@@ -79,7 +79,7 @@ class Storage:
             identity = self.database.identity
             if outermost and identity != seen[0]:
                 check_is_campaign(connection, self.database.label)
-            work = Transaction(connection, self.log, self.presenter)
+            work = Transaction(connection, self.log, self.projections)
             if outermost and (identity, work.tip) != seen:
                 self._notice_replacement(work, *seen)
                 self._seen = identity, work.tip

@@ -81,7 +81,9 @@ def differing_tables(work: Transaction, history: History, progress: Progress | N
     with closing(ScratchDatabase()) as scratch, scratch.transaction(write=True) as fresh:
         projector.reset(fresh)
         try:
-            projector.project(fresh, work.presenter, reported(revisions, history.version, progress))
+            projector.project(
+                fresh, work.projections, reported(revisions, history.version, progress)
+            )
         except INCOHERENT as error:
             raise Harmed(REWRITTEN, "Restore a backup") from error
         expected = [_digest(fresh, table) for table in everything]

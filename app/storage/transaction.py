@@ -11,12 +11,12 @@ from scarbook.domain.decider.messages import Event
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
 from scarbook.domain.history.revisions import HeadMoved, History, Revision, RevisionOpened
-from scarbook.projections.game import Presenter
+from scarbook.projections.game import GameProjections
 from scarbook.projections.sql import projector
 from scarbook.projections.sql.state import PRESENT, StoredState
 from scarbook.projections.sql.timeline import Place, Timeline
 from scarbook.store.log.application import STREAM, EventLog
-from scarbook.store.log.mapper import Entry
+from scarbook.store.log.mapper import Envelope
 
 Progress = Callable[[int, int], None]
 """Told how much of some long work is done, and how much there is."""
@@ -29,11 +29,11 @@ def now() -> str:
 class Transaction:
     """The campaign as it stands, and the only code that appends to it."""
 
-    def __init__(self, connection: Connection, log: EventLog, presenter: Presenter) -> None:
+    def __init__(self, connection: Connection, log: EventLog, projections: GameProjections) -> None:
         self.connection = connection
         self.log = log
-        self.presenter = presenter
-        self.game = presenter.game
+        self.projections = projections
+        self.game = projections.game
         self.timeline = Timeline(connection)
         self.tip = log.tip()
 
@@ -83,13 +83,13 @@ class Transaction:
 
     def _append(self, events: Sequence[Event], ruling: int | None, session: int | None) -> None:
         entries = [
-            Entry(STREAM, version, event, self.time, ruling, session)
+            Envelope(STREAM, version, event, self.time, ruling, session)
             for version, event in enumerate(events, start=self.tip.version + 1)
         ]
         self.tip = self.log.append(self.tip, entries)
 
     def project(self, revisions: Iterable[Revision], world: World | None = None) -> None:
-        projector.project(self.connection, self.presenter, revisions, world)
+        projector.project(self.connection, self.projections, revisions, world)
 
     def divergence(self, revision: int) -> tuple[int, list[int]]:
         """The last position that a revision's past shares with this branch, and the way from it."""
@@ -114,7 +114,7 @@ class Transaction:
         history = self.history
         self.log.snapshot(history)
         revisions = reported(self.log.lineage(history.head.revision), history.version, progress)
-        projector.rebuild(self.connection, self.presenter, revisions)
+        projector.rebuild(self.connection, self.projections, revisions)
 
 
 def reported(

@@ -12,7 +12,7 @@ if TYPE_CHECKING:
     from scarbook.cli.running.shell import Shell
 
 
-class Scene:
+class CampaignView:
     """Loads those in play again only when the log's head has moved, by anyone's hand."""
 
     def __init__(self, shell: Shell) -> None:

@@ -8,20 +8,20 @@ from prompt_toolkit.document import Document
 
 from scarbook.cli.grammar.words import half_typed
 from scarbook.cli.prompt.completion import Completion, fitting
-from scarbook.cli.prompt.loop import DICE, NOT_AT_THE_PROMPT, OWN_COMMANDS, Sitting
+from scarbook.cli.prompt.loop import DICE, NOT_AT_THE_PROMPT, OWN_COMMANDS, PromptLoop
 from scarbook.cli.prompt.vocabulary import Choice, plain
 from scarbook.documents.control_characters import harmless
 
 
 class Completer(completion.Completer):
-    def __init__(self, sitting: Sitting) -> None:
-        self._sitting = sitting
+    def __init__(self, loop: PromptLoop) -> None:
+        self._loop = loop
 
     def get_completions(
         self, document: Document, complete_event: completion.CompleteEvent
     ) -> Iterator[completion.Completion]:
         words, begun, length = half_typed(document.current_line_before_cursor)
-        for word, hint in self._choices(self._sitting.expanded(words), begun):
+        for word, hint in self._choices(self._loop.expanded(words), begun):
             text = f'"{word}"' if re.search(r"[\s,]", word) else word
             # A space follows, so that the next word can be typed at once.
             ending = "" if word.endswith("/") or document.text_after_cursor else " "
@@ -33,7 +33,7 @@ class Completer(completion.Completer):
         if words == ["dice"]:
             return fitting(plain(*DICE), begun)
         words = words[1:] if words[:1] == ["help"] else words
-        found = Completion(self._sitting.scene, files=True).choices(words, begun)
+        found = Completion(self._loop.view, files=True).choices(words, begun)
         if words:
             return found
         own = [Choice(name, meaning) for name, meaning in OWN_COMMANDS.items()]

@@ -11,7 +11,7 @@ from typer.core import TyperGroup, TyperOption
 
 from scarbook.app import Refusal
 from scarbook.app.frontend import key_of
-from scarbook.cli.prompt.campaign_view import Scene
+from scarbook.cli.prompt.campaign_view import CampaignView
 from scarbook.cli.prompt.vocabulary import Choice, load_vocabulary, plain
 
 _PATHS = ("FILE", "FILE|-", "PATH")
@@ -20,10 +20,10 @@ _PATHS = ("FILE", "FILE|-", "PATH")
 class Completion:
     """`files` is whether to offer file names, which a shell does better by itself."""
 
-    def __init__(self, scene: Scene, *, files: bool) -> None:
-        self._scene = scene
+    def __init__(self, view: CampaignView, *, files: bool) -> None:
+        self._view = view
         self._files = files
-        self._catalogue = scene.shell.catalogue
+        self._catalogue = view.shell.catalogue
         self._vocabulary = load_vocabulary(self._catalogue.system)
 
     def choices(self, words: Sequence[str], begun: str) -> list[Choice]:
@@ -68,7 +68,7 @@ class Completion:
         if specs[name].wraps and len(values) == len(arguments) - 1:
             return self._names("", inner=True)
         if phrase:
-            return phrase(self._scene, values)
+            return phrase(self._view, values)
         if len(values) < len(arguments) or (arguments and arguments[-1].nargs == -1):
             return self._slot(arguments[min(len(values), len(arguments) - 1)], values, begun)
         return []
@@ -84,7 +84,7 @@ class Completion:
         placeholder = (parameter.metavar or "").strip("[].")
         slots = self._vocabulary.slots
         if source := slots.get(parameter.opts[0]) or slots.get(placeholder):
-            return source(self._scene, values)
+            return source(self._view, values)
         if placeholder in _PATHS:
             return _file_names(begun) if self._files else []
         return plain(*(word for word in placeholder.split("|") if word.islower()))

@@ -10,7 +10,7 @@ from prompt_toolkit.history import FileHistory
 
 
 class PrivateHistory(FileHistory):
-    """A file for each campaign. If it can't be used, the history lasts for this sitting only."""
+    """A file for each campaign. If it can't be used, the history lasts only until `play` ends."""
 
     def __init__(self, location: str) -> None:
         identity = location if "://" in location else str(Path(location).resolve())

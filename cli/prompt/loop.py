@@ -1,4 +1,4 @@
-"""One sitting at the prompt: what each line means, wherever the lines come from."""
+"""The prompt's loop: what each line means, wherever the lines come from."""
 
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
@@ -6,7 +6,7 @@ from functools import partial
 from scarbook.app import Refusal
 from scarbook.cli.grammar.catalogue import Section, WrongUsage
 from scarbook.cli.output.console import Line, OutputLost, Styled
-from scarbook.cli.prompt.campaign_view import Scene
+from scarbook.cli.prompt.campaign_view import CampaignView
 from scarbook.cli.prompt.physical_dice import HOW_TO_ANSWER, PhysicalDice
 from scarbook.cli.prompt.vocabulary import Vocabulary, load_vocabulary
 from scarbook.cli.running.scripts import command_words, read_lines, run_numbered
@@ -26,14 +26,14 @@ NOT_AT_THE_PROMPT = {
 _OWN_ALIASES = {"?": "help", "q": "quit", "exit": "quit"}
 
 
-class Sitting:
+class PromptLoop:
     """`answer` asks the GM a question, and gives the line typed."""
 
     def __init__(self, shell: Shell, answer: Callable[[str], str], *, physical: bool) -> None:
         self.shell = shell
         self.over = False
-        self.scene = Scene(shell)
-        self._dice = PhysicalDice(self.scene, answer)
+        self.view = CampaignView(shell)
+        self._dice = PhysicalDice(self.view, answer)
         shell.ask = self._dice if physical else None
 
     @property
@@ -114,8 +114,8 @@ def play_piped(shell: Shell, *, physical: bool) -> None:
             return str(line)
         raise KeyboardInterrupt
 
-    sitting = Sitting(shell, answer, physical=physical)
+    loop = PromptLoop(shell, answer, physical=physical)
     for number, line in lines:
-        run_numbered(shell, number, partial(sitting.enter, line))
-        if sitting.over:
+        run_numbered(shell, number, partial(loop.enter, line))
+        if loop.over:
             return

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from scarbook.app import Refusal
 from scarbook.app.frontend import Die, Pool, counted, quoted
 from scarbook.cli.grammar.words import is_number
-from scarbook.cli.prompt.campaign_view import Scene
+from scarbook.cli.prompt.campaign_view import CampaignView
 from scarbook.cli.running.shell import Outcome
 
 HOW_TO_ANSWER = "Enter rolls it, b goes back one, and Ctrl-C abandons the ruling."
@@ -15,8 +15,8 @@ HOW_TO_ANSWER = "Enter rolls it, b goes back one, and Ctrl-C abandons the ruling
 class PhysicalDice:
     """An `Ask`. `answer` gets a line from the GM, or raises KeyboardInterrupt."""
 
-    def __init__(self, scene: Scene, answer: Callable[[str], str]) -> None:
-        self._scene = scene
+    def __init__(self, view: CampaignView, answer: Callable[[str], str]) -> None:
+        self._view = view
         self._answer = answer
         self._given: dict[Die | Pool, int | None] | None = None
         self._broken_off: str | None = None
@@ -41,7 +41,7 @@ class PhysicalDice:
         return self._given[asked]
 
     def _ask(self, asked: Die | Pool) -> int | None:
-        other = self._scene.find(f"@{asked.subject}") if asked.subject else None
+        other = self._view.find(f"@{asked.subject}") if asked.subject else None
         question = f"  {asked.label}? ({_what(asked)}{f', against {other.name}' if other else ''})"
         while True:
             try:
@@ -57,7 +57,7 @@ class PhysicalDice:
             try:
                 return _result(asked, typed) if typed not in ("", "_") else None
             except Refusal as refusal:
-                self._scene.shell.console.warn([f"  {refusal}", f"  {HOW_TO_ANSWER}"])
+                self._view.shell.console.warn([f"  {refusal}", f"  {HOW_TO_ANSWER}"])
 
 
 def _what(asked: Die | Pool) -> str:

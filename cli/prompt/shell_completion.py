@@ -7,7 +7,7 @@ from typing import Any
 from typer._click.shell_completion import CompletionItem
 from typer.core import TyperCommand
 
-from scarbook.cli.prompt.campaign_view import Scene
+from scarbook.cli.prompt.campaign_view import CampaignView
 from scarbook.cli.prompt.completion import Completion
 from scarbook.cli.running.shell import Shell
 
@@ -25,6 +25,8 @@ class Completing(TyperCommand):
         self._words = [piece for word in words for piece in re.split("(,)", word) if piece]
 
     def shell_complete(self, ctx: Any, incomplete: str) -> list[CompletionItem]:
-        choices = Completion(Scene(self._shell), files=False).choices(self._words, incomplete)
+        choices = Completion(CampaignView(self._shell), files=False).choices(
+            self._words, incomplete
+        )
         # Hints are users' text, which zsh's script would evaluate. The words are only letters.
         return [CompletionItem(choice.word) for choice in choices]

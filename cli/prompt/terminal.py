@@ -21,7 +21,7 @@ from scarbook.cli.output.console import Line, Styled
 from scarbook.cli.output.lines import ruling_lines
 from scarbook.cli.prompt.completer import Completer
 from scarbook.cli.prompt.history import PrivateHistory
-from scarbook.cli.prompt.loop import Sitting
+from scarbook.cli.prompt.loop import PromptLoop
 from scarbook.cli.prompt.status_line import status_line
 from scarbook.cli.running.shell import Outcome, Shell
 from scarbook.documents.control_characters import harmless
@@ -35,7 +35,7 @@ _MOST_ANNOUNCED = 5
 class Terminal:
     def __init__(self, shell: Shell, *, physical: bool) -> None:
         self._shell = shell
-        self._sitting = Sitting(shell, self._answer, physical=physical)
+        self._loop = PromptLoop(shell, self._answer, physical=physical)
         self._trouble: str | None = None
         self._seen: Status | None = None
         self._status: list[Styled] = []
@@ -48,7 +48,7 @@ class Terminal:
         self._commands = PromptSession[str](
             self._message,
             history=PrivateHistory(shell.campaign.location),
-            completer=Completer(self._sitting),
+            completer=Completer(self._loop),
             complete_while_typing=False,
             enable_history_search=True,
             key_bindings=_KEYS,
@@ -62,7 +62,7 @@ class Terminal:
         campaign, draft = self._shell.campaign, Document()
         title = f"{campaign.name} ({SYSTEMS[campaign.system]})"
         self._shell.console.warn([f"{title}. Tab completes, `help` helps and `quit` leaves."])
-        while not self._sitting.over:
+        while not self._loop.over:
             try:
                 self._look()
                 self._show_notices()
@@ -76,11 +76,11 @@ class Terminal:
         """Carry out a line, or several pasted ones. Gives what comes back for editing."""
         lines = text.split("\n")
         for place, line in enumerate(lines):
-            outcome = self._sitting.enter(line)
+            outcome = self._loop.enter(line)
             self._show_notices()
             if outcome.error:
                 self._shell.console.warn([Styled(outcome.error, "red")])
-            if outcome.status or self._sitting.over:
+            if outcome.status or self._loop.over:
                 return _for_editing(lines[place:], outcome)
         return Document()
 
@@ -106,14 +106,14 @@ class Terminal:
     def _look(self) -> bool:
         """Bring the status up to date, and tell whether the campaign had changed."""
         try:
-            status, self._trouble = self._sitting.scene.status, None
+            status, self._trouble = self._loop.view.status, None
         except Exception as trouble:  # The prompt must stay, for `rebuild` or for a reconnection.
             self._trouble = str(trouble)
             self._status = [Styled(self._trouble, "red")]
             return False
         changed, self._seen = status is not self._seen, status
         physical = self._shell.ask is not None
-        self._status = list(status_line(status, self._sitting.vocabulary, physical=physical))
+        self._status = list(status_line(status, self._loop.vocabulary, physical=physical))
         return changed
 
     def _watch(self) -> None:

@@ -15,7 +15,7 @@ from scarbook.app.frontend import key_of
 
 if TYPE_CHECKING:
     from scarbook.app import CombatantView
-    from scarbook.cli.prompt.campaign_view import Scene
+    from scarbook.cli.prompt.campaign_view import CampaignView
 
 
 class Choice(NamedTuple):
@@ -25,7 +25,7 @@ class Choice(NamedTuple):
     hint: str = ""
 
 
-Source = Callable[["Scene", Sequence[str]], Iterable[Choice]]
+Source = Callable[["CampaignView", Sequence[str]], Iterable[Choice]]
 """What may follow a command's arguments so far. Options are left out, and a comma is a word."""
 
 
@@ -63,49 +63,49 @@ def _people(combatants: Iterable[CombatantView]) -> list[Choice]:
     return [named(each.name, each.name) for each in combatants]
 
 
-def in_play(scene: Scene, words: Sequence[str]) -> list[Choice]:
+def in_play(view: CampaignView, words: Sequence[str]) -> list[Choice]:
     """Those in the open fight come first."""
-    status = scene.status
+    status = view.status
     fight = status.fight
     fighting = {each.id for side in fight.sides for each in side.members} if fight else set()
     return _people(sorted(status.combatants, key=lambda each: each.id not in fighting))
 
 
 def _anyone(wanted: Callable[[CombatantView], bool]) -> Source:
-    return lambda scene, words: _people(filter(wanted, scene.everyone()))
+    return lambda view, words: _people(filter(wanted, view.everyone()))
 
 
-def armour_of(scene: Scene, typed: str) -> list[Choice]:
-    who = scene.find(typed)
+def armour_of(view: CampaignView, typed: str) -> list[Choice]:
+    who = view.find(typed)
     return [named(piece.name, piece.description) for piece in who.armour] if who else []
 
 
-def _gear(scene: Scene, words: Sequence[str]) -> list[Choice]:
-    return armour_of(scene, words[0]) if words else []
+def _gear(view: CampaignView, words: Sequence[str]) -> list[Choice]:
+    return armour_of(view, words[0]) if words else []
 
 
-def _fights(scene: Scene, words: Sequence[str]) -> list[Choice]:
-    with scene.shell.campaign.read() as reader:
+def _fights(view: CampaignView, words: Sequence[str]) -> list[Choice]:
+    with view.shell.campaign.read() as reader:
         return [named(each.name, each.state) for each in reversed(reader.fights())]
 
 
-def _branches(scene: Scene, words: Sequence[str]) -> list[Choice]:
-    return [named(each.name) for each in scene.shell.campaign.branches()]
+def _branches(view: CampaignView, words: Sequence[str]) -> list[Choice]:
+    return [named(each.name) for each in view.shell.campaign.branches()]
 
 
-def _rulings(scene: Scene, words: Sequence[str]) -> list[Choice]:
-    with scene.shell.campaign.read() as reader:
+def _rulings(view: CampaignView, words: Sequence[str]) -> list[Choice]:
+    with view.shell.campaign.read() as reader:
         latest = list(reader.log(last=20))
     return [Choice(str(each.ruling), each.typed or "") for each in reversed(latest)]
 
 
-def _sides(scene: Scene, words: Sequence[str]) -> list[Choice]:
+def _sides(view: CampaignView, words: Sequence[str]) -> list[Choice]:
     versus = plain("vs") if len(words) > 1 and "vs" not in words else []
-    return [*(each for each in in_play(scene, words) if words and each.word not in words), *versus]
+    return [*(each for each in in_play(view, words) if words and each.word not in words), *versus]
 
 
-def _house_rule(scene: Scene, words: Sequence[str]) -> list[Choice]:
-    with scene.shell.campaign.read() as reader:
+def _house_rule(view: CampaignView, words: Sequence[str]) -> list[Choice]:
+    with view.shell.campaign.read() as reader:
         rules = reader.house_rules()
     if not words:
         return [Choice(rule.name, rule.meaning) for rule in rules]

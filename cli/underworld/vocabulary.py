@@ -19,22 +19,22 @@ from scarbook.cli.underworld.detailed import PAIRS, SIGNS
 if TYPE_CHECKING:
     from scarbook.app import CombatantView
     from scarbook.app.underworld import FighterView, UnderworldSideView
-    from scarbook.cli.prompt.campaign_view import Scene
+    from scarbook.cli.prompt.campaign_view import CampaignView
 
 _SCALES = ("lethal", "non-lethal")
 
 
-def _weapons(scene: Scene, words: Sequence[str]) -> list[Choice]:
-    who = cast("FighterView | None", scene.find(words[0]))
+def _weapons(view: CampaignView, words: Sequence[str]) -> list[Choice]:
+    who = cast("FighterView | None", view.find(words[0]))
     return [named(weapon.name, weapon.description) for weapon in who.weapons] if who else []
 
 
-def _gear(scene: Scene, words: Sequence[str]) -> list[Choice]:
-    return [*_weapons(scene, words), *armour_of(scene, words[0])]
+def _gear(view: CampaignView, words: Sequence[str]) -> list[Choice]:
+    return [*_weapons(view, words), *armour_of(view, words[0])]
 
 
-def _advantages(scene: Scene, words: Sequence[str]) -> list[Choice]:
-    who, fight = scene.find(words[0]), scene.status.fight
+def _advantages(view: CampaignView, words: Sequence[str]) -> list[Choice]:
+    who, fight = view.find(words[0]), view.status.fight
     return [
         named(advantage.name, advantage.name)
         for side in cast("Sequence[UnderworldSideView]", fight.sides if fight else ())
@@ -44,22 +44,22 @@ def _advantages(scene: Scene, words: Sequence[str]) -> list[Choice]:
     ]
 
 
-def _attack(scene: Scene, words: Sequence[str]) -> list[Choice]:
+def _attack(view: CampaignView, words: Sequence[str]) -> list[Choice]:
     if len(words) < 2:
-        return [each for each in in_play(scene, words) if each.word not in words]
+        return [each for each in in_play(view, words) if each.word not in words]
     rest = [word.lower() for word in words[2:]]
     if rest[-1:] == ["with"]:
-        return [*_weapons(scene, words), *plain("unarmed")]
+        return [*_weapons(view, words), *plain("unarmed")]
     if any(word in PAIRS for word in rest[-2:]):
         return []
     weapon = () if {"with", "unarmed"} & set(rest) else ("with", "unarmed")
     return plain(*weapon, *(word for word in PAIRS if word not in rest))
 
 
-def _initiative(scene: Scene, words: Sequence[str]) -> list[Choice]:
+def _initiative(view: CampaignView, words: Sequence[str]) -> list[Choice]:
     if clause := last_clause(words):
         return [] if clause[-1].lower() in SIGNS else plain(*SIGNS)
-    return [each for each in in_play(scene, words) if each.word not in words]
+    return [each for each in in_play(view, words) if each.word not in words]
 
 
 def _at_risk(combatant: CombatantView) -> str | None:
@@ -77,7 +77,7 @@ VOCABULARY = Vocabulary(
         "WEAPON": _weapons,
         "GEAR": _gear,
         "ADVANTAGE": _advantages,
-        "PART": lambda scene, words: [*plain(*_SCALES), *_gear(scene, words)],
+        "PART": lambda view, words: [*plain(*_SCALES), *_gear(view, words)],
     },
     phrases={"attack": _attack, "initiative": _initiative},
     at_risk=_at_risk,

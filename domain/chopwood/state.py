@@ -64,7 +64,7 @@ class Fighter(Combatant):
     def gear(self) -> tuple[Piece, ...]:
         return self.armour
 
-    def without_wreckage(self) -> Self:
+    def without_destroyed_gear(self) -> Self:
         return self.but(armour=tuple(piece for piece in self.armour if not piece.destroyed))
 
     @property

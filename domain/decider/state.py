@@ -39,7 +39,7 @@ class Combatant(Entity):
     def gear(self) -> Sequence[Gear]:
         return ()
 
-    def without_wreckage(self) -> Self:
+    def without_destroyed_gear(self) -> Self:
         """Without the gear that has been destroyed."""
         return self
 

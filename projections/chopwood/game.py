@@ -10,7 +10,7 @@ from scarbook.domain.decider.state import Combatant
 from scarbook.domain.decider.world import World
 from scarbook.projections.chopwood.ledger import record
 from scarbook.projections.chopwood.narration import peril
-from scarbook.projections.game import Presenter
+from scarbook.projections.game import GameProjections
 from scarbook.projections.sql.ledger import Ledger
 from scarbook.projections.views.combatants import CombatantView, GearView, identity
 
@@ -39,7 +39,7 @@ class FighterView(CombatantView):
     wound_limit: int
 
 
-class ChopwoodPresenter(Presenter):
+class ChopwoodProjections(GameProjections):
     def record(self, fact: Event, ledger: Ledger) -> None:
         record(fact, ledger)
 
@@ -84,4 +84,4 @@ def _piece(piece: Piece) -> PieceView:
     )
 
 
-PRESENTER = ChopwoodPresenter
+PRESENTER = ChopwoodProjections

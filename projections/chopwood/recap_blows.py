@@ -19,8 +19,8 @@ from scarbook.projections.words.recap_notes import (
     ARMOUR,
     CLOSE_CALLS,
     INJURIES,
-    Account,
     Facts,
+    RecapNotes,
     Topic,
 )
 from scarbook.projections.words.recap_wording import mark_death
@@ -40,51 +40,51 @@ CONSEQUENCES = (
 
 
 @dataclass(kw_only=True)
-class Blow(Facts):
+class BlowFacts(Facts):
     """A hit, with the facts that followed from it."""
 
     hit: HitLanded
 
 
 @dataclass
-class Exchange:
+class FightingFacts:
     """The fighting in one ruling, in the order in which it was resolved."""
 
-    account: Account
+    notes: RecapNotes
     rolls: Sequence[FightDieRolled]
-    blows: Sequence[Blow]
+    blows: Sequence[BlowFacts]
     failures: Sequence[AttackFailed]
 
     def tell(self) -> None:
-        account = self.account
-        account.fought = True
+        notes = self.notes
+        notes.fought = True
         if len(self.rolls) == len(self.blows) == 2:
             one, other = (blow.hit for blow in self.blows)
             if (one.who, one.attacker) == (other.attacker, other.who):
-                account.say(f"{account.who(other.who)} and {account.who(one.who)} trade blows.")
+                notes.say(f"{notes.who(other.who)} and {notes.who(one.who)} trade blows.")
         # Escapes by instinct are all alike, so several share a sentence.
         escapes = [b for b in self.blows if b.one(InstinctSpent) and not b.one(ArmourHit)]
         together = {id(blow) for blow in escapes} if len(escapes) > 1 else set()
         if together:
-            saved = roll_call(account.who(blow.hit.who) for blow in escapes)
-            account.say(f"Only Death Instinct saves {saved}.")
+            saved = roll_call(notes.who(blow.hit.who) for blow in escapes)
+            notes.say(f"Only Death Instinct saves {saved}.")
         for index, blow in enumerate(self.blows):
             if id(blow) not in together:
-                account.say(self._sentence(index))
+                notes.say(self._sentence(index))
             self._mark(blow, later=self.blows[index + 1 :])
         told = {failure.who for blow in self.blows if (failure := self._prevented_by(blow))}
         for failure in sorted(self.failures, key=lambda each: each.reason == "outrolled"):
             if failure.who not in told:
-                account.gather(account.who(failure.who), _FAILURES[failure.reason])
+                notes.gather(notes.who(failure.who), _FAILURES[failure.reason])
         wounds = {wound.who: wound for blow in self.blows for wound in blow.all(WoundTaken)}
         for wound in wounds.values():
             if wound.total >= wound.limit and not wound.fatal:
-                account.gather(account.who(wound.who), _on_the_brink)
+                notes.gather(notes.who(wound.who), _on_the_brink)
 
     def _sentence(self, index: int) -> str:
-        blow, name = self.blows[index], self.account.who
+        blow, name = self.blows[index], self.notes.who
         hit, target = blow.hit, name(blow.hit.who)
-        source = f"{_source(hit, self.account)} to the {hit.part}"
+        source = f"{_source(hit, self.notes)} to the {hit.part}"
         if stopper := _stopper(blow):
             broken = ", and is destroyed" if blow.one(ArmourDestroyed) else ""
             return f"{self._odds(blow)}{target}'s {stopper} stops {source}{broken}."
@@ -100,7 +100,7 @@ class Exchange:
         return self._odds(blow) + told
 
     def _wounding(self, index: int) -> str:
-        blow, name = self.blows[index], self.account.who
+        blow, name = self.blows[index], self.notes.who
         hit, wound, target = blow.hit, blow.all(WoundTaken)[0], name(blow.hit.who)
         if wound.fatal:
             verb, doing, what = "kills", "killing", target
@@ -109,9 +109,9 @@ class Exchange:
         else:
             verb, doing, what = "cripples", "crippling", f"{target}'s {hit.part}"
         direct = hit.attacker and not hit.manner and not hit.by
-        source = _source(hit, self.account)
+        source = _source(hit, self.notes)
         subject = name(hit.attacker or "") if direct else _opening(source, hit)
-        self.account.harm(hit.who, wound.wounds + 3 * wound.fatal, f"{subject} {verb} {what}")
+        self.notes.harm(hit.who, wound.wounds + 3 * wound.fatal, f"{subject} {verb} {what}")
 
         earlier = self.blows[:index]
         before = earlier[-1].hit if earlier and not earlier[-1].one(InstinctSpent) else None
@@ -125,7 +125,7 @@ class Exchange:
             clause = f"{subject} follows up, {doing} {what}"
         elif blow.one(SaveRolled):
             clause = f"{subject} gets past the armour and {verb} {what}"
-        elif verb == "cripples" and len(self.account.harms) % 3 == 2:
+        elif verb == "cripples" and len(self.notes.harms) % 3 == 2:
             clause = f"A blow from {subject} leaves {what} crippled"
         else:
             clause = f"{subject} {verb} {what}"
@@ -138,7 +138,7 @@ class Exchange:
             clause += f", which cuts short {attack}"
         return f"{clause}."
 
-    def _prevented_by(self, blow: Blow) -> AttackFailed | None:
+    def _prevented_by(self, blow: BlowFacts) -> AttackFailed | None:
         """The attack that this blow cancelled, if it was the first that could."""
         failure = next((each for each in self.failures if each.who == blow.hit.who), None)
         if failure is None or failure.reason not in ("attacker_died", "limb_wounded"):
@@ -152,7 +152,7 @@ class Exchange:
         )
         return failure if next(causes, None) is blow else None
 
-    def _odds(self, blow: Blow) -> str:
+    def _odds(self, blow: BlowFacts) -> str:
         """A remark on a duel that the smaller die won outright."""
         if len(self.rolls) != 2 or len(self.blows) != 1:
             return ""
@@ -161,57 +161,57 @@ class Exchange:
             return ""
         if not known(won.sides, lost.sides) or 2 * won.sides > lost.sides:
             return ""
-        name = self.account.who
+        name = self.notes.who
         return f"{name(won.who)}'s d{won.sides} beats {name(lost.who)}'s d{lost.sides}. "
 
-    def _mark(self, blow: Blow, later: Sequence[Blow]) -> None:
-        account, who, part = self.account, blow.hit.who, blow.hit.part
+    def _mark(self, blow: BlowFacts, later: Sequence[BlowFacts]) -> None:
+        notes, who, part = self.notes, blow.hit.who, blow.hit.part
         for piece in _destroyed(blow):
-            account.mark(ARMOUR, who, f"{piece} destroyed")
+            notes.mark(ARMOUR, who, f"{piece} destroyed")
         if blow.one(InstinctSpent):
-            account.mark(INSTINCTS, who, "spent")
+            notes.mark(INSTINCTS, who, "spent")
         if death := blow.one(Died):
-            mark_death(death, account)
+            mark_death(death, notes)
         elif wound := blow.one(WoundTaken):
             state = "destroyed" if wound.wounds > 1 else "crippled"
-            by = f" by {account.who(wound.dealer)}" if wound.dealer else ""
-            account.mark(INJURIES, who, f"{part} {state}{by}", about=part)
+            by = f" by {notes.who(wound.dealer)}" if wound.dealer else ""
+            notes.mark(INJURIES, who, f"{part} {state}{by}", about=part)
             if wound.total >= wound.limit:
-                account.mark(CLOSE_CALLS, who, "came within one wound of death", weight=3)
+                notes.mark(CLOSE_CALLS, who, "came within one wound of death", weight=3)
             elif part in wound.fragile:
                 phrase = f"took a wound to the {part}, where a second is fatal"
-                account.mark(CLOSE_CALLS, who, phrase, weight=1)
+                notes.mark(CLOSE_CALLS, who, phrase, weight=1)
         elif self._would_have_killed(blow.hit, later):
             saviour = _stopper(blow) or "Death Instinct"
-            phrase = f"would have died of {_source(blow.hit, account)} to the {part}"
-            account.mark(CLOSE_CALLS, who, f"{phrase}, but for {saviour}", weight=5)
+            phrase = f"would have died of {_source(blow.hit, notes)} to the {part}"
+            notes.mark(CLOSE_CALLS, who, f"{phrase}, but for {saviour}", weight=5)
         elif blow.one(InstinctSpent):
-            phrase = f"escaped {_source(blow.hit, account)} to the {part} by instinct alone"
-            account.mark(CLOSE_CALLS, who, phrase, weight=2)
+            phrase = f"escaped {_source(blow.hit, notes)} to the {part} by instinct alone"
+            notes.mark(CLOSE_CALLS, who, phrase, weight=2)
 
-    def _would_have_killed(self, hit: HitLanded, later: Sequence[Blow]) -> bool:
-        view = cast(FighterView, self.account.cast.after(hit.who, self.account.ruling))
+    def _would_have_killed(self, hit: HitLanded, later: Sequence[BlowFacts]) -> bool:
+        view = cast(FighterView, self.notes.cast.after(hit.who, self.notes.ruling))
         since = [w.part for blow in later for w in blow.all(WoundTaken) if w.who == hit.who]
         crippled = view.parts[hit.part] > since.count(hit.part)
         at_the_limit = view.wounds - len(since) >= view.wound_limit
         return at_the_limit or (crippled and hit.part in view.lethal_parts)
 
 
-def _stopper(blow: Blow) -> str | None:
+def _stopper(blow: BlowFacts) -> str | None:
     return next((hit.name for hit in blow.all(ArmourHit) if hit.cause == "stopped"), None)
 
 
-def _destroyed(blow: Blow) -> list[str]:
+def _destroyed(blow: BlowFacts) -> list[str]:
     return [each.name for each in blow.all(ArmourDestroyed)]
 
 
-def _source(hit: HitLanded, account: Account) -> str:
+def _source(hit: HitLanded, notes: RecapNotes) -> str:
     if hit.by:
-        set_up = f", set up by {account.who(hit.attacker)}," if hit.attacker else ""
-        return f"{account.who(hit.by)}'s blow{set_up}"
+        set_up = f", set up by {notes.who(hit.attacker)}," if hit.attacker else ""
+        return f"{notes.who(hit.by)}'s blow{set_up}"
     if hit.manner == "mishap" or not hit.attacker:
         return f"a {hit.manner or 'hit'}"
-    return f"{account.who(hit.attacker)}'s {hit.manner or 'blow'}"
+    return f"{notes.who(hit.attacker)}'s {hit.manner or 'blow'}"
 
 
 def _opening(source: str, hit: HitLanded) -> str:

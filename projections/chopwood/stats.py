@@ -6,7 +6,7 @@ from scarbook.domain.chopwood.attacks import FightDieRolled
 from scarbook.domain.chopwood.hits import HitLanded
 from scarbook.domain.chopwood.instinct import InstinctRolled
 from scarbook.domain.chopwood.saves import SaveRolled
-from scarbook.projections.views.stats import Mark, Spread, marks, spread, spread_of_die
+from scarbook.projections.views.stats import Credit, Spread, credits_for, spread, spread_of_die
 
 
 @spread.register
@@ -19,13 +19,13 @@ def _(roll: SaveRolled | InstinctRolled) -> Spread:
     return spread_of_die(6, low_is_good=True)
 
 
-@marks.register
-def _(fact: HitLanded) -> Iterable[Mark]:
+@credits_for.register
+def _(fact: HitLanded) -> Iterable[Credit]:
     # A hit is credited as its wound would be (C7).
     dealer = fact.by or (None if fact.manner == "mishap" else fact.attacker)
     return [(dealer, "hits_dealt"), (fact.who, "hits_taken")]
 
 
-@marks.register
-def _(fact: SaveRolled | InstinctRolled) -> Iterable[Mark]:
+@credits_for.register
+def _(fact: SaveRolled | InstinctRolled) -> Iterable[Credit]:
     return [(fact.who, "hits_stopped")] if fact.stopped else []

@@ -23,7 +23,7 @@ from scarbook.domain.decider.world import World
 from scarbook.domain.history.revisions import Revision
 from scarbook.domain.shared.combatants import Died, Revived
 from scarbook.domain.text.matching import key_of
-from scarbook.projections.game import Presenter
+from scarbook.projections.game import GameProjections
 from scarbook.projections.sql import tables
 from scarbook.projections.sql.inserting import Values, insert
 from scarbook.projections.sql.ledger import Injury, Ledger
@@ -55,10 +55,12 @@ def reset(connection: Connection) -> None:
     connection.execute(tables.version.insert().values(version=tables.VERSION))
 
 
-def rebuild(connection: Connection, presenter: Presenter, revisions: Iterable[Revision]) -> None:
+def rebuild(
+    connection: Connection, projections: GameProjections, revisions: Iterable[Revision]
+) -> None:
     """Make the projections afresh, from a branch's first revision on."""
     reset(connection)
-    project(connection, presenter, revisions)
+    project(connection, projections, revisions)
     for name, definition in tables.SEARCH_INDEXES.items():
         connection.exec_driver_sql(f"CREATE INDEX {name} ON {definition}")
 
@@ -87,25 +89,27 @@ def _rewinding() -> list[Executable]:
 
 def project(
     connection: Connection,
-    presenter: Presenter,
+    projections: GameProjections,
     revisions: Iterable[Revision],
     world: World | None = None,
 ) -> None:
     """Append revisions to the projections. A `world` of their present saves reading it again."""
-    batch = _Batch(connection, presenter, world)
+    batch = _Batch(connection, projections, world)
     for done, revision in enumerate(revisions, start=1):
         batch.add(revision)
         if done % RULINGS_A_BATCH == 0:
             batch.write()
-            batch = _Batch(connection, presenter, None)
+            batch = _Batch(connection, projections, None)
     batch.write()
 
 
 class _Batch:
-    def __init__(self, connection: Connection, presenter: Presenter, world: World | None) -> None:
+    def __init__(
+        self, connection: Connection, projections: GameProjections, world: World | None
+    ) -> None:
         self._connection = connection
-        self._presenter = presenter
-        self._world = world or World(presenter.game, StoredState(connection, presenter.game))
+        self._projections = projections
+        self._world = world or World(projections.game, StoredState(connection, projections.game))
         self._inserts: defaultdict[Table, list[Values]] = defaultdict(list)
         self._closes: defaultdict[Table, list[Values]] = defaultdict(list)
         self._open: dict[tuple[str, str], Values] = {}
@@ -117,7 +121,7 @@ class _Batch:
         ledger = Ledger(world, header.number, position, setting)
         mentioned: dict[str, bool] = {}
         for fact in revision.facts:
-            self._presenter.record(fact, ledger)
+            self._projections.record(fact, ledger)
             for who in fact.mentions():
                 mentioned.setdefault(who, False)
             if fact.topic in _LIFE_OR_DEATH:

@@ -11,7 +11,7 @@ from scarbook.domain.underworld.abstract.settling import FightSettled
 from scarbook.domain.underworld.fight import Side, UnderworldFight
 from scarbook.domain.underworld.notation import gear_notation
 from scarbook.domain.underworld.state import SCALES, Fighter, Piece, Tally, Weapon
-from scarbook.projections.game import Presenter
+from scarbook.projections.game import GameProjections
 from scarbook.projections.sql.ledger import Ledger
 from scarbook.projections.underworld import narration, narration_abstract, phrases, views
 from scarbook.projections.underworld.ledger import record
@@ -22,7 +22,7 @@ from scarbook.projections.words.narration import Names
 __all__ = ["PRESENTER", "narration", "narration_abstract"]
 
 
-class UnderworldPresenter(Presenter):
+class UnderworldProjections(GameProjections):
     def record(self, fact: Event, ledger: Ledger) -> None:
         record(fact, ledger)
 
@@ -145,4 +145,4 @@ def _stakes(fight: views.UnderworldFightView) -> Iterator[str]:
             yield f"{aim}: {', '.join(unspent) or 'no advantage'}."
 
 
-PRESENTER = UnderworldPresenter
+PRESENTER = UnderworldProjections

@@ -20,8 +20,8 @@ from scarbook.projections.underworld.recap_blows import blows_in
 from scarbook.projections.underworld.views import FighterView
 from scarbook.projections.views.combatants import CombatantView
 from scarbook.projections.words.phrases import by_owner, known, roll_call, they
-from scarbook.projections.words.recap_notes import HEALING, INJURIES, Account, Line, Verdict
-from scarbook.projections.words.recap_wording import Chronicler, recount, untold
+from scarbook.projections.words.recap_notes import HEALING, INJURIES, FightResult, Line, RecapNotes
+from scarbook.projections.words.recap_wording import RecapWording, recount, untold
 
 _OUTCOMES = {
     "victory": "Victory for {winner}, whose goal was {goal}.",
@@ -31,13 +31,13 @@ _OUTCOMES = {
 }
 
 
-class UnderworldChronicler(Chronicler):
-    def ruling(self, facts: Sequence[Event], account: Account) -> None:
+class UnderworldWording(RecapWording):
+    def ruling(self, facts: Sequence[Event], notes: RecapNotes) -> None:
         blows, others = blows_in(facts)
         for fact in others:
-            recount(fact, account)
+            recount(fact, notes)
         for blow in blows:
-            blow.tell(account)
+            blow.tell(notes)
 
     def down(self, who: CombatantView) -> str | None:
         return None if cast(FighterView, who).conscious else "unconscious"
@@ -46,7 +46,7 @@ class UnderworldChronicler(Chronicler):
         return []  # The peril counts the wounds on both scales, and armour doesn't wear.
 
 
-CHRONICLER = UnderworldChronicler()
+CHRONICLER = UnderworldWording()
 
 for _bookkeeping in (
     initiative.InitiativeThrown,
@@ -59,17 +59,17 @@ for _bookkeeping in (
 
 
 @recount.register
-def _(fact: combatants.PoolsSet, account: Account) -> None:
-    if not account.cast.new(fact.who) and known(fact.attack):
+def _(fact: combatants.PoolsSet, notes: RecapNotes) -> None:
+    if not notes.cast.new(fact.who) and known(fact.attack):
         coins = f"attack {fact.attack}, defence {fact.defence} and initiative {fact.initiative}"
-        account.say(f"{account.who(fact.who)} now has {coins}.")
+        notes.say(f"{notes.who(fact.who)} now has {coins}.")
 
 
 @recount.register
-def _(fact: gear.WeaponReadied | gear.ArmourWorn, account: Account) -> None:
-    if not account.is_extra(fact.who):
+def _(fact: gear.WeaponReadied | gear.ArmourWorn, notes: RecapNotes) -> None:
+    if not notes.is_extra(fact.who):
         item = fact.weapon if isinstance(fact, gear.WeaponReadied) else fact.piece
-        account.gather((account.who(fact.who), item.name), _equipped)
+        notes.gather((notes.who(fact.who), item.name), _equipped)
 
 
 def _equipped(items: list[tuple[str, str]]) -> str:
@@ -77,21 +77,21 @@ def _equipped(items: list[tuple[str, str]]) -> str:
 
 
 @recount.register
-def _(fact: CheckThrown, account: Account) -> None:
-    account.say(f"{account.who(fact.who)} {'passes' if fact.passed else 'fails'} a check.")
+def _(fact: CheckThrown, notes: RecapNotes) -> None:
+    notes.say(f"{notes.who(fact.who)} {'passes' if fact.passed else 'fails'} a check.")
 
 
 @recount.register
-def _(fact: initiative.InitiativeOrdered, account: Account) -> None:
+def _(fact: initiative.InitiativeOrdered, notes: RecapNotes) -> None:
     for first in phrases.places(fact.order)[:1]:
-        names = [account.who(each.who) for each in first]
-        account.say(f"{they(names, 'is', 'are')} quickest off the mark.")
+        names = [notes.who(each.who) for each in first]
+        notes.say(f"{they(names, 'is', 'are')} quickest off the mark.")
 
 
 @recount.register
-def _(fact: stakes.GoalDeclared, account: Account) -> None:
-    account.fought = True
-    account.gather((account.who(fact.who), phrases.goal(fact.goal)), _goals)
+def _(fact: stakes.GoalDeclared, notes: RecapNotes) -> None:
+    notes.fought = True
+    notes.gather((notes.who(fact.who), phrases.goal(fact.goal)), _goals)
 
 
 def _goals(goals: list[tuple[str, str]]) -> str:
@@ -101,9 +101,9 @@ def _goals(goals: list[tuple[str, str]]) -> str:
 
 
 @recount.register
-def _(fact: stakes.AdvantageDeclared, account: Account) -> None:
-    account.fought = True
-    account.gather((account.who(fact.who), fact.name), _advantages)
+def _(fact: stakes.AdvantageDeclared, notes: RecapNotes) -> None:
+    notes.fought = True
+    notes.gather((notes.who(fact.who), fact.name), _advantages)
 
 
 def _advantages(held: list[tuple[str, str]]) -> str:
@@ -111,10 +111,10 @@ def _advantages(held: list[tuple[str, str]]) -> str:
 
 
 @recount.register
-def _(fact: bidding.TokensThrown, account: Account) -> None:
+def _(fact: bidding.TokensThrown, notes: RecapNotes) -> None:
     heads = [token for token, face in zip(TOKENS, fact.tokens, strict=True) if face == "H"]
     thrown = f"heads for {listed(heads)}" if heads else "three tails"
-    account.gather(f"{account.who(fact.who)}'s side has {thrown}", _thrown)
+    notes.gather(f"{notes.who(fact.who)}'s side has {thrown}", _thrown)
 
 
 def _thrown(sides: list[str]) -> str:
@@ -122,37 +122,37 @@ def _thrown(sides: list[str]) -> str:
 
 
 @recount.register
-def _(fact: bidding.TokenFlipped, account: Account) -> None:
-    account.fought = True
+def _(fact: bidding.TokenFlipped, notes: RecapNotes) -> None:
+    notes.fought = True
     own, gained = fact.token_side == fact.side, fact.face == "heads"
     whose = "their own" if own else "the other side's"
     clause = (
-        f"{account.who(fact.who)} calls on {fact.name}, "
+        f"{notes.who(fact.who)} calls on {fact.name}, "
         f"and turns {whose} {fact.token} token to {fact.face}"
     )
     reach = gained and own and "T" not in fact.tokens
-    account.say(f"{clause}{': all three are heads' if reach else ''}.")
-    account.bid(fact.token_side if gained else 1 - fact.token_side, clause)
+    notes.say(f"{clause}{': all three are heads' if reach else ''}.")
+    notes.bid(fact.token_side if gained else 1 - fact.token_side, clause)
 
 
 @recount.register
-def _(fact: FightSettled, account: Account) -> None:
+def _(fact: FightSettled, notes: RecapNotes) -> None:
     best = fact.hands[fact.winner or 0]
-    winner = roll_call(map(account.who, best.members)) or "the other side"
+    winner = roll_call(map(notes.who, best.members)) or "the other side"
     outcome = _OUTCOMES[fact.outcome].format(winner=winner, goal=phrases.goal(best.goal))
-    account.verdict = Verdict(Line(outcome, (account.ruling,)), fact.winner)
-    account.say("The bidding ends.")
+    notes.verdict = FightResult(Line(outcome, (notes.ruling,)), fact.winner)
+    notes.say("The bidding ends.")
 
 
 @recount.register
-def _(fact: FightLeftUnsettled, account: Account) -> None:
-    account.verdict = Verdict(Line("The fight ends unsettled.", (account.ruling,)), None)
+def _(fact: FightLeftUnsettled, notes: RecapNotes) -> None:
+    notes.verdict = FightResult(Line("The fight ends unsettled.", (notes.ruling,)), None)
 
 
 @recount.register
-def _(fact: DamageSuggested, account: Account) -> None:
+def _(fact: DamageSuggested, notes: RecapNotes) -> None:
     if fact.verdict == "spared":
-        account.gather(account.who(fact.who), _spared)
+        notes.gather(notes.who(fact.who), _spared)
 
 
 def _spared(names: list[str]) -> str:
@@ -160,10 +160,10 @@ def _spared(names: list[str]) -> str:
 
 
 @recount.register
-def _(fact: healing.WoundHealed, account: Account) -> None:
-    account.unmark(INJURIES, fact.who, fact.wound)
+def _(fact: healing.WoundHealed, notes: RecapNotes) -> None:
+    notes.unmark(INJURIES, fact.who, fact.wound)
     if fact.cure not in ("woken", "revived"):
         wound = phrases.a_wound(fact.severity, fact.scale)
-        account.say(f"{account.who(fact.who)} is healed of {wound}.")
+        notes.say(f"{notes.who(fact.who)} is healed of {wound}.")
         if fact.scar:
-            account.mark(HEALING, fact.who, f"a scar, “{fact.scar}”")
+            notes.mark(HEALING, fact.who, f"a scar, “{fact.scar}”")

@@ -9,7 +9,7 @@ from scarbook.domain.underworld.detailed import attacks
 from scarbook.domain.underworld.wounds import KnockedOut, WoundEvent, WoundsConverted, WoundTaken
 from scarbook.projections.underworld import phrases
 from scarbook.projections.words.phrases import they
-from scarbook.projections.words.recap_notes import CLOSE_CALLS, INJURIES, Account, Facts
+from scarbook.projections.words.recap_notes import CLOSE_CALLS, INJURIES, Facts, RecapNotes
 from scarbook.projections.words.recap_wording import mark_death
 
 _OF_A_BLOW = (
@@ -25,26 +25,26 @@ _OF_A_BLOW = (
 )
 
 
-class Blow(Facts):
-    def tell(self, account: Account) -> None:
-        account.fought = True
+class BlowFacts(Facts):
+    def tell(self, notes: RecapNotes) -> None:
+        notes.fought = True
         attack = self.one(attacks.AttackThrown)
         if wound := self.one(WoundTaken):
-            self._wounding(wound, account)
-            self._mark(wound, account)
+            self._wounding(wound, notes)
+            self._mark(wound, notes)
         elif stopped := self.one(attacks.HitStopped):
-            hits = f"{account.who(stopped.attacker)} hits {account.who(stopped.who)}{self._with}"
+            hits = f"{notes.who(stopped.attacker)} hits {notes.who(stopped.who)}{self._with}"
             but = "the armour takes it all" if stopped.by_armour else "does no harm"
-            account.say(f"{hits}, but {but}.")
-            if account.cast.after(stopped.who, account.ruling).near_death:
-                phrase = f"was hit by {account.who(stopped.attacker)} while one wound from death"
-                account.mark(CLOSE_CALLS, stopped.who, f"{phrase}, and took none", weight=4)
+            notes.say(f"{hits}, but {but}.")
+            if notes.cast.after(stopped.who, notes.ruling).near_death:
+                phrase = f"was hit by {notes.who(stopped.attacker)} while one wound from death"
+                notes.mark(CLOSE_CALLS, stopped.who, f"{phrase}, and took none", weight=4)
         elif attack and self.one(attacks.DamageThrown):
-            account.say(f"{account.who(attack.who)} hits {account.who(attack.target)}{self._with}.")
+            notes.say(f"{notes.who(attack.who)} hits {notes.who(attack.target)}{self._with}.")
         elif attack:
-            account.gather(account.who(attack.who), _miss)
+            notes.gather(notes.who(attack.who), _miss)
         elif defence := self.one(attacks.DefenceThrown):
-            account.say(f"{account.who(defence.who)} fends off an attack.")
+            notes.say(f"{notes.who(defence.who)} fends off an attack.")
 
     @property
     def _with(self) -> str:
@@ -60,8 +60,8 @@ class Blow(Facts):
     def _softened(self) -> bool:
         return any(each.effect == "softened" for each in self.all(attacks.ArmourThrown))
 
-    def _wounding(self, wound: WoundTaken, account: Account) -> None:
-        target, last = account.who(wound.who), self.all(WoundEvent)[-1]
+    def _wounding(self, wound: WoundTaken, notes: RecapNotes) -> None:
+        target, last = notes.who(wound.who), self.all(WoundEvent)[-1]
         harm = phrases.a_wound(wound.severity, wound.scale)
         lethal = wound.scale == "lethal"
         fate = ("killed" if lethal else "knocked out") if last.final else f"left with {harm}"
@@ -69,62 +69,62 @@ class Blow(Facts):
             clause = f"{target} is {fate}"
         elif last.final:
             ends = f"kills {target}" if lethal else f"knocks {target} out"
-            clause = f"{account.who(wound.dealer)} {ends}{self._with}"
-        elif len(account.harms) % 2 and self._with.startswith(" with"):
-            clause = f"{account.who(wound.dealer)} catches {target}{self._with}, for {harm}"
+            clause = f"{notes.who(wound.dealer)} {ends}{self._with}"
+        elif len(notes.harms) % 2 and self._with.startswith(" with"):
+            clause = f"{notes.who(wound.dealer)} catches {target}{self._with}, for {harm}"
         else:
-            clause = f"{account.who(wound.dealer)} deals {target} {harm}{self._with}"
-        account.harm(wound.who, 4 if last.final else 1 + (wound.severity == "serious"), clause)
+            clause = f"{notes.who(wound.dealer)} deals {target} {harm}{self._with}"
+        notes.harm(wound.who, 4 if last.final else 1 + (wound.severity == "serious"), clause)
         if wound.severity == "out" and self.one(attacks.HitLanded):
             clause += ", at a single blow"
         elif self._softened and not last.final:
             clause += "; only armour keeps it from being worse"
         if self.one(attacks.HitLanded):
-            account.say(f"{clause}.")
+            notes.say(f"{clause}.")
         else:
-            by = f" by {account.who(wound.dealer)}" if wound.dealer else ""
-            account.gather((target, fate + by), _fates)
+            by = f" by {notes.who(wound.dealer)}" if wound.dealer else ""
+            notes.gather((target, fate + by), _fates)
         if last.final or last.already_out:
             return
         if self.one(WoundsConverted):
-            account.say(f"{target}'s Light wounds now add up to a Serious one.")
+            notes.say(f"{target}'s Light wounds now add up to a Serious one.")
         if last.tally.on_the_brink:
-            account.say(f"One more will {'kill' if lethal else 'knock out'} {target}.")
+            notes.say(f"One more will {'kill' if lethal else 'knock out'} {target}.")
 
-    def _mark(self, wound: WoundTaken, account: Account) -> None:
+    def _mark(self, wound: WoundTaken, notes: RecapNotes) -> None:
         who, last = wound.who, self.all(WoundEvent)[-1]
         if death := self.one(Died):
-            mark_death(death, account)
+            mark_death(death, notes)
             return
-        dealer = f" from {account.who(wound.dealer)}" if wound.dealer else ""
+        dealer = f" from {notes.who(wound.dealer)}" if wound.dealer else ""
         harm = phrases.a_wound(wound.severity, wound.scale)
-        account.mark(INJURIES, who, f"{harm}{dealer}", about=wound.wound)
+        notes.mark(INJURIES, who, f"{harm}{dealer}", about=wound.wound)
         for converted in self.all(WoundsConverted):
             for light in converted.replaced:
-                account.unmark(INJURIES, who, light)
+                notes.unmark(INJURIES, who, light)
             serious = f"{phrases.a_wound('serious', wound.scale)}, made of Light ones"
-            account.mark(INJURIES, who, serious, about=converted.wound)
+            notes.mark(INJURIES, who, serious, about=converted.wound)
         if wound.scale != "lethal":
             return
         if self._softened and wound.severity == "serious":
             phrase = f"would have died of a blow{dealer}, but for armour"
-            account.mark(CLOSE_CALLS, who, phrase, weight=5)
+            notes.mark(CLOSE_CALLS, who, phrase, weight=5)
         elif last.tally.on_the_brink:
-            account.mark(CLOSE_CALLS, who, "came within one wound of death", weight=3)
+            notes.mark(CLOSE_CALLS, who, "came within one wound of death", weight=3)
         elif last.tally.serious_to_end == 1:
-            account.mark(CLOSE_CALLS, who, "came within one Serious wound of death", weight=1)
+            notes.mark(CLOSE_CALLS, who, "came within one Serious wound of death", weight=1)
 
 
-def blows_in(facts: Sequence[Event]) -> tuple[list[Blow], list[Event]]:
+def blows_in(facts: Sequence[Event]) -> tuple[list[BlowFacts], list[Event]]:
     """A ruling's blows, and its other facts. An attack is one blow; a settlement, one a wound."""
-    blows: list[Blow] = []
+    blows: list[BlowFacts] = []
     others: list[Event] = []
     for fact in facts:
         if not (isinstance(fact, _OF_A_BLOW) or (blows and isinstance(fact, Died))):
             others.append(fact)
             continue
         if not blows or (isinstance(fact, WoundTaken) and blows[-1].one(WoundTaken)):
-            blows.append(Blow())
+            blows.append(BlowFacts())
         blows[-1].facts.append(fact)
     return blows, others
 

@@ -6,7 +6,7 @@ from scarbook.domain.underworld.abstract.bidding import TokensThrown
 from scarbook.domain.underworld.coins import CoinsThrown
 from scarbook.domain.underworld.detailed.attacks import HitStopped
 from scarbook.domain.underworld.wounds import WoundTaken
-from scarbook.projections.views.stats import Mark, Spread, marks, spread, spread_of_coins
+from scarbook.projections.views.stats import Credit, Spread, credits_for, spread, spread_of_coins
 
 
 @spread.register
@@ -20,12 +20,12 @@ def _(roll: TokensThrown) -> Spread:
 
 
 # Every hit ends in just one of these two facts, also a hit that no attack threw for.
-@marks.register
-def _(fact: WoundTaken) -> Iterable[Mark]:
+@credits_for.register
+def _(fact: WoundTaken) -> Iterable[Credit]:
     return [(fact.dealer, "hits_dealt"), (fact.who, "hits_taken")]
 
 
-@marks.register
-def _(fact: HitStopped) -> Iterable[Mark]:
+@credits_for.register
+def _(fact: HitStopped) -> Iterable[Credit]:
     stopper = fact.who if fact.by_armour else None
     return [(fact.attacker, "hits_dealt"), (fact.who, "hits_taken"), (stopper, "hits_stopped")]

@@ -9,7 +9,7 @@ from scarbook.domain.decider.messages import Event
 from scarbook.domain.shared.combatants import Died
 
 Count = Literal["hits_dealt", "hits_taken", "hits_stopped", "kills"]
-Mark = tuple[str | None, Count]
+Credit = tuple[str | None, Count]
 """One more for someone. With no one, it is not counted."""
 
 
@@ -34,11 +34,11 @@ def spread(roll: Roll) -> Spread:
 
 
 @singledispatch
-def marks(fact: Event) -> Iterable[Mark]:
+def credits_for(fact: Event) -> Iterable[Credit]:
     """Who dealt, took or stopped a hit in this fact."""
     return ()
 
 
-@marks.register
-def _(fact: Died) -> Iterable[Mark]:
+@credits_for.register
+def _(fact: Died) -> Iterable[Credit]:
     return [(fact.killer, "kills")]

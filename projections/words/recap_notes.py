@@ -64,7 +64,7 @@ class Bid(NamedTuple):
     line: Line
 
 
-class Verdict(NamedTuple):
+class FightResult(NamedTuple):
     line: Line
     winner: int | None
 
@@ -98,7 +98,7 @@ class Cast(Names, Protocol):
 
 
 @dataclass
-class Account:
+class RecapNotes:
     """One scene. The story is in the present tense, as a ruling's own lines are."""
 
     cast: Cast
@@ -110,7 +110,7 @@ class Account:
     bids: list[Bid] = field(default_factory=list)
     fought: bool = False
     """Whether anyone has attacked. A fight can be open while nothing of the kind goes on."""
-    verdict: Verdict | None = None
+    verdict: FightResult | None = None
     """How the fight came out, if the game's own rules say."""
     _gathering: tuple[object, list[Any], tuple[int, ...]] = (None, [], ())
 

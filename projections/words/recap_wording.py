@@ -10,23 +10,23 @@ from scarbook.domain.shared import combatants, fights, sessions
 from scarbook.projections.views.combatants import CombatantView
 from scarbook.projections.words.narration import narrate
 from scarbook.projections.words.phrases import they
-from scarbook.projections.words.recap_notes import DEATHS, Account
+from scarbook.projections.words.recap_notes import DEATHS, RecapNotes
 
 _SMALL_NUMBERS = dict(
     enumerate(("Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten"), start=2)
 )
 
 
-class Chronicler:
+class RecapWording:
     """Writes up one game. As it stands, it tells a game's facts in the words of the log.
 
     A game does better with a `CHRONICLER` in its `chronicler.py`, which also registers its
     simpler facts with `recount`. All that it is given has been screened for the reader.
     """
 
-    def ruling(self, facts: Sequence[Event], account: Account) -> None:
+    def ruling(self, facts: Sequence[Event], notes: RecapNotes) -> None:
         for fact in facts:
-            recount(fact, account)
+            recount(fact, notes)
 
     def down(self, who: CombatantView) -> str | None:
         """Why someone who is alive can't fight on: "unconscious"."""
@@ -37,17 +37,19 @@ class Chronicler:
         return list(who.condition)
 
 
-def load_chronicler(system: str) -> Chronicler:
+def load_wording(system: str) -> RecapWording:
     module = f"scarbook.projections.{system}.recap"
-    chronicler: Chronicler = import_module(module).CHRONICLER if find_spec(module) else Chronicler()
-    return chronicler
+    wording: RecapWording = (
+        import_module(module).CHRONICLER if find_spec(module) else RecapWording()
+    )
+    return wording
 
 
 @singledispatch
-def recount(fact: Event, account: Account) -> None:
+def recount(fact: Event, notes: RecapNotes) -> None:
     """Add a fact to the story."""
-    for line in narrate([fact], account.cast):
-        account.say(line)
+    for line in narrate([fact], notes.cast):
+        notes.say(line)
 
 
 @recount.register(combatants.CombatantEdited)
@@ -57,18 +59,18 @@ def recount(fact: Event, account: Account) -> None:
 @recount.register(fights.FightResumed)
 @recount.register(fights.FightStarted)
 @recount.register(fights.FightEnded)
-def untold(fact: Event, account: Account) -> None:
+def untold(fact: Event, notes: RecapNotes) -> None:
     """Bookkeeping, or something that a heading says already."""
 
 
 @recount.register
-def _(fact: combatants.CombatantAdded, account: Account) -> None:
+def _(fact: combatants.CombatantAdded, notes: RecapNotes) -> None:
     if fact.template:
         return
     if fact.pc:
-        account.gather(account.who(fact.who), _join_the_party)
-    elif not account.cast.fights(fact.who):
-        account.gather(account.who(fact.who), _enter)
+        notes.gather(notes.who(fact.who), _join_the_party)
+    elif not notes.cast.fights(fact.who):
+        notes.gather(notes.who(fact.who), _enter)
 
 
 def _join_the_party(names: list[str]) -> str:
@@ -80,10 +82,10 @@ def _enter(names: list[str]) -> str:
 
 
 @recount.register
-def _(fact: combatants.RetirementChanged, account: Account) -> None:
+def _(fact: combatants.RetirementChanged, notes: RecapNotes) -> None:
     # Clearing away the session's own extras is housekeeping.
-    if not account.is_extra(fact.who):
-        account.gather(account.who(fact.who), _leave if fact.retired else _return)
+    if not notes.is_extra(fact.who):
+        notes.gather(notes.who(fact.who), _leave if fact.retired else _return)
 
 
 def _leave(names: list[str]) -> str:
@@ -95,27 +97,27 @@ def _return(names: list[str]) -> str:
 
 
 @recount.register
-def _(fact: combatants.Died, account: Account) -> None:
-    clause = f"{account.who(fact.who)} dies {fact.cause}"
-    account.say(f"{clause}.")
-    account.harm(fact.who, 4, clause)
-    mark_death(fact, account)
+def _(fact: combatants.Died, notes: RecapNotes) -> None:
+    clause = f"{notes.who(fact.who)} dies {fact.cause}"
+    notes.say(f"{clause}.")
+    notes.harm(fact.who, 4, clause)
+    mark_death(fact, notes)
 
 
-def mark_death(fact: combatants.Died, account: Account) -> None:
-    how = f"killed by {account.who(fact.killer)}" if fact.killer else f"died {fact.cause}"
-    account.mark(DEATHS, fact.who, how)
-
-
-@recount.register
-def _(fact: combatants.Revived, account: Account) -> None:
-    account.say(f"{account.who(fact.who)} returns from death.")
-    account.mark(DEATHS, fact.who, "brought back to life")
+def mark_death(fact: combatants.Died, notes: RecapNotes) -> None:
+    how = f"killed by {notes.who(fact.killer)}" if fact.killer else f"died {fact.cause}"
+    notes.mark(DEATHS, fact.who, how)
 
 
 @recount.register
-def _(fact: sessions.DaysPassed, account: Account) -> None:
-    account.gather(fact.days, _days)
+def _(fact: combatants.Revived, notes: RecapNotes) -> None:
+    notes.say(f"{notes.who(fact.who)} returns from death.")
+    notes.mark(DEATHS, fact.who, "brought back to life")
+
+
+@recount.register
+def _(fact: sessions.DaysPassed, notes: RecapNotes) -> None:
+    notes.gather(fact.days, _days)
 
 
 def _days(rests: list[int]) -> str:
@@ -127,13 +129,13 @@ def _days(rests: list[int]) -> str:
 
 
 @recount.register
-def _(fact: sessions.NoteWritten, account: Account) -> None:
-    account.say(fact.text, "secret_note" if fact.secret else "note")
+def _(fact: sessions.NoteWritten, notes: RecapNotes) -> None:
+    notes.say(fact.text, "secret_note" if fact.secret else "note")
 
 
 @recount.register
-def _(fact: fights.FightJoined, account: Account) -> None:
-    account.gather(account.who(fact.who), _join_the_fight)
+def _(fact: fights.FightJoined, notes: RecapNotes) -> None:
+    notes.gather(notes.who(fact.who), _join_the_fight)
 
 
 def _join_the_fight(names: list[str]) -> str:
@@ -141,8 +143,8 @@ def _join_the_fight(names: list[str]) -> str:
 
 
 @recount.register
-def _(fact: fights.FightFled, account: Account) -> None:
-    account.gather(account.who(fact.who), _flee)
+def _(fact: fights.FightFled, notes: RecapNotes) -> None:
+    notes.gather(notes.who(fact.who), _flee)
 
 
 def _flee(names: list[str]) -> str:

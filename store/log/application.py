@@ -25,7 +25,7 @@ from scarbook.store.errors import Damaged
 from scarbook.store.log import snapshots
 from scarbook.store.log.ancestry import TURNS, stretches
 from scarbook.store.log.chain import Row, Tip, checked
-from scarbook.store.log.mapper import Entry, EntryMapper, decode
+from scarbook.store.log.mapper import Envelope, EnvelopeMapper, decode
 from scarbook.store.log.recorder import BATCH, ChainRecorder, SnapshotRecorder, row_of
 from scarbook.store.log.snapshots import Snapshot, SnapshotMapper
 
@@ -37,7 +37,9 @@ USUAL_FACTS = 10
 E = TypeVar("E", bound=Event)
 
 
-def project_history(history: History | None, entries: Iterable[Entry | Snapshot]) -> History | None:
+def project_history(
+    history: History | None, entries: Iterable[Envelope | Snapshot]
+) -> History | None:
     """Fold entries into the aggregate. This is the repository's projector."""
     version = history.version if history else 0
     for entry in entries:
@@ -98,13 +100,13 @@ class EventLog(Application[str]):
         return _Factory(env, self.database)
 
     def construct_mapper(self) -> Mapper[str]:
-        return EntryMapper()
+        return EnvelopeMapper()
 
     def construct_snapshot_store(self) -> Store[str]:
         return Store(SnapshotMapper(), self.factory.aggregate_recorder("snapshots"))
 
     def begin(self, created: CampaignCreated, recorded_at: str) -> None:
-        self.events.put([Entry(STREAM, 1, created, recorded_at)])
+        self.events.put([Envelope(STREAM, 1, created, recorded_at)])
 
     def tip(self) -> Tip:
         tip = self.recorder.tip(STREAM)
@@ -136,7 +138,7 @@ class EventLog(Application[str]):
                 history = cast(HistoryEvent, decode(row)).advance(history, row.version)
         return history.but(version=tip.version)
 
-    def append(self, tip: Tip, entries: Sequence[Entry]) -> Tip:
+    def append(self, tip: Tip, entries: Sequence[Envelope]) -> Tip:
         """Add entries after the tip, and return the new one."""
         history = cast(History, project_history(self.history(tip), entries))
         tips = {STREAM: tip}

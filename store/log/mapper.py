@@ -21,7 +21,7 @@ M = TypeVar("M", bound=Message)
 
 
 @dataclass(frozen=True, slots=True)
-class Entry:
+class Envelope:
     """An event in its envelope: what eventsourcing calls a domain event."""
 
     originator_id: str
@@ -87,12 +87,12 @@ def decode_command(stored: StoredCommand) -> Command:
     return cls.model_validate(upcast(stored.topic, stored.fields, stored.version, cls.version))
 
 
-class EntryMapper(Mapper[str]):
+class EnvelopeMapper(Mapper[str]):
     def __init__(self) -> None:
         super().__init__(JSONTranscoder())
 
     def to_stored_event(self, domain_event: DomainEventProtocol[str]) -> StoredEvent:
-        entry = cast(Entry, domain_event)
+        entry = cast(Envelope, domain_event)
         event = entry.event
         row = Row(
             entry.originator_version,
@@ -105,7 +105,7 @@ class EntryMapper(Mapper[str]):
         )
         return StoredRow.of(entry.originator_id, row)
 
-    def to_domain_event(self, stored_event: StoredEvent) -> Entry:
+    def to_domain_event(self, stored_event: StoredEvent) -> Envelope:
         row = row_of(stored_event)
         stream = str(stored_event.originator_id)
-        return Entry(stream, row.version, decode(row), row.recorded_at, row.ruling, row.session)
+        return Envelope(stream, row.version, decode(row), row.recorded_at, row.ruling, row.session)

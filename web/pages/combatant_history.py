@@ -13,7 +13,7 @@ RECENT = 500
 
 
 @dataclass(frozen=True)
-class Entry:
+class HistoryLine:
     ruling: int
     kind: str
     """One of "wound", "scar", "armour", and "closed" for a wound that leaves no scar."""
@@ -22,16 +22,16 @@ class Entry:
 
 
 @dataclass(frozen=True)
-class Chapter:
+class HistorySection:
     session: SessionView | None
     """None for what happened between game sessions."""
-    entries: list[Entry]
+    entries: list[HistoryLine]
     afterwards: CombatantView
 
 
 @dataclass(frozen=True)
-class Chronicle:
-    chapters: list[Chapter]
+class CombatantHistory:
+    chapters: list[HistorySection]
     """Newest first."""
     scars: list[str]
     complete: bool
@@ -39,7 +39,7 @@ class Chronicle:
     """Whether it is short enough to be read again after every ruling."""
 
 
-def chronicle(reader: Reader, id: str, *, all: bool) -> Chronicle:
+def chronicle(reader: Reader, id: str, *, all: bool) -> CombatantHistory:
     who = f"@{id}"
     injuries = reader.injuries(who)
     entries = defaultdict(list)
@@ -47,15 +47,17 @@ def chronicle(reader: Reader, id: str, *, all: bool) -> Chronicle:
         entries[entry.ruling].append(entry)
     # The log gives the order: an inserted ruling has a later number than those that follow it.
     rulings = list(reader.log(who=who, last=None if all else RECENT))
-    chapters: list[Chapter] = []
+    chapters: list[HistorySection] = []
     for number, group in groupby(rulings, lambda ruling: ruling.session):
         numbers = [ruling.ruling for ruling in group]
         afterwards = reader.status(who, at=numbers[-1]).combatants[0]
         told = [entry for ruling in numbers for entry in entries.pop(ruling, [])]
         if told or not chapters or afterwards != chapters[-1].afterwards:
-            chapters.append(Chapter(reader.session(number) if number else None, told, afterwards))
+            chapters.append(
+                HistorySection(reader.session(number) if number else None, told, afterwards)
+            )
     short = len(rulings) < RECENT
-    return Chronicle(
+    return CombatantHistory(
         chapters=chapters[::-1],
         scars=list(dict.fromkeys(injury.scar for injury in injuries if injury.scar)),
         complete=all or short,
@@ -63,15 +65,15 @@ def chronicle(reader: Reader, id: str, *, all: bool) -> Chronicle:
     )
 
 
-def _entries(injuries: Sequence[InjuryView], armour: Iterable[ArmourView]) -> Iterator[Entry]:
+def _entries(injuries: Sequence[InjuryView], armour: Iterable[ArmourView]) -> Iterator[HistoryLine]:
     for piece in armour:
-        yield from (Entry(change.ruling, "armour", piece, change) for change in piece.history)
+        yield from (HistoryLine(change.ruling, "armour", piece, change) for change in piece.history)
     # Wounds that close together, as when a limb regrows, are told once.
     closings = {(each.healed_ruling, each.part, each.scar): each for each in injuries}
     for injury in injuries:
-        yield Entry(injury.ruling, "wound", injury)
+        yield HistoryLine(injury.ruling, "wound", injury)
         if (
             injury.healed_ruling
             and closings[injury.healed_ruling, injury.part, injury.scar] is injury
         ):
-            yield Entry(injury.healed_ruling, "scar" if injury.scar else "closed", injury)
+            yield HistoryLine(injury.healed_ruling, "scar" if injury.scar else "closed", injury)

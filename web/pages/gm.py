@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from scarbook.app import Campaign, Refusal
-from scarbook.web.pages.request import Visit, found
+from scarbook.web.pages.request import PageRequest, found
 from scarbook.web.server.long_poll import Page
 
 
@@ -13,17 +13,19 @@ class GmPages:
     campaign: Campaign
     stopping: Callable[[], bool]
 
-    def audit(self, visit: Visit) -> Page:
-        ruling = visit.number("ruling")
+    def audit(self, request: PageRequest) -> Page:
+        ruling = request.number("ruling")
         entries = found(lambda: self.campaign.audit(ruling, progress=self._unless_stopping))
-        return visit.show("audit.html", leaf=visit.leaf(entries[::-1]), ruling=ruling)
+        return request.show("audit.html", leaf=request.leaf(entries[::-1]), ruling=ruling)
 
-    def branches(self, visit: Visit) -> Page:
+    def branches(self, request: PageRequest) -> Page:
         branches = self.campaign.branches()
         current = next(each.name for each in branches if each.current)
-        other = visit.asked.get("compare")
+        other = request.asked.get("compare")
         differences = found(lambda: self.campaign.diff(current, other)) if other else []
-        return visit.show("branches.html", branches=branches, other=other, differences=differences)
+        return request.show(
+            "branches.html", branches=branches, other=other, differences=differences
+        )
 
     def _unless_stopping(self, done: int, total: int) -> None:
         """The audit reads the whole log, and Ctrl-C should not wait for that."""

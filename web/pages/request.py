@@ -39,7 +39,7 @@ class Leaf(Generic[T]):
 
 
 @dataclass(frozen=True)
-class Visit:
+class PageRequest:
     """The players' pages are given this and nothing else, so they can reach no secret."""
 
     reader: Reader

@@ -10,7 +10,7 @@ from markupsafe import Markup
 from scarbook.web.pages import table as scene
 from scarbook.web.pages.combatant_history import chronicle
 from scarbook.web.pages.documents import recap_page
-from scarbook.web.pages.request import NotFound, Visit, found
+from scarbook.web.pages.request import NotFound, PageRequest, found
 from scarbook.web.server.access import POLICY
 from scarbook.web.server.long_poll import Page
 
@@ -18,10 +18,10 @@ LONGEST_CHRONICLE = 200
 """In game sessions. More at once would hold up the table, and is left to `recap --all`."""
 
 
-def table(visit: Visit) -> Page:
-    reader = visit.reader
+def table(request: PageRequest) -> Page:
+    reader = request.reader
     now = scene.present(reader)
-    return visit.show(
+    return request.show(
         "table.html",
         scene=now,
         session=now.status.session and reader.session(now.status.session),
@@ -29,18 +29,20 @@ def table(visit: Visit) -> Page:
     )
 
 
-def fights(visit: Visit) -> Page:
-    return visit.show("fights.html", leaf=visit.leaf(visit.reader.fights(last=visit.reach)[::-1]))
+def fights(request: PageRequest) -> Page:
+    return request.show(
+        "fights.html", leaf=request.leaf(request.reader.fights(last=request.reach)[::-1])
+    )
 
 
-def replay(visit: Visit) -> Page:
-    reader, id = visit.reader, visit.asked["id"]
+def replay(request: PageRequest) -> Page:
+    reader, id = request.reader, request.asked["id"]
     fight = found(lambda: reader.fight(f"@{id}"))
     # A lookup falls back on names, and an address is an id alone.
     if fight.id != id or not (rulings := list(reader.log(fight=f"@{id}"))):
         raise NotFound
-    step = min(visit.number("step") or 1, len(rulings))
-    return visit.show(
+    step = min(request.number("step") or 1, len(rulings))
+    return request.show(
         "replay.html",
         scene=scene.past(reader, fight, rulings[step - 1].ruling),
         fight=fight,
@@ -50,46 +52,46 @@ def replay(visit: Visit) -> Page:
     )
 
 
-def combatants(visit: Visit) -> Page:
+def combatants(request: PageRequest) -> Page:
     """Those in play. The fallen, who pile up, are found through their fights."""
-    party_first = sorted(visit.reader.status().combatants, key=lambda each: not each.pc)
-    return visit.show("combatants.html", leaf=visit.leaf(party_first))
+    party_first = sorted(request.reader.status().combatants, key=lambda each: not each.pc)
+    return request.show("combatants.html", leaf=request.leaf(party_first))
 
 
-def combatant(visit: Visit) -> Page:
-    reader, id = visit.reader, visit.asked["id"]
+def combatant(request: PageRequest) -> Page:
+    reader, id = request.reader, request.asked["id"]
     matches = found(lambda: reader.status(f"@{id}")).combatants
     if [each.id for each in matches] != [id]:
         raise NotFound
-    story = chronicle(reader, id, all=bool(visit.number("all")))
-    return visit.show("combatant.html", who=matches[0], chronicle=story)
+    story = chronicle(reader, id, all=bool(request.number("all")))
+    return request.show("combatant.html", who=matches[0], chronicle=story)
 
 
-def recaps(visit: Visit) -> Page:
-    leaf = visit.leaf(visit.reader.sessions()[::-1])
-    return visit.show("recaps.html", leaf=leaf, chronicled=0 < leaf.total <= LONGEST_CHRONICLE)
+def recaps(request: PageRequest) -> Page:
+    leaf = request.leaf(request.reader.sessions()[::-1])
+    return request.show("recaps.html", leaf=leaf, chronicled=0 < leaf.total <= LONGEST_CHRONICLE)
 
 
-def recap(visit: Visit) -> Page:
+def recap(request: PageRequest) -> Page:
     """The very document that `recap --format html` writes, so it can be saved or printed."""
-    everything = visit.asked["session"] == "all"
-    if everything and len(visit.reader.sessions()) > LONGEST_CHRONICLE:
+    everything = request.asked["session"] == "all"
+    if everything and len(request.reader.sessions()) > LONGEST_CHRONICLE:
         raise NotFound
-    number = None if everything else visit.number("session")
-    html = found(lambda: recap_page(visit.reader, number, all=everything))
+    number = None if everything else request.number("session")
+    html = found(lambda: recap_page(request.reader, number, all=everything))
     sheets = re.findall(r"<style>(.*?)</style>", html, re.DOTALL)
     hashes = (base64.b64encode(hashlib.sha256(each.encode()).digest()).decode() for each in sheets)
     policy = POLICY.format(styles="".join(f" 'sha256-{each}'" for each in hashes))
     return Page(html, headers={"Content-Security-Policy": policy})
 
 
-def join(visit: Visit) -> Page:
-    if not visit.invitation:
+def join(request: PageRequest) -> Page:
+    if not request.invitation:
         raise NotFound
-    code = segno.make(visit.invitation).svg_inline(
+    code = segno.make(request.invitation).svg_inline(
         dark="#000", light="#fff", omitsize=True, title="The players' link as a QR code"
     )
-    return visit.show("join.html", code=Markup(code))
+    return request.show("join.html", code=Markup(code))
 
 
 PAGES = {

@@ -22,7 +22,7 @@ class Card:
 
 
 @dataclass(frozen=True)
-class Scene:
+class Board:
     status: Status
     fight: FightView | None
     sides: list[list[Card]]
@@ -30,22 +30,22 @@ class Scene:
     """Those for whom a crowded table has no room."""
 
 
-def present(reader: Reader) -> Scene:
+def present(reader: Reader) -> Board:
     """The open fight. Between fights, the party; with no party, those in play."""
     status = reader.status()
     if status.fight:
         return _fight(reader, status, status.fight, None)
     party = [each for each in status.combatants if each.pc] or status.combatants
     cards = [Card(each) for each in party[:_ONLOOKERS]]
-    return Scene(status, None, [cards] if cards else [], [])
+    return Board(status, None, [cards] if cards else [], [])
 
 
-def past(reader: Reader, fight: FightView, ruling: int) -> Scene:
+def past(reader: Reader, fight: FightView, ruling: int) -> Board:
     """A fight just after one of its rulings."""
     return _fight(reader, reader.status(at=ruling), reader.fight(f"@{fight.id}", at=ruling), ruling)
 
 
-def _fight(reader: Reader, status: Status, fight: FightView, at: int | None) -> Scene:
+def _fight(reader: Reader, status: Status, fight: FightView, at: int | None) -> Board:
     in_play = {each.id: each for each in status.combatants}
 
     def view(id: str) -> CombatantView:
@@ -56,4 +56,4 @@ def _fight(reader: Reader, status: Status, fight: FightView, at: int | None) -> 
     if sum(map(len, sides)) > _CROWD:
         out = [card for side in sides for card in side if card.out]
         sides = [[card for card in side if not card.out] for side in sides]
-    return Scene(status, fight, [side for side in sides if side], out)
+    return Board(status, fight, [side for side in sides if side], out)

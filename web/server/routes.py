@@ -13,7 +13,7 @@ from starlette.types import ASGIApp
 
 from scarbook.app import Campaign, Refusal
 from scarbook.web.pages.gm import GmPages
-from scarbook.web.pages.request import NotFound, Visit
+from scarbook.web.pages.request import NotFound, PageRequest
 from scarbook.web.pages.shared import PAGES
 from scarbook.web.pages.templates import templates
 from scarbook.web.server.access import Audience, Guard
@@ -23,7 +23,7 @@ from scarbook.web.server.long_poll import LivePages, Page
 _LONGEST_WAIT = 60
 _QUERY = ("step", "page", "all", "ruling", "compare")
 
-View = Callable[[Visit], Page]
+View = Callable[[PageRequest], Page]
 
 
 class Site:
@@ -76,11 +76,11 @@ class Site:
     def _make(self, audience: Audience, view: View, asked: dict[str, str]) -> Page:
         try:
             with self._campaign.read(players=audience.players) as reader:
-                visit = Visit(reader, audience, asked, self._templates, self._invitation)
+                request = PageRequest(reader, audience, asked, self._templates, self._invitation)
                 try:
-                    return view(visit)
+                    return view(request)
                 except NotFound:
-                    return replace(visit.show("missing.html"), status=404)
+                    return replace(request.show("missing.html"), status=404)
         except Refusal as refusal:
             return self._notice(503, cause=None if audience.players else str(refusal))
 
@@ -89,7 +89,7 @@ class Site:
         return Page(self._templates.get_template(f"{status}.html").render(values), status)
 
 
-def _unknown(visit: Visit) -> Page:
+def _unknown(request: PageRequest) -> Page:
     raise NotFound
 
 

@@ -13,7 +13,7 @@ from scarbook.app import Campaign
 from scarbook.cli.grammar.catalogue import Catalogue
 from scarbook.cli.grammar.words import split_line
 from scarbook.cli.output.console import Console
-from scarbook.cli.prompt.campaign_view import Scene
+from scarbook.cli.prompt.campaign_view import CampaignView
 from scarbook.cli.prompt.completion import Completion
 from scarbook.cli.running.shell import Shell
 from support.garbling import AWKWARD, garbled, noise
@@ -120,7 +120,7 @@ def test_a_garbled_command_ends_cleanly_and_can_be_completed(start):
     def check(words):
         if words and not words[0].lower().startswith(LEFT_OUT):
             done.append(ends_cleanly(shell, words))
-            Completion(Scene(shell), files=False).choices(words[:-1], words[-1])
+            Completion(CampaignView(shell), files=False).choices(words[:-1], words[-1])
 
     with shell_at(location) as shell:
         check()

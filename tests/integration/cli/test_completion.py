@@ -5,7 +5,7 @@ from prompt_toolkit.completion import CompleteEvent
 from prompt_toolkit.document import Document
 
 from scarbook.cli.prompt.completer import Completer
-from scarbook.cli.prompt.loop import Sitting
+from scarbook.cli.prompt.loop import PromptLoop
 from scarbook.cli.root import run
 from scarbook.cli.running.shell import Shell
 from support.gm import Gm
@@ -14,7 +14,7 @@ from support.gm import Gm
 def offered(gm, line):
     with closing(Shell()) as shell:
         shell.given = gm.location
-        completer = Completer(Sitting(shell, input, physical=False))
+        completer = Completer(PromptLoop(shell, input, physical=False))
         found = completer.get_completions(Document(line), CompleteEvent())
         return " ".join(each.text.strip() for each in found)
 

@@ -9,7 +9,7 @@ from sqlalchemy import Engine, event
 
 from scarbook.app import as_json
 from scarbook.app.recaps.write import recap
-from scarbook.projections.words.recap_wording import Chronicler
+from scarbook.projections.words.recap_wording import RecapWording
 from support.gm import Gm
 from support.recaps import carried, chapter, demo, fights, sitting, story, tally
 
@@ -247,7 +247,7 @@ def test_any_play_can_be_told_to_the_gm_and_to_the_players(tmp_path, system):
 
 
 def test_a_game_without_a_chronicler_is_told_in_the_words_of_its_log(cast, monkeypatch):
-    monkeypatch.setattr("scarbook.app.recaps.write.load_chronicler", lambda system: Chronicler())
+    monkeypatch.setattr("scarbook.app.recaps.write.load_wording", lambda system: RecapWording())
     cast("duel mara head 4, thug1 legs 1")
     assert "Mara hits Thug 1's head. Crippled." in story(chapter(cast))
 
