@@ -13,6 +13,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from scarbook.app.campaign import Campaign
+    from scarbook.app.games import GamePlugin
     from scarbook.app.history.amendments import Amendment
     from scarbook.app.history.audit import AuditEntry
     from scarbook.app.history.branches import Branch
@@ -38,6 +39,7 @@ __all__ = [
     "Difference",
     "ExportedLog",
     "FightView",
+    "GamePlugin",
     "InjuryView",
     "Reader",
     "Refusal",
@@ -61,6 +63,7 @@ _HOMES = {
     "Difference": "app.history.differences",
     "ExportedLog": "app.storage.transfer",
     "FightView": "projections.views.combatants",
+    "GamePlugin": "app.games",
     "InjuryView": "app.reading.views",
     "Reader": "app.reading.reader",
     "Refusal": "domain.errors",

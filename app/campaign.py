@@ -9,6 +9,7 @@ from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from typing import TYPE_CHECKING, BinaryIO, Self
 
+from scarbook.app.games import load_codec, load_rules
 from scarbook.app.history import amendments, audit, branches, undo
 from scarbook.app.history.amendments import Amendment
 from scarbook.app.history.audit import AuditEntry
@@ -24,7 +25,6 @@ from scarbook.app.storage.transaction import Progress, now
 from scarbook.domain.decider.dice import Ask
 from scarbook.domain.decider.messages import Command
 from scarbook.domain.errors import Refusal
-from scarbook.domain.game import load_game
 from scarbook.domain.history.revisions import FORMAT, Action, CampaignCreated
 from scarbook.domain.text.limits import clean_name
 from scarbook.store.database import Notify
@@ -91,14 +91,14 @@ class Campaign:
             gm=_gm_on_record(gm),
             format=FORMAT,
             name=clean_name(name),
-            system=load_game(system).system,
+            system=load_rules(system).system,
             # JSON tools such as jq round any number of more than 53 bits.
             seed=secrets.randbits(53) if seed is None else seed,
         )
         location = place_for(location, created.name)
         with creating_database(location) as database, database.transaction(write=True):
             database.create_log()
-            EventLog(database).begin(created, now())
+            EventLog(database, load_codec(system)).begin(created, now())
             Storage(database).rebuild()
         return cls.open(location, gm=gm, notify=notify)
 

@@ -1,7 +1,6 @@
 """What the front ends need from below before a campaign is open. It imports no SQLAlchemy."""
 
 from scarbook.domain.decider.dice import Ask, Die, Pool
-from scarbook.domain.game import SYSTEMS
 from scarbook.domain.shared.house_rules import pick_house_rule
 from scarbook.domain.text.english import counted, listed, quoted
 from scarbook.domain.text.matching import key_of, pick
@@ -10,7 +9,6 @@ from scarbook.store.postgres.urls import place_for, refuse_stray_urls
 from scarbook.store.sqlite.peek import peek_system
 
 __all__ = [
-    "SYSTEMS",
     "Ask",
     "Die",
     "Harmed",

@@ -16,14 +16,13 @@ from eventsourcing.application import Application
 from eventsourcing.persistence import JSONTranscoder, Transcoding
 from eventsourcing.utils import get_topic, register_topic
 
+from scarbook.app.games import load_codec, load_rules
 from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.chopwood.state import Attack, PartSpec, Piece
 from scarbook.domain.decider.messages import Event, Model
 from scarbook.domain.decider.world import World
-from scarbook.domain.game import load_game
 from scarbook.domain.history.revisions import Head, StoredCommand
 from scarbook.store.log.chain import Row
-from scarbook.store.log.mapper import decode
 
 STREAM = UUID(int=1)
 
@@ -55,7 +54,7 @@ def _stock_class(cls: type[Event], *, stands: bool) -> type[Any]:
     """A plain class with an event's behaviour, as the stock mapper and projector expect one."""
 
     def mutate(event: Any, world: World | None) -> World:
-        world = world or World(load_game("chopwood"))
+        world = world or World(load_rules("chopwood"))
         if stands:
             cls.evolve(event, world)
         return world
@@ -91,7 +90,7 @@ class Stock(Application[UUID]):
         }
 
         def converted(row: Row) -> Any:
-            event = decode(row)
+            event = load_codec("chopwood").decode(row)
             stock = _stock_class(type(event), stands=row.version in standing)()
             vars(stock).update(vars(event))
             # The three fields of every `DomainEvent`.

@@ -1,1 +1,22 @@
-"""The command line: parsing and showing. No rules, and no SQL."""
+"""The command line: parsing and showing. No rules, and no SQL.
+
+`do` runs a typed line for a program. A game makes its commands with `ruling` and `Section`.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+if TYPE_CHECKING:
+    from scarbook.cli.grammar.catalogue import Section, ruling
+
+__all__ = ["Section", "ruling"]
+
+# Each name is imported on first use, since the entry point has something to do first.
+_HOMES = {"Section": "grammar.catalogue", "ruling": "grammar.catalogue"}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        if name not in _HOMES:
+            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)

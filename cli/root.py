@@ -5,17 +5,17 @@ from contextlib import closing
 from typing import Annotated, Any
 
 import typer
-from typer.core import TyperGroup
 
 from scarbook.app import Refusal
 from scarbook.app.frontend import refuse_stray_urls
-from scarbook.cli.grammar.catalogue import Section
+from scarbook.cli.grammar.catalogue import Call, Section
+from scarbook.cli.grammar.help import HELP, PlainGroup
 from scarbook.cli.grammar.words import check_length
 from scarbook.cli.output.console import Console, OutputLost
 from scarbook.cli.running.shell import Outcome, Shell
 
 
-class _Root(TyperGroup):
+class _Root(PlainGroup):
     """Builds only the command that is asked for, from the game that the campaign plays."""
 
     def list_commands(self, ctx: Any) -> list[str]:
@@ -35,8 +35,12 @@ class _Root(TyperGroup):
 
             return args[0], Completing(_shell(ctx), args), []
         refuse_stray_urls(args)
-        _shell(ctx).words = tuple(args)
+        ctx.meta["words"] = tuple(args)
         return super().resolve_command(ctx, args)
+
+    def invoke(self, ctx: Any) -> int:
+        call: Call = super().invoke(ctx)
+        return _shell(ctx).perform(call, ctx.meta["words"])
 
     def format_commands(self, ctx: Any, formatter: Any) -> None:
         specs = _shell(ctx).catalogue.specs.values()
@@ -90,7 +94,7 @@ def _scarbook(
 def run(arguments: Sequence[str], console: Console | None = None) -> int:
     """Run one command line, and give its exit status."""
     app = typer.Typer(cls=_Root, rich_markup_mode=None, pretty_exceptions_enable=False)
-    app.callback(context_settings={"help_option_names": ["--help", "-h"]})(_scarbook)
+    app.callback(context_settings=HELP)(_scarbook)
     root = typer.main.get_command(app)
     with closing(Shell(console=console)) as shell:
 

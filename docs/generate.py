@@ -6,9 +6,9 @@ from pathlib import Path
 
 import typer
 
-from scarbook.cli.grammar.catalogue import SHARED, Catalogue, Section, Spec, specs_in
-from scarbook.domain.decider.messages import MESSAGES, Command, Event, Message
-from scarbook.domain.game import SYSTEMS, load_game
+from scarbook.app.games import BUILT_IN, load_codec
+from scarbook.cli.grammar.catalogue import Section, Spec, specs_of, typer_command
+from scarbook.domain.decider.messages import Command, Event, Message
 
 HERE = Path(__file__).parent
 GENERATED = "<!-- Made by `make docs`. Change the code, not this page. -->"
@@ -22,30 +22,26 @@ is left out of the stored JSON. Combatants are stored by id; `--json` gives thei
 
 def command_reference() -> str:
     parts = [GENERATED, "# Commands", COMMANDS]
-    for folder, title in {SHARED: "Any campaign", **SYSTEMS}.items():
-        catalogue = Catalogue(next(iter(SYSTEMS)) if folder == SHARED else folder)
-        specs = sorted(
-            specs_in(folder).values(), key=lambda spec: list(Section).index(spec.section)
-        )
-        catalogue.specs |= specs_in(folder)
+    for system in (None, *BUILT_IN):
+        title = BUILT_IN[system].title if system else "Any campaign"
+        specs = sorted(specs_of(system).values(), key=lambda s: list(Section).index(s.section))
         parts.append(f"## {title}")
-        parts.extend(part for spec in specs for part in _command(catalogue, spec))
+        parts.extend(part for spec in specs for part in _command(spec))
     return _page(parts)
 
 
-def _command(catalogue: Catalogue, spec: Spec) -> Iterator[str]:
-    built = catalogue.find(spec.name)
+def _command(spec: Spec) -> Iterator[str]:
+    built = typer_command(spec)
     context = typer.Context(built, info_name=f"scarbook {spec.name}", terminal_width=92)
     yield f"### {spec.name}"
     yield f"```text\n{built.get_help(context)}\n```"
 
 
 def event_catalogue() -> str:
-    for system in SYSTEMS:
-        load_game(system)
+    messages = {t: cls for game in BUILT_IN for t, cls in load_codec(game).classes.items()}
     parts = [GENERATED, "# Events and stored commands", EVENTS]
     for kind, title in ((Event, "Events"), (Command, "Stored commands")):
-        rows = [_message(cls) for _, cls in sorted(MESSAGES.items()) if issubclass(cls, kind)]
+        rows = [_message(cls) for _, cls in sorted(messages.items()) if issubclass(cls, kind)]
         header = ["| Topic | Version | Meaning | Fields |", "| --- | --- | --- | --- |"]
         parts += [f"## {title}", "\n".join(header + rows)]
     return _page(parts)

@@ -1,20 +1,28 @@
 """The seam between the shared read models and a game."""
 
-from abc import ABC, abstractmethod
-from collections.abc import Sequence
-from importlib import import_module
+from __future__ import annotations
 
-from scarbook.domain.decider.messages import Event
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+from scarbook.domain.decider.messages import Command, Event
 from scarbook.domain.decider.state import Combatant, Fight
 from scarbook.domain.decider.world import World
-from scarbook.domain.game import Game, load_game
+from scarbook.domain.game import Game
 from scarbook.projections.sql.ledger import Ledger
-from scarbook.projections.views.combatants import CombatantView, FightView
+from scarbook.projections.views.combatants import CombatantView, FightView, identity
 from scarbook.projections.words.narration import Names
+from scarbook.projections.words.phrases import field_by_field
+
+# Recaps and odds are imported when they are asked for, so that a ruling never waits for them.
+if TYPE_CHECKING:
+    from scarbook.domain.decider.finder import Finder
+    from scarbook.projections.views.odds import Odds
+    from scarbook.projections.words.recap_wording import RecapWording
 
 
-class GameProjections(ABC):
-    """How one game's facts and state are recorded and shown.
+class GameProjections:
+    """How one game's facts and state are recorded and shown. As it stands, it does for any game.
 
     Whatever is passed in to be shown has been screened for its reader already. A game also
     registers the wording of its facts with `narration.tell`.
@@ -23,13 +31,13 @@ class GameProjections(ABC):
     def __init__(self, game: Game) -> None:
         self.game = game
 
-    @abstractmethod
     def record(self, fact: Event, ledger: Ledger) -> None:
         """Enter a fact in the injury ledger or a piece's history, if it belongs there."""
 
-    @abstractmethod
     def combatant(self, combatant: Combatant, rules: World) -> CombatantView:
         """`rules` is a world that holds the house rules and no one."""
+        own = {name: value for name, value in combatant if name not in Combatant.model_fields}
+        return CombatantView(**identity(combatant), traits=field_by_field(own))
 
     def fight(self, fight: Fight, view: FightView, names: Names) -> FightView:
         """The shared view of a fight, with whatever the game adds to it."""
@@ -39,10 +47,13 @@ class GameProjections(ABC):
         """Keys to add to a ruling's JSON."""
         return {}
 
+    def recap_wording(self) -> RecapWording:
+        from scarbook.projections.words.recap_wording import RecapWording
 
-def load_projections(system: str) -> GameProjections:
-    game = load_game(system)
-    projections: GameProjections = import_module(f"scarbook.projections.{system}.game").PRESENTER(
-        game
-    )
-    return projections
+        return RecapWording()
+
+    def odds(self, command: Command, finder: Finder) -> Odds | None:
+        """The odds of one of the game's commands, whose names are as typed, if it has any."""
+        from scarbook.projections.views.odds import odds_of_death
+
+        return odds_of_death(command.resolve(finder), finder.world)

@@ -17,7 +17,7 @@ from scarbook.domain.history.amendment import Redecided, Rewrite
 from scarbook.domain.history.revisions import Action, Amended, Head, Revision, RulingRevised
 from scarbook.domain.text.english import counted, listed
 from scarbook.domain.text.limits import clean_text
-from scarbook.store.log.mapper import decode_command, encode_command
+from scarbook.store.log.codec import encode_command
 
 
 @dataclass(frozen=True)
@@ -122,18 +122,18 @@ def preview(
         evolve(old, target.facts)
     if command:
         try:
-            replaced = decode_command(target.header.command) if target else None
-            rewrite.put(number, resolve(command, work.finder(base)), target, replaced)
+            replaced = work.log.codec.decode_command(target.header.command) if target else None
+            rewrite.put(number, resolve(work, command, work.finder(base)), target, replaced)
         except Refusal as refusal:
             raise Refusal(f"As things stood before #{ruling}: {refusal}") from None
-        check_installed(*rewrite.rulings[0].facts)
+        check_installed(work, *rewrite.rulings[0].facts)
     conflicts = []
     for done, later in enumerate(places):
         if progress:
             progress(done, len(places))
         revision = work.log.revision(later.revision)
         try:
-            rewrite.carry(revision, decode_command(revision.header.command), old)
+            rewrite.carry(revision, work.log.codec.decode_command(revision.header.command), old)
         except Refusal as refusal:
             conflicts.append(_conflict(revision, refusal, present))
         evolve(old, revision.facts)

@@ -3,12 +3,12 @@
 from collections import defaultdict
 from dataclasses import dataclass, replace
 
+from scarbook.app.games import find_game
 from scarbook.app.reading.viewer import Viewer
 from scarbook.app.reading.views import Ruling
 from scarbook.app.storage.transaction import Progress, Transaction
 from scarbook.domain.decider.dice import Roll
 from scarbook.domain.errors import Refusal
-from scarbook.domain.game import SYSTEMS
 from scarbook.domain.history import revisions
 from scarbook.domain.history.revisions import (
     Amended,
@@ -21,9 +21,7 @@ from scarbook.domain.shared.combatants import CombatantAdded
 from scarbook.domain.shared.fights import FightStarted
 from scarbook.domain.shared.sessions import SessionStarted
 from scarbook.domain.text.english import listed
-from scarbook.store.log.application import assemble
 from scarbook.store.log.chain import Row
-from scarbook.store.log.mapper import decode
 
 _PAST_TENSE = {"amend": "amended", "insert": "inserted", "strike": "struck"}
 
@@ -57,9 +55,9 @@ def audit(work: Transaction, ruling: int | None, progress: Progress | None) -> l
     for count, row in enumerate(rows):
         if progress and count % 500 == 0:
             progress(row.version, work.tip.version)
-        event = decode(row)
+        event = work.log.codec.decode(row)
         if isinstance(event, RevisionOpened):
-            trail.add_revision(assemble(row, event, rows), row)
+            trail.add_revision(work.log.assemble(row, event, rows), row)
         elif isinstance(event, HistoryEvent):
             trail.add_move(event, row)
     return trail.finished()
@@ -98,7 +96,10 @@ class _Trail:
             self._branch = event.branch
         match event:
             case revisions.CampaignCreated():
-                action, summary = "create", f"Created {event.name} ({SYSTEMS[event.system]})."
+                action, summary = (
+                    "create",
+                    f"Created {event.name} ({find_game(event.system).title}).",
+                )
             case revisions.Undone():
                 action, summary = "undo", f"Undid {self._step(event.step, event.was, number)}."
                 if event.step != event.was.amendment:

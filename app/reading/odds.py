@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from importlib import import_module
 from typing import TYPE_CHECKING
 
 from scarbook.domain.decider.messages import Command
 from scarbook.domain.errors import Refusal
 from scarbook.domain.odds.survey import Chance
-from scarbook.projections.views.odds import Fate, Figures, Odds, ToTheFinish, reckon
+from scarbook.projections.views.odds import Fate, Figures, Odds, ToTheFinish
 
 if TYPE_CHECKING:
     from scarbook.app.campaign import Campaign
@@ -21,9 +20,8 @@ def odds(campaign: Campaign, command: Command) -> Odds:
 
     It is refused wherever the ruling would be. The answer is for the GM: it draws on secrets.
     """
-    import_module(f"scarbook.projections.{campaign.system}.odds")
     if command.topic.startswith(f"{campaign.system}."):
         with campaign._storage.reading() as work:
-            if found := reckon(command, work.finder()):
+            if found := work.projections.odds(command, work.finder()):
                 return found
     raise Refusal("That command has no odds in this game. `odds --help` lists those that do.")

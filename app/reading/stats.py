@@ -2,7 +2,6 @@
 
 from collections import Counter, defaultdict
 from dataclasses import dataclass, field
-from importlib import import_module
 from math import sqrt
 
 from scarbook.app.reading.reader import Reader
@@ -43,7 +42,6 @@ class Stats:
 
 def stats(reader: Reader, who: str | None = None, *, session: int | None = None) -> list[Stats]:
     """One combatant, or all who have rolled, hit or been hit, in the order added."""
-    import_module(f"scarbook.projections.{reader.system}.stats")
     records: defaultdict[str | None, _Record] = defaultdict(_Record)
     for ruling in reader.log(who=who, session=session):
         for fact in ruling.facts:

@@ -7,6 +7,7 @@ session's reads that session's rulings and the people in them, however long the 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from scarbook.app.games import load_projections
 from scarbook.app.reading.reader import Reader
 from scarbook.app.reading.views import Correction, Ruling, SessionView
 from scarbook.app.recaps.cast import SessionCast
@@ -19,7 +20,6 @@ from scarbook.domain.shared.sessions import DaysPassed
 from scarbook.domain.text.english import counted
 from scarbook.projections.views.combatants import CombatantView, FightView
 from scarbook.projections.words.recap_notes import Mark, Marks
-from scarbook.projections.words.recap_wording import load_wording
 
 
 def recap(reader: Reader, session: int | None = None) -> Recap:
@@ -60,7 +60,7 @@ def _bound(reader: Reader, chapters: Sequence[Chapter], *, chronicle: bool) -> R
 class _Author:
     def __init__(self, reader: Reader) -> None:
         self._reader = reader
-        self._wording = load_wording(reader.system)
+        self._wording = load_projections(reader.system).recap_wording()
 
     def chapters(
         self, session: SessionView | None, rulings: list[Ruling], corrections: Sequence[Correction]

@@ -7,6 +7,7 @@ from pathlib import PurePath
 from typing import Any
 
 from scarbook.app.decoding import decode
+from scarbook.app.games import find_game, load_rules
 from scarbook.app.rosters.cells import Cell, CellRow, RosterCells
 from scarbook.app.rosters.delimited import find_header, read_table
 from scarbook.app.rosters.notes import read_notes
@@ -14,7 +15,7 @@ from scarbook.app.rosters.other_formats import refuse_other_formats
 from scarbook.app.rosters.toml import looks_like_toml, read_toml
 from scarbook.domain.errors import Refusal
 from scarbook.domain.shared.roster_columns import NAME
-from scarbook.domain.shared.roster_import import ImportRoster, importer
+from scarbook.domain.shared.roster_import import ImportRoster
 from scarbook.domain.text.english import listed, quoted
 
 LARGEST_ROSTER = 10_000_000
@@ -27,7 +28,7 @@ def read_roster(data: bytes, source: str, system: str) -> ImportRoster:
     refuse_other_formats(data, source)
     if len(data) > LARGEST_ROSTER:
         raise Refusal(f"{source} is over 10 MB, the most that a roster may be. Split it.")
-    command = importer(system)
+    command = _importer(system)
     sheet = RosterCells(source, command.columns)
     _read(_tidy(decode(data, source)), sheet)
     if not sheet.rows and not sheet.faults:
@@ -38,6 +39,13 @@ def read_roster(data: bytes, source: str, system: str) -> ImportRoster:
     return command.model_validate(
         {"recruits": recruits, "unit": sheet.unit, "unread": sheet.unread, "faults": sheet.faults}
     )
+
+
+def _importer(system: str) -> type[ImportRoster]:
+    for cls in load_rules(system).messages:
+        if issubclass(cls, ImportRoster):
+            return cls
+    raise Refusal(f"{find_game(system).title} has no rosters. `run` a script of `add` lines.")
 
 
 def _tidy(text: str) -> str:

@@ -1,5 +1,6 @@
 """Making a ruling: resolve the names, decide, then store the facts with their projections."""
 
+from scarbook.app.games import BUILT_IN, find_game
 from scarbook.app.reading.viewer import Viewer
 from scarbook.app.reading.views import Ruling
 from scarbook.app.rulings.dice_questions import Asker
@@ -11,10 +12,9 @@ from scarbook.domain.decider.draft import Draft, setting_of
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Command
 from scarbook.domain.errors import Refusal
-from scarbook.domain.game import SYSTEMS
 from scarbook.domain.history.revisions import RulingMade
 from scarbook.domain.text.limits import clean_text
-from scarbook.store.log.mapper import encode_command, is_installed
+from scarbook.store.log.codec import encode_command
 
 LONGEST_TYPED = 12_000
 
@@ -37,25 +37,27 @@ def make_ruling(
     return Asker(ask).run(attempt)
 
 
-def resolve(command: Command, finder: Finder) -> Command:
+def resolve(work: Transaction, command: Command, finder: Finder) -> Command:
     """The command with ids for names, if it belongs to this campaign's game."""
-    check_installed(command)
-    system, played = command.topic.partition(".")[0], finder.world.game.system
-    if system in SYSTEMS and system != played:
+    system, played = getattr(command, "topic", "").partition(".")[0], work.game.system
+    if system in BUILT_IN and system != played:
         raise Refusal(
-            f"That is a command of {SYSTEMS[system]}, and this campaign plays {SYSTEMS[played]}. "
-            f"Use those in scarbook.app.{played}."
+            f"That is a command of {find_game(system).title}, and this campaign plays "
+            f"{find_game(played).title}. Use that game's own.",
+            code="usage",
         )
+    check_installed(work, command)
     return command.resolve(finder)
 
 
-def check_installed(*messages: object) -> None:
+def check_installed(work: Transaction, *messages: object) -> None:
     for message in messages:
-        if not is_installed(message):
+        if not work.log.codec.can_read(message):
             raise Refusal(
-                f"{type(message).__name__} belongs to no installed game, so it could never be "
-                "read back. Use the commands in scarbook.app as they are, with no topic or fields "
-                "of your own."
+                f"{type(message).__name__} belongs to no installed game that this campaign plays, "
+                "so it could never be read back. Use the game's commands as they are, with no "
+                "topic or fields of your own.",
+                code="usage",
             )
 
 
@@ -75,12 +77,12 @@ def _store(
 ) -> Ruling:
     history, (world, position) = work.history, recent.present(work)
     number, position = history.last_ruling + 1, position + 1
-    command = resolve(command, work.finder(world=world))
+    command = resolve(work, command, work.finder(world=world))
     dice = RulingDice(history.seed, number, ask=ask)
     draft = Draft(world, number, dice)
     command.decide(draft)
     facts, setting = tuple(draft.facts), setting_of(world.table, draft.world.table)
-    check_installed(*facts)
+    check_installed(work, *facts)
     header = RulingMade(
         gm=gm,
         number=number,

@@ -9,6 +9,7 @@ from typing import ParamSpec, TypeVar
 from pydantic import ValidationError
 from sqlalchemy import Connection
 
+from scarbook.app.games import load_codec, load_projections
 from scarbook.app.storage.projection_check import (
     check_end,
     differing_tables,
@@ -19,7 +20,6 @@ from scarbook.app.storage.projection_check import (
 from scarbook.app.storage.state_cache import RecentStates
 from scarbook.app.storage.transaction import Progress, Transaction
 from scarbook.domain.errors import Refusal
-from scarbook.projections.game import load_projections
 from scarbook.projections.sql import projector
 from scarbook.store.database import Database
 from scarbook.store.errors import Harmed, Mended, Misshapen
@@ -27,6 +27,7 @@ from scarbook.store.log import schema
 from scarbook.store.log.application import STREAM, EventLog
 from scarbook.store.log.chain import Tip
 from scarbook.store.log.inspection import Inspection, beginning
+from scarbook.store.log.recorder import ChainRecorder
 
 P = ParamSpec("P")
 T = TypeVar("T")
@@ -58,14 +59,14 @@ class Storage:
 
     def __init__(self, database: Database) -> None:
         self.database = database
-        self.log = EventLog(database)
         self.recent = RecentStates()
         self._checked: Tip | None = None
         self._snapshot_checked = False
         with database.transaction(write=False) as connection:
             check_is_campaign(connection, database.label)
-            first = self.log.recorder.rows(STREAM, limit=1)
+            first = ChainRecorder(database).rows(STREAM, limit=1)
             self.created = beginning(first)
+            self.log = EventLog(database, load_codec(self.created.system))
             self._seen = database.identity, self.log.tip()
         self.origin = Tip(1, first[0].hash)
         """The same in every copy of this campaign, and in no other."""
@@ -161,7 +162,7 @@ class Storage:
         self._rebuild(work)
 
     def _inspect(self, work: Transaction) -> Inspection:
-        seen = Inspection()
+        seen = Inspection(load_codec)
         deque(seen.sound(self.log.rows()), maxlen=0)
         check_end(work, seen.whole)
         return seen

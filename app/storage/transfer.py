@@ -8,6 +8,7 @@ from functools import partial
 from itertools import chain, islice
 from typing import BinaryIO
 
+from scarbook.app.games import load_codec
 from scarbook.app.storage.open import Storage, check_is_campaign
 from scarbook.app.storage.projection_check import INCOHERENT, REWRITTEN, check_end
 from scarbook.app.storage.transaction import Progress
@@ -65,7 +66,7 @@ def _sound_rows(storage: Storage, tip: Tip, progress: Progress | None) -> Iterat
             if row.hash == tip.hash:
                 return
 
-    seen = Inspection()
+    seen = Inspection(load_codec)
     yield from seen.sound(rows())
     with storage.unchecked(write=False) as work:
         check_end(work, work.tip)
@@ -86,7 +87,7 @@ def salvage_log(database: Database, progress: Progress | None) -> ExportedLog:
         sources.append(partial(surviving_rows, database.path))
     best, faults = None, []
     for source in sources:
-        seen = Inspection()
+        seen = Inspection(load_codec)
         try:
             deque(seen.sound(source()), maxlen=0)
         except Harmed as fault:
@@ -105,7 +106,7 @@ def import_log(
     stream: BinaryIO, place: Callable[[str], Location], progress: Progress | None
 ) -> Location:
     """Make a campaign from an exported log, at the place chosen for its name."""
-    seen = Inspection()
+    seen = Inspection(load_codec)
     with closing(LogReader(stream)) as reader:
         rows = _read(reader, seen, stage(progress, 0, 2))
         first = next(rows)

@@ -9,7 +9,8 @@ import typer
 
 from scarbook import app
 from scarbook.app import commands
-from scarbook.app.frontend import SYSTEMS, listed, pick_house_rule, quoted
+from scarbook.app.frontend import listed, pick_house_rule, quoted
+from scarbook.app.games import BUILT_IN, find_game, installed_games
 from scarbook.cli.grammar import options
 from scarbook.cli.grammar.catalogue import Section, WrongUsage, command, ruling
 from scarbook.cli.running.input import open_input
@@ -20,12 +21,17 @@ _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
 
 def _system(typed: str) -> str:
-    if typed.lower() not in SYSTEMS:
-        raise WrongUsage(f"There is no game {quoted(typed)}. Choose {listed(SYSTEMS, 'or')}.")
+    if typed.lower() not in BUILT_IN and typed.lower() not in (games := installed_games()):
+        raise WrongUsage(f"There is no game {quoted(typed)}. Choose {listed(games, 'or')}.")
     return typed.lower()
 
 
-System = Annotated[str, typer.Option(metavar="|".join(SYSTEMS), parser=_system, help="The game.")]
+System = Annotated[
+    str,
+    typer.Option(
+        metavar="GAME", parser=_system, help="chopwood, underworld, or one that is installed."
+    ),
+]
 
 
 def file_name(campaign: str) -> str:
@@ -50,7 +56,7 @@ def init(
     return Reply(
         {"campaign": campaign.name, "system": system, "location": campaign.location},
         lambda: [
-            f"Created {campaign.name} ({SYSTEMS[system]}) in {campaign.location}.",
+            f"Created {campaign.name} ({find_game(system).title}) in {campaign.location}.",
             "Next: `scarbook session start`, `scarbook add NAME --pc`, or `scarbook play`.",
         ],
         done=f"{campaign.location} was made",

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from scarbook import app
 from scarbook.app import Refusal
-from scarbook.app.frontend import SYSTEMS, place_for
+from scarbook.app.frontend import place_for
+from scarbook.app.games import find_game
 from scarbook.cli.commands.campaigns import System
 from scarbook.cli.grammar.catalogue import Section, command
 from scarbook.cli.grammar.words import join_words
@@ -20,7 +21,7 @@ _SHOWN = (("status",), ("injuries",), ("armour",), ("recap",))
 
 @command("demo", Section.CAMPAIGN, "demo")
 def demo(shell: Shell, system: System = "chopwood") -> Reply | int:
-    """Play three game sessions, and leave the campaign to explore.
+    """Play a few game sessions, and leave the campaign to explore.
 
     It writes demo/SYSTEM.scarbook, unless -c names a place. Run again, it shows that campaign.
     """
@@ -48,10 +49,11 @@ def demo(shell: Shell, system: System = "chopwood") -> Reply | int:
 def _play(location: str, system: str) -> None:
     from importlib.resources import files
 
-    script = files(f"scarbook.cli.{system}").joinpath("demo.txt").read_text(encoding="utf-8")
+    package, _, file = find_game(system).demo.partition("/")
+    script = files(package).joinpath(file).read_text(encoding="utf-8")
     errors = io.StringIO()
     with closing(Shell(Console(stdout=io.StringIO(), stderr=errors))) as quiet:
-        name = f"{SYSTEMS[system]} demo"
+        name = f"{find_game(system).title} demo"
         quiet.use(app.Campaign.create(location, name, system=system, seed=SEED))
         if run_script(quiet, script.splitlines(), keep_going=False):
             raise Refusal(f"The demo stopped. {errors.getvalue().strip()}")

@@ -1,7 +1,7 @@
 """Which commands there are. Each is a typer command, built only when it is first used.
 
-A command is a function under `@command` or `@ruling`, in any module of `cli/commands/` or of a
-game's folder. Its parameters are typer's, but for `shell`. It returns a `Reply` to show, or a
+A command is a function under `@command` or `@ruling`, in `cli/commands/` or wherever a game's
+manifest says. Its parameters are typer's, but for `shell`. It returns a `Reply` to show, or a
 `Command` to be ruled. `--json` and a ruling's `--note` are added here.
 """
 
@@ -11,19 +11,17 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from enum import Enum
 from functools import cache, cached_property
-from importlib import import_module
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any
 
 import typer
 from typer.core import TyperCommand, TyperGroup
 
 from scarbook.app import Refusal
-from scarbook.app.frontend import SYSTEMS, listed, quoted
-from scarbook.cli.grammar.help import PlainCommand
+from scarbook.app.frontend import listed, quoted
+from scarbook.app.games import BUILT_IN, find_game, load_part
+from scarbook.cli.grammar.help import HELP, PlainCommand, PlainGroup
 
-SHARED = "commands"
-
-F = TypeVar("F", bound=Callable[..., object])
+SHARED = "scarbook.cli.commands"
 
 
 class Section(Enum):
@@ -48,61 +46,75 @@ class Spec:
     wraps: bool
     """Whether its last argument is another command, whose options are not its own."""
 
-    def call(self, shell: object, options: dict[str, Any]) -> object:
-        wants_shell = "shell" in self.function.__annotations__
-        return self.function(shell, **options) if wants_shell else self.function(**options)
+    local: bool
+    """Whether it uses this machine's files or its terminal."""
+
+    @property
+    def wants_shell(self) -> bool:
+        return "shell" in self.function.__annotations__
 
     @property
     def summary(self) -> str:
         return inspect.cleandoc(self.function.__doc__ or "").partition("\n")[0]
 
 
-_SPECS: dict[str, dict[str, Spec]] = {}
+@dataclass(frozen=True)
+class Call:
+    """A command as it was typed. Nothing has been done yet."""
+
+    spec: Spec
+    options: dict[str, Any]
+    json: bool
+    note: str | None
+
+
+Decorator = Callable[[Callable[..., object]], Spec]
 
 
 def command(
-    name: str, section: Section, example: str, *, is_ruling: bool = False, wraps: bool = False
-) -> Callable[[F], F]:
-    def register(function: F) -> F:
-        folder = function.__module__.split(".")[2]
-        spec = Spec(name, section, example, function, is_ruling, wraps)
-        _SPECS.setdefault(folder, {})[name] = spec
-        return function
+    name: str,
+    section: Section,
+    example: str,
+    *,
+    is_ruling: bool = False,
+    wraps: bool = False,
+    local: bool = False,
+) -> Decorator:
+    return lambda function: Spec(name, section, example, function, is_ruling, wraps, local)
 
-    return register
 
-
-def ruling(name: str, section: Section, example: str) -> Callable[[F], F]:
+def ruling(name: str, section: Section, example: str) -> Decorator:
+    """Make a command of a function that takes typer's parameters, and gives a `Command`."""
     return command(name, section, example, is_ruling=True)
 
 
-def _importing(folder: str) -> Iterator[dict[str, Spec]]:
-    """A folder's commands, more of them each time, as its modules are imported one by one."""
-    package = import_module(f"scarbook.cli.{folder}")
-    for module in pkgutil.iter_modules(package.__path__):
-        import_module(f"{package.__name__}.{module.name}")
-        yield _SPECS.get(folder, {})
+def _specs(system: str | None) -> Iterator[Spec]:
+    """A game's commands, or the shared ones. Each module is imported only when it is reached."""
+    home = find_game(system).commands if system else SHARED
+    inside = pkgutil.iter_modules(getattr(load_part(system or home, home), "__path__", []))
+    for name in (home, *(f"{home}.{module.name}" for module in inside)):
+        found = vars(load_part(system or home, name)).values()
+        yield from (each for each in found if isinstance(each, Spec))
 
 
 @cache
-def specs_in(folder: str) -> dict[str, Spec]:
-    *_, specs = _importing(folder)
-    return specs
+def specs_of(system: str | None) -> dict[str, Spec]:
+    return {spec.name: spec for spec in _specs(system)}
 
 
 class Catalogue:
-    """The commands of one game. Outside a campaign, those of them all."""
+    """The commands of one game. Outside a campaign, those of both built-in games."""
 
     def __init__(self, system: str | None) -> None:
         self.system = system
-        self._folders = [*([system] if system else SYSTEMS), SHARED]
+        self._sources = [*([system] if system else BUILT_IN), None]
         """Where two have a command of one name, the earlier one's is used."""
         self._built: dict[str, TyperCommand | TyperGroup] = {}
 
     @cached_property
     def specs(self) -> dict[str, Spec]:
-        folders = map(specs_in, reversed(self._folders))
-        return {name: spec for specs in folders for name, spec in specs.items()}
+        sources = map(specs_of, reversed(self._sources))
+        return {name: spec for specs in sources for name, spec in specs.items()}
 
     def names(self) -> list[str]:
         return list(dict.fromkeys(name.split()[0] for name in self.specs))
@@ -115,34 +127,42 @@ class Catalogue:
 
     def _build(self, name: str, typed: str) -> TyperCommand | TyperGroup:
         # A one-shot command doesn't wait for the modules that come after its own.
-        for folder in self._folders:
-            for specs in _importing(folder):
-                if name in specs:
-                    return _typer_command(specs[name])
+        for source in self._sources:
+            for spec in _specs(source):
+                if spec.name == name:
+                    return typer_command(spec)
         group = {
             full.split()[1]: spec for full, spec in self.specs.items() if full.split()[0] == name
         }
         if not group:
             raise self._unknown(name, typed)
-        commands = {word: _typer_command(spec) for word, spec in group.items()}
-        return TyperGroup(name=name, commands=dict(commands), rich_markup_mode=None)
+        commands = {word: typer_command(spec) for word, spec in group.items()}
+        return PlainGroup(
+            name=name, commands=dict(commands), context_settings=HELP, rich_markup_mode=None
+        )
 
     def _unknown(self, name: str, typed: str) -> Exception:
         from difflib import get_close_matches
 
-        for game, title in SYSTEMS.items():
-            if self.system and (foreign := specs_in(game).get(name)):
-                own = specs_in(self.system).values()
+        for game in BUILT_IN.values():
+            if self.system and (foreign := specs_of(game.name).get(name)):
+                own = specs_of(self.system).values()
                 sections = {spec.section for spec in own}
                 section = foreign.section if foreign.section in sections else Section.ATTACKS
                 alike = [f"`{spec.name}`" for spec in own if spec.section is section]
                 return Refusal(
-                    f"`{name}` is a command of {title}, and this campaign plays "
-                    f"{SYSTEMS[self.system]}. Use {listed(alike, 'or')}."
+                    f"`{name}` is a command of {game.title}, and this campaign plays "
+                    f"{find_game(self.system).title}. Use {listed(alike or ['its own'], 'or')}.",
+                    code="usage",
                 )
         nearest = get_close_matches(name[:100], self.names(), n=1)
         way_out = f"Did you mean `{nearest[0]}`?" if nearest else "`scarbook --help` lists them."
         return WrongUsage(f"There is no command {quoted(typed)}. {way_out}")
+
+
+@cache
+def catalogue_of(system: str | None) -> Catalogue:
+    return Catalogue(system)
 
 
 class WrongUsage(typer.TyperException):
@@ -166,13 +186,12 @@ _NOTE = _option(
 )
 
 
-def _typer_command(spec: Spec) -> TyperCommand:
-    def callback(ctx: typer.Context, **options: Any) -> object:
-        return ctx.obj.perform(spec, options)
+def typer_command(spec: Spec) -> TyperCommand:
+    def callback(*, json: bool, note: str | None = None, **options: Any) -> Call:
+        return Call(spec, options, json, note)
 
     own = inspect.signature(spec.function, eval_str=True).parameters.values()
     parameters = [
-        _option("ctx", typer.Context, inspect.Parameter.empty),
         *(p.replace(kind=p.KEYWORD_ONLY) for p in own if p.name != "shell"),
         *([_NOTE] if spec.is_ruling else []),
         _JSON,
@@ -185,7 +204,7 @@ def _typer_command(spec: Spec) -> TyperCommand:
         cls=PlainCommand,
         help=inspect.cleandoc(spec.function.__doc__ or ""),
         epilog=f"\b\nExample:\n  scarbook {spec.example}",
-        context_settings={"allow_interspersed_args": not spec.wraps},
+        context_settings=HELP | {"allow_interspersed_args": not spec.wraps},
     )(callback)
     built = typer.main.get_command(app)
     assert isinstance(built, TyperCommand)

@@ -2,10 +2,32 @@
 
 from typing import Any
 
-from typer.core import TyperCommand
+from typer.core import TyperCommand, TyperGroup
+
+HELP: dict[str, Any] = {"help_option_names": ["--help", "-h"]}
 
 
-class PlainCommand(TyperCommand):
+class HelpWanted(Exception):
+    """Parsing met --help. The text is for the caller to show."""
+
+
+def _give_help(ctx: Any, option: object, wanted: bool) -> None:
+    if wanted and not ctx.resilient_parsing:
+        raise HelpWanted(ctx.get_help())
+
+
+class _RaisesItsHelp:
+    def get_help_option(self, ctx: Any) -> Any:
+        option = super().get_help_option(ctx)  # type: ignore[misc]
+        option.callback = _give_help
+        return option
+
+
+class PlainGroup(_RaisesItsHelp, TyperGroup):
+    pass
+
+
+class PlainCommand(_RaisesItsHelp, TyperCommand):
     """Shows its arguments once, in the usage line, just as their metavars spell them."""
 
     def collect_usage_pieces(self, ctx: Any) -> list[str]:

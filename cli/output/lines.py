@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 from typing import TYPE_CHECKING
 
-from scarbook.app.frontend import SYSTEMS, listed
+from scarbook.app.frontend import listed
+from scarbook.app.games import find_game
 from scarbook.cli.output.console import Line, Styled
 
 if TYPE_CHECKING:
@@ -42,7 +43,7 @@ def _sources(ruling: Ruling) -> list[str]:
 
 def status_lines(status: Status) -> Iterator[Line]:
     where = [
-        f"{status.campaign} ({SYSTEMS[status.system]})",
+        f"{status.campaign} ({find_game(status.system).title})",
         status.branch != "main" and f"branch {status.branch}",
         status.session and f"session {status.session}",
         f"day {status.day}",

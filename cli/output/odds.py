@@ -53,6 +53,21 @@ def dice_reply(words: Sequence[str]) -> Reply:
     return Reply(found, lambda: [Styled(f"{one} against {other}", bold=True), *rows(chances)])
 
 
+def plain_reply(shell: Shell, words: Sequence[str], to_the_finish: str) -> Reply:
+    words = question(shell, words)
+    if is_about_dice(words):
+        return dice_reply(words)
+    found = ask(shell, words)
+    return Reply(
+        found,
+        lambda: [
+            *opening_lines(found),
+            *fate_lines(found),
+            *closing_lines(found, to_the_finish),
+        ],
+    )
+
+
 def ask(shell: Shell, words: Sequence[str]) -> Odds:
     from scarbook.app.reading.odds import odds
 

@@ -16,7 +16,7 @@ from prompt_toolkit.output import create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from scarbook.app import Status
-from scarbook.app.frontend import SYSTEMS
+from scarbook.app.games import find_game
 from scarbook.cli.output.console import Line, Styled
 from scarbook.cli.output.lines import ruling_lines
 from scarbook.cli.prompt.completer import Completer
@@ -60,7 +60,7 @@ class Terminal:
 
     def play(self) -> None:
         campaign, draft = self._shell.campaign, Document()
-        title = f"{campaign.name} ({SYSTEMS[campaign.system]})"
+        title = f"{campaign.name} ({find_game(campaign.system).title})"
         self._shell.console.warn([f"{title}. Tab completes, `help` helps and `quit` leaves."])
         while not self._loop.over:
             try:

@@ -1,17 +1,14 @@
-"""The seam between the prompt and a game: its aliases, and what may be typed where.
-
-A game's folder has a `vocabulary.py` that holds its `VOCABULARY`.
-"""
+"""The seam between the prompt and a game: its aliases, and what may be typed where."""
 
 from __future__ import annotations
 
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from importlib import import_module
 from typing import TYPE_CHECKING, NamedTuple
 
 from scarbook.app.frontend import key_of
+from scarbook.app.games import find_game, load_part
 
 if TYPE_CHECKING:
     from scarbook.app import CombatantView
@@ -42,6 +39,9 @@ class Vocabulary:
     """By command, where its placeholders don't say enough."""
     at_risk: Callable[[CombatantView], str | None] = _any_wound_kills
     """How the status line names someone whom one wound can kill. None for anyone else."""
+
+
+NO_WORDS = Vocabulary()
 
 
 def named(name: str, hint: str = "") -> Choice:
@@ -141,7 +141,7 @@ def load_vocabulary(system: str | None) -> Vocabulary:
     """The shared words, and over them the game's own."""
     if system is None:
         return _SHARED
-    own: Vocabulary = import_module(f"scarbook.cli.{system}.vocabulary").VOCABULARY
+    own: Vocabulary = load_part(system, find_game(system).vocabulary)
     return Vocabulary(
         aliases={**_SHARED.aliases, **own.aliases},
         slots={**_SHARED.slots, **own.slots},

@@ -69,7 +69,7 @@ def run_numbered(shell: Shell, number: int, run: Callable[[], Outcome]) -> Outco
         if outcome.error:
             shell.console.warn([f"Line {number}: {outcome.error}"])
             if shell.json:
-                shell.say_json({"line": number, "error": outcome.error})
+                shell.say_json({"line": number, "error": outcome.error, "code": outcome.code})
     except OutputLost as lost:
         lost.line = lost.line or number
         raise

@@ -7,14 +7,17 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 import typer
 
 from scarbook import app
 from scarbook.app import Command, Refusal
-from scarbook.app.frontend import SYSTEMS, Ask, Mended, listed, peek_system, refuse_stray_urls
-from scarbook.cli.grammar.catalogue import Catalogue, Spec, WrongUsage
+from scarbook.app.frontend import Ask, Mended, listed, peek_system
+from scarbook.app.games import BUILT_IN
+from scarbook.cli.grammar.catalogue import Call, Catalogue, WrongUsage, catalogue_of
+from scarbook.cli.grammar.help import HelpWanted
+from scarbook.cli.grammar.parse import parse, usage_message
 from scarbook.cli.grammar.words import join_words
 from scarbook.cli.output.console import Console, Line, OutputLost, Styled
 from scarbook.cli.output.lines import ruling_lines
@@ -39,6 +42,7 @@ class Outcome(NamedTuple):
 
     status: int
     error: str | None = None
+    code: str = Refusal.code
 
 
 class Parsed(NamedTuple):
@@ -58,11 +62,10 @@ class Shell:
         """Whether the command now running prints JSON."""
         self.ask: Ask | None = None
         """Asks for physical dice, if the GM is rolling their own."""
-        self.words: Sequence[str] = ()
-        """The command now running, as it was typed."""
         self.show_notice: Callable[[Line], object] = lambda line: self.console.warn([line])
         self._campaign: Campaign | None = None
         self._catalogue: Catalogue | None = None
+        self._missing_game: Refusal | None = None
 
     @property
     def named(self) -> str | None:
@@ -93,7 +96,7 @@ class Shell:
     def use(self, campaign: Campaign) -> None:
         """Make this the campaign that the following commands act on."""
         self.close()
-        self._campaign, self._catalogue = campaign, None
+        self._campaign, self._catalogue, self._missing_game = campaign, None, None
 
     def close(self) -> None:
         if self._campaign:
@@ -104,49 +107,54 @@ class Shell:
         if self._catalogue is None:
             try:
                 peeked = None if self._campaign else peek_system(self.location)
-                system = peeked if peeked in SYSTEMS else self.campaign.system
-            except (Refusal, OSError):
+                system = peeked if peeked in BUILT_IN else self.campaign.system
+            except (Refusal, OSError) as error:
                 system = None  # A command that needs the campaign will say what is wrong.
-            self._catalogue = Catalogue(system)
+                if isinstance(error, Refusal) and error.code == "missing_game":
+                    self._missing_game = error
+            self._catalogue = catalogue_of(system)
         return self._catalogue
 
     def execute(self, words: Sequence[str]) -> Outcome:
         """Run one command, given without `scarbook`. An error is returned, and not yet shown."""
-        return self.attempt(lambda: self._invoke(words, self))
+        return self.attempt(lambda: self.perform(parse(self.catalogue.system, words), words))
 
     def parse_ruling(self, words: Sequence[str]) -> Parsed:
         """The ruling that some words would make, for a command that takes another."""
-        parsed = self._invoke(words, _Parser(self, join_words(words)))
-        assert isinstance(parsed, Parsed)
-        return parsed
+        call, typed = parse(self.catalogue.system, words), join_words(words)
+        if call.json:
+            name = call.spec.name
+            raise WrongUsage(f"--json belongs before the inner command, not after `{name}`.")
+        made = self._call(call) if call.spec.is_ruling else None
+        if not isinstance(made, Command):
+            raise WrongUsage(f"`{typed}` makes no ruling. Give a command that changes the game.")
+        return Parsed(made, call.note, typed)
 
-    def _invoke(self, words: Sequence[str], performer: Shell | _Parser) -> object:
-        refuse_stray_urls(words)
-        found = self.catalogue.find(words[0])
-        if performer is self:
-            self.words = words
-        with found.make_context(words[0], list(words[1:]), obj=performer) as context:
-            return found.invoke(context)
-
-    def perform(self, spec: Spec, options: dict[str, Any]) -> int:
-        """Carry out a command whose options typer has parsed, and show the result."""
-        outer_json, self.json = self.json, options.pop("json") or self.json
+    def perform(self, call: Call, words: Sequence[str]) -> int:
+        """Carry out a command, and show the result."""
+        outer_json, self.json = self.json, call.json or self.json
         try:
-            note = options.pop("note") if spec.is_ruling else None
-            try:
-                reply = spec.call(self, options)
-            except Mended:  # Reading met damaged projections, which have now been rebuilt.
-                reply = spec.call(self, options)
-            if isinstance(reply, Command):
-                typed = join_words(self.words)
-                made = self.campaign.rule(reply, note=note, typed=typed, ask=self.ask)
-                reply = Reply(made, lambda: ruling_lines(made), done=f"#{made.ruling} was stored")
+            reply = self.carry_out(call, words)
             if not isinstance(reply, Reply):
                 return reply if isinstance(reply, int) else 0
             self._show(reply)
             return reply.status
         finally:
             self.json = outer_json
+
+    def carry_out(self, call: Call, words: Sequence[str]) -> object:
+        """Gives a `Reply`, or an exit status from a command that does its own showing."""
+        try:
+            reply = self._call(call)
+        except Mended:  # Reading met damaged projections, which have now been rebuilt.
+            reply = self._call(call)
+        if not isinstance(reply, Command):
+            return reply
+        made = self.campaign.rule(reply, note=call.note, typed=join_words(words), ask=self.ask)
+        return Reply(made, lambda: ruling_lines(made), done=f"#{made.ruling} was stored")
+
+    def _call(self, call: Call) -> object:
+        return call.spec.function(*([self] if call.spec.wants_shell else []), **call.options)
 
     def _show(self, reply: Reply) -> None:
         try:
@@ -168,14 +176,21 @@ class Shell:
         except typer.Exit as done:
             return Outcome(done.exit_code)
         except Refusal as refusal:
-            return Outcome(1, str(refusal))
+            return Outcome(1, str(refusal), refusal.code)
         except typer.TyperException as error:
-            return Outcome(error.exit_code, _usage_message(error))
+            if self._missing_game:  # The words may be right for that game.
+                return Outcome(1, str(self._missing_game), self._missing_game.code)
+            return Outcome(error.exit_code, usage_message(error), "usage")
+        except HelpWanted as help:
+            self.console.say([str(help)])
+            return Outcome(0)
         except (KeyboardInterrupt, typer.Abort):
-            return Outcome(130, "Stopped.")
+            return Outcome(130, "Stopped.", "stopped")
         except OSError as error:
             subject = f"{error.filename}: " if error.filename else ""
-            return Outcome(1, f"{subject}{error.strerror or error}. Check that, and try again.")
+            return Outcome(
+                1, f"{subject}{error.strerror or error}. Check that, and try again.", "unavailable"
+            )
         return Outcome(status if isinstance(status, int) else 0)
 
     def report(self, outcome: Outcome) -> int:
@@ -196,33 +211,3 @@ def campaign_in_folder(but: Path | None = None) -> str | None:
     if len(found) > 1:
         raise Refusal(f"This folder has {listed(found)}. Choose one with `scarbook -c FILE`.")
     return found[0] if found else None
-
-
-def _usage_message(error: typer.TyperException) -> str:
-    message, context = error.format_message(), getattr(error, "ctx", None)
-    if context is None:
-        return message
-    if not message.endswith((".", "?")):
-        message += "."
-    if "extra argument" in message:
-        message += " Put double quotes round a name of several words."
-    return f"{message} See `{context.command_path} --help`."
-
-
-@dataclass(frozen=True)
-class _Parser:
-    """Stands in for the shell, and gives a ruling back instead of making it."""
-
-    shell: Shell
-    typed: str
-
-    def perform(self, spec: Spec, options: dict[str, Any]) -> Parsed:
-        if options.pop("json"):
-            raise WrongUsage(f"--json belongs before the inner command, not after `{spec.name}`.")
-        note = options.pop("note", None)
-        made = spec.call(self.shell, options) if spec.is_ruling else None
-        if not isinstance(made, Command):
-            raise WrongUsage(
-                f"`{self.typed}` makes no ruling. Give a command that changes the game."
-            )
-        return Parsed(made, note, self.typed)

@@ -13,15 +13,4 @@ def odds(shell: Shell, words: Question) -> Reply:
     They are for the combatants as they stand, and nothing is stored. Heads that you type stay
     fixed. For an attack, it also shows who wins if the two trade attacks until one drops.
     """
-    words = shared.question(shell, words)
-    if shared.is_about_dice(words):
-        return shared.dice_reply(words)
-    found = shared.ask(shell, words)
-    return Reply(
-        found,
-        lambda: [
-            *shared.opening_lines(found),
-            *shared.fate_lines(found),
-            *shared.closing_lines(found, "Until one drops"),
-        ],
-    )
+    return shared.plain_reply(shell, words, "Until one drops")

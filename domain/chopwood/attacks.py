@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from scarbook.domain.chopwood.hits import check_blow, resolve_blow
 from scarbook.domain.chopwood.state import Attack, Fighter
-from scarbook.domain.decider.dice import Die, Roll
+from scarbook.domain.decider.dice import Die, DieRoll
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Secret, Who
@@ -14,28 +14,14 @@ from scarbook.domain.shared.fights import engage
 LARGEST_MODIFIER = 100
 
 
-class FightDieRolled(Roll):
+class FightDieRolled(DieRoll):
     """A fighter rolled to hit a part of `target`. The face plus the modifier is what counts."""
 
     topic = "chopwood.fight_die_rolled"
     purpose = "Fight Die"
-    sides: Secret
-    face: Secret
     modifier: Secret
     target: Who
     part: str
-
-    @property
-    def result(self) -> int:
-        return self.face
-
-    @property
-    def thrown(self) -> str:
-        return f"d{self.sides}"
-
-    @property
-    def expected(self) -> float:
-        return (self.sides + 1) / 2
 
 
 def resolve_attack(attack: Attack, attacker: Fighter, target: Fighter, find: Finder) -> Attack:

@@ -2,25 +2,40 @@
 
 from scarbook.domain.chopwood import (
     armour,
+    attacks,
     big_fight,
     combatants,
     duel,
     healing,
+    hits,
     house_rules,
     instinct,
     roster_import,
+    saves,
+    wounds,
 )
 from scarbook.domain.chopwood.state import ChopwoodFight, Fighter
 from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.messages import messages_in
 from scarbook.domain.decider.state import Fight
 from scarbook.domain.game import Game
-
-# Importing a module is what makes its commands and events known to the store.
-__all__ = ["GAME", "big_fight", "combatants", "duel", "roster_import"]
 
 
 class Chopwood(Game):
     system = "chopwood"
+    messages = messages_in(
+        armour,
+        attacks,
+        big_fight,
+        combatants,
+        duel,
+        healing,
+        hits,
+        instinct,
+        roster_import,
+        saves,
+        wounds,
+    )
     combatant = Fighter
     fight = ChopwoodFight
     house_rules = (

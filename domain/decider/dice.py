@@ -10,7 +10,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import ClassVar, Literal, NamedTuple, Protocol
 
-from scarbook.domain.decider.messages import Event, Who
+from scarbook.domain.decider.messages import Event, Secret, Who
 from scarbook.domain.errors import Refusal
 from scarbook.domain.text.english import counted
 
@@ -179,3 +179,22 @@ class Roll(Event):
     def expected(self) -> float:
         """The mean of `result` for fair dice."""
         raise NotImplementedError
+
+
+class DieRoll(Roll):
+    """One die, on which a high face is a good one."""
+
+    sides: Secret
+    face: Secret
+
+    @property
+    def result(self) -> int:
+        return self.face
+
+    @property
+    def thrown(self) -> str:
+        return f"d{self.sides}"
+
+    @property
+    def expected(self) -> float:
+        return (self.sides + 1) / 2

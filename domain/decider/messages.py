@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from enum import Enum, auto
 from functools import cache
+from types import ModuleType
 from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict
@@ -87,10 +88,6 @@ class Entity(Model):
     id: Id
 
 
-MESSAGES: dict[str, type[Message]] = {}
-"""Every command and event that has been imported, by topic."""
-
-
 class Message(Model):
     """A command or an event: a storage format, named by a topic that never changes.
 
@@ -100,10 +97,16 @@ class Message(Model):
     topic: ClassVar[str]
     version: ClassVar[int] = 1
 
-    @classmethod
-    def __pydantic_init_subclass__(cls, **kwargs: Any) -> None:
-        if "topic" in vars(cls) and MESSAGES.setdefault(cls.topic, cls) is not cls:
-            raise TypeError(f"Two messages have the topic {cls.topic}")
+
+def messages_in(*modules: ModuleType) -> tuple[type[Message], ...]:
+    """The commands and events that some modules define."""
+    return tuple(
+        cls
+        for module in modules
+        for cls in vars(module).values()
+        if isinstance(cls, type) and issubclass(cls, Message)
+        if cls.__module__ == module.__name__ and "topic" in vars(cls)
+    )
 
 
 class Command(Message):

@@ -4,14 +4,13 @@ import hashlib
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from itertools import zip_longest
-from typing import ClassVar, NamedTuple, cast
+from typing import ClassVar, NamedTuple
 
 from pydantic import Field
 
 from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.messages import MESSAGES, Command, Event, Model, Who
+from scarbook.domain.decider.messages import Command, Event, Model, Who
 from scarbook.domain.errors import Refusal
-from scarbook.domain.game import load_game
 from scarbook.domain.shared.combatants import AddCombatants
 from scarbook.domain.shared.roster_columns import Column
 from scarbook.domain.text.english import counted
@@ -53,7 +52,7 @@ class RosterImported(Event):
 
 
 class ImportRoster(Command):
-    """What `import roster` means in every game. A game's own has the topic GAME.import_roster."""
+    """What `import roster` means in every game."""
 
     add: ClassVar[type[AddCombatants]]
     columns: ClassVar[tuple[Column, ...]]
@@ -150,8 +149,3 @@ def _tags(recruits: Iterable[Recruit]) -> Iterator[str]:
         key = key_of(recruit.add.alias or recruit.add.name)
         seen[key] += 1
         yield hashlib.sha256(f"{key}|{seen[key]}".encode()).hexdigest()[:12]
-
-
-def importer(system: str) -> type[ImportRoster]:
-    """A game's own command."""
-    return cast(type[ImportRoster], MESSAGES[f"{load_game(system).system}.import_roster"])

@@ -3,21 +3,40 @@
 from typing import cast
 
 from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.messages import messages_in
 from scarbook.domain.decider.state import Fight
 from scarbook.domain.game import Game
-from scarbook.domain.underworld import combatants, healing, house_rules, roster_import
-from scarbook.domain.underworld.abstract import settling, stakes
-from scarbook.domain.underworld.detailed import attacks
+from scarbook.domain.underworld import (
+    coins,
+    combatants,
+    gear,
+    healing,
+    house_rules,
+    roster_import,
+    wounds,
+)
+from scarbook.domain.underworld.abstract import bidding, settling, stakes
+from scarbook.domain.underworld.detailed import attacks, initiative
 from scarbook.domain.underworld.fight import UnderworldFight
 from scarbook.domain.underworld.gear import drop_gear, give_gear
 from scarbook.domain.underworld.state import Fighter
 
-# Importing a module is what makes its commands and events known to the store.
-__all__ = ["GAME", "attacks", "combatants", "roster_import", "stakes"]
-
 
 class Underworld(Game):
     system = "underworld"
+    messages = messages_in(
+        attacks,
+        bidding,
+        coins,
+        combatants,
+        gear,
+        healing,
+        initiative,
+        roster_import,
+        settling,
+        stakes,
+        wounds,
+    )
     combatant = Fighter
     fight = UnderworldFight
     house_rules = (house_rules.LIGHTS_PER_SERIOUS, house_rules.SERIOUS_TO_DROP)

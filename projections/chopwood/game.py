@@ -1,18 +1,29 @@
 """A Chopwood combatant as a reader sees it."""
 
+from __future__ import annotations
+
 from dataclasses import dataclass
-from typing import cast
+from typing import TYPE_CHECKING, cast
 
 from scarbook.domain.chopwood.notation import armour_notation
 from scarbook.domain.chopwood.state import Fighter, Piece
-from scarbook.domain.decider.messages import Event
+from scarbook.domain.decider.finder import Finder
+from scarbook.domain.decider.messages import Command, Event
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.decider.world import World
+from scarbook.projections.chopwood import narration, stats
 from scarbook.projections.chopwood.ledger import record
 from scarbook.projections.chopwood.narration import peril
 from scarbook.projections.game import GameProjections
 from scarbook.projections.sql.ledger import Ledger
 from scarbook.projections.views.combatants import CombatantView, GearView, identity
+
+if TYPE_CHECKING:
+    from scarbook.projections.views.odds import Odds
+    from scarbook.projections.words.recap_wording import RecapWording
+
+# Importing these is what registers the game's wording, and what its facts count for.
+__all__ = ["ChopwoodProjections", "narration", "stats"]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -42,6 +53,16 @@ class FighterView(CombatantView):
 class ChopwoodProjections(GameProjections):
     def record(self, fact: Event, ledger: Ledger) -> None:
         record(fact, ledger)
+
+    def recap_wording(self) -> RecapWording:
+        from scarbook.projections.chopwood.recap import ChopwoodWording
+
+        return ChopwoodWording()
+
+    def odds(self, command: Command, finder: Finder) -> Odds | None:
+        from scarbook.projections.chopwood.odds import reckon
+
+        return reckon(command, finder)
 
     def combatant(self, combatant: Combatant, rules: World) -> FighterView:
         fighter = cast(Fighter, combatant)
@@ -82,6 +103,3 @@ def _piece(piece: Piece) -> PieceView:
         covers=piece.covers,
         intangible=piece.intangible,
     )
-
-
-PRESENTER = ChopwoodProjections

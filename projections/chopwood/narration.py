@@ -4,11 +4,11 @@ from collections.abc import Sequence
 
 from scarbook.domain.chopwood import armour, combatants, healing, instinct, saves, wounds
 from scarbook.domain.chopwood.attacks import FightDieRolled
-from scarbook.domain.chopwood.big_fight import AttackFailed
+from scarbook.domain.chopwood.big_fight import AttackFailed, RoundDeclared
 from scarbook.domain.chopwood.hits import HitLanded
 from scarbook.domain.chopwood.notation import armour_notation, parts_notation
 from scarbook.domain.text.english import counted, listed
-from scarbook.projections.words.narration import Story, tell
+from scarbook.projections.words.narration import Story, tell, unsaid
 
 _FAILURES = {
     "attacker_died": "{who} dies before striking.",
@@ -31,6 +31,10 @@ def peril(name: str, total: int, limit: int, fragile: Sequence[str]) -> str:
         return f"{has}. Any further wound is fatal."
     more = f"{has}, and dies of {limit + 1 - total} more"
     return f"{more}, or of one to the {listed(fragile, 'or')}." if fragile else f"{more}."
+
+
+# Each attack is told when it lands or fails.
+tell.register(RoundDeclared, unsaid)
 
 
 @tell.register

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from functools import singledispatch
 
 from scarbook.domain.chopwood.armour import ArmourDestroyed, ArmourHit
 from scarbook.domain.chopwood.big_fight import AttackFailed, Round, RoundDeclared
@@ -14,6 +15,7 @@ from scarbook.domain.chopwood.odds.hit_chain import SETTLED_DICE
 from scarbook.domain.chopwood.state import Attack, Fighter
 from scarbook.domain.chopwood.wounds import WoundTaken
 from scarbook.domain.decider.finder import Finder
+from scarbook.domain.decider.messages import Command
 from scarbook.domain.odds.enumeration import Facts
 from scarbook.domain.odds.fight_to_finish import Exchange
 from scarbook.domain.odds.survey import (
@@ -26,7 +28,7 @@ from scarbook.domain.odds.survey import (
 from scarbook.domain.shared.combatants import Died
 from scarbook.domain.text.english import counted
 from scarbook.projections.chopwood.best_aim import Advice, Aiming
-from scarbook.projections.views.odds import Fate, Odds, precision, ranked, reckon
+from scarbook.projections.views.odds import Fate, Odds, precision, ranked
 
 _ATTACK_ENDS = ("wounds", "stopped", "cancelled", "outrolled", "wasted")
 _FAILURES = {
@@ -73,6 +75,12 @@ class RoundOdds(HitOdds):
 
 def roll_odds(rolls: Exchange) -> RollOdds:
     return RollOdds(win=rolls.first, tie=rolls.both, hit=rolls.first + rolls.both)
+
+
+@singledispatch
+def reckon(command: Command, finder: Finder) -> Odds | None:
+    """Most commands have no odds."""
+    return None
 
 
 @reckon.register

@@ -2,16 +2,10 @@
 
 from collections.abc import Iterable
 
-from scarbook.domain.chopwood.attacks import FightDieRolled
 from scarbook.domain.chopwood.hits import HitLanded
 from scarbook.domain.chopwood.instinct import InstinctRolled
 from scarbook.domain.chopwood.saves import SaveRolled
 from scarbook.projections.views.stats import Credit, Spread, credits_for, spread, spread_of_die
-
-
-@spread.register
-def _(roll: FightDieRolled) -> Spread:
-    return spread_of_die(roll.sides)
 
 
 @spread.register

@@ -1,10 +1,13 @@
 """An UnderWorld combatant and fight as a reader sees them."""
 
+from __future__ import annotations
+
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from typing import Any, cast
+from typing import TYPE_CHECKING, Any, cast
 
-from scarbook.domain.decider.messages import Event
+from scarbook.domain.decider.finder import Finder
+from scarbook.domain.decider.messages import Command, Event
 from scarbook.domain.decider.state import Combatant, Fight
 from scarbook.domain.decider.world import World
 from scarbook.domain.underworld.abstract.settling import FightSettled
@@ -13,18 +16,32 @@ from scarbook.domain.underworld.notation import gear_notation
 from scarbook.domain.underworld.state import SCALES, Fighter, Piece, Tally, Weapon
 from scarbook.projections.game import GameProjections
 from scarbook.projections.sql.ledger import Ledger
-from scarbook.projections.underworld import narration, narration_abstract, phrases, views
+from scarbook.projections.underworld import narration, narration_abstract, phrases, stats, views
 from scarbook.projections.underworld.ledger import record
 from scarbook.projections.views.combatants import FightView, SideView, identity
 from scarbook.projections.words.narration import Names
 
-# Importing a module of narration is what registers its wording.
-__all__ = ["PRESENTER", "narration", "narration_abstract"]
+if TYPE_CHECKING:
+    from scarbook.projections.views.odds import Odds
+    from scarbook.projections.words.recap_wording import RecapWording
+
+# Importing these is what registers the game's wording, and what its facts count for.
+__all__ = ["UnderworldProjections", "narration", "narration_abstract", "stats"]
 
 
 class UnderworldProjections(GameProjections):
     def record(self, fact: Event, ledger: Ledger) -> None:
         record(fact, ledger)
+
+    def recap_wording(self) -> RecapWording:
+        from scarbook.projections.underworld.recap import UnderworldWording
+
+        return UnderworldWording()
+
+    def odds(self, command: Command, finder: Finder) -> Odds | None:
+        from scarbook.projections.underworld.odds import reckon
+
+        return reckon(command, finder)
 
     def combatant(self, combatant: Combatant, rules: World) -> views.FighterView:
         fighter = cast(Fighter, combatant)
@@ -143,6 +160,3 @@ def _stakes(fight: views.UnderworldFightView) -> Iterator[str]:
             yield phrases.hand(aim, side.tokens, unspent)
         else:
             yield f"{aim}: {', '.join(unspent) or 'no advantage'}."
-
-
-PRESENTER = UnderworldProjections

@@ -1,7 +1,10 @@
 """The odds of an attack, a check and a throw of the tokens, in words."""
 
+from functools import singledispatch
+
 from scarbook.domain.decider.draft import evolve
 from scarbook.domain.decider.finder import Finder
+from scarbook.domain.decider.messages import Command
 from scarbook.domain.decider.world import World
 from scarbook.domain.odds.enumeration import Facts, TooLarge
 from scarbook.domain.odds.survey import Survey, survey, trial
@@ -20,7 +23,6 @@ from scarbook.projections.views.odds import (
     ToTheFinish,
     precision,
     ranked,
-    reckon,
     to_the_finish,
 )
 
@@ -36,6 +38,12 @@ _ENDS = {
     "stalemate": "Stalemate",
 }
 _DIES = "dies"
+
+
+@singledispatch
+def reckon(command: Command, finder: Finder) -> Odds | None:
+    """Most commands have no odds."""
+    return None
 
 
 @reckon.register

@@ -30,12 +30,12 @@ class CombatantView:
     alias: str | None
     traits: tuple[str, ...]
     """What they fight with: "d6", "Death Instinct ready"."""
-    condition: tuple[str, ...]
+    condition: tuple[str, ...] = ()
     """What is wrong with them: "arms crippled (A weak and clumsy grip)"."""
-    armour: tuple[GearView, ...]
-    peril: str | None
+    armour: tuple[GearView, ...] = ()
+    peril: str | None = None
     """How close to death they are, as a sentence. None for the unhurt and the dead."""
-    near_death: bool
+    near_death: bool = False
     """Whether any one further wound is fatal."""
 
     @property

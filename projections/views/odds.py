@@ -1,19 +1,22 @@
-"""Odds as a reader sees them. A game registers how to reckon its commands, in its own `odds`."""
+"""Odds as a reader sees them."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import singledispatch
 from typing import Any
 
-from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Command
+from scarbook.domain.decider.state import Combatant
+from scarbook.domain.decider.world import World
 from scarbook.domain.odds.enumeration import Facts
 from scarbook.domain.odds.fight_to_finish import Finish
 from scarbook.domain.odds.survey import (
     Chance,
     Survey,
     error,
+    survey,
 )
+from scarbook.domain.shared.combatants import Died
+from scarbook.projections.words.phrases import they
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -75,10 +78,25 @@ class Odds(Figures):
     notes: tuple[str, ...] = ()
 
 
-@singledispatch
-def reckon(command: Command, finder: Finder) -> Odds | None:
-    """The odds of a command whose names are as typed, or None if it has none."""
-    return None
+def odds_of_death(command: Command, world: World) -> Odds:
+    """What can be said in any game."""
+
+    def dead(facts: Facts) -> list[str]:
+        return [world.get(Combatant, each.who).name for each in facts if isinstance(each, Died)]
+
+    def outcome(facts: Facts) -> tuple[int, str]:
+        return len(names := dead(facts)), they(names or ["No one"], "dies", "die")
+
+    endings = survey(world, command)
+    return Odds(
+        **precision(endings.trials),
+        question=f"{command.topic.partition('.')[2].replace('_', ' ').capitalize()}.",
+        outcomes=ranked(endings, outcome),
+        combatants=tuple(
+            Fate(name=name, dies=chance, outcomes={"lives": 1 - chance, "dies": chance})
+            for name, chance in endings.chances(dead).items()
+        ),
+    )
 
 
 def ranked(endings: Survey, outcome: Callable[[Facts], tuple[int, str]]) -> dict[str, Chance]:

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from functools import singledispatch
 from typing import Literal, NamedTuple
 
-from scarbook.domain.decider.dice import Roll
+from scarbook.domain.decider.dice import DieRoll, Roll
 from scarbook.domain.decider.messages import Event
 from scarbook.domain.shared.combatants import Died
 
@@ -30,7 +30,13 @@ def spread_of_coins(coins: int) -> Spread:
 
 @singledispatch
 def spread(roll: Roll) -> Spread:
-    raise NotImplementedError(f"{roll.topic} has registered no spread")
+    """A roll whose spread is not known counts for no luck."""
+    return Spread(0)
+
+
+@spread.register
+def _(roll: DieRoll) -> Spread:
+    return spread_of_die(roll.sides)
 
 
 @singledispatch

@@ -4,10 +4,11 @@ from collections.abc import Callable, Iterable
 from functools import singledispatch
 from typing import Any, Protocol, TypeVar
 
-from scarbook.domain.decider.messages import Event
+from scarbook.domain.decider.messages import Event, Role, fields_with
 from scarbook.domain.shared import combatants, fights, roster_import, sessions
 from scarbook.domain.shared.house_rules import HouseRuleChanged
 from scarbook.domain.text.english import counted, listed
+from scarbook.projections.words.phrases import field_by_field
 
 T = TypeVar("T")
 
@@ -60,7 +61,18 @@ def narrate(facts: Iterable[Event], names: Names) -> tuple[str, ...]:
 
 @singledispatch
 def tell(fact: Event, story: Story) -> None:
-    """Add a fact to the story. Bookkeeping has no words."""
+    """Add a fact to the story. One that has no wording is told by its topic and its fields."""
+    values = dict(fact)
+    for name in fields_with(type(fact), Role.WHO):
+        ids = values[name] if isinstance(values[name], tuple) else filter(None, [values[name]])
+        values[name] = listed(map(story.who, ids)) or None
+    who, what = values.pop("who", None), fact.topic.partition(".")[2].replace("_", " ")
+    details = ", ".join(field_by_field(values))
+    story.line(f"{f'{who}: {what}' if who else what.capitalize()}{details and f' ({details})'}.")
+
+
+def unsaid(fact: Event, story: Story) -> None:
+    """The wording of bookkeeping, and of what another fact's line says already."""
 
 
 @tell.register

@@ -1,6 +1,6 @@
-"""Pieces of English for recaps, which tell of many people at once."""
+"""Pieces of English, most of them for telling of many people at once."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from itertools import groupby
 
 from scarbook.domain.text.english import listed
@@ -9,6 +9,16 @@ from scarbook.domain.text.english import listed
 def known(*numbers: int) -> bool:
     """Whether the reader may see these numbers. The screen swaps a hidden one for a subclass."""
     return all(type(number) is int for number in numbers)
+
+
+def field_by_field(values: Mapping[str, object]) -> tuple[str, ...]:
+    """For a game that has no words of its own: "hit points 7"."""
+    said = ((name.replace("_", " "), value) for name, value in values.items())
+    return tuple(
+        name if value is True else f"{name} {value}"
+        for name, value in said
+        if value is not None and value is not False
+    )
 
 
 def roll_call(names: Iterable[str]) -> str:

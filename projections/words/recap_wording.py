@@ -2,8 +2,6 @@
 
 from collections.abc import Sequence
 from functools import singledispatch
-from importlib import import_module
-from importlib.util import find_spec
 
 from scarbook.domain.decider.messages import Event
 from scarbook.domain.shared import combatants, fights, sessions
@@ -20,8 +18,8 @@ _SMALL_NUMBERS = dict(
 class RecapWording:
     """Writes up one game. As it stands, it tells a game's facts in the words of the log.
 
-    A game does better with a `CHRONICLER` in its `chronicler.py`, which also registers its
-    simpler facts with `recount`. All that it is given has been screened for the reader.
+    A game does better with a subclass, and by registering its simpler facts with `recount`.
+    All that it is given has been screened for the reader.
     """
 
     def ruling(self, facts: Sequence[Event], notes: RecapNotes) -> None:
@@ -35,14 +33,6 @@ class RecapWording:
     def carried(self, who: CombatantView) -> list[str]:
         """What someone takes into the next session besides their peril: unstopped sentences."""
         return list(who.condition)
-
-
-def load_wording(system: str) -> RecapWording:
-    module = f"scarbook.projections.{system}.recap"
-    wording: RecapWording = (
-        import_module(module).CHRONICLER if find_spec(module) else RecapWording()
-    )
-    return wording
 
 
 @singledispatch

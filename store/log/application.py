@@ -25,7 +25,8 @@ from scarbook.store.errors import Damaged
 from scarbook.store.log import snapshots
 from scarbook.store.log.ancestry import TURNS, stretches
 from scarbook.store.log.chain import Row, Tip, checked
-from scarbook.store.log.mapper import Envelope, EnvelopeMapper, decode
+from scarbook.store.log.codec import Codec
+from scarbook.store.log.mapper import Envelope, EnvelopeMapper
 from scarbook.store.log.recorder import BATCH, ChainRecorder, SnapshotRecorder, row_of
 from scarbook.store.log.snapshots import Snapshot, SnapshotMapper
 
@@ -87,8 +88,9 @@ class EventLog(Application[str]):
     log_section_size = BATCH
     recorder: ChainRecorder
 
-    def __init__(self, database: Database) -> None:
+    def __init__(self, database: Database, codec: Codec) -> None:
         self.database = database
+        self.codec = codec
         self._latest: tuple[Tip, History] | None = None
         super().__init__()
 
@@ -100,7 +102,7 @@ class EventLog(Application[str]):
         return _Factory(env, self.database)
 
     def construct_mapper(self) -> Mapper[str]:
-        return EnvelopeMapper()
+        return EnvelopeMapper(self.codec)
 
     def construct_snapshot_store(self) -> Store[str]:
         return Store(SnapshotMapper(), self.factory.aggregate_recorder("snapshots"))
@@ -135,7 +137,7 @@ class EventLog(Application[str]):
         for topic, run in groupby(self._select(RulingMade.topic, *TURNS), attrgetter("topic")):
             # Of rulings made one after another, the last leaves nothing of the others' effect.
             for row in deque(run, maxlen=1) if topic == RulingMade.topic else run:
-                history = cast(HistoryEvent, decode(row)).advance(history, row.version)
+                history = cast(HistoryEvent, self.codec.decode(row)).advance(history, row.version)
         return history.but(version=tip.version)
 
     def append(self, tip: Tip, entries: Sequence[Envelope]) -> Tip:
@@ -160,27 +162,27 @@ class EventLog(Application[str]):
     def event(self, version: int, cls: type[E]) -> tuple[E, Row]:
         """The event at a version, which another event says is of this class."""
         rows = self.recorder.rows(STREAM, gt=version - 1, lte=version)
-        return _expect(version, cls, rows), rows[0]
+        return self._expect(version, cls, rows), rows[0]
 
     def revision(self, id: int) -> Revision:
         rows = self.recorder.rows(STREAM, gt=id - 1, lte=id + USUAL_FACTS)
-        header = _expect(id, RevisionOpened, rows)
+        header = self._expect(id, RevisionOpened, rows)
         if (last := id + header.facts) > id + USUAL_FACTS:
             rows += self.recorder.rows(STREAM, gt=id + USUAL_FACTS, lte=last)
-        return assemble(rows[0], header, (row for row in rows[1:] if row.version <= last))
+        return self.assemble(rows[0], header, (row for row in rows[1:] if row.version <= last))
 
     def lineage(self, revision: int) -> Iterator[Revision]:
         """A revision and all before it, oldest first, in one checked pass over the whole log."""
         rows, parent = self.rows(), 0
-        turns = ((row.version, decode(row)) for row in self._select(*TURNS))
+        turns = ((row.version, self.codec.decode(row)) for row in self._select(*TURNS))
         for stretch in stretches(revision, turns):
             for row in rows:
                 if row.version < stretch.start:
                     continue
-                header = decode(row)
+                header = self.codec.decode(row)
                 if not isinstance(header, RevisionOpened) or header.parent != parent:
                     raise Damaged(row.version, "it doesn't follow the ruling before it")
-                yield assemble(row, header, rows)
+                yield self.assemble(row, header, rows)
                 parent = row.version
                 if parent >= stretch.stop - 1:
                     break
@@ -194,17 +196,19 @@ class EventLog(Application[str]):
             yield from map(row_of, batch)
             start = batch[-1].id + 1
 
+    def _expect(self, version: int, cls: type[E], rows: Sequence[Row]) -> E:
+        """The event in the first row, which another event says is of this version and class."""
+        if (
+            rows
+            and rows[0].version == version
+            and isinstance(event := self.codec.decode(rows[0]), cls)
+        ):
+            return event
+        raise Damaged(version, "it is missing or out of place")
 
-def _expect(version: int, cls: type[E], rows: Sequence[Row]) -> E:
-    """The event in the first of the rows, which another event says is of this version and class."""
-    if rows and rows[0].version == version and isinstance(event := decode(rows[0]), cls):
-        return event
-    raise Damaged(version, "it is missing or out of place")
-
-
-def assemble(row: Row, header: RevisionOpened, following: Iterator[Row]) -> Revision:
-    """A revision from its opening row, taking its facts from the rows that follow."""
-    facts = tuple(map(decode, islice(following, header.facts)))
-    if len(facts) < header.facts:
-        raise Damaged(row.version + len(facts) + 1, f"ruling #{header.number} is cut short")
-    return Revision(row.version, header, facts, row.session)
+    def assemble(self, row: Row, header: RevisionOpened, following: Iterator[Row]) -> Revision:
+        """A revision from its opening row, taking its facts from the rows that follow."""
+        facts = tuple(map(self.codec.decode, islice(following, header.facts)))
+        if len(facts) < header.facts:
+            raise Damaged(row.version + len(facts) + 1, f"ruling #{header.number} is cut short")
+        return Revision(row.version, header, facts, row.session)

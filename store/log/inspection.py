@@ -1,13 +1,12 @@
 """Reading a log from its start, and trusting none of it."""
 
 import json
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 
 from scarbook.domain.decider.messages import Event
 from scarbook.domain.errors import Refusal
-from scarbook.domain.game import SYSTEMS
 from scarbook.domain.history.revisions import (
     FORMAT,
     Amended,
@@ -18,11 +17,10 @@ from scarbook.domain.history.revisions import (
     RevisionOpened,
     RulingRevised,
 )
-from scarbook.domain.text.english import quoted
 from scarbook.store.errors import Damaged, TooNew, Unknown
 from scarbook.store.log.application import STREAM
 from scarbook.store.log.chain import Row, Tip, checked
-from scarbook.store.log.mapper import decode, decode_command
+from scarbook.store.log.codec import Codec
 
 
 def beginning(rows: Sequence[Row]) -> CampaignCreated:
@@ -33,20 +31,21 @@ def beginning(rows: Sequence[Row]) -> CampaignCreated:
     with suppress(ValueError, LookupError, TypeError, RecursionError):
         if (format := json.loads(rows[0].state)["format"]) > FORMAT:
             raise TooNew(f"log format {format}, and this one reads up to {FORMAT}")
-    created = decode(next(checked(rows)))
+    created = Codec().decode(next(checked(rows)))
     if not isinstance(created, CampaignCreated):
         raise Damaged(1, "it doesn't begin a campaign")
-    if created.system not in SYSTEMS:
-        raise TooNew(f"an unknown game, {quoted(created.system)}")
     return created
 
 
 class Inspection:
     """Checks the chain, the sequence, every event and command, and that each ruling is whole."""
 
+    _codec: Codec
     _history: History
 
-    def __init__(self) -> None:
+    def __init__(self, codec_of: Callable[[str], Codec]) -> None:
+        """`codec_of` is asked for the game that the log's first event names."""
+        self._codec_of = codec_of
         self.whole = Tip()
         """The end of the last whole ruling, amendment or move. A log may stop only there."""
         self._is_revision = bytearray([True, False])
@@ -65,13 +64,14 @@ class Inspection:
         rest = iter(rows)
         first = list(islice(rest, 1))
         created = beginning(first)
+        self._codec = self._codec_of(created.system)
         self._history = History(
             id=STREAM, version=1, name=created.name, system=created.system, seed=created.seed
         )
         self.whole = Tip(1, first[0].hash)
         yield first[0]
         for row in islice(checked(chain(first, rest)), 1, None):
-            event = decode(row)
+            event = self._codec.decode(row)
             self._is_revision.append(False)
             if not self._facts_due:
                 self._advance(event, row.version)
@@ -100,7 +100,7 @@ class Inspection:
     def _open(self, header: RevisionOpened, version: int) -> None:
         self._check_revision(header.parent, version)
         try:
-            decode_command(header.command)
+            self._codec.decode_command(header.command)
         except Unknown:
             pass  # Release 1.0 stored a program's own commands. Their facts are all that counts.
         except TooNew:

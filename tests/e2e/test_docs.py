@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 
 from scarbook import app
-from scarbook.app.frontend import SYSTEMS
+from scarbook.app.games import BUILT_IN
 from scarbook.cli.grammar.catalogue import Catalogue
 from support.gm import scarbook
 
@@ -58,7 +58,7 @@ def test_a_generated_page_is_current(name):
     assert (ROOT / "docs" / name).read_text("utf-8") == pages[name](), "run `make docs`"
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", BUILT_IN)
 def test_every_command_has_help_and_an_example_that_parses(system):
     catalogue = Catalogue(system)
     for name, spec in catalogue.specs.items():

@@ -7,7 +7,7 @@ from contextlib import chdir, closing
 import pytest
 
 from scarbook.app import Refusal
-from scarbook.app.frontend import SYSTEMS
+from scarbook.app.games import BUILT_IN
 from scarbook.cli.grammar.catalogue import Catalogue
 from scarbook.store.locations import open_database
 from support.gm import DATA, Gm, scarbook
@@ -47,7 +47,7 @@ READING_AND_HISTORY = """
 """
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", BUILT_IN)
 def test_every_command_answers_as_it_does_on_a_file(postgres, tmp_path, monkeypatch, system):
     for module in ("campaign", "transaction"):
         monkeypatch.setattr(f"scarbook.app.{module}.now", lambda: "2026-03-14T20:00:00Z")

@@ -2,10 +2,10 @@ import json
 
 import pytest
 
-from scarbook.app.frontend import SYSTEMS
+from scarbook.app.games import BUILT_IN
 from support.gm import DATA, Gm, contains
 
-SCRIPTS = [path for system in SYSTEMS for path in sorted(DATA.glob(f"scenarios/{system}-*.txt"))]
+SCRIPTS = [path for system in BUILT_IN for path in sorted(DATA.glob(f"scenarios/{system}-*.txt"))]
 
 
 @pytest.mark.parametrize("script", SCRIPTS, ids=lambda path: path.stem)

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import pytest
 
-from scarbook.app.frontend import SYSTEMS
+from scarbook.app.games import BUILT_IN
 from scarbook.cli.grammar.catalogue import Catalogue
 from support.gm import Gm
 
@@ -80,7 +80,7 @@ def takes_players(system):
     return [n for n, spec in catalogue.specs.items() if "players" in spec.function.__annotations__]
 
 
-@pytest.fixture(scope="module", params=SYSTEMS)
+@pytest.fixture(scope="module", params=BUILT_IN)
 def twins(request, tmp_path_factory):
     gms = []
     for secrets in SECRETS:

@@ -8,10 +8,11 @@ import sys
 import pytest
 
 from scarbook.app import Campaign, Refusal, as_json, chopwood, underworld
-from scarbook.cli.grammar.catalogue import specs_in
+from scarbook.cli.grammar.catalogue import specs_of
 from scarbook.cli.grammar.words import split_line
 from scarbook.cli.running.shell import Shell
-from scarbook.domain.decider.messages import MESSAGES, Event
+from scarbook.domain.decider.messages import Event
+from support.games import MESSAGES
 from support.gm import Gm, contains, scarbook
 from support.underworld_play import SETUP, random_line
 
@@ -193,9 +194,9 @@ def test_the_other_games_commands_are_refused_with_a_pointer_both_ways(gm, tmp_p
         ("fight --help", "--abstract", "Docks"),
     ],
 )
-def test_help_shows_the_campaigns_own_game(gm, tmp_path, capsys, line, ours, theirs):
-    here = gm(line) + capsys.readouterr().out
-    there = Gm.new(tmp_path / "chop.scarbook")(line) + capsys.readouterr().out
+def test_help_shows_the_campaigns_own_game(gm, tmp_path, line, ours, theirs):
+    here = gm(line)
+    there = Gm.new(tmp_path / "chop.scarbook")(line)
     assert ours in here and theirs not in here
     assert theirs in there and ours not in there
 
@@ -311,6 +312,6 @@ def test_random_play_reaches_every_command_and_fact_and_rebuilds_the_same(tmp_pa
         assert campaign.status(all=True) == before
         with campaign.read(players=True) as reader:
             told = {fact.topic for ruling in reader.log() for fact in ruling.facts}
-    assert ruled >= {name for name, spec in specs_in("underworld").items() if spec.is_ruling}
+    assert ruled >= {name for name, spec in specs_of("underworld").items() if spec.is_ruling}
     facts = {topic for topic, cls in MESSAGES.items() if issubclass(cls, Event)}
     assert told >= {topic for topic in facts if topic.startswith("underworld.")}

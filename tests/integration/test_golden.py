@@ -5,9 +5,9 @@ import shutil
 
 import pytest
 
-from scarbook.domain.decider.messages import MESSAGES
-from scarbook.domain.game import SYSTEMS, load_game
+from scarbook.app.games import BUILT_IN
 from scarbook.store.log.upcasters import UPCASTERS
+from support.games import MESSAGES
 from support.gm import Gm, contains
 from support.golden import GOLDEN, SCHEMAS, current_shapes, observed
 
@@ -39,14 +39,13 @@ def test_a_golden_log_imports(name, location):
     assert_whole(gm, name)
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", BUILT_IN)
 def test_a_games_golden_campaigns_hold_every_event_and_command(system):
-    load_game(system)
     held = set()
     for log in GOLDEN.glob(f"{system}-*.jsonl"):
         for row in map(json.loads, log.read_text("utf-8").splitlines()[1:]):
             held |= {row["topic"], row["state"].get("command", {}).get("topic")}
-    others = set(SYSTEMS) - {system}
+    others = set(BUILT_IN) - {system}
     assert {topic for topic in MESSAGES if topic.split(".")[0] not in others} - held == set()
 
 

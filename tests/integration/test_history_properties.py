@@ -9,7 +9,7 @@ import pytest
 
 from scarbook.app import Campaign, Refusal, as_json
 from scarbook.app.commands import Note
-from scarbook.app.frontend import SYSTEMS
+from scarbook.app.games import BUILT_IN
 from scarbook.cli.grammar.catalogue import WrongUsage
 from scarbook.domain.history.amendment import spare_dice
 from scarbook.store.postgres.urls import is_url
@@ -197,7 +197,7 @@ def machine(location, system, seed):
 
 
 @pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", BUILT_IN)
 def test_undos_and_redos_equal_playing_only_the_surviving_rulings(tmp_path, system, seed):
     play = machine(tmp_path / "c.scarbook", system, seed)
     with play.campaign:
@@ -206,7 +206,7 @@ def test_undos_and_redos_equal_playing_only_the_surviving_rulings(tmp_path, syst
 
 
 @pytest.mark.parametrize("seed", range(6))
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", BUILT_IN)
 def test_any_mix_of_corrections_equals_playing_from_scratch(tmp_path, system, seed):
     play = machine(tmp_path / "c.scarbook", system, seed)
     with play.campaign:
@@ -218,7 +218,7 @@ def test_any_mix_of_corrections_equals_playing_from_scratch(tmp_path, system, se
     assert untried == []
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", BUILT_IN)
 def test_the_same_holds_on_postgresql(postgres, system):
     play = machine(postgres.new_campaign(), system, 99)
     with play.campaign:

@@ -12,13 +12,13 @@ from pathlib import Path
 if __name__ == "__main__":
     sys.path[0] = str(Path(__file__).parents[1])
 
+from scarbook.app.games import BUILT_IN, load_rules
 from scarbook.domain.decider import state
-from scarbook.domain.decider.messages import MESSAGES
-from scarbook.domain.game import SYSTEMS, load_game
 from scarbook.domain.history.revisions import History
 from scarbook.projections.sql import tables
 from scarbook.projections.sql.ledger import Injury
 from scarbook.store.log import snapshots
+from support.games import MESSAGES
 from support.gm import DATA, Gm
 
 GOLDEN = DATA / "golden"
@@ -44,7 +44,7 @@ def shape(model):
 
 def current_shapes():
     """Everything that is stored, by its name and version."""
-    games = [load_game(system) for system in SYSTEMS]
+    games = [load_rules(system) for system in BUILT_IN]
     shapes = {f"{topic} {cls.version}": shape(cls) for topic, cls in MESSAGES.items()}
     shapes[snapshots.TOPIC] = shape(History)
     entities = [state.Table, state.Session, state.Series, Injury]

@@ -1,9 +1,6 @@
 """Asking for odds at a table with no store."""
 
-from importlib import import_module
-
-from scarbook.cli.grammar.words import split_line
-from scarbook.projections.views.odds import reckon
+from scarbook.app.games import load_projections
 from support.table import Table
 
 
@@ -14,5 +11,4 @@ def table_of(*bodies):
 
 
 def odds_of(table, line):
-    import_module(f"scarbook.projections.{table.world.game.system}.odds")
-    return reckon(table._shell.parse_ruling(split_line(line)).command, table._finder)
+    return load_projections(table.world.game.system).odds(table.parse(line), table._finder)

@@ -6,7 +6,8 @@ from functools import cache
 import pytest
 
 from scarbook.app import Refusal
-from scarbook.cli.grammar.catalogue import Catalogue
+from scarbook.app.games import load_rules
+from scarbook.cli.grammar.catalogue import catalogue_of
 from scarbook.cli.grammar.words import split_line
 from scarbook.cli.running.shell import Shell
 from scarbook.domain.decider.dice import RulingDice
@@ -14,7 +15,6 @@ from scarbook.domain.decider.draft import decide, evolve
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.state import Combatant, Fight
 from scarbook.domain.decider.world import World
-from scarbook.domain.game import load_game
 from scarbook.domain.shared.fights import FightJoined, FightStarted
 
 
@@ -39,7 +39,7 @@ class Like:
 @cache
 def _shell(system):
     shell = Shell()
-    shell._catalogue = Catalogue(system)
+    shell._catalogue = catalogue_of(system)
     return shell
 
 
@@ -47,7 +47,7 @@ class Table:
     """Commands are written as a GM types them."""
 
     def __init__(self, system="chopwood", seed=1):
-        self.world = World(load_game(system))
+        self.world = World(load_rules(system))
         self.seed, self.number, self.facts = seed, 0, ()
         self._shell = _shell(system)
         self._finder = Finder(self.world, self, datetime.date(2026, 1, 1))

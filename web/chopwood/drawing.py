@@ -7,7 +7,6 @@ from markupsafe import Markup
 
 from scarbook.app.chopwood import FighterView
 from scarbook.app.frontend import key_of
-from scarbook.web.figures.figure import draw
 from scarbook.web.figures.svg import (
     HEIGHT,
     HURT,
@@ -49,8 +48,7 @@ _HUMAN = {
 }
 
 
-@draw.register
-def _(view: FighterView) -> Drawing:
+def draw(view: FighterView) -> Drawing:
     human = sorted(map(key_of, view.parts)) == sorted(_HUMAN)
     return Drawing(
         list(_human(view) if human else _creature(view)),

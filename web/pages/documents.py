@@ -6,7 +6,7 @@ from functools import cache
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
 from scarbook.app import Reader
-from scarbook.app.frontend import SYSTEMS
+from scarbook.app.games import find_game
 from scarbook.app.reading.sheets import Sheets, aftermath, origin
 from scarbook.app.recaps.views import Recap, cited
 from scarbook.app.recaps.write import chronicle, recap
@@ -23,7 +23,7 @@ def recap_html(story: Recap) -> Iterator[str]:
 
 
 def sheets_html(sheets: Sheets) -> Iterator[str]:
-    return _render("sheets.html", book=sheets, game=SYSTEMS[sheets.system])
+    return _render("sheets.html", book=sheets, game=find_game(sheets.system).title)
 
 
 def _render(template: str, **values: object) -> Iterator[str]:

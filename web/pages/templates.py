@@ -1,14 +1,17 @@
-"""The site's templates. A game's own, in web/SYSTEM/templates, are found under `game/`."""
+"""The site's templates. A game's own are found under `game/`."""
+
+from functools import partial
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
 
-from scarbook.app.frontend import SYSTEMS, counted, listed
+from scarbook.app.frontend import counted, listed
+from scarbook.app.games import find_game
 from scarbook.app.reading.screen import Masked
 from scarbook.web.figures.figure import figure
 
 
 def templates(system: str) -> Environment:
-    game = PrefixLoader({"game": PackageLoader(f"scarbook.web.{system}")})
+    game = PrefixLoader({"game": PackageLoader(find_game(system).web)})
     environment = Environment(
         loader=ChoiceLoader([game, PackageLoader("scarbook.web", "templates/site")]),
         autoescape=True,
@@ -17,7 +20,11 @@ def templates(system: str) -> Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.globals |= {"figure": figure, "system": system, "game_title": SYSTEMS[system]}
+    environment.globals |= {
+        "figure": partial(figure, system=system),
+        "system": system,
+        "game_title": find_game(system).title,
+    }
     environment.filters |= {"counted": counted, "listed": listed}
     environment.tests["masked"] = lambda value: isinstance(value, Masked)
     return environment

@@ -12,6 +12,7 @@ from starlette.routing import BaseRoute, Mount, Route
 from starlette.types import ASGIApp
 
 from scarbook.app import Campaign, Refusal
+from scarbook.app.games import find_game
 from scarbook.web.pages.gm import GmPages
 from scarbook.web.pages.request import NotFound, PageRequest
 from scarbook.web.pages.shared import PAGES
@@ -47,7 +48,7 @@ class Site:
     def application(self) -> ASGIApp:
         players, gm = self._audiences
         private = {"/audit": self._gm_pages.audit, "/branches": self._gm_pages.branches}
-        folders = ["scarbook.web", f"scarbook.web.{self._campaign.system}"]
+        folders = ["scarbook.web", find_game(self._campaign.system).web]
         routes: list[BaseRoute] = [
             Mount("/static", Assets(packages=[(each, "static") for each in folders]))
         ]

@@ -6,7 +6,6 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from scarbook.app.underworld import FighterView
-from scarbook.web.figures.figure import draw
 from scarbook.web.figures.svg import AMBER, LOST, RED, SOUND, WIDTH, Attributes, Drawing, cross, tag
 
 _PANEL = 76
@@ -24,8 +23,7 @@ class _Scale(NamedTuple):
         return f"{self.name.lower()} {self.end or f'{self.light} Light, {self.serious} Serious'}"
 
 
-@draw.register
-def _(view: FighterView) -> Drawing:
+def draw(view: FighterView) -> Drawing:
     out_cold = view.alive and not view.conscious
     scales = (
         _Scale("Lethal", view.lethal.light, view.lethal.serious, None if view.alive else "Dead"),

@@ -94,13 +94,12 @@ def test_under_json_each_command_prints_one_line(gm):
     assert (made["ruling"], refused["line"], dice) == (1, 2, {"dice": "auto"})
 
 
-def test_help_lists_this_games_commands_and_explains_one_by_its_alias(gm, capsys):
+def test_help_lists_this_games_commands_and_explains_one_by_its_alias(gm):
     listing = play(gm, "help").out
     assert "duel" in listing
     assert "d     duel" in listing
     assert "initiative" not in listing
-    play(gm, "? d")
-    assert "the opponent's part aimed at" in capsys.readouterr().out
+    assert "the opponent's part aimed at" in play(gm, "? d").out
 
 
 def test_a_script_can_be_run_from_the_prompt(gm, tmp_path):

@@ -8,6 +8,7 @@ import pytest
 from sqlalchemy import Engine, event
 
 from scarbook.app import as_json
+from scarbook.app.games import load_projections
 from scarbook.app.recaps.write import recap
 from scarbook.projections.words.recap_wording import RecapWording
 from support.gm import Gm
@@ -246,8 +247,8 @@ def test_any_play_can_be_told_to_the_gm_and_to_the_players(tmp_path, system):
     assert not re.search(r"\?|None|\{", told)
 
 
-def test_a_game_without_a_chronicler_is_told_in_the_words_of_its_log(cast, monkeypatch):
-    monkeypatch.setattr("scarbook.app.recaps.write.load_wording", lambda system: RecapWording())
+def test_a_game_without_recap_wording_is_told_in_the_words_of_its_log(cast, monkeypatch):
+    monkeypatch.setattr(load_projections("chopwood"), "recap_wording", RecapWording)
     cast("duel mara head 4, thug1 legs 1")
     assert "Mara hits Thug 1's head. Crippled." in story(chapter(cast))
 

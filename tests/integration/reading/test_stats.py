@@ -7,10 +7,10 @@ from pathlib import Path
 
 import pytest
 
+from scarbook.app.games import BUILT_IN
 from scarbook.domain.decider.dice import Roll
-from scarbook.domain.decider.messages import MESSAGES
-from scarbook.domain.game import SYSTEMS
 from scarbook.projections.views.stats import spread
+from support.games import MESSAGES
 from support.gm import Gm
 
 COUNTS = "hits_dealt", "hits_taken", "hits_stopped", "kills"
@@ -116,7 +116,7 @@ def test_underworld_counts_hits_and_coins(tmp_path):
     ]
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", BUILT_IN)
 def test_every_kind_of_roll_has_a_spread(tmp_path, system):
     Gm.new(tmp_path / "any.scarbook", system)("stats")
     kinds = [cls for topic, cls in MESSAGES.items() if topic.startswith(system)]

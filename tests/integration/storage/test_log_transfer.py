@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scarbook.app import Campaign, Refusal
-from scarbook.app.frontend import SYSTEMS
+from scarbook.app.games import BUILT_IN
 from scarbook.store.log import json_lines
 from support.gm import Gm, scarbook
 from support.harm import chained, edit, played, query, rehash, tamper, versions
@@ -65,7 +65,7 @@ def test_a_log_carries_every_row_and_branch(gm):
     assert copy("undo", "status") == gm("undo", "status")
 
 
-@pytest.mark.parametrize("system", SYSTEMS)
+@pytest.mark.parametrize("system", BUILT_IN)
 def test_each_games_demo_verifies_and_travels(system):
     gm = Gm("demo.db")
     gm(f"demo --system {system}")

@@ -6,15 +6,13 @@ import pytest
 
 from scarbook.app import Command, Refusal
 from scarbook.app.commands import Note, Rest
-from scarbook.domain.decider.messages import MESSAGES, Event
+from scarbook.domain.decider.messages import Event
 from support.gm import Gm
 from support.harm import edit, rehash, tamper
 
 
 @pytest.fixture
 def strangers():
-    before = dict(MESSAGES)
-
     class Whisper(Note):
         topic: ClassVar[str] = "bot.whisper"
 
@@ -31,10 +29,7 @@ def strangers():
         def decide(self, draft):
             draft.emit(Hummed())
 
-    yield [*(cls(text="Psst") for cls in (Whisper, Signed, Later, Hum)), Command(), "rest 1"]
-    for topic in MESSAGES.keys() - before:
-        if topic.startswith("bot."):
-            del MESSAGES[topic]
+    return [*(cls(text="Psst") for cls in (Whisper, Signed, Later, Hum)), Command(), "rest 1"]
 
 
 def test_a_message_of_no_installed_game_is_never_stored(gm, strangers):

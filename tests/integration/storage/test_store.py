@@ -10,12 +10,13 @@ from sqlalchemy import func, select
 from scarbook.app import Campaign, Refusal
 from scarbook.app.chopwood import SetDrawback
 from scarbook.app.commands import Note, Rest
+from scarbook.app.games import load_codec
 from scarbook.domain.history.revisions import StoredCommand
 from scarbook.domain.shared.sessions import DaysPassed
 from scarbook.projections.sql import projector, tables
 from scarbook.store.errors import Damaged
 from scarbook.store.locations import creating_database, open_database
-from scarbook.store.log import mapper, schema
+from scarbook.store.log import schema
 from scarbook.store.log.application import SNAPSHOT_EVERY, STREAM, EventLog
 from scarbook.store.log.chain import Row
 from scarbook.store.log.recorder import ChainRecorder, StoredRow
@@ -161,7 +162,7 @@ def test_eventsourcings_settings_in_the_environment_change_nothing(location, mon
 
 def load(database, monkeypatch):
     """The aggregate as a new process gets it, and how many events that takes."""
-    log, decoded = EventLog(database), []
+    log, decoded = EventLog(database, load_codec("chopwood")), []
     to_domain_event = log.mapper.to_domain_event
     monkeypatch.setattr(
         log.mapper, "to_domain_event", lambda each: decoded.append(each) or to_domain_event(each)
@@ -204,10 +205,8 @@ def newer(monkeypatch):
         monkeypatch.setattr(cls, "version", 3)
         monkeypatch.setitem(UPCASTERS, (cls.topic, 1), lambda old: {"weeks": old["days"]})
         monkeypatch.setitem(UPCASTERS, (cls.topic, 2), lambda old: {"days": old["weeks"] * 7 + 1})
-        mapper._reader.cache_clear()
 
-    yield upgrade
-    mapper._reader.cache_clear()
+    return upgrade
 
 
 def test_an_older_event_is_upcast_and_its_stored_bytes_stay(gm, database, newer):
@@ -227,7 +226,7 @@ def test_an_older_command_is_upcast_when_an_amendment_decides_it_again(gm, newer
     newer(Rest)
     # Read as 15 days, it no longer gives the 2 that were recorded.
     assert gm.json("strike --dry-run 1")["rules_changed"] == [2]
-    assert mapper.decode_command(
+    assert load_codec("chopwood").decode_command(
         StoredCommand(topic=Rest.topic, version=1, fields={"days": 2})
     ) == (Rest(days=15))
 
@@ -252,7 +251,7 @@ def test_an_unknown_topic_is_refused_by_name_and_never_imported(
     assert result.status == 1
     assert topic in result.err
     with pytest.raises(Refusal, match="newer Scarbook"):
-        mapper.decode_command(StoredCommand(topic=topic, version=1, fields={}))
+        load_codec("chopwood").decode_command(StoredCommand(topic=topic, version=1, fields={}))
     assert "bystander" not in sys.modules
 
 

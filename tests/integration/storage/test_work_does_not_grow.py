@@ -10,9 +10,9 @@ from sqlalchemy import event
 from scarbook.app import Campaign
 from scarbook.app.chopwood import Add, Attack, Duel, Heal, Hit, Repair, Wear
 from scarbook.app.commands import EndFight, Kill, StartFight, StartSession
+from scarbook.app.games import load_codec
 from scarbook.store.log import schema
 from scarbook.store.log.application import SNAPSHOT_EVERY, EventLog
-from scarbook.store.log.mapper import decode
 
 
 def play_sessions(campaign, count):
@@ -99,10 +99,8 @@ def test_a_long_log_without_a_snapshot_gives_its_history_without_reading_its_fac
         with campaign._storage.writing() as work:
             expected = work.history
             work.connection.execute(schema.snapshots.delete())
-        log, topics = EventLog(campaign._storage.database), []
-        monkeypatch.setattr(
-            "scarbook.store.log.application.decode",
-            lambda row: topics.append(row.topic) or decode(row),
-        )
+        codec, topics = load_codec("chopwood"), []
+        log, decode = EventLog(campaign._storage.database, codec), codec.decode
+        monkeypatch.setattr(codec, "decode", lambda row: topics.append(row.topic) or decode(row))
         assert log.history(log.tip()) == expected
     assert {topic.partition(".")[0] for topic in topics} == {"history"}

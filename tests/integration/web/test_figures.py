@@ -8,7 +8,7 @@ from support.gm import Gm
 
 def drawn(gm, name):
     with gm.open() as campaign:
-        return ElementTree.fromstring(figure(campaign.status(name).combatants[0]))
+        return ElementTree.fromstring(figure(campaign.status(name).combatants[0], campaign.system))
 
 
 def without_colour(element):

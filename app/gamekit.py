@@ -1,0 +1,33 @@
+"""What a game's rules and wording are made from. docs/adding-a-game.md shows them in use."""
+
+from scarbook.domain.decider.dice import Die, DieRoll
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.messages import Command, Event, Secret, Who
+from scarbook.domain.decider.state import Combatant
+from scarbook.domain.decider.world import World
+from scarbook.domain.game import Game
+from scarbook.domain.shared.combatants import AddCombatants, Died
+from scarbook.domain.shared.fights import engage
+from scarbook.projections.game import GameProjections
+from scarbook.projections.views.combatants import identity
+from scarbook.projections.words.narration import Story, tell
+
+__all__ = [
+    "AddCombatants",
+    "Combatant",
+    "Command",
+    "Die",
+    "DieRoll",
+    "Died",
+    "Draft",
+    "Event",
+    "Game",
+    "GameProjections",
+    "Secret",
+    "Story",
+    "Who",
+    "World",
+    "engage",
+    "identity",
+    "tell",
+]

@@ -1,0 +1,158 @@
+"""A game that is a package of its own: examples/hitpoints, and the least that a game can be."""
+
+import ast
+import json
+import os
+import subprocess
+import sys
+import tomllib
+from pathlib import Path
+
+import pytest
+
+from scarbook import app, cli
+from scarbook.app import gamekit, games
+from support.gm import Gm, scarbook
+from support.terminal import SCARBOOK
+from support.web import Served, words
+
+ROOT = Path(__file__).parents[2]
+EXAMPLE = ROOT / "examples" / "hitpoints"
+
+
+@pytest.fixture
+def install(tmp_path_factory, monkeypatch):
+    """Declare entry points as pip would, for this process alone."""
+
+    def install(entries, **modules):
+        site = tmp_path_factory.mktemp("site")
+        (info := site / "a_game-1.dist-info").mkdir()
+        (info / "METADATA").write_text("Name: a-game\nVersion: 1\n")
+        lines = (f"{name} = {value}\n" for name, value in entries.items())
+        (info / "entry_points.txt").write_text("[scarbook.games]\n" + "".join(lines))
+        for name, source in modules.items():
+            (site / f"{name}.py").write_text(source)
+            monkeypatch.delitem(sys.modules, name, raising=False)
+        monkeypatch.syspath_prepend(site)
+
+    monkeypatch.syspath_prepend(EXAMPLE)
+    yield install
+    for cached in (games.find_game, games.load_rules, games.load_projections, games.load_codec):
+        cached.cache_clear()
+
+
+@pytest.fixture
+def gm(install):
+    """The example's demo."""
+    project = tomllib.loads((EXAMPLE / "pyproject.toml").read_text())["project"]
+    install(project["entry-points"]["scarbook.games"])
+    assert "Jo (PC): 2 of 8 hit points" in scarbook("demo", "--system", "hitpoints").out
+    return Gm("demo/hitpoints.scarbook")
+
+
+def manifest(**changes):
+    fields = {
+        "name": "hitpoints",
+        "title": "Bare",
+        "rules": "scarbook_hitpoints.rules:GAME",
+        "commands": "scarbook_hitpoints.commands",
+    }
+    return f"from scarbook.app import GamePlugin\nGAME = GamePlugin(**{fields | changes})"
+
+
+def test_the_example_imports_only_documented_names():
+    public = {module.__name__: module.__all__ for module in (app, gamekit, cli)}
+    manual = "".join((ROOT / "docs" / page).read_text() for page in ("api.md", "adding-a-game.md"))
+    nodes = (n for path in EXAMPLE.glob("*/*.py") for n in ast.walk(ast.parse(path.read_text())))
+    imports = [
+        (node.module, each.name)
+        for node in nodes
+        if isinstance(node, ast.ImportFrom) and node.module.split(".")[0] == "scarbook"
+        for each in node.names
+    ]
+    assert imports
+    assert [name for module, name in imports if name not in public[module]] == []
+    assert [name for names in public.values() for name in names if f"`{name}" not in manual] == []
+
+
+def test_the_built_in_games_are_entry_points_too():
+    found = {entry.name: entry.load() for entry in games._entry_points()}
+    assert found.items() >= games.BUILT_IN.items()
+
+
+def test_undo_amendments_and_the_audit_need_nothing_of_the_game(gm):
+    assert not gm.who("ogre")["alive"]
+    preview = gm("amend --yes 6 attack mara ogre 2")
+    assert "Ogre: dead -> alive" in preview
+    assert gm.who("ogre")["traits"] == ["5 of 12 hit points", "defence 10"]
+    assert "Amended #6" in gm("audit 6")
+    gm("undo")
+    assert not gm.who("ogre")["alive"]
+    gm("revive ogre", "rebuild", "verify", "backup copy.scarbook", "export log --out log.jsonl")
+    Gm("imported.scarbook")("import log log.jsonl", "attack mara ogre")
+
+
+def test_recaps_stats_odds_and_sheets_work_and_keep_an_npcs_numbers_secret(gm):
+    assert "Ogre rolls 11, and hits Jo" in gm("recap")
+    for format in ("md", "discord", "html"):
+        assert "Ogre rolls ?, and hits Jo" in gm(f"recap --players --format {format}")
+    assert "? of ? hit points" in gm("export sheets --all --players")
+    jo = gm.json("stats jo")["combatants"][0]
+    assert (jo["kills"], jo["rolls"], jo["luck"]) == (1, 3, -0.77)
+    assert gm.json("odds attack mara jo")["outcomes"] == {
+        "No one dies": "13/24",
+        "Jo dies": "11/24",
+    }
+    assert "has no rosters" in gm.attempt("import roster -", stdin="name\nBo\n").err
+    assert "is a command of Chopwood Opera" in gm.refused("duel mara head, jo head")
+
+
+def test_the_table_view_and_the_prompt_work(gm):
+    assert "misses" in gm.attempt("play --dice physical", stdin="attack mara jo\n1\n").out
+    with Served(gm) as served:
+        pages = served.crawl("/") | served.crawl(served.gm_link)
+    assert {page.status_code for page in pages.values()} == {200}
+    assert "2 of 8 hit points" in words(pages["/"])
+
+
+def test_rules_and_commands_are_enough(install):
+    install({"hitpoints": "bare:GAME"}, bare=manifest())
+    # In a process of its own, where the example's wording has never been registered.
+    path = os.pathsep.join([sys.path[0], str(EXAMPLE)])
+
+    def run(line):
+        command = [SCARBOOK, "-c", "bare.scarbook", *line.split()]
+        return subprocess.check_output(command, env=os.environ | {"PYTHONPATH": path}, text=True)
+
+    assert "Mara (PC): hit points 8, most 8, defence 10" in run("demo --system hitpoints")
+    told = json.loads(run("attack --json mara lookout 20 2"))["lines"]
+    assert told[-1] == "Lookout: health changed (hit points 6)."
+    assert "Lookout: health changed (hit points ?)" in run("recap --players")
+
+
+@pytest.mark.parametrize("line", ["status", "add Rat --hp 2", "heal mara", "backup copy"])
+def test_a_campaign_says_which_game_it_needs(gm, line):
+    before = Path(gm.location).read_bytes()
+    done = subprocess.run([SCARBOOK, "-c", gm.location, *line.split()], capture_output=True)
+    assert done.returncode == 1
+    assert b'needs the game "hitpoints", which is not installed' in done.stderr
+    assert Path(gm.location).read_bytes() == before
+
+
+@pytest.mark.parametrize(
+    ("source", "cause"),
+    [
+        ("raise ValueError('Oops')", "Oops"),
+        ("GAME = 3", "is not a GamePlugin of that name"),
+        (manifest(name="broken", rules="nowhere:GAME"), "No module named 'nowhere'"),
+        (manifest(name="broken"), 'each topic must begin "broken."'),
+    ],
+)
+def test_a_broken_game_is_named_and_harms_no_other(install, source, cause):
+    install({"broken": "broken:GAME"}, broken=source)
+    result = scarbook("init", "Test", "--system", "broken")
+    assert (result.status, list(Path().iterdir())) == (1, [])
+    assert 'The game "broken" can\'t be loaded' in result.err
+    assert cause in result.err
+    assert scarbook("--help").status == scarbook("init", "Test").status == 0
+    assert "underworld or broken" in scarbook("init", "Test", "--system", "other").err
