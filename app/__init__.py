@@ -19,8 +19,12 @@ if TYPE_CHECKING:
     from scarbook.app.history.branches import Branch
     from scarbook.app.history.differences import Difference
     from scarbook.app.history.undo import AnothersRuling, Step
+    from scarbook.app.reading.changes import Change
+    from scarbook.app.reading.odds import Odds
     from scarbook.app.reading.reader import Reader
+    from scarbook.app.reading.stats import Stats
     from scarbook.app.reading.views import InjuryView, Ruling, Status, as_json
+    from scarbook.app.recaps.views import Recap
     from scarbook.app.storage.transfer import ExportedLog
     from scarbook.app.storage.verify import Verdict
     from scarbook.domain.decider.messages import Command
@@ -28,12 +32,15 @@ if TYPE_CHECKING:
     from scarbook.projections.views.combatants import CombatantView, FightView
     from scarbook.store.errors import Unconfirmed
 
+    __version__: str
+
 __all__ = [
     "Amendment",
     "AnothersRuling",
     "AuditEntry",
     "Branch",
     "Campaign",
+    "Change",
     "CombatantView",
     "Command",
     "Difference",
@@ -41,9 +48,12 @@ __all__ = [
     "FightView",
     "GamePlugin",
     "InjuryView",
+    "Odds",
     "Reader",
+    "Recap",
     "Refusal",
     "Ruling",
+    "Stats",
     "Status",
     "Step",
     "Unconfirmed",
@@ -58,6 +68,7 @@ _HOMES = {
     "AuditEntry": "app.history.audit",
     "Branch": "app.history.branches",
     "Campaign": "app.campaign",
+    "Change": "app.reading.changes",
     "CombatantView": "projections.views.combatants",
     "Command": "domain.decider.messages",
     "Difference": "app.history.differences",
@@ -65,9 +76,12 @@ _HOMES = {
     "FightView": "projections.views.combatants",
     "GamePlugin": "app.games",
     "InjuryView": "app.reading.views",
+    "Odds": "app.reading.odds",
     "Reader": "app.reading.reader",
+    "Recap": "app.recaps.views",
     "Refusal": "domain.errors",
     "Ruling": "app.reading.views",
+    "Stats": "app.reading.stats",
     "Status": "app.reading.views",
     "Step": "app.history.undo",
     "Unconfirmed": "store.errors",
@@ -78,6 +92,8 @@ _HOMES = {
 if not TYPE_CHECKING:
 
     def __getattr__(name: str) -> object:
+        if name == "__version__":
+            return import_module("importlib.metadata").version("scarbook")
         if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
         return getattr(import_module(f"scarbook.{_HOMES[name]}"), name)

@@ -7,8 +7,10 @@ import os
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
+from functools import partial
 from typing import TYPE_CHECKING, BinaryIO, Self
 
+from scarbook.app.actors import Actor
 from scarbook.app.games import load_codec, load_rules
 from scarbook.app.history import amendments, audit, branches, undo
 from scarbook.app.history.amendments import Amendment
@@ -16,11 +18,14 @@ from scarbook.app.history.audit import AuditEntry
 from scarbook.app.history.branches import Branch
 from scarbook.app.history.differences import Difference
 from scarbook.app.history.undo import Step
+from scarbook.app.reading.query import query
 from scarbook.app.reading.reader import Reader
 from scarbook.app.reading.views import Ruling, Status
+from scarbook.app.reading.watching import Watcher
 from scarbook.app.rulings import make
 from scarbook.app.rulings.dice_questions import Asker
-from scarbook.app.storage.open import Storage, again_once_mended
+from scarbook.app.storage.mending import again_once_mended
+from scarbook.app.storage.open import Storage
 from scarbook.app.storage.transaction import Progress, now
 from scarbook.domain.decider.dice import Ask
 from scarbook.domain.decider.messages import Command
@@ -33,6 +38,10 @@ from scarbook.store.log.application import EventLog
 
 # These modules are imported where they are used, so that a ruling never waits for them.
 if TYPE_CHECKING:
+    from scarbook.app.reading.changes import Change
+    from scarbook.app.reading.odds import Odds
+    from scarbook.app.reading.stats import Stats
+    from scarbook.app.recaps.views import Recap
     from scarbook.app.rosters.preview import RosterPreview
     from scarbook.app.storage.restore import Restoration
     from scarbook.app.storage.transfer import ExportedLog
@@ -49,12 +58,31 @@ class Campaign:
     """
 
     def __init__(self, storage: Storage, gm: str) -> None:
-        self._storage = storage
+        self._open_storage: Storage | None = storage
+        self._parent: Campaign | None = None
+        self._character: str | None = None
         self.gm = gm
+        """Whose name its changes go under."""
         self.name = storage.created.name
         self.system = storage.created.system
         self.location = storage.database.label
         """Where it is, without any password."""
+
+    @property
+    def _actor(self) -> Actor:
+        return Actor(self.gm, self._character)
+
+    @property
+    def _storage(self) -> Storage:
+        if self._open_storage is None:
+            raise Refusal("This campaign has been closed. Open it again.", code="closed")
+        return self._parent._storage if self._parent else self._open_storage
+
+    @property
+    def _gms_storage(self) -> Storage:
+        """Every use case but ruling and reading goes this way, so a player can reach none."""
+        self._actor.check_is_gm()
+        return self._storage
 
     @classmethod
     def open(
@@ -153,8 +181,32 @@ class Campaign:
         with closing(open_database(location)) as database:
             yield transfer.salvage_log(database, progress)
 
+    def acting_as(self, *, gm: str | None = None, player: str | None = None) -> Self:
+        """The same campaign in another GM's hands, or in those of one character's player.
+
+        A player sees only what players may, and can rule only what is open to them. Closing the
+        result leaves this campaign open.
+        """
+        storage = self._gms_storage
+        if (gm is None) == (player is None):
+            raise Refusal("Say who is acting: either `gm` or `player`.", code="usage")
+        acting = type(self)(storage, self.gm if gm is None else clean_name(gm))
+        acting._parent = self
+        if player is not None:
+            actor = self._player_of(player)
+            acting.gm, acting._character = actor.name, actor.character
+            acting.name = query(acting, lambda reader: reader.name)
+        return acting
+
+    @again_once_mended
+    def _player_of(self, who: str) -> Actor:
+        with self._gms_storage.reading() as work:
+            return Actor.playing(work.finder().combatant(who))
+
     def close(self) -> None:
-        self._storage.database.close()
+        storage, self._open_storage = self._open_storage, None
+        if storage and not self._parent:
+            storage.database.close()
 
     def __enter__(self) -> Self:
         return self
@@ -176,19 +228,52 @@ class Campaign:
         `typed` is what the GM typed to make it, for the log. `ask` is called for each die or throw
         that the command lacks, just when it is needed. Without it, Scarbook rolls them.
         """
-        return make.make_ruling(self._storage, self.gm, command, note, typed, ask)
+        return make.make_ruling(self._storage, self._actor, command, note, typed, ask)
 
     @contextmanager
     def read(self, *, players: bool = False) -> Iterator[Reader]:
-        """Read one consistent moment, as the GM or as the players."""
+        """Read one consistent moment, as the GM or as the players. A player has no choice."""
         with self._storage.reading() as work:
-            yield Reader(work, players=players)
+            yield Reader(work, players=players or self._actor.is_player)
+
+    def status(self, who: str | None = None, *, all: bool = False, at: int | None = None) -> Status:
+        """Short for `Reader.status`."""
+        return query(self, lambda reader: reader.status(who, all=all, at=at))
+
+    def recap(
+        self, session: int | None = None, *, all: bool = False, players: bool = False
+    ) -> Recap:
+        """The story of a game session, by default the latest, or of `all` the campaign."""
+        from scarbook.app.recaps.write import chronicle, recap
+
+        if all and session is not None:
+            raise Refusal("`all` is every session. Give either that or one.", code="usage")
+        write = chronicle if all else partial(recap, session=session)
+        return query(self, write, players=players)
+
+    def stats(
+        self, who: str | None = None, *, session: int | None = None, players: bool = False
+    ) -> list[Stats]:
+        """Luck and hits: of one combatant, or of all who have rolled, hit or been hit."""
+        from scarbook.app.reading.stats import stats
+
+        return query(self, partial(stats, who=who, session=session), players=players)
 
     @again_once_mended
-    def status(self, who: str | None = None, *, all: bool = False, at: int | None = None) -> Status:
-        """Short for the GM's `Reader.status`."""
-        with self.read() as reader:
-            return reader.status(who, all=all, at=at)
+    def changes(self, *, after: int = 0, timeout: float = 0) -> list[Change]:
+        """What has happened after a cursor, oldest first. It waits `timeout` seconds for any."""
+        from scarbook.app.reading.changes import wait_for_changes
+
+        players = self._actor.is_player
+        return wait_for_changes(self._storage, Watcher(self), after, timeout, players=players)
+
+    @again_once_mended
+    def odds(self, command: Command) -> Odds:
+        """What would come of a ruling, with its typed dice fixed. It draws on the GM's secrets."""
+        from scarbook.app.reading.odds import odds
+
+        with self._gms_storage.reading() as work:
+            return odds(work, command)
 
     @again_once_mended
     def undo(self, steps: int = 1, *, anyones: bool = False, head: str | None = None) -> list[Step]:
@@ -197,17 +282,18 @@ class Campaign:
         Another GM's raise `AnothersRuling` unless `anyones` is set. With `head`, a hash from that
         refusal or from a reader, the undo is refused if anything has happened since.
         """
-        with self._storage.writing() as work:
+        with self._gms_storage.writing() as work:
             if head not in (None, work.tip.hash):
                 raise Refusal(
-                    "The campaign has changed meanwhile, so nothing was undone. See `log`."
+                    "The campaign has changed meanwhile, so nothing was undone. See `log`.",
+                    code="stale",
                 )
             return undo.undo(work, self.gm, steps, anyones=anyones)
 
     @again_once_mended
     def redo(self, steps: int = 1) -> list[Step]:
         """Put back what was undone, exactly as it was."""
-        with self._storage.writing() as work:
+        with self._gms_storage.writing() as work:
             return undo.redo(work, self.gm, steps)
 
     def amend(
@@ -256,7 +342,7 @@ class Campaign:
         request = amendments.Request(action, ruling, command, note, typed, Asker(ask))
 
         def attempt(ask: Ask | None) -> Amendment:
-            with self._storage.reading() as work:
+            with self._gms_storage.reading() as work:
                 return amendments.preview(work, request, ask, progress)
 
         return request.asker.run(attempt)
@@ -266,7 +352,7 @@ class Campaign:
         """What ruling a roster would do. Nothing is stored."""
         from scarbook.app.rosters.preview import preview_roster
 
-        with self._storage.reading() as work:
+        with self._gms_storage.reading() as work:
             return preview_roster(work, roster)
 
     @again_once_mended
@@ -286,8 +372,10 @@ class Campaign:
         which then becomes the current one.
         """
 
+        storage = self._gms_storage
+
         def attempt(ask: Ask | None) -> Amendment:
-            with self._storage.writing() as work:
+            with storage.writing() as work:
                 final = amendments.refreshed(work, amendment, ask) if refresh else amendment
                 amendments.commit(
                     work, self.gm, final, reason, branch, drop_conflicts=drop_conflicts
@@ -299,24 +387,24 @@ class Campaign:
     @again_once_mended
     def branch(self, name: str, *, at: int | None = None) -> Branch:
         """Begin a branch, at the present or just after a ruling, and switch to it."""
-        with self._storage.writing() as work:
+        with self._gms_storage.writing() as work:
             return branches.create(work, self.gm, name, at)
 
     @again_once_mended
     def switch(self, name: str) -> Branch:
         """Make a branch the current one, for everyone who uses the campaign."""
-        with self._storage.writing() as work:
+        with self._gms_storage.writing() as work:
             return branches.switch(work, self.gm, name)
 
     @again_once_mended
     def branches(self) -> list[Branch]:
-        with self._storage.reading() as work:
+        with self._gms_storage.reading() as work:
             return branches.branches(work)
 
     @again_once_mended
     def diff(self, one: str, other: str) -> list[Difference]:
         """How the present of `other` differs from that of `one`. Lives come first."""
-        with self._storage.reading() as work:
+        with self._gms_storage.reading() as work:
             return branches.diff(work, one, other)
 
     @again_once_mended
@@ -324,12 +412,12 @@ class Campaign:
         self, ruling: int | None = None, *, progress: Progress | None = None
     ) -> list[AuditEntry]:
         """Everything that ever happened, on every branch, or all that concerns one ruling."""
-        with self._storage.reading() as work:
+        with self._gms_storage.reading() as work:
             return audit.audit(work, ruling, progress)
 
     def rebuild(self, *, progress: Progress | None = None) -> int:
         """Make the projections again from the log alone. Gives the number of events in it."""
-        return self._storage.rebuild(progress)
+        return self._gms_storage.rebuild(progress)
 
     def verify(self, head: str | None = None, *, progress: Progress | None = None) -> Verdict:
         """Check the whole log, and the projections against a fresh replay. Nothing is mended.
@@ -338,19 +426,19 @@ class Campaign:
         """
         from scarbook.app.storage import verify as verification
 
-        return verification.verify(self._storage, head, progress)
+        return verification.verify(self._gms_storage, head, progress)
 
     def backup(self, location: Location, *, progress: Progress | None = None) -> Verdict:
         """Copy the campaign, even during play, and verify the copy; it never overwrites."""
         from scarbook.app.storage import transfer
 
-        return transfer.backup(self._storage, place_for(location, self.name), progress)
+        return transfer.backup(self._gms_storage, place_for(location, self.name), progress)
 
     def export_log(self, *, progress: Progress | None = None) -> ExportedLog:
         """Every event of every branch, as JSON Lines. A damaged log is refused."""
         from scarbook.app.storage import transfer
 
-        return transfer.export_log(self._storage, progress)
+        return transfer.export_log(self._gms_storage, progress)
 
 
 def _gm_on_record(gm: str | None) -> str:

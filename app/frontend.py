@@ -4,7 +4,8 @@ from scarbook.domain.decider.dice import Ask, Die, Pool
 from scarbook.domain.shared.house_rules import pick_house_rule
 from scarbook.domain.text.english import counted, listed, quoted
 from scarbook.domain.text.matching import key_of, pick
-from scarbook.store.errors import Harmed, Mended
+from scarbook.projections.views.masked import Masked
+from scarbook.store.errors import Harmed
 from scarbook.store.postgres.urls import place_for, refuse_stray_urls
 from scarbook.store.sqlite.peek import peek_system
 
@@ -12,7 +13,7 @@ __all__ = [
     "Ask",
     "Die",
     "Harmed",
-    "Mended",
+    "Masked",
     "Pool",
     "counted",
     "key_of",

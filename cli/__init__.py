@@ -8,11 +8,17 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from scarbook.cli.grammar.catalogue import Section, ruling
+    from scarbook.cli.running.do import Answer, do
 
-__all__ = ["Section", "ruling"]
+__all__ = ["Answer", "Section", "do", "ruling"]
 
 # Each name is imported on first use, since the entry point has something to do first.
-_HOMES = {"Section": "grammar.catalogue", "ruling": "grammar.catalogue"}
+_HOMES = {
+    "Answer": "running.do",
+    "Section": "grammar.catalogue",
+    "do": "running.do",
+    "ruling": "grammar.catalogue",
+}
 
 if not TYPE_CHECKING:
 

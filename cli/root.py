@@ -62,9 +62,9 @@ def _use_campaign(ctx: typer.Context, location: str | None) -> None:
 
 def _show_version(ctx: typer.Context, wanted: bool) -> None:
     if wanted:
-        from importlib.metadata import version
+        from scarbook.app import __version__
 
-        _shell(ctx).console.say([f"Scarbook {version('scarbook')}"])
+        _shell(ctx).console.say([f"Scarbook {__version__}"])
         raise typer.Exit
 
 

@@ -27,7 +27,8 @@ def write_whole(path: Path, chunks: Iterable[bytes]) -> int:
     except OSError as error:
         raise Refusal(
             f"{path} can't be written: {error.strerror or error}. "
-            "Put that right, or name another place with --out."
+            "Put that right, or name another place with --out.",
+            code="unavailable",
         ) from error
     finally:
         with suppress(OSError):

@@ -11,6 +11,7 @@ from sqlalchemy.exc import DBAPIError
 from sqlalchemy.exc import TimeoutError as PoolExhausted
 
 from scarbook.domain.errors import Refusal
+from scarbook.store.errors import Unavailable
 from scarbook.store.log.schema import metadata
 
 PATIENCE_SECONDS = 60
@@ -67,7 +68,7 @@ class Database(ABC):
         except DBAPIError as error:
             raise self.explain(error) from error
         except PoolExhausted:
-            raise Refusal(f"{self.label} is busy with too much at once. Try again.") from None
+            raise Unavailable(f"{self.label} is busy with too much at once. Try again.") from None
         finally:
             notices, current.notices = current.notices, ()
             for notice in notices:

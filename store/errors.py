@@ -5,8 +5,16 @@ from scarbook.domain.errors import Refusal
 SALVAGE = "Restore a backup, or save what precedes the damage with `scarbook export log --salvage`"
 
 
+class Unavailable(Refusal):
+    """The file or the server can't be used just now."""
+
+    code = "unavailable"
+
+
 class Harmed(Refusal):
     """What is stored is not as Scarbook wrote it. `cause` is the message without the way out."""
+
+    code = "damaged"
 
     def __init__(self, cause: str, way_out: str = SALVAGE) -> None:
         super().__init__(f"{cause}. {way_out}.")
@@ -26,7 +34,7 @@ class Misshapen(Harmed):
     """A table is not as Scarbook made it. If it is a disposable one, it can be rebuilt."""
 
 
-class Mended(Refusal):
+class Mended(Unavailable):
     """Damaged projections stopped a command, and have been rebuilt. It is safe to run again."""
 
     def __init__(self) -> None:
@@ -39,9 +47,13 @@ class Mended(Refusal):
 class Unconfirmed(Refusal):
     """The one refusal after which the campaign may have changed: a commit went unanswered."""
 
+    code = "unconfirmed"
+
 
 class TooNew(Refusal):
     """The campaign holds something that a later Scarbook wrote."""
+
+    code = "too_new"
 
     def __init__(self, what: str) -> None:
         super().__init__(

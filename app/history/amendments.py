@@ -102,7 +102,8 @@ class Amendment:
                 f"That makes {numbers}{more} impossible. #{first.ruling}: {first.reason} "
                 "Nothing was changed. Add --drop-conflicts to drop what can't stand, add "
                 "--branch NAME to try it on a new branch, or correct the present instead "
-                "(`hit`, `heal`, `kill`, `revive`, `edit`)."
+                "(`hit`, `heal`, `kill`, `revive`, `edit`).",
+                code="conflict",
             )
 
 
@@ -125,7 +126,9 @@ def preview(
             replaced = work.log.codec.decode_command(target.header.command) if target else None
             rewrite.put(number, resolve(work, command, work.finder(base)), target, replaced)
         except Refusal as refusal:
-            raise Refusal(f"As things stood before #{ruling}: {refusal}") from None
+            raise Refusal(
+                f"As things stood before #{ruling}: {refusal}", code=refusal.code
+            ) from None
         check_installed(work, *rewrite.rulings[0].facts)
     conflicts = []
     for done, later in enumerate(places):
@@ -229,7 +232,8 @@ def commit(
     reason = None if reason is None else clean_text(reason)
     if work.tip.hash != plan.head:
         raise Refusal(
-            "The campaign has changed since the preview, so nothing was stored. Try again."
+            "The campaign has changed since the preview, so nothing was stored. Try again.",
+            code="stale",
         )
     if not drop_conflicts and branch is None:
         amendment.check()

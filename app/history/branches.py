@@ -35,7 +35,10 @@ def branches(work: Transaction) -> list[Branch]:
 def free_name(history: History, name: str) -> str:
     name = clean_name(name)
     if key_of(name) in map(key_of, history.heads):
-        raise Refusal(f"There is a branch called {name}. `switch` to it, or choose another name.")
+        raise Refusal(
+            f"There is a branch called {name}. `switch` to it, or choose another name.",
+            code="exists",
+        )
     return name
 
 

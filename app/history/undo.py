@@ -21,6 +21,8 @@ class Step:
 class AnothersRuling(Refusal):
     """An undo would take back what another GM did. `head` is the log's hash at that moment."""
 
+    code = "anothers_ruling"
+
     def __init__(self, what: str, gm: str, head: str) -> None:
         super().__init__(f"{what} was made by {gm}, not by you. To undo it anyway, add --yes.")
         self.question = f"{what} was made by {gm}. Undo it?"
@@ -72,7 +74,7 @@ def _describe(work: Transaction, version: int, *, amendment: bool) -> Step:
 
 def _checked(steps: int) -> int:
     if steps < 1:
-        raise Refusal("The number of steps is at least 1. Leave it out for one step.")
+        raise Refusal("The number of steps is at least 1. Leave it out for one step.", code="usage")
     return steps
 
 

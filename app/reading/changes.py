@@ -1,24 +1,145 @@
-"""Looking for changes many times a second, without keeping the file open."""
+"""What has happened since some moment, for a program that follows a campaign."""
 
-from __future__ import annotations
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import islice
+from typing import Any
 
-from collections.abc import Hashable
-from typing import TYPE_CHECKING
+from scarbook.app.actors import is_player
+from scarbook.app.reading.screen import screen_for
+from scarbook.app.reading.stretches import standing_amendments
+from scarbook.app.reading.viewer import Viewer
+from scarbook.app.reading.views import Correction, Ruling
+from scarbook.app.reading.watching import Watcher
+from scarbook.app.storage.open import Storage
+from scarbook.app.storage.transaction import Transaction
+from scarbook.domain.decider.state import Combatant
+from scarbook.domain.errors import Refusal
+from scarbook.domain.history import revisions
+from scarbook.domain.history.revisions import Amended, HistoryEvent, Revision, RevisionOpened
+from scarbook.domain.shared.combatants import CombatantAdded
+from scarbook.store.log.application import STREAM
 
-if TYPE_CHECKING:
-    from scarbook.app.campaign import Campaign
+MOST_AT_ONCE = 1000
+_SECONDS_BETWEEN_LOOKS = 0.04
+_DONE = {"amend": "amended", "insert": "inserted", "strike": "struck"}
 
 
-class Watcher:
-    def __init__(self, campaign: Campaign) -> None:
-        self.campaign = campaign
-        self._storage = campaign._storage
-        self._known: tuple[Hashable | None, str] = None, ""
+@dataclass(frozen=True, kw_only=True)
+class Change:
+    """One thing that someone did. Players are given the content only of what still stands."""
 
-    def head(self) -> str:
-        """The log's last hash. A file whose size and time are as before is not opened."""
-        fingerprint, (before, head) = self._storage.database.fingerprint(), self._known
-        if fingerprint is None or fingerprint != before:
-            head = self._storage.tip().hash
-            self._known = fingerprint, head
-        return head
+    cursor: int
+    """Pass it as `after` for what follows."""
+    action: str
+    """One of ruling, undo, redo, amend, insert, strike, branch and switch."""
+    gm: str
+    lines: tuple[str, ...]
+    number: int | None = None
+    """The ruling that it concerns."""
+    ruling: Ruling | None = None
+    amendment: Correction | None = None
+
+
+def wait_for_changes(
+    storage: Storage, watcher: Watcher, after: int, timeout: float, *, players: bool
+) -> list[Change]:
+    deadline, seen = time.monotonic() + timeout, None
+    while True:
+        if watcher.head() != seen:
+            with storage.reading() as work:
+                if not 0 <= after <= work.tip.version:
+                    raise Refusal(
+                        f"This campaign has no cursor {after}. It may have been restored from a "
+                        "backup. Read it afresh, and go on from the reader's `cursor`.",
+                        code="stale",
+                    )
+                if found := list(islice(_Feed(work, players).since(after), MOST_AT_ONCE)):
+                    return found
+                after, seen = work.tip
+        if (left := deadline - time.monotonic()) <= 0:
+            return []
+        time.sleep(min(left, _SECONDS_BETWEEN_LOOKS))
+
+
+class _Feed:
+    def __init__(self, work: Transaction, players: bool) -> None:
+        self._work, self._players, world = work, players, work.world()
+        screen = screen_for(world, work.state(), players=players)
+        self._viewer = Viewer(work.projections, world, screen)
+
+    def since(self, after: int) -> Iterator[Change]:
+        log, text = self._work.log, self._viewer.screen.text
+        for row in log.recorder.scan(STREAM, gt=after):
+            event = log.codec.decode(row)
+            if isinstance(event, HistoryEvent) and (told := self._tell(event, row.version)):
+                gm = text(event.gm) if is_player(event.gm) else event.gm
+                yield Change(cursor=row.version, gm=gm, **told)
+
+    def _tell(self, event: HistoryEvent, version: int) -> dict[str, Any] | None:
+        match event:
+            case revisions.RulingMade():
+                if ruling := self._ruling(self._work.log.revision(version)):
+                    told = {"number": event.number, "ruling": ruling, "lines": ruling.lines}
+                    return {"action": "ruling", **told}
+            case Amended() if self._concerns_reader(event):
+                amendment = self._amendment(event)
+                now = amendment.after.lines if amendment and amendment.after else ()
+                lines = (f"#{event.ruling} was {_DONE[event.action]}.", *now)
+                told = {"number": event.ruling, "amendment": amendment, "lines": lines}
+                return {"action": event.action, **told}
+            case revisions.Undone() | revisions.Redone():
+                return self._step(event)
+            case revisions.BranchCreated() | revisions.BranchSwitched():
+                line = f"Play goes on in the branch {self._viewer.screen.text(event.branch)}."
+                is_new = isinstance(event, revisions.BranchCreated)
+                return {"action": "branch" if is_new else "switch", "lines": (line,)}
+        return None
+
+    def _step(self, move: revisions.Undone | revisions.Redone) -> dict[str, Any] | None:
+        verb = "undo" if isinstance(move, revisions.Undone) else "redo"
+        step, _ = self._work.log.event(move.step, HistoryEvent)
+        told: dict[str, Any]
+        if isinstance(step, Amended):
+            line = f"The correction of #{step.ruling} was {verb}ne."
+            told = {"number": step.ruling, "amendment": self._amendment(step), "lines": (line,)}
+            return {"action": verb, **told} if self._concerns_reader(step) else None
+        assert isinstance(step, RevisionOpened)
+        revision, line = self._work.log.revision(move.step), f"#{step.number} was {verb}ne."
+        told = {"number": step.number, "ruling": self._ruling(revision), "lines": (line,)}
+        return {"action": verb, **told} if self._was_seen(revision) else None
+
+    def _ruling(self, revision: Revision) -> Ruling | None:
+        """The screen knows today's secrets, so it can't vouch for what has been taken back."""
+        place = self._work.timeline.of(revision.header.number)
+        if self._players:
+            if place is None:
+                return None
+            revision = self._work.log.revision(place.revision)
+        ruling = self._viewer.ruling(revision, place.fight if place else None)
+        return ruling if ruling.facts else None
+
+    def _amendment(self, amended: Amended) -> Correction | None:
+        if self._players and amended.head.amendment not in self._standing:
+            return None
+        made = self._viewer.correction(amended, self._work.log)
+        return made if any(each and each.facts for each in (made.before, made.after)) else None
+
+    @cached_property
+    def _standing(self) -> set[int | None]:
+        return {each.head.amendment for each in standing_amendments(self._work, None)}
+
+    def _concerns_reader(self, amended: Amended) -> bool:
+        sides = (self._work.log.revision(id) for id in (amended.before, amended.after) if id)
+        return bool(amended.changed or amended.dropped) or any(map(self._was_seen, sides))
+
+    def _was_seen(self, revision: Revision) -> bool:
+        """Someone whose adding has been taken back too counts as seen, unless added in secret."""
+        if self._viewer.facts(revision.facts):
+            return True
+        added = (fact for fact in revision.facts if isinstance(fact, CombatantAdded))
+        named = (who for fact in revision.facts for who in fact.mentions())
+        gone = any(not self._viewer.world.find(Combatant, who) for who in named)
+        return gone and not any(fact.hidden or fact.template for fact in added)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import islice
 
-from scarbook.app.reading.screen import PlayersScreen, Screen
+from scarbook.app.reading.screen import screen_for
 from scarbook.app.reading.stretches import chapter_places, fights_played, standing_amendments
 from scarbook.app.reading.viewer import Viewer
 from scarbook.app.reading.views import (
@@ -22,7 +22,6 @@ from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.state import Combatant, Fight, Session
 from scarbook.domain.errors import Refusal
-from scarbook.domain.text.matching import key_of, matches, pick
 from scarbook.projections.sql.ledger import Injury
 from scarbook.projections.sql.state import PRESENT
 from scarbook.projections.sql.timeline import Place
@@ -40,7 +39,7 @@ class Reader:
         self._work = work
         self._finder = work.finder()
         self._world = self._finder.world
-        screen = PlayersScreen(self._world, work.state()) if players else Screen()
+        screen = screen_for(self._world, work.state(), players=players)
         self._viewer = Viewer(work.projections, self._world, screen)
         self.players = players
         self.name = screen.text(work.history.name)
@@ -48,6 +47,8 @@ class Reader:
         self.branch = screen.text(work.history.branch)
         self.head = work.tip.hash
         """The hash of the log's last event. It changes whenever anything does."""
+        self.cursor = work.tip.version
+        """From where `Campaign.changes` gives what follows this moment."""
 
     def status(self, who: str | None = None, *, all: bool = False, at: int | None = None) -> Status:
         """Those in play, or one combatant, now or just after the ruling `at`.
@@ -96,7 +97,7 @@ class Reader:
 
         Each is cut down to the facts that concern them.
         """
-        found = causes(self._work, self._finder, self._find(who), part)
+        found = causes(self._work, self._viewer.screen, who, part)
         rulings = (self._viewer.ruling(revision, place.fight) for place, revision in found)
         return [ruling for ruling in rulings if ruling.facts]
 
@@ -104,7 +105,7 @@ class Reader:
         self,
         *,
         who: str | None = None,
-        fight: str | None = None,
+        fight: str | int | None = None,
         session: int | None = None,
         last: int | None = None,
     ) -> Iterator[Ruling]:
@@ -148,7 +149,7 @@ class Reader:
 
     def party(self, at: int | None = None) -> list[str]:
         """The ids of the player characters in play, now or just after the ruling `at`."""
-        state = self._work.state(PRESENT if at is None else self._work.standing(at).position)
+        state = self._work.state(self._position(at))
         return [each.id for each in state.party_in_play() if self._viewer.screen.show(each)]
 
     def fights(self, *, last: int | None = None) -> list[FightView]:
@@ -160,7 +161,7 @@ class Reader:
             found = sorted((self._world.get(Fight, id) for id in ids), key=lambda f: f.number)
         return [self._viewer.fight_view(each, self._world) for each in found]
 
-    def fight(self, which: str | None = None, *, at: int | None = None) -> FightView:
+    def fight(self, which: str | int | None = None, *, at: int | None = None) -> FightView:
         """A fight by name, by number, or by `@` and its id. With none, the open or the latest.
 
         With `at`, it is as it was just after that ruling.
@@ -170,7 +171,7 @@ class Reader:
         if which is None:
             fight = world.fight or finder.fight(f"@{next(fights_played(self._work), '')}")
         else:
-            fight = finder.fight(which, shown=self._viewer.screen.text)
+            fight = finder.fight(str(which), shown=self._viewer.screen.text)
         return self._viewer.fight_view(fight, world)
 
     def sessions(self) -> list[SessionView]:
@@ -203,27 +204,18 @@ class Reader:
         found = [self._viewer.correction(each, self._work.log) for each in amendments]
         return [c for c in reversed(found) if any(r and r.facts for r in (c.before, c.after))]
 
+    def _position(self, ruling: int | None) -> int:
+        try:
+            return PRESENT if ruling is None else self._work.standing(ruling).position
+        except Refusal as refusal:  # It names the branch.
+            raise Refusal(self._viewer.screen.text(str(refusal)), code=refusal.code) from None
+
     def _finder_at(self, ruling: int | None) -> Finder:
-        if ruling is None:
-            return self._finder
-        return self._work.finder(self._work.standing(ruling).position)
+        return self._finder if ruling is None else self._work.finder(self._position(ruling))
 
     def _find(self, who: str, finder: Finder | None = None) -> Combatant:
         finder = finder or self._finder
-        if not self.players:
-            return finder.combatant(who)
-        # A refusal lists names too, so players' lookups search only what players may see.
-        show, world = self._viewer.screen.show, finder.world
-        by_id = world.find(Combatant, who[1:]) if who.startswith("@") else None
-        if by_id and show(by_id):
-            return by_id
-        in_play = matches(who, list(filter(None, map(show, world.active()))))
-        if len(in_play) == 1 and key_of(in_play[0].name) == key_of(who):
-            return world.get(Combatant, in_play[0].id)
-        everyone = list(filter(None, map(show, finder.directory.combatants())))
-        exact = [each for each in everyone if key_of(each.name) == key_of(who)]
-        found = pick(who, exact or in_play or everyone, "Players know no one called")
-        return world.get(Combatant, found.id)
+        return finder.world.get(Combatant, self._viewer.screen.finder(finder).combatant(who).id)
 
     def _chosen(self, who: str | None, all: bool) -> list[Combatant]:
         if who is not None:

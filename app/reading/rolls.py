@@ -5,7 +5,7 @@ import io
 from collections.abc import Iterator
 
 from scarbook.app.reading.reader import Reader
-from scarbook.app.reading.screen import Masked
+from scarbook.projections.views.masked import Masked
 
 COLUMNS = ("ruling", "session", "fight", "time", "who", "purpose", "thrown", "result", "source")
 

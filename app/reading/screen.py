@@ -5,36 +5,25 @@ a line here.
 """
 
 import re
+from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
-from scarbook.domain.decider.messages import Event, Model, Role, fields_with
-from scarbook.domain.decider.state import Combatant
+from scarbook.domain.decider.finder import Finder
+from scarbook.domain.decider.messages import Entity, Event, Model, Role, fields_with
+from scarbook.domain.decider.state import Combatant, Fight
 from scarbook.domain.decider.world import World
 from scarbook.domain.shared.combatants import CombatantAdded, CombatantRenamed
 from scarbook.domain.text.matching import key_of
 from scarbook.projections.sql.state import StoredState
+from scarbook.projections.views.masked import MASKED
 
 M = TypeVar("M", bound=Model)
 
 SOMEONE = "?"
 """The id that stands for a combatant whom the reader may not see."""
 UNKNOWN_NAME = "Someone"
-
-
-class Masked(int):
-    """A number that players may not see. The value is gone; it prints as ? and is null in JSON."""
-
-    def __repr__(self) -> str:
-        return "?"
-
-    __str__ = __repr__
-
-    def __format__(self, spec: str) -> str:
-        return "?"
-
-
-MASKED = Masked()
 
 
 class Screen:
@@ -46,6 +35,10 @@ class Screen:
 
     def text(self, text: str) -> str:
         return text
+
+    def finder(self, finder: Finder) -> Finder:
+        """One that knows only what this reader may see. So it suggests nothing else either."""
+        return finder
 
 
 class PlayersScreen(Screen):
@@ -75,6 +68,11 @@ class PlayersScreen(Screen):
         if pattern is None:
             return text
         return pattern.sub(lambda found: stand_ins.get(key_of(found[0]), "someone"), text)
+
+    def finder(self, finder: Finder) -> Finder:
+        seen = _SeenState(self, finder, self._state)
+        world = World(finder.world.game, seen)
+        return replace(finder, world=world, directory=seen, for_players=True)
 
     def _visible(self, who: str) -> Combatant | None:
         combatant = self._present.find(Combatant, who)
@@ -121,3 +119,40 @@ class PlayersScreen(Screen):
         names = "|".join(r"[\s_-]*".join(map(re.escape, name.split())) for name in longest_first)
         pattern = re.compile(rf"(?<![^\W_])(?:{names})(?![^\W_])", re.IGNORECASE)
         return pattern, {key_of(name): stand_in for name, stand_in in stand_ins.items()}
+
+
+class _SeenState:
+    """One moment as the players see it: the domain's `Source` and `Directory`."""
+
+    def __init__(self, screen: PlayersScreen, whole: Finder, present: StoredState) -> None:
+        self._show = screen.show
+        self._whole = whole
+        self._present = present
+
+    def load(self, kind: str, id: str) -> Entity | None:
+        found = self._whole.world.load(kind, id)
+        return self._show(found) if found else None
+
+    def named(self, key: str) -> Combatant | None:
+        """Two may share an alias, and then it names neither exactly."""
+        world = self._whole.world
+        aliased = (each for each in self._present.secrets() if key_of(each.alias or "") == key)
+        candidates = [world.named(key), *(world.find(Combatant, each.id) for each in aliased)]
+        found = {each.id: each for each in self._all(candidates) if key_of(each.name) == key}
+        return found.popitem()[1] if len(found) == 1 else None
+
+    def active(self) -> list[Combatant]:
+        return self._all(self._whole.world.active())
+
+    def combatants(self) -> list[Combatant]:
+        return self._all(self._whole.directory.combatants())
+
+    def fights(self) -> list[Fight]:
+        return self._all(self._whole.directory.fights())
+
+    def _all(self, models: Iterable[M | None]) -> list[M]:
+        return [shown for each in models if each and (shown := self._show(each))]
+
+
+def screen_for(world: World, state: StoredState, *, players: bool) -> Screen:
+    return PlayersScreen(world, state) if players else Screen()

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from math import sqrt
 
 from scarbook.app.reading.reader import Reader
-from scarbook.app.reading.screen import Masked
 from scarbook.domain.decider.dice import DieSource, Roll
+from scarbook.projections.views.masked import Masked
 from scarbook.projections.views.stats import Count, credits_for, spread
 
 

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
+from scarbook.app.actors import is_player
 from scarbook.app.reading.screen import UNKNOWN_NAME, PlayersScreen, Screen
 from scarbook.app.reading.views import Correction, RollView, Ruling
 from scarbook.domain.decider.dice import Roll
@@ -60,16 +61,19 @@ class Viewer:
             if isinstance(fact, CombatantAdded) and not self.world.find(Combatant, fact.who):
                 self._names[fact.who] = fact.name
         for_players = isinstance(self.screen, PlayersScreen)
+        # Masking a player's own words would tell them whether they had guessed a secret name.
+        by_player = is_player(header.gm)
+        note = header.note if by_player or not header.note else self.screen.text(header.note)
         return Ruling(
             ruling=header.number,
             position=header.position,
             session=revision.session,
             fight=fight and self.fight(fight),
             fight_id=fight,
-            gm=header.gm,
+            gm=self.screen.text(header.gm) if by_player else header.gm,
             made_at=header.made_at,
             typed=None if for_players else header.typed,
-            note=self.screen.text(header.note) if header.note and facts else None,
+            note=note if note and facts else None,
             amended=isinstance(header, RulingRevised) and header.changed,
             lines=narrate(facts, self),
             rolls=tuple(self._roll(fact) for fact in facts if isinstance(fact, Roll)),

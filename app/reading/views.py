@@ -1,13 +1,14 @@
 """What the API returns: plain values, with names for ids and the secrets already taken out."""
 
 import datetime
+from collections.abc import Iterator
 from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Any
 
-from scarbook.app.reading.screen import Masked
 from scarbook.domain.decider.dice import DieSource
 from scarbook.domain.decider.messages import Event, Model, Role, fields_with
 from scarbook.projections.views.combatants import CombatantView, FightView, GearView
+from scarbook.projections.views.masked import Masked
 
 NOT_IN_JSON = {"json": False}
 
@@ -140,7 +141,7 @@ def as_json(value: object) -> Any:
         return None
     if isinstance(value, str | int | float | None):
         return value
-    if isinstance(value, list | tuple):
+    if isinstance(value, list | tuple | Iterator):
         return [as_json(item) for item in value]
     if isinstance(value, dict):
         return {key: as_json(item) for key, item in value.items()}

@@ -2,11 +2,10 @@
 
 from dataclasses import dataclass, replace
 
+from scarbook.app.reading.screen import Screen
 from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.decider.dice import Roll
-from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Event
-from scarbook.domain.decider.state import Combatant
 from scarbook.domain.history.revisions import Revision
 from scarbook.domain.shared.fights import FightJoined
 from scarbook.domain.text.matching import key_of, matches, pick
@@ -19,10 +18,12 @@ class _Site:
 
 
 def causes(
-    work: Transaction, find: Finder, who: Combatant, part: str | None
+    work: Transaction, screen: Screen, typed: str, part: str | None
 ) -> list[tuple[Place, Revision]]:
     """The revisions that led to someone's state, or to that of one part or piece of gear."""
-    injuries = work.state().injuries(who.id)
+    find = screen.finder(work.finder())
+    who = find.combatant(typed)
+    injuries = list(filter(None, map(screen.show, work.state().injuries(who.id))))
     sites = [_Site(name) for name in who.wound_sites]
     numbers: list[int] = []
     if part is None:

@@ -63,7 +63,8 @@ class RosterCells:
         if rows > MOST_ROWS:
             raise Refusal(
                 f"{self.source} has more than {MOST_ROWS:,} rows, the most that a roster may have. "
-                "Split it, and import each part."
+                "Split it, and import each part.",
+                code="bad_file",
             )
 
     def unknown_column(self, heading: str) -> None:

@@ -53,7 +53,8 @@ def read_notes(text: str, sheet: RosterCells) -> None:
     if next(islice(re.finditer(r"\S.*", text), MOST_LINES, None), None):
         raise Refusal(
             f"{sheet.source} has more than {MOST_LINES:,} lines, the most that notes may have. "
-            "Split it, and import each part."
+            "Split it, and import each part.",
+            code="bad_file",
         )
     for line in _lines(text):
         row = sheet.rows[-1] if sheet.rows else None

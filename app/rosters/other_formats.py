@@ -49,4 +49,7 @@ def refuse_other_formats(data: bytes, source: str) -> None:
         each for each in _FORMATS if each.content and re.match(each.content, data[:65536], re.S)
     )
     if found := next(by_name, None) or next(by_content, None):
-        raise Refusal(f"{source} is {found.name}, which Scarbook doesn't read. {found.way_out}")
+        raise Refusal(
+            f"{source} is {found.name}, which Scarbook doesn't read. {found.way_out}",
+            code="bad_file",
+        )

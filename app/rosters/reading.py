@@ -27,13 +27,16 @@ def read_roster(data: bytes, source: str, system: str) -> ImportRoster:
     """`source` is the file's name. Bad cells are refused when the command is ruled."""
     refuse_other_formats(data, source)
     if len(data) > LARGEST_ROSTER:
-        raise Refusal(f"{source} is over 10 MB, the most that a roster may be. Split it.")
+        raise Refusal(
+            f"{source} is over 10 MB, the most that a roster may be. Split it.", code="bad_file"
+        )
     command = _importer(system)
     sheet = RosterCells(source, command.columns)
     _read(_tidy(decode(data, source)), sheet)
     if not sheet.rows and not sheet.faults:
         raise Refusal(
-            f"{source} has no one in it. Give each a row, under a header row that has `name`."
+            f"{source} has no one in it. Give each a row, under a header row that has `name`.",
+            code="bad_file",
         )
     recruits = [recruit for row in sheet.rows if (recruit := _recruit(row, sheet))]
     return command.model_validate(
@@ -64,7 +67,8 @@ def _read(text: str, sheet: RosterCells) -> None:
         known = listed(column.name for column in sheet.columns)
         raise Refusal(
             f"{sheet.source} has no header row with a `name` column. Add one above the "
-            f"combatants. The columns are {known}; only name is needed."
+            f"combatants. The columns are {known}; only name is needed.",
+            code="bad_file",
         )
     else:
         read_notes(text, sheet)
@@ -88,7 +92,10 @@ def _recruit(row: CellRow, sheet: RosterCells) -> dict[str, Any] | None:
                 gear.append(value)
                 gear_rows.append(number)
             elif fields.setdefault(column.field, value) != value:
-                raise Refusal(f"It is given twice, the second time as {quoted(text)}. Keep one.")
+                raise Refusal(
+                    f"It is given twice, the second time as {quoted(text)}. Keep one.",
+                    code="bad_file",
+                )
         except Refusal as refusal:
             sheet.fault(number, column.name, str(refusal))
     recruit = {"row": row.number, "add": fields, "gear": gear, "gear_rows": gear_rows}

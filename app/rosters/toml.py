@@ -26,7 +26,9 @@ def read_toml(text: str, sheet: RosterCells) -> None:
         entries = list(_entries(tomllib.loads(text), None, sheet))
     except (ValueError, RecursionError) as error:
         problem = error if isinstance(error, tomllib.TOMLDecodeError) else "a value is too large"
-        raise Refusal(f"{sheet.source} is not valid TOML: {problem}. Mend that.") from None
+        raise Refusal(
+            f"{sheet.source} is not valid TOML: {problem}. Mend that.", code="bad_file"
+        ) from None
     for number, entry in enumerate(entries, start=1):
         row = sheet.new_row(number)
         for key, value in entry.items():

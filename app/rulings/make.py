@@ -1,16 +1,20 @@
 """Making a ruling: resolve the names, decide, then store the facts with their projections."""
 
+from contextlib import suppress
+
+from scarbook.app.actors import Actor
 from scarbook.app.games import BUILT_IN, find_game
+from scarbook.app.reading.screen import screen_for
 from scarbook.app.reading.viewer import Viewer
 from scarbook.app.reading.views import Ruling
 from scarbook.app.rulings.dice_questions import Asker
 from scarbook.app.storage.open import Storage
-from scarbook.app.storage.state_cache import RecentStates
 from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.decider.dice import Ask, RulingDice
-from scarbook.domain.decider.draft import Draft, setting_of
+from scarbook.domain.decider.draft import decide, evolve
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Command
+from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
 from scarbook.domain.history.revisions import RulingMade
 from scarbook.domain.text.limits import clean_text
@@ -21,18 +25,19 @@ LONGEST_TYPED = 12_000
 
 def make_ruling(
     storage: Storage,
-    gm: str,
+    actor: Actor,
     command: Command,
     note: str | None,
     typed: str | None,
     ask: Ask | None,
 ) -> Ruling:
     """No lock is held while a person is asked: the ruling is abandoned and tried again."""
+    actor.check_kind(command)
     note = None if note is None else clean_text(note)
 
     def attempt(answered: Ask | None) -> Ruling:
         with storage.writing() as work:
-            return _store(work, storage.recent, gm, command, note, as_typed(typed), answered)
+            return _store(work, actor, command, note, as_typed(typed), answered)
 
     return Asker(ask).run(attempt)
 
@@ -68,26 +73,31 @@ def as_typed(line: str | None) -> str | None:
 
 def _store(
     work: Transaction,
-    recent: RecentStates,
-    gm: str,
+    actor: Actor,
     command: Command,
     note: str | None,
     typed: str | None,
     ask: Ask | None,
 ) -> Ruling:
-    history, (world, position) = work.history, recent.present(work)
-    number, position = history.last_ruling + 1, position + 1
-    command = resolve(work, command, work.finder(world=world))
+    history, world, last = work.history, work.world(), work.timeline.last()
+    number = history.last_ruling + 1
+    seen = screen_for(world, work.state(), players=actor.is_player).finder(work.finder(world=world))
+    command = resolve(work, command, seen)
+    actor.check_is_own(command, world)
     dice = RulingDice(history.seed, number, ask=ask)
-    draft = Draft(world, number, dice)
-    command.decide(draft)
-    facts, setting = tuple(draft.facts), setting_of(world.table, draft.world.table)
+    try:
+        facts = decide(world, command, number, dice)
+    except Refusal:
+        if actor.is_player:
+            raise _as_players_see_it(seen.world, command, number) from None
+        raise
     check_installed(work, *facts)
+    setting = evolve(world.fork(), facts)
     header = RulingMade(
-        gm=gm,
+        gm=actor.name,
         number=number,
         parent=history.head.revision,
-        position=position,
+        position=last.position + 1 if last else 1,
         made_at=work.time,
         command=encode_command(command),
         facts=len(facts),
@@ -97,5 +107,15 @@ def _store(
     )
     revision = work.append_revision(header, facts, setting.session)
     work.project([revision], world)
-    recent.keep(work, world, position)
-    return Viewer(work.projections, world).ruling(revision, setting.fight)
+    screen = screen_for(world, work.state(), players=actor.is_player)
+    return Viewer(work.projections, world, screen).ruling(revision, setting.fight)
+
+
+def _as_players_see_it(seen: World, command: Command, number: int) -> Refusal:
+    """The rules' refusal may hold a secret. One that they give on what players see can't."""
+    try:
+        with suppress(TypeError):  # They needed a hidden number.
+            decide(seen, command, number, RulingDice(0, number))
+    except Refusal as refusal:
+        return refusal
+    return Refusal("That can't be done just now. Ask your GM.")

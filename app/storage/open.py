@@ -1,10 +1,8 @@
 """Opening a campaign's database, and keeping its projections fit to use."""
 
 from collections import deque
-from collections.abc import Callable, Hashable, Iterator
+from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
-from functools import wraps
-from typing import ParamSpec, TypeVar
 
 from pydantic import ValidationError
 from sqlalchemy import Connection
@@ -17,7 +15,6 @@ from scarbook.app.storage.projection_check import (
     has_shape,
     snapshot_is_sealed,
 )
-from scarbook.app.storage.state_cache import RecentStates
 from scarbook.app.storage.transaction import Progress, Transaction
 from scarbook.domain.errors import Refusal
 from scarbook.projections.sql import projector
@@ -29,9 +26,6 @@ from scarbook.store.log.chain import Tip
 from scarbook.store.log.inspection import Inspection, beginning
 from scarbook.store.log.recorder import ChainRecorder
 
-P = ParamSpec("P")
-T = TypeVar("T")
-
 
 def check_is_campaign(connection: Connection, label: str) -> None:
     if not has_shape(connection, schema.events):
@@ -41,25 +35,11 @@ def check_is_campaign(connection: Connection, label: str) -> None:
         )
 
 
-def again_once_mended(action: Callable[P, T]) -> Callable[P, T]:
-    """Run an action a second time if it met damaged projections, which have now been rebuilt."""
-
-    @wraps(action)
-    def attempt(*args: P.args, **kwargs: P.kwargs) -> T:
-        try:
-            return action(*args, **kwargs)
-        except Mended:
-            return action(*args, **kwargs)
-
-    return attempt
-
-
 class Storage:
     """An open campaign's database. It hands out transactions whose projections are up to date."""
 
     def __init__(self, database: Database) -> None:
         self.database = database
-        self.recent = RecentStates()
         self._checked: Tip | None = None
         self._snapshot_checked = False
         with database.transaction(write=False) as connection:
@@ -96,7 +76,8 @@ class Storage:
         if not self.log.passes_through(self.origin):
             raise Refusal(
                 f"{label} has been replaced by another campaign, so nothing was stored. "
-                f"Put {self.created.name} back, or start again to play the other."
+                f"Put {self.created.name} back, or start again to play the other.",
+                code="no_campaign",
             )
         self._checked, self._snapshot_checked = None, False
         lacks = "has every ruling so far" if whole else "lacks the latest rulings. See `log`"

@@ -62,10 +62,11 @@ def restore(
                 copy_into(draft, source, Tip(extent.events, extent.head), progress)
                 plan = Restoration(str(path), extent, *_present(path, source))
                 if path.exists() and confirm and not confirm(plan):
-                    raise Refusal("Nothing was restored.")
+                    raise Refusal("Nothing was restored.", code="stopped")
     except Harmed as fault:
         raise Refusal(
-            f"That backup is not sound. {fault.cause}. Nothing was restored. Choose another."
+            f"That backup is not sound. {fault.cause}. Nothing was restored. Choose another.",
+            code="bad_file",
         ) from fault
     return replace(plan, set_aside=replacement.set_aside)
 
@@ -74,13 +75,15 @@ def _file_at(location: Location, backup: Location) -> Path:
     if is_url(location):
         raise Refusal(
             "`restore` replaces a file, and never a campaign in PostgreSQL. Bring the backup in "
-            "under a new name: `scarbook -c BACKUP export log | scarbook -c URL import log -`."
+            "under a new name: `scarbook -c BACKUP export log | scarbook -c URL import log -`.",
+            code="usage",
         )
     path = path_of(location)
     if path.exists() and not is_url(backup) and path.samefile(path_of(backup)):
         raise Refusal(
             f"{path} is the campaign itself. Name a backup, which `restore` alone lists, or "
-            "name another place with -c."
+            "name another place with -c.",
+            code="usage",
         )
     return path
 

@@ -47,7 +47,7 @@ class ExportedLog:
         for row in checked(islice(self._rows(), self.events)):
             yield row
         if row is None or row.hash != self.head:
-            raise Refusal(_REPLACED)
+            raise Refusal(_REPLACED, code="unavailable")
 
 
 def export_log(storage: Storage, progress: Progress | None) -> ExportedLog:
@@ -71,7 +71,7 @@ def _sound_rows(storage: Storage, tip: Tip, progress: Progress | None) -> Iterat
     with storage.unchecked(write=False) as work:
         check_end(work, work.tip)
     if seen.whole != tip:
-        raise Refusal(_REPLACED)
+        raise Refusal(_REPLACED, code="unavailable")
 
 
 def salvage_log(database: Database, progress: Progress | None) -> ExportedLog:
@@ -97,7 +97,8 @@ def salvage_log(database: Database, progress: Progress | None) -> ExportedLog:
     if best is None:
         raise Refusal(
             f"{faults[0].cause}. Nothing can be saved, since not even a first event is there. "
-            "Check the path, restore a backup, or begin again with `init`."
+            "Check the path, restore a backup, or begin again with `init`.",
+            code="damaged",
         )
     return best
 
@@ -116,7 +117,8 @@ def import_log(
                 _fill(database, chain([first], rows), stage(progress, 1, 2))
             except (Harmed, *INCOHERENT) as error:
                 raise Refusal(
-                    f"{REWRITTEN}. Export it again, or use an older copy. Nothing was made."
+                    f"{REWRITTEN}. Export it again, or use an older copy. Nothing was made.",
+                    code="bad_file",
                 ) from error
     return location
 
@@ -131,7 +133,8 @@ def _read(reader: LogReader, seen: Inspection, progress: Progress | None) -> Ite
             cause = f"event {fault.version} is damaged: {fault.problem}"
         way_out = "" if ". " in cause else " Export it again, or use an older copy."
         raise Refusal(
-            f"The log is refused at line {reader.line}: {cause}.{way_out} Nothing was made."
+            f"The log is refused at line {reader.line}: {cause}.{way_out} Nothing was made.",
+            code=fault.code if fault.code in ("too_new", "missing_game") else "bad_file",
         ) from fault
 
 
@@ -149,7 +152,8 @@ def copy_into(copy: Database, storage: Storage, tip: Tip, progress: Progress | N
     if not verdict.ok:
         raise Refusal(
             f"The copy at {copy.label} did not read back as it was written, so it is not "
-            "kept. Use another disk."
+            "kept. Use another disk.",
+            code="unavailable",
         )
     return verdict
 

@@ -55,7 +55,8 @@ def _as_hash(typed: str) -> str:
     if not re.fullmatch(f"[0-9a-f]{{{SHORTEST_HEAD},64}}", digits):
         raise Refusal(
             f"{quoted(typed)} is not a head hash. Copy one from a recap or from `verify`: "
-            f"all 64 of its digits and letters, or at least the first {SHORTEST_HEAD}."
+            f"all 64 of its digits and letters, or at least the first {SHORTEST_HEAD}.",
+            code="usage",
         )
     return digits
 

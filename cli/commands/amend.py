@@ -102,7 +102,7 @@ def _settle(
     dropping = drop_conflicts or branch is not None
     asking = not (yes or dry_run)
     # With --yes, what is shown is what was stored, which another GM's ruling may yet change.
-    shown_first = asking or dry_run or bool(amendment.conflicts and not dropping)
+    shown_first = asking or bool(amendment.conflicts and not dropping)
     if shown_first and not shell.json:
         shell.console.say(_lines(amendment, dropping=dropping))
     elif asking and shell.console.interactive:
@@ -112,13 +112,20 @@ def _settle(
     outcome = {"stored": not dry_run, "branch": branch}
     if dry_run:
         data = app.as_json(amendment) | outcome
-        return Reply(data, lambda: ["This was a dry run. Nothing was stored."])
+        return Reply(
+            data,
+            lambda: [
+                *_lines(amendment, dropping=dropping),
+                "This was a dry run. Nothing was stored.",
+            ],
+        )
     if asking and not shell.console.interactive:
         raise Refusal(
-            "Nothing was stored, as there is no terminal to ask. Add --yes before RULING."
+            "Nothing was stored, as there is no terminal to ask. Add --yes before RULING.",
+            code="needs_yes",
         )
     if asking and not shell.console.confirm("Store this?"):
-        raise Refusal("Nothing was stored.")
+        raise Refusal("Nothing was stored.", code="stopped")
     stored = shell.campaign.commit(
         amendment, reason=reason, drop_conflicts=drop_conflicts, branch=branch, refresh=yes
     )

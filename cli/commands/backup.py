@@ -46,7 +46,7 @@ def verify(
     return Reply(verdict, lambda: [sound, *found, f"Head: {verdict.head}"])
 
 
-@command("backup", Section.HISTORY, "backup backups/")
+@command("backup", Section.HISTORY, "backup backups/", local=True)
 def backup(shell: Shell, path: Annotated[str, typer.Argument(metavar="PATH")]) -> Reply:
     """Copy the campaign to a new file, and verify the copy.
 
@@ -87,7 +87,6 @@ def export_log(
             log = shell.campaign.export_log(progress=progress)
         except Harmed as fault:
             damage = fault
-            shell.close()
             log = stack.enter_context(app.Campaign.salvage_log(shell.location, progress=progress))
         if damage and out and given_path(out).is_file():
             raise Refusal(
@@ -106,7 +105,7 @@ def export_log(
     return replace(reply, status=0 if salvage else 1)
 
 
-@command("import log", Section.HISTORY, "import log marsh.jsonl")
+@command("import log", Section.HISTORY, "import log marsh.jsonl", local=True)
 def import_log(shell: Shell, file: Annotated[str, typer.Argument(metavar="FILE|-")]) -> Reply:
     """Make a new campaign from an exported log. It never overwrites one.
 

@@ -42,7 +42,7 @@ def file_name(campaign: str) -> str:
     )
 
 
-@command("init", Section.CAMPAIGN, 'init "The Marsh" --system chopwood')
+@command("init", Section.CAMPAIGN, 'init "The Marsh" --system chopwood', local=True)
 def init(
     shell: Shell,
     name: options.Name,
@@ -63,7 +63,7 @@ def init(
     )
 
 
-@command("run", Section.CAMPAIGN, "run tonight.txt --keep-going")
+@command("run", Section.CAMPAIGN, "run tonight.txt --keep-going", local=True)
 def run(
     shell: Shell,
     file: Annotated[Path, typer.Argument(metavar="FILE|-", allow_dash=True, readable=False)],
@@ -110,8 +110,7 @@ def end_session() -> app.Command:
 @command("sessions", Section.CAMPAIGN, "sessions")
 def sessions(shell: Shell, players: options.Players = False) -> Reply:
     """List the game sessions."""
-    with shell.campaign.read(players=players) as reader:
-        found = reader.sessions()
+    found = shell.read(lambda reader: reader.sessions(), players)
     rows = [(s.number, s.date, s.title, "" if s.ended else "under way") for s in found]
     return Reply(
         {"sessions": found},
@@ -147,8 +146,7 @@ def rule(
     """List the house rules, or change one from now on."""
     if name is not None and value is not None:
         return commands.SetRule(name=name, value=value)
-    with shell.campaign.read() as reader:
-        rules = reader.house_rules()
+    rules = shell.read(lambda reader: reader.house_rules())
     if name is not None:
         rules = [pick_house_rule(name, rules)]
     rows = [(r.name, r.value, r.default, r.choices, r.meaning) for r in rules]

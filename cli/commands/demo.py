@@ -19,7 +19,7 @@ SEED = 2021
 _SHOWN = (("status",), ("injuries",), ("armour",), ("recap",))
 
 
-@command("demo", Section.CAMPAIGN, "demo")
+@command("demo", Section.CAMPAIGN, "demo", local=True)
 def demo(shell: Shell, system: System = "chopwood") -> Reply | int:
     """Play a few game sessions, and leave the campaign to explore.
 

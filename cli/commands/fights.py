@@ -65,8 +65,7 @@ def resume(fight: Annotated[str, typer.Argument(metavar="FIGHT")]) -> Command:
 @command("fights", Section.READING, "fights")
 def fights(shell: Shell, players: Players = False) -> Reply:
     """List the fights."""
-    with shell.campaign.read(players=players) as reader:
-        found = reader.fights()
+    found = shell.read(lambda reader: reader.fights(), players)
     rows = [(each.number, each.name, each.state, sides(each)) for each in found]
     return Reply(
         {"fights": found},

@@ -11,7 +11,7 @@ _SECONDS_FOR_THE_BACKUP = 3
 """A piped `play` may be over at once, and would then never tell of a backup that fails."""
 
 
-@command("play", Section.CAMPAIGN, "play --dice physical")
+@command("play", Section.CAMPAIGN, "play --dice physical", local=True)
 def play(
     shell: Shell,
     dice: Annotated[

@@ -39,13 +39,11 @@ def recap(
 
     SESSION is its number; by default, the latest. Without --players it holds the GM's secrets.
     """
-    from scarbook.app.recaps import write as recaps
     from scarbook.documents import discord, markdown
 
     if all and session is not None:
         raise WrongUsage("--all is every session. Give either SESSION or --all.")
-    with shell.campaign.read(players=players) as reader:
-        story = recaps.chronicle(reader) if all else recaps.recap(reader, session)
+    story = shell.campaign.recap(session, all=all, players=players)
     data = app.as_json(story) if shell.json else {}
     web_page = (out or "").lower().endswith((".html", ".htm"))
     document: Document
@@ -74,13 +72,12 @@ def export_sheets(
     from scarbook.app.reading.sheets import sheets
     from scarbook.web.pages.documents import sheets_html
 
-    with shell.campaign.read(players=players) as reader:
-        found = sheets(reader, who, all=all)
+    found = shell.read(lambda reader: sheets(reader, who, all=all), players)
     names = [sheet.combatant.name for sheet in found.sheets]
     return send(shell, map(harmless, sheets_html(found)), out, {"sheets": names})
 
 
-@command("export vault", Section.READING, "export vault --out Obsidian/Marsh")
+@command("export vault", Section.READING, "export vault --out Obsidian/Marsh", local=True)
 def export_vault(
     shell: Shell,
     players: Players = False,
@@ -98,9 +95,8 @@ def export_vault(
 
     if out is not None and (out.strip() in ("", "-") or "\0" in out):
         raise WrongUsage("A vault is a folder, so --out needs the name of one.")
-    with shell.campaign.read(players=players) as reader:
-        notes = vault_notes.notes(reader)
-    name = folder.safe_name(reader.name)
+    notes, title = shell.read(lambda reader: (vault_notes.notes(reader), reader.name), players)
+    name = folder.safe_name(title)
     default = f"{name} players' vault" if players else f"{name} vault"
     done = folder.update(given_path(default if out is None else out), name, notes)
 

@@ -18,7 +18,9 @@ if TYPE_CHECKING:
     from scarbook.app.storage.restore import Extent, Restoration
 
 
-@command("restore", Section.HISTORY, "restore backups/the-marsh-2026-03-14-231502.scarbook")
+@command(
+    "restore", Section.HISTORY, "restore backups/the-marsh-2026-03-14-231502.scarbook", local=True
+)
 def restore(
     shell: Shell,
     backup: Annotated[str | None, typer.Argument(metavar="[BACKUP]", show_default=False)] = None,
@@ -33,7 +35,10 @@ def restore(
         return _automatic_backups(shell)
     path = given_path(backup)
     if not path.is_file():
-        raise Refusal(f"There is no backup at {backup}. `restore` alone lists the automatic ones.")
+        raise Refusal(
+            f"There is no backup at {backup}. `restore` alone lists the automatic ones.",
+            code="bad_file",
+        )
     place = shell.named or campaign_in_folder(but=path)
     with ExitStack() as bar:
 
@@ -41,7 +46,10 @@ def restore(
             bar.close()
             shell.console.warn(_comparison(plan))
             if not shell.console.interactive:
-                raise Refusal("Nothing was restored, as there is no terminal to ask. Add --yes.")
+                raise Refusal(
+                    "Nothing was restored, as there is no terminal to ask. Add --yes.",
+                    code="needs_yes",
+                )
             return shell.console.confirm(f"Set {plan.location} aside, and restore the backup?")
 
         progress = bar.enter_context(shell.console.progress("Verifying the backup"))

@@ -6,12 +6,14 @@ from typing import Annotated
 import typer
 
 from scarbook import app
-from scarbook.cli.grammar.catalogue import Section, ruling
+from scarbook.cli.grammar.catalogue import Section, command
 from scarbook.cli.running.input import open_input
 from scarbook.cli.running.shell import Reply, Shell
 
 
-@ruling("import roster", Section.ROSTER, "import roster party.csv --dry-run")
+@command(
+    "import roster", Section.ROSTER, "import roster party.csv --dry-run", is_ruling=True, local=True
+)
 def import_roster(
     shell: Shell,
     file: Annotated[Path, typer.Argument(metavar="FILE", allow_dash=True, readable=False)],

@@ -28,7 +28,7 @@ NewLinks = Annotated[
 ]
 
 
-@command("serve", Section.READING, "serve --lan")
+@command("serve", Section.READING, "serve --lan", local=True)
 def serve(shell: Shell, port: Port = 7227, lan: Lan = False, new_links: NewLinks = False) -> None:
     """Show the campaign live in a browser, until Ctrl-C.
 

@@ -30,10 +30,7 @@ def stats(
 
     With WHO, it also shows each kind of roll, typed and rolled apart.
     """
-    from scarbook.app.reading import stats as use_case
-
-    with shell.campaign.read(players=players) as reader:
-        found = use_case.stats(reader, who, session=session)
+    found = shell.campaign.stats(who, session=session, players=players)
 
     def text() -> Iterator[Line]:
         if not found:
@@ -90,5 +87,4 @@ def export_rolls(shell: Shell, out: Out = None, players: Players = False) -> Rep
     """Write every roll that stands as CSV."""
     from scarbook.app.reading.rolls import rolls_csv
 
-    with shell.campaign.read(players=players) as reader:
-        return send(shell, rolls_csv(reader), out)
+    return shell.read(lambda reader: send(shell, rolls_csv(reader), out), players)

@@ -13,6 +13,7 @@ from scarbook.cli.output.console import Line, Styled
 from scarbook.cli.output.lines import combatant_lines, ruling_lines, sides, status_lines
 from scarbook.cli.running.shell import Reply, Shell
 
+_Afterwards = dict[int, "list[app.CombatantView]"]
 All = Annotated[bool, typer.Option("--all", help="The dead and the retired too.")]
 
 
@@ -24,17 +25,17 @@ def status(
 
     --all also shows templates and destroyed armour.
     """
-    with shell.campaign.read(players=players) as reader:
-        found = reader.status(who, all=all, at=at)
+    found = shell.read(lambda reader: reader.status(who, all=all, at=at), players)
     return Reply(found, lambda: status_lines(found))
 
 
 @command("injuries", Section.READING, "injuries mara")
 def injuries(shell: Shell, who: Anyone = None, all: All = False, players: Players = False) -> Reply:
     """Show the injury ledger: every wound, and every scar."""
-    with shell.campaign.read(players=players) as reader:
-        ledger = reader.injuries(who, all=all)
-        combatants = reader.status(who, all=all).combatants
+    ledger, combatants = shell.read(
+        lambda reader: (reader.injuries(who, all=all), reader.status(who, all=all).combatants),
+        players,
+    )
 
     def text() -> Iterator[Line]:
         if not ledger:
@@ -68,8 +69,7 @@ def _injury(injury: "app.InjuryView") -> Iterator[Line]:
 @command("armour", Section.READING, "armour mara")
 def armour(shell: Shell, who: Anyone = None, all: All = False, players: Players = False) -> Reply:
     """Show each piece of armour, with its history."""
-    with shell.campaign.read(players=players) as reader:
-        pieces = reader.armour(who, all=all)
+    pieces = shell.read(lambda reader: reader.armour(who, all=all), players)
 
     def text() -> Iterator[Line]:
         wearer = None
@@ -106,8 +106,7 @@ def why(
 
     PART narrows it to one part, or to one piece of gear.
     """
-    with shell.campaign.read(players=players) as reader:
-        rulings = reader.why(who, part)
+    rulings = shell.read(lambda reader: reader.why(who, part), players)
 
     def text() -> Iterator[Line]:
         if not rulings:
@@ -130,8 +129,9 @@ def log(
     players: Players = False,
 ) -> Reply:
     """List the rulings that stand. `audit` has the rest."""
-    with shell.campaign.read(players=players) as reader:
-        rulings = list(reader.log(who=who, fight=fight, session=session, last=last))
+    rulings = shell.read(
+        lambda reader: list(reader.log(who=who, fight=fight, session=session, last=last)), players
+    )
     return Reply({"rulings": rulings}, lambda: _rulings(rulings, "No rulings."))
 
 
@@ -148,7 +148,8 @@ def replay(
 
     FIGHT is a name or a number; by default, the open or the latest one.
     """
-    with shell.campaign.read(players=players) as reader:
+
+    def gather(reader: "app.Reader") -> "tuple[app.FightView, list[app.Ruling], _Afterwards]":
         found = reader.fight(fight)
         rulings = list(reader.log(fight=f"@{found.id}"))
         members = {member.id for side in found.sides for member in side.members}
@@ -159,7 +160,9 @@ def replay(
             )
             return [moment.combatants[0] for moment in moments]
 
-        afterwards = {each.ruling: touched(each) for each in rulings} if step else {}
+        return found, rulings, {each.ruling: touched(each) for each in rulings} if step else {}
+
+    found, rulings, afterwards = shell.read(gather, players)
 
     def text() -> Iterator[Line]:
         yield Styled(f"{found.name}: {sides(found)}", bold=True)

@@ -28,7 +28,7 @@ def undo(shell: Shell, steps: Steps = 1, yes: Yes = False) -> Reply:
         if not shell.console.interactive:
             raise
         if not shell.console.confirm(anothers.question):
-            raise app.Refusal("Nothing was undone.") from None
+            raise app.Refusal("Nothing was undone.", code="stopped") from None
         undone = shell.campaign.undo(steps, anyones=True, head=anothers.head)
     return Reply({"undone": undone}, lambda: _lines("Undid", undone), done="The undo was stored")
 

@@ -28,7 +28,7 @@ def split_line(line: str) -> list[str]:
 
 def check_length(words: list[str]) -> list[str]:
     if len(words) > MOST_WORDS:
-        raise Refusal(f"A command has at most {MOST_WORDS:,} words. Split it.")
+        raise Refusal(f"A command has at most {MOST_WORDS:,} words. Split it.", code="usage")
     return words
 
 

@@ -42,7 +42,7 @@ def send(
         return Reply(written, lambda: [f"Wrote {path}."], done=f"{path} was written")
     if shell.json:
         text = b"".join(chunks).decode(errors="replace")
-        return Reply({**(data or {}), "text": text}, list)
+        return Reply({**(data or {}), "text": text}, lambda: [text.removesuffix("\n")])
     with writing_output():
         _print(shell.console.stdout, chunks)
     return Reply(None, list)
@@ -50,19 +50,26 @@ def send(
 
 def _destination(shell: Shell, out: str) -> Path:
     if not out.strip() or "\0" in out:
-        raise Refusal("--out needs the name of a file. Leave it out to use standard output.")
+        raise Refusal(
+            "--out needs the name of a file. Leave it out to use standard output.", code="usage"
+        )
     path = given_path(out)
     if path.is_dir() or out.endswith(("/", os.sep)):
-        raise Refusal(f"{out} is a folder. Give --out the name of a file.")
+        raise Refusal(f"{out} is a folder. Give --out the name of a file.", code="usage")
     if not path.parent.is_dir():
-        raise Refusal(f"There is no folder {path.parent}. Make it, or name another with --out.")
+        raise Refusal(
+            f"There is no folder {path.parent}. Make it, or name another with --out.", code="usage"
+        )
     if _belongs_to_a_database(shell, os.path.realpath(path)):
         raise Refusal(
             f"{out} names a campaign or another database, and Scarbook never writes over one. "
-            "Give --out another name."
+            "Give --out another name.",
+            code="usage",
         )
     if path.is_file() and not os.access(path, os.W_OK):
-        raise Refusal(f"{out} is read-only. Make it writable, or give --out another name.")
+        raise Refusal(
+            f"{out} is read-only. Make it writable, or give --out another name.", code="usage"
+        )
     return path
 
 

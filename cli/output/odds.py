@@ -69,10 +69,7 @@ def plain_reply(shell: Shell, words: Sequence[str], to_the_finish: str) -> Reply
 
 
 def ask(shell: Shell, words: Sequence[str]) -> Odds:
-    from scarbook.app.reading.odds import odds
-
-    campaign = shell.campaign
-    return odds(campaign, shell.parse_ruling(words).command)
+    return shell.campaign.odds(shell.parse_ruling(words).command)
 
 
 def percent(chance: Chance) -> str:

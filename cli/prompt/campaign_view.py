@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING
 
 from scarbook.app import Refusal
-from scarbook.app.reading.changes import Watcher
+from scarbook.app.reading.watching import Watcher
 
 if TYPE_CHECKING:
     from scarbook.app import CombatantView, Status
@@ -28,8 +28,7 @@ class CampaignView:
         if self._watcher is None or self._watcher.campaign is not campaign:
             self._watcher = Watcher(campaign)
         if self._status is None or self._watcher.head() != self._head:
-            with campaign.read() as reader:
-                self._status, self._head = reader.status(), reader.head
+            self._status, self._head = self.shell.read(lambda now: (now.status(), now.head))
         return self._status
 
     def everyone(self) -> list[CombatantView]:

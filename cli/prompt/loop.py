@@ -58,7 +58,9 @@ class PromptLoop:
         except OutputLost:
             raise
         except Exception as error:
-            return Outcome(1, f"Scarbook failed: {error!r}. `log --last 1` shows what stands.")
+            return Outcome(
+                1, f"Scarbook failed: {error!r}. `log --last 1` shows what stands.", "failed"
+            )
 
     def _carry_out(self, words: list[str]) -> Outcome:
         name, rest = words[0].lower(), words[1:]
@@ -67,7 +69,7 @@ class PromptLoop:
         if name == "help" and rest and rest[0].lower() not in {*OWN_COMMANDS, *_OWN_ALIASES}:
             return self.shell.execute([*self.expanded(rest)[: len(rest)], "--help"])
         if name in NOT_AT_THE_PROMPT and "--help" not in rest:
-            return Outcome(1, NOT_AT_THE_PROMPT[name])
+            return Outcome(1, NOT_AT_THE_PROMPT[name], "usage")
         if name not in OWN_COMMANDS:
             return self._dice.during(lambda: self.shell.execute(words), repeatable=name != "run")
         self.over = name == "quit"

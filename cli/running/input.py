@@ -30,7 +30,8 @@ def open_input(shell: Shell, typed: str) -> Iterator[tuple[BinaryIO, str]]:
     path = given_path(typed)
     if is_the_campaign(shell, path):
         raise Refusal(
-            f"{typed} is the campaign's own database, so it was not read. Name another file."
+            f"{typed} is the campaign's own database, so it was not read. Name another file.",
+            code="bad_file",
         )
     with path.open("rb") as stream:
         yield stream, typed

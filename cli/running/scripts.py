@@ -20,7 +20,9 @@ _WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 
 
 def too_large(source: str) -> Refusal:
-    return Refusal(f"{source} is over {LARGEST_SCRIPT // 10**6} MB, the limit for a script.")
+    return Refusal(
+        f"{source} is over {LARGEST_SCRIPT // 10**6} MB, the limit for a script.", code="bad_file"
+    )
 
 
 def read_lines(stream: BinaryIO, source: str) -> Iterator[str | Refusal]:
@@ -37,7 +39,7 @@ def read_lines(stream: BinaryIO, source: str) -> Iterator[str | Refusal]:
     line = first
     while line:
         if len(line.rstrip(b"\r\n")) > LONGEST_LINE:
-            yield Refusal("A line of a script is at most 1 MB. Split it.")
+            yield Refusal("A line of a script is at most 1 MB. Split it.", code="bad_file")
             skipped = 0
             while line and not line.endswith(b"\n"):
                 if (skipped := skipped + len(line)) > LARGEST_SCRIPT:
@@ -90,7 +92,9 @@ def run_line(shell: Shell, line: str | Refusal) -> Outcome:
     def split() -> None:
         words.extend(command_words(line))
         if words and words[0].lower() in _NOT_IN_A_SCRIPT:
-            raise Refusal(f"`{words[0]}` can't be used inside a script. Run it by itself.")
+            raise Refusal(
+                f"`{words[0]}` can't be used inside a script. Run it by itself.", code="usage"
+            )
 
     outcome = shell.attempt(split)
     return shell.execute(words) if words and not outcome.status else outcome

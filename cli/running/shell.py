@@ -7,14 +7,15 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 import typer
 
 from scarbook import app
 from scarbook.app import Command, Refusal
-from scarbook.app.frontend import Ask, Mended, listed, peek_system
+from scarbook.app.frontend import Ask, listed, peek_system
 from scarbook.app.games import BUILT_IN
+from scarbook.app.reading.query import query
 from scarbook.cli.grammar.catalogue import Call, Catalogue, WrongUsage, catalogue_of
 from scarbook.cli.grammar.help import HelpWanted
 from scarbook.cli.grammar.parse import parse, usage_message
@@ -23,7 +24,9 @@ from scarbook.cli.output.console import Console, Line, OutputLost, Styled
 from scarbook.cli.output.lines import ruling_lines
 
 if TYPE_CHECKING:
-    from scarbook.app import Campaign
+    from scarbook.app import Campaign, Reader
+
+T = TypeVar("T")
 
 
 @dataclass(frozen=True)
@@ -78,7 +81,8 @@ class Shell:
             return found
         raise Refusal(
             "There is no campaign in this folder. Make one with `scarbook init NAME`, "
-            "or name one with `scarbook -c FILE`."
+            "or name one with `scarbook -c FILE`.",
+            code="no_campaign",
         )
 
     @property
@@ -89,6 +93,9 @@ class Shell:
 
     def open(self, location: str) -> Campaign:
         return app.Campaign.open(location, notify=self.notify)
+
+    def read(self, question: Callable[[Reader], T], players: bool = False) -> T:
+        return query(self.campaign, question, players=players)
 
     def notify(self, notice: str) -> None:
         self.show_notice(Styled(notice, "yellow"))
@@ -125,7 +132,7 @@ class Shell:
         if call.json:
             name = call.spec.name
             raise WrongUsage(f"--json belongs before the inner command, not after `{name}`.")
-        made = self._call(call) if call.spec.is_ruling else None
+        made = self.call(call) if call.spec.is_ruling else None
         if not isinstance(made, Command):
             raise WrongUsage(f"`{typed}` makes no ruling. Give a command that changes the game.")
         return Parsed(made, call.note, typed)
@@ -144,16 +151,13 @@ class Shell:
 
     def carry_out(self, call: Call, words: Sequence[str]) -> object:
         """Gives a `Reply`, or an exit status from a command that does its own showing."""
-        try:
-            reply = self._call(call)
-        except Mended:  # Reading met damaged projections, which have now been rebuilt.
-            reply = self._call(call)
+        reply = self.call(call)
         if not isinstance(reply, Command):
             return reply
         made = self.campaign.rule(reply, note=call.note, typed=join_words(words), ask=self.ask)
         return Reply(made, lambda: ruling_lines(made), done=f"#{made.ruling} was stored")
 
-    def _call(self, call: Call) -> object:
+    def call(self, call: Call) -> object:
         return call.spec.function(*([self] if call.spec.wants_shell else []), **call.options)
 
     def _show(self, reply: Reply) -> None:
@@ -209,5 +213,8 @@ def campaign_in_folder(but: Path | None = None) -> str | None:
     if but and len(found) > 1:
         found = [name for name in found if not but.samefile(name)]
     if len(found) > 1:
-        raise Refusal(f"This folder has {listed(found)}. Choose one with `scarbook -c FILE`.")
+        raise Refusal(
+            f"This folder has {listed(found)}. Choose one with `scarbook -c FILE`.",
+            code="no_campaign",
+        )
     return found[0] if found else None

@@ -6,7 +6,7 @@ from typing import NamedTuple, TypeVar
 
 from scarbook.domain.decider.dice import Dice
 from scarbook.domain.decider.messages import Command, Event
-from scarbook.domain.decider.state import Combatant, Table
+from scarbook.domain.decider.state import Combatant
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
 
@@ -71,9 +71,6 @@ def evolve(world: World, facts: Iterable[Event]) -> Setting:
     before = world.table
     for fact in facts:
         fact.evolve(world)
-    return setting_of(before, world.table)
-
-
-def setting_of(before: Table, after: Table) -> Setting:
-    """A ruling that ends a fight or a session still belongs to it."""
+    after = world.table
+    # A ruling that ends a fight or a session still belongs to it.
     return Setting(after.session or before.session, after.fight or before.fight)

@@ -38,13 +38,16 @@ class Finder:
     world: World
     directory: Directory
     today: datetime.date
+    for_players: bool = False
 
     def combatant(self, typed: str) -> Combatant:
         """An exact name, or `@ID`, can be anyone. A part of a name prefers those in play."""
         if typed.startswith("@") and (by_id := self.world.find(Combatant, typed[1:])):
             return by_id
         if self._is_range(typed):
-            raise Refusal(f"{quoted(typed)} is a range, and only one name fits here. Name one.")
+            raise Refusal(
+                f"{quoted(typed)} is a range, and only one name fits here. Name one.", code="usage"
+            )
         if exact := self.world.named(key_of(typed)):
             return exact
         if found := matches(typed, self.world.active()):
@@ -53,6 +56,8 @@ class Finder:
         if found := matches(typed, everyone):
             return only(typed, found)
         names = (each.name for each in everyone)
+        if self.for_players:
+            raise not_found(typed, names, "Players know no one called")
         raise not_found(typed, names, "No one is called", "`add NAME` brings in someone new.")
 
     def one(self, cls: type[C], typed: str) -> C:
@@ -81,7 +86,10 @@ class Finder:
             return by_id
         fights = self.directory.fights()
         if not fights:
-            raise Refusal("There has been no fight yet. Start one with `fight NAME WHO vs WHO`.")
+            raise Refusal(
+                "There has been no fight yet. Start one with `fight NAME WHO vs WHO`.",
+                code="unknown_name",
+            )
         if numbered := [fight for fight in fights if str(fight.number) == typed]:
             return numbered[0]
         ranked = sorted(fights, key=lambda fight: fight.state == "paused")
@@ -103,14 +111,16 @@ class Finder:
         if not 0 <= last - first < LONGEST_RANGE:
             raise Refusal(
                 f"{quoted(typed)} is not a range of 1 to {LONGEST_RANGE} combatants. "
-                "Write the lower number first, as in thug1-3."
+                "Write the lower number first, as in thug1-3.",
+                code="usage",
             )
         members = []
         for number in range(first, last + 1):
             if not (member := self.world.named(key_of(f"{stem}{number}"))):
                 raise Refusal(
                     f"The range {quoted(typed)} includes {stem} {number}, and no one is called "
-                    "that. `status` lists who there is."
+                    "that. `status` lists who there is.",
+                    code="unknown_name",
                 )
             members.append(member)
         return members

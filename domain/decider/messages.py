@@ -37,17 +37,6 @@ Fixed = Annotated[str, Role.FIXED]
 """Scarbook's own wording, never the GM's, so it holds no secret. A `Literal` is that too."""
 
 
-_set_fields, _set_given, _set_extra, _set_private = (
-    vars(BaseModel)[slot].__set__
-    for slot in (
-        "__dict__",
-        "__pydantic_fields_set__",
-        "__pydantic_extra__",
-        "__pydantic_private__",
-    )
-)
-
-
 class Model(BaseModel):
     """An immutable value."""
 
@@ -55,14 +44,7 @@ class Model(BaseModel):
 
     def but(self, **changes: Any) -> Self:
         """A copy with some fields changed."""
-        # This is `model_copy(update=changes)` for a model without extra or private attributes.
-        # It is over twice as fast, and every `evolve` comes down to it.
-        copy = object.__new__(type(self))
-        _set_fields(copy, self.__dict__ | changes)
-        _set_given(copy, self.__pydantic_fields_set__.union(changes))
-        _set_extra(copy, None)
-        _set_private(copy, None)
-        return copy
+        return self.model_copy(update=changes)
 
 
 @cache
@@ -111,6 +93,9 @@ def messages_in(*modules: ModuleType) -> tuple[type[Message], ...]:
 
 class Command(Message):
     """Something that the GM rules. Each command is one ruling: all of it happens, or none."""
+
+    open_to_players: ClassVar[bool] = False
+    """Whether the player of its `who` may make it too."""
 
     def resolve(self, find: Finder) -> Self:
         """Put ids in the place of the names that the GM typed. This form is the one stored."""

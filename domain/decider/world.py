@@ -46,18 +46,6 @@ class World:
     def fork(self) -> World:
         return World(self.game, self)
 
-    def over(self, source: Source | None) -> World:
-        """A world that starts out knowing all that this one does. `source` is the same state."""
-        world = World(self.game, source)
-        world._known, world._ids_by_name = self._known.copy(), self._ids_by_name.copy()
-        world._knows_all_active = self._knows_all_active
-        return world
-
-    @property
-    def size(self) -> int:
-        """How many entities and names it has in memory."""
-        return len(self._known) + len(self._ids_by_name)
-
     def load(self, kind: str, id: str) -> Entity | None:
         try:
             return self._known[kind, id]
@@ -65,15 +53,14 @@ class World:
             entity = self._known[kind, id] = self._source.load(kind, id) if self._source else None
             return entity
 
-    # A kind has one class in any campaign. `cast` would say so too, but costs a call each time.
     def find(self, cls: type[E], id: str) -> E | None:
-        return self.load(cls.kind, id)  # type: ignore[return-value]
+        return cast("E | None", self.load(cls.kind, id))  # A kind has one class in any campaign.
 
     def get(self, cls: type[E], id: str) -> E:
         entity = self.load(cls.kind, id)
         if entity is None:
             raise Missing(cls.kind, id)
-        return entity  # type: ignore[return-value]
+        return cast(E, entity)
 
     def put(self, entity: Entity) -> None:
         key = entity.kind, entity.id
@@ -108,7 +95,7 @@ class World:
 
     @property
     def table(self) -> Table:
-        return self.load("table", "table") or Table()  # type: ignore[return-value]
+        return self.find(Table, "table") or Table()
 
     @property
     def fight(self) -> Fight | None:

@@ -75,7 +75,10 @@ def only(typed: str, found: Sequence[N]) -> N:
     if len(found) > 1:
         names = [each.name for each in found[:MOST_LISTED]]
         names += ["others"] * (len(found) > MOST_LISTED)
-        raise Refusal(f"{quoted(typed)} could be {listed(names, 'or')}. Type more of the name.")
+        raise Refusal(
+            f"{quoted(typed)} could be {listed(names, 'or')}. Type more of the name.",
+            code="ambiguous_name",
+        )
     return found[0]
 
 
@@ -88,4 +91,4 @@ def not_found(typed: str, names: Iterable[str], unknown: str, way_out: str = "")
         way_out = f"Did you mean {by_key[nearest[0]]}?"
     elif 0 < len(by_key) <= MOST_LISTED:
         way_out = f"Choose from {listed(by_key.values())}. {way_out}"
-    return Refusal(f"{unknown} {quoted(typed)}. {way_out}".strip())
+    return Refusal(f"{unknown} {quoted(typed)}. {way_out}".strip(), code="unknown_name")

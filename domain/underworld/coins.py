@@ -45,6 +45,7 @@ class Check(Command):
     """Make a Head Count. The pool is `coins`, or else 1 coin and whatever fits the task."""
 
     topic = "underworld.check"
+    open_to_players = True
     who: Who
     needed: int
     coins: int | None = None

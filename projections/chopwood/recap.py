@@ -15,7 +15,7 @@ from scarbook.projections.chopwood.recap_blows import (
     FightingFacts,
 )
 from scarbook.projections.views.combatants import CombatantView
-from scarbook.projections.words.phrases import known
+from scarbook.projections.views.masked import known
 from scarbook.projections.words.recap_notes import RecapNotes
 from scarbook.projections.words.recap_wording import RecapWording, recount
 

@@ -14,7 +14,8 @@ from scarbook.domain.chopwood.wounds import PartDestroyed, WoundTaken
 from scarbook.domain.shared.combatants import Died
 from scarbook.domain.text.english import listed
 from scarbook.projections.chopwood.game import FighterView
-from scarbook.projections.words.phrases import known, roll_call, they
+from scarbook.projections.views.masked import known
+from scarbook.projections.words.phrases import roll_call, they
 from scarbook.projections.words.recap_notes import (
     ARMOUR,
     CLOSE_CALLS,

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
-from typing import cast
+from typing import Any, cast
 
 from sqlalchemy import (
     ColumnElement,
@@ -25,12 +25,13 @@ from scarbook.domain.shared.combatants import Died, Revived
 from scarbook.domain.text.matching import key_of
 from scarbook.projections.game import GameProjections
 from scarbook.projections.sql import tables
-from scarbook.projections.sql.inserting import Values, insert
 from scarbook.projections.sql.ledger import Injury, Ledger
 from scarbook.projections.sql.state import StoredState
 from scarbook.projections.sql.tables import ENTITIES, FOREVER, RECORDS, holds_at
 
 RULINGS_A_BATCH = 2000
+
+Values = dict[str, Any]
 
 _CLOSE = {
     table: table.update()
@@ -177,7 +178,7 @@ class _Batch:
         for table, closes in self._closes.items():
             self._connection.execute(_CLOSE[table], closes)
         for table, rows in self._inserts.items():
-            insert(self._connection, table, rows)
+            self._connection.execute(table.insert(), rows)
 
 
 def _searchable(entity: Entity) -> Values:

@@ -6,11 +6,6 @@ from itertools import groupby
 from scarbook.domain.text.english import listed
 
 
-def known(*numbers: int) -> bool:
-    """Whether the reader may see these numbers. The screen swaps a hidden one for a subclass."""
-    return all(type(number) is int for number in numbers)
-
-
 def field_by_field(values: Mapping[str, object]) -> tuple[str, ...]:
     """For a game that has no words of its own: "hit points 7"."""
     said = ((name.replace("_", " "), value) for name, value in values.items())

@@ -143,13 +143,11 @@ class EventLog(Application[str]):
     def append(self, tip: Tip, entries: Sequence[Envelope]) -> Tip:
         """Add entries after the tip, and return the new one."""
         history = cast(History, project_history(self.history(tip), entries))
-        tips = {STREAM: tip}
-        # The database holds this one stream, so an event's id is its version.
-        self.events.put(entries, tips=tips, last_id=tip.version)
-        self._latest = tips[STREAM], history
+        self.events.put(entries)
+        self._latest = (new := self.tip()), history
         if history.version // SNAPSHOT_EVERY > tip.version // SNAPSHOT_EVERY:
             self.snapshot(history)
-        return tips[STREAM]
+        return new
 
     def snapshot(self, history: History) -> None:
         assert self.snapshots

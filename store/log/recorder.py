@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
-from functools import partial
 from hashlib import sha256
 from itertools import chain
 from typing import Any, NoReturn
@@ -54,7 +53,6 @@ _TIP = (
 )
 _LAST_ID = select(func.max(_c.id))
 _INSERT = events.insert()
-_as_row = partial(tuple.__new__, Row)  # `Row._make`, without a call into Python for each row.
 
 
 @dataclass(frozen=True)
@@ -91,13 +89,12 @@ class ChainRecorder(ApplicationRecorder):
         return Tip(*found) if found else None
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> Sequence[int]:
-        """`tips`, by stream, and `last_id` save looking them up, if the caller knows them."""
-        tips: dict[str, Tip | None] = kwargs.get("tips", {})
+        tips: dict[str, Tip] = {}
         values = []
         with self._database.transaction(write=True) as connection:
             for stored in stored_events:
                 stream, row = str(stored.originator_id), row_of(stored)
-                tip = tips[stream] if stream in tips else self.tip(stream)
+                tip = tips.get(stream) or self.tip(stream)
                 # A unique index would catch a clash, but not a hole.
                 if tip and row.version != tip.version + 1:
                     raise IntegrityError(f"Event {row.version} can't follow event {tip.version}")
@@ -108,7 +105,7 @@ class ChainRecorder(ApplicationRecorder):
                 )
             if not values:
                 return []
-            last = kwargs.get("last_id") or self.max_notification_id() or 0
+            last = self.max_notification_id() or 0
             ids = range(last + 1, last + 1 + len(values))
             connection.execute(_INSERT, [dict(v, id=id) for v, id in zip(values, ids, strict=True)])
         return list(ids)
@@ -130,7 +127,7 @@ class ChainRecorder(ApplicationRecorder):
         }
         with self._database.transaction(write=False) as connection:
             found = connection.execute(_BACKWARD if desc else _FORWARD, bounds).all()
-        return list(map(_as_row, found))
+        return list(map(Row._make, found))
 
     def scan(self, stream: str, *, gt: int = 0) -> Iterator[Row]:
         """Every row after `gt`, a batch in memory at a time."""

@@ -9,7 +9,7 @@ from sqlalchemy.exc import DBAPIError, OperationalError
 
 from scarbook.domain.errors import Refusal
 from scarbook.store.database import PATIENCE_SECONDS
-from scarbook.store.errors import Misshapen
+from scarbook.store.errors import Misshapen, Unavailable
 from scarbook.store.postgres.urls import Address
 
 # By default, either end takes two hours to notice that the other has left the network. Until
@@ -59,7 +59,7 @@ def engine_for(address: Address) -> Engine:
     try:
         import psycopg
     except ImportError:
-        raise Refusal(
+        raise Unavailable(
             "PostgreSQL needs a driver, psycopg, that isn't installed. Install Scarbook with its "
             '`postgres` extra, or add the driver: `pipx inject scarbook "psycopg[binary]"`.'
         ) from None
@@ -69,7 +69,8 @@ def engine_for(address: Address) -> Engine:
         near = get_close_matches(option.lower(), ["campaign", *known], n=1, cutoff=0.75)
         raise Refusal(
             "That URL has an option that is neither `campaign` nor one of libpq's. "
-            + (f"Did you mean `{near[0]}`?" if near else "In a password, write & as %26.")
+            + (f"Did you mean `{near[0]}`?" if near else "In a password, write & as %26."),
+            code="usage",
         )
     defaults = {key: value for key, value in _DEFAULTS.items() if key in known}
     parameters: dict[str, Any] = defaults | address.parameters | {"client_encoding": "UTF8"}
@@ -100,7 +101,7 @@ def explain(error: DBAPIError, address: Address) -> Refusal:
     said = str(error.orig).strip().partition("\n")[0].rpartition("failed: ")[2]
     said = said.removeprefix("FATAL:").strip().rstrip(".")
     if error.connection_invalidated:
-        return Refusal(
+        return Unavailable(
             f"The connection to {address} was lost, and nothing was stored. "
             "Try again: Scarbook reconnects by itself."
         )
@@ -109,8 +110,8 @@ def explain(error: DBAPIError, address: Address) -> Refusal:
             (way for words, way in _WAYS_IN.items() if words in said),
             "Check the URL, and that the server is running",
         )
-        return Refusal(f"Can't connect to {address}: {said}. Nothing was stored. {way_in}.")
+        return Unavailable(f"Can't connect to {address}: {said}. Nothing was stored. {way_in}.")
     if sqlstate(error) in _MISSHAPEN:
         return Misshapen(f"{address} is not as Scarbook made it: {said}")
     cause = _CAUSES.get(sqlstate(error) or "", "can't be used: {said}. Nothing was stored")
-    return Refusal(f"{address} {cause.format(said=said)}.")
+    return Unavailable(f"{address} {cause.format(said=said)}.")

@@ -11,7 +11,7 @@ from sqlalchemy.schema import CreateSchema
 from scarbook.domain.errors import Refusal
 from scarbook.domain.text.english import listed
 from scarbook.store.database import PATIENCE_SECONDS, Database
-from scarbook.store.errors import Unconfirmed
+from scarbook.store.errors import Unavailable, Unconfirmed
 from scarbook.store.log.schema import events
 from scarbook.store.postgres.connection import engine_for, explain, sqlstate
 from scarbook.store.postgres.urls import Address
@@ -135,15 +135,20 @@ def _choose(address: Address, found: list[str]) -> str:
     if address.campaign in found or (address.campaign is None and len(found) == 1):
         return address.campaign or found[0]
     if not found:
-        raise Refusal(f"There is no campaign in {database}. Make one with `init` or `import log`.")
+        raise Refusal(
+            f"There is no campaign in {database}. Make one with `init` or `import log`.",
+            code="no_campaign",
+        )
     if address.campaign:
         raise Refusal(
             f"There is no campaign {address.campaign} in {database}, which has {listed(found)}. "
-            "Check the name, or make it with `init`."
+            "Check the name, or make it with `init`.",
+            code="no_campaign",
         )
     raise Refusal(
         f"{database} has the campaigns {listed(found)}. Choose one by adding "
-        f"{'&' if address.has_options else '?'}campaign=NAME to the URL."
+        f"{'&' if address.has_options else '?'}campaign=NAME to the URL.",
+        code="no_campaign",
     )
 
 
@@ -151,17 +156,18 @@ def _choose(address: Address, found: list[str]) -> str:
 def creating_schema(address: Address) -> Iterator[PostgresDatabase]:
     """Build a campaign in one transaction, so that no one sees it until it is whole."""
     if address.campaign is None:
-        raise Refusal("That URL names no campaign to make. Add ?campaign=NAME to it.")
+        raise Refusal("That URL names no campaign to make. Add ?campaign=NAME to it.", code="usage")
     database = PostgresDatabase(engine_for(address), address)
     with closing(database), database.transaction(write=True) as connection:
         if address.campaign in _campaigns(connection):
             raise Refusal(
                 f"{address} already exists, and is left as it is. "
-                "Choose another name with ?campaign=NAME."
+                "Choose another name with ?campaign=NAME.",
+                code="exists",
             )
         encoding = connection.exec_driver_sql("SHOW server_encoding").scalar()
         if encoding not in ("UTF8", "SQL_ASCII"):
-            raise Refusal(
+            raise Unavailable(
                 f"{address.of(None)} is in {encoding}, which can't hold every name and note. "
                 "Make a database with `createdb --encoding UTF8 --template template0`."
             )

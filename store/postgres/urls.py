@@ -82,7 +82,8 @@ def parse_url(location: Location) -> Address:
     if not scheme:
         raise Refusal(
             f"A campaign is a file or a PostgreSQL URL, and this is neither. Write {EXAMPLE}, "
-            "or begin a file's name with ./"
+            "or begin a file's name with ./",
+            code="usage",
         )
     parts = _AFTER_SCHEME.fullmatch(text, scheme.end())
     if not parts:
@@ -136,7 +137,8 @@ def _holds_a_password(key: str, text: str) -> bool:
 def _malformed() -> Refusal:
     return Refusal(
         f"That URL can't be read. Write it as {EXAMPLE}. In a password, write @ as %40, / as %2F, "
-        "? as %3F, & as %26 and % as %25, or leave it out and set PGPASSWORD."
+        "? as %3F, & as %26 and % as %25, or leave it out and set PGPASSWORD.",
+        code="usage",
     )
 
 
@@ -152,7 +154,8 @@ def _checked_key(name: str) -> str:
     if not 0 < len(key.encode()) <= LONGEST_KEY:
         raise Refusal(
             f"The NAME in ?campaign=NAME needs a letter or a digit, and has at most {LONGEST_KEY} "
-            "bytes. Choose another."
+            "bytes. Choose another.",
+            code="usage",
         )
     return key
 
@@ -170,5 +173,6 @@ def refuse_stray_urls(words: Iterable[str]) -> None:
     """Keep a URL that was typed in the wrong place out of messages, file names and the log."""
     if any(map(_STRAY.search, words)):
         raise Refusal(
-            "A database URL goes before the command, and nowhere else: `scarbook -c URL COMMAND`."
+            "A database URL goes before the command, and nowhere else: `scarbook -c URL COMMAND`.",
+            code="usage",
         )

@@ -15,7 +15,7 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from scarbook.domain.errors import Refusal
-from scarbook.store.errors import Unconfirmed
+from scarbook.store.errors import Unavailable, Unconfirmed
 from scarbook.store.sqlite.address import FROZEN
 from scarbook.store.sqlite.connection import SqliteConnection, error_code
 from scarbook.store.sqlite.database import SqliteDatabase
@@ -93,7 +93,8 @@ class CampaignFile(SqliteDatabase):
         """Which file has the campaign's name just now."""
         if self.path.is_dir():
             raise Refusal(
-                f"{self.label} is a folder, not a campaign. Name the .scarbook file in it."
+                f"{self.label} is a folder, not a campaign. Name the .scarbook file in it.",
+                code="no_campaign",
             )
         if not self.path.is_file():
             way_out = (
@@ -104,13 +105,14 @@ class CampaignFile(SqliteDatabase):
             )
             if not (wal := Wal(self.path)).is_empty:
                 way_out += f" Its last rulings may be in {wal.path.name}, which must go with it."
-            raise Refusal(f"There is no campaign at {self.label}. {way_out}")
+            raise Refusal(f"There is no campaign at {self.label}. {way_out}", code="no_campaign")
         found = self.path.stat()
         if not found.st_size:
             # Opening an empty file would also make SQLite delete any -wal beside it.
             raise Refusal(
                 f"{self.label} is an empty file, not a Scarbook campaign. "
-                "Restore a backup, or delete it and make one with `init`."
+                "Restore a backup, or delete it and make one with `init`.",
+                code="no_campaign",
             )
         return found.st_dev, found.st_ino
 
@@ -120,7 +122,7 @@ class CampaignFile(SqliteDatabase):
         return True
 
     def _moved(self) -> Refusal:
-        return Refusal(
+        return Unavailable(
             f"{self.label} was moved or replaced just now, so nothing was stored. Try again."
         )
 
@@ -133,7 +135,7 @@ class CampaignFile(SqliteDatabase):
             wal.index.unlink(missing_ok=True)
             wal.path.unlink()
         except OSError as error:
-            raise Refusal(
+            raise Unavailable(
                 f"{wal.path.name}, beside {self.label}, may be from another copy of the campaign, "
                 f"and can't be dealt with: {error.strerror}. Copy both files to a folder that "
                 "you can write to."

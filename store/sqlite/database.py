@@ -8,7 +8,7 @@ from sqlalchemy.exc import DBAPIError
 
 from scarbook.domain.errors import Refusal
 from scarbook.store.database import Database
-from scarbook.store.errors import Harmed, Misshapen
+from scarbook.store.errors import Harmed, Misshapen, Unavailable
 from scarbook.store.sqlite.connection import SqliteConnection, error_code
 from scarbook.store.sqlite.wal import Wal
 
@@ -61,13 +61,13 @@ class SqliteDatabase(Database):
                 "and a campaign whose start was overwritten needs `export log --salvage`",
             )
         if code == "CANTOPEN" and not Wal(self.path).is_empty and os.access(self.path, os.R_OK):
-            return Refusal(
+            return Unavailable(
                 f"{self.label} has rulings in {self.path.name}-wal, which can't be read in a "
                 "read-only folder. Copy both files to a folder that you can write to."
             )
         unknown = f"can't be used: {error.orig}. Try again, or restore a backup"
         cause = _CAUSES.get(self.hindrance if code == "READONLY" else code, unknown)
-        return Refusal(f"{self.label} {cause}.")
+        return Unavailable(f"{self.label} {cause}.")
 
 
 class ScratchDatabase(SqliteDatabase):

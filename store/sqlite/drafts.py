@@ -8,6 +8,7 @@ from pathlib import Path
 from sqlalchemy.exc import DBAPIError
 
 from scarbook.domain.errors import Refusal
+from scarbook.store.errors import Unavailable
 from scarbook.store.sqlite.database import SqliteDatabase
 from scarbook.store.sqlite.folders import COMPANIONS, dated, folder_lock, sync_folder
 from scarbook.store.sqlite.wal import Wal, stamp
@@ -23,7 +24,8 @@ def creating_file(path: Path) -> Iterator[SqliteDatabase]:
     if not Wal(path).is_empty:
         raise Refusal(
             f"{path}-wal holds the last rulings of a campaign that had this name. "
-            "Move it to that campaign's side or delete it, or choose another name."
+            "Move it to that campaign's side or delete it, or choose another name.",
+            code="exists",
         )
     with _drafting(path, lambda draft: _name(draft, path)) as database:
         yield database
@@ -34,7 +36,10 @@ class Replacement:
 
     def __init__(self, path: Path) -> None:
         if path.is_dir():
-            raise Refusal(f"{path} is a folder, not a campaign. Name the .scarbook file in it.")
+            raise Refusal(
+                f"{path} is a folder, not a campaign. Name the .scarbook file in it.",
+                code="no_campaign",
+            )
         # A link to the campaign must lead to the new file.
         self._path = Path(os.path.realpath(path)) if path.is_symlink() else path
         self.set_aside: str | None = None
@@ -87,7 +92,7 @@ def _making(path: Path) -> Iterator[None]:
     try:
         yield
     except OSError as error:
-        raise Refusal(
+        raise Unavailable(
             f"{path} can't be made: {error.strerror or error}. "
             "Choose a folder that you can write to, on a disk with room."
         ) from error
@@ -107,4 +112,7 @@ def _name(draft: Path, path: Path) -> None:
 
 
 def _taken(path: Path) -> Refusal:
-    return Refusal(f"{path} already exists, and is left as it is. Choose another name or folder.")
+    return Refusal(
+        f"{path} already exists, and is left as it is. Choose another name or folder.",
+        code="exists",
+    )

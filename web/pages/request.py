@@ -86,6 +86,6 @@ def found(look_up: Callable[[], T]) -> T:
     try:
         return look_up()
     except Refusal as refusal:
-        if type(refusal) is not Refusal:
+        if refusal.code not in ("refused", "usage", "unknown_name", "ambiguous_name"):
             raise  # A damaged campaign must not pass for a wrong address.
         raise NotFound from None

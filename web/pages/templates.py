@@ -4,9 +4,8 @@ from functools import partial
 
 from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
 
-from scarbook.app.frontend import counted, listed
+from scarbook.app.frontend import Masked, counted, listed
 from scarbook.app.games import find_game
-from scarbook.app.reading.screen import Masked
 from scarbook.web.figures.figure import figure
 
 

@@ -15,7 +15,7 @@ from functools import cached_property
 from starlette.concurrency import run_in_threadpool
 
 from scarbook.app import Campaign, Refusal
-from scarbook.app.reading.changes import Watcher
+from scarbook.app.reading.watching import Watcher
 
 TICK = 0.04
 """Seconds between looks at the log, which any process may have added to."""

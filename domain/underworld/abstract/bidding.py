@@ -137,6 +137,7 @@ class Flip(Command):
     """Spend an advantage of the side of `who`, to turn over a token of either side."""
 
     topic = "underworld.flip"
+    open_to_players = True
     who: Who
     advantage: Id
     whose: Literal["own", "theirs"]

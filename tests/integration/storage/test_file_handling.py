@@ -13,7 +13,7 @@ from sqlalchemy import event
 
 from scarbook.app import Campaign, Refusal, Unconfirmed
 from scarbook.app.commands import Note, Rest
-from scarbook.app.reading.changes import Watcher
+from scarbook.app.reading.watching import Watcher
 from scarbook.store.sqlite.campaign_file import CampaignFile
 from support.child import Child, needs_fork, with_room_for
 from support.gm import Gm

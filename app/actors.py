@@ -1,0 +1,61 @@
+"""Who is acting, and what they may do. Every front end is held to this, and adds nothing to it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from scarbook.domain.decider.messages import Command
+from scarbook.domain.decider.state import Combatant
+from scarbook.domain.decider.world import World
+from scarbook.domain.errors import Refusal
+
+if TYPE_CHECKING:
+    from scarbook.app.campaign import Campaign
+
+_PLAYER = " (player)"
+
+
+@dataclass(frozen=True)
+class Actor:
+    """A GM, or the player of one character."""
+
+    name: str
+    """As the log has it."""
+    character: str | None = None
+
+    @classmethod
+    def playing(cls, character: Combatant) -> Actor:
+        if not character.pc or character.template:
+            raise Refusal(f"{character.name} is no player character. `edit --pc` makes them one.")
+        return cls(f"{character.alias or character.name}{_PLAYER}", character.id)
+
+    @property
+    def is_player(self) -> bool:
+        return self.character is not None
+
+    def check_is_gm(self) -> None:
+        if self.is_player:
+            raise Refusal("Only a GM may do that. Ask yours.", code="forbidden")
+
+    def check_kind(self, command: Command) -> None:
+        """Before any name in it is looked up."""
+        if not getattr(command, "open_to_players", False):
+            self.check_is_gm()
+
+    def check_is_own(self, command: Command, world: World) -> None:
+        """Once its names are ids."""
+        if self.character is None:
+            return
+        own = world.find(Combatant, self.character)
+        if not (own and own.pc and vars(command)["who"] == own.id):
+            raise Refusal("A player acts for their own character alone.", code="forbidden")
+
+
+def check_is_gm(campaign: Campaign) -> None:
+    campaign._actor.check_is_gm()
+
+
+def is_player(name: str) -> bool:
+    """Whether a name in the log is a player's."""
+    return name.endswith(_PLAYER)

@@ -1,0 +1,68 @@
+"""Running a typed line for a program, such as a chat bot."""
+
+from __future__ import annotations
+
+import io
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import typer
+
+from scarbook import app
+from scarbook.app import Refusal
+from scarbook.app.actors import check_is_gm
+from scarbook.cli.grammar.catalogue import Call
+from scarbook.cli.grammar.help import HelpWanted
+from scarbook.cli.grammar.parse import parse, usage_message
+from scarbook.cli.output.console import Console
+from scarbook.cli.running.scripts import command_words
+from scarbook.cli.running.shell import Reply, Shell
+
+if TYPE_CHECKING:
+    from scarbook.app import Campaign
+
+
+@dataclass(frozen=True)
+class Answer:
+    lines: tuple[str, ...]
+    """What the command prints."""
+    data: Any
+    """What it prints under --json."""
+
+
+def do(campaign: Campaign, line: str) -> Answer:
+    """Carry out one line as whoever is acting in `campaign`, or raise `Refusal`."""
+    printed = io.StringIO()
+    shell = _RemoteShell(Console(io.StringIO(), printed, printed))
+    shell.use(campaign)
+    shell.json = True  # So a command gives its whole result, and prints none of it by itself.
+    data = None
+    try:
+        if not (words := command_words(line)):
+            raise Refusal("That line has no command. Try `status`.", code="usage")
+        reply = shell.carry_out(parse(campaign.system, words), words)
+        assert isinstance(reply, Reply)
+        shell.console.say(reply.text())
+        data = app.as_json(reply.data)
+    except HelpWanted as help:
+        shell.console.say([str(help)])
+    except typer.TyperException as error:
+        raise Refusal(usage_message(error), code="usage") from None
+    return Answer(tuple(printed.getvalue().split("\n")[:-1]), data)
+
+
+class _RemoteShell(Shell):
+    """Whoever typed the line is not at this machine."""
+
+    def call(self, call: Call) -> object:
+        spec = call.spec
+        if spec.local or call.options.get("out") is not None:
+            raise Refusal(
+                f"`{spec.name}` would use a file or the terminal of the machine that Scarbook "
+                "runs on. Type it there.",
+                code="forbidden",
+            )
+        # The campaign screens a player's reading and judges their rulings. Nothing else is theirs.
+        if spec.wants_shell and "players" not in call.options:
+            check_is_gm(self.campaign)
+        return super().call(call)
