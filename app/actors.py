@@ -5,9 +5,9 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Command
 from scarbook.domain.decider.state import Combatant
-from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
 
 if TYPE_CHECKING:
@@ -43,13 +43,11 @@ class Actor:
         if not getattr(command, "open_to_players", False):
             self.check_is_gm()
 
-    def check_is_own(self, command: Command, world: World) -> None:
-        """Once its names are ids."""
-        if self.character is None:
-            return
-        own = world.find(Combatant, self.character)
-        if not (own and own.pc and vars(command)["who"] == own.id):
-            raise Refusal("A player acts for their own character alone.", code="forbidden")
+    def check_is_own(self, command: Command, seen: Finder) -> None:
+        if self.is_player:
+            who = seen.combatant(vars(command)["who"])
+            if who.id != self.character or not who.pc:
+                raise Refusal("A player acts for their own character alone.", code="forbidden")
 
 
 def check_is_gm(campaign: Campaign) -> None:

@@ -133,11 +133,12 @@ class Campaign:
     @classmethod
     def import_log(
         cls,
-        log: BinaryIO,
+        log: BinaryIO | ExportedLog,
         location: Location | Callable[[str], Location],
         *,
         gm: str | None = None,
         progress: Progress | None = None,
+        encoding: str | None = None,
         notify: Notify | None = None,
     ) -> Self:
         """Make a new campaign from an exported log, with the same hashes; it never overwrites.
@@ -148,7 +149,7 @@ class Campaign:
 
         gm = _gm_on_record(gm)
         place = location if callable(location) else lambda _: location
-        return cls.open(transfer.import_log(log, place, progress), gm=gm, notify=notify)
+        return cls.open(transfer.import_log(log, encoding, place, progress), gm=gm, notify=notify)
 
     @staticmethod
     def restore(

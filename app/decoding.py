@@ -1,38 +1,87 @@
-"""Bytes into text, for files that people have saved themselves."""
+"""Bytes into text, for rosters, scripts and logs alike."""
 
-import codecs
+import io
 import re
+from collections.abc import Iterable, Iterator
+from functools import partial
+from itertools import chain, islice
+from typing import Any, BinaryIO, TextIO
 
 from scarbook.domain.errors import Refusal
+from scarbook.domain.text.english import listed
 
-# UTF-32's little-endian mark begins with UTF-16's, so it comes first.
-_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-    (codecs.BOM_UTF8, "utf-8-sig"),
-)
-# Western text has no control characters, and seldom a run of letters that are all accented.
-_NOT_WESTERN = re.compile(r"[\x00-\x08\x0e-\x19]|[\xc0-\xff]{4}")
+_NOT_TEXT = re.compile("[\0\udc80-\udcff]")
 
 
-def decode(data: bytes, source: str) -> str:
-    """By its BOM, else as UTF-8, else as cp1252 if that is plausible, else by a guess.
+def chunks_of(stream: BinaryIO, size: int) -> Iterator[bytes]:
+    """A file's first `size` bytes come at once. Of a pipe, whatever has arrived does."""
+    return iter(partial(getattr(stream, "read1", stream.read), size), b"")
 
-    The guess comes last because it takes short Western files for Baltic ones.
-    """
-    marked = next((encoding for mark, encoding in _MARKS if data.startswith(mark)), None)
-    for encoding in [marked] if marked else ["utf-8", "cp1252"]:
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError:
-            continue
-        if "\0" not in text and not (encoding == "cp1252" and _NOT_WESTERN.search(text)):
-            return text
-    from charset_normalizer import from_bytes
 
-    guess = None if marked else from_bytes(data).best()
-    if guess is None or "\0" in str(guess):
-        raise Refusal(f"{source} is not text that Scarbook can read. Save it as UTF-8 text.")
-    return str(guess)
+def open_text(chunks: Iterable[bytes], encoding: str | None = None) -> TextIO:
+    """With no `encoding`, the first chunk decides it. Every kind of line end becomes \\n."""
+    rest = iter(chunks)
+    first = next(rest, b"")
+    stream = io.BufferedReader(_Chunks(chain([first], rest)))
+    try:
+        return io.TextIOWrapper(stream, encoding or _encoding_of(first), "surrogateescape")
+    except (LookupError, ValueError):
+        raise Refusal(
+            f"There is no encoding {encoding!r}. Give one such as utf-8, cp1252 or shift_jis.",
+            code="usage",
+        ) from None
+
+
+def _encoding_of(data: bytes) -> str:
+    import chardet
+
+    sample = data.rstrip(b"\x1a")  # Windows' `copy` ends a text file with Ctrl-Z.
+    era = chardet.EncodingEra.MODERN_WEB
+    found = chardet.detect(sample, max_bytes=len(sample) or 1, encoding_era=era)["encoding"]
+    return found if found and found != "ascii" else "utf-8"
+
+
+def read_text(text: TextIO, source: str, longest_line: int | None = None) -> str:
+    """All of it, or one line."""
+    try:
+        return text.read() if longest_line is None else text.readline(longest_line)
+    except UnicodeError:
+        raise not_text(source) from None
+
+
+def is_text(text: str) -> bool:
+    return not _NOT_TEXT.search(text)
+
+
+def not_text(source: str) -> Refusal:
+    return Refusal(
+        f"{source} is not text that Scarbook can read. Save it as UTF-8 text, or give --encoding.",
+        code="bad_file",
+    )
+
+
+def guess_notice(text: str, encoding: str, source: str) -> str | None:
+    """A few bytes can fit several old encodings, so the GM is shown what was made of them."""
+    if encoding.lower().startswith("utf") or text.isascii():
+        return None
+    words = (word for word in re.split(r'[\s,;"]+', text) if not word.isascii())
+    shown = listed(word[:30] for word in islice(dict.fromkeys(words), 10))
+    return (
+        f"{source} is not Unicode, and was read as {encoding}: {shown}. If that is wrong, `undo` "
+        "what it did, and give --encoding (cp1252 is Western Europe's), or save it as UTF-8."
+    )
+
+
+class _Chunks(io.RawIOBase):
+    def __init__(self, chunks: Iterator[bytes]) -> None:
+        self._chunks = chunks
+        self._chunk = io.BytesIO()
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        if not (size := self._chunk.readinto(buffer)):
+            self._chunk = io.BytesIO(next(self._chunks, b""))
+            size = self._chunk.readinto(buffer)
+        return size

@@ -6,8 +6,8 @@ from scarbook.domain.text.english import counted, listed, quoted
 from scarbook.domain.text.matching import key_of, pick
 from scarbook.projections.views.masked import Masked
 from scarbook.store.errors import Harmed
-from scarbook.store.postgres.urls import place_for, refuse_stray_urls
 from scarbook.store.sqlite.peek import peek_system
+from scarbook.store.urls import place_for, refuse_stray_urls
 
 __all__ = [
     "Ask",

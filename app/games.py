@@ -85,7 +85,7 @@ def find_game(name: str) -> GamePlugin:
     raise Refusal(
         f"This needs the game {quoted(name)}, which is not installed. This Scarbook plays "
         f"{listed(installed_games())}. Install that game's package beside it, as with "
-        "`pipx inject scarbook PACKAGE`, or upgrade Scarbook.",
+        "`pipx inject scarbook PACKAGE`. Upgrade Scarbook if the game comes with a later one.",
         code="missing_game",
     )
 

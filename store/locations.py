@@ -4,9 +4,9 @@ from contextlib import AbstractContextManager
 from pathlib import Path
 
 from scarbook.store.database import Database, Notify
-from scarbook.store.postgres.urls import Location, is_url, parse_url, place_for
 from scarbook.store.sqlite.campaign_file import CampaignFile
 from scarbook.store.sqlite.drafts import creating_file
+from scarbook.store.urls import Location, is_url, parse_url, place_for
 
 __all__ = ["Location", "creating_database", "open_database", "path_of", "place_for"]
 

@@ -15,11 +15,11 @@ from scarbook.app.reading.views import Correction, Ruling
 from scarbook.app.reading.watching import Watcher
 from scarbook.app.storage.open import Storage
 from scarbook.app.storage.transaction import Transaction
+from scarbook.domain.decider.draft import evolve
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.errors import Refusal
 from scarbook.domain.history import revisions
 from scarbook.domain.history.revisions import Amended, HistoryEvent, Revision, RevisionOpened
-from scarbook.domain.shared.combatants import CombatantAdded
 from scarbook.store.log.application import STREAM
 
 MOST_AT_ONCE = 1000
@@ -136,10 +136,15 @@ class _Feed:
         return bool(amended.changed or amended.dropped) or any(map(self._was_seen, sides))
 
     def _was_seen(self, revision: Revision) -> bool:
-        """Someone whose adding has been taken back too counts as seen, unless added in secret."""
         if self._viewer.facts(revision.facts):
             return True
-        added = (fact for fact in revision.facts if isinstance(fact, CombatantAdded))
         named = (who for fact in revision.facts for who in fact.mentions())
-        gone = any(not self._viewer.world.find(Combatant, who) for who in named)
-        return gone and not any(fact.hidden or fact.template for fact in added)
+        if all(self._viewer.world.find(Combatant, who) for who in named):
+            return False
+        # Their adding has been taken back too, so only the past can say if they were a secret.
+        position, path = self._work.divergence(revision.id)
+        then = self._work.world(position)
+        for id in path:
+            evolve(then, self._work.log.revision(id).facts)
+        screen = screen_for(then, self._work.state(position), players=self._players)
+        return any(map(screen.show, revision.facts))

@@ -35,7 +35,7 @@ class RosterCells:
     def __init__(self, source: str, columns: Sequence[Column]) -> None:
         self.source = source
         self.columns = columns
-        self.unit = "CellRow"
+        self.unit = "Row"
         self.rows: list[CellRow] = []
         self.faults: list[Fault] = []
         self._unread: dict[str, str] = {}

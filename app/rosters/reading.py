@@ -1,12 +1,12 @@
 """From a file's bytes to the command that imports it."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from itertools import islice
 from pathlib import PurePath
 from typing import Any
 
-from scarbook.app.decoding import decode
+from scarbook.app.decoding import guess_notice, is_text, not_text, open_text, read_text
 from scarbook.app.games import find_game, load_rules
 from scarbook.app.rosters.cells import Cell, CellRow, RosterCells
 from scarbook.app.rosters.delimited import find_header, read_table
@@ -23,7 +23,9 @@ MOST_VALUES = 100
 _NOTHING = frozenset(("-", "--", "–", "—", "none", "n/a", "null"))
 
 
-def read_roster(data: bytes, source: str, system: str) -> ImportRoster:
+def read_roster(
+    data: bytes, source: str, system: str, encoding: str | None, notify: Callable[[str], object]
+) -> ImportRoster:
     """`source` is the file's name. Bad cells are refused when the command is ruled."""
     refuse_other_formats(data, source)
     if len(data) > LARGEST_ROSTER:
@@ -32,7 +34,12 @@ def read_roster(data: bytes, source: str, system: str) -> ImportRoster:
         )
     command = _importer(system)
     sheet = RosterCells(source, command.columns)
-    _read(_tidy(decode(data, source)), sheet)
+    file = open_text([data], encoding)
+    if not is_text(text := read_text(file, source)):
+        raise not_text(source)
+    if not encoding and (notice := guess_notice(text, file.encoding, source)):
+        notify(notice)
+    _read(_tidy(text), sheet)
     if not sheet.rows and not sheet.faults:
         raise Refusal(
             f"{source} has no one in it. Give each a row, under a header row that has `name`.",
@@ -53,7 +60,7 @@ def _importer(system: str) -> type[ImportRoster]:
 
 def _tidy(text: str) -> str:
     """Without what an old editor or a paste from a chat leaves. Lines keep their numbers."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n").replace("\xa0", " ").rstrip("\x1a")
+    text = text.removeprefix("\ufeff").replace("\xa0", " ").rstrip("\x1a")
     return re.sub(r"(?m)^```\w* *$", "", text) if "```" in text else text
 
 

@@ -46,9 +46,10 @@ def resolve(work: Transaction, command: Command, finder: Finder) -> Command:
     """The command with ids for names, if it belongs to this campaign's game."""
     system, played = getattr(command, "topic", "").partition(".")[0], work.game.system
     if system in BUILT_IN and system != played:
+        home = f"scarbook.app.{played}" if played in BUILT_IN else "its own package"
         raise Refusal(
             f"That is a command of {find_game(system).title}, and this campaign plays "
-            f"{find_game(played).title}. Use that game's own.",
+            f"{find_game(played).title}. Use those in {home}.",
             code="usage",
         )
     check_installed(work, command)
@@ -82,8 +83,8 @@ def _store(
     history, world, last = work.history, work.world(), work.timeline.last()
     number = history.last_ruling + 1
     seen = screen_for(world, work.state(), players=actor.is_player).finder(work.finder(world=world))
+    actor.check_is_own(command, seen)
     command = resolve(work, command, seen)
-    actor.check_is_own(command, world)
     dice = RulingDice(history.seed, number, ask=ask)
     try:
         facts = decide(world, command, number, dice)

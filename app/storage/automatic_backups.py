@@ -27,8 +27,8 @@ from scarbook.app.storage.open import Storage
 from scarbook.domain.errors import Refusal
 from scarbook.store.locations import Location, open_database, path_of
 from scarbook.store.log.chain import Tip
-from scarbook.store.postgres.urls import is_url
 from scarbook.store.sqlite.drafts import DRAFT
+from scarbook.store.urls import is_url
 
 if TYPE_CHECKING:
     from scarbook.app.campaign import Campaign

@@ -13,8 +13,8 @@ from scarbook.store.errors import Harmed
 from scarbook.store.locations import Location, open_database, path_of
 from scarbook.store.log.application import STREAM
 from scarbook.store.log.chain import Tip
-from scarbook.store.postgres.urls import is_url
 from scarbook.store.sqlite.drafts import Replacement
+from scarbook.store.urls import is_url
 
 
 @dataclass(frozen=True)

@@ -2,12 +2,12 @@
 
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
-from contextlib import closing
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain, islice
 from typing import BinaryIO
 
+from scarbook.app.decoding import chunks_of, open_text
 from scarbook.app.games import load_codec
 from scarbook.app.storage.open import Storage, check_is_campaign
 from scarbook.app.storage.projection_check import INCOHERENT, REWRITTEN, check_end
@@ -104,22 +104,25 @@ def salvage_log(database: Database, progress: Progress | None) -> ExportedLog:
 
 
 def import_log(
-    stream: BinaryIO, place: Callable[[str], Location], progress: Progress | None
+    log: BinaryIO | ExportedLog,
+    encoding: str | None,
+    place: Callable[[str], Location],
+    progress: Progress | None,
 ) -> Location:
     """Make a campaign from an exported log, at the place chosen for its name."""
     seen = Inspection(load_codec)
-    with closing(LogReader(stream)) as reader:
-        rows = _read(reader, seen, stage(progress, 0, 2))
-        first = next(rows)
-        location = place_for(place(seen.history.name), seen.history.name)
-        with creating_database(location) as database:
-            try:
-                _fill(database, chain([first], rows), stage(progress, 1, 2))
-            except (Harmed, *INCOHERENT) as error:
-                raise Refusal(
-                    f"{REWRITTEN}. Export it again, or use an older copy. Nothing was made.",
-                    code="bad_file",
-                ) from error
+    chunks = map(str.encode, log) if isinstance(log, ExportedLog) else chunks_of(log, 2**16)
+    rows = _read(LogReader(open_text(chunks, encoding)), seen, stage(progress, 0, 2))
+    first = next(rows)
+    location = place_for(place(seen.history.name), seen.history.name)
+    with creating_database(location) as database:
+        try:
+            _fill(database, chain([first], rows), stage(progress, 1, 2))
+        except (Harmed, *INCOHERENT) as error:
+            raise Refusal(
+                f"{REWRITTEN}. Export it again, or use an older copy. Nothing was made.",
+                code="bad_file",
+            ) from error
     return location
 
 

@@ -16,7 +16,7 @@ from scarbook.cli.output.odds import Question, indented, percent
 from scarbook.cli.running.shell import Reply, Shell
 
 if TYPE_CHECKING:
-    from scarbook.app.reading.chopwood_odds import Advice, HitOdds, PartOdds, RoundOdds
+    from scarbook.app.chopwood_odds import Advice, HitOdds, PartOdds, RoundOdds
 
 # Where the part stands in each command's clauses.
 _PLACE_OF_PART = {"duel": 1, "round": 2, "hit": 1}
@@ -31,7 +31,7 @@ def odds(shell: Shell, words: Question) -> Reply:
 
     `odds d4 d20` compares two Fight Dice, and needs no campaign.
     """
-    from scarbook.app.reading.chopwood_odds import HitOdds, RoundOdds
+    from scarbook.app.chopwood_odds import HitOdds, RoundOdds
 
     words = shared.question(shell, words)
     if shared.is_about_dice(words):
@@ -45,7 +45,7 @@ def odds(shell: Shell, words: Question) -> Reply:
 
 def _with_parts(words: Sequence[str]) -> Sequence[str]:
     """The command, with a stand-in for each part that was left out."""
-    from scarbook.app.reading.chopwood_odds import BEST_PART
+    from scarbook.app.chopwood_odds import BEST_PART
 
     name = words[0]
     if name.lower() not in _PLACE_OF_PART:

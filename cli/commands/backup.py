@@ -14,6 +14,7 @@ from scarbook.app import Refusal
 from scarbook.app.frontend import Harmed
 from scarbook.cli.commands.campaigns import file_name
 from scarbook.cli.grammar.catalogue import Section, command
+from scarbook.cli.grammar.options import Encoding
 from scarbook.cli.output.files import Out, send
 from scarbook.cli.running.input import given_path, open_input
 from scarbook.cli.running.shell import Reply, Shell
@@ -106,14 +107,18 @@ def export_log(
 
 
 @command("import log", Section.HISTORY, "import log marsh.jsonl", local=True)
-def import_log(shell: Shell, file: Annotated[str, typer.Argument(metavar="FILE|-")]) -> Reply:
+def import_log(
+    shell: Shell, file: Annotated[str, typer.Argument(metavar="FILE|-")], encoding: Encoding = None
+) -> Reply:
     """Make a new campaign from an exported log. It never overwrites one.
 
     Without -c, the file is named after the campaign.
     """
     with shell.console.progress("Importing") as progress, open_input(shell, file) as (log, _):
         place = shell.given or file_name
-        campaign = app.Campaign.import_log(log, place, progress=progress, notify=shell.notify)
+        campaign = app.Campaign.import_log(
+            log, place, progress=progress, encoding=encoding, notify=shell.notify
+        )
     shell.use(campaign)
     with campaign.read() as reader:
         head = reader.head

@@ -14,7 +14,7 @@ from scarbook.app.games import BUILT_IN, find_game, installed_games
 from scarbook.cli.grammar import options
 from scarbook.cli.grammar.catalogue import Section, WrongUsage, command, ruling
 from scarbook.cli.running.input import open_input
-from scarbook.cli.running.scripts import LARGEST_SCRIPT, read_lines, run_script, too_large
+from scarbook.cli.running.scripts import read_lines, run_script
 from scarbook.cli.running.shell import Reply, Shell
 
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
@@ -70,6 +70,7 @@ def run(
     keep_going: Annotated[
         bool, typer.Option("--keep-going", help="Go on after a refusal.")
     ] = False,
+    encoding: options.Encoding = None,
 ) -> int:
     """Run a script, a command a line. - is standard input.
 
@@ -77,9 +78,7 @@ def run(
     quotes group words, and a line that starts with # is a comment.
     """
     with open_input(shell, str(file)) as (stream, source):
-        if file.is_file() and file.stat().st_size > LARGEST_SCRIPT:
-            raise too_large(source)
-        return run_script(shell, read_lines(stream, source), keep_going=keep_going)
+        return run_script(shell, read_lines(shell, stream, source, encoding), keep_going=keep_going)
 
 
 def _date(typed: str) -> datetime.date:

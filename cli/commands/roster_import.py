@@ -7,6 +7,7 @@ import typer
 
 from scarbook import app
 from scarbook.cli.grammar.catalogue import Section, command
+from scarbook.cli.grammar.options import Encoding
 from scarbook.cli.running.input import open_input
 from scarbook.cli.running.shell import Reply, Shell
 
@@ -20,6 +21,7 @@ def import_roster(
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Show who would be added; store nothing.")
     ] = False,
+    encoding: Encoding = None,
 ) -> app.Command | Reply:
     """Add everyone in a CSV, TSV, TOML or notes file.
 
@@ -31,7 +33,7 @@ def import_roster(
 
     with open_input(shell, str(file)) as (stream, source):
         data = stream.read(LARGEST_ROSTER + 1)
-    roster = read_roster(data, source, shell.campaign.system)
+    roster = read_roster(data, source, shell.campaign.system, encoding, shell.notify)
     if not dry_run:
         return roster
     preview = shell.campaign.preview_roster(roster)

@@ -15,6 +15,9 @@ Text = Annotated[list[str], typer.Argument(metavar="TEXT...", show_default=False
 
 Players = Annotated[bool, typer.Option("--players", help="Leave out what players may not see.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Don't ask.")]
+Encoding = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Such as cp1252, if the guess is wrong.")
+]
 
 # `add` and `edit`, in every game.
 Pc = Annotated[bool | None, typer.Option("--pc/--npc", help="A player's character, or not.")]

@@ -38,7 +38,7 @@ def is_about_dice(words: Sequence[str]) -> bool:
 
 
 def dice_reply(words: Sequence[str]) -> Reply:
-    from scarbook.app.reading.chopwood_odds import dice_odds
+    from scarbook.app.chopwood_odds import dice_odds
 
     dice = [w for w in " ".join(words).lower().replace(",", " ").split() if w not in ("v", "vs")]
     if len(dice) != 2:

@@ -108,7 +108,7 @@ class PromptLoop:
 
 def play_piped(shell: Shell, *, physical: bool) -> None:
     """With no terminal, commands and the answers about dice are the lines of standard input."""
-    lines = enumerate(read_lines(shell.console.stdin.buffer, "The input"), start=1)
+    lines = enumerate(read_lines(shell, shell.console.stdin.buffer, "The input"), start=1)
 
     def answer(question: str) -> str:
         shell.console.warn([question])

@@ -1,14 +1,12 @@
 """Running a script: a command a line, each its own ruling."""
 
-import codecs
-import io
-import re
 from collections.abc import Callable, Iterable, Iterator
 from functools import partial
+from itertools import chain
 from typing import BinaryIO
 
 from scarbook.app import Refusal
-from scarbook.app.decoding import decode
+from scarbook.app.decoding import chunks_of, guess_notice, is_text, not_text, open_text, read_text
 from scarbook.cli.grammar.words import split_line
 from scarbook.cli.output.console import OutputLost
 from scarbook.cli.running.shell import Outcome, Shell
@@ -16,41 +14,36 @@ from scarbook.cli.running.shell import Outcome, Shell
 LONGEST_LINE = 1_000_000
 LARGEST_SCRIPT = 50_000_000
 _NOT_IN_A_SCRIPT = ("run", "play", "serve", "demo")
-_WIDE_MARKS = (codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE, codecs.BOM_UTF32_BE)
 
 
-def too_large(source: str) -> Refusal:
+def _too_large(source: str) -> Refusal:
     return Refusal(
         f"{source} is over {LARGEST_SCRIPT // 10**6} MB, the limit for a script.", code="bad_file"
     )
 
 
-def read_lines(stream: BinaryIO, source: str) -> Iterator[str | Refusal]:
+def read_lines(
+    shell: Shell, stream: BinaryIO, source: str, encoding: str | None = None
+) -> Iterator[str | Refusal]:
     """Each line as soon as it has arrived, or why it can't be read."""
-    first = stream.readline(LONGEST_LINE + 2)
-    if first.startswith(_WIDE_MARKS) or b"\0" in first or b"\r" in first.rstrip(b"\r\n"):
-        # Its lines don't end in the byte that readline looks for.
-        if len(data := first + stream.read(LARGEST_SCRIPT + 1)) > LARGEST_SCRIPT:
-            raise too_large(source)
-        text = decode(data, source)
-        stream = io.BytesIO(re.sub("\r\n?", "\n", text).encode())
-        first = stream.readline(LONGEST_LINE + 2)
-    read = partial(stream.readline, LONGEST_LINE + 2)
-    line = first
-    while line:
-        if len(line.rstrip(b"\r\n")) > LONGEST_LINE:
-            yield Refusal("A line of a script is at most 1 MB. Split it.", code="bad_file")
-            skipped = 0
-            while line and not line.endswith(b"\n"):
-                if (skipped := skipped + len(line)) > LARGEST_SCRIPT:
-                    raise too_large(source)
-                line = read()
-        else:
-            try:
-                yield decode(line, source).rstrip("\r\n\x1a")
-            except Refusal as refusal:
-                yield refusal
-        line = read()
+    chunks = chunks_of(stream, LARGEST_SCRIPT + 1)
+    if len(first := next(chunks, b"")) > LARGEST_SCRIPT:
+        raise _too_large(source)
+    text = open_text(chain([first], chunks), encoding)
+    sample = first.decode(text.encoding, "replace")
+    if not encoding and (notice := guess_notice(sample, text.encoding, source)):
+        shell.notify(notice)
+    read = partial(read_text, text, source, LONGEST_LINE + 1)
+    while line := read():
+        if len(line.removesuffix("\n")) <= LONGEST_LINE:
+            yield line.strip("\ufeff\n\x1a") if is_text(line) else not_text(source)
+            continue
+        yield Refusal("A line of a script is at most 1 MB. Split it.", code="bad_file")
+        skipped = 0
+        while line and not line.endswith("\n"):
+            if (skipped := skipped + len(line)) > LARGEST_SCRIPT:
+                raise _too_large(source)
+            line = read()
 
 
 def run_script(shell: Shell, lines: Iterable[str | Refusal], *, keep_going: bool) -> int:

@@ -4,11 +4,10 @@ It is all ASCII, so that no editor, shell or code page can change what a line sa
 stored bytes are its `state` written compactly in UTF-8, which is how the hashes survive.
 """
 
-import io
 import json
 from collections.abc import Iterable, Iterator
 from contextlib import suppress
-from typing import Annotated, Any, BinaryIO, Literal
+from typing import Annotated, Any, Literal, TextIO
 
 from pydantic import ConfigDict, Field, ValidationError
 from pydantic_core import from_json, to_json
@@ -70,16 +69,9 @@ class LogReader:
     Its refusals give only the cause, and `line` says where.
     """
 
-    def __init__(self, stream: BinaryIO) -> None:
+    def __init__(self, text: TextIO) -> None:
         self.line = 0
-        self._bytes = io.BufferedReader(stream)  # type: ignore[type-var]
-        encoding = json.detect_encoding(self._bytes.peek(4)[:4])
-        # A byte that is not text fails its own line's hash, not the whole buffer's decoding.
-        self._text = io.TextIOWrapper(self._bytes, encoding, errors="replace")
-
-    def close(self) -> None:
-        """Let go of the stream, which stays open."""
-        self._text.detach().detach()
+        self._text = text
 
     def heading(self) -> Tip:
         """Where the log says that it ends."""

@@ -10,7 +10,7 @@ from sqlalchemy.exc import DBAPIError, OperationalError
 from scarbook.domain.errors import Refusal
 from scarbook.store.database import PATIENCE_SECONDS
 from scarbook.store.errors import Misshapen, Unavailable
-from scarbook.store.postgres.urls import Address
+from scarbook.store.urls import Address
 
 # By default, either end takes two hours to notice that the other has left the network. Until
 # then a GM would wait for an answer, and a closed laptop would keep the write lock.

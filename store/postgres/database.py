@@ -14,7 +14,7 @@ from scarbook.store.database import PATIENCE_SECONDS, Database
 from scarbook.store.errors import Unavailable, Unconfirmed
 from scarbook.store.log.schema import events
 from scarbook.store.postgres.connection import engine_for, explain, sqlstate
-from scarbook.store.postgres.urls import Address
+from scarbook.store.urls import Address
 
 _PREFIX = "scarbook_"
 _UNDEFINED_TABLE = "42P01"

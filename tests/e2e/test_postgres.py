@@ -49,7 +49,7 @@ READING_AND_HISTORY = """
 
 @pytest.mark.parametrize("system", BUILT_IN)
 def test_every_command_answers_as_it_does_on_a_file(postgres, tmp_path, monkeypatch, system):
-    for module in ("campaign", "transaction"):
+    for module in ("campaign", "storage.transaction"):
         monkeypatch.setattr(f"scarbook.app.{module}.now", lambda: "2026-03-14T20:00:00Z")
     specs = Catalogue(system).specs.values()
     tried_elsewhere = ("serve", "play", "run", "init", "backup", "import log", "demo")

@@ -2,17 +2,37 @@
 
 import re
 import shutil
+from itertools import product
 from pathlib import Path
 
 import pytest
 
+from scarbook.app import Refusal, as_json
 from scarbook.app.games import BUILT_IN
+from scarbook.cli import do
 from scarbook.cli.grammar.catalogue import Catalogue
 from support.gm import Gm
+from support.harm import copied
 
 SECRETS = (
-    {"villain": "Zarquon", "was": "Quibble", "spy": "Xerxes", "plot": "poisoned", "n": 2, "m": 3},
-    {"villain": "Belgrave", "was": "Fenwick", "spy": "Yorick", "plot": "haunted", "n": 3, "m": 4},
+    {
+        "villain": "Zarquon",
+        "was": "Quibble",
+        "spy": "Xerxes",
+        "plot": "poisoned",
+        "n": 2,
+        "m": 3,
+        "gone": "Ulric",
+    },
+    {
+        "villain": "Belgrave",
+        "was": "Fenwick",
+        "spy": "Yorick",
+        "plot": "haunted",
+        "n": 3,
+        "m": 4,
+        "gone": "Wystan",
+    },
 )
 OPENING = """
 session start "Meeting {villain}" --date 2026-01-01
@@ -38,6 +58,8 @@ drawback mara arms Cut by {spy}
 give {spy} mask {villain}
 repair {villain} cloak
 hit {spy} legs
+add Idol --parts "body*, mask of {villain}"
+hit idol mask
 """,
     "underworld": """
 edit {villain} --attack {m} --defence {n} --initiative {m}
@@ -55,6 +77,8 @@ fight Parley mara vs {villain} {spy} --abstract
 goal mara "Unmask {villain}"
 goal {spy} capture
 advantage {spy} "Help from {villain}"
+advantage mara "Grudge against {villain}"
+advantage mara "Trick of {spy}"
 throw HHT HTT
 flip {spy} help theirs attack --note "{spy} trips her."
 """,
@@ -63,6 +87,10 @@ CLOSING = """
 strike --yes --reason "It was never {plot}" 7
 amend --yes --reason "Spelled {villain}" 8 note {villain} bows.
 note The mill is {plot} too. --secret
+add {gone} --hidden
+note {gone} was never here.
+undo --steps 2
+branch "{villain} wins"
 """
 ARGUMENTS = {
     "status": ["", "--all", "--at 9", "stranger"],
@@ -98,7 +126,11 @@ def seen(gm, line):
     result = gm.attempt(line)
     notes = sorted(Path("vault").rglob("*.md"))
     text = result.out + result.err + "".join(f"{p}\n{p.read_text('utf-8')}" for p in notes)
-    return result.status, re.sub(r"[0-9a-f]{64}|seal-\w+|\d{4}-\d\d-\d\d[T ][\d:]+Z?", "", text)
+    return result.status, timeless(text)
+
+
+def timeless(text):
+    return re.sub(r"[0-9a-f]{64}|seal-\w+|\d{4}-\d\d-\d\d[T ][\d:]+Z?", "", text)
 
 
 @pytest.mark.parametrize("json", ["", "--json"])
@@ -121,6 +153,48 @@ def test_a_refusal_gives_no_secret_away(twins, line):
     status, text = seen(twins[1][0], f"{line} --players")
     assert status == 1
     assert not re.search("zarquon|xerxes", text, re.IGNORECASE)
+
+
+GUESSES = ("zarquon", "zarq", "zarquom", "quibble", "xerxes", "x", "ulric", "@c5.1", "stranger")
+"""Right for the first campaign and wrong for the second, whole, begun or nearly so."""
+PROBES = (
+    *("status {}", "status {} --at 9", "injuries {}", "armour {}", "stats {}", "export sheets {}"),
+    *("why {}", "why mara {}", "why stranger {}", "why stranger cloak-of-{}", "why idol {}"),
+    *("why idol mask-of-{}", "log --who {}", "log --fight {}", "replay ambush-by-{}"),
+    *("check {} 1", "check mara 1 --note {}", "flip {} grudge own goal", "flip mara {} own goal"),
+    *("flip mara grudge-against-{} own goal", "flip mara trick-of-{} theirs goal", "kill {}"),
+)
+
+
+def all_that_a_player_gets(gm, system):
+    """Every command's example, each way of reading, and each guess in each place for a name."""
+    lines = [spec.example for spec in Catalogue(system).specs.values()]
+    lines += [probe.format(guess) for probe in PROBES for guess in GUESSES]
+    lines += ["flip mara trick own goal"] * 2 + [f"status --at {n}" for n in range(1, 40)]
+    lines += [
+        f"{name} {more}" for name in takes_players(system) for more in ARGUMENTS.get(name, [""])
+    ]
+    with copied(gm, "played.scarbook").open() as campaign:
+        mara = campaign.acting_as(player="mara")
+        for line in lines:
+            try:
+                yield line, "done", timeless(repr(do(mara, line)))
+            except Refusal as refusal:
+                yield line, refusal.code, str(refusal)
+        gets = mara.name, mara.changes(), mara.recap(all=True), mara.stats(), mara.status(all=True)
+        yield "methods", "done", timeless(repr(as_json(gets)))
+
+
+def test_nothing_that_a_player_does_or_is_refused_depends_on_a_secret(twins):
+    system, gms = twins
+    one, other = (list(all_that_a_player_gets(gm, system)) for gm in gms)
+    assert [(a, b) for a, b in zip(one, other, strict=True) if a != b] == []
+    assert not re.search("belgrave|fenwick|yorick|haunted|wystan", repr(other), re.IGNORECASE)
+    endings = {(line.split()[0], code) for line, code, _ in one}
+    assert {("why", "done"), ("why", "unknown_name"), ("kill", "forbidden")} <= endings
+    if system == "underworld":
+        ruled = ("done", "forbidden", "unknown_name")
+        assert {*product(["check", "flip"], ruled), ("flip", "refused")} <= endings
 
 
 def test_the_gm_sees_what_players_do_not(twins):

@@ -12,7 +12,7 @@ from scarbook.app.commands import Note
 from scarbook.app.games import BUILT_IN
 from scarbook.cli.grammar.catalogue import WrongUsage
 from scarbook.domain.history.amendment import spare_dice
-from scarbook.store.postgres.urls import is_url
+from scarbook.store.urls import is_url
 from support.scratch import Played, assert_same, log_rows, play_from_scratch, projection_rows
 
 

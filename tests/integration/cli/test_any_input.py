@@ -10,7 +10,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scarbook.app import Campaign
-from scarbook.cli.grammar.catalogue import Catalogue
+from scarbook.cli.grammar.catalogue import Catalogue, typer_command
 from scarbook.cli.grammar.words import split_line
 from scarbook.cli.output.console import Console
 from scarbook.cli.prompt.campaign_view import CampaignView
@@ -101,14 +101,18 @@ def test_each_awkward_word_in_each_place_of_each_command_ends_cleanly(start):
 
 
 def test_each_awkward_value_of_each_option_ends_cleanly(start):
-    location, system = start
+    location, tried = start[0], set()
     with shell_at(location) as shell:
-        for name, *words in map(split_line, examples(system)):
-            options = (p for p in shell.catalogue.find(name).params if p.opts[0].startswith("--"))
-            for option in (p.opts[0] for p in options if not p.is_flag):
+        for spec in shell.catalogue.specs.values():
+            name, words = spec.name.split(), split_line(spec.example.replace("41", "7"))
+            words = words[: words.index("--out")] if "--out" in words else words
+            options = (p for p in typer_command(spec).params if p.opts[0].startswith("--"))
+            for option in (p.opts[0] for p in options if not p.is_flag and not spec.local):
+                tried.add(f"{spec.name} {option}")
                 for value in ("", "-1", "9" * 19, "a\0b", "a\udcffb") * (option != "--out"):
-                    ends_cleanly(shell, [name, *words, option, value])
-                    ends_cleanly(shell, [name, option, value])
+                    ends_cleanly(shell, [*words, option, value])
+                    ends_cleanly(shell, [*name, option, value])
+    assert {"session start --date", "session end --note", "log --last"} <= tried
 
 
 def test_a_garbled_command_ends_cleanly_and_can_be_completed(start):

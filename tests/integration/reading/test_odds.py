@@ -6,7 +6,6 @@ from fractions import Fraction
 import pytest
 
 from scarbook.app import Campaign, Refusal, underworld
-from scarbook.app.reading.odds import odds
 from scarbook.domain.odds.survey import SEED
 from support.gm import Gm, scarbook
 
@@ -236,6 +235,6 @@ def test_a_side_wins_its_goal_unaided_in_1_throw_of_8(conductor):
 def test_the_api_refuses_the_other_games_command(gm, conductor):
     attack = underworld.Attack(who="ash", target="ghoul")
     with conductor.open() as campaign:
-        assert odds(campaign, attack).outcomes["The attack fails"] == Fraction(1, 2)
+        assert campaign.odds(attack).outcomes["The attack fails"] == Fraction(1, 2)
     with gm.open() as campaign, pytest.raises(Refusal, match="no odds in this game"):
-        odds(campaign, attack)
+        campaign.odds(attack)

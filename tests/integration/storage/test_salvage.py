@@ -1,5 +1,6 @@
 import json
 import random
+import re
 from pathlib import Path
 
 import pytest
@@ -8,6 +9,10 @@ from support.gm import Gm, scarbook
 from support.harm import played, tamper, versions
 
 PAGE = 4096
+CAUSE_AND_WAY_OUT = (
+    r"(is damaged|is not a Scarbook campaign|is not as Scarbook made it|replay of it differs)"
+    r".*\. .*(export log --salvage|`init`|scarbook rebuild)"
+)
 
 
 @pytest.fixture
@@ -102,4 +107,5 @@ def test_noise_on_any_page_gives_a_result_or_a_clear_refusal(gm):
             assert events == original[1 : len(events) + 1]
         for line in ("verify", "status"):
             result = gm.attempt(line)
-            assert result.status == 0 or "." in result.err
+            assert (result.status, bool(result.err)) in ((0, False), (1, True))
+            assert not result.err or re.search(CAUSE_AND_WAY_OUT, result.err), result.err

@@ -6,7 +6,7 @@ from itertools import permutations, product
 import pytest
 from icepool import Die, d
 
-from scarbook.app.reading.chopwood_odds import dice_odds
+from scarbook.app.chopwood_odds import dice_odds
 from support.icepool_models import Body, big_fight, chance, duel_step, levels, trading_step
 from support.odds import odds_of, table_of
 from support.table import Table

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scarbook.app import Refusal
-from scarbook.store.postgres.urls import is_url, parse_url, place_for, refuse_stray_urls
+from scarbook.store.urls import is_url, parse_url, place_for, refuse_stray_urls
 
 SECRET = "Swordfish"
 
