@@ -33,6 +33,7 @@ RULINGS_A_BATCH = 2000
 
 Values = dict[str, Any]
 
+_INSERT = {table: table.insert() for table in tables.metadata.sorted_tables}
 _CLOSE = {
     table: table.update()
     .where(table.c.id == bindparam("entity"), table.c.until_position == FOREVER)
@@ -178,7 +179,7 @@ class _Batch:
         for table, closes in self._closes.items():
             self._connection.execute(_CLOSE[table], closes)
         for table, rows in self._inserts.items():
-            self._connection.execute(table.insert(), rows)
+            self._connection.execute(_INSERT[table], rows)
 
 
 def _searchable(entity: Entity) -> Values:

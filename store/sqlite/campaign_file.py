@@ -7,6 +7,7 @@ commit from the -wal into that file before it returns.
 import os
 import shutil
 import sqlite3
+import sys
 import time
 from collections.abc import Callable, Hashable
 from contextlib import suppress
@@ -43,8 +44,9 @@ class _Attached(SqliteConnection):
     def fold_in(self) -> tuple[int, int]:
         """Copy what can be copied at once. Gives the WAL's pages, and how many the file has."""
         self.execute("PRAGMA busy_timeout = 0")
-        ((_, pages, folded),) = self.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
-        return pages, folded
+        ((busy, pages, folded),) = self.execute("PRAGMA wal_checkpoint(TRUNCATE)").fetchall()
+        # While another program is at it, SQLite gives no counts.
+        return (sys.maxsize, 0) if busy and pages < 0 else (pages, folded)
 
     def close(self) -> None:
         self.end_queries()
@@ -60,8 +62,9 @@ class CampaignFile(SqliteDatabase):
 
     def _connect(self) -> SqliteConnection:
         self.hindrance = "READONLY"
-        with folder_lock(self.path):
-            self.identity, wal = self._identify(), Wal(self.path)
+        wal = Wal(self.path)
+        with folder_lock(wal.file):
+            self.identity = self._identify()
             # On a read-only file SQLite would leave read-only companions, which outlast a chmod.
             if not wal.is_empty or os.access(self.path, os.W_OK):
                 try:
@@ -83,7 +86,7 @@ class CampaignFile(SqliteDatabase):
             self._set_aside_if_stray(wal)
             if self._has_moved(connection):
                 raise self._moved()
-            connection.make_durable()  # This is its first read, which opens the WAL.
+            connection.configure()  # This is its first read, which opens the WAL.
         except BaseException:
             SqliteConnection.close(connection)
             raise
@@ -91,12 +94,12 @@ class CampaignFile(SqliteDatabase):
 
     def _identify(self) -> Hashable:
         """Which file has the campaign's name just now."""
-        if self.path.is_dir():
-            raise Refusal(
-                f"{self.label} is a folder, not a campaign. Name the .scarbook file in it.",
-                code="no_campaign",
-            )
         if not self.path.is_file():
+            if self.path.is_dir():
+                raise Refusal(
+                    f"{self.label} is a folder, not a campaign. Name the .scarbook file in it.",
+                    code="no_campaign",
+                )
             way_out = (
                 "Check the path, or make one with `init`."
                 if self.identity is None
@@ -150,17 +153,17 @@ class CampaignFile(SqliteDatabase):
         if not isinstance(attached, _Attached):  # It can only read, so it has nothing to store.
             return
         attached.end_queries()
-        with folder_lock(self.path):
+        with folder_lock(attached.wal.file):
             # A copy that is written over the file leaves its identity, but not its stamp.
-            if self._has_moved(attached) or not attached.wal.leads_to(stamp_of(connection)):
+            if self._has_moved(attached) or not attached.wal.leads_to(stamp_of(attached)):
                 raise self._moved()
-            stamp(connection)
+            stamp(attached)
             connection.commit()
             hindrance, pages = self._fold_in(attached)
         deadline = time.monotonic() + (0 if self._behind else SECONDS_FOR_READERS)
         while hindrance is _READER and time.monotonic() < deadline:
             time.sleep(0.002)
-            with folder_lock(self.path):
+            with folder_lock(attached.wal.file):
                 if self._has_moved(attached) or attached.wal.is_stray():
                     raise self._unconfirmed()
                 hindrance, _ = self._fold_in(attached, pages)
@@ -196,7 +199,7 @@ class CampaignFile(SqliteDatabase):
     def _leave(self, connection: _Attached) -> None:
         """SQLite folds in only when the last user leaves, and doesn't say if it fails."""
         wal = connection.wal
-        with folder_lock(self.path), suppress(Refusal):
+        with folder_lock(wal.file), suppress(Refusal):
             try:
                 if self._has_moved(connection):
                     return

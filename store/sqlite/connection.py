@@ -24,9 +24,11 @@ class SqliteConnection(sqlite3.Connection):
         )
         self._cursors = WeakSet[sqlite3.Cursor]()
 
-    def make_durable(self) -> None:
+    def configure(self) -> None:
         """Have each commit wait for the disk. On macOS a plain fsync stops at its cache."""
-        self.executescript("PRAGMA fullfsync = ON; PRAGMA synchronous = FULL")
+        self.execute("PRAGMA fullfsync = ON")
+        self.execute("PRAGMA synchronous = FULL")
+        self.execute("PRAGMA cache_size = -20000")  # In kB, at most. A rebuild fills it.
 
     def value(self, query: str, *parameters: object) -> Any:
         return self.execute(query, parameters).fetchall()[0][0]

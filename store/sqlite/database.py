@@ -35,7 +35,7 @@ class SqliteDatabase(Database):
 
     def _connect(self) -> SqliteConnection:
         connection = SqliteConnection(self.path)
-        connection.make_durable()
+        connection.configure()
         return connection
 
     def begin(self, connection: Connection, *, write: bool) -> None:

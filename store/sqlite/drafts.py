@@ -4,11 +4,13 @@ import os
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import cast
 
 from sqlalchemy.exc import DBAPIError
 
 from scarbook.domain.errors import Refusal
 from scarbook.store.errors import Unavailable
+from scarbook.store.sqlite.connection import SqliteConnection
 from scarbook.store.sqlite.database import SqliteDatabase
 from scarbook.store.sqlite.folders import COMPANIONS, dated, folder_lock, sync_folder
 from scarbook.store.sqlite.wal import Wal, stamp
@@ -73,7 +75,7 @@ def _drafting(path: Path, finish: Callable[[Path], None]) -> Iterator[SqliteData
             draft.touch()
         yield database
         with database.transaction(write=True) as connection:
-            stamp(connection)
+            stamp(cast(SqliteConnection, connection.connection.driver_connection))
         # A draft has no WAL until now, so no commit can be left behind under the draft's name.
         with database.engine.connect() as connection:
             connection.exec_driver_sql("PRAGMA journal_mode=WAL")

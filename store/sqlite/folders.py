@@ -16,7 +16,7 @@ _PATIENCE_SECONDS = 5
 
 @contextmanager
 def folder_lock(file: Path) -> Iterator[None]:
-    """Take turns at opening, committing, closing and renaming.
+    """Take turns at opening, committing, closing and renaming. `file` is no symbolic link.
 
     SQLite's locks go with a file, and its companions go with a name. Once a name has passed from
     one file to another, only a lock on the folder keeps their users apart. Windows needs none,
@@ -27,7 +27,7 @@ def folder_lock(file: Path) -> Iterator[None]:
             import fcntl
 
             with suppress(OSError):
-                folder = os.open(Path(os.path.realpath(file)).parent, os.O_RDONLY)
+                folder = os.open(file.parent, os.O_RDONLY)
                 stack.callback(os.close, folder)
                 deadline = time.monotonic() + _PATIENCE_SECONDS
                 while time.monotonic() < deadline:

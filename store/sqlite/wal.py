@@ -19,8 +19,6 @@ from itertools import groupby
 from pathlib import Path
 from typing import NamedTuple
 
-from sqlalchemy import Connection
-
 from scarbook.domain.history.revisions import Amended, BranchSwitched, Redone, RulingMade, Undone
 from scarbook.store.sqlite.address import FROZEN
 from scarbook.store.sqlite.connection import SqliteConnection, error_code
@@ -35,14 +33,14 @@ _A_COMMIT_EACH = (RulingMade.topic, Amended.topic, BranchSwitched.topic)
 _A_COMMIT_A_RUN = (Undone.topic, Redone.topic)
 
 
-def stamp(connection: Connection) -> None:
-    """Give the transaction that is open a stamp of its own."""
-    connection.exec_driver_sql(f"PRAGMA application_id = {stamp_of(connection)}")
-    connection.exec_driver_sql(f"PRAGMA user_version = {1 + secrets.randbelow(2**31 - 1)}")
+def stamp(connection: SqliteConnection) -> None:
+    """Give the file a new stamp, as a part of any transaction that is open."""
+    connection.execute(f"PRAGMA application_id = {stamp_of(connection)}")
+    connection.execute(f"PRAGMA user_version = {1 + secrets.randbelow(2**31 - 1)}")
 
 
-def stamp_of(connection: Connection) -> int:
-    return int(connection.exec_driver_sql("PRAGMA user_version").scalar_one())
+def stamp_of(connection: SqliteConnection) -> int:
+    return int(connection.value("PRAGMA user_version"))
 
 
 class _Frame(NamedTuple):
@@ -105,7 +103,7 @@ class Wal:
         with suppress(sqlite3.Error), closing(SqliteConnection(self.file, FROZEN)) as alone:
             # This lets SQLite read a file whose header counts pages that are yet to come.
             alone.execute("PRAGMA writable_schema = ON")
-            return int(alone.value("PRAGMA user_version"))
+            return stamp_of(alone)
         return None
 
     def _fails_a_trial(self) -> bool:
