@@ -1,4 +1,4 @@
-"""Who is acting, and what they may do. Every front end is held to this, and adds nothing to it."""
+"""Who is acting, and what they may do. Every front end is held to this."""
 
 from __future__ import annotations
 
@@ -43,11 +43,16 @@ class Actor:
         if not getattr(command, "open_to_players", False):
             self.check_is_gm()
 
-    def check_is_own(self, command: Command, seen: Finder) -> None:
-        if self.is_player:
-            who = seen.combatant(vars(command)["who"])
-            if who.id != self.character or not who.pc:
-                raise Refusal("A player acts for their own character alone.", code="forbidden")
+    def own(self, command: Command, seen: Finder) -> Command:
+        """The command, if this actor may make it. A player's loose roll is their character's."""
+        if not self.is_player:
+            return command
+        if getattr(command, "secret", False):
+            raise Refusal("Only a GM may keep a secret. Leave out --secret.", code="forbidden")
+        who = seen.combatant(vars(command)["who"] or f"@{self.character}")
+        if who.id != self.character or not who.pc:
+            raise Refusal("A player acts for their own character alone.", code="forbidden")
+        return command.but(who=f"@{who.id}")
 
 
 def check_is_gm(campaign: Campaign) -> None:

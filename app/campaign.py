@@ -23,7 +23,8 @@ from scarbook.app.reading.reader import Reader
 from scarbook.app.reading.views import Ruling, Status
 from scarbook.app.reading.watching import Watcher
 from scarbook.app.rulings import make
-from scarbook.app.rulings.dice_questions import Asker
+from scarbook.app.rulings.dice_questions import Asker, Show
+from scarbook.app.rulings.make import Order
 from scarbook.app.storage.mending import again_once_mended
 from scarbook.app.storage.open import Storage
 from scarbook.app.storage.transaction import Progress, now
@@ -222,34 +223,46 @@ class Campaign:
         *,
         note: str | None = None,
         typed: str | None = None,
+        fight: str | None = None,
         ask: Ask | None = None,
+        show: Show | None = None,
     ) -> Ruling:
         """Make one ruling.
 
         `typed` is what the GM typed to make it, for the log. `ask` is called for each die or throw
         that the command lacks, just when it is needed. Without it, Scarbook rolls them.
+        Before each question, `show` is given the lines that are settled so far.
         """
-        return make.make_ruling(self._storage, self._actor, command, note, typed, ask)
+        order = Order.of(command, note, typed, fight)
+        return make.make_ruling(self._storage, self._actor, order, Asker(ask, show))
 
     @contextmanager
     def read(self, *, players: bool = False) -> Iterator[Reader]:
         """Read one consistent moment, as the GM or as the players. A player has no choice."""
         with self._storage.reading() as work:
-            yield Reader(work, players=players or self._actor.is_player)
+            yield Reader(work, self._actor, players=players or self._actor.is_player)
 
     def status(self, who: str | None = None, *, all: bool = False, at: int | None = None) -> Status:
         """Short for `Reader.status`."""
         return query(self, lambda reader: reader.status(who, all=all, at=at))
 
     def recap(
-        self, session: int | None = None, *, all: bool = False, players: bool = False
+        self,
+        session: int | None = None,
+        *,
+        all: bool = False,
+        players: bool = False,
+        gm: str | None = None,
     ) -> Recap:
-        """The story of a game session, by default the latest, or of `all` the campaign."""
+        """The story of a game session, by default the latest, or of `all` the campaign.
+
+        With `gm`, it is that GM's rulings, and the whole of each fight that they ruled in.
+        """
         from scarbook.app.recaps.write import chronicle, recap
 
         if all and session is not None:
             raise Refusal("`all` is every session. Give either that or one.", code="usage")
-        write = chronicle if all else partial(recap, session=session)
+        write = partial(chronicle, gm=gm) if all else partial(recap, session=session, gm=gm)
         return query(self, write, players=players)
 
     def stats(
@@ -269,12 +282,12 @@ class Campaign:
         return wait_for_changes(self._storage, Watcher(self), after, timeout, players=players)
 
     @again_once_mended
-    def odds(self, command: Command) -> Odds:
+    def odds(self, command: Command, *, fight: str | None = None) -> Odds:
         """What would come of a ruling, with its typed dice fixed. It draws on the GM's secrets."""
         from scarbook.app.reading.odds import odds
 
         with self._gms_storage.reading() as work:
-            return odds(work, command)
+            return odds(work, self.gm, command, fight)
 
     @again_once_mended
     def undo(self, steps: int = 1, *, anyones: bool = False, head: str | None = None) -> list[Step]:
@@ -304,11 +317,12 @@ class Campaign:
         *,
         note: str | None = None,
         typed: str | None = None,
+        fight: str | None = None,
         ask: Ask | None = None,
         progress: Progress | None = None,
     ) -> Amendment:
         """Preview putting another command in a past ruling's place."""
-        return self._preview("amend", ruling, command, note, typed, ask, progress)
+        return self._preview("amend", ruling, Order.of(command, note, typed, fight), ask, progress)
 
     def insert(
         self,
@@ -317,30 +331,29 @@ class Campaign:
         *,
         note: str | None = None,
         typed: str | None = None,
+        fight: str | None = None,
         ask: Ask | None = None,
         progress: Progress | None = None,
     ) -> Amendment:
         """Preview adding a forgotten ruling before a past one."""
-        return self._preview("insert", before, command, note, typed, ask, progress)
+        return self._preview("insert", before, Order.of(command, note, typed, fight), ask, progress)
 
     def strike(
         self, ruling: int, *, ask: Ask | None = None, progress: Progress | None = None
     ) -> Amendment:
         """Preview taking a past ruling out."""
-        return self._preview("strike", ruling, None, None, None, ask, progress)
+        return self._preview("strike", ruling, None, ask, progress)
 
     @again_once_mended
     def _preview(
         self,
         action: Action,
         ruling: int,
-        command: Command | None,
-        note: str | None,
-        typed: str | None,
+        order: Order | None,
         ask: Ask | None,
         progress: Progress | None,
     ) -> Amendment:
-        request = amendments.Request(action, ruling, command, note, typed, Asker(ask))
+        request = amendments.Request(action, ruling, order, Asker(ask))
 
         def attempt(ask: Ask | None) -> Amendment:
             with self._gms_storage.reading() as work:

@@ -3,7 +3,7 @@
 from scarbook.domain.decider.dice import Ask, Die, Pool
 from scarbook.domain.shared.house_rules import pick_house_rule
 from scarbook.domain.text.english import counted, listed, quoted
-from scarbook.domain.text.matching import key_of, pick
+from scarbook.domain.text.matching import key_of, pick, unaccented
 from scarbook.projections.views.masked import Masked
 from scarbook.store.errors import Harmed
 from scarbook.store.sqlite.peek import peek_system
@@ -24,4 +24,5 @@ __all__ = [
     "place_for",
     "quoted",
     "refuse_stray_urls",
+    "unaccented",
 ]

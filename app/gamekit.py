@@ -7,7 +7,7 @@ from scarbook.domain.decider.state import Combatant
 from scarbook.domain.decider.world import World
 from scarbook.domain.game import Game
 from scarbook.domain.shared.combatants import AddCombatants, Died
-from scarbook.domain.shared.fights import engage
+from scarbook.domain.shared.sides import engage
 from scarbook.projections.game import GameProjections
 from scarbook.projections.views.combatants import identity
 from scarbook.projections.words.narration import Story, tell

@@ -11,8 +11,8 @@ from scarbook.domain.underworld.coins import Check
 from scarbook.domain.underworld.combatants import Add, Edit
 from scarbook.domain.underworld.detailed.attacks import Attack
 from scarbook.domain.underworld.detailed.initiative import Entrant, Initiative, NextTurn
-from scarbook.domain.underworld.gear import Arm, Wear
-from scarbook.domain.underworld.healing import Heal, Wake
+from scarbook.domain.underworld.gear import Arm, KeepAdvantage, Wear
+from scarbook.domain.underworld.healing import Heal, HealAll, Wake
 from scarbook.domain.underworld.notation import WeaponSpec
 from scarbook.domain.underworld.wounds import Hit
 from scarbook.projections.underworld.views import (
@@ -35,8 +35,10 @@ __all__ = [
     "FighterView",
     "Flip",
     "Heal",
+    "HealAll",
     "Hit",
     "Initiative",
+    "KeepAdvantage",
     "NextTurn",
     "PieceView",
     "Settle",

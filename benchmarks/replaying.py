@@ -45,7 +45,7 @@ def _replay(storage: Storage) -> World:
     with storage.reading() as work:
         world = World(work.game)
         for revision in work.log.lineage(work.history.head.revision):
-            evolve(world, revision.facts)
+            evolve(world, revision.facts)  # The stock replay has the facts alone too.
     return world
 
 

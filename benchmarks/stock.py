@@ -20,6 +20,7 @@ from scarbook.app.games import load_codec, load_rules
 from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.chopwood.state import Attack, PartSpec, Piece
 from scarbook.domain.decider.messages import Event, Model
+from scarbook.domain.decider.state import Routing
 from scarbook.domain.decider.world import World
 from scarbook.domain.history.revisions import Head, StoredCommand
 from scarbook.store.log.chain import Row
@@ -63,7 +64,7 @@ def _stock_class(cls: type[Event], *, stands: bool) -> type[Any]:
         name: member
         for base in reversed(cls.__mro__[: cls.__mro__.index(Event)])
         for name, member in vars(base).items()
-        if callable(member) and not name.startswith("__")
+        if (callable(member) or isinstance(member, str)) and not name.startswith("__")
     }
     envelope = {"__annotations__": {"originator_id": UUID}, "mutate": mutate}
     made = type(cls.__name__ + ("" if stands else "TakenBack"), (), behaviour | envelope)
@@ -78,7 +79,7 @@ class Stock(Application[UUID]):
     def register_transcodings(self, transcoder: JSONTranscoder) -> None:
         super().register_transcodings(transcoder)
         transcoder.register(_DateAsText())
-        for nested in (Attack, Head, PartSpec, Piece, StoredCommand):
+        for nested in (Attack, Head, PartSpec, Piece, Routing, StoredCommand):
             transcoder.register(_ModelAsDict(nested))
 
     def copy(self, work: Transaction) -> None:

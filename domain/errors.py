@@ -15,6 +15,10 @@ class Refusal(Exception):
         self.code = code or self.code
 
 
+class Needless(Refusal):
+    """There is nothing to do for someone. In a ruling about a group, they are passed over."""
+
+
 class Missing(Refusal):
     """A stored command names something that does not exist at that point of the campaign."""
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, ClassVar
 
 from scarbook.domain.decider.state import Combatant, Fight
+from scarbook.domain.shared.tags import follow_tags
 
 if TYPE_CHECKING:
     from scarbook.domain.decider.draft import Draft
@@ -21,6 +22,8 @@ class Game:
     combatant: ClassVar[type[Combatant]] = Combatant
     fight: ClassVar[type[Fight]] = Fight
     house_rules: ClassVar[tuple[HouseRule, ...]] = ()
+    attacks_are_rounds: ClassVar[bool] = True
+    """Whether each ruling that calls `engage` is a round. If not, the game says when one ends."""
 
     def give(self, draft: Draft, who: str, gear: str, to: str) -> None:
         """Move a piece of gear that `who` is known to have. Only a game with gear is asked."""
@@ -32,6 +35,10 @@ class Game:
 
     def revive(self, draft: Draft, who: str) -> None:
         """Remove the fatal wound of someone who has just returned from death."""
+
+    def after_ruling(self, draft: Draft) -> None:
+        """Add what follows from any ruling."""
+        follow_tags(draft)
 
     def after_fight(self, draft: Draft, fight: Fight) -> None:
         """Add what follows from the end of a fight."""

@@ -9,8 +9,10 @@ from scarbook.domain.decider.messages import Command, Event
 from scarbook.domain.decider.state import Combatant, Fight
 from scarbook.domain.decider.world import World
 from scarbook.domain.game import Game
+from scarbook.domain.shared.loose_dice import DiceTotalled
 from scarbook.projections.sql.ledger import Ledger
 from scarbook.projections.views.combatants import CombatantView, FightView, identity
+from scarbook.projections.words import narration_shared
 from scarbook.projections.words.narration import Names
 from scarbook.projections.words.phrases import field_by_field
 
@@ -19,6 +21,10 @@ if TYPE_CHECKING:
     from scarbook.domain.decider.finder import Finder
     from scarbook.projections.views.odds import Odds
     from scarbook.projections.words.recap_wording import RecapWording
+
+
+# Importing it is what registers the shared facts' wording.
+__all__ = ["GameProjections", "narration_shared"]
 
 
 class GameProjections:
@@ -45,7 +51,8 @@ class GameProjections:
 
     def headlines(self, facts: Sequence[Event]) -> dict[str, object]:
         """Keys to add to a ruling's JSON."""
-        return {}
+        roll = next((fact for fact in facts if isinstance(fact, DiceTotalled)), None)
+        return {"total": roll.total} if roll else {}
 
     def recap_wording(self) -> RecapWording:
         from scarbook.projections.words.recap_wording import RecapWording

@@ -7,11 +7,9 @@ from scarbook.app.history.differences import Difference, differences
 from scarbook.app.reading.viewer import Viewer
 from scarbook.app.reading.views import NOT_IN_JSON
 from scarbook.app.rulings.dice_questions import Asker
-from scarbook.app.rulings.make import as_typed, check_installed, resolve
+from scarbook.app.rulings.make import Order, check_installed, resolve, routed
 from scarbook.app.storage.transaction import Progress, Transaction
 from scarbook.domain.decider.dice import Ask, Die, DieSource
-from scarbook.domain.decider.draft import evolve
-from scarbook.domain.decider.messages import Command
 from scarbook.domain.errors import Missing, Refusal
 from scarbook.domain.history.amendment import Redecided, Rewrite
 from scarbook.domain.history.revisions import Action, Amended, Head, Revision, RulingRevised
@@ -27,6 +25,8 @@ class ChangedRuling:
     ruling: int
     before: tuple[str, ...]
     after: tuple[str, ...]
+    because: str | None = None
+    """Why, where that would not be plain."""
 
 
 @dataclass(frozen=True)
@@ -58,9 +58,7 @@ class Request:
 
     action: Action
     ruling: int
-    command: Command | None
-    note: str | None
-    typed: str | None
+    order: Order | None
     asker: Asker = field(compare=False)
 
 
@@ -72,8 +70,6 @@ class _Plan:
     session: int | None
     before: int | None
     rulings: tuple[Redecided, ...]
-    note: str | None
-    typed: str | None
 
 
 @dataclass(frozen=True)
@@ -110,21 +106,24 @@ class Amendment:
 def preview(
     work: Transaction, request: Request, ask: Ask | None, progress: Progress | None = None
 ) -> Amendment:
-    action, ruling, command = request.action, request.ruling, request.command
+    action, ruling, order = request.action, request.ruling, request.order
     place = work.standing(ruling)
     base = place.position - 1
     places = work.timeline.places(after=base)
-    target = None if action == "insert" else work.log.revision(places.pop(0).revision)
+    there = work.log.revision(place.revision)
+    target, places = (None, places) if action == "insert" else (there, places[1:])
     number = target.header.number if target else work.history.last_ruling + 1
 
     old, rewrite = work.world(base), Rewrite(work.world(base), work.history.seed, ask)
     present = Viewer(work.projections, work.world())
     if target:
-        evolve(old, target.facts)
-    if command:
+        target.evolve(old)
+    if order:
         try:
             replaced = work.log.codec.decode_command(target.header.command) if target else None
-            rewrite.put(number, resolve(work, command, work.finder(base)), target, replaced)
+            finder = routed(work.finder(base), there.header.routing, order.fight)
+            command = resolve(work, order.command, finder)
+            rewrite.put(number, command, finder.world.routing, target, replaced)
         except Refusal as refusal:
             raise Refusal(
                 f"As things stood before #{ruling}: {refusal}", code=refusal.code
@@ -139,11 +138,11 @@ def preview(
             rewrite.carry(revision, work.log.codec.decode_command(revision.header.command), old)
         except Refusal as refusal:
             conflicts.append(_conflict(revision, refusal, present))
-        evolve(old, revision.facts)
+        revision.evolve(old)
 
     amended = Viewer(work.projections, rewrite.world)
     struck = (
-        [ChangedRuling(number, present.lines(target.facts), ())] if target and not command else []
+        [ChangedRuling(number, present.lines(target.facts), ())] if target and not order else []
     )
     return Amendment(
         action=action,
@@ -157,11 +156,9 @@ def preview(
             request=request,
             head=work.tip.hash,
             position=place.position,
-            session=rewrite.rulings[0].session if command else place.session,
+            session=rewrite.rulings[0].session if order else place.session,
             before=target.id if target else None,
             rulings=tuple(rewrite.rulings),
-            note=None if request.note is None else clean_text(request.note),
-            typed=as_typed(request.typed),
         ),
     )
 
@@ -196,6 +193,7 @@ def _changed(
             each.number,
             present.lines(each.old.facts) if each.old else (),
             amended.lines(each.facts),
+            each.because,
         )
         for each in rulings
         if each.changed or each.number == target
@@ -268,13 +266,14 @@ def commit(
 def _header(
     work: Transaction, gm: str, amendment: Amendment, ruling: Redecided, parent: int, position: int
 ) -> RulingRevised:
-    old, plan = ruling.old.header if ruling.old else None, amendment._plan
+    old, order = ruling.old.header if ruling.old else None, amendment._plan.request.order
     if old and ruling.number != amendment.ruling:
         gm, made_at, command, note, typed = old.gm, old.made_at, old.command, old.note, old.typed
         changed = ruling.changed or (isinstance(old, RulingRevised) and old.changed)
     else:
-        made_at, command, typed = work.time, encode_command(ruling.command), plan.typed
-        note, changed = plan.note or (old.note if old else None), True
+        assert order, "a struck ruling has no new revision"
+        made_at, command, typed = work.time, encode_command(ruling.command), order.typed
+        note, changed = order.note or (old.note if old else None), True
     return RulingRevised(
         gm=gm,
         number=ruling.number,
@@ -283,6 +282,7 @@ def _header(
         made_at=made_at,
         command=command,
         facts=len(ruling.facts),
+        routing=ruling.routing,
         dice=ruling.dice,
         note=note,
         typed=typed,

@@ -18,7 +18,7 @@ from scarbook.domain.history.revisions import (
     RulingMade,
 )
 from scarbook.domain.shared.combatants import CombatantAdded
-from scarbook.domain.shared.fights import FightStarted
+from scarbook.domain.shared.fight_facts import FightStarted
 from scarbook.domain.shared.sessions import SessionStarted
 from scarbook.domain.text.english import listed
 from scarbook.store.log.chain import Row
@@ -201,7 +201,7 @@ class _Trail:
             if isinstance(fact, Roll) and (earlier := self._taken_back.get((fact.topic, fact.who))):
                 number, old = earlier.pop()
                 found.append(
-                    f"{self._viewer.who(fact.who)}'s {fact.purpose} was {old.result} "
+                    f"{self._viewer.roller(fact)}'s {fact.purpose} was {old.result} "
                     f"({old.source}) in #{number}, and is {fact.result} ({fact.source}) here"
                 )
         return tuple(found)

@@ -4,7 +4,6 @@ from dataclasses import dataclass
 
 from scarbook.app.history.differences import Difference, differences
 from scarbook.app.storage.transaction import Transaction
-from scarbook.domain.decider.draft import evolve
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
 from scarbook.domain.history.revisions import (
@@ -77,7 +76,7 @@ def diff(work: Transaction, one: str, other: str) -> list[Difference]:
         world = work.world(shared)
         along = [place.revision for place in work.timeline.places(after=shared, until=position)]
         for id in along + path:
-            evolve(world, work.log.revision(id).facts)
+            work.log.revision(id).evolve(world)
         return world
 
     return differences(work.projections, present(*routes[0]), present(*routes[1]))

@@ -35,17 +35,18 @@ def differences(projections: GameProjections, before: World, after: World) -> li
     for rule in before.game.house_rules:
         found.append(Difference("table", rule.name, *(str(rule.value(w)) for w in (before, after))))
     found.append(Difference("table", "The day", str(before.table.day), str(after.table.day)))
-    fights = (_fight(projections, world) for world in (before, after))
-    found.append(Difference("table", "The open fight", *fights))
+    was, now = (_fights(projections, world) for world in (before, after))
+    what = "The open fight" if max(len(was), len(now)) < 2 else "The open fights"
+    sides = ([each for each in one if each not in other] for one, other in ((was, now), (now, was)))
+    found.append(Difference("table", what, *("; ".join(side) or "none" for side in sides)))
     real = (each for each in found if each.before != each.after)
     return sorted(real, key=lambda each: _GRAVEST_FIRST.index(each.matter))
 
 
-def _fight(projections: GameProjections, world: World) -> str:
-    if not (fight := world.fight):
-        return "none"
-    view = Viewer(projections, world).fight_view(fight, world)
-    return f"{view.name} ({' '.join(view.situation)})" if view.situation else view.name
+def _fights(projections: GameProjections, world: World) -> list[str]:
+    viewer = Viewer(projections, world)
+    views = (viewer.fight_view(each, world, whole=False) for each in world.open_fights)
+    return [f"{v.name} ({' '.join(v.situation)})" if v.situation else v.name for v in views]
 
 
 def _view(projections: GameProjections, world: World, id: str) -> CombatantView | None:
@@ -67,6 +68,11 @@ def _compare(old: CombatantView | None, new: CombatantView | None) -> Iterable[D
         sides = (pieces[id].description if id in pieces else lacking for pieces in (had, has))
         yield Difference("armour", new.name, *sides)
     yield Difference("traits", new.name, ", ".join(old.traits), ", ".join(new.traits))
+    tags = (", ".join(tag.description for tag in view.tags) or "no tag" for view in (old, new))
+    yield Difference("traits", new.name, *tags)
+    for key in old.details | new.details:
+        details = (f"{key}: {view.details.get(key, 'none')}" for view in (old, new))
+        yield Difference("traits", new.name, *details)
 
 
 def _wounds_only_in(view: CombatantView, other: CombatantView) -> str:

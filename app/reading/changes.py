@@ -15,7 +15,6 @@ from scarbook.app.reading.views import Correction, Ruling
 from scarbook.app.reading.watching import Watcher
 from scarbook.app.storage.open import Storage
 from scarbook.app.storage.transaction import Transaction
-from scarbook.domain.decider.draft import evolve
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.errors import Refusal
 from scarbook.domain.history import revisions
@@ -145,6 +144,6 @@ class _Feed:
         position, path = self._work.divergence(revision.id)
         then = self._work.world(position)
         for id in path:
-            evolve(then, self._work.log.revision(id).facts)
+            self._work.log.revision(id).evolve(then)
         screen = screen_for(then, self._work.state(position), players=self._players)
         return any(map(screen.show, revision.facts))

@@ -1,9 +1,11 @@
 """Reading a campaign, as the GM or as the players."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from functools import partial
 from itertools import islice
 
+from scarbook.app.actors import Actor
 from scarbook.app.reading.screen import screen_for
 from scarbook.app.reading.stretches import chapter_places, fights_played, standing_amendments
 from scarbook.app.reading.viewer import Viewer
@@ -20,8 +22,11 @@ from scarbook.app.reading.views import (
 from scarbook.app.reading.why import causes
 from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.state import Combatant, Fight, Session
+from scarbook.domain.decider.routing import fight_of, own_fight
+from scarbook.domain.decider.state import Combatant, Fight, Routing, Session
+from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
+from scarbook.domain.text.matching import key_of
 from scarbook.projections.sql.ledger import Injury
 from scarbook.projections.sql.state import PRESENT
 from scarbook.projections.sql.timeline import Place
@@ -35,8 +40,9 @@ class Reader:
     Everything that a players' reader returns has been through the GM's screen.
     """
 
-    def __init__(self, work: Transaction, *, players: bool) -> None:
+    def __init__(self, work: Transaction, actor: Actor, *, players: bool) -> None:
         self._work = work
+        self._actor = actor
         self._finder = work.finder()
         self._world = self._finder.world
         screen = screen_for(self._world, work.state(), players=players)
@@ -55,6 +61,13 @@ class Reader:
 
         `all` adds the dead, the retired, templates and destroyed armour.
         """
+        return self._status(who, all=all, at=at, whole_fights=True)
+
+    def glance(self, who: str | None = None) -> Status:
+        """The present, with only those in each fight who are still there. It reads no dead."""
+        return self._status(who, all=False, at=None, whole_fights=False)
+
+    def _status(self, who: str | None, *, all: bool, at: int | None, whole_fights: bool) -> Status:
         viewer, finder = self._viewer, self._finder_at(at)
         world, last = finder.world, None if at else self._work.timeline.last()
         templates: list[Combatant] = []
@@ -66,6 +79,8 @@ class Reader:
             templates = [each for each in everyone if each.template]
         else:
             chosen = world.active()
+        fights = {f.id: viewer.fight_view(f, world, whole=whole_fights) for f in world.open_fights}
+        own = self._own_fight(world)
         return Status(
             campaign=self.name,
             system=self.system,
@@ -75,7 +90,8 @@ class Reader:
             day=world.table.day,
             combatants=viewer.combatants(chosen, world, destroyed=all),
             templates=viewer.combatants(templates, world),
-            fight=viewer.fight_view(fight, world) if (fight := world.fight) else None,
+            fight=fights[own.id] if own else None,
+            fights=tuple(fights.values()),
         )
 
     def injuries(self, who: str | None = None, *, all: bool = False) -> list[InjuryView]:
@@ -108,6 +124,7 @@ class Reader:
         fight: str | int | None = None,
         session: int | None = None,
         last: int | None = None,
+        gm: str | None = None,
     ) -> Iterator[Ruling]:
         """The rulings that stand, oldest first. Use them up before the reader is closed."""
         if session is not None:
@@ -118,13 +135,17 @@ class Reader:
             fight=None if fight is None else self.fight(fight).id,
             session=session,
         )
+
+        def rulings(places: Iterable[Place]) -> Iterator[Ruling]:
+            return (e for e in self._rulings(places) if gm is None or key_of(e.gm) == key_of(gm))
+
         if last is None:
-            return self._rulings(choose())
+            return rulings(choose())
         # Players don't see every ruling, so it may take more than `last` to find as many.
         found: list[Ruling] = []
         until = None
         while len(found) < last and (places := choose(until=until, last=last - len(found))):
-            found[:0], until = self._rulings(places), places[0].position - 1
+            found[:0], until = rulings(places), places[0].position - 1
         return iter(found)
 
     def chapter(self, session: int | None = None) -> tuple[SessionView | None, list[Ruling]]:
@@ -141,14 +162,13 @@ class Reader:
     def combatants(self, ids: Iterable[str], *, at: int) -> tuple[CombatantView, ...]:
         """Those of `ids` who existed just after the ruling `at`, under their present names."""
         world = self._finder_at(at).world
-        found = sorted(
-            filter(None, (world.find(Combatant, id) for id in ids)), key=lambda c: c.order
-        )
+        found = sorted(world.find_all(Combatant, ids), key=lambda each: each.order)
+        self._world.find_all(Combatant, (each.id for each in found))
         named = [each.but(name=self._world.get(Combatant, each.id).name) for each in found]
         return self._viewer.combatants(named, world)
 
     def party(self, at: int | None = None) -> list[str]:
-        """The ids of the player characters in play, now or just after the ruling `at`."""
+        """The ids of the party who are in play, now or just after the ruling `at`."""
         state = self._work.state(self._position(at))
         return [each.id for each in state.party_in_play() if self._viewer.screen.show(each)]
 
@@ -161,15 +181,21 @@ class Reader:
             found = sorted((self._world.get(Fight, id) for id in ids), key=lambda f: f.number)
         return [self._viewer.fight_view(each, self._world) for each in found]
 
+    def open_fights(self, at: int) -> list[str]:
+        """The ids of those that were open just after a ruling."""
+        return list(self._finder_at(at).world.table.open_fights)
+
     def fight(self, which: str | int | None = None, *, at: int | None = None) -> FightView:
-        """A fight by name, by number, or by `@` and its id. With none, the open or the latest.
+        """A fight by name, by number, or by `@` and its id. With none, one's own or the latest.
 
         With `at`, it is as it was just after that ruling.
         """
         finder = self._finder_at(at)
         world = finder.world
         if which is None:
-            fight = world.fight or finder.fight(f"@{next(fights_played(self._work), '')}")
+            fight = self._own_fight(world) or finder.fight(
+                f"@{next(fights_played(self._work), '')}"
+            )
         else:
             fight = finder.fight(str(which), shown=self._viewer.screen.text)
         return self._viewer.fight_view(fight, world)
@@ -203,6 +229,16 @@ class Reader:
         amendments = standing_amendments(self._work, session)
         found = [self._viewer.correction(each, self._work.log) for each in amendments]
         return [c for c in reversed(found) if any(r and r.facts for r in (c.before, c.after))]
+
+    def _own_fight(self, world: World) -> Fight | None:
+        """A player's is their character's. Without one, it is the latest that is open."""
+        actor = self._actor
+        seen = self._viewer.screen.finder(replace(self._finder, world=world)).world
+        if actor.character:
+            own = fight_of(seen, actor.character)
+        else:
+            own = own_fight(world.fork(Routing(gm=actor.name)))
+        return own or next(reversed(world.open_fights), None)
 
     def _position(self, ruling: int | None) -> int:
         try:

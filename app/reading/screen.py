@@ -5,13 +5,13 @@ a line here.
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cached_property
 from typing import Any, TypeVar, cast
 
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Entity, Event, Model, Role, fields_with
+from scarbook.domain.decider.messages import Entity, Model, Role, fields_with
 from scarbook.domain.decider.state import Combatant, Fight
 from scarbook.domain.decider.world import World
 from scarbook.domain.shared.combatants import CombatantAdded, CombatantRenamed
@@ -49,7 +49,7 @@ class PlayersScreen(Screen):
         self._state = state
 
     def show(self, model: M) -> M | None:
-        if isinstance(model, Event) and model.gm_only:
+        if model.gm_only:
             return None
         subject = model.id if isinstance(model, Combatant) else getattr(model, "who", None)
         if subject is None:
@@ -100,7 +100,8 @@ class PlayersScreen(Screen):
         if isinstance(value, str):
             return self.text(value)
         if isinstance(value, Model):
-            return self.show(value) if hasattr(value, "who") else self._copy(value, npc=npc)
+            whole = value.gm_only or hasattr(value, "who")
+            return self.show(value) if whole else self._copy(value, npc=npc)
         if isinstance(value, tuple):
             shown = ((item, self._value(item, npc=npc)) for item in value)
             return tuple(new for old, new in shown if new is not None or old is None)
@@ -136,13 +137,18 @@ class _SeenState:
     def named(self, key: str) -> Combatant | None:
         """Two may share an alias, and then it names neither exactly."""
         world = self._whole.world
-        aliased = (each for each in self._present.secrets() if key_of(each.alias or "") == key)
+        aliased = (
+            each for each in self._present.secrets() if each.alias and key_of(each.alias) == key
+        )
         candidates = [world.named(key), *(world.find(Combatant, each.id) for each in aliased)]
         found = {each.id: each for each in self._all(candidates) if key_of(each.name) == key}
         return found.popitem()[1] if len(found) == 1 else None
 
-    def active(self) -> list[Combatant]:
-        return self._all(self._whole.world.active())
+    def load_all(self, kind: str, ids: Sequence[str]) -> list[Entity]:
+        return self._all(self._whole.world.load_all(kind, ids))
+
+    def search(self, kind: str, field: str, value: str | bool) -> list[Entity]:
+        return self._all(self._whole.world.search(kind, field, value))
 
     def combatants(self) -> list[Combatant]:
         return self._all(self._whole.directory.combatants())

@@ -17,6 +17,7 @@ class Sheet:
         who = self.combatant
         labels = {
             "player character": who.pc,
+            "ally": who.ally,
             "dead": not who.alive,
             "retired": who.retired,
             "hidden from the players": who.hidden,

@@ -8,6 +8,7 @@ from scarbook.app.reading.reader import Reader
 from scarbook.domain.decider.dice import DieSource, Roll
 from scarbook.projections.views.masked import Masked
 from scarbook.projections.views.stats import Count, credits_for, spread
+from scarbook.projections.words.narration import THE_GM
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -41,19 +42,23 @@ class Stats:
 
 
 def stats(reader: Reader, who: str | None = None, *, session: int | None = None) -> list[Stats]:
-    """One combatant, or all who have rolled, hit or been hit, in the order added."""
+    """One combatant, or all who have rolled, hit or been hit. The GM's loose dice come last."""
     records: defaultdict[str | None, _Record] = defaultdict(_Record)
     for ruling in reader.log(who=who, session=session):
         for fact in ruling.facts:
             if isinstance(fact, Roll):
                 records[fact.who].sums[fact.purpose, fact.source].add(fact)
             for marked, count in credits_for(fact):
-                records[marked].counts[count] += 1
-    return [
+                if marked:
+                    records[marked].counts[count] += 1
+    found = [
         records[each.id].stats(each.name, pc=each.pc, alive=each.alive)
         for each in reader.status(who, all=True).combatants
         if who is not None or each.id in records
     ]
+    if who is None and None in records:
+        found.append(records[None].stats(THE_GM, pc=False, alive=True))
+    return found
 
 
 @dataclass

@@ -13,7 +13,7 @@ from scarbook.domain.history.revisions import Amended, Revision, RulingRevised
 from scarbook.domain.shared.combatants import CombatantAdded
 from scarbook.projections.game import GameProjections
 from scarbook.projections.views.combatants import CombatantView, FightView, MemberView, SideView
-from scarbook.projections.words.narration import narrate
+from scarbook.projections.words.narration import THE_GM, narrate, story_of
 from scarbook.store.log.application import EventLog
 
 
@@ -54,6 +54,14 @@ class Viewer:
     def lines(self, facts: Sequence[Event]) -> tuple[str, ...]:
         return narrate(self.facts(facts), self)
 
+    def settled(self, facts: Sequence[Event]) -> list[str]:
+        """The lines of a ruling that waits for a die, but for the one that the die will finish."""
+        rolled = any(isinstance(fact, Roll) for fact in facts)
+        return story_of(self.facts(facts), self).lines[:-1] if rolled else []
+
+    def roller(self, roll: Roll) -> str:
+        return self.who(roll.who) if roll.who else THE_GM
+
     def ruling(self, revision: Revision, fight: str | None = None) -> Ruling:
         """A revision as a ruling. It has no facts if this reader may see none of them."""
         header, facts = revision.header, self.facts(revision.facts)
@@ -64,18 +72,22 @@ class Viewer:
         # Masking a player's own words would tell them whether they had guessed a secret name.
         by_player = is_player(header.gm)
         note = header.note if by_player or not header.note else self.screen.text(header.note)
+        lines, routing = narrate(facts, self), header.routing
+        if lines and routing.several and routing.fight and routing.acts:
+            lines = (f"[{self.fight(routing.fight)}] {lines[0]}", *lines[1:])
         return Ruling(
             ruling=header.number,
             position=header.position,
             session=revision.session,
             fight=fight and self.fight(fight),
             fight_id=fight,
+            acts=bool(fight) and (routing.acts or routing.one_table),
             gm=self.screen.text(header.gm) if by_player else header.gm,
             made_at=header.made_at,
             typed=None if for_players else header.typed,
             note=note if note and facts else None,
             amended=isinstance(header, RulingRevised) and header.changed,
-            lines=narrate(facts, self),
+            lines=lines,
             rolls=tuple(self._roll(fact) for fact in facts if isinstance(fact, Roll)),
             facts=facts,
             names={who: self.who(who) for fact in facts for who in fact.mentions()},
@@ -84,7 +96,7 @@ class Viewer:
 
     def _roll(self, roll: Roll) -> RollView:
         return RollView(
-            who=self.who(roll.who),
+            who=self.roller(roll),
             purpose=roll.purpose,
             thrown=roll.thrown,
             result=roll.result,
@@ -118,20 +130,29 @@ class Viewer:
         shown = filter(None, map(self.screen.show, kept))
         return tuple(self.projections.combatant(each, rules) for each in shown)
 
-    def fight_view(self, fight: Fight, world: World) -> FightView:
+    def fight_view(self, fight: Fight, world: World, *, whole: bool = True) -> FightView:
+        """Unless it is `whole`, it has only those who are still there, and reads no others."""
         shown = self.screen.show(fight)
         assert shown, "only a combatant's own things are ever hidden whole"
-        sides: tuple[list[MemberView], ...] = ([], [])
-        for member in shown.members:
-            if who := self.screen.show(world.get(Combatant, member.who)):
+        sides: list[list[MemberView]] = [[] for _ in range(fight.side_count)]
+        members = world.members(fight.id) if whole else world.present(fight.id)
+        people = world.find_all(Combatant, (member.who for member in members))
+        for member, who in zip(members, map(self.screen.show, people), strict=True):
+            if who:
+                fled, yielded = member.left == "fled", member.left == "yielded"
                 sides[member.side].append(
-                    MemberView(id=who.id, name=who.name, alive=who.alive, fled=member.fled)
+                    MemberView(
+                        id=who.id, name=who.name, alive=who.alive, fled=fled, yielded=yielded
+                    )
                 )
+        # A further side of which the reader knows no one would give an ambush away.
+        known = [n for n, side in enumerate(sides) if side or n < 2]
         view = FightView(
             id=shown.id,
             number=shown.number,
             name=shown.title,
             state=shown.state,
-            sides=tuple(SideView(members=tuple(members)) for members in sides),
+            sides=tuple(SideView(members=tuple(sides[n])) for n in known),
+            winner=known.index(fight.winner) if fight.winner in known else None,
         )
         return self.projections.fight(shown, view, self)

@@ -41,6 +41,8 @@ class Ruling:
     rolls: tuple[RollView, ...]
     position: int = field(metadata=NOT_IN_JSON)
     fight_id: str | None = field(metadata=NOT_IN_JSON)
+    acts: bool = field(default=False, metadata=NOT_IN_JSON)
+    """Whether it acted in that fight, and was not merely made during it."""
     facts: tuple[Event, ...] = field(metadata=NOT_IN_JSON)
     """The typed events. They refer to combatants by id; `names` has the names."""
     names: dict[str, str] = field(metadata=NOT_IN_JSON)
@@ -66,6 +68,9 @@ class Status:
     combatants: tuple[CombatantView, ...]
     templates: tuple[CombatantView, ...]
     fight: FightView | None
+    """The reader's own, else the latest that is open."""
+    fights: tuple[FightView, ...] = ()
+    """All that are open."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -7,7 +7,7 @@ from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.decider.dice import Roll
 from scarbook.domain.decider.messages import Event
 from scarbook.domain.history.revisions import Revision
-from scarbook.domain.shared.fights import FightJoined
+from scarbook.domain.shared.fight_facts import FightJoined
 from scarbook.domain.text.matching import key_of, matches, pick
 from scarbook.projections.sql.timeline import Place
 

@@ -6,7 +6,7 @@ from scarbook.app.reading.reader import Reader
 from scarbook.app.reading.screen import UNKNOWN_NAME
 from scarbook.app.reading.views import Ruling
 from scarbook.domain.shared.combatants import CombatantAdded
-from scarbook.domain.shared.fights import FightJoined
+from scarbook.domain.shared.fight_facts import FightJoined
 from scarbook.projections.views.combatants import CombatantView, FightView
 
 
@@ -26,7 +26,7 @@ class SessionCast:
         if rulings:
             end = rulings[-1].ruling
             members = (who for fight in unfinished for side in fight.sides for who in side.members)
-            fighting = (who.id for who in members if who.alive and not who.fled)
+            fighting = (who.id for who in members if not who.fate)
             self.people = reader.combatants({*self.names, *reader.party(end), *fighting}, at=end)
         self._party = {each.id for each in self.people if each.pc}
 

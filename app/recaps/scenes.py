@@ -1,7 +1,7 @@
 """Cutting a game session into scenes, and finding each fight's turning point and outcome."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from fractions import Fraction
 from itertools import accumulate, groupby
 
@@ -9,7 +9,7 @@ from scarbook.app.reading.reader import Reader
 from scarbook.app.reading.views import Ruling
 from scarbook.app.recaps.cast import SessionCast
 from scarbook.app.recaps.views import Line, Passage, Scene
-from scarbook.domain.shared import fights
+from scarbook.domain.shared import fight_facts as fights
 from scarbook.projections.views.combatants import FightView, MemberView
 from scarbook.projections.words.phrases import roll_call, they
 from scarbook.projections.words.recap_notes import FightResult, Marks, RecapNotes, Voice
@@ -19,7 +19,18 @@ PARAGRAPH = 260
 """In characters. Rulings share a paragraph up to about this length."""
 LONGEST_LINE = 700
 
-_STAGING = (fights.FightStarted, fights.FightResumed, fights.FightEnded, fights.FightFled)
+_STAGING = (fights.FightStarted, fights.FightResumed, fights.FightEnded, fights.FightLeft)
+
+
+@dataclass
+class _Run:
+    """The rulings of one scene: a fight up to its end or a pause, or some time outside any."""
+
+    early: bool
+    fight: str | None
+    notes: RecapNotes
+    rulings: list[Ruling] = field(default_factory=list)
+    paused: bool = False
 
 
 @dataclass
@@ -33,39 +44,48 @@ class SceneWriter:
     fights: list[str]
 
     def scenes(self, rulings: Sequence[Ruling], session: int | None) -> Iterator[Scene]:
-        def setting(ruling: Ruling) -> tuple[bool, str | None]:
-            return ruling.session != session, ruling.fight_id
-
-        runs = [(key, list(run)) for key, run in groupby(rulings, setting)]
+        runs = self._runs(rulings, session)
+        last_fight = max((index for index, run in enumerate(runs) if run.fight), default=0)
         previous: Scene | None = None
-        for index, ((early, fight), run) in enumerate(runs):
-            notes = self._notes(run)
-            staged = any(isinstance(fact, _STAGING) for each in run for fact in each.facts)
-            if fight and (notes.fought or staged):
-                following = [key[1] for key, _ in runs[index + 1 : index + 2]]
-                scene = self._fight(fight, run, notes, broken_off=following not in ([], [fight]))
+        for index, run in enumerate(runs):
+            notes, early = run.notes, run.early
+            staged = any(isinstance(fact, _STAGING) for each in run.rulings for fact in each.facts)
+            if run.fight and (notes.fought or staged):
+                scene = self._fight(run.fight, run.rulings, notes, broken_off=run.paused)
                 if early:
                     scene = replace(scene, heading=f"{scene.heading} (before the session)")
             elif notes.told:
-                more_fights = any(key[1] for key, _ in runs[index + 1 :])
-                heading = _interlude(previous, early, more_fights)
+                heading = _interlude(previous, early, more_fights=index < last_fight)
                 scene = Scene(heading=heading, passages=tuple(_passages(notes.told)))
             else:
                 continue
             yield (previous := scene)
 
-    def _notes(self, rulings: Sequence[Ruling]) -> RecapNotes:
-        notes = RecapNotes(self.cast, self.marks)
+    def _runs(self, rulings: Sequence[Ruling], session: int | None) -> list[_Run]:
+        """Fights that were played side by side are each gathered up, and told as they began."""
+        runs: list[_Run] = []
+        under_way: dict[tuple[bool, str | None], _Run] = {}
         for ruling in rulings:
-            notes.ruling, facts = ruling.ruling, ruling.facts
-            if any(isinstance(fact, fights.FightStarted) for fact in facts):
-                # The scene opens with the sides.
-                facts = tuple(fact for fact in facts if not isinstance(fact, fights.FightJoined))
-            self.wording.ruling(facts, notes)
-            notes.fought |= bool(ruling.rolls)
-            if ruling.note:
-                notes.say(ruling.note, "narration")
-        return notes
+            early, fight = setting = ruling.session != session, ruling.fight_id
+            for fact in ruling.facts:
+                if isinstance(fact, fights.FightPaused) and (early, fact.fight) in under_way:
+                    under_way.pop((early, fact.fight)).paused = True
+            if setting not in under_way or not (fight or under_way[setting] is runs[-1]):
+                runs.append(_Run(early, fight, RecapNotes(self.cast, self.marks)))
+                under_way[setting] = runs[-1]
+            under_way[setting].rulings.append(ruling)
+            self._note(ruling, under_way[setting].notes)
+        return runs
+
+    def _note(self, ruling: Ruling, notes: RecapNotes) -> None:
+        notes.ruling, facts = ruling.ruling, ruling.facts
+        # The scene opens with the sides, and a `join` is told with the side that it takes.
+        if any(isinstance(fact, fights.FightStarted | fights.SideTaken) for fact in facts):
+            facts = tuple(fact for fact in facts if not isinstance(fact, fights.FightJoined))
+        self.wording.ruling(facts, notes)
+        notes.fought |= bool(ruling.rolls)
+        if ruling.note:
+            notes.say(ruling.note, "narration")
 
     def _fight(self, id: str, run: Sequence[Ruling], notes: RecapNotes, broken_off: bool) -> Scene:
         last = run[-1].ruling
@@ -74,12 +94,12 @@ class SceneWriter:
         self.fights.append(id)
         sides = self._sides(fight, run)
         verdict = notes.verdict or self._verdict(fight, sides, last, broken_off)
-        one, other = (roll_call(member.name for member in side) for side in sides)
+        names = (roll_call(member.name for member in side) for side in sides)
         return Scene(
             heading=fight.name if starts else f"{fight.name}, continued",
             passages=tuple(_passages(notes.told)),
-            sides=" against ".join(side for side in (one, other) if side) or None,
-            turning_point=_turning_point(_swings(notes, sides), verdict.winner),
+            sides=" against ".join(filter(None, names)) or None,
+            turning_point=_turning_point(_swings(notes, sides, verdict.winner), verdict.winner),
             outcome=verdict.line,
         )
 
@@ -90,7 +110,7 @@ class SceneWriter:
             [
                 replace(member, name=self.cast.names.get(member.id, member.name))
                 for member in side.members
-                if member.id in here or (member.alive and not member.fled)
+                if member.id in here or not member.fate
             ]
             for side in fight.sides
         ]
@@ -98,33 +118,36 @@ class SceneWriter:
     def _verdict(
         self, fight: FightView, sides: list[list[MemberView]], last: int, broken_off: bool
     ) -> FightResult:
-        """The winner is the side that is left alone on the field, if one is."""
+        """The winner is the side that the GM named, or that is left alone on the field."""
         members = [member for side in sides for member in side]
         views = self.reader.combatants([each.id for each in members if each.alive], at=last)
         down = {view.id: self.wording.down(view) for view in views}
         fates: dict[str, list[str]] = {}
         for each in members:
-            if fate := "dead" if not each.alive else "fled" if each.fled else down.get(each.id):
+            if fate := each.fate or down.get(each.id):
                 fates.setdefault(fate, []).append(each.name)
         losses = [
-            they(names, "has fled", "have fled")
-            if fate == "fled"
+            f"{they(names, 'has', 'have')} {fate}"
+            if fate in ("fled", "yielded")
             else f"{they(names, 'is', 'are')} {fate}"
             for fate, names in fates.items()
         ]
         standing = [
-            [each.name for each in side if each.alive and not each.fled and not down.get(each.id)]
+            [each.name for each in side if not each.fate and not down.get(each.id)]
             for side in sides
         ]
-        winner = None
+        winner, left = fight.winner, sum(map(bool, standing))
+        if winner is not None and (named := standing[winner] or [m.name for m in sides[winner]]):
+            result = f"{they(named, 'wins', 'win')}."
         # With a side out of the players' sight, they can't tell who holds the field.
-        if all(sides) and sum(map(bool, standing)) == 1:
-            winner = 0 if standing[0] else 1
+        elif all(sides) and left == 1:
+            winner = next(index for index, side in enumerate(standing) if side)
             result = f"{they(standing[winner], 'holds', 'hold')} the field."
         elif all(sides) and not any(standing):
             result = "No one is left standing."
         elif fight.state == "ended":
-            result = "It ends with both sides standing." if all(sides) else "The fight ends."
+            standing_sides = "both sides" if len(sides) == 2 else f"{left} sides"
+            result = f"It ends with {standing_sides} standing." if all(sides) else "The fight ends."
         else:
             result = "The fight is broken off." if broken_off else "The fight is not over."
         text = f"{result} {'; '.join(losses)}." if losses else result
@@ -139,12 +162,18 @@ def _interlude(previous: Scene | None, early: bool, more_fights: bool) -> str | 
     return "Between fights" if more_fights else "Afterwards"
 
 
-def _swings(notes: RecapNotes, sides: list[list[MemberView]]) -> list[tuple[Fraction, Line]]:
-    """What each move was worth to side 0. One wound means more to a lone fighter than to a gang."""
+def _swings(
+    notes: RecapNotes, sides: list[list[MemberView]], winner: int | None
+) -> list[tuple[Fraction, Line]]:
+    """What each move was worth to the winners, or with none to the first side.
+
+    One wound means more to a lone fighter than to a gang.
+    """
+    ours = winner or 0
     if notes.bids:
-        return [(Fraction(-1 if bid.side else 1), bid.line) for bid in notes.bids]
+        return [(Fraction(1 if bid.side == ours else -1), bid.line) for bid in notes.bids]
     worth = {
-        member.id: Fraction(1 if number else -1, len(side))
+        member.id: Fraction(-1 if number == ours else 1, len(side))
         for number, side in enumerate(sides)
         for member in side
     }
@@ -161,7 +190,7 @@ def _turning_point(moves: Sequence[tuple[Fraction, Line]], winner: int | None) -
     balance = sum(swing for swing, _ in moves)
     if winner is None and not balance:
         return None
-    sign = -1 if winner == 1 or (winner is None and balance < 0) else 1
+    sign = -1 if winner is None and balance < 0 else 1
     swings = [sign * swing for swing, _ in moves]
     leads = list(accumulate(swings, initial=Fraction()))
     setbacks = [index for index, lead in enumerate(leads) if index and lead <= 0]

@@ -15,14 +15,15 @@ from scarbook.app.recaps.corrections import correction_text
 from scarbook.app.recaps.scenes import SceneWriter
 from scarbook.app.recaps.views import Carried, Chapter, ListItem, Recap, RecapList
 from scarbook.domain.shared.combatants import Died
-from scarbook.domain.shared.fights import FightPaused
+from scarbook.domain.shared.fight_facts import FightPaused
 from scarbook.domain.shared.sessions import DaysPassed
 from scarbook.domain.text.english import counted
+from scarbook.domain.text.matching import key_of, not_found
 from scarbook.projections.views.combatants import CombatantView, FightView
 from scarbook.projections.words.recap_notes import Mark, Marks
 
 
-def recap(reader: Reader, session: int | None = None) -> Recap:
+def recap(reader: Reader, session: int | None = None, gm: str | None = None) -> Recap:
     """One game session: by default the latest, or all play so far if none has been started.
 
     What is ruled between two sessions opens the later one's recap. Until that session starts, it
@@ -30,41 +31,61 @@ def recap(reader: Reader, session: int | None = None) -> Recap:
     """
     found, rulings = reader.chapter(session)
     corrections = reader.corrections(found.number if found else None)
-    return _bound(reader, _Author(reader).chapters(found, rulings, corrections), chronicle=False)
+    author = _Author(reader, gm)
+    return author.bound(author.chapters(found, rulings, corrections), chronicle=False)
 
 
-def chronicle(reader: Reader) -> Recap:
+def chronicle(reader: Reader, gm: str | None = None) -> Recap:
     """The whole campaign. Each correction is listed once, beside the ruling that it corrects."""
     numbers: list[int | None] = [each.number for each in reader.sessions()] or [None]
     corrections: dict[int | None, list[Correction]] = {}
     for each in reader.corrections():
         corrections.setdefault(each.session or each.made_in or numbers[-1], []).append(each)
-    author, chapters = _Author(reader), list[Chapter]()
+    author, chapters = _Author(reader, gm), list[Chapter]()
     for number in numbers:
         chapters += author.chapters(*reader.chapter(number), corrections.get(number, ()))
-    return _bound(reader, chapters, chronicle=True)
-
-
-def _bound(reader: Reader, chapters: Sequence[Chapter], *, chronicle: bool) -> Recap:
-    return Recap(
-        campaign=reader.name,
-        system=reader.system,
-        branch=reader.branch,
-        head=reader.head,
-        players=reader.players,
-        chronicle=chronicle,
-        chapters=tuple(chapters),
-    )
+    return author.bound(chapters, chronicle=True)
 
 
 class _Author:
-    def __init__(self, reader: Reader) -> None:
+    def __init__(self, reader: Reader, gm: str | None) -> None:
         self._reader = reader
+        self._gm = gm
+        self._gms: dict[str, str] = {}
         self._wording = load_projections(reader.system).recap_wording()
+
+    def bound(self, chapters: Sequence[Chapter], *, chronicle: bool) -> Recap:
+        reader = self._reader
+        if self._gm is not None and key_of(self._gm) not in self._gms:
+            raise not_found(self._gm, self._gms.values(), "Nothing in that recap was ruled by")
+        return Recap(
+            campaign=reader.name,
+            system=reader.system,
+            branch=reader.branch,
+            head=reader.head,
+            players=reader.players,
+            chronicle=chronicle,
+            chapters=tuple(chapters),
+        )
+
+    def _at_their_table(self, gm: str, rulings: list[Ruling]) -> list[Ruling]:
+        """A GM's own rulings, and those of anyone else in the fights that they ran."""
+        self._gms |= {key_of(each.gm): each.gm for each in rulings}
+        own = {each.ruling for each in rulings if key_of(each.gm) == key_of(gm)}
+        ran = {each.fight_id for each in rulings if each.ruling in own and each.acts}
+        return [each for each in rulings if each.ruling in own or each.fight_id in ran]
 
     def chapters(
         self, session: SessionView | None, rulings: list[Ruling], corrections: Sequence[Correction]
     ) -> list[Chapter]:
+        if self._gm is not None:
+            rulings = self._at_their_table(self._gm, rulings)
+            told = {each.ruling for each in rulings}
+            corrections = [
+                each
+                for each in corrections
+                if each.ruling in told or key_of(each.gm) == key_of(self._gm)
+            ]
         if session is None:
             return [self._chapter("The story so far", None, rulings, corrections)]
         own = (index for index, each in enumerate(rulings, 1) if each.session == session.number)
@@ -108,15 +129,22 @@ class _Author:
     def _carried(self, people: Sequence[CombatantView]) -> Iterator[Carried]:
         """The party, and whoever else took part and leaves with something to show for it."""
         for who in sorted(people, key=lambda each: not each.pc):
-            if who.alive and not who.retired and not who.template and (who.pc or who.condition):
+            if (
+                who.alive
+                and not who.retired
+                and not who.template
+                and (who.pc or who.condition or who.tags)
+            ):
                 opening = who.peril or f"{who.name} is {'hurt' if who.condition else 'unhurt'}."
-                rest = (f"{each}." for each in self._wording.carried(who))
+                tags = [f"Still “{tag.text}”{' (a secret)' * tag.secret}" for tag in who.tags]
+                rest = (f"{each}." for each in (*self._wording.carried(who), *tags))
                 yield Carried(combatant=who, state=" ".join([opening, *rest]))
 
     def _unfinished(self, rulings: Sequence[Ruling]) -> Iterator[FightView]:
         paused = (f.fight for each in rulings for f in each.facts if isinstance(f, FightPaused))
-        last = [each.fight_id for each in rulings[-1:] if each.fight_id]
-        for id in dict.fromkeys([*last, *paused]):
+        here = {each.fight_id for each in rulings}
+        open_ones = self._reader.open_fights(rulings[-1].ruling) if rulings else []
+        for id in dict.fromkeys([*(id for id in open_ones if id in here), *paused]):
             fight = self._reader.fight(f"@{id}", at=rulings[-1].ruling)
             if fight.state != "ended":
                 yield fight

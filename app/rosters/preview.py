@@ -23,7 +23,7 @@ class RosterPreview:
 def preview_roster(work: Transaction, roster: ImportRoster) -> RosterPreview:
     finder, number = work.finder(), work.history.last_ruling + 1
     dice = RulingDice(work.history.seed, number)
-    facts = decide(finder.world, resolve(work, roster, finder), number, dice)
+    facts = decide(finder.world, resolve(work, roster, finder), number, dice).facts
     after = finder.world.fork()
     evolve(after, facts)
     viewer, imported = Viewer(work.projections, after), facts[-1]

@@ -1,45 +1,64 @@
 """Making a ruling: resolve the names, decide, then store the facts with their projections."""
 
 from contextlib import suppress
+from dataclasses import dataclass, replace
+from typing import Self
 
 from scarbook.app.actors import Actor
 from scarbook.app.games import BUILT_IN, find_game
 from scarbook.app.reading.screen import screen_for
 from scarbook.app.reading.viewer import Viewer
 from scarbook.app.reading.views import Ruling
-from scarbook.app.rulings.dice_questions import Asker
+from scarbook.app.rulings.dice_questions import Asker, Unanswered
 from scarbook.app.storage.open import Storage
 from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.decider.dice import Ask, RulingDice
-from scarbook.domain.decider.draft import decide, evolve
+from scarbook.domain.decider.draft import Draft, decide
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Command
+from scarbook.domain.decider.state import Routing
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
 from scarbook.domain.history.revisions import RulingMade
+from scarbook.domain.shared.groups import resolve_names
 from scarbook.domain.text.limits import clean_text
 from scarbook.store.log.codec import encode_command
 
 LONGEST_TYPED = 12_000
 
 
-def make_ruling(
-    storage: Storage,
-    actor: Actor,
-    command: Command,
-    note: str | None,
-    typed: str | None,
-    ask: Ask | None,
-) -> Ruling:
+@dataclass(frozen=True)
+class Order:
+    """A command as it was given, with what goes with it."""
+
+    command: Command
+    note: str | None = None
+    typed: str | None = None
+    fight: str | None = None
+
+    @classmethod
+    def of(cls, command: Command, note: str | None, typed: str | None, fight: str | None) -> Self:
+        """The typed line is kept only for reading, so it may be cut short."""
+        kept = typed and typed[:LONGEST_TYPED].encode(errors="replace").decode()
+        return cls(command, None if note is None else clean_text(note), kept, fight)
+
+
+def make_ruling(storage: Storage, actor: Actor, order: Order, asker: Asker) -> Ruling:
     """No lock is held while a person is asked: the ruling is abandoned and tried again."""
-    actor.check_kind(command)
-    note = None if note is None else clean_text(note)
+    actor.check_kind(order.command)
 
     def attempt(answered: Ask | None) -> Ruling:
         with storage.writing() as work:
-            return _store(work, actor, command, note, as_typed(typed), answered)
+            return _store(work, actor, order, answered)
 
-    return Asker(ask).run(attempt)
+    return asker.run(attempt)
+
+
+def routed(finder: Finder, routing: Routing, fight: str | None) -> Finder:
+    """One that knows whose ruling it is, and the fight that was named for it."""
+    named = None if fight is None else finder.open_fight(str(fight)).id
+    routing = Routing(gm=routing.gm, one_table=routing.one_table, named=named)
+    return replace(finder, world=finder.world.fork(routing))
 
 
 def resolve(work: Transaction, command: Command, finder: Finder) -> Command:
@@ -53,7 +72,7 @@ def resolve(work: Transaction, command: Command, finder: Finder) -> Command:
             code="usage",
         )
     check_installed(work, command)
-    return command.resolve(finder)
+    return resolve_names(command, finder)
 
 
 def check_installed(work: Transaction, *messages: object) -> None:
@@ -67,33 +86,26 @@ def check_installed(work: Transaction, *messages: object) -> None:
             )
 
 
-def as_typed(line: str | None) -> str | None:
-    """A command line as it is kept: only for reading, so it may be cut short."""
-    return line and line[:LONGEST_TYPED].encode(errors="replace").decode()
-
-
-def _store(
-    work: Transaction,
-    actor: Actor,
-    command: Command,
-    note: str | None,
-    typed: str | None,
-    ask: Ask | None,
-) -> Ruling:
+def _store(work: Transaction, actor: Actor, order: Order, ask: Ask | None) -> Ruling:
     history, world, last = work.history, work.world(), work.timeline.last()
-    number = history.last_ruling + 1
-    seen = screen_for(world, work.state(), players=actor.is_player).finder(work.finder(world=world))
-    actor.check_is_own(command, seen)
-    command = resolve(work, command, seen)
+    number, screen = (
+        history.last_ruling + 1,
+        screen_for(world, work.state(), players=actor.is_player),
+    )
+    seen = routed(screen.finder(work.finder(world=world)), Routing(gm=actor.name), order.fight)
+    command = resolve(work, actor.own(order.command, seen), seen)
     dice = RulingDice(history.seed, number, ask=ask)
+    draft = Draft(world.fork(seen.world.routing), number, dice)
     try:
-        facts = decide(world, command, number, dice)
+        facts, routing = draft.carry_out(command)
+    except Unanswered as question:
+        question.so_far = Viewer(work.projections, draft.world, screen).settled(draft.facts)
+        raise
     except Refusal:
         if actor.is_player:
             raise _as_players_see_it(seen.world, command, number) from None
         raise
     check_installed(work, *facts)
-    setting = evolve(world.fork(), facts)
     header = RulingMade(
         gm=actor.name,
         number=number,
@@ -102,14 +114,15 @@ def _store(
         made_at=work.time,
         command=encode_command(command),
         facts=len(facts),
+        routing=routing,
         dice=dice.record,
-        note=note,
-        typed=typed,
+        note=order.note,
+        typed=order.typed,
     )
-    revision = work.append_revision(header, facts, setting.session)
+    revision = work.append_revision(header, facts, draft.world.table.session or world.table.session)
     work.project([revision], world)
     screen = screen_for(world, work.state(), players=actor.is_player)
-    return Viewer(work.projections, world, screen).ruling(revision, setting.fight)
+    return Viewer(work.projections, world, screen).ruling(revision, routing.fight)
 
 
 def _as_players_see_it(seen: World, command: Command, number: int) -> Refusal:

@@ -87,6 +87,8 @@ def differing_tables(work: Transaction, history: History, progress: Progress | N
         except INCOHERENT as error:
             raise Harmed(REWRITTEN, "Restore a backup") from error
         expected = [_digest(fresh, table) for table in everything]
+    if has_shape(work.connection, tables.version) and projector.are_outdated(work.connection):
+        return []
     return [
         table.name
         for table, digest in zip(everything, expected, strict=True)

@@ -38,8 +38,10 @@ def stack(
 @ruling("repair", Section.GEAR, "repair mara vest")
 def repair(
     who: Who,
-    piece: Piece,
+    piece: Annotated[str | None, typer.Argument(metavar="[PIECE]")] = None,
     hits: Annotated[int | None, typer.Option(metavar="N", help="Restore N hits, not all.")] = None,
 ) -> Command:
-    """Mend a damaged piece. A destroyed one can't be."""
+    """Mend a damaged piece, or all of them. A destroyed one can't be."""
+    if piece is None:
+        return chopwood.RepairAll(who=who, hits=hits)
     return chopwood.Repair(who=who, gear=piece, hits=hits)

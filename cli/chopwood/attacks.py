@@ -95,22 +95,27 @@ def round_(
     words: Annotated[
         list[str] | None, typer.Argument(metavar="[WHO TARGET PART [ROLL] [WORD...], ...]")
     ] = None,
+    again: Annotated[
+        bool, typer.Option("--again", help="The last round, with these attacks changed or added.")
+    ] = False,
 ) -> Command:
     """Everyone rolls, and attacks resolve from the highest down.
 
-    thug1-3 is three attackers. A bare `round` repeats the last round's attacks that are still
-    possible, with new dice. `duel --help` lists the words.
+    WHO may be a range such as thug1-3, or `party`. A bare `round` repeats the last round's attacks
+    that are still possible, with new dice. `duel --help` lists the words.
     """
     usage = "WHO TARGET PART [ROLL] [WORD...]"
     attacks = (_fields(each, ("who", "target", "part"), usage) for each in clauses(words or []))
-    return chopwood.Round(attacks=tuple(chopwood.Attack(**fields) for fields in attacks))
+    return chopwood.Round(
+        attacks=tuple(chopwood.Attack(**fields) for fields in attacks), again=again
+    )
 
 
 @ruling("hit", Section.ATTACKS, "hit mara legs save 4")
 def hit(words: Annotated[list[str], typer.Argument(metavar="TARGET PART [WORD...]")]) -> Command:
     """Land a hit with no roll: a trap, a fall, your say-so.
 
-    `duel --help` lists the words.
+    TARGET may be a range, or `party`. `duel --help` lists the words.
     """
     fields = _fields(words, ("target", "part"), "TARGET PART [WORD...]")
     if any(field in fields for field in _NEEDS_A_ROLLER):

@@ -14,6 +14,9 @@ Die = Annotated[str | None, typer.Option("--die", metavar="DIE", help="d4 to d20
 Parts = Annotated[
     str | None, typer.Option(metavar="LIST", help='As "head*, body*, tail". * or (L) is lethal.')
 ]
+Limb = Annotated[
+    str | None, typer.Option("--with", metavar="LIMB", help="What it attacks with, if not arms.")
+]
 Limit = Annotated[int | None, typer.Option(metavar="N", help="The most wounds that it survives.")]
 
 
@@ -24,6 +27,8 @@ def add(
     die: Die = None,
     parts: Parts = None,
     wound_limit: Limit = None,
+    limb: Limb = None,
+    ally: options.Ally = None,
     count: options.Count = None,
     like: options.Like = None,
     template: options.Template = None,
@@ -37,6 +42,8 @@ def add(
         die=None if die is None else chopwood.parse_die(die),
         parts=None if parts is None else chopwood.parse_parts(parts),
         wound_limit=wound_limit,
+        limb=limb,
+        ally=bool(ally),
         count=count,
         like=like,
         template=bool(template),
@@ -52,6 +59,8 @@ def edit(
     die: Die = None,
     parts: Parts = None,
     wound_limit: Limit = None,
+    limb: Limb = None,
+    ally: options.Ally = None,
     like: options.Like = None,
     template: options.Template = None,
     alias: options.Alias = None,
@@ -64,6 +73,8 @@ def edit(
         die=None if die is None else chopwood.parse_die(die),
         parts=None if parts is None else chopwood.parse_parts(parts),
         wound_limit=wound_limit,
+        limb=limb,
+        ally=ally,
         like=like,
         template=template,
         alias=alias,
@@ -80,11 +91,13 @@ def improve(who: Who) -> Command:
 @ruling("heal", Section.HEALING, 'heal mara torso --scar "A long white seam"')
 def heal(
     who: Who,
-    part: Part,
+    part: Annotated[str | None, typer.Argument(metavar="[PART]")] = None,
     regrow: Annotated[bool, typer.Option("--regrow", help="Restore a destroyed part.")] = False,
     scar: Annotated[str | None, typer.Option(metavar="TEXT", help="What it leaves.")] = None,
 ) -> Command:
-    """Heal a crippled part. The ledger keeps the scar."""
+    """Heal a crippled part, or all of them. The ledger keeps the scars."""
+    if part is None:
+        return chopwood.HealAll(who=who, regrow=regrow, scar=scar)
     return chopwood.Heal(who=who, part=part, regrow=regrow, scar=scar)
 
 

@@ -50,6 +50,8 @@ def _with_parts(words: Sequence[str]) -> Sequence[str]:
     name = words[0]
     if name.lower() not in _PLACE_OF_PART:
         return words
+    if words[1:2] == ["--again"]:
+        return [*_with_parts([name, *words[2:]]), "--again"]
     rest = list(takewhile(lambda word: not word.startswith("--"), words[1:]))
     place = _PLACE_OF_PART[name.lower()]
     # A lone word may be a name with a space in it, which `clauses` would split.

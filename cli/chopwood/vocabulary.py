@@ -105,6 +105,7 @@ VOCABULARY = Vocabulary(
     aliases={"d": "duel", "r": "round", "h": "hit"},
     slots={
         "PART": _own_parts,
+        "LIMB": _own_parts,
         "PIECE": lambda view, words: armour_of(view, words[0]),
         "DIE": lambda view, words: plain("d4", "d6", "d8", "d10", "d12", "d20"),
     },

@@ -85,9 +85,11 @@ def strike(
 def _preview(
     shell: Shell, preview: "Callable[..., app.Amendment]", ruling: int, words: Sequence[str]
 ) -> "app.Amendment":
-    inner, note, typed = shell.parse_ruling(words)
+    inner, note, typed, fight = shell.parse_ruling(words)
     with shell.console.progress("Deciding later rulings") as progress:
-        return preview(ruling, inner, note=note, typed=typed, ask=shell.ask, progress=progress)
+        return preview(
+            ruling, inner, note=note, typed=typed, fight=fight, ask=shell.ask, progress=progress
+        )
 
 
 def _settle(
@@ -143,7 +145,8 @@ def _lines(amendment: "app.Amendment", *, dropping: bool) -> Iterator[Line]:
     yield from difference_lines(amendment.present) if amendment.present else ["  No change."]
     yield Styled("Rulings that come out differently:", bold=True)
     for changed in amendment.changed:
-        yield from numbered(changed.ruling, _before_and_after(changed.before, changed.after))
+        why = [f"Why: {changed.because}"] if changed.because else []
+        yield from numbered(changed.ruling, _before_and_after(changed.before, changed.after) + why)
     if amendment.new_dice:
         yield Styled("Dice newly needed:", bold=True)
     for die in amendment.new_dice:

@@ -13,6 +13,7 @@ from scarbook.app.frontend import listed, pick_house_rule, quoted
 from scarbook.app.games import BUILT_IN, find_game, installed_games
 from scarbook.cli.grammar import options
 from scarbook.cli.grammar.catalogue import Section, WrongUsage, command, ruling
+from scarbook.cli.grammar.words import is_number
 from scarbook.cli.running.input import open_input
 from scarbook.cli.running.scripts import read_lines, run_script
 from scarbook.cli.running.shell import Reply, Shell
@@ -131,9 +132,14 @@ def note(
 
 
 @ruling("rest", Section.CAMPAIGN, "rest 7")
-def rest(days: Annotated[int, typer.Argument(metavar="DAYS")]) -> app.Command:
+def rest(words: Annotated[list[str], typer.Argument(metavar="DAYS")]) -> app.Command:
     """Let days pass in the story."""
-    return commands.Rest(days=days)
+    if not is_number(words[0]) or " ".join(words[1:]).lower() not in ("", "day", "days"):
+        raise WrongUsage(
+            f"A rest is a whole number of days, and {quoted(' '.join(words))} is not. "
+            "For two weeks, write `rest 14`."
+        )
+    return commands.Rest(days=int(words[0]))
 
 
 @ruling("rule", Section.CAMPAIGN, "rule NAME VALUE")

@@ -1,7 +1,7 @@
 """Starting, joining and ending fights."""
 
 from collections.abc import Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -11,7 +11,13 @@ from scarbook.cli.grammar.options import Name, Players, Several
 from scarbook.cli.output.lines import sides
 from scarbook.cli.running.shell import Reply, Shell
 
-Sides = Annotated[list[str], typer.Argument(metavar="WHO... vs WHO...", show_default=False)]
+Sides = Annotated[
+    list[str], typer.Argument(metavar="WHO... vs WHO... [vs WHO...]", show_default=False)
+]
+Alongside = Annotated[bool, typer.Option("--alongside", help="Leave your own fight open too.")]
+Winner = Annotated[
+    str | None, typer.Option(metavar="WHO", help="Anyone on the side that you judge to have won.")
+]
 
 
 def _names(words: Sequence[str]) -> tuple[str, ...]:
@@ -19,18 +25,24 @@ def _names(words: Sequence[str]) -> tuple[str, ...]:
     return tuple(filter(None, (word.strip(",") for word in words)))
 
 
-def two_sides(words: Sequence[str]) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    splits = [i for i, word in enumerate(words) if word.lower() in ("vs", "vs.", "versus")]
-    if len(splits) != 1 or splits[0] in (0, len(words) - 1):
+def sides_of(words: Sequence[str]) -> dict[str, Any]:
+    """The fields of a command that starts a fight."""
+    sides: list[list[str]] = [[]]
+    for word in words:
+        if word.lower() in ("vs", "vs.", "versus"):
+            sides.append([])
+        else:
+            sides[-1].append(word)
+    if len(sides) < 2 or not all(sides):
         raise WrongUsage("A fight has a name and two sides: `fight Docks mara jo vs thug1-3`.")
-    return _names(words[: splits[0]]), _names(words[splits[0] + 1 :])
+    side, against, *others = map(_names, sides)
+    return {"side": side, "against": against, "others": tuple(others)}
 
 
-@ruling("fight", Section.FIGHTING, "fight Docks mara jo vs thug1-3")
-def fight(name: Name, who: Sides) -> Command:
-    """Start a fight. One that is open is paused."""
-    side, against = two_sides(who)
-    return commands.StartFight(name=name, side=side, against=against)
+@command("fight", Section.FIGHTING, "fight Docks party vs thug1-3", is_ruling=True)
+def fight(name: Name, who: Sides, alongside: Alongside = False) -> Command:
+    """Start a fight, of up to six sides. Your own open fight is paused."""
+    return commands.StartFight(name=name, alongside=alongside, **sides_of(who))
 
 
 @ruling("join", Section.FIGHTING, "join tom --with mara")
@@ -39,27 +51,36 @@ def join(
     ally: Annotated[
         str | None, typer.Option("--with", metavar="ALLY", help="Take this ally's side.")
     ] = None,
+    new_side: Annotated[bool, typer.Option("--new-side", help="As a side of their own.")] = False,
 ) -> Command:
-    """Bring someone into the open fight."""
-    return commands.Join(who=_names(who), ally=ally)
+    """Bring someone into a fight, or have them change sides."""
+    return commands.Join(who=_names(who), ally=ally, new_side=new_side)
 
 
 @ruling("flee", Section.FIGHTING, "flee thug3")
 def flee(who: Several) -> Command:
-    """Take someone out of the open fight."""
+    """Take someone out of their fight."""
     return commands.Flee(who=_names(who))
 
 
-@ruling("end", Section.FIGHTING, "end")
-def end() -> Command:
-    """End the open fight."""
-    return commands.EndFight()
+@ruling("yield", Section.FIGHTING, "yield thug1-2")
+def yield_(who: Several) -> Command:
+    """Have someone give up: beaten, alive and out of their fight."""
+    return commands.Yield(who=_names(who))
 
 
-@ruling("resume", Section.FIGHTING, "resume docks")
-def resume(fight: Annotated[str, typer.Argument(metavar="FIGHT")]) -> Command:
+@ruling("end", Section.FIGHTING, "end --winner mara")
+def end(winner: Winner = None) -> Command:
+    """End a fight."""
+    return commands.EndFight(winner=winner)
+
+
+@command("resume", Section.FIGHTING, "resume docks", is_ruling=True)
+def resume(
+    fight: Annotated[str, typer.Argument(metavar="FIGHT")], alongside: Alongside = False
+) -> Command:
     """Go back to a paused fight, by name or number."""
-    return commands.Resume(fight=fight)
+    return commands.Resume(fight=fight, alongside=alongside)
 
 
 @command("fights", Section.READING, "fights")

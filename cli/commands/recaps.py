@@ -9,7 +9,7 @@ import typer
 from scarbook import app
 from scarbook.app.frontend import counted
 from scarbook.cli.grammar.catalogue import Section, WrongUsage, command
-from scarbook.cli.grammar.options import Anyone, Players
+from scarbook.cli.grammar.options import Anyone, Gm, Players
 from scarbook.cli.output.console import Line, Styled
 from scarbook.cli.output.files import Document, Out, send
 from scarbook.cli.running.input import given_path
@@ -32,6 +32,7 @@ def recap(
         Format | None,
         typer.Option(case_sensitive=False, help="By default md, or html for --out FILE.html."),
     ] = None,
+    gm: Gm = None,
     players: Players = False,
     out: Out = None,
 ) -> Reply:
@@ -43,7 +44,7 @@ def recap(
 
     if all and session is not None:
         raise WrongUsage("--all is every session. Give either SESSION or --all.")
-    story = shell.campaign.recap(session, all=all, players=players)
+    story = shell.campaign.recap(session, all=all, players=players, gm=gm)
     data = app.as_json(story) if shell.json else {}
     web_page = (out or "").lower().endswith((".html", ".htm"))
     document: Document

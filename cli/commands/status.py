@@ -8,7 +8,7 @@ import typer
 from scarbook import app
 from scarbook.app.frontend import counted
 from scarbook.cli.grammar.catalogue import Section, command
-from scarbook.cli.grammar.options import Anyone, At, Players, Who
+from scarbook.cli.grammar.options import Anyone, At, Gm, Players, Who
 from scarbook.cli.output.console import Line, Styled
 from scarbook.cli.output.lines import combatant_lines, ruling_lines, sides, status_lines
 from scarbook.cli.running.shell import Reply, Shell
@@ -125,12 +125,14 @@ def log(
     who: Annotated[str | None, typer.Option("--who", metavar="WHO", help="Only theirs.")] = None,
     fight: Annotated[str | None, typer.Option(metavar="F", help="By name or number.")] = None,
     session: Annotated[int | None, typer.Option(metavar="N", help="One game session.")] = None,
+    gm: Gm = None,
     last: Annotated[int | None, typer.Option(metavar="N", min=1, help="The last N.")] = None,
     players: Players = False,
 ) -> Reply:
     """List the rulings that stand. `audit` has the rest."""
     rulings = shell.read(
-        lambda reader: list(reader.log(who=who, fight=fight, session=session, last=last)), players
+        lambda reader: list(reader.log(who=who, fight=fight, session=session, last=last, gm=gm)),
+        players,
     )
     return Reply({"rulings": rulings}, lambda: _rulings(rulings, "No rulings."))
 
@@ -146,7 +148,7 @@ def replay(
 ) -> Reply:
     """Replay a fight from its recorded facts.
 
-    FIGHT is a name or a number; by default, the open or the latest one.
+    FIGHT is a name or a number; by default, your own, or else the latest.
     """
 
     def gather(reader: "app.Reader") -> "tuple[app.FightView, list[app.Ruling], _Afterwards]":

@@ -2,7 +2,7 @@
 
 A command is a function under `@command` or `@ruling`, in `cli/commands/` or wherever a game's
 manifest says. Its parameters are typer's, but for `shell`. It returns a `Reply` to show, or a
-`Command` to be ruled. `--json` and a ruling's `--note` are added here.
+`Command` to be ruled. `--json`, and a ruling's `--note` and `--fight`, are added here.
 """
 
 import inspect
@@ -31,6 +31,7 @@ class Section(Enum):
     FIGHTING = "Fighting"
     ATTACKS = "Attacks"
     HEALING = "Healing"
+    BESIDES = "Besides wounds"
     READING = "Reading and sharing"
     HISTORY = "History"
 
@@ -48,6 +49,7 @@ class Spec:
 
     local: bool
     """Whether it uses this machine's files or its terminal."""
+    takes_fight: bool = False
 
     @property
     def wants_shell(self) -> bool:
@@ -66,6 +68,7 @@ class Call:
     options: dict[str, Any]
     json: bool
     note: str | None
+    fight: str | None
 
 
 Decorator = Callable[[Callable[..., object]], Spec]
@@ -79,13 +82,17 @@ def command(
     is_ruling: bool = False,
     wraps: bool = False,
     local: bool = False,
+    takes_fight: bool = False,
 ) -> Decorator:
-    return lambda function: Spec(name, section, example, function, is_ruling, wraps, local)
+    return lambda function: Spec(
+        name, section, example, function, is_ruling, wraps, local, takes_fight
+    )
 
 
 def ruling(name: str, section: Section, example: str) -> Decorator:
     """Make a command of a function that takes typer's parameters, and gives a `Command`."""
-    return command(name, section, example, is_ruling=True)
+    in_a_fight = section in (Section.FIGHTING, Section.ATTACKS)
+    return command(name, section, example, is_ruling=True, takes_fight=in_a_fight)
 
 
 def _specs(system: str | None) -> Iterator[Spec]:
@@ -186,13 +193,23 @@ _NOTE = _option(
 )
 
 
+_FIGHT = _option(
+    "in_fight",
+    Annotated[str | None, typer.Option("--fight", metavar="F", help="Which, if several are open.")],
+    None,
+)
+
+
 def typer_command(spec: Spec) -> TyperCommand:
-    def callback(*, json: bool, note: str | None = None, **options: Any) -> Call:
-        return Call(spec, options, json, note)
+    def callback(
+        *, json: bool, note: str | None = None, in_fight: str | None = None, **options: Any
+    ) -> Call:
+        return Call(spec, options, json, note, in_fight)
 
     own = inspect.signature(spec.function, eval_str=True).parameters.values()
     parameters = [
         *(p.replace(kind=p.KEYWORD_ONLY) for p in own if p.name != "shell"),
+        *([_FIGHT] if spec.takes_fight else []),
         *([_NOTE] if spec.is_ruling else []),
         _JSON,
     ]

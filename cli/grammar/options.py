@@ -14,6 +14,7 @@ Name = Annotated[str, typer.Argument(metavar="NAME", show_default=False)]
 Text = Annotated[list[str], typer.Argument(metavar="TEXT...", show_default=False)]
 
 Players = Annotated[bool, typer.Option("--players", help="Leave out what players may not see.")]
+Gm = Annotated[str | None, typer.Option("--gm", metavar="NAME", help="Only this GM's table.")]
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Don't ask.")]
 Encoding = Annotated[
     str | None, typer.Option(metavar="NAME", help="Such as cp1252, if the guess is wrong.")
@@ -21,6 +22,9 @@ Encoding = Annotated[
 
 # `add` and `edit`, in every game.
 Pc = Annotated[bool | None, typer.Option("--pc/--npc", help="A player's character, or not.")]
+Ally = Annotated[
+    bool | None, typer.Option("--ally/--no-ally", help="An NPC who sides with the party.")
+]
 Count = Annotated[int | None, typer.Option(metavar="N", help="Add N, numbered on from the last.")]
 Like = Annotated[
     str | None, typer.Option(metavar="WHO", help="Copy them, unhurt, with whole gear.")

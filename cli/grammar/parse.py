@@ -1,5 +1,6 @@
 """From words to a command and its options. It needs no shell, console or campaign."""
 
+import re
 from collections.abc import Sequence
 
 import typer
@@ -23,6 +24,8 @@ def usage_message(error: typer.TyperException) -> str:
         return message
     if not message.endswith((".", "?")):
         message += "."
-    if "extra argument" in message:
+    message = re.sub(r"Input should be a valid integer[^.]*", "give a whole number", message)
+    metavars = " ".join(each.metavar or "" for each in context.command.params)
+    if "extra argument" in message and re.search("WHO|NAME|FIGHT|FILE|BRANCH|GEAR", metavars):
         message += " Put double quotes round a name of several words."
     return f"{message} See `{context.command_path} --help`."

@@ -12,9 +12,13 @@ MOST_WORDS = 20_000
 IN_POWERSHELL = "PowerShell drops a comma, so there put double quotes round the whole list."
 
 _QUOTES = '"“”„'
-_WORD = re.compile(rf"(?:[{_QUOTES}][^{_QUOTES}]*[{_QUOTES}]|[^\s{_QUOTES}])++")
-_HALF_TYPED = re.compile(rf",|(?:[{_QUOTES}][^{_QUOTES}]*[{_QUOTES}]?|[^\s,{_QUOTES}])++")
-_WITHOUT_QUOTES = str.maketrans("", "", _QUOTES)
+_Q, _OTHER = f"[{_QUOTES}]", f"[^{_QUOTES}]"
+# Inside quotes, a doubled quote is one, and a pair that opens at the start of a word is kept.
+_DOUBLED = rf"(?P<twice>{_Q})(?P=twice)"
+_INNER_PAIR = rf"(?<=[\s{_QUOTES}]){_Q}[^\s{_QUOTES}]{_OTHER}*+{_Q}"
+_QUOTED = re.compile(rf"{_Q}(?P<inside>(?:{_OTHER}|{_DOUBLED}|{_INNER_PAIR})*+){_Q}?")
+_WORD = re.compile(rf"(?:{_QUOTED.pattern}|[^\s{_QUOTES}])++")
+_HALF_TYPED = re.compile(rf",|(?:{_QUOTED.pattern}|[^\s,{_QUOTES}])++")
 
 
 def split_line(line: str) -> list[str]:
@@ -23,7 +27,11 @@ def split_line(line: str) -> list[str]:
         return []
     if sum(map(line.count, _QUOTES)) % 2:
         raise WrongUsage("A double quote is never closed. Add the closing quote.")
-    return [word.translate(_WITHOUT_QUOTES) for word in check_length(_WORD.findall(line))]
+    return list(map(_unquoted, check_length([word[0] for word in _WORD.finditer(line)])))
+
+
+def _unquoted(word: str) -> str:
+    return _QUOTED.sub(lambda found: re.sub(_DOUBLED, r"\1", found["inside"]), word)
 
 
 def check_length(words: list[str]) -> list[str]:
@@ -37,13 +45,23 @@ def half_typed(line: str) -> tuple[list[str], str, int]:
     found = list(_HALF_TYPED.finditer(line))
     last = found[-1] if found else None
     begun = found.pop()[0] if last and last.end() == len(line) and last[0] != "," else ""
-    words = [word[0].translate(_WITHOUT_QUOTES) for word in found]
-    return words, begun.translate(_WITHOUT_QUOTES), len(begun)
+    return [_unquoted(word[0]) for word in found], _unquoted(begun), len(begun)
 
 
 def join_words(words: Sequence[str]) -> str:
     """A line that reads as these words did."""
-    return " ".join(word if word.split() == [word] else f'"{word}"' for word in words)
+    return " ".join(map(_as_one_word, words))
+
+
+def _as_one_word(word: str) -> str:
+    for form in (word, f'"{word}"'):
+        if (
+            sum(map(form.count, _QUOTES)) % 2 == 0
+            and _WORD.fullmatch(form)
+            and _unquoted(form) == word
+        ):
+            return form
+    return '"{}"'.format(re.sub(_Q, r"\g<0>\g<0>", word))
 
 
 def clauses(words: Sequence[str]) -> list[list[str]]:

@@ -50,9 +50,9 @@ def status_lines(status: Status) -> Iterator[Line]:
         status.ruling and f"after #{status.ruling}",
     ]
     yield Styled(", ".join(part for part in where if part), bold=True)
-    if status.fight:
-        yield f"{status.fight.name}: {sides(status.fight)}"
-        yield from (f"  {line}" for line in status.fight.situation)
+    for fight in sorted(status.fights, key=lambda each: each is not status.fight):
+        yield f"{fight.name}: {sides(fight)}"
+        yield from (f"  {line}" for line in fight.situation)
     if not status.combatants and not status.templates:
         yield "No one is in play. Bring someone in with `add NAME`."
     for combatant in (*status.combatants, *status.templates):
@@ -60,14 +60,13 @@ def status_lines(status: Status) -> Iterator[Line]:
 
 
 def sides(fight: FightView) -> str:
-    def label(name: str, alive: bool, fled: bool) -> str:
-        return name + (" (fled)" if fled else "" if alive else " (dead)")
-
-    names = (
-        listed(label(each.name, each.alive, each.fled) for each in side.members)
+    names = [
+        listed(f"{each.name} ({each.fate})" if each.fate else each.name for each in side.members)
         for side in fight.sides
-    )
-    return " against ".join(side or "no one" for side in names) + "."
+    ]
+    won = sorted(fight.sides[fight.winner or 0].members, key=lambda each: bool(each.fate))
+    winner = f" {won[0].name}'s side won." if won and fight.winner is not None else ""
+    return f"{' against '.join(side or 'no one' for side in names)}.{winner}"
 
 
 def combatant_lines(who: CombatantView) -> Iterator[Line]:
@@ -76,6 +75,9 @@ def combatant_lines(who: CombatantView) -> Iterator[Line]:
     yield Styled(f"{name}: {', '.join(who.traits)}", bold=who.alive)
     yield from (Styled(f"  ! {line}", "yellow") for line in who.condition)
     yield from (f"  + {piece.description}" for piece in who.armour)
+    yield from (Styled(f"  * {tag.description}", "cyan") for tag in who.tags)
+    for key, text in who.details.items():
+        yield f"  - {key}: {text}".replace("\n", "\n    ")
     if who.peril:
         yield Styled(f"  {who.peril}", "red" if who.near_death else None)
 

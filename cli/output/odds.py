@@ -69,7 +69,8 @@ def plain_reply(shell: Shell, words: Sequence[str], to_the_finish: str) -> Reply
 
 
 def ask(shell: Shell, words: Sequence[str]) -> Odds:
-    return shell.campaign.odds(shell.parse_ruling(words).command)
+    asked = shell.parse_ruling(words)
+    return shell.campaign.odds(asked.command, fight=asked.fight)
 
 
 def percent(chance: Chance) -> str:

@@ -28,7 +28,7 @@ class CampaignView:
         if self._watcher is None or self._watcher.campaign is not campaign:
             self._watcher = Watcher(campaign)
         if self._status is None or self._watcher.head() != self._head:
-            self._status, self._head = self.shell.read(lambda now: (now.status(), now.head))
+            self._status, self._head = self.shell.read(lambda now: (now.glance(), now.head))
         return self._status
 
     def everyone(self) -> list[CombatantView]:
@@ -39,6 +39,6 @@ class CampaignView:
     def find(self, typed: str) -> CombatantView | None:
         """Whom a name means, as a ruling would take it, if anyone."""
         try:
-            return self.shell.campaign.status(typed).combatants[0]
+            return self.shell.read(lambda reader: reader.glance(typed)).combatants[0]
         except Refusal:
             return None

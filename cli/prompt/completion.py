@@ -1,6 +1,5 @@
 """What may come next in a command. It is read from the commands' own parameters."""
 
-import unicodedata
 from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from pathlib import Path
@@ -10,7 +9,7 @@ import typer
 from typer.core import TyperGroup, TyperOption
 
 from scarbook.app import Refusal
-from scarbook.app.frontend import key_of
+from scarbook.app.frontend import unaccented
 from scarbook.cli.prompt.campaign_view import CampaignView
 from scarbook.cli.prompt.vocabulary import Choice, load_vocabulary, plain
 
@@ -100,18 +99,13 @@ def _file_names(begun: str) -> Iterable[Choice]:
 def fitting(choices: Iterable[Choice], begun: str) -> list[Choice]:
     """Those that begin so, else those that do but for case and accents, else by a later word."""
     unique = {choice.word: choice for choice in choices}.values()
-    key = _bare(begun)
+    key = unaccented(begun)
     return (
         [each for each in unique if each.word.startswith(begun)]
-        or [each for each in unique if key and _bare(each.word).startswith(key)]
+        or [each for each in unique if key and unaccented(each.word).startswith(key)]
         or [
             each
             for each in unique
-            if key and any(_bare(word).startswith(key) for word in each.word.split("-"))
+            if key and any(unaccented(word).startswith(key) for word in each.word.split("-"))
         ]
     )
-
-
-def _bare(word: str) -> str:
-    letters = unicodedata.normalize("NFD", key_of(word))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))

@@ -35,6 +35,7 @@ class PromptLoop:
         self.view = CampaignView(shell)
         self._dice = PhysicalDice(self.view, answer)
         shell.ask = self._dice if physical else None
+        shell.show_settled = self._dice.show
 
     @property
     def vocabulary(self) -> Vocabulary:

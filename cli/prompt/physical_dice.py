@@ -1,7 +1,8 @@
 """Asking the GM for each die and throw, just when the rules need it."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from itertools import takewhile
 
 from scarbook.app import Refusal
 from scarbook.app.frontend import Die, Pool, counted, quoted
@@ -20,18 +21,24 @@ class PhysicalDice:
         self._answer = answer
         self._given: dict[Die | Pool, int | None] | None = None
         self._broken_off: str | None = None
+        self._settled: Sequence[str] = ()
+        self._shown: Sequence[str] = ()
 
     def during(self, command: Callable[[], Outcome], *, repeatable: bool) -> Outcome:
         """Run a command. Going back abandons it, and runs it again with one answer fewer.
 
         A script is not `repeatable`, since its earlier rulings have been stored.
         """
-        self._given = {} if repeatable else None
+        self._given, self._shown = {} if repeatable else None, ()
         while True:
             self._broken_off = None
             outcome = command()
             if self._broken_off != "back":
                 return Outcome(130, self._broken_off) if self._broken_off else outcome
+
+    def show(self, settled: Sequence[str]) -> None:
+        """Those of these lines that are new are shown before the next question."""
+        self._settled = settled
 
     def __call__(self, asked: Die | Pool) -> int | None:
         if self._given is None:
@@ -42,7 +49,18 @@ class PhysicalDice:
 
     def _ask(self, asked: Die | Pool) -> int | None:
         other = self._view.find(f"@{asked.subject}") if asked.subject else None
-        question = f"  {asked.label}? ({_what(asked)}{f', against {other.name}' if other else ''})"
+        roller = self._view.find(f"@{asked.roller}") if asked.roller else None
+        tags = "".join(f"; {tag.text}" for tag in roller.tags) if roller else ""
+        question = (
+            f"  {asked.label}? ({_what(asked)}{f', against {other.name}' if other else ''}{tags})"
+        )
+        # After going back, the blows may come out differently from some line on.
+        same = takewhile(
+            lambda pair: pair[0] == pair[1], zip(self._shown, self._settled, strict=False)
+        )
+        told = len(list(same))
+        self._view.shell.console.warn(f"  (not stored yet) {line}" for line in self._settled[told:])
+        self._shown, self._settled = self._settled, ()
         while True:
             try:
                 typed = self._answer(question).strip().lower()

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 
 from scarbook.app import Status
+from scarbook.app.frontend import counted
 from scarbook.cli.output.console import Styled
 from scarbook.cli.prompt.vocabulary import Vocabulary
 
@@ -13,18 +14,36 @@ def status_line(status: Status, vocabulary: Vocabulary, *, physical: bool) -> It
     fight, fighting = status.fight, set[str]()
     where = "No fight"
     if fight:
-        sides = [[m.id for m in side.members if m.alive and not m.fled] for side in fight.sides]
+        sides = [[m.id for m in side.members if not m.fate] for side in fight.sides]
         fighting = {id for side in sides for id in side}
         where = f"{fight.name}: {' against '.join(str(len(side)) for side in sides)}"
     facts = [
         where,
+        status.fights[1:] and f"{counted(len(status.fights) - 1, 'other fight')} open",
         status.ruling and f"#{status.ruling}",
         status.branch != "main" and f"branch {status.branch}",
         f"dice {'physical' if physical else 'auto'}",
     ]
-    yield Styled(" | ".join(fact for fact in facts if fact))
+    yield Styled(" | ".join(fact for fact in facts if isinstance(fact, str)))
     yield from (Styled(line) for line in (fight.situation if fight else ()))
-    in_order = sorted(status.combatants, key=lambda who: (who.id not in fighting, not who.pc))
+    elsewhere = {m.id for f in status.fights for side in f.sides for m in side.members} - fighting
+    concerned = (
+        who
+        for who in status.combatants
+        if who.id in fighting or ((who.pc or who.ally) and who.id not in elsewhere)
+    )
+    in_order = sorted(concerned, key=lambda who: (who.id not in fighting, not who.pc))
+    tagged = [
+        f"{who.name} {', '.join(tag.description for tag in who.tags)}"
+        for who in in_order
+        if who.tags
+    ]
+    if tagged:
+        yield Styled(f"Tags: {_first_few(tagged, '; ')}", "cyan")
     if names := list(filter(None, map(vocabulary.at_risk, in_order))):
-        more = f" and {len(names) - _MOST_NAMED} more" if names[_MOST_NAMED:] else ""
-        yield Styled(f"One wound from death: {', '.join(names[:_MOST_NAMED])}{more}", "red")
+        yield Styled(f"One wound from death: {_first_few(names, ', ')}", "red")
+
+
+def _first_few(items: list[str], between: str) -> str:
+    more = f" and {len(items) - _MOST_NAMED} more" if items[_MOST_NAMED:] else ""
+    return between.join(items[:_MOST_NAMED]) + more

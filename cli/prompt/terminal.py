@@ -150,7 +150,7 @@ def _for_editing(lines: list[str], outcome: Outcome) -> Document:
     A lone command that was understood, such as `undo`, has nothing to mend.
     """
     lone = outcome.status == 1 and len(" ".join(lines).split()) == 1
-    if not outcome.error or outcome.status == 130 or lone:
+    if not outcome.error or outcome.status == 130 or outcome.code == "stopped" or lone:
         return Document()
     text = "\n".join(lines)
     blamed = re.search(r'"([^"]+)"', outcome.error)

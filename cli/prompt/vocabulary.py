@@ -64,7 +64,7 @@ def _people(combatants: Iterable[CombatantView]) -> list[Choice]:
 
 
 def in_play(view: CampaignView, words: Sequence[str]) -> list[Choice]:
-    """Those in the open fight come first."""
+    """Those in the GM's own fight come first."""
     status = view.status
     fight = status.fight
     fighting = {each.id for side in fight.sides for each in side.members} if fight else set()
@@ -100,8 +100,20 @@ def _rulings(view: CampaignView, words: Sequence[str]) -> list[Choice]:
 
 
 def _sides(view: CampaignView, words: Sequence[str]) -> list[Choice]:
-    versus = plain("vs") if len(words) > 1 and "vs" not in words else []
+    versus = plain("vs") if len(words) > 1 and words[-1] != "vs" else []
     return [*(each for each in in_play(view, words) if words and each.word not in words), *versus]
+
+
+def _tags(view: CampaignView, words: Sequence[str]) -> list[Choice]:
+    if not words:
+        return in_play(view, words)
+    who = view.find(words[0])
+    return [named(tag.text, tag.description) for tag in who.tags] if who and not words[1:] else []
+
+
+def _details(view: CampaignView, words: Sequence[str]) -> list[Choice]:
+    who = view.find(words[0])
+    return [named(key, text) for key, text in who.details.items()] if who else []
 
 
 def _house_rule(view: CampaignView, words: Sequence[str]) -> list[Choice]:
@@ -122,6 +134,7 @@ _SHARED = Vocabulary(
         "TARGET": in_play,
         "--like": _anyone(lambda who: who.template or who.alive),
         "GEAR": _gear,
+        "KEY": _details,
         "FIGHT": _fights,
         "--fight": _fights,
         "BRANCH": _branches,
@@ -130,6 +143,7 @@ _SHARED = Vocabulary(
     phrases={
         "fight": _sides,
         "rule": _house_rule,
+        "untag": _tags,
         "switch": _branches,
         "revive": _anyone(lambda who: not who.alive),
         "unretire": _anyone(lambda who: who.retired),

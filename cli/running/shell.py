@@ -54,6 +54,7 @@ class Parsed(NamedTuple):
     command: Command
     note: str | None
     typed: str
+    fight: str | None
 
 
 class Shell:
@@ -65,6 +66,7 @@ class Shell:
         """Whether the command now running prints JSON."""
         self.ask: Ask | None = None
         """Asks for physical dice, if the GM is rolling their own."""
+        self.show_settled: Callable[[Sequence[str]], object] | None = None
         self.show_notice: Callable[[Line], object] = lambda line: self.console.warn([line])
         self._campaign: Campaign | None = None
         self._catalogue: Catalogue | None = None
@@ -135,7 +137,7 @@ class Shell:
         made = self.call(call) if call.spec.is_ruling else None
         if not isinstance(made, Command):
             raise WrongUsage(f"`{typed}` makes no ruling. Give a command that changes the game.")
-        return Parsed(made, call.note, typed)
+        return Parsed(made, call.note, typed, call.fight)
 
     def perform(self, call: Call, words: Sequence[str]) -> int:
         """Carry out a command, and show the result."""
@@ -154,7 +156,14 @@ class Shell:
         reply = self.call(call)
         if not isinstance(reply, Command):
             return reply
-        made = self.campaign.rule(reply, note=call.note, typed=join_words(words), ask=self.ask)
+        made = self.campaign.rule(
+            reply,
+            note=call.note,
+            typed=join_words(words),
+            fight=call.fight,
+            ask=self.ask,
+            show=self.show_settled,
+        )
         return Reply(made, lambda: ruling_lines(made), done=f"#{made.ruling} was stored")
 
     def call(self, call: Call) -> object:

@@ -5,23 +5,38 @@ from typing import Annotated, Literal
 import typer
 
 from scarbook.app import Command, commands, underworld
-from scarbook.cli.commands.fights import Sides, two_sides
-from scarbook.cli.grammar.catalogue import Section, ruling
+from scarbook.cli.commands.fights import Alongside, Sides, Winner, sides_of
+from scarbook.cli.grammar.catalogue import Section, WrongUsage, command, ruling
 from scarbook.cli.grammar.options import Name, Who
 
 
-@ruling("fight", Section.FIGHTING, "fight Platform ash bo vs king --abstract")
+@command(
+    "fight",
+    Section.FIGHTING,
+    "fight Yard ash vs king --abstract --goals capture kill",
+    is_ruling=True,
+)
 def fight(
     name: Name,
     who: Sides,
     abstract: Annotated[
         bool, typer.Option("--abstract", help="UnderWorld's one throw of tokens, and bidding war.")
     ] = False,
+    goals: Annotated[
+        tuple[str, str] | None,
+        typer.Option(metavar="GOAL GOAL", help="Those of an abstract fight's two sides."),
+    ] = None,
+    alongside: Alongside = False,
 ) -> Command:
-    """Start a fight. One that is open is paused."""
-    side, against = two_sides(who)
-    start = underworld.StartAbstractFight if abstract else commands.StartFight
-    return start(name=name, side=side, against=against)
+    """Start a fight, of up to six sides. Your own open fight is paused."""
+    fields = {"name": name, "alongside": alongside, **sides_of(who)}
+    if goals and not abstract:
+        raise WrongUsage("Only an abstract fight has goals. Add --abstract.")
+    return (
+        underworld.StartAbstractFight(goals=goals, **fields)
+        if abstract
+        else commands.StartFight(**fields)
+    )
 
 
 @ruling("goal", Section.FIGHTING, "goal ash capture")
@@ -37,9 +52,16 @@ def goal(
 
 
 @ruling("advantage", Section.FIGHTING, 'advantage ash "Greater numbers"')
-def advantage(who: Who, name: Annotated[list[str], typer.Argument(metavar="NAME")]) -> Command:
+def advantage(
+    who: Who,
+    name: Annotated[list[str], typer.Argument(metavar="NAME")],
+    keep: Annotated[
+        bool, typer.Option("--keep", help="Theirs for good, in each abstract fight, until `drop`.")
+    ] = False,
+) -> Command:
     """Give a side an advantage, which is worth one flip."""
-    return underworld.DeclareAdvantage(who=who, name=" ".join(name))
+    give = underworld.KeepAdvantage if keep else underworld.DeclareAdvantage
+    return give(who=who, name=" ".join(name))
 
 
 @ruling("throw", Section.FIGHTING, "throw HHT _")
@@ -77,13 +99,16 @@ def flip(
 
 @ruling("settle", Section.FIGHTING, "settle --apply --spare king")
 def settle(
-    apply: Annotated[bool, typer.Option("--apply", help="Deal the suggested damage.")] = False,
+    apply: Annotated[
+        bool, typer.Option("--apply", help="Deal the damage, and tag captives.")
+    ] = False,
     spare: Annotated[
         list[str] | None, typer.Option(metavar="WHO", help="Leave them unhurt. Give it for each.")
     ] = None,
+    winner: Winner = None,
 ) -> Command:
     """Record the outcome of the bidding war, and end the fight.
 
     The damage that the tokens suggest is shown, and dealt only with --apply.
     """
-    return underworld.Settle(apply=apply, spare=tuple(spare or ()))
+    return underworld.Settle(apply=apply, spare=tuple(spare or ()), winner=winner)

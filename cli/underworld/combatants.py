@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 import typer
 
 from scarbook.app import Command, underworld
+from scarbook.app.frontend import quoted
 from scarbook.cli.grammar import options
-from scarbook.cli.grammar.catalogue import Section, ruling
+from scarbook.cli.grammar.catalogue import Section, WrongUsage, ruling
 from scarbook.cli.grammar.options import Who
 
 Attack = Annotated[int | None, typer.Option(metavar="N", help="Coins to attack with.")]
@@ -30,6 +31,7 @@ def add(
     attack: Attack = None,
     defence: Defence = None,
     initiative: Initiative = None,
+    ally: options.Ally = None,
     count: options.Count = None,
     like: options.Like = None,
     template: options.Template = None,
@@ -43,6 +45,7 @@ def add(
         attack=attack,
         defence=defence,
         initiative=initiative,
+        ally=bool(ally),
         count=count,
         like=like,
         template=bool(template),
@@ -58,6 +61,7 @@ def edit(
     attack: Attack = None,
     defence: Defence = None,
     initiative: Initiative = None,
+    ally: options.Ally = None,
     like: options.Like = None,
     template: options.Template = None,
     alias: options.Alias = None,
@@ -70,6 +74,7 @@ def edit(
         attack=attack,
         defence=defence,
         initiative=initiative,
+        ally=ally,
         like=like,
         template=template,
         alias=alias,
@@ -108,25 +113,35 @@ def hit(
         Literal["light", "serious", "out"],
         typer.Argument(metavar="light|serious|out", case_sensitive=False),
     ],
+    words: Annotated[list[str] | None, typer.Argument(metavar="[by WHO]")] = None,
     non_lethal: NonLethal = False,
 ) -> Command:
     """Deal a wound with no throw: a trap, a fall, your say-so.
 
     `out` ends the scale: it kills, or with --non-lethal knocks out. Armour is not thrown.
     """
-    return underworld.Hit(target=target, severity=severity, scale=_scale(non_lethal))
+    if words and (len(words) != 2 or words[0].lower() != "by"):
+        raise WrongUsage(
+            f"{quoted(' '.join(words))} doesn't fit there. Write `hit ash light by king`, "
+            "with double quotes round a name of several words."
+        )
+    by = words[1] if words else None
+    return underworld.Hit(target=target, severity=severity, scale=_scale(non_lethal), by=by)
 
 
 @ruling("heal", Section.HEALING, 'heal ash serious --scar "A notch in one ear"')
 def heal(
     who: Who,
     severity: Annotated[
-        Literal["light", "serious"], typer.Argument(metavar="light|serious", case_sensitive=False)
-    ],
+        Literal["light", "serious"] | None,
+        typer.Argument(metavar="[light|serious]", case_sensitive=False),
+    ] = None,
     non_lethal: NonLethal = False,
     scar: Annotated[str | None, typer.Option(metavar="TEXT", help="What it leaves.")] = None,
 ) -> Command:
-    """Heal one wound, the oldest of its kind. The ledger keeps it."""
+    """Heal the oldest wound of a kind, or all wounds. The ledger keeps them."""
+    if severity is None:
+        return underworld.HealAll(who=who, scale="non-lethal" if non_lethal else None, scar=scar)
     return underworld.Heal(who=who, severity=severity, scale=_scale(non_lethal), scar=scar)
 
 

@@ -11,7 +11,7 @@ from scarbook.cli.grammar.catalogue import Section, WrongUsage, ruling
 from scarbook.cli.grammar.options import Who
 from scarbook.cli.grammar.words import IN_POWERSHELL, clauses, is_number, number
 
-_ATTACK = "WHO TARGET [with WEAPON|unarmed] [coins A D] [heads A D] [damage A D]"
+_ATTACK = "WHO TARGET [with WEAPON|unarmed] [coins A D] [heads A D] [damage A [D]]"
 _ENTRANT = "WHO [HEADS] [plus N|minus N]"
 # The attacker's field and the defender's, for each word that takes a pair of counts.
 PAIRS = {
@@ -22,9 +22,17 @@ PAIRS = {
 SIGNS = {"plus": 1, "minus": -1}
 
 
+def _is_count(word: str) -> bool:
+    return word == "_" or is_number(word)
+
+
 def _count(word: str, what: str) -> int | None:
     """`_` leaves it to Scarbook."""
     return None if word == "_" else number(word, what)
+
+
+def _counted(flag: str, help: str) -> Any:
+    return typer.Option(flag, count=True, show_default=False, metavar="", help=help)
 
 
 @ruling("check", Section.FIGHTING, "check ash 2 --trait --guild")
@@ -32,10 +40,10 @@ def check(
     who: Who,
     needed: Annotated[int, typer.Argument(metavar="NEEDED", show_default=False)],
     coins: Annotated[int | None, typer.Option(metavar="N", help="The whole pool.")] = None,
-    trait: Annotated[bool, typer.Option("--trait", help="A fitting trait: +1.")] = False,
-    ability: Annotated[bool, typer.Option("--ability", help="Breed ability or magic: +1.")] = False,
-    guild: Annotated[bool, typer.Option("--guild", help="A guild skill: +2.")] = False,
-    secondary: Annotated[bool, typer.Option("--secondary", help="A secondary skill: +1.")] = False,
+    trait: Annotated[int, _counted("--trait", "A fitting trait: +1. Give it for each.")] = 0,
+    ability: Annotated[int, _counted("--ability", "Breed ability or magic: +1 for each.")] = 0,
+    guild: Annotated[int, _counted("--guild", "A guild skill: +2.")] = 0,
+    secondary: Annotated[int, _counted("--secondary", "A secondary skill: +1.")] = 0,
     heads: Annotated[
         str, typer.Option(metavar="N", help="A physical throw.", show_default=False)
     ] = "_",
@@ -44,8 +52,8 @@ def check(
 
     The pool is 1 coin and whatever the options add, unless --coins gives it whole.
     """
-    if guild and secondary:
-        raise WrongUsage("A check uses one skill. Give --guild or --secondary, not both.")
+    if guild + secondary > 1:
+        raise WrongUsage("A check uses one skill. Give --guild or --secondary once, and not both.")
     return underworld.Check(
         who=who,
         needed=needed,
@@ -74,8 +82,7 @@ def initiative(
 
 def _entrant(words: Sequence[str]) -> underworld.Entrant:
     who, *rest = words
-    counted = rest and (rest[0] == "_" or is_number(rest[0]))
-    heads = _count(rest.pop(0), "HEADS") if counted else None
+    heads = _count(rest.pop(0), "HEADS") if rest and _is_count(rest[0]) else None
     modifier = 0
     while rest:
         word = rest.pop(0)
@@ -105,7 +112,7 @@ def attack(words: Annotated[list[str], typer.Argument(metavar=_ATTACK)]) -> Comm
       unarmed       1 coin, non-lethal
       coins A D     the attack and defence pools, for this attack only
       heads A D     the physical heads of attack and defence
-      damage A D    the physical heads of damage and armour
+      damage A D    the physical heads of damage and armour; against no armour, A is enough
     """
     if len(words) < 2:
         raise WrongUsage(f"An attack needs an attacker and a target. Write {_ATTACK}.")
@@ -133,6 +140,8 @@ def _attack_word(word: str, rest: list[str]) -> dict[str, Any]:
             f"{quoted(word)} doesn't fit there. Write {_ATTACK}, "
             "with double quotes round a name of several words."
         )
+    if word.lower() == "damage" and rest and not (rest[1:] and _is_count(rest[1])):
+        rest.insert(1, "_")
     if len(rest) < 2:
         raise WrongUsage(
             f"`{word}` needs two counts: the attacker's, then the defender's. Either may be _."

@@ -30,14 +30,17 @@ def _weapons(view: CampaignView, words: Sequence[str]) -> list[Choice]:
 
 
 def _gear(view: CampaignView, words: Sequence[str]) -> list[Choice]:
-    return [*_weapons(view, words), *armour_of(view, words[0])]
+    who = cast("FighterView | None", view.find(words[0]))
+    kept = (named(name, name) for name in (who.advantages if who else ()))
+    return [*_weapons(view, words), *armour_of(view, words[0]), *kept]
 
 
 def _advantages(view: CampaignView, words: Sequence[str]) -> list[Choice]:
-    who, fight = view.find(words[0]), view.status.fight
+    who = view.find(words[0])
     return [
         named(advantage.name, advantage.name)
-        for side in cast("Sequence[UnderworldSideView]", fight.sides if fight else ())
+        for fight in view.status.fights
+        for side in cast("Sequence[UnderworldSideView]", fight.sides)
         if who and any(member.id == who.id for member in side.members)
         for advantage in side.advantages
         if not advantage.spent
@@ -77,6 +80,7 @@ VOCABULARY = Vocabulary(
         "WEAPON": _weapons,
         "GEAR": _gear,
         "ADVANTAGE": _advantages,
+        "by WHO": lambda view, words: in_play(view, words) if words[2:] else plain("by"),
         "PART": lambda view, words: [*plain(*_SCALES), *_gear(view, words)],
     },
     phrases={"attack": _attack, "initiative": _initiative},

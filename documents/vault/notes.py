@@ -94,6 +94,8 @@ class _Vault(Markdown):
         yield f"*{self.text(' · '.join([*sheet.labels, *who.traits]))}*"
         sections = {
             "Condition": [*map(self.text, filter(None, (*who.condition, who.peril)))],
+            "Tags": [self.text(tag.description) for tag in who.tags],
+            "Details": [self.text(f"{key}: {text}") for key, text in who.details.items()],
             "Armour": [self.text(piece.description) for piece in who.armour],
             "Wounds and scars": [
                 self.text(f"{each.part}, {each.severity}, {origin(each)}")

@@ -8,7 +8,7 @@ from scarbook.domain.chopwood.state import Fighter, Piece
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.messages import Command, Event, Id, Secret, Who
 from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Refusal
+from scarbook.domain.errors import Needless, Refusal
 from scarbook.domain.shared.gear import GearCommand
 from scarbook.domain.text.english import listed
 from scarbook.domain.text.matching import key_of
@@ -178,12 +178,13 @@ class Repair(GearCommand):
     """Give a damaged piece `hits` back, or all of them (C18)."""
 
     topic = "chopwood.repair"
+    for_each = "who"
     hits: int | None = None
 
     def decide(self, draft: Draft) -> None:
         piece = _intact(draft.world.get(Fighter, self.who).piece(self.gear))
         if piece.hits == piece.max_hits:
-            raise Refusal(f"{piece.name} is whole. To make it better, use `stack`.")
+            raise Needless(f"{piece.name} is whole. To make it better, use `stack`.")
         if self.hits is not None and self.hits < 1:
             raise Refusal("A repair restores at least 1 hit. Leave out --hits to restore all.")
         hits = min(piece.hits + (self.hits or piece.max_hits), piece.max_hits)
@@ -196,6 +197,23 @@ class Repair(GearCommand):
                 max_hits=piece.max_hits,
             )
         )
+
+
+class RepairAll(Command):
+    """Repair each of someone's damaged pieces."""
+
+    topic = "chopwood.repair_all"
+    for_each = "who"
+
+    who: Who
+    hits: int | None = None
+
+    def decide(self, draft: Draft) -> None:
+        wearer = draft.world.get(Fighter, self.who)
+        if not (damaged := [piece for piece in wearer.armour if 0 < piece.hits < piece.max_hits]):
+            raise Needless(f"{wearer.name} has nothing that can be mended. `armour` lists it all.")
+        for piece in damaged:
+            Repair(who=self.who, gear=piece.id, hits=self.hits).decide(draft)
 
 
 def give(draft: Draft, who: str, gear: str, to: str) -> None:

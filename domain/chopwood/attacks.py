@@ -9,7 +9,7 @@ from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Secret, Who
 from scarbook.domain.errors import Refusal
-from scarbook.domain.shared.fights import engage
+from scarbook.domain.shared.sides import engage
 
 LARGEST_MODIFIER = 100
 

@@ -1,8 +1,9 @@
 """A round of a big fight: all roll at once, and attacks resolve from the highest down (C8-C11)."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import groupby
-from typing import Literal, Self
+from typing import Literal, Self, cast
 
 from scarbook.domain.chopwood.attacks import (
     check_attack,
@@ -16,15 +17,20 @@ from scarbook.domain.chopwood.state import Attack, ChopwoodFight, Fighter
 from scarbook.domain.decider.dice import TypesDice
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Command, Event, Id, Who
+from scarbook.domain.decider.messages import Command, Event, Id, Remark, Who
+from scarbook.domain.decider.routing import fights_of
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
-from scarbook.domain.shared.fights import open_fight
+from scarbook.domain.shared.groups import can_fight
+from scarbook.domain.text.english import listed
 from scarbook.domain.text.matching import key_of
 
 MOST_ATTACKS = 200
 
 Failure = Literal["attacker_died", "limb_wounded", "outrolled", "target_died", "part_destroyed"]
+
+
+Hindrance = Literal["target_died", "target_left", "part_destroyed", "impossible"]
 
 
 class RoundDeclared(Event):
@@ -53,61 +59,121 @@ class AttackFailed(Event):
     limb: str | None
 
 
+class LeftWithoutAttack(Remark):
+    """A repeated round has no attack for someone in the fight. `why` is what ended their last."""
+
+    topic = "chopwood.left_without_attack"
+
+    who: Who
+    why: Hindrance | None
+
+
 class Round(Command, TypesDice):
-    """One round. With no attacks, it repeats those of the last round that are still possible."""
+    """One round. With no attacks, it repeats those of the last round that are still possible.
+
+    With `again` it repeats them too, but with `attacks` changed or added.
+    """
 
     topic = "chopwood.round"
+    version = 2
+
     attacks: tuple[Attack, ...] = ()
+    again: bool = False
+
+    @property
+    def repeats(self) -> bool:
+        return self.again or not self.attacks
 
     def resolve(self, find: Finder) -> Self:
         attacks: list[Attack] = []
         for attack in self.attacks:
             target = find.one(Fighter, attack.target)
-            for who in find.everyone([attack.who]):
+            for who in find.group(attack.who, can_fight(find.world)):
                 attacks.append(resolve_attack(attack, find.world.get(Fighter, who), target, find))
-            if len(attacks) > MOST_ATTACKS:
-                raise Refusal(f"A round has at most {MOST_ATTACKS} attacks. Split it in two.")
+            _check_size(attacks)
+        find.check_anyone(attacks, [attack.who for attack in self.attacks])
         return self.but(attacks=tuple(attacks))
+
+    def declared(self, draft: Draft) -> tuple[Attack, ...]:
+        """All of its attacks, repeated ones included."""
+        if not self.repeats:
+            return self.attacks
+        last, changed = self._last_round(draft), {attack.who for attack in self.attacks}
+        kept = (each for each in last if each.who not in changed and not _hindrance(draft, each))
+        if last and (attacks := (*kept, *self.attacks)):
+            _check_size(attacks)
+            return attacks
+        cause = "No attack of the last round is still possible" if last else None
+        raise Refusal(
+            f"{cause or 'This fight has no round to repeat'}. "
+            "Declare one: `round WHO TARGET PART, WHO TARGET PART`."
+        )
+
+    def _last_round(self, draft: Draft) -> tuple[Attack, ...]:
+        fighters = (who for attack in self.attacks for who in (attack.who, attack.target))
+        return cast(ChopwoodFight, draft.open_fight(*fighters)).last_round
+
+    def why_it_changed(self, then: World, now: World) -> str | None:
+        with suppress(Refusal):
+            drafts = map(Draft.to_look_at, (then, now))
+            if self.repeats and len(set(map(self._last_round, drafts))) > 1:
+                return "It repeats the round before it, and that round's attacks have changed."
+        return None
 
     def spare_dice(self) -> Iterator[tuple[str, int | None]]:
         for attack in self.attacks:
             yield from saves_against(attack, attack.target, attack.who)
 
     def decide(self, draft: Draft) -> None:
-        attacks = self.attacks or _still_possible(draft)
-        limbs: dict[str, str | None] = {}
+        attacks = self.declared(draft)
+        limbs: dict[str, tuple[str, ...]] = {}
         for attack in attacks:
             attacker = draft.world.get(Fighter, attack.who)
             if attack.who in limbs:
                 raise Refusal(f"{attacker.name} attacks twice. Give each fighter one attack.")
-            limbs[attack.who] = attack.limb or _usual_limb(attacker)
+            limbs[attack.who] = (attack.limb,) if attack.limb else attacker.attacking_limbs
+        last = self._last_round(draft) if self.repeats else ()
+        hindrances = {attack.who: _hindrance(draft, attack) for attack in last}
         rolls = roll_attacks(draft, attacks)
         _remember(draft, attacks)
 
-        opposed = BIG_FIGHT.value(draft.world) == "opposed"
-        to_match = {attack.who: total for total, attack in rolls} if opposed else {}
-        cancelled: dict[str, Failure] = {}
-        for total, equals in groupby(rolls, key=lambda roll: roll[0]):
-            # Equal rolls are simultaneous: what they do cancels only lower rolls (C10).
-            struck: dict[str, Failure] = {}
-            for _, attack in equals:
-                outrolled = total < to_match.get(attack.target, total)
-                if reason := cancelled.get(attack.who) or _failure(draft, attack, outrolled):
-                    draft.emit(
-                        AttackFailed(
-                            who=attack.who,
-                            target=attack.target,
-                            part=attack.part,
-                            reason=reason,
-                            limb=limbs[attack.who],
-                        )
+        _resolve_from_the_top(draft, rolls, limbs)
+        if self.repeats:
+            present = draft.world.present(draft.open_fight().id)
+            for member in [each for each in present if each.who not in limbs][:MOST_ATTACKS]:
+                draft.emit(LeftWithoutAttack(who=member.who, why=hindrances.get(member.who)))
+
+
+def _resolve_from_the_top(
+    draft: Draft, rolls: list[tuple[int, Attack]], limbs: dict[str, tuple[str, ...]]
+) -> None:
+    opposed = BIG_FIGHT.value(draft.world) == "opposed"
+    to_match = {attack.who: total for total, attack in rolls} if opposed else {}
+    unhurt_limbs = {who: set(map(key_of, own)) for who, own in limbs.items() if own}
+    cancelled: dict[str, Failure] = {}
+    for total, equals in groupby(rolls, key=lambda roll: roll[0]):
+        # Equal rolls are simultaneous: what they do cancels only lower rolls (C10).
+        struck: dict[str, Failure] = {}
+        for _, attack in equals:
+            outrolled = total < to_match.get(attack.target, total)
+            if reason := cancelled.get(attack.who) or _failure(draft, attack, outrolled):
+                draft.emit(
+                    AttackFailed(
+                        who=attack.who,
+                        target=attack.target,
+                        part=attack.part,
+                        reason=reason,
+                        limb=listed(limbs[attack.who]) or None,
                     )
-                elif land(draft, attack.target, attack, attack.who):
-                    if not draft.world.get(Fighter, attack.target).alive:
-                        struck[attack.target] = "attacker_died"
-                    elif key_of(attack.part) == key_of(limbs.get(attack.target) or ""):
+                )
+            elif land(draft, attack.target, attack, attack.who):
+                if not draft.world.get(Fighter, attack.target).alive:
+                    struck[attack.target] = "attacker_died"
+                elif left := unhurt_limbs.get(attack.target):
+                    left.discard(key_of(attack.part))
+                    if not left:
                         struck[attack.target] = "limb_wounded"
-            cancelled |= struck
+        cancelled |= struck
 
 
 def _failure(draft: Draft, attack: Attack, outrolled: bool) -> Failure | None:
@@ -119,9 +185,9 @@ def _failure(draft: Draft, attack: Attack, outrolled: bool) -> Failure | None:
     return "part_destroyed" if target.part(attack.part).destroyed else None
 
 
-def _usual_limb(fighter: Fighter) -> str | None:
-    arms = (part for part in fighter.parts if key_of(part.name) == "arms" and not part.destroyed)
-    return next((part.name for part in arms), None)
+def _check_size(attacks: Sequence[Attack]) -> None:
+    if len(attacks) > MOST_ATTACKS:
+        raise Refusal(f"A round has at most {MOST_ATTACKS} attacks. Split it in two.")
 
 
 def _remember(draft: Draft, attacks: tuple[Attack, ...]) -> None:
@@ -129,24 +195,19 @@ def _remember(draft: Draft, attacks: tuple[Attack, ...]) -> None:
         attack.but(roll=None, save=None, instinct=None, on=None)
         for attack in in_roster_order(draft, attacks)
     )
-    draft.emit(RoundDeclared(fight=open_fight(draft).id, attacks=tuple(declared)))
+    draft.emit(RoundDeclared(fight=draft.open_fight().id, attacks=tuple(declared)))
 
 
-def _still_possible(draft: Draft) -> tuple[Attack, ...]:
-    fight = draft.world.get(ChopwoodFight, open_fight(draft).id)
-    fled = {member.who for member in fight.members if member.fled}
-
-    def possible(attack: Attack) -> bool:
-        try:
-            check_attack(draft, attack)
-        except Refusal:
-            return False
-        return fled.isdisjoint((attack.who, attack.target, attack.by))
-
-    if attacks := tuple(filter(possible, fight.last_round)):
-        return attacks
-    cause = "No attack of the last round is still possible" if fight.last_round else None
-    raise Refusal(
-        f"{cause or 'This fight has no round to repeat'}. "
-        "Declare one: `round WHO TARGET PART, WHO TARGET PART`."
-    )
+def _hindrance(draft: Draft, attack: Attack) -> Hindrance | None:
+    """Why an attack of the last round can't be repeated, if it can't."""
+    target = draft.world.get(Fighter, attack.target)
+    people = list(filter(None, (attack.who, attack.target, attack.by)))
+    there = {who for who, id in fights_of(draft.world, people).items() if id == draft.fight}
+    if attack.target not in there:
+        return "target_left" if target.alive else "target_died"
+    try:
+        check_attack(draft, attack)
+    except Refusal:
+        whole = {key_of(part.name) for part in target.parts if not part.destroyed}
+        return "impossible" if key_of(attack.part) in whole else "part_destroyed"
+    return None if there.issuperset(people) else "impossible"

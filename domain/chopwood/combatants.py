@@ -5,7 +5,7 @@ from scarbook.domain.chopwood.house_rules import WOUND_LIMIT
 from scarbook.domain.chopwood.notation import parse_die
 from scarbook.domain.chopwood.state import FIGHT_DICE, Fighter, Part, PartSpec
 from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.messages import Command, Event, Secret, Who
+from scarbook.domain.decider.messages import Command, Event, Remark, Secret, Who
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
 from scarbook.domain.shared.combatants import AddCombatants, EditCombatant
@@ -26,14 +26,41 @@ class BodySet(Event):
 
     def evolve(self, world: World) -> None:
         fighter = world.get(Fighter, self.who)
-        had = {key_of(part.name): part for part in fighter.parts}
+        had = {key_of(part.name): part for part in fighter.every_part}
         parts = tuple(
             old.but(name=spec.name, lethal=spec.lethal)
-            if (old := had.get(key_of(spec.name)))
+            if (old := had.pop(key_of(spec.name), None))
             else Part(name=spec.name, lethal=spec.lethal)
             for spec in self.parts
         )
-        world.put(fighter.but(die=self.die, parts=parts, wound_limit=self.wound_limit))
+        dormant = tuple(part for part in had.values() if part.wounds)
+        world.put(
+            fighter.but(die=self.die, parts=parts, dormant=dormant, wound_limit=self.wound_limit)
+        )
+
+
+class LimbChosen(Event):
+    """Someone attacks with this part unless told otherwise, or with none, with their arms."""
+
+    topic = "chopwood.limb_chosen"
+
+    who: Who
+    limb: str | None
+
+    def evolve(self, world: World) -> None:
+        world.change(Fighter, self.who, limb=self.limb)
+
+
+class NoAttackingLimb(Remark):
+    """A body has no arms and no limb of its own choice, so only death cancels its attacks."""
+
+    topic = "chopwood.no_attacking_limb"
+
+    who: Who
+
+    @property
+    def gm_only(self) -> bool:
+        return True
 
 
 class DieImproved(Event):
@@ -51,6 +78,9 @@ class Add(AddCombatants):
     """Add a combatant: a human with a d4, unless told otherwise or made `like` another."""
 
     topic = "chopwood.add"
+    version = 2
+
+    limb: str | None = None
     die: int | None = None
     parts: tuple[PartSpec, ...] | None = None
     wound_limit: int | None = None
@@ -60,9 +90,13 @@ class Add(AddCombatants):
 
 
 class Edit(EditCombatant):
-    """Change a combatant. Wounds stay, so a wounded part can't be removed."""
+    """Change a combatant. Wounds stay, also those of a part that the new body lacks."""
 
     topic = "chopwood.edit"
+    version = 2
+
+    limb: str | None = None
+    """Empty to go back to the arms."""
     die: int | None = None
     parts: tuple[PartSpec, ...] | None = None
     wound_limit: int | None = None
@@ -70,6 +104,8 @@ class Edit(EditCombatant):
     def refit(self, draft: Draft) -> None:
         if any(value is not None for value in (self.like, self.die, self.parts, self.wound_limit)):
             _shape(draft, self.who, self)
+        else:
+            _choose_limb(draft, self.who, self.limb)
 
 
 class Improve(Command):
@@ -92,17 +128,28 @@ def _shape(draft: Draft, who: str, asked: Add | Edit) -> None:
     if parts is None:
         pairs = [(part.name, part.lethal) for part in model.parts] or _HUMAN
         parts = tuple(PartSpec(name=name, lethal=lethal) for name, lethal in pairs)
-    _check_parts(fighter, parts)
+    _check_parts(parts)
     limit = model.wound_limit
     if asked.wound_limit is not None:
         limit = int(WOUND_LIMIT.parse(asked.wound_limit))
     die = model.die if asked.die is None else parse_die(asked.die)
     draft.emit(BodySet(who=who, die=die, parts=parts, wound_limit=limit))
+    _choose_limb(draft, who, asked.limb)
     if asked.like:
+        if asked.limb is None and model.limb:
+            draft.emit(LimbChosen(who=who, limb=model.limb))
         copy_armour(draft, model, who)
+    if (asked.parts or asked.like) and not draft.world.get(Fighter, who).attacking_limbs:
+        draft.emit(NoAttackingLimb(who=who))
 
 
-def _check_parts(fighter: Fighter, parts: tuple[PartSpec, ...]) -> None:
+def _choose_limb(draft: Draft, who: str, typed: str | None) -> None:
+    if typed is not None:
+        limb = draft.world.get(Fighter, who).find_part(typed).name if typed else None
+        draft.emit(LimbChosen(who=who, limb=limb))
+
+
+def _check_parts(parts: tuple[PartSpec, ...]) -> None:
     keys = {key_of(part.name) for part in parts}
     if not 1 <= len(parts) <= MOST_PARTS:
         raise Refusal(
@@ -113,8 +160,3 @@ def _check_parts(fighter: Fighter, parts: tuple[PartSpec, ...]) -> None:
         raise Refusal('Two parts have one name. Tell them apart, as in "left head, right head".')
     if not any(part.lethal for part in parts):
         raise Refusal(f'At least one part must be lethal. Mark it, as in "{parts[0].name}*".')
-    for part in fighter.parts:
-        if part.wounds and key_of(part.name) not in keys:
-            raise Refusal(
-                f"{fighter.name} has a wound to the {part.name}. Keep the part, or `heal` it first."
-            )

@@ -8,8 +8,9 @@ from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Command, Event, Id, Who
 from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Refusal
+from scarbook.domain.errors import Needless, Refusal
 from scarbook.domain.text.limits import Text
+from scarbook.domain.text.matching import matches, only
 
 Cure = Literal["healed", "rested", "regrown", "revived"]
 
@@ -26,7 +27,7 @@ class WoundHealed(Event):
 
     def evolve(self, world: World) -> None:
         fighter = world.get(Fighter, self.who)
-        part = fighter.part(self.part)
+        part = fighter.part(self.part, dormant=True)
         left = tuple(wound for wound in part.wounds if wound.id != self.wound)
         world.put(fighter.with_part(part.but(wounds=left)))
 
@@ -40,7 +41,8 @@ class PartRestored(Event):
 
     def evolve(self, world: World) -> None:
         fighter = world.get(Fighter, self.who)
-        world.put(fighter.with_part(fighter.part(self.part).but(destroyed=False)))
+        parts = (p.but(destroyed=False) if p.name == self.part else p for p in fighter.parts)
+        world.put(fighter.but(parts=tuple(parts)))
 
 
 class DrawbackChanged(Event):
@@ -55,7 +57,7 @@ class DrawbackChanged(Event):
 
     def evolve(self, world: World) -> None:
         fighter = world.get(Fighter, self.who)
-        part = fighter.part(self.part)
+        part = fighter.part(self.part, dormant=True)
         wounds = (w.but(drawback=self.drawback) if w.id == self.wound else w for w in part.wounds)
         world.put(fighter.with_part(part.but(wounds=tuple(wounds))))
 
@@ -63,18 +65,22 @@ class DrawbackChanged(Event):
 class PartCommand(Command):
     """A command about a wounded part of someone living."""
 
+    for_each = "who"
+
     who: Who
     part: str
 
     def resolve(self, find: Finder) -> Self:
         fighter = find.one(Fighter, self.who)
-        return self.but(who=fighter.id, part=fighter.find_part(self.part).name)
+        found = matches(self.part, fighter.every_part)
+        part = only(self.part, found) if found else fighter.find_part(self.part)
+        return self.but(who=fighter.id, part=part.name)
 
     def wounded_part(self, draft: Draft) -> Part:
         fighter = draft.living(Fighter, self.who)
-        part = fighter.part(self.part)
+        part = fighter.part(self.part, dormant=True)
         if not part.wounds:
-            raise Refusal(
+            raise Needless(
                 f"{fighter.name} has no wound to the {part.name}. `injuries` lists the wounds."
             )
         return part
@@ -96,6 +102,27 @@ class Heal(PartCommand):
             )
         cure: Cure = "regrown" if part.destroyed else "healed"
         _cure(draft, self.who, part, part.wounds, cure, self.scar)
+
+
+class HealAll(Command):
+    """Heal every crippled part, and with `regrow` every destroyed one too."""
+
+    topic = "chopwood.heal_all"
+    for_each = "who"
+
+    who: Who
+    regrow: bool = False
+    scar: Text | None = None
+
+    def decide(self, draft: Draft) -> None:
+        fighter = draft.living(Fighter, self.who)
+        wounded = [part for part in fighter.every_part if part.wounds]
+        if not wounded:
+            raise Needless(f"{fighter.name} has no wound. `injuries` lists who has.")
+        if not (curable := [part for part in wounded if self.regrow or not part.destroyed]):
+            raise Needless(f"{fighter.name} has only destroyed parts to heal. Add --regrow.")
+        for part in curable:
+            Heal(part=part.name, **self.model_dump()).decide(draft)
 
 
 class SetDrawback(PartCommand):
@@ -124,13 +151,13 @@ def heal_old_wounds(draft: Draft) -> None:
         return
     old_enough = world.table.day - HEAL_AFTER_DAYS.number(world)
     for combatant in world.active():
-        for part in world.get(Fighter, combatant.id).parts:
+        for part in world.get(Fighter, combatant.id).every_part:
             if part.wounds and not part.destroyed and part.wounds[0].day <= old_enough:
                 _cure(draft, combatant.id, part, part.wounds, "rested")
 
 
 def remove_fatal_wound(draft: Draft, who: str) -> None:
-    for part in draft.world.get(Fighter, who).parts:
+    for part in draft.world.get(Fighter, who).every_part:
         if fatal := tuple(wound for wound in part.wounds if wound.fatal):
             _cure(draft, who, part, fatal, "revived")
 

@@ -12,7 +12,7 @@ from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Command, Event, Who
 from scarbook.domain.errors import Refusal
-from scarbook.domain.shared.fights import involve
+from scarbook.domain.shared.sides import engage_in_hit
 
 B = TypeVar("B", bound=Blow)
 
@@ -34,6 +34,8 @@ class Hit(Command, Blow, TypesDice):
     """A hit with no roll to win: a trap, a fall, the GM's word."""
 
     topic = "chopwood.hit"
+    for_each = "target"
+    spares_those_who_left = True
     target: Who
 
     def resolve(self, find: Finder) -> Self:
@@ -42,9 +44,7 @@ class Hit(Command, Blow, TypesDice):
 
     def decide(self, draft: Draft) -> None:
         check_blow(draft, self.target, self)
-        involve(draft, self.target)
-        if self.by:
-            involve(draft, self.by, facing=self.target)
+        engage_in_hit(draft, self.target, self.by)
         land(draft, self.target, self, attacker=None)
 
     def spare_dice(self) -> Iterator[tuple[str, int | None]]:

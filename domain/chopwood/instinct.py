@@ -5,6 +5,7 @@ from scarbook.domain.chopwood.state import Blow, Fighter
 from scarbook.domain.decider.dice import Die
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.messages import Event, Who
+from scarbook.domain.decider.routing import fight_of
 from scarbook.domain.decider.state import Fight
 from scarbook.domain.decider.world import World
 
@@ -52,7 +53,8 @@ def instinct_stops(draft: Draft, who: str, blow: Blow, attacker: str) -> bool:
 
 
 def restore_instincts(draft: Draft, fight: Fight) -> None:
-    for member in fight.members:
-        fighter = draft.world.get(Fighter, member.who)
-        if fighter.alive and fighter.instinct_spent:
+    members = draft.world.members(fight.id)
+    for fighter in draft.world.find_all(Fighter, (member.who for member in members)):
+        # Someone who fled into another fight has that one still to survive.
+        if fighter.alive and fighter.instinct_spent and not fight_of(draft.world, fighter.id):
             draft.emit(InstinctRestored(who=fighter.id))

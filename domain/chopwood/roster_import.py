@@ -18,6 +18,7 @@ class ImportFighters(ImportRoster):
     """Add everyone in a roster who is not in the campaign yet, with their armour."""
 
     topic = "chopwood.import_roster"
+    version = 2
     add = Add
     columns = (
         *SHARED_COLUMNS,

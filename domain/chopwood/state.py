@@ -8,7 +8,7 @@ from scarbook.domain.decider.state import Combatant, Fight, Gear
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
 from scarbook.domain.text.limits import Name
-from scarbook.domain.text.matching import key_of, pick
+from scarbook.domain.text.matching import has_word, key_of, pick
 
 FIGHT_DICE = (4, 6, 8, 10, 12, 20)
 
@@ -59,6 +59,10 @@ class Fighter(Combatant):
     wound_limit: int | None = None
     armour: tuple[Piece, ...] = ()
     instinct_spent: bool = False
+    limb: str | None = None
+    """What they attack with, unless told otherwise."""
+    dormant: tuple[Part, ...] = ()
+    """The wounded parts of shapes that they had before. They count again when they return."""
 
     @property
     def gear(self) -> tuple[Piece, ...]:
@@ -69,7 +73,18 @@ class Fighter(Combatant):
 
     @property
     def wound_sites(self) -> list[str]:
-        return [part.name for part in self.parts]
+        return [part.name for part in self.every_part]
+
+    @property
+    def every_part(self) -> tuple[Part, ...]:
+        return (*self.parts, *self.dormant)
+
+    @property
+    def attacking_limbs(self) -> tuple[str, ...]:
+        """Their own choice, unless it is gone; else all the arms that they have left (C9)."""
+        left = [part.name for part in self.parts if not part.destroyed]
+        chosen = [name for name in left if key_of(name) == key_of(self.limb or "")]
+        return tuple(chosen or (n for n in left if has_word(n, "arm") or has_word(n, "arms")))
 
     @property
     def wounds(self) -> int:
@@ -90,10 +105,10 @@ class Fighter(Combatant):
         """The part that a GM means."""
         return pick(typed, self.parts, f"{self.name} has no part called")
 
-    def part(self, name: str) -> Part:
+    def part(self, name: str, *, dormant: bool = False) -> Part:
         """The part that a stored command or a fact names."""
         key = key_of(name)
-        for part in self.parts:
+        for part in self.every_part if dormant else self.parts:
             if key_of(part.name) == key:
                 return part
         raise Refusal(f"{self.name} has no {name} at that point.")
@@ -109,7 +124,11 @@ class Fighter(Combatant):
         return [piece for piece in self.armour if piece.protects(part)]
 
     def with_part(self, part: Part) -> "Fighter":
-        return self.but(parts=tuple([part if p.name == part.name else p for p in self.parts]))
+        parts, dormant = (
+            [part if each.name == part.name else each for each in own]
+            for own in (self.parts, self.dormant)
+        )
+        return self.but(parts=tuple(parts), dormant=tuple(p for p in dormant if p.wounds))
 
     def with_piece(self, piece: Piece) -> "Fighter":
         return self.but(armour=tuple([piece if p.id == piece.id else p for p in self.armour]))

@@ -4,24 +4,53 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import NamedTuple, TypeVar
 
-from scarbook.domain.decider.dice import Dice
+from scarbook.domain.decider.dice import Dice, RulingDice
 from scarbook.domain.decider.messages import Command, Event
-from scarbook.domain.decider.state import Combatant
+from scarbook.domain.decider.routing import NO_FIGHT, fight_around, fight_for, only_fight, take_up
+from scarbook.domain.decider.state import Combatant, Fight, Routing
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
 
 C = TypeVar("C", bound=Combatant)
 
 
+class Decision(NamedTuple):
+    facts: tuple[Event, ...]
+    routing: Routing
+
+
 class Draft:
     """A ruling while it is being decided. Each fact takes effect at once on its own world."""
 
     def __init__(self, world: World, number: int, dice: Dice) -> None:
+        self.before = world
         self.world = world.fork()
         self.number = number
         self.dice = dice
         self.facts: list[Event] = []
+        self.fight: str | None = None
+        """The fight that it acts in, once that is known."""
+        self.routed = False
+        self.group: tuple[str, ...] = ()
+        """Everyone for whom a command is being carried out in turn."""
+        self.ends_round = False
         self._ids: Counter[str] = Counter()
+
+    @classmethod
+    def to_look_at(cls, world: World) -> "Draft":
+        """One in which to ask where a ruling would go. It is never carried out."""
+        return cls(world, 0, RulingDice(0, 0))
+
+    def carry_out(self, command: Command) -> Decision:
+        command.decide(self)
+        self.world.game.after_ruling(self)
+        routing, fight = self.world.routing, self.fight
+        if not self.routed:
+            people = dict.fromkeys(who for fact in self.facts for who in fact.mentions())
+            fight = routing.named or fight_around(self.before, people)
+        others = set(self.world.table.open_fights) - {fight}
+        went = routing.but(fight=fight, acts=bool(self.fight), several=bool(fight and others))
+        return Decision(tuple(self.facts), went)
 
     def emit(self, fact: Event) -> None:
         fact.evolve(self.world)
@@ -31,6 +60,18 @@ class Draft:
         """An id that is the same whenever this ruling is decided, so it survives amendments."""
         self._ids[prefix] += 1
         return f"{prefix}{self.number}.{self._ids[prefix]}"
+
+    def route(self, *fighters: str) -> Fight | None:
+        """The fight that this ruling acts in, if it, its fighters or its GM have one."""
+        fight = fight_for(self.world, (*fighters, *self.group), self.fight)
+        self.fight, self.routed = fight.id if fight else None, True
+        return fight
+
+    def open_fight(self, *fighters: str, if_none: str = NO_FIGHT) -> Fight:
+        """The same, or else the only open fight."""
+        fight = self.route(*fighters) or only_fight(self.world, if_none)
+        self.fight = fight.id
+        return fight
 
     def living(self, cls: type[C], who: str) -> C:
         """A combatant who is not dead. That includes templates and the retired."""
@@ -52,11 +93,9 @@ class Draft:
         return combatant
 
 
-def decide(world: World, command: Command, number: int, dice: Dice) -> tuple[Event, ...]:
-    """The facts that follow from a command, or a `Refusal`. The world is left as it is."""
-    draft = Draft(world, number, dice)
-    command.decide(draft)
-    return tuple(draft.facts)
+def decide(world: World, command: Command, number: int, dice: Dice) -> Decision:
+    """What follows from a command, or a `Refusal`. The world is left as it is."""
+    return Draft(world, number, dice).carry_out(command)
 
 
 class Setting(NamedTuple):
@@ -66,11 +105,17 @@ class Setting(NamedTuple):
     fight: str | None
 
 
-def evolve(world: World, facts: Iterable[Event]) -> Setting:
+def evolve(world: World, facts: Iterable[Event], routing: Routing | None = None) -> Setting:
     """Apply one ruling's facts."""
     before = world.table
     for fact in facts:
         fact.evolve(world)
-    after = world.table
-    # A ruling that ends a fight or a session still belongs to it.
-    return Setting(after.session or before.session, after.fight or before.fight)
+    after, fight = world.table, None
+    if routing:
+        fight = routing.fight
+        if routing.one_table and not fight:  # Those rulings did not record it.
+            fight = next(iter(after.open_fights or before.open_fights), None)
+        if fight and (routing.acts or routing.one_table):
+            take_up(world, routing.gm, fight)
+    # A ruling that ends a session still belongs to it.
+    return Setting(after.session or before.session, fight)

@@ -3,20 +3,22 @@
 import datetime
 import re
 from collections.abc import Callable, Iterable, Sequence
-from dataclasses import dataclass
-from typing import Protocol, TypeVar, cast
+from dataclasses import dataclass, field
+from typing import Generic, Protocol, TypeVar, cast
 
 from scarbook.domain.decider.state import Combatant, Fight, Gear
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
-from scarbook.domain.text.english import quoted
-from scarbook.domain.text.matching import key_of, matches, not_found, only, pick
+from scarbook.domain.text.english import listed, quoted
+from scarbook.domain.text.matching import key_of, matches, not_found, only, split_number
 
 LONGEST_RANGE = 500
+PARTY = "party"
 _RANGE = re.compile(r"(.{0,80}[^\d\s])\s*(\d{1,9})\s*[-–]\s*(\d{1,9})")
 
 C = TypeVar("C", bound=Combatant)
 G = TypeVar("G", bound=Gear)
+T = TypeVar("T")
 
 
 class Directory(Protocol):
@@ -28,9 +30,11 @@ class Directory(Protocol):
 
 
 @dataclass(frozen=True)
-class _Titled:
+class _Known(Generic[T]):
+    """Something under the name that it is looked up by."""
+
     name: str
-    fight: Fight
+    thing: T
 
 
 @dataclass(frozen=True)
@@ -39,21 +43,28 @@ class Finder:
     directory: Directory
     today: datetime.date
     for_players: bool = False
+    left_out: list[str] = field(default_factory=list)
+    """Whom the groups that it has looked up have left out."""
 
     def combatant(self, typed: str) -> Combatant:
         """An exact name, or `@ID`, can be anyone. A part of a name prefers those in play."""
         if typed.startswith("@") and (by_id := self.world.find(Combatant, typed[1:])):
             return by_id
-        if self._is_range(typed):
+        if self.is_group(typed):
+            what = "a range" if self._is_range(typed) else "a group"
             raise Refusal(
-                f"{quoted(typed)} is a range, and only one name fits here. Name one.", code="usage"
+                f"{quoted(typed)} is {what}, and only one name fits here. Name one.", code="usage"
             )
         if exact := self.world.named(key_of(typed)):
             return exact
+        if aliased := self._aliased(typed):
+            return only(typed, aliased)
         if found := matches(typed, self.world.active()):
             return only(typed, found)
         everyone = self.directory.combatants()
         if found := matches(typed, everyone):
+            return only(typed, found)
+        if found := [each.thing for each in matches(typed, _aliases(everyone))]:
             return only(typed, found)
         names = (each.name for each in everyone)
         if self.for_players:
@@ -64,9 +75,40 @@ class Finder:
         """`combatant`, as the game's own type."""
         return cast(C, self.combatant(typed))
 
-    def everyone(self, names: Iterable[str]) -> tuple[str, ...]:
-        """The ids for some names, among which `thug1-3` is three of them."""
-        return tuple(each.id for typed in names for each in self._expand(typed))
+    def is_group(self, typed: str) -> bool:
+        """Whether it is a range or the party. Someone in play who is called so comes first."""
+        if key_of(typed) == PARTY:
+            return not self.world.named(PARTY) and not matches(typed, self.world.active())
+        return self._is_range(typed)
+
+    def group(self, typed: str, fits: Callable[[str], bool] = bool) -> list[str]:
+        """The ids for a name, a range or the party. A group has only those in play who fit."""
+        if not self.is_group(typed):
+            return [self.combatant(typed).id]
+        members = self._range(typed) if self._is_range(typed) else self._party()
+        chosen = {each.id: each.active and fits(each.id) for each in members}
+        self.left_out.extend(who for who, is_in in chosen.items() if not is_in)
+        return [who for who, is_in in chosen.items() if is_in]
+
+    def everyone(self, names: Sequence[str], fits: Callable[[str], bool] = bool) -> tuple[str, ...]:
+        """The same for several names. Someone who is also named alone is no part of a group."""
+        alone = {typed: self.group(typed) for typed in names if not self.is_group(typed)}
+        named = {ids[0] for ids in alone.values()}
+        found = [
+            who
+            for typed in names
+            for who in alone.get(typed) or [w for w in self.group(typed, fits) if w not in named]
+        ]
+        self.check_anyone(found, names)
+        return tuple(found)
+
+    @staticmethod
+    def check_anyone(found: Sequence[object], names: Sequence[str]) -> None:
+        if names and not found:
+            raise Refusal(
+                f"No one in {listed(map(quoted, names))} is left for that: each is dead, retired "
+                "or out of the fight. `status` shows who is there."
+            )
 
     def gear(self, owner: Combatant, typed: str, among: Sequence[G]) -> G:
         """A piece of gear. A destroyed one is meant only if no other fits as well."""
@@ -84,17 +126,43 @@ class Finder:
         """
         if typed.startswith("@") and (by_id := self.world.find(Fight, typed[1:])):
             return by_id
+
         fights = self.directory.fights()
         if not fights:
             raise Refusal(
                 "There has been no fight yet. Start one with `fight NAME WHO vs WHO`.",
                 code="unknown_name",
             )
-        if numbered := [fight for fight in fights if str(fight.number) == typed]:
-            return numbered[0]
-        ranked = sorted(fights, key=lambda fight: fight.state == "paused")
-        titled = {key_of(shown(each.title)): _Titled(shown(each.title), each) for each in ranked}
-        return pick(typed, list(titled.values()), "`fights` lists no fight called").fight
+        if found := _fights_called(typed, sorted(fights, key=lambda f: f.paused), shown):
+            return only(typed, found).thing
+        raise not_found(typed, (shown(f.title) for f in fights), "`fights` lists no fight called")
+
+    def open_fight(self, typed: str) -> Fight:
+        """As `fight`, but an open one comes first, and two namesakes are never guessed between."""
+        fights = [_Known(each.title, each) for each in self.world.open_fights]
+        found = [each for each in fights if str(each.thing.number) == typed]
+        if len(found := found or matches(typed, fights)) > 1:
+            choice = listed((f"{each.name} ({each.thing.number})" for each in found), "or")
+            raise Refusal(
+                f"{quoted(typed)} could be {choice}. Give its number.", code="ambiguous_name"
+            )
+        return found[0].thing if found else self.fight(typed)
+
+    def paused_fight(self, typed: str) -> Fight:
+        """As `fight`, but the ended ones are read only if no paused one fits."""
+        paused = cast("list[Fight]", self.world.search(Fight.kind, "paused", True))
+        found = _fights_called(typed, sorted(paused, key=lambda each: each.number), str)
+        return only(typed, found).thing if found else self.fight(typed)
+
+    def _aliased(self, typed: str) -> list[Combatant]:
+        """Those in play whom players know by just this name."""
+        key, aliases = key_of(typed), _aliases(self.world.active())
+        return [e.thing for e in aliases if e.name == typed or (key and key_of(e.name) == key)]
+
+    def _party(self) -> list[Combatant]:
+        if party := [each for each in self.world.everyone("party") if not each.template]:
+            return party
+        raise Refusal("There is no party yet. `add NAME --pc` begins one.", code="unknown_name")
 
     def _is_range(self, typed: str) -> bool:
         """Whether it is a range, rather than a name such as "Unit 7-9" typed out in full."""
@@ -103,10 +171,9 @@ class Finder:
         namesake = self.world.named(key_of(typed))
         return not (namesake and _RANGE.fullmatch(namesake.name))
 
-    def _expand(self, typed: str) -> list[Combatant]:
+    def _range(self, typed: str) -> list[Combatant]:
         found = _RANGE.fullmatch(typed)
-        if not found or not self._is_range(typed):
-            return [self.combatant(typed)]
+        assert found
         stem, first, last = found[1], int(found[2]), int(found[3])
         if not 0 <= last - first < LONGEST_RANGE:
             raise Refusal(
@@ -114,9 +181,9 @@ class Finder:
                 "Write the lower number first, as in thug1-3.",
                 code="usage",
             )
-        members = []
+        series, members = self._series(stem, first), []
         for number in range(first, last + 1):
-            if not (member := self.world.named(key_of(f"{stem}{number}"))):
+            if not (member := series(number)):
                 raise Refusal(
                     f"The range {quoted(typed)} includes {stem} {number}, and no one is called "
                     "that. `status` lists who there is.",
@@ -124,3 +191,33 @@ class Finder:
                 )
             members.append(member)
         return members
+
+    def _series(self, stem: str, first: int) -> Callable[[int], Combatant | None]:
+        """Who has each number. The first decides the series: `goblin1-3` may be Cave Goblins."""
+        typed = f"{stem}{first}"
+        named: Callable[[str], Combatant | None] = self.world.named
+        try:
+            leader = self.combatant(typed)
+        except Refusal as refusal:
+            if refusal.code != "unknown_name":
+                raise
+            return lambda number: None
+        name = leader.name
+        if leader.alias and not matches(typed, [leader]):
+            aliases = {key_of(e.name): e.thing for e in _aliases(self.directory.combatants())}
+            name, named = leader.alias, aliases.get
+        series, _ = split_number(name) or (stem, first)
+        return lambda number: named(key_of(f"{series}{number}"))
+
+
+def _aliases(combatants: Iterable[Combatant]) -> list[_Known[Combatant]]:
+    return [_Known(each.alias, each) for each in combatants if each.alias]
+
+
+def _fights_called(
+    typed: str, fights: Sequence[Fight], shown: Callable[[str], str]
+) -> list[_Known[Fight]]:
+    """By number, else by title. Of namesakes, the last."""
+    known = [_Known(shown(each.title), each) for each in fights]
+    numbered = [each for each in known if str(each.thing.number) == typed]
+    return numbered or matches(typed, list({key_of(each.name): each for each in known}.values()))

@@ -46,6 +46,11 @@ class Model(BaseModel):
         """A copy with some fields changed."""
         return self.model_copy(update=changes)
 
+    @property
+    def gm_only(self) -> bool:
+        """Whether players never see this."""
+        return False
+
 
 @cache
 def fields_with(model: type[Model], role: Role) -> tuple[str, ...]:
@@ -96,6 +101,10 @@ class Command(Message):
 
     open_to_players: ClassVar[bool] = False
     """Whether the player of its `who` may make it too."""
+    for_each: ClassVar[str | None] = None
+    """The field that may hold a range or `party`. The command is then carried out for each."""
+    spares_those_who_left: ClassVar[bool] = False
+    """Whether that leaves out those who have fled or yielded."""
 
     def resolve(self, find: Finder) -> Self:
         """Put ids in the place of the names that the GM typed. This form is the one stored."""
@@ -112,17 +121,16 @@ class Command(Message):
         """Emit every consequence, or raise `Refusal`."""
         raise NotImplementedError
 
+    def why_it_changed(self, then: World, now: World) -> str | None:
+        """What an amendment's preview should say, if the reason would not be plain."""
+        return None
+
 
 class Event(Message):
     """A fact. It never changes, and later rules can't change what it did."""
 
     def evolve(self, world: World) -> None:
         """Change the state. Many facts, such as rolls, change none."""
-
-    @property
-    def gm_only(self) -> bool:
-        """Whether players never see this fact."""
-        return False
 
     def mentions(self) -> list[str]:
         """The ids of the combatants that this fact concerns."""
@@ -131,3 +139,7 @@ class Event(Message):
             if (value := getattr(self, name)) is not None:
                 ids += value if isinstance(value, tuple) else (value,)
         return ids
+
+
+class Remark(Event):
+    """A fact that is there only to be said, such as whom a range left out. It decides nothing."""

@@ -7,6 +7,7 @@ from typing import Literal, Self
 from pydantic import Field
 
 from scarbook.domain.decider.messages import Entity, Id, Model, Who
+from scarbook.domain.text.matching import key_of
 
 
 class Gear(Model):
@@ -15,6 +16,44 @@ class Gear(Model):
     id: Id
     name: str
     destroyed: bool = False
+
+
+class Tag(Model):
+    """A reminder, with no effect on the dice. `rounds` and `days` are those that are left."""
+
+    text: str
+    secret: bool = False
+    days: int | None = None
+    rounds: int | None = None
+    this_fight: bool = False
+    fight: Id | None = None
+    """The fight that it lasts for, once its owner is in one."""
+    mid_round: bool = False
+    """Whether it came during a round that is still under way, and which doesn't count."""
+
+    @property
+    def gm_only(self) -> bool:
+        return self.secret
+
+    @property
+    def name(self) -> str:
+        return self.text
+
+    @property
+    def ends_with_fight(self) -> bool:
+        return self.this_fight or self.rounds is not None
+
+
+class Detail(Model):
+    """Lasting text about someone."""
+
+    key: str
+    text: str
+    shown: bool = False
+
+    @property
+    def gm_only(self) -> bool:
+        return not self.shown
 
 
 class Combatant(Entity):
@@ -29,11 +68,32 @@ class Combatant(Entity):
     former_names: tuple[str, ...] = ()
     retired: bool = False
     alive: bool = True
+    ally: bool = False
+    tags: tuple[Tag, ...] = ()
+    details: tuple[Detail, ...] = ()
 
     @property
     def active(self) -> bool:
         """Whether they can take part in play."""
         return self.alive and not self.retired and not self.template
+
+    @property
+    def party(self) -> bool:
+        """Whether they are a player's character or an ally."""
+        return self.pc or self.ally
+
+    @property
+    def timed(self) -> bool:
+        """Whether they have a tag that will expire."""
+        return any(tag.ends_with_fight or tag.days for tag in self.tags)
+
+    @property
+    def secret(self) -> bool:
+        return self.hidden or self.alias is not None
+
+    @property
+    def name_key(self) -> str:
+        return key_of(self.name)
 
     @property
     def gear(self) -> Sequence[Gear]:
@@ -49,10 +109,20 @@ class Combatant(Entity):
         return ()
 
 
-class Member(Model):
+class Member(Entity):
+    """Someone's part in one fight. Each is stored by itself, so a fight never grows."""
+
+    kind = "member"
+
+    fight: Id
     who: Who
+    order: int
     side: int
-    fled: bool = False
+    left: Literal["fled", "yielded"] | None = None
+
+    @staticmethod
+    def id_of(fight: str, who: str) -> str:
+        return f"{fight}/{who}"
 
 
 class Fight(Entity):
@@ -61,14 +131,28 @@ class Fight(Entity):
     number: int
     name: str | None
     state: Literal["open", "paused", "ended"] = "open"
-    members: tuple[Member, ...] = ()
+    joined: int = 0
+    side_count: int = 2
+    first_of_party: Who | None = None
+    """The party's side is theirs."""
+    winner: int | None = None
 
     @property
     def title(self) -> str:
         return self.name or f"Fight {self.number}"
 
-    def member(self, who: str) -> Member | None:
-        return next((member for member in self.members if member.who == who), None)
+    @property
+    def paused(self) -> bool:
+        return self.state == "paused"
+
+    @property
+    def mid_round(self) -> bool:
+        """Whether a round is under way. In most games a round is one ruling, so none ever is."""
+        return False
+
+    @property
+    def most_sides(self) -> int:
+        return 6
 
 
 class Session(Entity):
@@ -97,8 +181,28 @@ class Table(Entity):
     id: Id = "table"
     house_rules: dict[str, int | str] = Field(default_factory=dict)
     day: int = 0
-    fight: Id | None = None
+    open_fights: tuple[Id, ...] = ()
+    """The latest to be started or resumed is last."""
+    ruled_in: dict[str, tuple[Id, ...]] = Field(default_factory=dict)
+    """For each GM, the open fights that they have ruled in. The last is their own."""
     session: int | None = None
     combatants: int = 0
     fights: int = 0
     sessions: int = 0
+
+
+class Routing(Model):
+    """What decides the fight that a ruling goes to, and then where it went."""
+
+    gm: str = ""
+    """Whose fights count as its own. An amendment doesn't change that."""
+    named: Id | None = None
+    """The fight that the GM named."""
+    one_table: bool = False
+    """It dates from when only one fight could be open, and every GM ruled in that."""
+
+    fight: Id | None = None
+    acts: bool = False
+    """Whether it acted in that fight, and was not merely made during it, as a note is."""
+    several: bool = False
+    """Whether other fights were open too."""

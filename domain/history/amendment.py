@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from scarbook.domain.decider.dice import Ask, Die, Pool, Result, RulingDice, TypesDice
-from scarbook.domain.decider.draft import decide, evolve
-from scarbook.domain.decider.messages import Command, Event
+from scarbook.domain.decider.draft import Decision, decide, evolve
+from scarbook.domain.decider.messages import Command, Event, Remark
+from scarbook.domain.decider.state import Routing
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
 from scarbook.domain.history.revisions import Revision
@@ -18,12 +19,14 @@ class Redecided:
     old: Revision | None
     command: Command
     facts: tuple[Event, ...]
+    routing: Routing
     session: int | None
     dice: dict[str, Result]
     fresh: tuple[tuple[Die | Pool, Result], ...] = ()
     """The dice that no earlier revision had, and the pools that have changed size."""
     rules_changed: bool = False
     """Today's rules would decide it differently even without the amendment."""
+    because: str | None = None
 
     @property
     def changed(self) -> bool:
@@ -40,12 +43,18 @@ class Rewrite:
         self._ask = ask
 
     def put(
-        self, number: int, command: Command, old: Revision | None, replaced: Command | None
+        self,
+        number: int,
+        command: Command,
+        routing: Routing,
+        old: Revision | None,
+        replaced: Command | None,
     ) -> None:
         """Add the ruling that the GM is amending or inserting. `replaced` is `old`'s command."""
         earlier = spare_dice(replaced) | (old.header.dice if old else {})
         dice = RulingDice(self._seed, number, earlier, self._ask)
-        self._add(number, old, command, decide(self.world, command, number, dice), dice)
+        decision = decide(self.world.fork(routing), command, number, dice)
+        self._add(number, old, command, decision, dice)
 
     def carry(self, old: Revision, command: Command, original: World) -> None:
         """Add a later ruling, or raise the `Refusal` that makes it a conflict.
@@ -54,26 +63,32 @@ class Rewrite:
         there as here, the amendment has not touched it. It then keeps its recorded facts, even
         where today's rules would give others.
         """
-        number = old.header.number
+        number, routing = old.header.number, old.header.routing
+        here, there = self.world.fork(routing), original.fork(routing)
         dice = RulingDice(self._seed, number, old.header.dice, self._ask)
-        now = self._attempt(self.world, command, number, dice)
-        if now == old.facts:
-            self._add(number, old, command, old.facts, dice)
+        now, recorded = self._attempt(here, command, number, dice), Decision(old.facts, routing)
+        if isinstance(now, Decision) and _alike(now, recorded):
+            # A ruling that was made before there were remarks gains none.
+            kept = now._replace(facts=old.facts) if routing.one_table else now
+            self._add(number, old, command, kept, dice)
             return
-        recorded = RulingDice(self._seed, number, old.header.dice)
-        then = self._attempt(original, command, number, recorded)
+        then = self._attempt(
+            there, command, number, RulingDice(self._seed, number, old.header.dice)
+        )
         if _alike(now, then):
             unused = RulingDice(self._seed, number, old.header.dice)
-            self._add(number, old, command, old.facts, unused, rules_changed=True)
+            kept = now._replace(facts=old.facts) if isinstance(now, Decision) else recorded
+            self._add(number, old, command, kept, unused, rules_changed=True)
         elif isinstance(now, Refusal):
             raise now
         else:
-            self._add(number, old, command, now, dice, rules_changed=then != old.facts)
+            because = command.why_it_changed(there, here)
+            self._add(number, old, command, now, dice, not _alike(then, recorded), because)
 
     @staticmethod
     def _attempt(
         world: World, command: Command, number: int, dice: RulingDice
-    ) -> tuple[Event, ...] | Refusal:
+    ) -> Decision | Refusal:
         try:
             return decide(world, command, number, dice)
         except Refusal as refusal:
@@ -84,9 +99,10 @@ class Rewrite:
         number: int,
         old: Revision | None,
         command: Command,
-        facts: tuple[Event, ...],
+        decision: Decision,
         dice: RulingDice,
         rules_changed: bool = False,
+        because: str | None = None,
     ) -> None:
         earlier = old.header.dice if old else {}
         fresh = tuple(
@@ -94,9 +110,11 @@ class Rewrite:
             for asked, result in dice.used
             if asked.key not in earlier or earlier[asked.key].size != result.size
         )
-        session = evolve(self.world, facts).session
+        session = evolve(self.world, *decision).session
         self.rulings.append(
-            Redecided(number, old, command, facts, session, dice.record, fresh, rules_changed)
+            Redecided(
+                number, old, command, *decision, session, dice.record, fresh, rules_changed, because
+            )
         )
 
 
@@ -108,7 +126,11 @@ def spare_dice(command: Command | None) -> dict[str, Result]:
     return {key: Result(value, "typed", 0) for key, value in typed if value is not None}
 
 
-def _alike(one: tuple[Event, ...] | Refusal, other: tuple[Event, ...] | Refusal) -> bool:
-    if isinstance(one, Refusal) and isinstance(other, Refusal):
-        return one.args == other.args
-    return one == other
+def _alike(one: Decision | Refusal, other: Decision | Refusal) -> bool:
+    return _outcome(one) == _outcome(other)
+
+
+def _outcome(decided: Decision | Refusal) -> list[object]:
+    if isinstance(decided, Refusal):
+        return list(decided.args)
+    return [fact for fact in decided.facts if not isinstance(fact, Remark)]

@@ -13,7 +13,10 @@ from typing import Any, Literal
 from pydantic import Field
 
 from scarbook.domain.decider.dice import Result
+from scarbook.domain.decider.draft import Setting, evolve
 from scarbook.domain.decider.messages import Event, Model
+from scarbook.domain.decider.state import Routing
+from scarbook.domain.decider.world import World
 
 MAIN = "main"
 FORMAT = 1
@@ -83,12 +86,15 @@ class StoredCommand(Model):
 class RevisionOpened(HistoryEvent):
     """Opens one version of a ruling. Its facts are the next `facts` events in the log."""
 
+    version = 2
+
     number: int
     parent: int
     position: int
     made_at: str
     command: StoredCommand
     facts: int
+    routing: Routing
     dice: dict[str, Result] = Field(default_factory=dict)
     note: str | None = None
     typed: str | None = None
@@ -184,3 +190,6 @@ class Revision:
     header: RevisionOpened
     facts: tuple[Event, ...]
     session: int | None
+
+    def evolve(self, world: World) -> Setting:
+        return evolve(world, self.facts, self.header.routing)

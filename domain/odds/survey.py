@@ -25,7 +25,7 @@ from scarbook.domain.odds.enumeration import (
     play,
     work_of,
 )
-from scarbook.domain.shared.fights import FightJoined, FightStarted
+from scarbook.domain.shared.fight_facts import FightJoined, FightStarted
 
 Chance = Fraction | float
 """A fraction is exact, and a float is an estimate."""
@@ -135,6 +135,6 @@ def trial(world: World, command: Command, number: int = 0) -> tuple[Facts, float
     """The facts of a simulation's trial of that number, and the work that it took."""
     dice = RulingDice(SEED, number)
     # Trials may follow on from each other, so each makes its ids under a number of its own.
-    facts = decide(world, command, NO_RULING - number, dice)
+    facts = decide(world, command, NO_RULING - number, dice).facts
     coins = sum(asked.coins for asked, _ in dice.used if isinstance(asked, Pool))
     return facts, work_of(facts) + coins * _WORK_OF_A_COIN

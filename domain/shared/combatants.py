@@ -1,11 +1,15 @@
 """Who is in the campaign, under which name, and what the GM may simply declare of them."""
 
+from itertools import zip_longest
+
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.messages import Command, Event, Who
 from scarbook.domain.decider.state import Combatant, Series
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
-from scarbook.domain.text.limits import Name, clean_name
+from scarbook.domain.shared.details import copy_details
+from scarbook.domain.shared.sides import back_in_play
+from scarbook.domain.text.limits import Alias, Name, clean_name
 from scarbook.domain.text.matching import key_of, split_number
 
 MOST_AT_ONCE = 500
@@ -62,11 +66,23 @@ class CombatantEdited(Event):
     hidden: bool
 
     def evolve(self, world: World) -> None:
-        world.change(Combatant, self.who, **self.model_dump(exclude={"who"}))
+        _put_named(world, world.get(Combatant, self.who).but(**self.model_dump(exclude={"who"})))
 
     @property
     def gm_only(self) -> bool:
         return True
+
+
+class AllegianceChanged(Event):
+    """Someone now sides with the party, or no longer does."""
+
+    topic = "roster.allegiance_changed"
+
+    who: Who
+    ally: bool
+
+    def evolve(self, world: World) -> None:
+        world.change(Combatant, self.who, ally=self.ally)
 
 
 class CombatantRevealed(Event):
@@ -115,8 +131,7 @@ class Revived(Event):
 
 def _put_named(world: World, combatant: Combatant) -> None:
     world.put_named(combatant)
-    if numbered := split_number(combatant.name):
-        stem, number = numbered
+    for stem, number in filter(None, map(split_number, (combatant.name, combatant.alias or ""))):
         series = world.find(Series, stem)
         if series is None or number > series.last:
             world.put(Series(id=stem, last=number))
@@ -130,12 +145,15 @@ class AddCombatants(Command):
     count: int | None = None
     like: Who | None = None
     template: bool = False
-    alias: Name | None = None
+    alias: Alias | None = None
     hidden: bool = False
+    ally: bool = False
 
     def decide(self, draft: Draft) -> None:
-        for suffix in self._suffixes(draft.world):
-            name, who = clean_name(self.name + suffix), draft.new_id("c")
+        names = self._numbered(draft.world, self.name)
+        aliases = self._numbered(draft.world, self.alias) if self.alias else []
+        for typed, alias in zip_longest(names, aliases):
+            name, who = clean_name(typed), draft.new_id("c")
             _check_free(draft.world, name)
             draft.emit(
                 CombatantAdded(
@@ -143,23 +161,27 @@ class AddCombatants(Command):
                     name=name,
                     pc=self.pc,
                     template=self.template,
-                    alias=self.alias and self.alias + suffix,
+                    alias=alias,
                     hidden=self.hidden,
                 )
             )
             self.equip(draft, who)
+            if self.ally:
+                draft.emit(AllegianceChanged(who=who, ally=True))
+            if self.like:
+                copy_details(draft, self.like, who)
 
     def equip(self, draft: Draft, who: str) -> None:
         raise NotImplementedError
 
-    def _suffixes(self, world: World) -> list[str]:
+    def _numbered(self, world: World, name: str) -> list[str]:
         if self.count is None:
-            return [""]
+            return [name]
         if not 1 <= self.count <= MOST_AT_ONCE:
             raise Refusal(f"--count is 1 to {MOST_AT_ONCE}. Give a number in that range.")
-        series = world.find(Series, key_of(self.name))
+        series = world.find(Series, key_of(name))
         first = series.last + 1 if series else 1
-        return [f" {number}" for number in range(first, first + self.count)]
+        return [f"{name} {number}" for number in range(first, first + self.count)]
 
 
 class EditCombatant(Command):
@@ -169,15 +191,17 @@ class EditCombatant(Command):
     like: Who | None = None
     pc: bool | None = None
     template: bool | None = None
-    alias: Name | None = None
+    alias: Alias | None = None
     hidden: bool | None = None
+    ally: bool | None = None
 
     def decide(self, draft: Draft) -> None:
         combatant = draft.world.get(Combatant, self.who)
         if self.model_dump(exclude_none=True).keys() == {"who"}:
             raise Refusal("Nothing to change. Give an option; `edit --help` lists them.")
-        fight = draft.world.fight
-        if self.template and fight and fight.member(self.who):
+        if self.template and any(
+            draft.world.member(f, self.who) for f in draft.world.table.open_fights
+        ):
             raise Refusal(
                 f"{combatant.name} is in a fight, so can't be a template. `end` it first."
             )
@@ -185,7 +209,11 @@ class EditCombatant(Command):
         if changes := self.model_dump(include=shared, exclude_none=True):
             fields = combatant.model_dump(include=shared) | changes
             draft.emit(CombatantEdited(who=self.who, **fields))
+        if self.ally is not None:
+            draft.emit(AllegianceChanged(who=self.who, ally=self.ally))
         self.refit(draft)
+        if self.like:
+            copy_details(draft, self.like, self.who)
 
     def refit(self, draft: Draft) -> None:
         raise NotImplementedError
@@ -224,6 +252,7 @@ class Retire(Command):
     """Take someone out of play alive, or with `retired=False` bring them back."""
 
     topic = "roster.retire"
+    for_each = "who"
     who: Who
     retired: bool = True
 
@@ -233,12 +262,15 @@ class Retire(Command):
             state = "already" if self.retired else "not"
             raise Refusal(f"{combatant.name} is {state} retired. `status --all` shows who is.")
         draft.emit(RetirementChanged(who=self.who, retired=self.retired))
+        if not self.retired:
+            back_in_play(draft, self.who)
 
 
 class Kill(Command):
     """Declare someone dead."""
 
     topic = "roster.kill"
+    for_each = "who"
     who: Who
 
     def decide(self, draft: Draft) -> None:
@@ -258,6 +290,7 @@ class Revive(Command):
             raise Refusal(f"{combatant.name} is alive. For a wound, use `heal`.")
         draft.emit(Revived(who=self.who))
         draft.world.game.revive(draft, self.who)
+        back_in_play(draft, self.who)
 
 
 def _check_free(world: World, name: str) -> None:

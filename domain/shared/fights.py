@@ -1,247 +1,245 @@
-"""Fights: who is in them, and on which side. Wounds belong to combatants, never to a fight."""
+"""What a GM rules of fights. Wounds belong to combatants, never to a fight."""
 
-from collections.abc import Iterable
+from collections.abc import Sequence
+from dataclasses import replace
 from typing import Self
 
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Command, Event, Id, Who
-from scarbook.domain.decider.state import Combatant, Fight, Member
-from scarbook.domain.decider.world import World
+from scarbook.domain.decider.messages import Command, Id, Who
+from scarbook.domain.decider.routing import (
+    check_free,
+    fight_for,
+    fight_of,
+    fights_of,
+    only_fight,
+    own_fight,
+)
+from scarbook.domain.decider.state import Combatant, Fight
 from scarbook.domain.errors import Refusal
+from scarbook.domain.shared.fight_facts import (
+    FightEnded,
+    FightFled,
+    FightJoined,
+    FightLeft,
+    FightPaused,
+    FightResumed,
+    FightWon,
+    FightYielded,
+    SideTaken,
+)
+from scarbook.domain.shared.sides import member_of, natural_side, start
 from scarbook.domain.text.limits import Name
 
-
-class FightStarted(Event):
-    """A fight began. One that an attack opened has no name."""
-
-    topic = "fight.started"
-    fight: Id
-    name: str | None
-
-    def evolve(self, world: World) -> None:
-        number = world.table.fights + 1
-        world.put(world.game.fight(id=self.fight, number=number, name=self.name))
-        world.put(world.table.but(fight=self.fight, fights=number))
-
-
-class FightJoined(Event):
-    """Someone entered a fight, or came back to it, on side 0 or 1."""
-
-    topic = "fight.joined"
-    fight: Id
-    who: Who
-    side: int
-
-    def evolve(self, world: World) -> None:
-        _put_member(world, self.fight, Member(who=self.who, side=self.side))
-
-
-class FightFled(Event):
-    """Someone left a fight. They still count as having taken part."""
-
-    topic = "fight.fled"
-    fight: Id
-    who: Who
-    side: int
-
-    def evolve(self, world: World) -> None:
-        _put_member(world, self.fight, Member(who=self.who, side=self.side, fled=True))
-
-
-class FightPaused(Event):
-    """A fight was set aside for another."""
-
-    topic = "fight.paused"
-    fight: Id
-
-    def evolve(self, world: World) -> None:
-        world.change(Fight, self.fight, state="paused")
-        world.put(world.table.but(fight=None))
-
-
-class FightResumed(Event):
-    """A paused fight is the open one again."""
-
-    topic = "fight.resumed"
-    fight: Id
-
-    def evolve(self, world: World) -> None:
-        world.change(Fight, self.fight, state="open")
-        world.put(world.table.but(fight=self.fight))
-
-
-class FightEnded(Event):
-    """A fight is over."""
-
-    topic = "fight.ended"
-    fight: Id
-
-    def evolve(self, world: World) -> None:
-        world.change(Fight, self.fight, state="ended")
-        world.put(world.table.but(fight=None))
-
-
-def _put_member(world: World, id: str, member: Member) -> None:
-    fight = world.get(Fight, id)
-    members = {each.who: each for each in fight.members} | {member.who: member}
-    world.put(fight.but(members=tuple(members.values())))
+_MOST_NAMED_BESIDE = 3
 
 
 class StartFight(Command):
-    """Start a fight between two sides. A fight that is open is paused."""
+    """Start a fight. `others` are further sides. The GM's own is paused, unless `alongside`."""
 
     topic = "fight.start"
+    version = 2
+
     name: Name
     side: tuple[Who, ...]
     against: tuple[Who, ...]
+    others: tuple[tuple[Who, ...], ...] = ()
+    alongside: bool = False
+
+    def resolve(self, find: Finder) -> Self:
+        side, against, *others = map(find.everyone, (self.side, self.against, *self.others))
+        return self.but(side=side, against=against, others=tuple(others))
 
     def decide(self, draft: Draft) -> None:
-        if not self.side or not self.against:
+        sides = self.side, self.against, *self.others
+        if not all(sides):
             raise Refusal("A fight needs two sides, as in `fight Docks mara jo vs thug1-3`.")
-        fight = _start(draft, self.name)
-        seen: set[str] = set()
-        for side, members in enumerate((self.side, self.against)):
+        _make_room(draft, [who for side in sides for who in side], alongside=self.alongside)
+        fight = start(draft, self.name)
+        _check_sides(fight, len(sides))
+        for side, members in enumerate(sides):
             for who in members:
                 name = draft.active(Combatant, who).name
-                if who in seen:
+                if draft.world.member(fight.id, who):
                     raise Refusal(f"{name} is named twice. Name each fighter once.")
-                seen.add(who)
                 draft.emit(FightJoined(fight=fight.id, who=who, side=side))
 
 
-class Join(Command):
-    """Bring combatants into the open fight: beside `ally`, else among their own kind."""
-
-    topic = "fight.join"
-    who: tuple[Who, ...]
-    ally: Who | None = None
-
-    def decide(self, draft: Draft) -> None:
-        if not self.who:
-            raise Refusal("No one is named. Say who joins.")
-        for who in self.who:
-            fight, combatant = open_fight(draft), draft.active(Combatant, who)
-            member = fight.member(who)
-            side = _member(draft, fight, self.ally).side if self.ally else None
-            if member and not member.fled and side in (None, member.side):
-                raise Refusal(
-                    f"{combatant.name} is already in {fight.title}. "
-                    "To change sides, use `join WHO --with ALLY`."
-                )
-            if side is None:
-                side = member.side if member else _natural_side(draft.world, fight, combatant)
-            draft.emit(FightJoined(fight=fight.id, who=who, side=side))
-
-
-class Flee(Command):
-    """Take combatants out of the open fight."""
-
-    topic = "fight.flee"
-    who: tuple[Who, ...]
-
-    def decide(self, draft: Draft) -> None:
-        if not self.who:
-            raise Refusal("No one is named. Say who flees.")
-        for who in self.who:
-            fight, name = open_fight(draft), draft.living(Combatant, who).name
-            member = _member(draft, fight, who)
-            if member.fled:
-                raise Refusal(f"{name} has already fled. `join` brings them back.")
-            draft.emit(FightFled(fight=fight.id, who=who, side=member.side))
-
-
-class EndFight(Command):
-    """End the open fight."""
-
-    topic = "fight.end"
-
-    def decide(self, draft: Draft) -> None:
-        fight = open_fight(draft)
-        draft.emit(FightEnded(fight=fight.id))
-        draft.world.game.after_fight(draft, fight)
-
-
 class Resume(Command):
-    """Go back to a paused fight, by name or number. A fight that is open is paused."""
+    """Go back to a paused fight, by name or number. The GM's own is paused, unless `alongside`."""
 
     topic = "fight.resume"
+    version = 2
+
     fight: Id
+    alongside: bool = False
 
     def resolve(self, find: Finder) -> Self:
-        return self.but(fight=find.fight(self.fight).id)
+        return self.but(fight=find.paused_fight(self.fight).id)
 
     def decide(self, draft: Draft) -> None:
         fight = draft.world.get(Fight, self.fight)
         if fight.state == "open":
-            raise Refusal(f"{fight.title} is already the open fight. Carry on with it.")
+            raise Refusal(f"{fight.title} is already open. Carry on with it, or use --fight.")
         if fight.state == "ended":
             raise Refusal(f"{fight.title} has ended. Start a new one with `fight`.")
-        _pause(draft)
+        fighters = [member.who for member in draft.world.present(fight.id)]
+        _make_room(draft, fighters, alongside=self.alongside)
         draft.emit(FightResumed(fight=fight.id))
+        draft.fight, draft.routed = fight.id, True
 
 
-def open_fight(draft: Draft) -> Fight:
-    fight = draft.world.fight
-    if fight is None:
-        raise Refusal("No fight is open. Start one with `fight`, or go back to one with `resume`.")
-    return fight
+class Join(Command):
+    """Bring combatants into a fight: beside `ally`, on a `new_side`, or among their own kind."""
+
+    topic = "fight.join"
+    version = 2
+
+    who: tuple[Who, ...]
+    ally: Who | None = None
+    new_side: bool = False
+
+    def resolve(self, find: Finder) -> Self:
+        ally = None if self.ally is None else side_named(find, self.ally)
+        beside = fights_of(find.world, [ally] if ally else []).values()
+
+        def can_join(who: str) -> bool:
+            """Of a group, those who are fighting already can only change sides."""
+            fight = fight_of(find.world, who)
+            return not fight or self.new_side or (fight.id in beside and not same_side(fight, who))
+
+        def same_side(fight: Fight, who: str) -> bool:
+            return (
+                len({member_of(find.world, fight, each).side for each in (who, ally or who)}) == 1
+            )
+
+        return self.but(who=find.everyone(self.who, can_join), ally=ally)
+
+    def decide(self, draft: Draft) -> None:
+        if not self.who:
+            raise Refusal("No one is named. Say who joins.")
+        if self.ally and self.new_side:
+            raise Refusal("They join either an ally or a new side. Give only one.", code="usage")
+        world = draft.world
+        fight = draft.open_fight(*self.who, *([self.ally] if self.ally else []))
+        chosen = member_of(world, fight, self.ally).side if self.ally else None
+        if self.new_side:
+            _check_sides(fight, (chosen := fight.side_count) + 1)
+        for who in self.who:
+            combatant, member = draft.active(Combatant, who), world.member(fight.id, who)
+            if member and not member.left and chosen in (None, member.side):
+                raise Refusal(
+                    f"{combatant.name} is already in {fight.title}. "
+                    "To change sides, use `join WHO --with ALLY`."
+                )
+            side = chosen
+            if side is None:
+                side = member.side if member else natural_side(world, fight.id, combatant)
+            draft.emit(FightJoined(fight=fight.id, who=who, side=side))
+        self._say_which_side(draft, fight)
+
+    def _say_which_side(self, draft: Draft, fight: Fight) -> None:
+        there = [each for each in draft.world.present(fight.id) if each.who not in self.who]
+        for who in self.who:
+            side, was = member_of(draft.world, fight, who).side, draft.before.member(fight.id, who)
+            beside = [each.who for each in there if each.side == side]
+            against = [each.who for each in there if each.side != side]
+            draft.emit(
+                SideTaken(
+                    who=who,
+                    changed=was is not None and was.side != side,
+                    beside=tuple(beside[:_MOST_NAMED_BESIDE]),
+                    against=() if beside else tuple(against[:_MOST_NAMED_BESIDE]),
+                    new_side=self.new_side,
+                )
+            )
 
 
-def engage(draft: Draft, pairs: Iterable[tuple[str, str]]) -> None:
-    """Bring each attacker and target into the open fight, opening one if there is none."""
-    if draft.world.fight is None:
-        _start(draft, None)
-    present = {member.who for member in open_fight(draft).members if not member.fled}
-    if not (pairs := [pair for pair in pairs if not present.issuperset(pair)]):
-        return
-    # Sides are worked out pair by pair, and then announced in the roster's order.
-    trial = Draft(draft.world, draft.number, draft.dice)
-    for one, other in pairs:
-        if open_fight(trial).member(one) is None and open_fight(trial).member(other):
-            one, other = other, one
-        involve(trial, one)
-        involve(trial, other, facing=one)
-    joins = {fact.mentions()[0]: fact for fact in trial.facts}
-    for who in sorted(joins, key=lambda who: draft.world.get(Combatant, who).order):
-        draft.emit(joins[who])
+class _Leave(Command):
+    who: tuple[Who, ...]
+
+    def resolve(self, find: Finder) -> Self:
+        named = find.world.routing.named
+
+        def is_there(who: str) -> bool:
+            fight = fight_of(find.world, who)
+            return fight is not None and named in (None, fight.id)
+
+        return self.but(who=find.everyone(self.who, is_there))
+
+    def leave(self, draft: Draft, how: type[FightLeft]) -> None:
+        if not self.who:
+            raise Refusal("No one is named. Say who leaves the fight.")
+        fight = draft.open_fight(*self.who)
+        for who in self.who:
+            name, member = draft.living(Combatant, who).name, member_of(draft.world, fight, who)
+            if member.left in (how.how, "fled"):  # Someone who has yielded can still run.
+                raise Refusal(f"{name} has already {member.left}. `join` brings them back.")
+            draft.emit(how(fight=fight.id, who=who, side=member.side))
 
 
-def involve(draft: Draft, who: str, facing: str | None = None) -> None:
-    """Have someone join the open fight, if there is one and they are not in it."""
-    fight = draft.world.fight
-    if fight is None:
-        return
-    if member := fight.member(who):
-        if member.fled:
-            draft.emit(FightJoined(fight=fight.id, who=who, side=member.side))
-    elif facing and (opponent := fight.member(facing)):
-        draft.emit(FightJoined(fight=fight.id, who=who, side=1 - opponent.side))
-    else:
-        side = _natural_side(draft.world, fight, draft.world.get(Combatant, who))
-        draft.emit(FightJoined(fight=fight.id, who=who, side=side))
+class Flee(_Leave):
+    """Take combatants out of their fight."""
+
+    topic = "fight.flee"
+
+    def decide(self, draft: Draft) -> None:
+        self.leave(draft, FightFled)
 
 
-def _natural_side(world: World, fight: Fight, combatant: Combatant) -> int:
-    """Player characters stand together, and everyone else against them."""
-    sides = (member.side for member in fight.members if world.get(Combatant, member.who).pc)
-    party = next(sides, 0)
-    return party if combatant.pc else 1 - party
+class Yield(_Leave):
+    """Have combatants give up: beaten, alive and out of their fight."""
+
+    topic = "fight.yield"
+
+    def decide(self, draft: Draft) -> None:
+        self.leave(draft, FightYielded)
 
 
-def _member(draft: Draft, fight: Fight, who: str) -> Member:
-    if member := fight.member(who):
-        return member
-    name = draft.world.get(Combatant, who).name
-    raise Refusal(f"{name} is not in {fight.title}. `status` shows who is.")
+class EndFight(Command):
+    """End a fight. `winner` is anyone on the side that has won it."""
+
+    topic = "fight.end"
+    version = 2
+
+    winner: Who | None = None
+
+    def resolve(self, find: Finder) -> Self:
+        return self.but(winner=None if self.winner is None else side_named(find, self.winner))
+
+    def decide(self, draft: Draft) -> None:
+        world, fight = draft.world, draft.open_fight(*([self.winner] if self.winner else []))
+        if self.winner:
+            give_to(draft, fight, self.winner)
+        draft.emit(FightEnded(fight=fight.id))
+        world.game.after_fight(draft, world.get(Fight, fight.id))
 
 
-def _start(draft: Draft, name: str | None) -> Fight:
-    _pause(draft)
-    draft.emit(FightStarted(fight=draft.new_id("f"), name=name))
-    return open_fight(draft)
+def give_to(draft: Draft, fight: Fight, who: str) -> None:
+    """Name someone's side the winner."""
+    side = member_of(draft.world, fight, who).side
+    winners = tuple(each.who for each in draft.world.present(fight.id) if each.side == side)
+    draft.emit(FightWon(fight=fight.id, side=side, winners=winners or (who,)))
 
 
-def _pause(draft: Draft) -> None:
-    if fight := draft.world.fight:
-        draft.emit(FightPaused(fight=fight.id))
+def side_named(find: Finder, typed: str) -> str:
+    """Someone who stands for a side. A group is its first member who is in the fight."""
+    if not find.is_group(typed):
+        return find.combatant(typed).id
+    people = replace(find, left_out=[]).everyone([typed])
+    world = find.world
+    fight = fight_for(world, ()) or only_fight(world)
+    return next((who for who in people if world.member(fight.id, who)), people[0])
+
+
+def _make_room(draft: Draft, fighters: Sequence[str], *, alongside: bool) -> None:
+    if not alongside and (own := own_fight(draft.world)):
+        draft.emit(FightPaused(fight=own.id))
+    check_free(draft.world, fighters)
+
+
+def _check_sides(fight: Fight, sides: int) -> None:
+    if sides > fight.most_sides:
+        raise Refusal(
+            f"{fight.title} can have at most {fight.most_sides} sides. Put some of them together."
+        )

@@ -1,6 +1,30 @@
 """What any campaign may store, besides its game's own commands and events."""
 
 from scarbook.domain.decider.messages import messages_in
-from scarbook.domain.shared import combatants, fights, gear, house_rules, roster_import, sessions
+from scarbook.domain.shared import (
+    combatants,
+    details,
+    fight_facts,
+    fights,
+    gear,
+    groups,
+    house_rules,
+    loose_dice,
+    roster_import,
+    sessions,
+    tags,
+)
 
-SHARED = messages_in(combatants, fights, gear, house_rules, roster_import, sessions)
+SHARED = messages_in(
+    combatants,
+    details,
+    fight_facts,
+    fights,
+    gear,
+    groups,
+    house_rules,
+    loose_dice,
+    roster_import,
+    sessions,
+    tags,
+)

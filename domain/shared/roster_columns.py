@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from scarbook.domain.decider.messages import Command
 from scarbook.domain.errors import Refusal
 from scarbook.domain.text.english import quoted
-from scarbook.domain.text.limits import clean_name
+from scarbook.domain.text.limits import clean_alias, clean_name
 
 # A spreadsheet saves TRUE and FALSE in its own language.
 _YES = "yes y true t x 1 pc player ✓ ✔ ☑ ja j oui si sí sim wahr vrai verdadero vero waar"
@@ -48,7 +48,7 @@ NAME = Column("name", clean_name, ("names", "character", "character name", "comb
 SHARED_COLUMNS = (
     NAME,
     Column("pc", yes_or_no, ("is pc", "player character", "pc or npc", "pc/npc")),
-    Column("alias", clean_name, ("shown name", "known as")),
+    Column("alias", clean_alias, ("shown name", "known as")),
     Column("hidden", yes_or_no),
     Column("template", yes_or_no),
 )

@@ -25,14 +25,21 @@ def _check_length(text: str, what: str, most: int) -> None:
         raise Refusal(f"That {what} holds bytes that aren't text. Type it again.") from None
 
 
-@lru_cache(maxsize=1024)
-def clean_name(text: str) -> str:
-    """A name with tidy spaces, or a refusal."""
+def clean_alias(text: str) -> str:
+    """What players see needs no letter: "???" will do."""
     name = unicodedata.normalize("NFC", " ".join(text.split()))
     _check_length(name, "name", LONGEST_NAME)
     if any(unicodedata.category(letter) == "Cc" for letter in name):
         raise Refusal(f"The name {name!r} holds a control character. Type it without.")
-    if not key_of(name):
+    if not name:
+        raise Refusal('"" can\'t be a name. Give it a letter or a digit.')
+    return name
+
+
+@lru_cache(maxsize=1024)
+def clean_name(text: str) -> str:
+    """A name with tidy spaces, or a refusal."""
+    if not key_of(name := clean_alias(text)):
         raise Refusal(f"{quoted(name)} can't be a name. Give it a letter or a digit.")
     return name
 
@@ -46,4 +53,5 @@ def clean_text(text: str) -> str:
 
 
 Name = Annotated[str, AfterValidator(clean_name)]
+Alias = Annotated[str, AfterValidator(clean_alias)]
 Text = Annotated[str, AfterValidator(clean_text)]

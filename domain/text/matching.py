@@ -38,24 +38,47 @@ def split_number(name: str) -> tuple[str, int] | None:
 
 
 def has_word(name: str, key: str) -> bool:
-    return key in map(key_of, re.split(r"[\s\-/]+", name))
+    return key in map(key_of, _words(name))
 
 
-def _unaccented(name: str) -> str:
+def _words(name: str) -> list[str]:
+    return re.split(r"[\s\-/]+", name)
+
+
+@lru_cache(maxsize=4096)
+def unaccented(name: str) -> str:
+    """A name's key as a plain keyboard types it: Søren is soren."""
+    from anyascii import anyascii
+
     letters = unicodedata.normalize("NFD", key_of(name))
-    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+    return key_of(anyascii("".join(each for each in letters if not unicodedata.combining(each))))
+
+
+def _begins_unaccented(name: str, key: str) -> bool:
+    return bool(unaccented(key)) and unaccented(name).startswith(unaccented(key))
+
+
+def _has_number(name: str, key: str) -> bool:
+    """Part of a numbered name, and its number: goblin2 is Cave Goblin 2."""
+    typed, own = split_number(key), split_number(name)
+    if not typed or not own or typed[1] != own[1]:
+        return False
+    words = _words(name)
+    return any(_begins_unaccented("".join(words[n:]), typed[0]) for n in range(len(words)))
 
 
 _TIERS: tuple[Callable[[str, str], bool], ...] = (
     lambda name, key: key_of(name) == key,
     lambda name, key: key_of(name).startswith(key),
     has_word,
-    lambda name, key: _unaccented(name).startswith(_unaccented(key)),
+    _begins_unaccented,
+    lambda name, key: any(unaccented(word) == unaccented(key) != "" for word in _words(name)),
+    _has_number,
 )
 
 
 def matches(typed: str, candidates: Sequence[N]) -> list[N]:
-    """The best matches: exact, else by prefix, else by word, else by prefix without accents."""
+    """The best matches: exact, by prefix, by word, the same without accents, then by number."""
     key = key_of(typed)
     for tier in _TIERS if key else ():
         if found := [each for each in candidates if tier(each.name, key)]:

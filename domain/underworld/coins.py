@@ -45,12 +45,14 @@ class Check(Command):
     """Make a Head Count. The pool is `coins`, or else 1 coin and whatever fits the task."""
 
     topic = "underworld.check"
+    version = 2
     open_to_players = True
     who: Who
     needed: int
     coins: int | None = None
-    trait: bool = False
-    ability: bool = False
+    trait: int = False
+    """How many fit the task."""
+    ability: int = False
     skill: Literal["guild", "secondary"] | None = None
     heads: int | None = None
 
@@ -58,7 +60,7 @@ class Check(Command):
         fighter = draft.active(Fighter, self.who)
         if not 1 <= self.needed <= MOST_COINS:
             raise Refusal(f"A check needs 1 to {MOST_COINS} heads. Give a number in that range.")
-        bonus = self.trait + self.ability + _SKILL_COINS[self.skill]
+        bonus = max(self.trait, 0) + max(self.ability, 0) + _SKILL_COINS[self.skill]
         if bonus and self.coins is not None:
             raise Refusal("--coins is the whole pool. Give either that or what adds to the pool.")
         coins = 1 + bonus if self.coins is None else self.coins

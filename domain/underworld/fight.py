@@ -2,8 +2,9 @@
 
 from typing import Literal, cast, get_args
 
+from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.messages import Id, Model, Secret, Who
-from scarbook.domain.decider.state import Fight
+from scarbook.domain.decider.state import Fight, Member
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
 from scarbook.domain.underworld.state import Fighter
@@ -60,42 +61,44 @@ class UnderworldFight(Fight):
     initiative: tuple[Standing, ...] = ()
     round: int = 0
     acting: tuple[Who, ...] = ()
+    turn: Secret = 0
+    """The heads of those whose turn it is, who may since have left the order."""
 
     sides: tuple[Side, ...] = (Side(), Side())
     outcome: Outcome | None = None
-    winner: int | None = None
 
     @property
     def thrown(self) -> bool:
         return self.sides[0].tokens is not None
 
-    def side_of(self, fighter: Fighter) -> int:
-        if member := self.member(fighter.id):
-            return member.side
-        raise Refusal(f"{fighter.name} is not in {self.title}. `join` brings them in.")
+    @property
+    def mid_round(self) -> bool:
+        return self.round > 0
 
-    def on_side(self, side: int) -> tuple[str, ...]:
-        """Its members, but for those who have fled, unless all have."""
-        members = [each for each in self.members if each.side == side]
-        staying = [each for each in members if not each.fled]
+    @property
+    def most_sides(self) -> int:
+        return 2 if self.mode == "abstract" else super().most_sides
+
+    def on_side(self, world: World, side: int) -> tuple[str, ...]:
+        """Its members, but for those who have left, unless all have."""
+        members = [each for each in world.members(self.id) if each.side == side]
+        staying = [each for each in members if not each.left]
         return tuple(each.who for each in staying or members)
 
-    def present(self, world: World) -> list[Fighter]:
-        """The members who can still be hurt, on both sides."""
-        members = (world.get(Fighter, each.who) for each in self.members if not each.fled)
-        return [fighter for fighter in members if fighter.active]
+    def able(self, world: World) -> list[Member]:
+        """Those who are there, and conscious."""
+        return [each for each in world.present(self.id) if world.get(Fighter, each.who).conscious]
 
     def with_side(self, index: int, **changes: object) -> "UnderworldFight":
         sides = (s.but(**changes) if i == index else s for i, s in enumerate(self.sides))
         return self.but(sides=tuple(sides))
 
 
-def fight_in(mode: Mode, world: World) -> UnderworldFight:
-    """The open fight, which must be in this mode."""
-    fight = cast("UnderworldFight | None", world.fight)
-    if fight is None:
-        flag = " --abstract" if mode == "abstract" else ""
-        raise Refusal(f"No fight is open. Start one with `fight NAME WHO vs WHO{flag}`.")
+def fight_in(mode: Mode, draft: Draft, *fighters: str) -> UnderworldFight:
+    """The ruling's fight, which must be in this mode."""
+    flag = " --abstract" if mode == "abstract" else ""
+    if_none = f"No fight is open. Start one with `fight NAME WHO vs WHO{flag}`."
+    fight = cast(UnderworldFight, draft.open_fight(*fighters, if_none=if_none))
     if fight.mode != mode:
         raise Refusal(f"{fight.title} is in {fight.mode} combat. {_WAYS_ON[fight.mode]}")
     return fight

@@ -39,6 +39,7 @@ class Underworld(Game):
     )
     combatant = Fighter
     fight = UnderworldFight
+    attacks_are_rounds = False
     house_rules = (house_rules.LIGHTS_PER_SERIOUS, house_rules.SERIOUS_TO_DROP)
 
     def give(self, draft: Draft, who: str, gear: str, to: str) -> None:
@@ -50,9 +51,14 @@ class Underworld(Game):
     def revive(self, draft: Draft, who: str) -> None:
         healing.remove_fatal_wound(draft, who)
 
+    def after_ruling(self, draft: Draft) -> None:
+        stakes.bring_talents(draft)
+        initiative.name_the_unplaced(draft)
+        super().after_ruling(draft)
+
     def after_fight(self, draft: Draft, fight: Fight) -> None:
         ended = cast(UnderworldFight, fight)
-        if ended.mode == "abstract" and ended.outcome is None:
+        if ended.mode == "abstract" and ended.outcome is None and ended.winner is None:
             draft.emit(settling.FightLeftUnsettled(fight=fight.id))
 
 

@@ -4,12 +4,14 @@ from typing import Self
 
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.messages import Command, Event, Id, Who
+from scarbook.domain.decider.state import Gear
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
+from scarbook.domain.text.limits import Name
 from scarbook.domain.text.matching import key_of
 from scarbook.domain.underworld.coins import check_coins
 from scarbook.domain.underworld.notation import ArmourSpec, WeaponSpec, parse_armour, parse_weapon
-from scarbook.domain.underworld.state import Fighter, Piece, Weapon
+from scarbook.domain.underworld.state import Fighter, Piece, Talent, Weapon
 
 UNARMED = Weapon(id="unarmed", name="unarmed", coins=1, scale="non-lethal")
 
@@ -36,6 +38,19 @@ class ArmourWorn(Event):
     def evolve(self, world: World) -> None:
         wearer = world.get(Fighter, self.who)
         world.put(wearer.but(armour=(*wearer.armour, self.piece)))
+
+
+class AdvantageKept(Event):
+    """Someone has an advantage for good."""
+
+    topic = "underworld.advantage_kept"
+
+    who: Who
+    talent: Talent
+
+    def evolve(self, world: World) -> None:
+        fighter = world.get(Fighter, self.who)
+        world.put(fighter.but(talents=(*fighter.talents, self.talent)))
 
 
 class GearGiven(Event):
@@ -87,7 +102,7 @@ class Arm(Command):
         if key_of(spec.name) == UNARMED.name:
             raise Refusal("`unarmed` means no weapon, which is 1 coin. Call it Fists or Claws.")
         had = _namesake(fighter, spec.name)
-        if isinstance(had, Piece):
+        if had and not isinstance(had, Weapon):
             raise _duplicate(fighter, had)
         id, name = (had.id, had.name) if had else (draft.new_id("g"), spec.name)
         weapon = Weapon(id=id, name=name, coins=spec.coins, scale=spec.scale)
@@ -115,8 +130,24 @@ class Wear(Command):
         draft.emit(ArmourWorn(who=self.who, piece=piece))
 
 
+class KeepAdvantage(Command):
+    """Give someone an advantage for good. They bring it to each abstract fight."""
+
+    topic = "underworld.keep_advantage"
+
+    who: Who
+    name: Name
+
+    def decide(self, draft: Draft) -> None:
+        talent = Talent(id=draft.new_id("a"), name=self.name)
+        _check_room(draft.living(Fighter, self.who), talent)
+        draft.emit(AdvantageKept(who=self.who, talent=talent))
+
+
 def give_gear(draft: Draft, who: str, id: str, to: str) -> None:
     gear = draft.world.get(Fighter, who).held(id)
+    if isinstance(gear, Talent):
+        raise Refusal(f"{gear.name} can't be handed over. `drop` it, and use `advantage --keep`.")
     _check_room(draft.world.get(Fighter, to), gear)
     draft.emit(GearGiven(who=who, gear=id, name=gear.name, to=to))
 
@@ -136,22 +167,24 @@ def copy_gear(draft: Draft, model: Fighter, who: str) -> None:
         _check_room(fighter, copy)
         if isinstance(copy, Weapon):
             draft.emit(WeaponReadied(who=who, weapon=copy))
-        else:
+        elif isinstance(copy, Piece):
             draft.emit(ArmourWorn(who=who, piece=copy))
+        elif isinstance(copy, Talent):
+            draft.emit(AdvantageKept(who=who, talent=copy))
 
 
-def _namesake(fighter: Fighter, name: str) -> Weapon | Piece | None:
+def _namesake(fighter: Fighter, name: str) -> Gear | None:
     return next((gear for gear in fighter.gear if key_of(gear.name) == key_of(name)), None)
 
 
-def _duplicate(fighter: Fighter, had: Weapon | Piece) -> Refusal:
+def _duplicate(fighter: Fighter, had: Gear) -> Refusal:
     return Refusal(
         f"{fighter.name} already has {had.name}, and each name must tell gear apart. "
         f'Take it away first with `drop "{fighter.name}" "{had.name}"`.'
     )
 
 
-def _check_room(fighter: Fighter, gear: Weapon | Piece) -> None:
+def _check_room(fighter: Fighter, gear: Gear) -> None:
     if had := _namesake(fighter, gear.name):
         raise _duplicate(fighter, had)
     if isinstance(gear, Piece):

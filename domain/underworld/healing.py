@@ -6,7 +6,7 @@ from typing import Literal
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.messages import Command, Event, Id, Who
 from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Refusal
+from scarbook.domain.errors import Needless
 from scarbook.domain.text.limits import Text
 from scarbook.domain.underworld.state import Fighter, Scale, Severity, Wound
 
@@ -43,6 +43,7 @@ class Heal(Command):
     """Heal the oldest wound of one kind. `scar` describes what is left."""
 
     topic = "underworld.heal"
+    for_each = "who"
     who: Who
     severity: Literal["light", "serious"]
     scale: Scale = "lethal"
@@ -56,23 +57,45 @@ class Heal(Command):
                 way_out = f"{'Add' if self.scale == 'lethal' else 'Leave out'} --non-lethal."
             else:
                 way_out = "`injuries` lists the wounds."
-            raise Refusal(
+            raise Needless(
                 f"{fighter.name} has no {self.severity.capitalize()} {self.scale} wound. {way_out}"
             )
         _cure(draft, self.who, wounds[:1], "healed", self.scar)
+
+
+class HealAll(Command):
+    """Heal every wound and bring someone round. With a `scale`, only that one is cleared."""
+
+    topic = "underworld.heal_all"
+    for_each = "who"
+
+    who: Who
+    scale: Scale | None = None
+    scar: Text | None = None
+
+    def decide(self, draft: Draft) -> None:
+        fighter = draft.living(Fighter, self.who)
+        wounds = [each for each in fighter.wounds if self.scale in (None, each.scale)]
+        wakes = not fighter.conscious and self.scale != "lethal"
+        if not wounds and not wakes:
+            raise Needless(f"{fighter.name} has no such wound. `injuries` lists who has.")
+        _cure(draft, self.who, (w for w in wounds if w.scale == "lethal"), "healed", self.scar)
+        if wakes or any(each.scale == "non-lethal" for each in wounds):
+            Wake(who=self.who).decide(draft)
 
 
 class Wake(Command):
     """Clear the non-lethal scale, and bring someone round if they are unconscious."""
 
     topic = "underworld.wake"
+    for_each = "who"
     who: Who
 
     def decide(self, draft: Draft) -> None:
         fighter = draft.living(Fighter, self.who)
         wounds = fighter.wounds_on("non-lethal")
         if fighter.conscious and not wounds:
-            raise Refusal(
+            raise Needless(
                 f"{fighter.name} is awake, with no non-lethal wound. For a lethal one, use `heal`."
             )
         if not fighter.conscious:

@@ -30,6 +30,7 @@ class ImportFighters(ImportRoster):
     """Add everyone in a roster who is not in the campaign yet, with their weapons and armour."""
 
     topic = "underworld.import_roster"
+    version = 2
     add = Add
     columns = (
         *SHARED_COLUMNS,

@@ -60,6 +60,10 @@ class Weapon(Gear):
     scale: Scale
 
 
+class Talent(Gear):
+    """An advantage that is someone's for good, and that they bring to each abstract fight."""
+
+
 class Fighter(Combatant):
     attack: Secret = 1
     defence: Secret = 1
@@ -69,10 +73,11 @@ class Fighter(Combatant):
     armour: tuple[Piece, ...] = ()
     wounds: tuple[Wound, ...] = ()
     conscious: bool = True
+    talents: tuple[Talent, ...] = ()
 
     @property
-    def gear(self) -> tuple[Weapon | Piece, ...]:
-        return (*self.weapons, *self.armour)
+    def gear(self) -> tuple[Gear, ...]:
+        return (*self.weapons, *self.armour, *self.talents)
 
     @property
     def wound_sites(self) -> tuple[Scale, ...]:
@@ -82,7 +87,7 @@ class Fighter(Combatant):
     def armour_coins(self) -> int:
         return sum(piece.coins for piece in self.armour)
 
-    def held(self, id: str) -> Weapon | Piece:
+    def held(self, id: str) -> Gear:
         for gear in self.gear:
             if gear.id == id:
                 return gear
@@ -92,6 +97,7 @@ class Fighter(Combatant):
         return self.but(
             weapons=tuple(each for each in self.weapons if each.id != id),
             armour=tuple(each for each in self.armour if each.id != id),
+            talents=tuple(each for each in self.talents if each.id != id),
         )
 
     def wounds_on(self, scale: Scale, severity: Severity | None = None) -> list[Wound]:

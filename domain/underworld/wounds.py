@@ -3,8 +3,9 @@
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.messages import Command, Event, Id, Who
 from scarbook.domain.decider.world import World
+from scarbook.domain.errors import Refusal
 from scarbook.domain.shared.combatants import Died
-from scarbook.domain.shared.fights import involve
+from scarbook.domain.shared.sides import engage_in_hit
 from scarbook.domain.text.english import counted
 from scarbook.domain.underworld.state import Fighter, Scale, Severity, Tally, Wound
 
@@ -60,17 +61,25 @@ class KnockedOut(Event):
 
 
 class Hit(Command):
-    """Deal a wound with no throw: a trap, a fall, the GM's say-so."""
+    """Deal a wound with no throw: a trap, a fall, the GM's say-so. It is credited to `by`."""
 
     topic = "underworld.hit"
+    version = 2
+    for_each = "target"
+    spares_those_who_left = True
     target: Who
     severity: Severity
     scale: Scale = "lethal"
+    by: Who | None = None
 
     def decide(self, draft: Draft) -> None:
-        draft.active(Fighter, self.target)
-        involve(draft, self.target)
-        wound(draft, self.target, self.scale, self.severity, dealer=None)
+        name = draft.active(Fighter, self.target).name
+        if self.by == self.target:
+            raise Refusal(f"{name} can't deal their own wound. For an accident, leave out `by`.")
+        if self.by:
+            draft.active(Fighter, self.by)
+        engage_in_hit(draft, self.target, self.by)
+        wound(draft, self.target, self.scale, self.severity, dealer=self.by)
 
 
 def wound(draft: Draft, who: str, scale: Scale, severity: Severity, dealer: str | None) -> None:

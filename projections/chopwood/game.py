@@ -48,6 +48,8 @@ class FighterView(CombatantView):
     drawbacks: dict[str, str]
     wounds: int
     wound_limit: int
+    attacks_with: tuple[str, ...] = ()
+    """The limbs that they attack with, unless told otherwise."""
 
 
 class ChopwoodProjections(GameProjections):
@@ -70,13 +72,20 @@ class ChopwoodProjections(GameProjections):
         hurt = [part for part in fighter.parts if part.wounds]
         fragile = [part.name for part in hurt if part.lethal]
         only_fragile = len(fragile) == sum(not part.destroyed for part in fighter.parts)
+        limbs = fighter.attacking_limbs
         in_danger = fighter.alive and wounds > 0
         return FighterView(
             **identity(fighter),
-            traits=(f"d{fighter.die}", *([f"Death Instinct {instinct}"] if instinct else [])),
+            traits=(
+                f"d{fighter.die}",
+                *([f"Death Instinct {instinct}"] if instinct else []),
+                *(f"attacks with the {limb}" for limb in limbs if limb == fighter.limb),
+            ),
+            attacks_with=limbs,
             condition=tuple(
-                f"{part.name} {'destroyed' if part.destroyed else 'crippled'} ({part.drawback})"
-                for part in hurt
+                f"{part.name} {'destroyed' if part.destroyed else 'crippled'} "
+                f"({part.drawback if part in hurt else 'in another shape'})"
+                for part in (*hurt, *fighter.dormant)
             ),
             armour=tuple(map(_piece, fighter.armour)),
             peril=peril(fighter.name, wounds, limit, fragile) if in_danger else None,

@@ -4,18 +4,26 @@ from collections.abc import Sequence
 
 from scarbook.domain.chopwood import armour, combatants, healing, instinct, saves, wounds
 from scarbook.domain.chopwood.attacks import FightDieRolled
-from scarbook.domain.chopwood.big_fight import AttackFailed, RoundDeclared
+from scarbook.domain.chopwood.big_fight import AttackFailed, LeftWithoutAttack, RoundDeclared
 from scarbook.domain.chopwood.hits import HitLanded
 from scarbook.domain.chopwood.notation import armour_notation, parts_notation
 from scarbook.domain.text.english import counted, listed
 from scarbook.projections.words.narration import Story, tell, unsaid
+from scarbook.projections.words.phrases import alike, they
 
 _FAILURES = {
     "attacker_died": "{who} dies before striking.",
-    "limb_wounded": "{who}'s attack is cancelled by the wound to the {limb}.",
+    "limb_wounded": "{who}'s attack is cancelled by the wound{s} to the {limb}.",
     "outrolled": "{who} is outrolled by {target}, and misses.",
     "target_died": "{who}'s hit is wasted: {target} is already dead.",
     "part_destroyed": "{who}'s hit is wasted: {target} has already lost the {part}.",
+}
+_HINDRANCES = {
+    "target_died": ": their target is dead",
+    "target_left": ": their target has left the fight",
+    "part_destroyed": ": the part that they aimed at is gone",
+    "impossible": ": their last one is no longer possible",
+    None: "",
 }
 _CURES = {
     "healed": "{who}'s wound to the {part} is healed, and leaves a scar.",
@@ -56,7 +64,7 @@ def _(fact: combatants.DieImproved, story: Story) -> None:
 @tell.register
 def _(fact: FightDieRolled, story: Story) -> None:
     adjusted = f"{fact.modifier:+} = {fact.face + fact.modifier}" if fact.modifier else ""
-    story.gather(f"{story.who(fact.who)} rolls {fact.face}{adjusted}", _rolls)
+    story.gather(f"{story.roller(fact.who)} rolls {fact.face}{adjusted}", _rolls)
 
 
 def _rolls(rolls: list[str]) -> str:
@@ -66,8 +74,32 @@ def _rolls(rolls: list[str]) -> str:
 @tell.register
 def _(fact: AttackFailed, story: Story) -> None:
     who, target = story.who(fact.who), story.who(fact.target)
+    s = "s" * (" and " in (fact.limb or ""))
     story.line(
-        _FAILURES[fact.reason].format(who=who, target=target, part=fact.part, limb=fact.limb)
+        _FAILURES[fact.reason].format(who=who, target=target, part=fact.part, limb=fact.limb, s=s)
+    )
+
+
+@tell.register
+def _(fact: LeftWithoutAttack, story: Story) -> None:
+    what = f"no attack{_HINDRANCES[fact.why]}"
+    story.aside((story.who(fact.who), (f"has {what}", f"have {what}")), alike)
+
+
+@tell.register
+def _(fact: combatants.LimbChosen, story: Story) -> None:
+    story.line(f"{story.who(fact.who)} attacks with the {fact.limb or 'arms'}.")
+
+
+@tell.register
+def _(fact: combatants.NoAttackingLimb, story: Story) -> None:
+    story.aside(story.who(fact.who), _limbless)
+
+
+def _limbless(names: list[str]) -> str:
+    return (
+        f"{they(names, 'has', 'have')} no attacking limb, so only death cancels their attacks. "
+        "--with LIMB names one."
     )
 
 

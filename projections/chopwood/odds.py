@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import singledispatch
 
 from scarbook.domain.chopwood.armour import ArmourDestroyed, ArmourHit
-from scarbook.domain.chopwood.big_fight import AttackFailed, Round, RoundDeclared
+from scarbook.domain.chopwood.big_fight import AttackFailed, Round
 from scarbook.domain.chopwood.duel import Duel
 from scarbook.domain.chopwood.hits import Hit
 from scarbook.domain.chopwood.instinct import InstinctSpent
@@ -14,6 +14,7 @@ from scarbook.domain.chopwood.odds.exchanges import exchange, survey_duel, surve
 from scarbook.domain.chopwood.odds.hit_chain import SETTLED_DICE
 from scarbook.domain.chopwood.state import Attack, Fighter
 from scarbook.domain.chopwood.wounds import WoundTaken
+from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Command
 from scarbook.domain.odds.enumeration import Facts
@@ -23,7 +24,6 @@ from scarbook.domain.odds.survey import (
     Chance,
     Survey,
     survey,
-    trial,
 )
 from scarbook.domain.shared.combatants import Died
 from scarbook.domain.text.english import counted
@@ -134,9 +134,9 @@ def _(round: Round, finder: Finder) -> RoundOdds:
         finder.world,
         Aiming(finder, targets=len({a.target for a in round.attacks}), work=WORK / 3),
     )
-    round = Round(attacks=tuple(aiming.aimed(a, a.target) for a in round.attacks)).resolve(finder)
-    facts, _ = trial(world, round)
-    attacks = round.attacks or next(f.attacks for f in facts if isinstance(f, RoundDeclared))
+    aimed = tuple(aiming.aimed(each, each.target) for each in round.attacks)
+    round = round.but(attacks=aimed).resolve(finder)
+    attacks = round.declared(Draft.to_look_at(world))
     involved = {who for attack in attacks for who in (attack.who, attack.target)}
     fighters = sorted((world.get(Fighter, who) for who in involved), key=lambda each: each.order)
     named = {fighter.id: fighter for fighter in fighters}
@@ -145,7 +145,8 @@ def _(round: Round, finder: Finder) -> RoundOdds:
     return RoundOdds(
         **precision(endings.trials),
         question=f"A round of {counted(len(attacks), 'attack')}"
-        + ("." if round.attacks else ", as in the last one."),
+        + (", as in the last one" if round.repeats else "")
+        + (f" but for {len(round.attacks)}." if round.again and round.attacks else "."),
         outcomes=ranked(endings, _deaths),
         combatants=_fates_of_a_round(fighters, endings),
         attacks=tuple(

@@ -20,7 +20,7 @@ from scarbook.projections.views.combatants import CombatantView
 from scarbook.projections.views.masked import known
 from scarbook.projections.words.phrases import by_owner, they
 from scarbook.projections.words.recap_notes import ARMOUR, HEALING, INJURIES, RecapNotes
-from scarbook.projections.words.recap_wording import RecapWording, recount
+from scarbook.projections.words.recap_wording import RecapWording, recount, untold
 
 
 class ChopwoodWording(RecapWording):
@@ -28,6 +28,7 @@ class ChopwoodWording(RecapWording):
         rolls: list[FightDieRolled] = []
         failures: list[AttackFailed] = []
         blows: list[BlowFacts] = []
+        afterwards: list[Event] = []
         for fact in facts:
             if isinstance(fact, FightDieRolled):
                 rolls.append(fact)
@@ -37,10 +38,14 @@ class ChopwoodWording(RecapWording):
                 blows.append(BlowFacts(hit=fact))
             elif blows and isinstance(fact, CONSEQUENCES):
                 blows[-1].facts.append(fact)
+            elif rolls or blows:
+                afterwards.append(fact)
             else:
                 recount(fact, notes)
         if rolls or blows:
             FightingFacts(notes, rolls, blows, failures).tell()
+        for fact in afterwards:
+            recount(fact, notes)
 
     def carried(self, who: CombatantView) -> list[str]:
         fighter = cast(FighterView, who)
@@ -52,6 +57,9 @@ class ChopwoodWording(RecapWording):
         hurt = (f"{each[0].upper()}{each[1:]}" for each in fighter.condition)
         spent = ["Death Instinct spent"] if fighter.death_instinct == "spent" else []
         return [*hurt, *worn, *spent]
+
+
+recount.register(combatants.LimbChosen, untold)
 
 
 @recount.register

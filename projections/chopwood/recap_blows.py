@@ -149,9 +149,15 @@ class FightingFacts:
             for each in self.blows
             for wound in each.all(WoundTaken)
             if wound.who == failure.who
-            and (wound.fatal if failure.reason == "attacker_died" else wound.part == failure.limb)
+            and (
+                wound.fatal
+                if failure.reason == "attacker_died"
+                else wound.part in (failure.limb or "")
+            )
         )
-        return failure if next(causes, None) is blow else None
+        # It takes a wound to each of several limbs, so there it is the last that tells.
+        found = list(causes)[:: -1 if " and " in (failure.limb or "") else 1]
+        return failure if found and found[0] is blow else None
 
     def _odds(self, blow: BlowFacts) -> str:
         """A remark on a duel that the smaller die won outright."""

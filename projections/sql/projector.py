@@ -16,13 +16,10 @@ from sqlalchemy import (
     select,
 )
 
-from scarbook.domain.decider.draft import evolve
 from scarbook.domain.decider.messages import Entity
-from scarbook.domain.decider.state import Combatant
 from scarbook.domain.decider.world import World
 from scarbook.domain.history.revisions import Revision
 from scarbook.domain.shared.combatants import Died, Revived
-from scarbook.domain.text.matching import key_of
 from scarbook.projections.game import GameProjections
 from scarbook.projections.sql import tables
 from scarbook.projections.sql.ledger import Injury, Ledger
@@ -40,6 +37,7 @@ _CLOSE = {
     .values(until_position=bindparam("position"))
     for table in ENTITIES.values()
 }
+_SEARCHABLE = {table: table.c.keys()[4:] for table in ENTITIES.values()}
 _LIFE_OR_DEATH = (Died.topic, Revived.topic)
 
 
@@ -48,6 +46,12 @@ def are_current(connection: Connection) -> bool:
     if not set(tables.metadata.tables) <= set(inspect(connection).get_table_names()):
         return False
     return bool(connection.scalar(select(tables.version)) == tables.VERSION)
+
+
+def are_outdated(connection: Connection) -> bool:
+    """Whether an earlier release wrote them. That is no damage: the next use rebuilds them."""
+
+    return connection.scalar(select(tables.version)) in range(1, tables.VERSION)
 
 
 def reset(connection: Connection) -> None:
@@ -119,7 +123,7 @@ class _Batch:
     def add(self, revision: Revision) -> None:
         world, header = self._world, revision.header
         position = header.position
-        setting = evolve(world, revision.facts)
+        setting = revision.evolve(world)
         ledger = Ledger(world, header.number, position, setting)
         mentioned: dict[str, bool] = {}
         for fact in revision.facts:
@@ -171,7 +175,7 @@ class _Batch:
             "from_position": position,
             "until_position": FOREVER,
             "state": entity.model_dump_json(exclude_defaults=True),
-            **_searchable(entity),
+            **{name: getattr(entity, name) for name in _SEARCHABLE[table]},
         }
         self._inserts[table].append(row)
 
@@ -180,14 +184,3 @@ class _Batch:
             self._connection.execute(_CLOSE[table], closes)
         for table, rows in self._inserts.items():
             self._connection.execute(_INSERT[table], rows)
-
-
-def _searchable(entity: Entity) -> Values:
-    if isinstance(entity, Combatant):
-        return {
-            "name_key": key_of(entity.name),
-            "active": entity.active,
-            "secret": entity.hidden or entity.alias is not None,
-            "pc": entity.pc,
-        }
-    return {"who": entity.who} if isinstance(entity, Injury) else {}

@@ -1,10 +1,11 @@
 """The state at one position of the current branch, read back from the projections."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from functools import cache, lru_cache
 from typing import Any, TypeVar, cast
 
 from sqlalchemy import (
+    Boolean,
     ColumnElement,
     Connection,
     Select,
@@ -17,10 +18,10 @@ from sqlalchemy import (
 
 from scarbook.domain.decider import state
 from scarbook.domain.decider.messages import Entity
-from scarbook.domain.decider.state import Combatant, Fight, Series, Session
+from scarbook.domain.decider.state import Combatant, Fight, Member, Series, Session
 from scarbook.domain.game import Game
 from scarbook.projections.sql.ledger import Injury
-from scarbook.projections.sql.tables import ENTITIES, FOREVER, combatants, holds_at, injuries
+from scarbook.projections.sql.tables import ENTITIES, FOREVER, combatants, holds_at
 
 PRESENT = FOREVER - 1
 
@@ -36,16 +37,29 @@ _BY_ID = {
     kind: _holding(table, table.c.id == bindparam("id")).order_by(table.c.until_position).limit(1)
     for kind, table in ENTITIES.items()
 }
-_BY_NAME = _holding(combatants, combatants.c.name_key == bindparam("key")).limit(1)
-# SQLite uses a partial index only if the query spells its condition in the same way.
-_ACTIVE = _holding(combatants, literal_column("active"))
-_SECRET = _holding(combatants, literal_column("secret"))
-_INJURIES_OF = _holding(injuries, injuries.c.who == bindparam("who"))
+_IDS_A_QUERY = 500
+
+
+@cache
+def _search(kind: str, field: str) -> Select[Any]:
+    table = ENTITIES[kind]
+    if isinstance(table.c[field].type, Boolean):
+        # SQLite uses a partial index only if the query spells its condition in the same way.
+        return _holding(table, literal_column(field))
+    return _holding(table, table.c[field] == bindparam("value"))
+
+
+@cache
+def _by_ids(kind: str) -> Select[Any]:
+    return _holding(ENTITIES[kind], ENTITIES[kind].c.id.in_(bindparam("ids", expanding=True)))
+
+
+_BY_NAME = _search("combatant", "name_key").limit(1)
 
 
 @cache
 def _party_in_play() -> Select[Any]:
-    # It starts from the few who are PCs now. `_ACTIVE` would pass every row since the position.
+    # It starts from today's party. A search for the active would pass every row since then.
     now, later, c = combatants.alias("now"), combatants.alias("later"), combatants.c
     first_end = select(func.min(later.c.until_position)).where(
         later.c.id == now.c.id, later.c.until_position > bindparam("at")
@@ -54,7 +68,7 @@ def _party_in_play() -> Select[Any]:
     return (
         select(c.state)
         .join_from(now, combatants, then)
-        .where(literal_column("now.pc"), now.c.until_position > PRESENT)
+        .where(literal_column("now.party"), now.c.until_position > PRESENT)
         .where(c.active, c.from_position + 0 <= bindparam("at"))
     )
 
@@ -71,17 +85,25 @@ class StoredState:
     def __init__(self, connection: Connection, game: Game, at: int = PRESENT) -> None:
         self._connection = connection
         self._at = at
-        classes = (game.combatant, game.fight, Injury, Session, Series, state.Table)
+        classes = (game.combatant, game.fight, Member, Injury, Session, Series, state.Table)
         self._classes: dict[str, type[Entity]] = {cls.kind: cls for cls in classes}
 
     def load(self, kind: str, id: str) -> Entity | None:
         return next(iter(self._read(self._classes[kind], _BY_ID[kind], id=id)), None)
 
-    def named(self, key: str) -> Combatant | None:
-        return next(iter(self._read(Combatant, _BY_NAME, key=key)), None)
+    def load_all(self, kind: str, ids: Sequence[str]) -> Iterator[Entity]:
+        if self._at != PRESENT:  # One query for them all would pass every later row of each.
+            yield from filter(None, (self.load(kind, id) for id in ids))
+            return
+        for start in range(0, len(ids), _IDS_A_QUERY):
+            some = ids[start : start + _IDS_A_QUERY]
+            yield from self._read(self._classes[kind], _by_ids(kind), ids=some)
 
-    def active(self) -> Sequence[Combatant]:
-        return self._combatants(_ACTIVE)
+    def search(self, kind: str, field: str, value: str | bool) -> Sequence[Entity]:
+        return self._read(self._classes[kind], _search(kind, field), value=value)
+
+    def named(self, key: str) -> Combatant | None:
+        return next(iter(self._read(Combatant, _BY_NAME, value=key)), None)
 
     def combatants(self) -> Sequence[Combatant]:
         """Everyone who ever lived, in the order in which they were added."""
@@ -89,10 +111,10 @@ class StoredState:
 
     def secrets(self) -> Sequence[Combatant]:
         """Everyone who is hidden or has an alias."""
-        return self._combatants(_SECRET)
+        return self._combatants(_search("combatant", "secret"))
 
     def party_in_play(self) -> Sequence[Combatant]:
-        """Those of today's player characters who were then alive and in play."""
+        """Those of today's party who were then alive and in play."""
         return self._combatants(_party_in_play())
 
     def fights(self) -> Sequence[Fight]:
@@ -102,12 +124,13 @@ class StoredState:
         return sorted(self._read(Session, _ALL["session"]), key=lambda session: int(session.id))
 
     def injuries(self, who: str) -> Sequence[Injury]:
-        return sorted(self._read(Injury, _INJURIES_OF, who=who), key=lambda each: each.position)
+        found = self._read(Injury, _search("injury", "who"), value=who)
+        return sorted(found, key=lambda each: each.position)
 
     def _combatants(self, query: Select[Any]) -> list[Combatant]:
         return sorted(self._read(Combatant, query), key=lambda each: each.order)
 
-    def _read(self, cls: type[E], query: Select[Any], **values: str) -> list[E]:
+    def _read(self, cls: type[E], query: Select[Any], **values: object) -> list[E]:
         own = self._classes[cls.kind]
         found = self._connection.execute(query, {"at": self._at, **values}).all()
         return cast(list[E], [_parsed(own, row[0]) for row in found])

@@ -18,7 +18,7 @@ from sqlalchemy import (
     bindparam,
 )
 
-VERSION = 1
+VERSION = 2
 """Raise this when a table, a state model or a ledger changes. Campaigns then rebuild themselves."""
 
 FOREVER = 2**31 - 1
@@ -61,7 +61,7 @@ gear_history = Table(
 
 
 def _entities(name: str, *extra: Column[Any]) -> Table:
-    """A table of one kind of entity. `state` is `evolve`'s result; other columns are for search."""
+    """A table of one kind of entity. Each extra column is an attribute of it, to search by."""
     return Table(
         name,
         metadata,
@@ -81,19 +81,23 @@ def holds_at(table: Table, parameter: str) -> ColumnElement[bool]:
     return (table.c.until_position > at) & (table.c.from_position + 0 <= at)
 
 
+_FLAGS = {"combatants": ("active", "secret", "party", "timed"), "fights": ("paused",)}
+
+
+def _flags(table: str) -> list[Column[bool]]:
+    return [Column(flag, Boolean, nullable=False) for flag in _FLAGS[table]]
+
+
 combatants = _entities(
-    "combatants",
-    Column("name_key", Text, nullable=False),
-    Column("active", Boolean, nullable=False),
-    Column("secret", Boolean, nullable=False),
-    Column("pc", Boolean, nullable=False),
+    "combatants", Column("name_key", Text, nullable=False), *_flags("combatants")
 )
 injuries = _entities("injuries", Column("who", Text, nullable=False))
 
 ENTITIES = {
     "combatant": combatants,
     "injury": injuries,
-    "fight": _entities("fights"),
+    "fight": _entities("fights", *_flags("fights")),
+    "member": _entities("members", Column("fight", Text, nullable=False)),
     "session": _entities("sessions"),
     "series": _entities("series"),
     "table": _entities("table_state"),
@@ -112,9 +116,11 @@ SEARCH_INDEXES = {
     "ix_gear_history_gear": "gear_history (gear)",
     "ix_combatants_name": "combatants (name_key, until_position)",
     "ix_injuries_who": "injuries (who, until_position)",
+    "ix_members_fight": "members (fight, until_position)",
     **{
-        f"ix_combatants_{flag}": f"combatants (until_position, from_position) WHERE {flag}"
-        for flag in ("active", "secret", "pc")
+        f"ix_{table}_{flag}": f"{table} (until_position, from_position) WHERE {flag}"
+        for table, flags in _FLAGS.items()
+        for flag in flags
     },
     **{f"ix_{table.name}_from": f"{table.name} (from_position)" for table in ENTITIES.values()},
 }

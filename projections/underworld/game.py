@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import chain, repeat
 from typing import TYPE_CHECKING, Any, cast
 
 from scarbook.domain.decider.finder import Finder
@@ -66,6 +67,7 @@ class UnderworldProjections(GameProjections):
                 f"defence {fighter.defence}",
                 f"initiative {fighter.initiative}",
                 *(gear_notation(weapon) for weapon in weapons),
+                *(f"{talent.name} (advantage)" for talent in fighter.talents),
             ),
             condition=tuple(filter(None, condition)),
             armour=tuple(views.PieceView(**_gear(piece)) for piece in fighter.armour),
@@ -75,6 +77,7 @@ class UnderworldProjections(GameProjections):
                 views.WeaponView(**_gear(weapon), scale=weapon.scale, default=index == 0)
                 for index, weapon in enumerate(weapons)
             ),
+            advantages=tuple(talent.name for talent in fighter.talents),
             attack=fighter.attack,
             defence=fighter.defence,
             initiative=fighter.initiative,
@@ -89,13 +92,11 @@ class UnderworldProjections(GameProjections):
 
     def fight(self, fight: Fight, view: FightView, names: Names) -> views.UnderworldFightView:
         fight = cast(UnderworldFight, fight)
-        there = {
-            m.id: m.name for side in view.sides for m in side.members if m.alive and not m.fled
-        }
+        there = {m.id: m.name for side in view.sides for m in side.members if not m.fate}
         order = [each for each in fight.initiative if each.who in there]
         shown = views.UnderworldFightView(
             **{name: value for name, value in vars(view).items() if name != "sides"},
-            sides=tuple(map(_side, fight.sides, view.sides)),
+            sides=tuple(map(_side, chain(fight.sides, repeat(Side())), view.sides)),
             mode=fight.mode,
             initiative=tuple(
                 views.StandingView(
@@ -110,7 +111,6 @@ class UnderworldProjections(GameProjections):
             ),
             round=fight.round or None,
             outcome=fight.outcome,
-            winner=fight.winner,
         )
         if fight.mode == "abstract":
             return replace(shown, situation=tuple(_stakes(shown)))
@@ -122,7 +122,7 @@ class UnderworldProjections(GameProjections):
 
     def headlines(self, facts: Sequence[Event]) -> dict[str, object]:
         settled = next((fact for fact in facts if isinstance(fact, FightSettled)), None)
-        return {"outcome": settled.outcome} if settled else {}
+        return {"outcome": settled.outcome} if settled else super().headlines(facts)
 
 
 def _gear(gear: Piece | Weapon) -> dict[str, Any]:

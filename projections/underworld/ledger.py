@@ -46,6 +46,11 @@ def _(fact: gear.ArmourWorn, ledger: Ledger) -> None:
 
 
 @record.register
+def _(fact: gear.AdvantageKept, ledger: Ledger) -> None:
+    ledger.note_gear(fact.talent.id, fact.who, "gained")
+
+
+@record.register
 def _(fact: ArmourThrown, ledger: Ledger) -> None:
     for piece in fact.pieces if fact.effect else ():
         ledger.note_gear(piece, fact.who, f"{fact.effect} a hit")

@@ -3,13 +3,17 @@
 Players, and `why`, see only some of a ruling's facts, so each sentence stands without the others.
 """
 
+from collections import Counter
+
 from scarbook.domain.text.english import counted, listed
 from scarbook.domain.underworld import combatants, gear, healing, wounds
+from scarbook.domain.underworld.abstract.settling import DamageSuggested
 from scarbook.domain.underworld.coins import CheckThrown, CoinsThrown
 from scarbook.domain.underworld.detailed import attacks, initiative
 from scarbook.domain.underworld.notation import gear_notation
 from scarbook.projections.underworld import phrases
 from scarbook.projections.words.narration import Story, tell
+from scarbook.projections.words.phrases import they
 
 
 def _count(fact: CoinsThrown, form: str = ": {}") -> str:
@@ -20,9 +24,9 @@ def _count(fact: CoinsThrown, form: str = ": {}") -> str:
 
 def _defend(story: Story, attacker: str, who: str, text: str) -> None:
     """Carry on an attack's line, or begin it if the attacker's own facts are hidden."""
-    attack = f"{story.who(attacker)} attacks {story.who(who)}"
-    if not story.lines or not story.lines[-1].startswith(attack):
-        story.line(f"{attack}.")
+    attack = f" attacks {story.who(who)}"
+    if not story.lines or attack not in story.lines[-1]:
+        story.line(f"{story.who(attacker)}{attack}.")
     story.more(text)
 
 
@@ -47,6 +51,20 @@ def _(fact: gear.ArmourWorn, story: Story) -> None:
 
 
 @tell.register
+def _(fact: gear.AdvantageKept, story: Story) -> None:
+    story.line(f"{story.who(fact.who)} has an advantage for good: {fact.talent.name}.")
+
+
+@tell.register
+def _(fact: initiative.HasNoPlace, story: Story) -> None:
+    story.aside(story.who(fact.who), _unplaced)
+
+
+def _unplaced(names: list[str]) -> str:
+    return f"{they(names, 'has', 'have')} no place in the order yet. `initiative WHO` gives one."
+
+
+@tell.register
 def _(fact: gear.GearGiven, story: Story) -> None:
     story.line(f"{fact.name} passes from {story.who(fact.who)} to {story.who(fact.to)}.")
 
@@ -59,12 +77,12 @@ def _(fact: gear.GearDropped, story: Story) -> None:
 @tell.register
 def _(fact: CheckThrown, story: Story) -> None:
     result = "passes" if fact.passed else "fails"
-    story.line(f"{story.who(fact.who)} {result} a check{_count(fact)} (needs {fact.needed}).")
+    story.line(f"{story.roller(fact.who)} {result} a check{_count(fact)} (needs {fact.needed}).")
 
 
 @tell.register
 def _(fact: initiative.InitiativeThrown, story: Story) -> None:
-    story.gather(story.who(fact.who) + _count(fact, " ({})"), _initiative)
+    story.gather(story.roller(fact.who) + _count(fact, " ({})"), _initiative)
 
 
 def _initiative(throws: list[str]) -> str:
@@ -91,12 +109,12 @@ def _(fact: initiative.ActedOutOfTurn, story: Story) -> None:
 @tell.register
 def _(fact: attacks.AttackThrown, story: Story) -> None:
     how = f"with {fact.weapon}" if fact.weapon else "unarmed"
-    story.line(f"{story.who(fact.who)} attacks {story.who(fact.target)} {how}{_count(fact)}.")
+    story.line(f"{story.roller(fact.who)} attacks {story.who(fact.target)} {how}{_count(fact)}.")
 
 
 @tell.register
 def _(fact: attacks.DefenceThrown, story: Story) -> None:
-    _defend(story, fact.attacker, fact.who, f"{story.who(fact.who)} defends{_count(fact)}.")
+    _defend(story, fact.attacker, fact.who, f"{story.roller(fact.who)} defends{_count(fact)}.")
 
 
 @tell.register
@@ -130,7 +148,9 @@ def _(fact: attacks.HitStopped, story: Story) -> None:
 
 @tell.register
 def _(fact: wounds.WoundTaken, story: Story) -> None:
-    taken = f"{story.who(fact.who)} takes {phrases.a_wound(fact.severity, fact.scale)}."
+    told = [*story.about(attacks.HitLanded, fact.who), *story.about(DamageSuggested, fact.who)]
+    dealer = f" from {story.who(fact.dealer)}" if fact.dealer and not told else ""
+    taken = f"{story.who(fact.who)} takes {phrases.a_wound(fact.severity, fact.scale)}{dealer}."
     if story.lines and story.lines[-1].startswith("Damage: "):
         story.more(taken)
     else:
@@ -177,4 +197,5 @@ def _(fact: healing.WoundHealed, story: Story) -> None:
 
 
 def _shaken_off(names: list[str]) -> str:
-    return f"{names[0]} shakes off {counted(len(names), 'non-lethal wound')}."
+    each = Counter(names).items()
+    return " ".join(f"{name} shakes off {counted(n, 'non-lethal wound')}." for name, n in each)

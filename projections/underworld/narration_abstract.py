@@ -30,6 +30,14 @@ def _(fact: stakes.GoalDeclared, story: Story) -> None:
 
 
 @tell.register
+def _(fact: stakes.GoalInOwnWords, story: Story) -> None:
+    story.more(
+        "That is in your own words, so it is not lethal. "
+        "Only `kill`, `knockout`, `capture` and `subdue`, each alone, have an effect."
+    )
+
+
+@tell.register
 def _(fact: stakes.AdvantageDeclared, story: Story) -> None:
     story.line(f"{story.who(fact.who)}'s side has an advantage: {fact.name}.")
 

@@ -2,7 +2,7 @@
 
 from functools import singledispatch
 
-from scarbook.domain.decider.draft import evolve
+from scarbook.domain.decider.draft import Draft, evolve
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Command
 from scarbook.domain.decider.world import World
@@ -14,6 +14,7 @@ from scarbook.domain.underworld.abstract.bidding import ThrowTokens
 from scarbook.domain.underworld.abstract.settling import FightSettled, Settle
 from scarbook.domain.underworld.coins import Check, CheckThrown
 from scarbook.domain.underworld.detailed.attacks import Attack, AttackThrown, HitStopped
+from scarbook.domain.underworld.fight import fight_in
 from scarbook.domain.underworld.odds import Stalemate, survey_attack, trade_attacks
 from scarbook.domain.underworld.state import Fighter
 from scarbook.domain.underworld.wounds import KnockedOut, WoundsConverted, WoundTaken
@@ -93,10 +94,14 @@ def _(throw: ThrowTokens, finder: Finder) -> Odds:
         return list(_ENDS).index(settled.outcome), _ENDS[settled.outcome].format(leader.name)
 
     endings = survey(finder.world, throw)
+    fight = fight_in("abstract", Draft.to_look_at(finder.world))
+    held = " against ".join(str(len(side.advantages)) for side in fight.sides)
+    uncounted = f"Advantages ({held}) are not counted: each can turn any token afterwards."
     return Odds(
         **precision(endings.trials),
         question="The tokens as they fall, before any advantage is spent.",
         outcomes=ranked(endings, outcome),
+        notes=(uncounted,) if any(side.advantages for side in fight.sides) else (),
         combatants=(),
     )
 

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import cast
 
 from scarbook.domain.decider.messages import Event
+from scarbook.domain.shared.tags import TagEvent
 from scarbook.domain.text.english import listed
 from scarbook.domain.underworld import combatants, gear, healing
 from scarbook.domain.underworld.abstract import bidding, stakes
@@ -36,9 +37,13 @@ class UnderworldWording(RecapWording):
     def ruling(self, facts: Sequence[Event], notes: RecapNotes) -> None:
         blows, others = blows_in(facts)
         for fact in others:
-            recount(fact, notes)
+            if not isinstance(fact, TagEvent):
+                recount(fact, notes)
         for blow in blows:
             blow.tell(notes)
+        for fact in others:
+            if isinstance(fact, TagEvent):
+                recount(fact, notes)
 
     def down(self, who: CombatantView) -> str | None:
         return None if cast(FighterView, who).conscious else "unconscious"
@@ -46,8 +51,6 @@ class UnderworldWording(RecapWording):
     def carried(self, who: CombatantView) -> list[str]:
         return []  # The peril counts the wounds on both scales, and armour doesn't wear.
 
-
-CHRONICLER = UnderworldWording()
 
 for _bookkeeping in (
     initiative.InitiativeThrown,
@@ -71,6 +74,16 @@ def _(fact: gear.WeaponReadied | gear.ArmourWorn, notes: RecapNotes) -> None:
     if not notes.is_extra(fact.who):
         item = fact.weapon if isinstance(fact, gear.WeaponReadied) else fact.piece
         notes.gather((notes.who(fact.who), item.name), _equipped)
+
+
+@recount.register
+def _(fact: gear.AdvantageKept, notes: RecapNotes) -> None:
+    if not notes.is_extra(fact.who):
+        notes.gather((notes.who(fact.who), fact.talent.name), _gifted)
+
+
+def _gifted(talents: list[tuple[str, str]]) -> str:
+    return f"{by_owner(talents, 'can always call on', 'on')}."
 
 
 def _equipped(items: list[tuple[str, str]]) -> str:

@@ -52,6 +52,8 @@ class FighterView(CombatantView):
     """None for the dead and the unconscious."""
     lights_per_serious: int
     serious_to_drop: int
+    advantages: tuple[str, ...] = ()
+    """Those that are theirs for good."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -86,9 +88,7 @@ class UnderworldFightView(FightView):
     mode: str
     """One of "detailed" and "abstract"."""
     initiative: tuple[StandingView, ...]
-    """First to last, without the dead and those who have fled."""
+    """First to last, without those who are out of the fight."""
     round: int | None
     outcome: str | None
     """Once settled, one of "victory", "mutual", "partial" and "stalemate"."""
-    winner: int | None
-    """The index in `sides` of the side with a victory, whole or partial."""

@@ -3,10 +3,11 @@
 The shared fields are words that fit any game, so that shared code can show and compare them.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
-from scarbook.domain.decider.state import Combatant
+from scarbook.domain.decider.state import Combatant, Tag
+from scarbook.domain.text.english import counted
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -16,6 +17,28 @@ class GearView:
     destroyed: bool
     description: str
     """The piece in its game's notation."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class TagView:
+    text: str
+    secret: bool
+    rounds: int | None
+    """How many are left, if it lasts for some."""
+    days: int | None
+    this_fight: bool
+    description: str
+    """Such as "poisoned (2 rounds left)"."""
+
+
+def tag_view(tag: Tag) -> TagView:
+    left = (tag.rounds and counted(tag.rounds, "round")) or (tag.days and counted(tag.days, "day"))
+    remarks = [left and f"{left} left", tag.this_fight and "this fight", tag.secret and "secret"]
+    remark = ", ".join(each for each in remarks if isinstance(each, str))
+    return TagView(
+        **tag.model_dump(exclude={"fight", "mid_round"}),
+        description=f"{tag.text} ({remark})" if remark else tag.text,
+    )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -37,12 +60,18 @@ class CombatantView:
     """How close to death they are, as a sentence. None for the unhurt and the dead."""
     near_death: bool = False
     """Whether any one further wound is fatal."""
+    ally: bool = False
+    tags: tuple[TagView, ...] = ()
+    details: dict[str, str] = field(default_factory=dict, hash=False)
+    shown_details: tuple[str, ...] = ()
+    """The keys of the details that players see too."""
 
     @property
     def marks(self) -> list[str]:
         """What sets them apart, as labels to show beside their name."""
         marks = {
             "PC": self.pc,
+            "ally": self.ally,
             "DEAD": not self.alive,
             "retired": self.retired,
             "template": self.template,
@@ -54,8 +83,12 @@ class CombatantView:
 
 def identity(combatant: Combatant) -> dict[str, Any]:
     """The fields of a `CombatantView` that are the same in every game."""
-    shared = ("id", "name", "alive", "pc", "retired", "template", "hidden", "alias")
-    return {name: getattr(combatant, name) for name in shared}
+    shared = ("id", "name", "alive", "pc", "retired", "template", "hidden", "alias", "ally")
+    return {name: getattr(combatant, name) for name in shared} | {
+        "tags": tuple(map(tag_view, combatant.tags)),
+        "details": {each.key: each.text for each in combatant.details},
+        "shown_details": tuple(each.key for each in combatant.details if each.shown),
+    }
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -64,6 +97,20 @@ class MemberView:
     name: str
     alive: bool
     fled: bool
+    yielded: bool = False
+
+    @property
+    def fate(self) -> str | None:
+        """Why they are out of the fight, if they are."""
+        return (
+            "dead"
+            if not self.alive
+            else "fled"
+            if self.fled
+            else "yielded"
+            if self.yielded
+            else None
+        )
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,3 +128,5 @@ class FightView:
     sides: tuple[SideView, ...]
     situation: tuple[str, ...] = ()
     """What the game keeps track of during a fight, as lines to show."""
+    winner: int | None = None
+    """The index in `sides` of the side that was named the winner, or won by the game's rules."""

@@ -40,6 +40,14 @@ def they(names: Iterable[str], one: str, several: str) -> str:
     return f"{roll_call(distinct)} {one if len(distinct) == 1 else several}"
 
 
+def alike(deeds: Iterable[tuple[str, tuple[str, ...]]]) -> str:
+    """Pairs of a name and a deed's two forms, with a sentence for all who do the same."""
+    doers: dict[tuple[str, ...], list[str]] = {}
+    for name, deed in deeds:
+        doers.setdefault(deed, []).append(name)
+    return " ".join(f"{they(names, *deed)}." for deed, names in doers.items())
+
+
 def by_owner(things: Iterable[tuple[str, str]], verb: str, again: str) -> str:
     """Pairs of a name and a thing: "Jo can call on Luck and Wit; Tom on Nerve"."""
     owned: dict[str, list[str]] = {}

@@ -3,12 +3,15 @@
 from collections.abc import Sequence
 from functools import singledispatch
 
-from scarbook.domain.decider.messages import Event
-from scarbook.domain.shared import combatants, fights, sessions
+from scarbook.domain.decider.messages import Event, Remark
+from scarbook.domain.shared import combatants, details, loose_dice, sessions, tags
+from scarbook.domain.shared import fight_facts as fights
 from scarbook.projections.views.combatants import CombatantView
-from scarbook.projections.words.narration import narrate
-from scarbook.projections.words.phrases import they
-from scarbook.projections.words.recap_notes import DEATHS, RecapNotes
+from scarbook.projections.views.masked import known
+from scarbook.projections.words.narration import THE_GM, narrate
+from scarbook.projections.words.narration_shared import side_taken
+from scarbook.projections.words.phrases import alike, roll_call, they
+from scarbook.projections.words.recap_notes import DEATHS, FightResult, Line, RecapNotes
 
 _SMALL_NUMBERS = dict(
     enumerate(("Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten"), start=2)
@@ -42,6 +45,10 @@ def recount(fact: Event, notes: RecapNotes) -> None:
         notes.say(line)
 
 
+@recount.register(Remark)
+@recount.register(details.DetailEvent)
+@recount.register(loose_dice.LooseDieRolled)
+@recount.register(tags.TagAged)
 @recount.register(combatants.CombatantEdited)
 @recount.register(sessions.SessionStarted)
 @recount.register(sessions.SessionEnded)
@@ -139,3 +146,44 @@ def _(fact: fights.FightFled, notes: RecapNotes) -> None:
 
 def _flee(names: list[str]) -> str:
     return f"{they(names, 'flees', 'flee')}."
+
+
+@recount.register
+def _(fact: fights.SideTaken, notes: RecapNotes) -> None:
+    notes.gather((notes.who(fact.who), side_taken(fact, notes.who)), alike)
+
+
+@recount.register
+def _(fact: fights.FightYielded, notes: RecapNotes) -> None:
+    notes.gather((notes.who(fact.who), ("yields", "yield")), alike)
+
+
+@recount.register
+def _(fact: fights.FightWon, notes: RecapNotes) -> None:
+    """A verdict of the game's own rules is kept beside the GM's."""
+    winners = roll_call(map(notes.who, fact.winners)) or "the other side"
+    if notes.verdict:
+        text = f"{notes.verdict.line.text} The GM gives the fight to {winners}."
+        notes.verdict = FightResult(Line(text, (notes.ruling,)), fact.side)
+
+
+@recount.register
+def _(fact: combatants.AllegianceChanged, notes: RecapNotes) -> None:
+    verbs = ("throws in", "throw in") if fact.ally else ("parts ways", "part ways")
+    notes.gather((notes.who(fact.who), tuple(f"{verb} with the party" for verb in verbs)), alike)
+
+
+@recount.register
+def _(fact: tags.Tagged | tags.Untagged | tags.TagExpired, notes: RecapNotes) -> None:
+    # That a tag ends with its fight or its owner goes without saying.
+    if getattr(fact, "why", None) not in ("dead", "left", "fight_ended"):
+        what = f"{'now' if isinstance(fact, tags.Tagged) else 'no longer'} “{fact.tag.text}”"
+        what += " (a secret)" * fact.tag.secret
+        notes.gather((notes.who(fact.who), (f"is {what}", f"are {what}")), alike)
+
+
+@recount.register
+def _(fact: loose_dice.DiceTotalled, notes: RecapNotes) -> None:
+    if known(fact.total):
+        roller = THE_GM if fact.who is None else notes.who(fact.who)
+        notes.say(f"{roller} {'secretly ' * fact.secret}rolls {fact.total} on {fact.notation}.")

@@ -7,6 +7,7 @@ from typing import TypeVar
 from scarbook.domain.decider.messages import Command, Event, Message, messages_in
 from scarbook.domain.history import revisions
 from scarbook.domain.history.revisions import StoredCommand
+from scarbook.domain.shared.groups import Group
 from scarbook.store.errors import Damaged, TooNew, Unknown
 from scarbook.store.log.chain import Row
 from scarbook.store.log.upcasters import upcast
@@ -41,11 +42,17 @@ class Codec:
 
     def decode_command(self, stored: StoredCommand) -> Command:
         cls = _class_for(stored.topic, stored.version, self._commands, "command")
-        return cls.model_validate(upcast(stored.topic, stored.fields, stored.version, cls.version))
+        fields = upcast(stored.topic, stored.fields, stored.version, cls.version)
+        if cls is Group:
+            parts = map(StoredCommand.model_validate, fields["commands"])
+            fields = {**fields, "commands": tuple(map(self.decode_command, parts))}
+        return cls.model_validate(fields)
 
 
 def encode_command(command: Command) -> StoredCommand:
     fields = command.model_dump(mode="json", exclude_defaults=True)
+    if isinstance(command, Group):  # Each part has a topic and a version of its own.
+        fields["commands"] = [encode_command(each).model_dump() for each in command.commands]
     return StoredCommand(topic=command.topic, version=command.version, fields=fields)
 
 

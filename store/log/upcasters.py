@@ -9,7 +9,23 @@ from typing import Any
 
 Fields = dict[str, Any]
 
-UPCASTERS: dict[tuple[str, int], Callable[[Fields], Fields]] = {}
+
+def _at_one_table(header: Fields) -> Fields:
+    return {**header, "routing": {"gm": header["gm"], "one_table": True}}
+
+
+_GAINED_DEFAULTS = (
+    *("fight.start", "fight.resume", "fight.join", "fight.end"),
+    *("chopwood.add", "chopwood.edit", "chopwood.import_roster", "chopwood.round"),
+    *("underworld.add", "underworld.edit", "underworld.import_roster", "underworld.check"),
+    *("underworld.hit", "underworld.start_abstract_fight", "underworld.settle"),
+)
+
+UPCASTERS: dict[tuple[str, int], Callable[[Fields], Fields]] = {
+    ("history.ruling_made", 1): _at_one_table,
+    ("history.ruling_revised", 1): _at_one_table,
+    **{(topic, 1): dict for topic in _GAINED_DEFAULTS},
+}
 """By topic and the version that the function reads."""
 
 

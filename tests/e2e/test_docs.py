@@ -28,7 +28,14 @@ def as_pattern(shown):
 
 @pytest.mark.parametrize(
     "page",
-    ["README.md", "docs/tutorial.md", "docs/corrections.md", "docs/underworld.md", "docs/odds.md"],
+    [
+        "README.md",
+        "docs/tutorial.md",
+        "docs/corrections.md",
+        "docs/underworld.md",
+        "docs/odds.md",
+        "docs/fights.md",
+    ],
 )
 def test_a_pages_commands_run_and_print_what_it_shows(page):
     session = re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.M)[1:]

@@ -156,3 +156,14 @@ def test_a_broken_game_is_named_and_harms_no_other(install, source, cause):
     assert cause in result.err
     assert scarbook("--help").status == scarbook("init", "Test").status == 0
     assert "underworld or broken" in scarbook("init", "Test", "--system", "other").err
+
+
+def test_the_example_has_dice_tags_groups_and_several_fights(gm):
+    gm("add Hob --ally", "add Rat1", "add Rat2", "fight Barn party vs rat1", "roll d20 --who mara")
+    gm("tag mara poisoned --rounds 1", "detail hob pay Beer", "flee jo")
+    gm("fight Loft jo vs rat2 --alongside")
+    told = gm("attack mara rat1 1")
+    assert all(each in told for each in ("[Barn]", "Mara (poisoned)", 'no longer "poisoned"'))
+    gm("yield rat1", "end --winner party", "heal party", "end --fight loft")
+    assert "Jo (PC): 8 of 8 hit points" in gm("status")
+    assert "Rat 1 has yielded" in gm("recap")

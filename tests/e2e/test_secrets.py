@@ -44,6 +44,14 @@ add Thug
 note The well is {plot}. --secret --note "Quite {plot}."
 note {villain} bows to Mara, and {spy} watches. {was} is an old name.
 fight "Ambush by {villain}" mara vs {villain} {spy} thug
+tag mara {plot} --secret --rounds {m}
+tag party Watched by {villain} --this-fight
+tag {spy} {plot}
+detail mara fear The {plot} well
+detail mara rival {villain} --shown
+roll d{m} --secret
+roll 2d{n} --secret --who mara
+roll d{die}+{n} --who {villain}
 """
 PLAY = {
     "chopwood": """
@@ -162,6 +170,7 @@ PROBES = (
     *("why {}", "why mara {}", "why stranger {}", "why stranger cloak-of-{}", "why idol {}"),
     *("why idol mask-of-{}", "log --who {}", "log --fight {}", "replay ambush-by-{}"),
     *("check {} 1", "check mara 1 --note {}", "flip {} grudge own goal", "flip mara {} own goal"),
+    *("roll d6 --who {}", "check mara 1 --fight {}", "log --gm {}"),
     *("flip mara grudge-against-{} own goal", "flip mara trick-of-{} theirs goal", "kill {}"),
 )
 

@@ -300,7 +300,7 @@ def test_random_play_reaches_every_command_and_fact_and_rebuilds_the_same(tmp_pa
     shell, ruled = Shell(), set()
     with gm.open() as campaign:
         shell.use(campaign)
-        for _ in range(600):
+        for _ in range(900):
             words = split_line(random_line(rng, as_json(campaign.status(all=True))))
             try:
                 assert campaign.rule(shell.parse_ruling(words).command).lines
@@ -314,4 +314,5 @@ def test_random_play_reaches_every_command_and_fact_and_rebuilds_the_same(tmp_pa
             told = {fact.topic for ruling in reader.log() for fact in ruling.facts}
     assert ruled >= {name for name, spec in specs_of("underworld").items() if spec.is_ruling}
     facts = {topic for topic, cls in MESSAGES.items() if issubclass(cls, Event)}
-    assert told >= {topic for topic in facts if topic.startswith("underworld.")}
+    own = {topic for topic in facts if topic.startswith("underworld.")}
+    assert own - told == {"underworld.goal_in_own_words"}  # That is advice to the GM.

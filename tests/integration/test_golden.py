@@ -23,6 +23,7 @@ def assert_whole(gm, name):
 @pytest.mark.parametrize("name", CAMPAIGNS)
 def test_a_golden_database_opens_rebuilds_and_can_be_amended(name, tmp_path):
     gm = Gm(shutil.copy(GOLDEN / f"{name}.scarbook", tmp_path))
+    assert gm.json("verify")["ok"]
     assert_whole(gm, name)
     gm("rebuild")
     assert_whole(gm, name)
@@ -44,7 +45,9 @@ def test_a_games_golden_campaigns_hold_every_event_and_command(system):
     held = set()
     for log in GOLDEN.glob(f"{system}-*.jsonl"):
         for row in map(json.loads, log.read_text("utf-8").splitlines()[1:]):
-            held |= {row["topic"], row["state"].get("command", {}).get("topic")}
+            command = row["state"].get("command", {})
+            grouped = command.get("fields", {}).get("commands", [])
+            held |= {row["topic"], *(each.get("topic") for each in (command, *grouped))}
     others = set(BUILT_IN) - {system}
     assert {topic for topic in MESSAGES if topic.split(".")[0] not in others} - held == set()
 

@@ -3,6 +3,7 @@
 import random
 from collections import Counter
 from dataclasses import dataclass, field, replace
+from functools import partial
 from importlib import import_module
 
 import pytest
@@ -62,7 +63,7 @@ class Machine:
         self.campaign.rebuild()
         assert projection_rows(self.campaign) == live
 
-    def attempt(self, before, number, dice, typed=None):
+    def attempt(self, before, number, dice, gm, typed=None):
         """A random command after some rulings, and how it plays. None if it is refused."""
         table, _ = self.scratch(before)
         if typed is None:
@@ -70,29 +71,34 @@ class Machine:
             status = as_json(self.campaign.status(all=True, at=at))
             typed = self.play.random_line(self.rng, status) if before else self.play.SETUP[0]
         try:
-            command = table.parse(typed)
+            command = {"command": table.parse(typed), "fight": table.fight_named_in(typed)}
         except (Refusal, WrongUsage):
             return None, None
         try:
-            played = Played(number, table.command(typed), dice)
+            played = Played(
+                number, table.command(typed, gm), dice, table.finder(typed, gm).world.routing
+            )
         except Refusal:
             return command, None
         survivors = self.scratch([*before, played])[1]
         return command, survivors[-1] if len(survivors) > len(before) else None
 
     def rule(self, typed=None):
-        command, played = self.attempt(self.line.rulings, self.number + 1, {}, typed)
+        campaign = self.campaign.acting_as(gm=self.rng.choice(["GM", "GM", "GM", "Ann"]))
+        command, played = self.attempt(self.line.rulings, self.number + 1, {}, campaign.gm, typed)
         if played:
             self.number += 1
-            assert self.campaign.rule(command).ruling == self.number
+            assert campaign.rule(**command).ruling == self.number
             self.line.become([*self.line.rulings, played])
         elif command:
             with pytest.raises(Refusal):
-                self.campaign.rule(command)
+                campaign.rule(**command)
         return played
 
     def undo(self):
-        return self._move(self.campaign.undo, self.line.earlier, self.line.later)
+        return self._move(
+            partial(self.campaign.undo, anyones=True), self.line.earlier, self.line.later
+        )
 
     def redo(self):
         return self._move(self.campaign.redo, self.line.later, self.line.earlier)
@@ -132,10 +138,10 @@ class Machine:
         else:
             dice = spare_dice(target.command) | target.dice
             new = (target.number, dice) if action == "amend" else (self.number + 1, {})
-            command, played = self.attempt(before, *new)
+            command, played = self.attempt(before, *new, target.routing.gm)
             if not played:
                 return False
-            middle, amendment = [played], getattr(self.campaign, action)(target.number, command)
+            middle, amendment = [played], getattr(self.campaign, action)(target.number, **command)
         wanted = [*before, *middle, *after]
         survivors = self.scratch(wanted)[1]
         impossible = {each.number for each in wanted} - {each.number for each in survivors}

@@ -1,5 +1,7 @@
 """Random play of Chopwood Opera. Most lines are possible; some are meant to be refused."""
 
+from support import shared_play
+
 SETUP = [
     "add Mara --pc --die d8",
     "add Jo --pc --die d6",
@@ -42,6 +44,8 @@ def random_line(rng, status):
     living = [each for each in everyone if each["alive"]]
     if len(living) < 3:
         return f"add Thug --count 2 --die d{rng.choice([4, 6, 10])}"
+    if rng.random() < 0.25:
+        return shared_play.random_line(rng, status)
     one, other = rng.sample(living, 2)
     a, b = f'"{one["name"]}"', f'"{other["name"]}"'
     part = rng.choice(list(one["parts"]))
@@ -54,6 +58,10 @@ def random_line(rng, status):
         duel: 8,
         f"round {', '.join(random_round(rng, living))}": 4,
         "round": 1,
+        f"round --again {a} {b} {random_attack(rng, one, other)}": 2,
+        f"repair {rng.choice([a, 'party'])}": 1,
+        f"edit {a} --with {part}": 0.5,
+        f'edit {a} --parts "head*, {rng.choice(["torso*, arms", "left arm, right arm"])}"': 0.3,
         f"hit {a} {part}": 2,
         wear: 4,
         f"repair {a} {piece}": 2,

@@ -47,7 +47,7 @@ def current_shapes():
     games = [load_rules(system) for system in BUILT_IN]
     shapes = {f"{topic} {cls.version}": shape(cls) for topic, cls in MESSAGES.items()}
     shapes[snapshots.TOPIC] = shape(History)
-    entities = [state.Table, state.Session, state.Series, Injury]
+    entities = [state.Table, state.Session, state.Series, state.Member, Injury]
     entities += [cls for game in games for cls in (game.combatant, game.fight)]
     shapes[f"projections {tables.VERSION}"] = {
         "entities": {cls.__name__: shape(cls) for cls in entities},

@@ -7,6 +7,7 @@ from sqlalchemy import select
 from scarbook.app import Refusal
 from scarbook.domain.decider.dice import RulingDice
 from scarbook.domain.decider.draft import decide, evolve
+from scarbook.domain.decider.state import Routing
 from scarbook.projections.sql import tables
 from support.table import Table
 
@@ -16,6 +17,7 @@ class Played:
     number: int
     command: object
     dice: dict = field(default_factory=dict)
+    routing: Routing = field(default_factory=lambda: Routing(gm="GM"))
     facts: tuple = ()
 
 
@@ -25,11 +27,13 @@ def play_from_scratch(system, seed, rulings):
     for ruling in rulings:
         dice = RulingDice(seed, ruling.number, ruling.dice)
         try:
-            facts = decide(table.world, ruling.command, ruling.number, dice)
+            facts, routing = decide(
+                table.world.fork(ruling.routing), ruling.command, ruling.number, dice
+            )
         except Refusal:
             continue
-        evolve(table.world, facts)
-        survivors.append(replace(ruling, dice=dice.record, facts=facts))
+        evolve(table.world, facts, routing)
+        survivors.append(replace(ruling, dice=dice.record, facts=facts, routing=routing))
     return table, survivors
 
 
@@ -43,6 +47,8 @@ def assert_same(campaign, table, rulings):
         assert list(state.combatants()) == table.combatants()
         assert list(state.fights()) == table.fights()
         assert work.world().table == table.world.table
+        for fight in table.fights():
+            assert work.world().members(fight.id) == table.world.members(fight.id)
 
 
 def projection_rows(campaign):

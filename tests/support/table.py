@@ -7,15 +7,17 @@ import pytest
 
 from scarbook.app import Refusal
 from scarbook.app.games import load_rules
+from scarbook.app.rulings.make import routed
 from scarbook.cli.grammar.catalogue import catalogue_of
 from scarbook.cli.grammar.words import split_line
 from scarbook.cli.running.shell import Shell
 from scarbook.domain.decider.dice import RulingDice
 from scarbook.domain.decider.draft import decide, evolve
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.state import Combatant, Fight
+from scarbook.domain.decider.state import Combatant, Fight, Routing
 from scarbook.domain.decider.world import World
-from scarbook.domain.shared.fights import FightJoined, FightStarted
+from scarbook.domain.shared.fight_facts import FightJoined, FightStarted
+from scarbook.domain.shared.groups import resolve_names
 
 
 class Like:
@@ -52,6 +54,17 @@ class Table:
         self._shell = _shell(system)
         self._finder = Finder(self.world, self, datetime.date(2026, 1, 1))
 
+    @property
+    def fight(self):
+        return self.world.open_fights[-1] if self.world.open_fights else None
+
+    def fight_named_in(self, line):
+        return self._shell.parse_ruling(split_line(line)).fight
+
+    def finder(self, line, gm="GM"):
+        """One that knows whose ruling a line is, and which fight it names."""
+        return routed(self._finder, Routing(gm=gm), self.fight_named_in(line))
+
     def combatants(self):
         return [each for each in self.world.changed.values() if isinstance(each, Combatant)]
 
@@ -61,18 +74,18 @@ class Table:
     def parse(self, line):
         return self._shell.parse_ruling(split_line(line)).command
 
-    def command(self, line):
-        return self.parse(line).resolve(self._finder)
+    def command(self, line, gm="GM"):
+        return resolve_names(self.parse(line), self.finder(line, gm))
 
     def given(self, *lines):
         for line in lines:
             self.when(line)
 
-    def when(self, line):
-        number = self.number + 1
-        self.facts = decide(self.world, self.command(line), number, RulingDice(self.seed, number))
-        self.number = number
-        evolve(self.world, self.facts)
+    def when(self, line, gm="GM"):
+        number, world = self.number + 1, self.finder(line, gm).world
+        decision = decide(world, self.command(line, gm), number, RulingDice(self.seed, number))
+        self.number, self.facts = number, decision.facts
+        evolve(self.world, *decision)
 
     def then(self, *expected, ignoring=(FightStarted, FightJoined)):
         """Exactly these facts, in this order."""
@@ -82,9 +95,9 @@ class Table:
         assert len(facts) == len(expected), message
         assert all(e.matches(f, names) for e, f in zip(expected, facts, strict=True)), message
 
-    def refuses(self, line, because):
+    def refuses(self, line, because, gm="GM"):
         with pytest.raises(Refusal, match=because):
-            self.when(line)
+            self.when(line, gm)
 
     def __getitem__(self, name):
         return self._finder.combatant(name)

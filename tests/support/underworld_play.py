@@ -1,5 +1,7 @@
 """Plausible UnderWorld rulings at random, for property tests. Some of them are refused."""
 
+from support import shared_play
+
 SETUP = [
     "add Ash --pc --attack 4 --defence 2 --initiative 2",
     "add Bo --pc --attack 3 --defence 3",
@@ -22,6 +24,8 @@ def random_line(rng, status):
     living = [each for each in everyone if each["alive"] and not each["retired"]]
     if len(living) < 2:
         return _reinforce(rng, everyone)
+    if rng.random() < 0.2:
+        return shared_play.random_line(rng, status)
     fight = status["fight"]
     if rng.random() < 0.35:
         return _between_blows(rng, everyone, living)
@@ -31,7 +35,8 @@ def random_line(rng, status):
         names = [_name(each) for each in rng.sample(living, len(living))]
         cut = rng.randrange(1, len(names))
         sides = f"{' '.join(names[:cut])} vs {' '.join(names[cut:])}"
-        return f"fight Brawl {sides}{_maybe(rng, ' --abstract', 0.6)}"
+        abstract = f" --abstract{_maybe(rng, ' --goals capture subdue')}"
+        return f"fight Brawl {sides}{_maybe(rng, abstract, 0.6)}"
     return _detailed(rng, fight, living)
 
 
@@ -63,7 +68,8 @@ def _between_blows(rng, everyone, living):
         f'wear {who} "{rng.choice(["Helmet", "Charm", "Hide"])}: {rng.randint(1, 2)} coins"',
         f"check {who} {rng.randint(1, 3)} --trait --guild --heads {_heads(rng, 4)}",
         f"hit {who} {rng.choice(['light', 'light', 'light', 'serious', 'out'])}{scale}",
-        f"hit {who} light{scale}",
+        f"hit {who} light{scale}{_maybe(rng, f' by {_name(other)}')}",
+        f"advantage {who} {rng.choice(['Luck', 'Nerve'])} --keep",
         f"edit {who} --{rng.choice(['attack', 'defence', 'initiative'])} {rng.randint(1, 4)}",
         f"rule {rng.choice(['lights-per-serious', 'serious-to-drop'])} {rng.randint(1, 4)}",
         rng.choice([f"join {who}", f"flee {who}", f"kill {who}", "resume Brawl", "rest 2"]),
@@ -118,4 +124,5 @@ def _abstract(rng, fight):
     if unspent and rng.random() < 0.9:
         whose = rng.choice(["own", "theirs"])
         return f"flip {who} {_name(rng.choice(unspent))} {whose} {rng.choice(_TOKENS)}"
-    return f"settle{_maybe(rng, ' --apply', 0.7)}{_maybe(rng, f' --spare {who}', 0.3)}"
+    winner = _maybe(rng, f" --winner {who}", 0.2)
+    return f"settle{winner}{_maybe(rng, ' --apply', 0.7)}{_maybe(rng, f' --spare {who}', 0.3)}"

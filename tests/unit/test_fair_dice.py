@@ -31,7 +31,7 @@ def test_a_d4_beats_a_d20_outright_in_about_3_duels_of_40():
     duel, peasant = table.command("duel peasant arms, knight arms"), table["peasant"].id
     duels, hitters = 12_000, Counter()
     for ruling in range(duels):
-        facts = decide(table.world, duel, ruling, RulingDice(table.seed, ruling))
+        facts = decide(table.world, duel, ruling, RulingDice(table.seed, ruling)).facts
         hitters[tuple(f.attacker == peasant for f in facts if isinstance(f, HitLanded))] += 1
     assert hitters[(True,)] / duels == pytest.approx(0.075, abs=0.01)
     assert fits(hitters, {(True,): 3 / 40, (True, False): 1 / 20, (False,): 35 / 40})

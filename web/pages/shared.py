@@ -7,6 +7,7 @@ import re
 import segno
 from markupsafe import Markup
 
+from scarbook.app import FightView, Reader
 from scarbook.web.pages import table as scene
 from scarbook.web.pages.combatant_history import chronicle
 from scarbook.web.pages.documents import recap_page
@@ -19,14 +20,23 @@ LONGEST_CHRONICLE = 200
 
 
 def table(request: PageRequest) -> Page:
-    reader = request.reader
-    now = scene.present(reader)
+    """With `?fight=`, a screen stays with one fight, whatever the other tables do."""
+    reader, id = request.reader, request.asked.get("fight")
+    now = scene.present(reader, _fight(reader, id) if id else None)
+    followed = f"@{now.fight.id}" if now.fight and (id or now.status.fights[1:]) else None
     return request.show(
         "table.html",
         scene=now,
         session=now.status.session and reader.session(now.status.session),
-        rulings=list(reader.log(last=scene.LATEST))[::-1],
+        rulings=list(reader.log(fight=followed, last=scene.LATEST))[::-1],
     )
+
+
+def _fight(reader: Reader, id: str) -> FightView:
+    fight = found(lambda: reader.fight(f"@{id}"))
+    if fight.id != id:  # A lookup falls back on names, and an address is an id alone.
+        raise NotFound
+    return fight
 
 
 def fights(request: PageRequest) -> Page:
@@ -37,9 +47,8 @@ def fights(request: PageRequest) -> Page:
 
 def replay(request: PageRequest) -> Page:
     reader, id = request.reader, request.asked["id"]
-    fight = found(lambda: reader.fight(f"@{id}"))
-    # A lookup falls back on names, and an address is an id alone.
-    if fight.id != id or not (rulings := list(reader.log(fight=f"@{id}"))):
+    fight = _fight(reader, id)
+    if not (rulings := list(reader.log(fight=f"@{id}"))):
         raise NotFound
     step = min(request.number("step") or 1, len(rulings))
     return request.show(

@@ -14,11 +14,8 @@ _ONLOOKERS = 24
 @dataclass(frozen=True)
 class Card:
     who: CombatantView
-    fled: bool = False
-
-    @property
-    def out(self) -> bool:
-        return self.fled or not self.who.alive
+    fate: str | None = None
+    """Why they are out of the fight, if they are."""
 
 
 @dataclass(frozen=True)
@@ -26,16 +23,16 @@ class Board:
     status: Status
     fight: FightView | None
     sides: list[list[Card]]
-    out: list[Card]
-    """Those for whom a crowded table has no room."""
+    out: list[tuple[str, str]]
+    """The name and the fate of those for whom a crowded table has no room."""
 
 
-def present(reader: Reader) -> Board:
-    """The open fight. Between fights, the party; with no party, those in play."""
-    status = reader.status()
-    if status.fight:
-        return _fight(reader, status, status.fight, None)
-    party = [each for each in status.combatants if each.pc] or status.combatants
+def present(reader: Reader, fight: FightView | None) -> Board:
+    """A fight, by default the GM's own. Between fights, the party; with none, those in play."""
+    status = reader.glance()
+    if fight or status.fight:
+        return _fight(reader, status, fight or reader.fight(), None)
+    party = [each for each in status.combatants if each.pc or each.ally] or status.combatants
     cards = [Card(each) for each in party[:_ONLOOKERS]]
     return Board(status, None, [cards] if cards else [], [])
 
@@ -51,9 +48,11 @@ def _fight(reader: Reader, status: Status, fight: FightView, at: int | None) -> 
     def view(id: str) -> CombatantView:
         return in_play.get(id) or reader.status(f"@{id}", at=at).combatants[0]
 
-    sides = [[Card(view(each.id), each.fled) for each in side.members] for side in fight.sides]
-    out = []
-    if sum(map(len, sides)) > _CROWD:
-        out = [card for side in sides for card in side if card.out]
-        sides = [[card for card in side if not card.out] for side in sides]
+    members = [each for side in fight.sides for each in side.members]
+    crowded = len(members) > _CROWD
+    sides = [
+        [Card(view(each.id), each.fate) for each in side.members if not (crowded and each.fate)]
+        for side in fight.sides
+    ]
+    out = [(each.name, each.fate) for each in members if crowded and each.fate]
     return Board(status, fight, [side for side in sides if side], out)

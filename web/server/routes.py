@@ -22,7 +22,7 @@ from scarbook.web.server.assets import Assets
 from scarbook.web.server.long_poll import LivePages, Page
 
 _LONGEST_WAIT = 60
-_QUERY = ("step", "page", "all", "ruling", "compare")
+_QUERY = ("step", "page", "all", "ruling", "compare", "fight")
 
 View = Callable[[PageRequest], Page]
 

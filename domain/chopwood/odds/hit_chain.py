@@ -12,6 +12,7 @@ from scarbook.domain.chopwood.hits import Hit
 from scarbook.domain.chopwood.instinct import InstinctSpent
 from scarbook.domain.chopwood.state import Blow, Fighter, Wound
 from scarbook.domain.chopwood.wounds import WoundTaken
+from scarbook.domain.decider.state import Routing
 from scarbook.domain.decider.world import World
 from scarbook.domain.odds.enumeration import Budget, Case, Facts
 from scarbook.domain.odds.survey import every_ending
@@ -64,8 +65,8 @@ class HitChain:
             target.instinct(world) == "ready",
             tuple(2 if part.destroyed else len(part.wounds) for part in target.parts),
         )
-        self._world = world.fork()
-        self._world.put(world.table.but(fight=None))
+        self._world = world.fork(Routing())
+        self._world.put(world.table.but(open_fights=()))
         self._hit = Hit(target=target.id, part="", through=blow.through, no_save=blow.no_save)
         self._lessons = lessons
         self._layers = [(piece.chance, piece.intangible) for piece in pieces]

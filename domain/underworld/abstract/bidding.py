@@ -8,7 +8,9 @@ from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Command, Event, Id, Model, Who
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
+from scarbook.domain.shared.sides import member_of
 from scarbook.domain.text.matching import matches, only, pick
+from scarbook.domain.underworld.detailed.initiative import able
 from scarbook.domain.underworld.fight import (
     TOKENS,
     Advantage,
@@ -104,7 +106,7 @@ class ThrowTokens(Command):
 
     def decide(self, draft: Draft) -> None:
         typed = [parse_tokens(self.first), parse_tokens(self.second)]
-        fight = fight_in("abstract", draft.world)
+        fight = fight_in("abstract", draft)
         if fight.thrown:
             raise Refusal("The tokens are thrown only once. Use `flip`, or `settle`.")
         leaders = [_leader(draft.world, fight, side) for side in (0, 1)]
@@ -130,7 +132,7 @@ class ThrowTokens(Command):
                     physical=physical,
                 )
             )
-        draft.emit(HandsShown(fight=fight.id, hands=hands(draft.world)))
+        draft.emit(HandsShown(fight=fight.id, hands=hands(draft)))
 
 
 class Flip(Command):
@@ -144,8 +146,9 @@ class Flip(Command):
     token: Token
 
     def resolve(self, find: Finder) -> Self:
-        fighter, fight = find.one(Fighter, self.who), bidding_war(find.world)
-        held = fight.sides[fight.side_of(fighter)].advantages
+        fighter = find.one(Fighter, self.who)
+        fight = bidding_war(Draft.to_look_at(find.world), fighter.id)
+        held = fight.sides[member_of(find.world, fight, fighter.id).side].advantages
         if not held:
             raise Refusal(f"{fighter.name}'s side declared no advantage. Use `settle`.")
         if unspent := [each for each in matches(self.advantage, held) if not each.spent]:
@@ -155,13 +158,16 @@ class Flip(Command):
         return self.but(who=fighter.id, advantage=meant.id)
 
     def decide(self, draft: Draft) -> None:
-        fight, fighter = bidding_war(draft.world), draft.world.get(Fighter, self.who)
-        side = fight.side_of(fighter)
+        fight, fighter = bidding_war(draft, self.who), draft.world.get(Fighter, self.who)
+        side = member_of(draft.world, fight, self.who).side
         advantage = next((a for a in fight.sides[side].advantages if a.id == self.advantage), None)
         if advantage is None:
             raise Refusal(f"{fighter.name}'s side does not have that advantage at that point.")
         if advantage.spent:
             raise Refusal(f"{advantage.name} is spent. Use another advantage, or `settle`.")
+        _check_can_bid(draft, fight, side, self.who)
+        if any(each.id == advantage.id for each in draft.world.get(Fighter, advantage.who).talents):
+            _check_can_bid(draft, fight, side, advantage.who)
         token_side = side if self.whose == "own" else 1 - side
         heads = {token: fight.sides[token_side].shows_heads(token) for token in TOKENS}
         heads[self.token] = not heads[self.token]
@@ -178,22 +184,28 @@ class Flip(Command):
                 tokens=cast(Tokens, "".join("TH"[each] for each in heads.values())),
             )
         )
-        draft.emit(HandsShown(fight=fight.id, hands=hands(draft.world)))
+        draft.emit(HandsShown(fight=fight.id, hands=hands(draft)))
 
 
-def bidding_war(world: World) -> UnderworldFight:
-    """The open fight, whose tokens must have been thrown."""
-    fight = fight_in("abstract", world)
+def _check_can_bid(draft: Draft, fight: UnderworldFight, side: int, who: str) -> None:
+    name, member = able(draft, who).name, member_of(draft.world, fight, who)
+    if member.left or member.side != side:
+        raise Refusal(f"{name} is no longer on that side, and can't bid. Name someone who is.")
+
+
+def bidding_war(draft: Draft, *fighters: str) -> UnderworldFight:
+    """The ruling's fight, whose tokens must have been thrown."""
+    fight = fight_in("abstract", draft, *fighters)
     if not fight.thrown:
         raise Refusal("The tokens are not thrown yet. Use `throw`, or call it off with `end`.")
     return fight
 
 
-def hands(world: World) -> tuple[Hand, ...]:
-    fight = bidding_war(world)
+def hands(draft: Draft) -> tuple[Hand, ...]:
+    fight = bidding_war(draft)
     return tuple(
         Hand(
-            members=fight.on_side(index),
+            members=fight.on_side(draft.world, index),
             goal=cast(str, side.goal),
             tokens=cast(Tokens, side.tokens),
             unspent=tuple(each for each in side.advantages if not each.spent),
@@ -204,10 +216,15 @@ def hands(world: World) -> tuple[Hand, ...]:
 
 def _leader(world: World, fight: UnderworldFight, side: int) -> Fighter:
     """The first member of a side that is ready to throw."""
-    members = fight.on_side(side)
+    members = fight.on_side(world, side)
     if not members:
         raise Refusal(f"{fight.title} has only one side left. Use `end`.")
     leader = world.get(Fighter, members[0])
+    if all(each.side != side for each in fight.able(world)):
+        raise Refusal(
+            f"No one on {leader.name}'s side is there and conscious, so it can't throw. "
+            "`wake` someone, or use `end --winner WHO`."
+        )
     if fight.sides[side].goal is None:
         raise Refusal(
             f"{leader.name}'s side has no goal, and the throw fixes the goals. "

@@ -1,16 +1,22 @@
 """The end of a bidding war: its outcome, and the damage that it suggests (U11, U12)."""
 
-from typing import Literal
+from typing import Literal, Self, cast
 
 from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Command, Event, Id, Who
+from scarbook.domain.decider.state import Tag
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
-from scarbook.domain.shared.fights import EndFight
+from scarbook.domain.shared.fights import EndFight, give_to, side_named
+from scarbook.domain.shared.sides import member_of
+from scarbook.domain.shared.tags import Tagged
 from scarbook.domain.underworld.abstract.bidding import HandsEvent, bidding_war, hands
 from scarbook.domain.underworld.fight import TOKENS, Outcome, Side, UnderworldFight
 from scarbook.domain.underworld.state import Fighter, Scale, Severity
 from scarbook.domain.underworld.wounds import wound
+
+_TAGS = {"capture": "captured", "subdue": "subdued"}
 
 
 class FightSettled(HandsEvent):
@@ -42,30 +48,53 @@ class FightLeftUnsettled(Event):
 
 
 class Settle(Command):
-    """Record the outcome and end the fight. `apply` deals the suggested damage, but for `spare`."""
+    """Record the outcome and end the fight. `winner` is the GM's judgement of an unclear one.
+
+    `apply` deals the suggested damage, but for `spare`, and tags the captured and the subdued.
+    """
 
     topic = "underworld.settle"
+    version = 2
     apply: bool = False
     spare: tuple[Who, ...] = ()
+    winner: Who | None = None
+
+    def resolve(self, find: Finder) -> Self:
+        winner = None if self.winner is None else side_named(find, self.winner)
+        return self.but(spare=find.everyone(self.spare), winner=winner)
 
     def decide(self, draft: Draft) -> None:
         world = draft.world
-        fight = bidding_war(world)
+        fight = bidding_war(draft, *self.spare, *([self.winner] if self.winner else []))
         for who in self.spare:
-            if not fight.member(who):
+            if not world.member(fight.id, who):
                 name = world.get(Fighter, who).name
                 raise Refusal(f"{name} is not in {fight.title}. Spare someone who is.")
         outcome, winner = _outcome(*(side.heads for side in fight.sides))
-        draft.emit(FightSettled(fight=fight.id, hands=hands(world), outcome=outcome, winner=winner))
+        judged = member_of(world, fight, self.winner).side if self.winner else None
+        if outcome == "victory" and judged not in (None, winner):
+            raise Refusal(
+                "The other side has three heads, so the outcome is clear. Leave out --winner, "
+                "or overrule the tokens with `end --winner WHO`."
+            )
+        draft.emit(FightSettled(fight=fight.id, hands=hands(draft), outcome=outcome, winner=winner))
+        if judged is not None and outcome != "victory":
+            give_to(draft, fight, cast(str, self.winner))
         # The blows are simultaneous, so both sides are counted before anyone falls.
         sides: tuple[list[str], ...] = ([], [])
-        for fighter in fight.present(world):
-            sides[fight.side_of(fighter)].append(fighter.id)
+        for member in world.present(fight.id):
+            sides[member.side].append(member.who)
         for side, dealers in enumerate(sides):
             if damage := _damage(fight.sides[side], fight.sides[1 - side]):
                 # The tokens don't say which member of a group struck.
                 dealer = dealers[0] if len(dealers) == 1 else None
                 self._deal(draft, sides[1 - side], *damage, dealer)
+        for side, losers in enumerate(sides):
+            other = fight.sides[1 - side]
+            tag = _TAGS.get(other.goal or "") if other.heads == len(TOKENS) else None
+            if tag and self.apply and side != judged:
+                for who in losers:
+                    draft.emit(Tagged(who=who, tag=Tag(text=tag)))
         EndFight().decide(draft)
 
     def _deal(

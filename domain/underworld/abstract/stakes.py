@@ -1,13 +1,20 @@
 """Abstract combat before the throw: the two sides, their goals and their advantages (U8)."""
 
+from typing import Self, cast
+
 from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.messages import Command, Event, Id, Who
+from scarbook.domain.decider.finder import Finder
+from scarbook.domain.decider.messages import Command, Event, Id, Remark, Who
+from scarbook.domain.decider.routing import fight_of
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
-from scarbook.domain.shared.fights import StartFight, open_fight
+from scarbook.domain.shared.fight_facts import FightJoined
+from scarbook.domain.shared.fights import StartFight, side_named
+from scarbook.domain.shared.sides import member_of
 from scarbook.domain.text.limits import Name, Text
 from scarbook.domain.text.matching import key_of
 from scarbook.domain.underworld.fight import Advantage, UnderworldFight, fight_in
+from scarbook.domain.underworld.gear import AdvantageKept
 from scarbook.domain.underworld.state import Fighter
 
 GOALS = ("kill", "knockout", "capture", "subdue")
@@ -36,6 +43,18 @@ class GoalDeclared(Event):
         world.put(world.get(UnderworldFight, self.fight).with_side(self.side, goal=self.goal))
 
 
+class GoalInOwnWords(Remark):
+    """A goal is none of the four that the rules know, so it never kills, knocks out or captures."""
+
+    topic = "underworld.goal_in_own_words"
+
+    who: Who
+
+    @property
+    def gm_only(self) -> bool:
+        return True
+
+
 class AdvantageDeclared(Event):
     """`who` named an advantage of their side."""
 
@@ -53,40 +72,53 @@ class AdvantageDeclared(Event):
 
 
 class StartAbstractFight(StartFight):
-    """Start a fight in abstract combat. A fight that is open is paused."""
+    """Start a fight in abstract combat, perhaps with the `goals` of its two sides."""
 
     topic = "underworld.start_abstract_fight"
 
+    goals: tuple[Text, Text] | None = None
+
     def decide(self, draft: Draft) -> None:
+        if self.others:
+            raise Refusal("An abstract fight has two sides. Put some together, or drop --abstract.")
         super().decide(draft)
-        draft.emit(AbstractCombatChosen(fight=open_fight(draft).id))
+        draft.emit(AbstractCombatChosen(fight=draft.open_fight().id))
+        for side, goal in zip((self.side, self.against), self.goals or (), strict=False):
+            seen = (who for who in side if not draft.world.get(Fighter, who).hidden)
+            DeclareGoal(who=next(seen, side[0]), goal=goal).decide(draft)
 
 
-class DeclareGoal(Command):
+class _SideCommand(Command):
+    who: Who
+
+    def resolve(self, find: Finder) -> Self:
+        return self.but(who=side_named(find, self.who))
+
+
+class DeclareGoal(_SideCommand):
     """Say what the side of `who` wants. Until the throw, a second goal replaces the first."""
 
     topic = "underworld.declare_goal"
-    who: Who
     goal: Text
 
     def decide(self, draft: Draft) -> None:
         fight, side = _before_the_throw(draft, self.who, "goals")
         goal = key if (key := key_of(self.goal)) in GOALS else self.goal
         draft.emit(GoalDeclared(fight=fight.id, side=side, who=self.who, goal=goal))
+        if goal not in GOALS:
+            draft.emit(GoalInOwnWords(who=self.who))
 
 
-class DeclareAdvantage(Command):
+class DeclareAdvantage(_SideCommand):
     """Give the side of `who` an advantage, which is worth one flip."""
 
     topic = "underworld.declare_advantage"
-    who: Who
     name: Name
 
     def decide(self, draft: Draft) -> None:
         fight, side = _before_the_throw(draft, self.who, "advantages")
-        for had in fight.sides[side].advantages:
-            if key_of(had.name) == key_of(self.name):
-                raise Refusal(f"That side has {had.name} already. Name a different advantage.")
+        if had := _namesake(fight, side, self.name):
+            raise Refusal(f"That side has {had.name} already. Name a different advantage.")
         draft.emit(
             AdvantageDeclared(
                 fight=fight.id, side=side, who=self.who, advantage=draft.new_id("a"), name=self.name
@@ -94,11 +126,38 @@ class DeclareAdvantage(Command):
         )
 
 
+def bring_talents(draft: Draft) -> None:
+    """Until the throw, whoever joins an abstract fight or gains a talent in it declares theirs."""
+    world = draft.world
+    people = [fact.who for fact in draft.facts if isinstance(fact, FightJoined | AdvantageKept)]
+    gifted = [each for each in world.find_all(Fighter, people) if each.talents]
+    for fighter in gifted:
+        for talent in fighter.talents:
+            fight = cast("UnderworldFight | None", fight_of(world, fighter.id))
+            if not fight or fight.mode != "abstract" or fight.thrown:
+                break
+            side = member_of(world, fight, fighter.id).side
+            if not _namesake(fight, side, talent.name):
+                draft.emit(
+                    AdvantageDeclared(
+                        fight=fight.id,
+                        side=side,
+                        who=fighter.id,
+                        advantage=talent.id,
+                        name=talent.name,
+                    )
+                )
+
+
+def _namesake(fight: UnderworldFight, side: int, name: str) -> Advantage | None:
+    return next((a for a in fight.sides[side].advantages if key_of(a.name) == key_of(name)), None)
+
+
 def _before_the_throw(draft: Draft, who: str, what: str) -> tuple[UnderworldFight, int]:
-    fight = fight_in("abstract", draft.world)
+    fight = fight_in("abstract", draft, who)
     if fight.thrown:
         raise Refusal(
             f"The tokens are thrown, so the {what} are fixed. "
             "For one that was forgotten, `insert` it before the throw."
         )
-    return fight, fight.side_of(draft.world.get(Fighter, who))
+    return fight, member_of(draft.world, fight, who).side

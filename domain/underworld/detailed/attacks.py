@@ -8,7 +8,7 @@ from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Command, Event, Id, Secret, Who
 from scarbook.domain.errors import Refusal
-from scarbook.domain.shared.fights import engage
+from scarbook.domain.shared.sides import engage
 from scarbook.domain.text.matching import pick
 from scarbook.domain.underworld.coins import CoinsThrown, pool_of, throw
 from scarbook.domain.underworld.detailed.initiative import ActedOutOfTurn, able
@@ -118,7 +118,7 @@ class Attack(Command, TypesDice):
             raise Refusal(f"{attacker.name} can't attack themselves. For an accident, use `hit`.")
         weapon = self._weapon(attacker)
         engage(draft, [(self.who, self.target)])
-        acting = fight_in("detailed", draft.world).acting
+        acting = fight_in("detailed", draft).acting
         if acting and self.who not in acting:
             draft.emit(ActedOutOfTurn(who=self.who, acting=acting))
         extra = self._attack(draft, attacker, weapon) - self._defence(draft, target)

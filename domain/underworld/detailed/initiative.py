@@ -4,10 +4,13 @@ from typing import Self
 
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Command, Event, Id, Model, Who
+from scarbook.domain.decider.messages import Command, Event, Id, Model, Remark, Who
+from scarbook.domain.decider.routing import fights_of
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
-from scarbook.domain.shared.fights import involve
+from scarbook.domain.shared.fight_facts import FightJoined
+from scarbook.domain.shared.groups import can_fight
+from scarbook.domain.shared.sides import involve
 from scarbook.domain.underworld.coins import CoinsThrown, throw
 from scarbook.domain.underworld.fight import Standing, UnderworldFight, fight_in
 from scarbook.domain.underworld.state import Fighter
@@ -43,7 +46,17 @@ class TurnBegan(Event):
     acting: tuple[Who, ...]
 
     def evolve(self, world: World) -> None:
-        world.change(UnderworldFight, self.fight, round=self.round, acting=self.acting)
+        fight = world.get(UnderworldFight, self.fight)
+        turn = next((each.heads for each in fight.initiative if each.who in self.acting), 0)
+        world.put(fight.but(round=self.round, acting=self.acting, turn=turn))
+
+
+class HasNoPlace(Remark):
+    """Someone who could act is not in their fight's order yet."""
+
+    topic = "underworld.has_no_place"
+
+    who: Who
 
 
 class ActedOutOfTurn(Event):
@@ -69,15 +82,20 @@ class Initiative(Command):
     entrants: tuple[Entrant, ...] = ()
 
     def resolve(self, find: Finder) -> Self:
-        each = (e.but(who=who) for e in self.entrants for who in find.everyone([e.who]))
+        def can_throw(who: str) -> bool:
+            return can_fight(find.world)(who) and find.world.get(Fighter, who).conscious
+
+        each = [e.but(who=who) for e in self.entrants for who in find.group(e.who, can_throw)]
+        find.check_anyone(each, [entrant.who for entrant in self.entrants])
         return self.but(entrants=tuple(each))
 
     def decide(self, draft: Draft) -> None:
-        before = fight_in("detailed", draft.world)
-        named = self._bring_in(draft)
-        heads = {each.who: each.heads for each in before.initiative} if named else {}
-        restarts = not heads or any(who in heads for who in named)
-        for fighter in _able(draft.world):
+        before = fight_in("detailed", draft, *(each.who for each in self.entrants))
+        named = self._bring_in(draft, before)
+        there = fights_of(draft.world, (each.who for each in before.initiative)) if named else {}
+        heads = {e.who: e.heads for e in before.initiative if there.get(e.who) == before.id}
+        restarts = not (named and before.initiative) or any(who in heads for who in named)
+        for fighter in draft.world.find_all(Fighter, (m.who for m in before.able(draft.world))):
             if fighter.id in named or fighter.id not in heads:
                 entrant = named.get(fighter.id, Entrant(who=fighter.id))
                 heads[fighter.id] = _throw_for(draft, fighter, entrant)
@@ -87,20 +105,20 @@ class Initiative(Command):
             for who, count in sorted(heads.items(), key=lambda each: -each[1])
         )
         draft.emit(InitiativeOrdered(fight=before.id, order=order))
-        turns = _turns(draft.world)
+        turns = _turns(draft)
         # A latecomer takes a place in the round under way. Throwing again starts it over.
-        acting = turns[max(turns)] if restarts else turns.get(heads[before.acting[0]])
+        acting = turns[max(turns)] if restarts else turns.get(before.turn)
         if acting and (restarts or acting != before.acting):
             draft.emit(TurnBegan(fight=before.id, round=before.round or 1, acting=acting))
 
-    def _bring_in(self, draft: Draft) -> dict[str, Entrant]:
+    def _bring_in(self, draft: Draft, fight: UnderworldFight) -> dict[str, Entrant]:
         named: dict[str, Entrant] = {}
         for entrant in self.entrants:
             name = able(draft, entrant.who).name
             if entrant.who in named:
                 raise Refusal(f"{name} is named twice. Name each fighter once.")
             named[entrant.who] = entrant
-            involve(draft, entrant.who)
+            involve(draft, fight, entrant.who)
         return named
 
 
@@ -110,12 +128,12 @@ class NextTurn(Command):
     topic = "underworld.next_turn"
 
     def decide(self, draft: Draft) -> None:
-        fight = fight_in("detailed", draft.world)
+        fight = fight_in("detailed", draft)
         if not fight.initiative:
             raise Refusal(f"{fight.title} has no order yet. Throw for it with `initiative`.")
-        turns = _turns(draft.world)
-        now = next(each.heads for each in fight.initiative if each.who in fight.acting)
-        later = [heads for heads in turns if heads < now]
+        turns = _turns(draft)
+        later = [heads for heads in turns if heads < fight.turn]
+        draft.ends_round = not later
         round = fight.round if later else fight.round + 1
         draft.emit(TurnBegan(fight=fight.id, round=round, acting=turns[max(later or turns)]))
 
@@ -128,13 +146,22 @@ def able(draft: Draft, who: str) -> Fighter:
     return fighter
 
 
-def _able(world: World) -> list[Fighter]:
-    return [each for each in fight_in("detailed", world).present(world) if each.conscious]
+def name_the_unplaced(draft: Draft) -> None:
+    """Those who have just joined a fight that has an order, and as the turn passes, all of them."""
+    joined = {fact.who for fact in draft.facts if isinstance(fact, FightJoined)}
+    passes = any(isinstance(fact, TurnBegan) for fact in draft.facts)
+    if draft.fight and (joined or passes):
+        fight = draft.world.get(UnderworldFight, draft.fight)
+        placed = {each.who for each in fight.initiative}
+        for member in fight.able(draft.world) if placed else ():
+            if member.who not in placed and (passes or member.who in joined):
+                draft.emit(HasNoPlace(who=member.who))
 
 
-def _turns(world: World) -> dict[int, tuple[str, ...]]:
+def _turns(draft: Draft) -> dict[int, tuple[str, ...]]:
     """Those in the order who can act, by their count of heads."""
-    fight, can_act = fight_in("detailed", world), {each.id for each in _able(world)}
+    fight = fight_in("detailed", draft)
+    can_act = {each.who for each in fight.able(draft.world)}
     turns: dict[int, tuple[str, ...]] = {}
     for each in fight.initiative:
         if each.who in can_act:

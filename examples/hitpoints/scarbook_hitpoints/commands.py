@@ -15,10 +15,15 @@ Face = Annotated[int | None, typer.Argument(metavar="[FACE]")]
 
 @ruling("add", Section.ROSTER, "add Ogre --hp 20")
 def add(
-    name: str, pc: bool = False, hidden: bool = False, hp: int = 8, defence: int = 10
+    name: str,
+    pc: bool = False,
+    ally: bool = False,
+    hidden: bool = False,
+    hp: int = 8,
+    defence: int = 10,
 ) -> Command:
     """Add a combatant."""
-    return Add(name=name, pc=pc, hidden=hidden, hit_points=hp, defence=defence)
+    return Add(name=name, pc=pc, ally=ally, hidden=hidden, hit_points=hp, defence=defence)
 
 
 @ruling("attack", Section.ATTACKS, "attack mara ogre 15 4")

@@ -105,6 +105,7 @@ class Attack(Command):
 
 class Heal(Command):
     topic = "hitpoints.heal"
+    for_each = "who"
     who: Who
 
     def decide(self, draft: Draft) -> None:

@@ -85,9 +85,9 @@ def test_every_other_method_is_forbidden_to_a_player(campaign, mara):
         assert code_of(methods[name], *required) == "forbidden", name
 
 
-def test_every_command_without_players_is_forbidden_to_a_player_but_check_and_flip(mara):
+def test_every_command_without_players_is_forbidden_to_a_player_but_their_own_three(mara):
     for name, spec in Catalogue("underworld").specs.items():
-        if name not in ("check", "flip") and "players" not in spec.function.__annotations__:
+        if name not in ("check", "flip", "roll") and "players" not in spec.function.__annotations__:
             assert code_of(do, mara, spec.example) == "forbidden", name
     assert code_of(do, mara, "rule") == "forbidden"
 

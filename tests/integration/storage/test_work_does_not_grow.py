@@ -11,8 +11,10 @@ from scarbook.app import Campaign
 from scarbook.app.chopwood import Add, Attack, Duel, Heal, Hit, Repair, Wear
 from scarbook.app.commands import EndFight, Kill, StartFight, StartSession
 from scarbook.app.games import load_codec
+from scarbook.cli import do
 from scarbook.store.log import schema
 from scarbook.store.log.application import SNAPSHOT_EVERY, EventLog
+from support.scratch import log_rows, projection_rows
 
 
 def play_sessions(campaign, count):
@@ -104,3 +106,42 @@ def test_a_long_log_without_a_snapshot_gives_its_history_without_reading_its_fac
         monkeypatch.setattr(codec, "decode", lambda row: topics.append(row.topic) or decode(row))
         assert log.history(log.tip()) == expected
     assert {topic.partition(".")[0] for topic in topics} == {"history"}
+
+
+@pytest.mark.parametrize("system", ["chopwood", "underworld"])
+def test_in_a_fight_that_never_ends_a_ruling_takes_no_more_steps_or_bytes(tmp_path, system):
+    blows = {
+        "chopwood": ["duel mara legs 4, {0} legs 1", "round mara {0} arms 4", "round"],
+        "underworld": [
+            "join {0}",
+            "initiative {0} 0",
+            "attack mara {0} heads 1 0 damage 0",
+            "next",
+        ],
+    }
+    path = tmp_path / "c.scarbook"
+
+    def fight(campaign, foe):
+        for line in ["add {0}", "tag {0} wet --rounds 9", *blows[system], "kill {0}"]:
+            do(campaign, line.format(f"foe{foe}"))
+        with campaign.read() as reader:
+            reader.glance()
+
+    def cost(foe):
+        def size():
+            with Campaign.open(path) as campaign:
+                return len(repr([projection_rows(campaign), log_rows(campaign)]))
+
+        before = size()
+        return steps_of(lambda campaign: fight(campaign, foe), path), size() - before
+
+    with Campaign.create(path, "Siege", system=system, seed=1) as campaign:
+        for line in ("add Mara --pc", "add Gate", "fight Siege mara vs gate"):
+            do(campaign, line)
+        fight(campaign, 100)
+        early = cost(101)
+        with campaign._storage.database.transaction(write=True):
+            for foe in range(102, 200):
+                fight(campaign, foe)
+    # Longer numbers and ids take a few more bytes.
+    assert cost(200) == pytest.approx(early, rel=0.08)

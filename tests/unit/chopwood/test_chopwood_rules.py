@@ -25,7 +25,7 @@ from scarbook.domain.chopwood.wounds import PartDestroyed, WoundTaken
 from scarbook.domain.decider.dice import RulingDice
 from scarbook.domain.decider.draft import decide
 from scarbook.domain.shared.combatants import Died, Revived
-from scarbook.domain.shared.fights import FightEnded, FightJoined, FightStarted
+from scarbook.domain.shared.fight_facts import FightEnded, FightJoined, FightStarted
 from scarbook.domain.shared.sessions import DaysPassed
 from support import chopwood_play
 from support.table import Like, Table
@@ -56,7 +56,7 @@ def failed(who, reason):
 
 
 def facts_of(table, line):
-    return decide(table.world, table.command(line), 99, RulingDice(table.seed, 99))
+    return decide(table.world, table.command(line), 99, RulingDice(table.seed, 99)).facts
 
 
 def test_c1_the_default_body_is_human(table):
@@ -479,4 +479,5 @@ def test_c22_editing_a_body_keeps_its_wounds(table):
     table.when('edit mara --die d12 --parts "head*, Arms, tail"')
     assert table["mara"].die == 12
     assert {p.name: len(p.wounds) for p in table["mara"].parts} == {"head": 0, "Arms": 1, "tail": 0}
-    table.refuses('edit mara --parts "head*"', "wound to the Arms")
+    table.given('edit mara --parts "head*"', 'edit mara --parts "head*, arms"')
+    assert {p.name: len(p.wounds) for p in table["mara"].parts} == {"head": 0, "arms": 1}

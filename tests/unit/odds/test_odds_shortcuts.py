@@ -6,7 +6,7 @@ from scarbook.domain.chopwood.odds.exchanges import survey_duel, survey_round
 from scarbook.domain.decider.dice import Roll
 from scarbook.domain.odds.enumeration import Budget, Case, TooLarge
 from scarbook.domain.odds.survey import every_ending
-from scarbook.domain.shared.fights import FightJoined, FightStarted
+from scarbook.domain.shared.fight_facts import FightJoined, FightStarted
 from scarbook.domain.underworld.odds import survey_attack
 from support.table import Table
 

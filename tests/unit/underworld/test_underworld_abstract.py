@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from scarbook.domain.shared.combatants import Died
-from scarbook.domain.shared.fights import FightEnded
+from scarbook.domain.shared.fight_facts import FightEnded
 from scarbook.domain.underworld.abstract.bidding import HandsShown, TokenFlipped, TokensThrown
 from scarbook.domain.underworld.abstract.settling import (
     DamageSuggested,
@@ -41,7 +41,7 @@ def table():
 
 
 def tokens(table):
-    return [side.tokens for side in table.world.fight.sides]
+    return [side.tokens for side in table.fight.sides]
 
 
 def settled(first, second):
@@ -52,7 +52,7 @@ def settled(first, second):
 
 def test_u8_a_goal_and_advantages_belong_to_the_side_and_are_fixed_by_the_throw(table):
     table.given("goal ash Steal the map", "advantage ash Numbers", "advantage bo Knife training")
-    ours, theirs = table.world.fight.sides
+    ours, theirs = table.fight.sides
     assert (ours.goal, theirs.goal) == ("Steal the map", "kill")
     assert [each.name for each in ours.advantages] == ["Numbers", "Knife training"]
     table.given("throw")
@@ -62,7 +62,7 @@ def test_u8_a_goal_and_advantages_belong_to_the_side_and_are_fixed_by_the_throw(
 
 @pytest.mark.parametrize("typed", ["knockout", "Knock out", "knock-out"])
 def test_u8_a_knockout_is_understood_however_it_is_spelled(typed):
-    assert platform(first=typed).world.fight.sides[0].goal == "knockout"
+    assert platform(first=typed).fight.sides[0].goal == "knockout"
 
 
 def test_u9_each_side_throws_three_tokens_once(table):

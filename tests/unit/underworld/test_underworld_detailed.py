@@ -49,11 +49,11 @@ def fact(table, cls):
 
 
 def places(table):
-    return [(table[f"@{each.who}"].name, each.place) for each in table.world.fight.initiative]
+    return [(table[f"@{each.who}"].name, each.place) for each in table.fight.initiative]
 
 
 def turn(table):
-    fight = table.world.fight
+    fight = table.fight
     return fight.round, [table[f"@{who}"].name for who in fight.acting]
 
 

@@ -1,0 +1,109 @@
+"""Which fight a ruling goes to, when several may be open.
+
+It is the one that the GM named, else the one that its fighters are in, else the GM's own. What
+happens when there is none of those is up to the command.
+"""
+
+from collections.abc import Iterable
+
+from scarbook.domain.decider.state import Combatant, Fight, Member
+from scarbook.domain.decider.world import World
+from scarbook.domain.errors import Refusal
+from scarbook.domain.text.english import listed
+
+NO_FIGHT = "No fight is open. Start one with `fight`, or go back to one with `resume`."
+
+
+def own_fight(world: World) -> Fight | None:
+    """The open fight in which the GM last ruled."""
+    table, routing = world.table, world.routing
+    ids = table.open_fights if routing.one_table else table.ruled_in.get(routing.gm)
+    return world.get(Fight, ids[-1]) if ids else None
+
+
+def fights_of(world: World, people: Iterable[str]) -> dict[str, str]:
+    """The open fight of each who is in one. The dead, the fled and those who yielded are not."""
+    fights = world.table.open_fights
+    members = world.find_all(Member, (Member.id_of(id, who) for who in people for id in fights))
+    return {m.who: m.fight for m in members if not m.left and world.get(Combatant, m.who).active}
+
+
+def fight_of(world: World, who: str) -> Fight | None:
+    id = fights_of(world, [who]).get(who)
+    return world.get(Fight, id) if id else None
+
+
+def fight_for(world: World, fighters: Iterable[str], named: str | None = None) -> Fight | None:
+    engaged = fights_of(world, fighters)
+    if named := named or world.routing.named:
+        fight = world.get(Fight, named)
+        if fight.state != "open":
+            way_on = "`resume` goes back to it" if fight.paused else "`fights` lists the open ones"
+            raise Refusal(
+                f"{fight.title} {'is' if fight.paused else 'has'} {fight.state}. {way_on}."
+            )
+        check_free(world, (who for who, id in engaged.items() if id != named))
+        return fight
+    one_of_each = {id: who for who, id in reversed(engaged.items())}
+    if len(one_of_each) > 1:
+        where = listed(_is_in(world, who, id) for id, who in reversed(one_of_each.items()))
+        raise Refusal(
+            f"{where}, and a ruling acts in one fight. Rule for each apart, or have someone "
+            "`flee` theirs and `join` the other."
+        )
+    return world.get(Fight, *one_of_each) if one_of_each else own_fight(world)
+
+
+def only_fight(world: World, if_none: str = NO_FIGHT) -> Fight:
+    """The last resort, for a GM who has none of their own."""
+    fights, routing = world.open_fights, world.routing
+    if not fights:
+        raise Refusal(if_none)
+    if len(fights) > 1:
+        names = listed(each.title for each in fights)
+        raise Refusal(f"{names} are open, and none is yours. Say which with --fight.")
+    # A ruling that an amendment has robbed of its fight must not fall into another table's.
+    if routing.several and routing.fight != fights[0].id:
+        raise Refusal("Its fight is not open at that point.")
+    return fights[0]
+
+
+def check_free(world: World, people: Iterable[str]) -> None:
+    for who, id in fights_of(world, people).items():
+        raise Refusal(
+            f"{_is_in(world, who, id)}, and no one is in two fights at once. "
+            "Have them `flee` it first, or `end` it."
+        )
+
+
+def _is_in(world: World, who: str, fight: str) -> str:
+    return f"{world.get(Combatant, who).name} is in {world.get(Fight, fight).title}"
+
+
+def fight_around(world: World, people: Iterable[str]) -> str | None:
+    """For a ruling that acts in no fight, such as a note: the one whose replay it belongs in."""
+    own = own_fight(world)
+    if own and len(world.table.open_fights) == 1:
+        return own.id
+    theirs = set(fights_of(world, people).values())
+    return theirs.pop() if len(theirs) == 1 else own.id if own else None
+
+
+def take_up(world: World, gm: str, fight: str) -> None:
+    """Make a fight a GM's own, if it is still open."""
+    table = world.table
+    ruled_in = table.ruled_in.get(gm, ())
+    if ruled_in[-1:] != (fight,) and fight in table.open_fights:
+        own = (*(id for id in ruled_in if id != fight), fight)
+        world.put(table.but(ruled_in={**table.ruled_in, gm: own}))
+
+
+def close(world: World, fight: str) -> None:
+    """A fight is no longer open, nor anyone's own."""
+
+    def others(ids: tuple[str, ...]) -> tuple[str, ...]:
+        return tuple(id for id in ids if id != fight)
+
+    table = world.table
+    ruled_in = {gm: rest for gm, ids in table.ruled_in.items() if (rest := others(ids))}
+    world.put(table.but(open_fights=others(table.open_fights), ruled_in=ruled_in))

@@ -1,0 +1,186 @@
+"""Tags: reminders such as "poisoned", which have no effect on the dice and may expire."""
+
+from typing import Literal, Self
+
+from scarbook.domain.decider.dice import Roll
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.finder import Finder
+from scarbook.domain.decider.messages import Command, Event, Remark, Who
+from scarbook.domain.decider.routing import fight_of
+from scarbook.domain.decider.state import Combatant, Fight, Tag
+from scarbook.domain.decider.world import World
+from scarbook.domain.errors import Needless, Refusal
+from scarbook.domain.shared.combatants import Died, RetirementChanged
+from scarbook.domain.shared.fight_facts import FightEnded, FightLeft
+from scarbook.domain.shared.sessions import DaysPassed
+from scarbook.domain.text.english import listed, quoted
+from scarbook.domain.text.limits import Name
+from scarbook.domain.text.matching import key_of, matches, only
+
+MOST_TAGS = 20
+LONGEST_WHILE = 100_000
+
+Expiry = Literal["rounds", "days", "left", "fight_ended", "dead"]
+
+
+class TagEvent(Event):
+    who: Who
+    tag: Tag
+
+    @property
+    def gm_only(self) -> bool:
+        return self.tag.secret
+
+    def _put(self, world: World) -> None:
+        tags = {
+            key_of(each.text): each for each in (*world.get(Combatant, self.who).tags, self.tag)
+        }
+        world.change(Combatant, self.who, tags=tuple(tags.values()))
+
+    def _remove(self, world: World) -> None:
+        tags, key = world.get(Combatant, self.who).tags, key_of(self.tag.text)
+        world.change(Combatant, self.who, tags=tuple(t for t in tags if key_of(t.text) != key))
+
+
+class Tagged(TagEvent):
+    """Someone has a tag. It replaces one with the same text."""
+
+    topic = "table.tagged"
+
+    def evolve(self, world: World) -> None:
+        self._put(world)
+
+
+class TagAged(TagEvent):
+    """A round or some days have passed, and a tag has this long left."""
+
+    topic = "table.tag_aged"
+
+    def evolve(self, world: World) -> None:
+        self._put(world)
+
+
+class TagExpired(TagEvent):
+    """A tag ended by itself."""
+
+    topic = "table.tag_expired"
+
+    why: Expiry
+
+    def evolve(self, world: World) -> None:
+        self._remove(world)
+
+
+class Untagged(TagEvent):
+    """The GM took a tag away."""
+
+    topic = "table.untagged"
+
+    def evolve(self, world: World) -> None:
+        self._remove(world)
+
+
+class TagRecalled(TagEvent, Remark):
+    """Someone who rolled in this ruling had a tag."""
+
+    topic = "table.tag_recalled"
+
+
+class AddTag(Command):
+    """Tag someone: for some later `rounds`, some `days`, `this_fight`, or until it is removed."""
+
+    topic = "table.add_tag"
+    for_each = "who"
+
+    who: Who
+    text: Name
+    rounds: int | None = None
+    days: int | None = None
+    this_fight: bool = False
+    secret: bool = False
+
+    def decide(self, draft: Draft) -> None:
+        lengths = [each for each in (self.rounds, self.days) if each is not None]
+        if len(lengths) + self.this_fight > 1:
+            raise Refusal("Give only one of --rounds, --days and --this-fight.", code="usage")
+        if not all(1 <= each <= LONGEST_WHILE for each in lengths):
+            raise Refusal(
+                f"A tag lasts 1 to {LONGEST_WHILE:,} rounds or days. Give a number in that range."
+            )
+        owner, tag = draft.living(Combatant, self.who), Tag(**self.model_dump(exclude={"who"}))
+        if len({key_of(each.text) for each in (*owner.tags, tag)}) > MOST_TAGS:
+            raise Refusal(f"{owner.name} has {MOST_TAGS} tags, the most there can be. `untag` one.")
+        if tag.ends_with_fight and (fight := fight_of(draft.world, self.who)):
+            tag = tag.but(fight=fight.id, mid_round=fight.mid_round and not self.this_fight)
+        draft.emit(Tagged(who=self.who, tag=tag))
+
+
+class RemoveTag(Command):
+    """Take a tag away. Its beginning is enough."""
+
+    topic = "table.remove_tag"
+    for_each = "who"
+
+    who: Who
+    text: str
+
+    def resolve(self, find: Finder) -> Self:
+        owner = find.combatant(self.who)
+        found = matches(self.text, owner.tags)
+        return self.but(who=owner.id, text=only(self.text, found).text if found else self.text)
+
+    def decide(self, draft: Draft) -> None:
+        owner = draft.world.get(Combatant, self.who)
+        tag = next((each for each in owner.tags if key_of(each.text) == key_of(self.text)), None)
+        if tag is None:
+            held = listed(quoted(each.text) for each in owner.tags)
+            raise Needless(
+                f"{owner.name} has no tag {quoted(self.text)}. They have {held or 'none'}."
+            )
+        draft.emit(Untagged(who=self.who, tag=tag))
+
+
+def follow_tags(draft: Draft) -> None:
+    """Recall the tags of those who rolled, then age or end each tag that the ruling bears on."""
+    facts = tuple(draft.facts)
+    rollers = dict.fromkeys(fact.who for fact in facts if isinstance(fact, Roll) and fact.who)
+    for roller in draft.before.find_all(Combatant, rollers):
+        for tag in roller.tags:
+            draft.emit(TagRecalled(who=roller.id, tag=tag))
+    endings = DaysPassed, Died, RetirementChanged, FightLeft, FightEnded
+    if not draft.ends_round and not any(isinstance(fact, endings) for fact in facts):
+        return
+    days = draft.world.table.day - draft.before.table.day
+    for owner in draft.world.everyone("timed"):
+        for tag in owner.tags:
+            fate = _after_days(owner, tag, days) if tag.days else _after_ruling(draft, owner, tag)
+            if not isinstance(fate, Tag):
+                draft.emit(TagExpired(who=owner.id, tag=tag, why=fate))
+            elif fate != tag:
+                draft.emit(TagAged(who=owner.id, tag=fate))
+
+
+def _after_days(owner: Combatant, tag: Tag, days: int) -> Tag | Expiry:
+    left = (tag.days or 0) - days
+    return tag.but(days=left) if left > 0 else "days" if owner.alive else "dead"
+
+
+def _after_ruling(draft: Draft, owner: Combatant, tag: Tag) -> Tag | Expiry:
+    if not tag.ends_with_fight:
+        return tag
+    if not owner.alive:
+        return "dead"
+    fight = tag.fight or draft.fight
+    member = draft.world.member(fight, owner.id) if fight else None
+    if not fight or not member:
+        return tag
+    if member.left or owner.retired:
+        was = draft.before.member(fight, owner.id)
+        # A tag from after they left is waiting for their next fight.
+        return "left" if tag.fight or (was and not was.left and not owner.retired) else tag
+    if draft.world.get(Fight, fight).state == "ended":
+        return "fight_ended"
+    if tag.rounds is None or not draft.ends_round or fight != draft.fight:
+        return tag
+    left = tag.rounds if tag.mid_round else tag.rounds - 1
+    return tag.but(rounds=left, mid_round=False, fight=fight) if left else "rounds"

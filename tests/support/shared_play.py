@@ -1,0 +1,27 @@
+"""Random play of what all games share: dice, tags, details, sides and several fights."""
+
+
+def random_line(rng, status):
+    living = [each for each in status["combatants"] if each["alive"]]
+    one, other, third = (f'"{each["name"]}"' for each in rng.choices(living, k=3))
+    tag, group = rng.choice(["poisoned", "webbed"]), rng.choice([one, one, "party"])
+    length = rng.choice(["", "--rounds 1", "--rounds 2", "--days 2", "--this-fight"])
+    named = f" --fight {rng.choice(status['fights'])['number']}" if status["fights"] else ""
+    weighted = {
+        f"roll {rng.choice(['d20', '2d6+1 3', 'd100 --secret'])}": 0.5,
+        f"roll 2d6 --who {one}": 0.5,
+        f"tag {group} {tag} {length} {rng.choice(['', '', '--secret'])}": 5,
+        f"untag {group} {tag}": 1,
+        f"detail {one} loot {rng.choice(['A ring', 'A map --shown', '--clear'])}": 1,
+        f"edit {one} --{rng.choice(['ally', 'no-ally'])}": 0.5,
+        f"fight Melee {one} vs {other} --alongside": 2,
+        f"fight Melee {one} vs {other} vs {third}": 1,
+        "resume melee --alongside": 0.5,
+        f"join {one} {rng.choice(['', f'--with {other}', '--new-side'])}": 2,
+        f"join {one}{named}": 1,
+        f"yield {group}": 1,
+        f"end --winner {one}": 1,
+        f"end{named}": 0.5,
+        f"heal {group}": 1.5,
+    }
+    return rng.choices(list(weighted), list(weighted.values()))[0]
