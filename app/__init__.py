@@ -14,11 +14,12 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from scarbook.app.campaign import Campaign
     from scarbook.app.games import GamePlugin
-    from scarbook.app.history.amendments import Amendment
     from scarbook.app.history.audit import AuditEntry
     from scarbook.app.history.branches import Branch
     from scarbook.app.history.differences import Difference
+    from scarbook.app.history.previews import Amendment
     from scarbook.app.history.undo import AnothersRuling, Step
+    from scarbook.app.history.whatif import WhatIf
     from scarbook.app.reading.changes import Change
     from scarbook.app.reading.odds import Odds
     from scarbook.app.reading.reader import Reader
@@ -58,12 +59,13 @@ __all__ = [
     "Step",
     "Unconfirmed",
     "Verdict",
+    "WhatIf",
     "as_json",
 ]
 
 # Each name is imported on first use, so that `scarbook --help` never waits for SQLAlchemy.
 _HOMES = {
-    "Amendment": "app.history.amendments",
+    "Amendment": "app.history.previews",
     "AnothersRuling": "app.history.undo",
     "AuditEntry": "app.history.audit",
     "Branch": "app.history.branches",
@@ -86,6 +88,7 @@ _HOMES = {
     "Step": "app.history.undo",
     "Unconfirmed": "store.errors",
     "Verdict": "app.storage.verify",
+    "WhatIf": "app.history.whatif",
     "as_json": "app.reading.views",
 }
 

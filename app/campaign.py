@@ -5,18 +5,20 @@ from __future__ import annotations
 import getpass
 import os
 import secrets
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
+from dataclasses import replace
 from functools import partial
 from typing import TYPE_CHECKING, BinaryIO, Self
 
 from scarbook.app.actors import Actor
 from scarbook.app.games import load_codec, load_rules
 from scarbook.app.history import amendments, audit, branches, undo
-from scarbook.app.history.amendments import Amendment
 from scarbook.app.history.audit import AuditEntry
 from scarbook.app.history.branches import Branch
 from scarbook.app.history.differences import Difference
+from scarbook.app.history.previews import Amendment
+from scarbook.app.history.requests import Request, Script
 from scarbook.app.history.undo import Step
 from scarbook.app.reading.query import query
 from scarbook.app.reading.reader import Reader
@@ -24,10 +26,10 @@ from scarbook.app.reading.views import Ruling, Status
 from scarbook.app.reading.watching import Watcher
 from scarbook.app.rulings import make
 from scarbook.app.rulings.dice_questions import Asker, Show
-from scarbook.app.rulings.make import Order
+from scarbook.app.rulings.make import Instruction
 from scarbook.app.storage.mending import again_once_mended
 from scarbook.app.storage.open import Storage
-from scarbook.app.storage.transaction import Progress, now
+from scarbook.app.storage.transaction import Progress, Transaction, now
 from scarbook.domain.decider.dice import Ask
 from scarbook.domain.decider.messages import Command
 from scarbook.domain.errors import Refusal
@@ -39,6 +41,7 @@ from scarbook.store.log.application import EventLog
 
 # These modules are imported where they are used, so that a ruling never waits for them.
 if TYPE_CHECKING:
+    from scarbook.app.history.whatif import WhatIf
     from scarbook.app.reading.changes import Change
     from scarbook.app.reading.odds import Odds
     from scarbook.app.reading.stats import Stats
@@ -233,7 +236,7 @@ class Campaign:
         that the command lacks, just when it is needed. Without it, Scarbook rolls them.
         Before each question, `show` is given the lines that are settled so far.
         """
-        order = Order.of(command, note, typed, fight)
+        order = Instruction.of(command, note, typed, fight)
         return make.make_ruling(self._storage, self._actor, order, Asker(ask, show))
 
     @contextmanager
@@ -310,6 +313,12 @@ class Campaign:
         with self._gms_storage.writing() as work:
             return undo.redo(work, self.gm, steps)
 
+    @again_once_mended
+    def last_ruling(self) -> tuple[int, bool]:
+        """This GM's last standing ruling, and whether `undo` reaches it. If not, `strike` does."""
+        with self._gms_storage.reading() as work:
+            return undo.last_of(work, self.gm)
+
     def amend(
         self,
         ruling: int,
@@ -318,11 +327,16 @@ class Campaign:
         note: str | None = None,
         typed: str | None = None,
         fight: str | None = None,
+        mend: bool = False,
         ask: Ask | None = None,
         progress: Progress | None = None,
     ) -> Amendment:
-        """Preview putting another command in a past ruling's place."""
-        return self._preview("amend", ruling, Order.of(command, note, typed, fight), ask, progress)
+        """Preview putting another command in a past ruling's place.
+
+        With `mend`, here and below, each conflict gets its smallest mend. Without, it is dropped.
+        """
+        script = self._script("amend", ruling, Instruction.of(command, note, typed, fight))
+        return self._preview(script, mend, ask, progress)
 
     def insert(
         self,
@@ -332,29 +346,81 @@ class Campaign:
         note: str | None = None,
         typed: str | None = None,
         fight: str | None = None,
+        mend: bool = False,
         ask: Ask | None = None,
         progress: Progress | None = None,
     ) -> Amendment:
         """Preview adding a forgotten ruling before a past one."""
-        return self._preview("insert", before, Order.of(command, note, typed, fight), ask, progress)
+        script = self._script("insert", before, Instruction.of(command, note, typed, fight))
+        return self._preview(script, mend, ask, progress)
 
     def strike(
-        self, ruling: int, *, ask: Ask | None = None, progress: Progress | None = None
+        self,
+        ruling: int,
+        *,
+        mend: bool = False,
+        ask: Ask | None = None,
+        progress: Progress | None = None,
     ) -> Amendment:
         """Preview taking a past ruling out."""
-        return self._preview("strike", ruling, None, ask, progress)
+        return self._preview(self._script("strike", ruling, None), mend, ask, progress)
 
-    @again_once_mended
+    def merge(
+        self,
+        location: Location | None = None,
+        *,
+        branch: str | None = None,
+        mend: bool = False,
+        ask: Ask | None = None,
+        progress: Progress | None = None,
+    ) -> Amendment:
+        """Preview bringing over what was ruled in another copy, or on another `branch`."""
+        from scarbook.app.history.merging import Merging
+
+        merging = Merging(self._gms_storage, location, branch)
+        if location is None and branch is None:
+            raise Refusal("Say what to merge: a copy, or a branch.", code="usage")
+        return self._preview(merging, mend, ask, progress)
+
+    def mend(
+        self,
+        amendment: Amendment,
+        resolutions: Mapping[int, Command | Instruction | None] | None = None,
+    ) -> Amendment:
+        """Preview it again, with each conflict's smallest mend. No die is asked for twice.
+
+        `resolutions` has the exceptions, by ruling: another command, or None to drop it.
+        """
+        self._actor.check_is_gm()
+        chosen = {
+            n: Instruction(e) if isinstance(e, Command) else e
+            for n, e in (resolutions or {}).items()
+        }
+        return self._look_ahead(replace(amendment._outline.request, resolutions=chosen), None)
+
+    def whatif(self, *, at: int | None = None) -> WhatIf:
+        """Open a private copy, at the present or just after a ruling, or the one left open."""
+        from scarbook.app.history.whatif import WhatIf
+
+        return WhatIf(self, at)
+
+    def _script(
+        self, action: Action, ruling: int, order: Instruction | None
+    ) -> Callable[[Transaction], Script]:
+        return lambda work: amendments.correction(work, self.gm, action, ruling, order)
+
     def _preview(
         self,
-        action: Action,
-        ruling: int,
-        order: Order | None,
+        script: Callable[[Transaction], Script],
+        mend: bool,
         ask: Ask | None,
         progress: Progress | None,
     ) -> Amendment:
-        request = amendments.Request(action, ruling, order, Asker(ask))
+        request = Request(self.gm, script, Asker(ask), {} if mend else None)
+        return self._look_ahead(request, progress)
 
+    @again_once_mended
+    def _look_ahead(self, request: Request, progress: Progress | None) -> Amendment:
         def attempt(ask: Ask | None) -> Amendment:
             with self._gms_storage.reading() as work:
                 return amendments.preview(work, request, ask, progress)
@@ -382,8 +448,8 @@ class Campaign:
         """Store exactly what was previewed, and give it back.
 
         If anything has happened since, it is refused; with `refresh` it is previewed again, under
-        the lock. Conflicts are refused, unless they are dropped or it goes on a new `branch`,
-        which then becomes the current one.
+        the lock. Conflicts are refused, unless they are mended or dropped, or it goes on a new
+        `branch`, which then becomes the current one.
         """
 
         storage = self._gms_storage
@@ -396,7 +462,7 @@ class Campaign:
                 )
                 return final
 
-        return amendment._plan.request.asker.run(attempt)
+        return amendment._outline.request.asker.run(attempt)
 
     @again_once_mended
     def branch(self, name: str, *, at: int | None = None) -> Branch:

@@ -4,6 +4,7 @@ from scarbook.domain.chopwood.armour import Repair, RepairAll, Stack, Wear
 from scarbook.domain.chopwood.big_fight import Round
 from scarbook.domain.chopwood.combatants import Add, Edit, Improve
 from scarbook.domain.chopwood.duel import Duel
+from scarbook.domain.chopwood.fix import Fix
 from scarbook.domain.chopwood.healing import Heal, HealAll, SetDrawback
 from scarbook.domain.chopwood.hits import Hit
 from scarbook.domain.chopwood.notation import parse_die, parse_parts
@@ -16,6 +17,7 @@ __all__ = [
     "Duel",
     "Edit",
     "FighterView",
+    "Fix",
     "Heal",
     "HealAll",
     "Hit",

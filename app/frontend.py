@@ -1,15 +1,19 @@
 """What the front ends need from below before a campaign is open. It imports no SQLAlchemy."""
 
 from scarbook.domain.decider.dice import Ask, Die, Pool
+from scarbook.domain.history.revisions import DONE
 from scarbook.domain.shared.house_rules import pick_house_rule
 from scarbook.domain.text.english import counted, listed, quoted
-from scarbook.domain.text.matching import key_of, pick, unaccented
+from scarbook.domain.text.matching import key_of, one_word, pick, unaccented
 from scarbook.projections.views.masked import Masked
 from scarbook.store.errors import Harmed
+from scarbook.store.sqlite.folders import COMPANIONS
 from scarbook.store.sqlite.peek import peek_system
-from scarbook.store.urls import place_for, refuse_stray_urls
+from scarbook.store.urls import path_of, place_for, refuse_stray_urls
 
 __all__ = [
+    "COMPANIONS",
+    "DONE",
     "Ask",
     "Die",
     "Harmed",
@@ -18,6 +22,8 @@ __all__ = [
     "counted",
     "key_of",
     "listed",
+    "one_word",
+    "path_of",
     "peek_system",
     "pick",
     "pick_house_rule",

@@ -13,6 +13,7 @@ GROUPS = {
     "history": live.history,
     "start": cold.start,
     "replay": replaying.replay,
+    "correct": replaying.correcting,
     "growth": growth.growth,
 }
 SMALLEST = 1000

@@ -7,7 +7,9 @@ from statistics import median
 from benchmarks.campaigns import Campaigns
 from benchmarks.ratios import Ratio, interleaved, timed
 from benchmarks.stock import Stock
+from benchmarks.story import MOOKS
 from scarbook.app import Campaign
+from scarbook.app.chopwood import Add
 from scarbook.app.storage.open import Storage
 from scarbook.domain.decider.draft import evolve
 from scarbook.domain.decider.world import World
@@ -38,6 +40,22 @@ def replay(campaigns: Campaigns) -> Iterator[Ratio]:
     against = f"{campaigns.middling:,} events, against the stock `repository.get`"
     yield Ratio(f"Replaying {against}", ours, stocks, "at least", 3, "events/s")
     yield Ratio(f"`rebuild` of {against}", rebuilt, stocks, "at least", 1, "events/s")
+
+
+def correcting(campaigns: Campaigns) -> Iterator[Ratio]:
+    with campaigns.copy(campaigns.middling) as path, Campaign.open(path) as campaign:
+        name, die = next(iter(MOOKS.items()))
+        first = Add(name=name, die=die, template=True, wound_limit=3)
+        previews, rebuilds = interleaved(
+            ROUNDS, lambda: timed(lambda: campaign.amend(1, first)), lambda: timed(campaign.rebuild)
+        )
+        size = f"{campaigns.middling:,} events"
+        measure = f"Previewing a correction to the first ruling of {size}, against `rebuild`"
+        yield Ratio(measure, median(previews), median(rebuilds), "at most", 2)
+        opening = [timed(lambda: campaign.whatif().discard()) for _ in range(ROUNDS)]
+        yield Ratio(
+            f"`whatif` and `discard` at {size}, against a second", median(opening), 1, "at most", 1
+        )
 
 
 def _replay(storage: Storage) -> World:

@@ -54,6 +54,10 @@ class GameProjections:
         roll = next((fact for fact in facts if isinstance(fact, DiceTotalled)), None)
         return {"total": roll.total} if roll else {}
 
+    def line(self, command: Command, world: World) -> str | None:
+        """A stored command as a GM would type it, for one that has been changed without typing."""
+        return None
+
     def recap_wording(self) -> RecapWording:
         from scarbook.projections.words.recap_wording import RecapWording
 

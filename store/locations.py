@@ -1,12 +1,11 @@
 """From where a campaign is said to be, to its database."""
 
 from contextlib import AbstractContextManager
-from pathlib import Path
 
 from scarbook.store.database import Database, Notify
 from scarbook.store.sqlite.campaign_file import CampaignFile
 from scarbook.store.sqlite.drafts import creating_file
-from scarbook.store.urls import Location, is_url, parse_url, place_for
+from scarbook.store.urls import Location, is_url, parse_url, path_of, place_for
 
 __all__ = ["Location", "creating_database", "open_database", "path_of", "place_for"]
 
@@ -33,10 +32,3 @@ def creating_database(location: Location) -> AbstractContextManager[Database]:
 
         return creating_schema(parse_url(location))
     return creating_file(path_of(location))
-
-
-def path_of(location: Location) -> Path:
-    try:
-        return Path(location).expanduser()
-    except RuntimeError:  # ~name is no user's home, so it is a file's name, as in a shell.
-        return Path(location)

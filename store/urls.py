@@ -10,6 +10,7 @@ import unicodedata
 from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import cycle
+from pathlib import Path
 from urllib.parse import quote, unquote
 
 from scarbook.domain.errors import Refusal
@@ -176,3 +177,11 @@ def refuse_stray_urls(words: Iterable[str]) -> None:
             "A database URL goes before the command, and nowhere else: `scarbook -c URL COMMAND`.",
             code="usage",
         )
+
+
+def path_of(location: Location) -> Path:
+    """A path as it was typed. No shell expands the ~ in `play` or in a script."""
+    try:
+        return Path(location).expanduser()
+    except RuntimeError:  # ~name is no user's home, so it is a file's name, as in a shell.
+        return Path(location)

@@ -11,6 +11,7 @@ from scarbook.domain.decider.dice import Roll
 from scarbook.domain.errors import Refusal
 from scarbook.domain.history import revisions
 from scarbook.domain.history.revisions import (
+    DONE,
     Amended,
     HistoryEvent,
     Revision,
@@ -23,7 +24,13 @@ from scarbook.domain.shared.sessions import SessionStarted
 from scarbook.domain.text.english import listed
 from scarbook.store.log.chain import Row
 
-_PAST_TENSE = {"amend": "amended", "insert": "inserted", "strike": "struck"}
+_RESOLVED = {
+    "trim": "was trimmed",
+    "reroll": "had a die rolled again",
+    "lapse": "lapsed",
+    "drop": "was dropped",
+    "replace": "was given another command",
+}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -36,7 +43,7 @@ class AuditEntry:
     gm: str
     branch: str
     action: str
-    """One of create, ruling, revision, undo, redo, amend, insert, strike, branch and switch."""
+    """One of create, ruling, revision, undo, redo, amend, insert, strike, merge, branch, switch."""
     rulings: tuple[int, ...]
     """The numbers of the rulings that it concerns."""
     summary: str
@@ -46,6 +53,8 @@ class AuditEntry:
     """For a ruling or revision: stands, undone, amended, struck, dropped or on another branch."""
     rerolls: tuple[str, ...] = ()
     """The rolls in this ruling that had been made before, and taken back."""
+    mends: tuple[str, ...] = ()
+    """What an amendment did with each of its conflicts, and why."""
 
 
 def audit(work: Transaction, ruling: int | None, progress: Progress | None) -> list[AuditEntry]:
@@ -91,6 +100,7 @@ class _Trail:
 
     def add_move(self, event: HistoryEvent, row: Row) -> None:
         number, reason = row.ruling or 0, None
+        mends = event.mends if isinstance(event, Amended) else ()
         rulings: tuple[int, ...] = (number,) if number else ()
         if isinstance(event, revisions.HeadMoved):
             self._branch = event.branch
@@ -110,7 +120,10 @@ class _Trail:
                     self._put_back(number)
             case Amended():
                 action, summary, reason = event.action, self._amended(event), event.reason
-                rulings = (number, *event.changed, *event.dropped)
+                mended = (each.ruling for each in mends)
+                rulings = tuple(
+                    dict.fromkeys((number, *event.carried, *event.changed, *event.dropped, *mended))
+                )
             case revisions.BranchCreated():
                 start = f" at #{number}" if number else ""
                 action, summary = "branch", f"Branched {event.branch} from {event.origin}{start}."
@@ -127,6 +140,7 @@ class _Trail:
                     rulings=rulings,
                     summary=summary,
                     reason=reason,
+                    mends=tuple(f"#{m.ruling} {_RESOLVED[m.how]}: {m.reason}" for m in mends),
                 )
             )
 
@@ -165,15 +179,21 @@ class _Trail:
             )
 
     def _amended(self, event: Amended) -> str:
+        carried = set(event.carried)
         for revision, row in self._revised:
-            if revision.header.number in (event.ruling, *event.changed):
+            if revision.header.number in carried:
+                self._list(revision, row, revision.header.gm, "ruling")
+            elif revision.header.number in (event.ruling, *event.changed):
                 self._list(revision, row, event.gm, "revision")
         self._revised.clear()
-        if event.action == "strike" and event.before:
+        if event.before and not event.after:
             self._take_back(event.before, "struck")
         self._fates |= dict.fromkeys(event.dropped, "dropped")
-        summary = f"{_PAST_TENSE[event.action].capitalize()} #{event.ruling}."
-        for what, numbers in (("Changed", event.changed), ("Dropped", event.dropped)):
+        subject = event.merge.source if event.merge else f"#{event.ruling}"
+        summary = f"{DONE[event.action].capitalize()} {subject}."
+        changed = (event.ruling, *event.changed) if event.merge and event.before else event.changed
+        lists = {"Brought": event.carried, "Changed": changed, "Dropped": event.dropped}
+        for what, numbers in lists.items():
             if numbers:
                 summary += f" {what} {listed(f'#{number}' for number in numbers)}."
         return summary

@@ -1,5 +1,6 @@
 """Branches: what-if timelines that share a past and never disturb each other."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from scarbook.app.history.differences import Difference, differences
@@ -83,7 +84,13 @@ def diff(work: Transaction, one: str, other: str) -> list[Difference]:
 
 
 def _find(work: Transaction, typed: str) -> str:
-    return pick(typed, branches(work), "There is no branch called").name
+    return find_branch(work.history.heads, typed)
+
+
+def find_branch(names: Iterable[str], typed: str) -> str:
+    return pick(
+        typed, [Branch(name, False, None, 0) for name in names], "There is no branch called"
+    ).name
 
 
 def _describe(work: Transaction, name: str) -> Branch:

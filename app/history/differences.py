@@ -39,6 +39,16 @@ def differences(projections: GameProjections, before: World, after: World) -> li
     what = "The open fight" if max(len(was), len(now)) < 2 else "The open fights"
     sides = ([each for each in one if each not in other] for one, other in ((was, now), (now, was)))
     found.append(Difference("table", what, *("; ".join(side) or "none" for side in sides)))
+    return _real(found)
+
+
+def gravest(viewer: Viewer, was: Combatant | None, now: Combatant) -> Difference | None:
+    """What matters most in how two states of one combatant differ."""
+    old, new = (viewer.combatants([e], viewer.world)[0] if e else None for e in (was, now))
+    return next(iter(_real(_compare(old, new))), None)
+
+
+def _real(found: Iterable[Difference]) -> list[Difference]:
     real = (each for each in found if each.before != each.after)
     return sorted(real, key=lambda each: _GRAVEST_FIRST.index(each.matter))
 
@@ -61,7 +71,8 @@ def _compare(old: CombatantView | None, new: CombatantView | None) -> Iterable[D
         return
     yield Difference("life", new.name, _life(old), _life(new))
     yield Difference("roster", new.name, _standing(old), _standing(new))
-    yield Difference("wounds", new.name, _wounds_only_in(old, new), _wounds_only_in(new, old))
+    if old.condition != new.condition:
+        yield Difference("wounds", new.name, _wounds_only_in(old, new), _wounds_only_in(new, old))
     had, has = ({piece.id: piece for piece in view.armour} for view in (old, new))
     for id, piece in (had | has).items():
         lacking = f"no {piece.name}"
@@ -77,7 +88,7 @@ def _compare(old: CombatantView | None, new: CombatantView | None) -> Iterable[D
 
 def _wounds_only_in(view: CombatantView, other: CombatantView) -> str:
     if not view.condition:
-        return "unhurt"
+        return "unhurt" if view.alive else "no wound"
     own = (each for each in view.condition if each not in other.condition)
     return "; ".join(own) or "no such wound"
 

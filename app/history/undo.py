@@ -52,6 +52,19 @@ def undo(work: Transaction, gm: str, steps: int, *, anyones: bool) -> list[Step]
     return taken
 
 
+def last_of(work: Transaction, gm: str) -> tuple[int, bool]:
+    """A GM's last standing ruling, and whether an undo would take back just that."""
+    head = work.history.head
+    amended = work.log.event(head.amendment, Amended)[0] if head.amendment else None
+    is_last, revision = not amended or amended.head.revision != head.revision, head.revision
+    while revision:
+        header, _ = work.log.event(revision, RevisionOpened)
+        if header.gm == gm:
+            return header.number, is_last
+        is_last, revision = False, header.parent
+    raise Refusal(f"No ruling of {gm}'s stands, so there is nothing to undo. `log` lists them.")
+
+
 def redo(work: Transaction, gm: str, steps: int) -> list[Step]:
     restored = []
     for done in range(_checked(steps)):

@@ -18,12 +18,18 @@ from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.errors import Refusal
 from scarbook.domain.history import revisions
-from scarbook.domain.history.revisions import Amended, HistoryEvent, Revision, RevisionOpened
+from scarbook.domain.history.revisions import (
+    DONE,
+    Amended,
+    HistoryEvent,
+    Merge,
+    Revision,
+    RevisionOpened,
+)
 from scarbook.store.log.application import STREAM
 
 MOST_AT_ONCE = 1000
 _SECONDS_BETWEEN_LOOKS = 0.04
-_DONE = {"amend": "amended", "insert": "inserted", "strike": "struck"}
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,7 +39,7 @@ class Change:
     cursor: int
     """Pass it as `after` for what follows."""
     action: str
-    """One of ruling, undo, redo, amend, insert, strike, branch and switch."""
+    """One of ruling, undo, redo, amend, insert, strike, merge, branch and switch."""
     gm: str
     lines: tuple[str, ...]
     number: int | None = None
@@ -83,10 +89,17 @@ class _Feed:
                 if ruling := self._ruling(self._work.log.revision(version)):
                     told = {"number": event.number, "ruling": ruling, "lines": ruling.lines}
                     return {"action": "ruling", **told}
+            case Amended(merge=Merge()):
+                if self._concerns_reader(event):
+                    lines = (
+                        "Rulings that were made elsewhere are merged in.",
+                        *self._carried(event),
+                    )
+                    return {"action": "merge", "amendment": self._amendment(event), "lines": lines}
             case Amended() if self._concerns_reader(event):
                 amendment = self._amendment(event)
                 now = amendment.after.lines if amendment and amendment.after else ()
-                lines = (f"#{event.ruling} was {_DONE[event.action]}.", *now)
+                lines = (f"#{event.ruling} was {DONE[event.action]}.", *now)
                 told = {"number": event.ruling, "amendment": amendment, "lines": lines}
                 return {"action": event.action, **told}
             case revisions.Undone() | revisions.Redone():
@@ -97,12 +110,18 @@ class _Feed:
                 return {"action": "branch" if is_new else "switch", "lines": (line,)}
         return None
 
+    def _carried(self, merge: Amended) -> list[str]:
+        """Those of a merge's rulings that still stand."""
+        places = filter(None, map(self._work.timeline.of, merge.carried))
+        rulings = (self._ruling(self._work.log.revision(each.revision)) for each in places)
+        return [line for ruling in rulings if ruling for line in ruling.lines]
+
     def _step(self, move: revisions.Undone | revisions.Redone) -> dict[str, Any] | None:
         verb = "undo" if isinstance(move, revisions.Undone) else "redo"
         step, _ = self._work.log.event(move.step, HistoryEvent)
         told: dict[str, Any]
         if isinstance(step, Amended):
-            line = f"The correction of #{step.ruling} was {verb}ne."
+            line = f"The {'merge' if step.merge else f'correction of #{step.ruling}'} was {verb}ne."
             told = {"number": step.ruling, "amendment": self._amendment(step), "lines": (line,)}
             return {"action": verb, **told} if self._concerns_reader(step) else None
         assert isinstance(step, RevisionOpened)
@@ -132,7 +151,9 @@ class _Feed:
 
     def _concerns_reader(self, amended: Amended) -> bool:
         sides = (self._work.log.revision(id) for id in (amended.before, amended.after) if id)
-        return bool(amended.changed or amended.dropped) or any(map(self._was_seen, sides))
+        return bool(amended.changed or amended.dropped or amended.carried) or any(
+            map(self._was_seen, sides)
+        )
 
     def _was_seen(self, revision: Revision) -> bool:
         if self._viewer.facts(revision.facts):

@@ -148,6 +148,11 @@ class Reader:
             found[:0], until = rulings(places), places[0].position - 1
         return iter(found)
 
+    def ruling(self, number: int) -> Ruling:
+        place = self._work.timeline.at(self._position(number))
+        assert place
+        return self._viewer.ruling(self._work.log.revision(place.revision), place.fight)
+
     def chapter(self, session: int | None = None) -> tuple[SessionView | None, list[Ruling]]:
         """A game session (with none, the latest) and the rulings that its recap tells.
 

@@ -41,6 +41,8 @@ class Ruling:
     rolls: tuple[RollView, ...]
     position: int = field(metadata=NOT_IN_JSON)
     fight_id: str | None = field(metadata=NOT_IN_JSON)
+    branch: str | None = field(default=None, metadata=NOT_IN_JSON)
+    """For one that has just been made, its branch, unless that is the main one."""
     acts: bool = field(default=False, metadata=NOT_IN_JSON)
     """Whether it acted in that fight, and was not merely made during it."""
     facts: tuple[Event, ...] = field(metadata=NOT_IN_JSON)

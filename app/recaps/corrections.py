@@ -6,7 +6,12 @@ from scarbook.domain.shared.sessions import NoteWritten
 
 LONGEST_QUOTE = 240
 
-_DONE = {"amend": "amended", "insert": "added after the fact", "strike": "struck out"}
+_DONE = {
+    "amend": "amended",
+    "insert": "added after the fact",
+    "strike": "struck out",
+    "merge": "corrected in another copy",
+}
 
 
 def correction_text(correction: Correction, session: int | None) -> str:

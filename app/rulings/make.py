@@ -19,7 +19,8 @@ from scarbook.domain.decider.messages import Command
 from scarbook.domain.decider.state import Routing
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
-from scarbook.domain.history.revisions import RulingMade
+from scarbook.domain.history.amendment import Retouch
+from scarbook.domain.history.revisions import MAIN, RulingMade
 from scarbook.domain.shared.groups import resolve_names
 from scarbook.domain.text.limits import clean_text
 from scarbook.store.log.codec import encode_command
@@ -28,7 +29,7 @@ LONGEST_TYPED = 12_000
 
 
 @dataclass(frozen=True)
-class Order:
+class Instruction:
     """A command as it was given, with what goes with it."""
 
     command: Command
@@ -43,7 +44,7 @@ class Order:
         return cls(command, None if note is None else clean_text(note), kept, fight)
 
 
-def make_ruling(storage: Storage, actor: Actor, order: Order, asker: Asker) -> Ruling:
+def make_ruling(storage: Storage, actor: Actor, order: Instruction, asker: Asker) -> Ruling:
     """No lock is held while a person is asked: the ruling is abandoned and tried again."""
     actor.check_kind(order.command)
 
@@ -55,9 +56,10 @@ def make_ruling(storage: Storage, actor: Actor, order: Order, asker: Asker) -> R
 
 
 def routed(finder: Finder, routing: Routing, fight: str | None) -> Finder:
-    """One that knows whose ruling it is, and the fight that was named for it."""
-    named = None if fight is None else finder.open_fight(str(fight)).id
-    routing = Routing(gm=routing.gm, one_table=routing.one_table, named=named)
+    """One that knows whose ruling it is, and its fight: that named, or that it was merged with."""
+    if fight is not None or not (routing.carried and routing.fight):
+        named = None if fight is None else finder.open_fight(str(fight)).id
+        routing = Routing(gm=routing.gm, one_table=routing.one_table, named=named)
     return replace(finder, world=finder.world.fork(routing))
 
 
@@ -70,6 +72,10 @@ def resolve(work: Transaction, command: Command, finder: Finder) -> Command:
             f"That is a command of {find_game(system).title}, and this campaign plays "
             f"{find_game(played).title}. Use those in {home}.",
             code="usage",
+        )
+    if isinstance(command, Retouch):
+        raise Refusal(
+            "That changes a past ruling, and makes none. Pass it to `amend`.", code="usage"
         )
     check_installed(work, command)
     return resolve_names(command, finder)
@@ -86,7 +92,7 @@ def check_installed(work: Transaction, *messages: object) -> None:
             )
 
 
-def _store(work: Transaction, actor: Actor, order: Order, ask: Ask | None) -> Ruling:
+def _store(work: Transaction, actor: Actor, order: Instruction, ask: Ask | None) -> Ruling:
     history, world, last = work.history, work.world(), work.timeline.last()
     number, screen = (
         history.last_ruling + 1,
@@ -122,7 +128,10 @@ def _store(work: Transaction, actor: Actor, order: Order, ask: Ask | None) -> Ru
     revision = work.append_revision(header, facts, draft.world.table.session or world.table.session)
     work.project([revision], world)
     screen = screen_for(world, work.state(), players=actor.is_player)
-    return Viewer(work.projections, world, screen).ruling(revision, routing.fight)
+    made = Viewer(work.projections, world, screen).ruling(revision, routing.fight)
+    return (
+        made if history.branch == MAIN or actor.is_player else replace(made, branch=history.branch)
+    )
 
 
 def _as_players_see_it(seen: World, command: Command, number: int) -> Refusal:

@@ -54,9 +54,10 @@ def _place(label: str) -> str:
     return hashlib.sha256(os.fsencode(place)).hexdigest()[:8]
 
 
-def _folder(storage: Storage) -> Path:
+def short_name(storage: Storage) -> str:
+    """For the files that belong to this campaign at this place."""
     words = "-".join(re.findall(r"[^\W_]+", storage.created.name.lower()))[:40] or "campaign"
-    return _home() / f"{words}-{storage.origin.hash[:8]}-{_place(storage.database.label)}"
+    return f"{words}-{storage.origin.hash[:8]}-{_place(storage.database.label)}"
 
 
 def listed_backups(location: Location | None) -> list[AutomaticBackup]:
@@ -90,7 +91,7 @@ def start_backup(campaign: Campaign, location: Location) -> threading.Thread:
 
     process = None
     try:
-        target = _folder(storage) / f"{datetime.date.today()}.scarbook"
+        target = _home() / short_name(storage) / f"{datetime.date.today()}.scarbook"
         if not target.exists():
             target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)  # It holds secrets.
             process = _spawn(location, target, storage.tip())

@@ -3,6 +3,7 @@
 from collections import deque
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
+from pathlib import Path
 
 from pydantic import ValidationError
 from sqlalchemy import Connection
@@ -19,12 +20,15 @@ from scarbook.app.storage.transaction import Progress, Transaction
 from scarbook.domain.errors import Refusal
 from scarbook.projections.sql import projector
 from scarbook.store.database import Database
-from scarbook.store.errors import Harmed, Mended, Misshapen
+from scarbook.store.errors import Harmed, Mended, Misshapen, Unavailable
+from scarbook.store.locations import open_database
 from scarbook.store.log import schema
 from scarbook.store.log.application import STREAM, EventLog
 from scarbook.store.log.chain import Tip
 from scarbook.store.log.inspection import Inspection, beginning
 from scarbook.store.log.recorder import ChainRecorder
+from scarbook.store.sqlite.database import SqliteDatabase
+from scarbook.store.sqlite.private_copy import copy_pages
 
 
 def check_is_campaign(connection: Connection, label: str) -> None:
@@ -42,6 +46,7 @@ class Storage:
         self.database = database
         self._checked: Tip | None = None
         self._snapshot_checked = False
+        self._stand_in: tuple[object, Storage] | None = None
         with database.transaction(write=False) as connection:
             check_is_campaign(connection, database.label)
             first = ChainRecorder(database).rows(STREAM, limit=1)
@@ -114,10 +119,26 @@ class Storage:
         except (ValidationError, Misshapen):
             self._suspect()
             raise
-        with self.writing():
-            pass
-        with self.unchecked(write=False) as work:
+        with self._made_current().unchecked(write=False) as work:
             yield work
+
+    def _made_current(self) -> "Storage":
+        """A file that can't be written to, such as an old one in an archive, is read in a copy."""
+        if self._stand_in and self._stand_in[1].tip() == self.tip():
+            return self._stand_in[1]
+        try:
+            with self.writing():
+                return self
+        except Unavailable:
+            if not isinstance(self.database, SqliteDatabase):
+                raise
+        from tempfile import TemporaryDirectory
+
+        folder = TemporaryDirectory(prefix="scarbook-")
+        copy_pages(self.database, path := Path(folder.name, "copy"))
+        self._stand_in = folder, Storage(open_database(path))
+        with self._stand_in[1].writing():
+            return self._stand_in[1]
 
     def rebuild(self, progress: Progress | None = None) -> int:
         """Make the snapshot and the projections again. Gives the number of events.

@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain, islice
+from pathlib import Path
 from typing import BinaryIO
 
 from scarbook.app.decoding import chunks_of, open_text
@@ -23,6 +24,7 @@ from scarbook.store.log.inspection import Inspection
 from scarbook.store.log.json_lines import LogReader, write_lines
 from scarbook.store.log.recorder import BATCH, ChainRecorder, StoredRow
 from scarbook.store.sqlite.database import SqliteDatabase
+from scarbook.store.sqlite.private_copy import copy_pages
 from scarbook.store.sqlite.salvage import surviving_rows
 
 _BYTES_A_BATCH = 2**23
@@ -159,6 +161,15 @@ def copy_into(copy: Database, storage: Storage, tip: Tip, progress: Progress | N
             code="unavailable",
         )
     return verdict
+
+
+def private_copy(storage: Storage, path: Path) -> None:
+    """A copy to play in, which is made for speed and not verified."""
+    if isinstance(storage.database, SqliteDatabase):
+        copy_pages(storage.database, path)
+    else:
+        with creating_database(path) as copy:
+            _fill(copy, _sound_rows(storage, storage.tip(), None), None)
 
 
 def _fill(database: Database, rows: Iterable[Row], progress: Progress | None) -> None:

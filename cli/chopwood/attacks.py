@@ -1,14 +1,18 @@
 """Duels, rounds and hits, and the words that describe an attack."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import Annotated, Any
 
 import typer
 
 from scarbook.app import Command, chopwood
 from scarbook.app.frontend import listed, quoted
-from scarbook.cli.grammar.catalogue import Section, WrongUsage, ruling
+from scarbook.cli.grammar.catalogue import Section, WrongUsage, command, ruling
+from scarbook.cli.grammar.options import RulingNumber, Yes
 from scarbook.cli.grammar.words import IN_POWERSHELL, clauses, is_number, number
+from scarbook.cli.running.correcting import Branch, Correcting, Drop, DryRun, Mend, Reason
+from scarbook.cli.running.shell import Reply, Shell
 
 # Each word's field, and what it takes: a name, a signed number, or a value of its own.
 _NAME, _PLUS, _MINUS = object(), object(), object()
@@ -108,6 +112,35 @@ def round_(
     attacks = (_fields(each, ("who", "target", "part"), usage) for each in clauses(words or []))
     return chopwood.Round(
         attacks=tuple(chopwood.Attack(**fields) for fields in attacks), again=again
+    )
+
+
+@command("fix", Section.HISTORY, "fix 41 mara save 2")
+def fix(
+    shell: Shell,
+    ruling: RulingNumber,
+    words: Annotated[list[str], typer.Argument(metavar="WHO [[TARGET] PART] [ROLL] [WORD...]")],
+    dry_run: DryRun = False,
+    yes: Yes = False,
+    mend: Mend = False,
+    drop_conflicts: Drop = False,
+    branch: Branch = None,
+    reason: Reason = None,
+) -> Reply:
+    """Change one attack of a past duel or round, and only what you type.
+
+    WHO is the attacker: `fix 41 mara 5`, `fix 41 mara thug2 head`. `duel --help` lists the words.
+    """
+    names = list(
+        takewhile(lambda word: not is_number(word) and word.lower() not in WORDS, words[1:])
+    )
+    leading = ("who", *("target", "part")[max(0, 2 - len(names)) :])
+    fields = _fields(words, leading, "WHO [[TARGET] PART] [ROLL] [WORD...]")
+    if len(fields) == 1:
+        raise WrongUsage("Say what to change, as in `fix 41 mara 5` or `fix 41 mara save 2`.")
+    correcting = Correcting(shell, dry_run, yes, mend, drop_conflicts, branch, reason)
+    return correcting.settle(
+        correcting.preview(shell.campaign.amend, ruling, chopwood.Fix(**fields))
     )
 
 

@@ -12,6 +12,7 @@ from scarbook.cli.prompt.vocabulary import (
     armour_of,
     in_play,
     last_clause,
+    latest_rulings,
     named,
     plain,
 )
@@ -86,6 +87,12 @@ def _hit(view: CampaignView, words: Sequence[str]) -> list[Choice]:
     return _attack_words(view, list(words[2:]), None, words[0])
 
 
+def _fix(view: CampaignView, words: Sequence[str]) -> list[Choice]:
+    if len(words) < 2:
+        return in_play(view, words) if words else latest_rulings(view, words)
+    return _attack_words(view, list(words[2:]), words[1], "")
+
+
 def _why(view: CampaignView, words: Sequence[str]) -> list[Choice]:
     if not words:
         return in_play(view, words)
@@ -109,6 +116,6 @@ VOCABULARY = Vocabulary(
         "PIECE": lambda view, words: armour_of(view, words[0]),
         "DIE": lambda view, words: plain("d4", "d6", "d8", "d10", "d12", "d20"),
     },
-    phrases={"duel": _duel, "round": _round, "hit": _hit, "why": _why},
+    phrases={"duel": _duel, "round": _round, "hit": _hit, "fix": _fix, "why": _why},
     at_risk=_at_risk,
 )

@@ -36,6 +36,7 @@ def _lines(entry: "app.AuditEntry") -> Iterator[Line]:
         yield from (f"  {line}" for line in ruling_lines(entry.ruling, details=True))
     elif entry.reason:
         yield f"  Reason: {entry.reason}"
+    yield from (f"  {each}" for each in entry.mends)
     yield from (Styled(f"  Rolled again: {each}.", "yellow") for each in entry.rerolls)
 
 

@@ -11,12 +11,12 @@ import typer
 
 from scarbook import app
 from scarbook.app import Refusal
-from scarbook.app.frontend import Harmed
+from scarbook.app.frontend import Harmed, path_of
 from scarbook.cli.commands.campaigns import file_name
 from scarbook.cli.grammar.catalogue import Section, command
 from scarbook.cli.grammar.options import Encoding
 from scarbook.cli.output.files import Out, send
-from scarbook.cli.running.input import given_path, open_input
+from scarbook.cli.running.input import open_input
 from scarbook.cli.running.shell import Reply, Shell
 
 
@@ -54,7 +54,7 @@ def backup(shell: Shell, path: Annotated[str, typer.Argument(metavar="PATH")]) -
     It is safe during play, and never overwrites. Given a folder, it names the file after the
     campaign and the time.
     """
-    campaign, copy = shell.campaign, given_path(path)
+    campaign, copy = shell.campaign, path_of(path)
     if copy.is_dir() or path.endswith(("/", os.sep)):
         name = Path(file_name(campaign.name))
         copy /= name.with_stem(f"{name.stem}-{datetime.datetime.now():%Y-%m-%d-%H%M%S}")
@@ -89,7 +89,7 @@ def export_log(
         except Harmed as fault:
             damage = fault
             log = stack.enter_context(app.Campaign.salvage_log(shell.location, progress=progress))
-        if damage and out and given_path(out).is_file():
+        if damage and out and path_of(out).is_file():
             raise Refusal(
                 f"{damage.cause}. {out} may hold more than can now be saved, so it is left as it "
                 "is. Give --out a new name."

@@ -1,4 +1,4 @@
-"""What-if timelines."""
+"""Other timelines, which everyone shares."""
 
 from typing import Annotated
 
@@ -17,12 +17,12 @@ BranchName = Annotated[str, typer.Argument(metavar="BRANCH", show_default=False)
 def _arrived(branch: "app.Branch") -> Reply:
     where = f"just after #{branch.ruling}" if branch.ruling else "before any ruling"
     done = f"You are on the branch {branch.name}"
-    return Reply(branch, lambda: [f"{done}, {where}."], done=done)
+    return Reply(branch, lambda: [f"{done}, {where}. Every GM and screen follows you."], done=done)
 
 
 @command("branch", Section.HISTORY, "branch what-if --at 41")
 def branch(shell: Shell, name: Name, at: At = None) -> Reply:
-    """Begin a what-if timeline, and switch to it."""
+    """Begin another timeline, and take everyone to it. For a private one, use `whatif`."""
     return _arrived(shell.campaign.branch(name, at=at))
 
 

@@ -7,12 +7,11 @@ from typing import Annotated
 import typer
 
 from scarbook import app
-from scarbook.app.frontend import counted
+from scarbook.app.frontend import counted, path_of
 from scarbook.cli.grammar.catalogue import Section, WrongUsage, command
 from scarbook.cli.grammar.options import Anyone, Gm, Players
 from scarbook.cli.output.console import Line, Styled
 from scarbook.cli.output.files import Document, Out, send
-from scarbook.cli.running.input import given_path
 from scarbook.cli.running.shell import Reply, Shell
 from scarbook.documents.control_characters import harmless
 
@@ -99,7 +98,7 @@ def export_vault(
     notes, title = shell.read(lambda reader: (vault_notes.notes(reader), reader.name), players)
     name = folder.safe_name(title)
     default = f"{name} players' vault" if players else f"{name} vault"
-    done = folder.update(given_path(default if out is None else out), name, notes)
+    done = folder.update(path_of(default if out is None else out), name, notes)
 
     def text() -> Iterator[Line]:
         same = f" {len(done.unchanged)} needed no change." if done.unchanged else ""

@@ -8,10 +8,10 @@ import typer
 
 from scarbook import app
 from scarbook.app import Refusal
+from scarbook.app.frontend import path_of
 from scarbook.cli.commands.campaigns import file_name
 from scarbook.cli.grammar.catalogue import Section, command
 from scarbook.cli.grammar.options import Yes
-from scarbook.cli.running.input import given_path
 from scarbook.cli.running.shell import Reply, Shell, campaign_in_folder
 
 if TYPE_CHECKING:
@@ -33,7 +33,7 @@ def restore(
     """
     if backup is None:
         return _automatic_backups(shell)
-    path = given_path(backup)
+    path = path_of(backup)
     if not path.is_file():
         raise Refusal(
             f"There is no backup at {backup}. `restore` alone lists the automatic ones.",

@@ -92,7 +92,7 @@ def armour(shell: Shell, who: Anyone = None, all: All = False, players: Players 
 def _rulings(rulings: "list[app.Ruling]", if_none: str) -> Iterable[Line]:
     if not rulings:
         return [if_none]
-    return (line for each in rulings for line in ruling_lines(each, details=True))
+    return (line for each in rulings for line in ruling_lines(each, details=True, typed=True))
 
 
 @command("why", Section.READING, "why mara arms")

@@ -1,15 +1,17 @@
 """Undo and redo."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Annotated
 
 import typer
 
 from scarbook import app
 from scarbook.app.frontend import listed
-from scarbook.cli.grammar.catalogue import Section, command
+from scarbook.cli.grammar.catalogue import Section, WrongUsage, command
 from scarbook.cli.grammar.options import Yes
 from scarbook.cli.output.lines import ruling_lines
+from scarbook.cli.running.correcting import Correcting, Mend
 from scarbook.cli.running.shell import Reply, Shell
 
 Steps = Annotated[int, typer.Option(metavar="N", min=1, help="How many.")]
@@ -17,13 +19,33 @@ _NOUNS = {"amend": "amendment", "insert": "insertion", "strike": "striking"}
 
 
 @command("undo", Section.HISTORY, "undo --steps 2")
-def undo(shell: Shell, steps: Steps = 1, yes: Yes = False) -> Reply:
+def undo(
+    shell: Shell,
+    steps: Steps = 1,
+    yes: Yes = False,
+    mine: Annotated[
+        bool, typer.Option("--mine", help="Your last ruling, whoever has ruled since.")
+    ] = False,
+    mend: Mend = False,
+) -> Reply:
     """Take back the last ruling, or a whole amendment.
 
-    There is no limit. Undoing another GM's ruling asks first, or needs --yes.
+    There is no limit. Undoing another GM's ruling asks first, or needs --yes. Where others have
+    ruled since, --mine is a `strike`, which asks only if it changes their rulings.
     """
+    if (mine and steps > 1) or (mend and not mine):
+        raise WrongUsage("--mine takes back one ruling, and --mend goes only with --mine.")
+    head = None
+    if mine:
+        head = shell.read(lambda reader: reader.head)
+        ruling, is_last = shell.campaign.last_ruling()
+        if not is_last:
+            correcting = Correcting(shell, yes=yes, mend=mend)
+            strike = correcting.preview(shell.campaign.strike, ruling)
+            is_plain = len(strike.changed) == 1 and not strike.conflicts
+            return replace(correcting, yes=yes or is_plain).settle(strike)
     try:
-        undone = shell.campaign.undo(steps, anyones=yes)
+        undone = shell.campaign.undo(steps, anyones=yes, head=head)
     except app.AnothersRuling as anothers:
         if not shell.console.interactive:
             raise
@@ -47,7 +69,8 @@ def _lines(verb: str, steps: "list[app.Step]") -> Iterator[str]:
             yield from ruling_lines(step.ruling)
         elif amendment := step.amendment:
             reason = f" ({amendment.reason})" if amendment.reason else ""
-            yield f"{verb} the {_NOUNS[amendment.action]} of #{amendment.ruling}{reason}."
+            noun = _NOUNS.get(amendment.action)
+            yield f"{verb} the {f'{noun} of #{amendment.ruling}' if noun else 'merge'}{reason}."
             if standing := amendment.before if verb == "Undid" else amendment.after:
                 yield from ruling_lines(standing)
             if others := sorted(amendment.changed + amendment.dropped):

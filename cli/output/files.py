@@ -9,8 +9,9 @@ from typing import Annotated, TextIO
 import typer
 
 from scarbook.app import Refusal
+from scarbook.app.frontend import COMPANIONS, path_of
 from scarbook.cli.output.console import writing_output
-from scarbook.cli.running.input import COMPANIONS, given_path, is_the_campaign
+from scarbook.cli.running.input import is_the_campaign
 from scarbook.cli.running.shell import Reply, Shell
 from scarbook.documents.control_characters import harmless
 from scarbook.documents.files import pour, write_whole
@@ -53,7 +54,7 @@ def _destination(shell: Shell, out: str) -> Path:
         raise Refusal(
             "--out needs the name of a file. Leave it out to use standard output.", code="usage"
         )
-    path = given_path(out)
+    path = path_of(out)
     if path.is_dir() or out.endswith(("/", os.sep)):
         raise Refusal(f"{out} is a folder. Give --out the name of a file.", code="usage")
     if not path.parent.is_dir():

@@ -22,11 +22,13 @@ def numbered(number: int, lines: Iterable[str]) -> Iterator[str]:
             margin = " " * len(margin)
 
 
-def ruling_lines(ruling: Ruling, *, details: bool = False) -> Iterator[str]:
+def ruling_lines(ruling: Ruling, *, details: bool = False, typed: bool = False) -> Iterator[str]:
     """`details` adds what a GM who has just typed it doesn't need to be told."""
     lines = [*ruling.lines, *([f"Note: {ruling.note}"] if ruling.note else [])]
     if details and (remarks := [*_sources(ruling), *(["amended"] if ruling.amended else [])]):
         lines.append(f"({'; '.join(remarks)})")
+    if typed and ruling.typed:
+        lines.append(f"> {ruling.typed}")
     return numbered(ruling.ruling, lines)
 
 

@@ -31,6 +31,10 @@ class CampaignView:
             self._status, self._head = self.shell.read(lambda now: (now.glance(), now.head))
         return self._status
 
+    @property
+    def head(self) -> str:
+        return Watcher(self.shell.campaign).head()
+
     def everyone(self) -> list[CombatantView]:
         """Templates, the dead and the retired too. The dead pile up, so this is never kept."""
         status = self.shell.campaign.status(all=True)

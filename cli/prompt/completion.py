@@ -13,7 +13,7 @@ from scarbook.app.frontend import unaccented
 from scarbook.cli.prompt.campaign_view import CampaignView
 from scarbook.cli.prompt.vocabulary import Choice, load_vocabulary, plain
 
-_PATHS = ("FILE", "FILE|-", "PATH")
+_PATHS = ("FILE", "FILE|-", "FILE|BRANCH", "PATH")
 
 
 class Completion:
@@ -82,10 +82,11 @@ class Completion:
     def _slot(self, parameter: Any, values: Sequence[str], begun: str) -> Iterable[Choice]:
         placeholder = (parameter.metavar or "").strip("[].")
         slots = self._vocabulary.slots
+        files = _file_names(begun) if self._files and placeholder in _PATHS else ()
         if source := slots.get(parameter.opts[0]) or slots.get(placeholder):
-            return source(self._view, values)
+            return [*source(self._view, values), *files]
         if placeholder in _PATHS:
-            return _file_names(begun) if self._files else []
+            return files
         return plain(*(word for word in placeholder.split("|") if word.islower()))
 
 

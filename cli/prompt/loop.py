@@ -36,6 +36,11 @@ class PromptLoop:
         self._dice = PhysicalDice(self.view, answer)
         shell.ask = self._dice if physical else None
         shell.show_settled = self._dice.show
+        shell.at_prompt = True
+        if shell.has_whatif_waiting:
+            shell.notify(
+                "A what-if was left open. `whatif` goes back to it; or `keep` or `discard` it."
+            )
 
     @property
     def vocabulary(self) -> Vocabulary:
@@ -46,9 +51,8 @@ class PromptLoop:
         return {**self.vocabulary.aliases, **_OWN_ALIASES}
 
     def expanded(self, words: Sequence[str]) -> list[str]:
-        """The words with their alias, if any, spelled out. The log keeps this form."""
-        meant = self.aliases.get(words[0].lower()) if words else None
-        return [*meant.split(), *words[1:]] if meant else list(words)
+        self.shell.aliases = self.aliases  # `init` may have brought another game.
+        return self.shell.expanded(words)
 
     def enter(self, line: str | Refusal) -> Outcome:
         """Carry out one line. Whatever goes wrong is returned, so that play goes on."""
@@ -74,6 +78,8 @@ class PromptLoop:
         if name not in OWN_COMMANDS:
             return self._dice.during(lambda: self.shell.execute(words), repeatable=name != "run")
         self.over = name == "quit"
+        if self.over and self.shell.whatif:
+            self.shell.notify("The what-if is left open, and `play` will offer it again.")
         if name == "help":
             self.shell.console.say(self._help())
         return self.shell.attempt(lambda: self._set_dice(rest)) if name == "dice" else Outcome(0)

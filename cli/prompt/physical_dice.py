@@ -22,6 +22,8 @@ class PhysicalDice:
         self._given: dict[Die | Pool, int | None] | None = None
         self._broken_off: str | None = None
         self._settled: Sequence[str] = ()
+        self._asked_at: str | None = None
+        self._kept: tuple[str | None, dict[Die | Pool, int | None]] = None, {}
         self._shown: Sequence[str] = ()
 
     def during(self, command: Callable[[], Outcome], *, repeatable: bool) -> Outcome:
@@ -29,12 +31,21 @@ class PhysicalDice:
 
         A script is not `repeatable`, since its earlier rulings have been stored.
         """
-        self._given, self._shown = {} if repeatable else None, ()
+        head, kept = self._kept
+        kept = kept if kept and head == self._view.head else {}
+        self._given, self._shown = kept if repeatable else None, ()
         while True:
             self._broken_off = None
             outcome = command()
             if self._broken_off != "back":
+                self._keep_for_a_retry(outcome)
                 return Outcome(130, self._broken_off) if self._broken_off else outcome
+
+    def _keep_for_a_retry(self, outcome: Outcome) -> None:
+        """A correction's dice outlast its refusal, until anything is stored or the GM says no."""
+        given = {} if outcome.code == "stopped" else self._given or {}
+        kept = {asked: answer for asked, answer in given.items() if asked.ruling}
+        self._kept = self._asked_at, kept
 
     def show(self, settled: Sequence[str]) -> None:
         """Those of these lines that are new are shown before the next question."""
@@ -51,9 +62,9 @@ class PhysicalDice:
         other = self._view.find(f"@{asked.subject}") if asked.subject else None
         roller = self._view.find(f"@{asked.roller}") if asked.roller else None
         tags = "".join(f"; {tag.text}" for tag in roller.tags) if roller else ""
-        question = (
-            f"  {asked.label}? ({_what(asked)}{f', against {other.name}' if other else ''}{tags})"
-        )
+        self._asked_at, where = self._view.head, f"#{asked.ruling}: " if asked.ruling else ""
+        against = f", against {other.name}" if other else ""
+        question = f"  {where}{asked.label}? ({_what(asked)}{against}{tags})"
         # After going back, the blows may come out differently from some line on.
         same = takewhile(
             lambda pair: pair[0] == pair[1], zip(self._shown, self._settled, strict=False)

@@ -10,7 +10,11 @@ from scarbook.cli.prompt.vocabulary import Vocabulary
 _MOST_NAMED = 10
 
 
-def status_line(status: Status, vocabulary: Vocabulary, *, physical: bool) -> Iterator[Styled]:
+def status_line(
+    status: Status, vocabulary: Vocabulary, *, physical: bool, whatif: bool = False
+) -> Iterator[Styled]:
+    if whatif:
+        yield Styled("WHAT-IF: only you see this. `keep` or `discard` it.", "magenta")
     fight, fighting = status.fight, set[str]()
     where = "No fight"
     if fight:
@@ -21,7 +25,7 @@ def status_line(status: Status, vocabulary: Vocabulary, *, physical: bool) -> It
         where,
         status.fights[1:] and f"{counted(len(status.fights) - 1, 'other fight')} open",
         status.ruling and f"#{status.ruling}",
-        status.branch != "main" and f"branch {status.branch}",
+        status.branch != "main" and not whatif and f"branch {status.branch}",
         f"dice {'physical' if physical else 'auto'}",
     ]
     yield Styled(" | ".join(fact for fact in facts if isinstance(fact, str)))

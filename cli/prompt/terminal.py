@@ -78,6 +78,8 @@ class Terminal:
         for place, line in enumerate(lines):
             outcome = self._loop.enter(line)
             self._show_notices()
+            if outcome.offer:
+                return Document(outcome.offer)
             if outcome.error:
                 self._shell.console.warn([Styled(outcome.error, "red")])
             if outcome.status or self._loop.over:
@@ -112,8 +114,10 @@ class Terminal:
             self._status = [Styled(self._trouble, "red")]
             return False
         changed, self._seen = status is not self._seen, status
-        physical = self._shell.ask is not None
-        self._status = list(status_line(status, self._loop.vocabulary, physical=physical))
+        physical, whatif = self._shell.ask is not None, self._shell.whatif is not None
+        self._status = list(
+            status_line(status, self._loop.vocabulary, physical=physical, whatif=whatif)
+        )
         return changed
 
     def _watch(self) -> None:
@@ -150,7 +154,12 @@ def _for_editing(lines: list[str], outcome: Outcome) -> Document:
     A lone command that was understood, such as `undo`, has nothing to mend.
     """
     lone = outcome.status == 1 and len(" ".join(lines).split()) == 1
-    if not outcome.error or outcome.status == 130 or outcome.code == "stopped" or lone:
+    if (
+        not outcome.error
+        or outcome.status == 130
+        or outcome.code in ("stopped", "conflict")
+        or lone
+    ):
         return Document()
     text = "\n".join(lines)
     blamed = re.search(r'"([^"]+)"', outcome.error)

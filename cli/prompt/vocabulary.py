@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, NamedTuple
 
-from scarbook.app.frontend import key_of
+from scarbook.app.frontend import one_word
 from scarbook.app.games import find_game, load_part
 
 if TYPE_CHECKING:
@@ -45,9 +45,7 @@ NO_WORDS = Vocabulary()
 
 
 def named(name: str, hint: str = "") -> Choice:
-    """A name as one word that matches it exactly, and needs no quotes in any shell."""
-    word = "-".join(filter(None, map(key_of, re.split(r"[\s-]+", name))))
-    return Choice(re.sub(r"-(?=\d)", "", word), hint)
+    return Choice(one_word(name), hint)
 
 
 def plain(*words: str) -> list[Choice]:
@@ -93,7 +91,7 @@ def _branches(view: CampaignView, words: Sequence[str]) -> list[Choice]:
     return [named(each.name) for each in view.shell.campaign.branches()]
 
 
-def _rulings(view: CampaignView, words: Sequence[str]) -> list[Choice]:
+def latest_rulings(view: CampaignView, words: Sequence[str]) -> list[Choice]:
     with view.shell.campaign.read() as reader:
         latest = list(reader.log(last=20))
     return [Choice(str(each.ruling), each.typed or "") for each in reversed(latest)]
@@ -138,7 +136,8 @@ _SHARED = Vocabulary(
         "FIGHT": _fights,
         "--fight": _fights,
         "BRANCH": _branches,
-        "RULING": _rulings,
+        "FILE|BRANCH": _branches,
+        "RULING": latest_rulings,
     },
     phrases={
         "fight": _sides,

@@ -54,14 +54,17 @@ def do(campaign: Campaign, line: str) -> Answer:
 class _RemoteShell(Shell):
     """Whoever typed the line is not at this machine."""
 
+    def check_is_local(self, command: str) -> None:
+        raise Refusal(
+            f"`{command}` would use a file or the terminal of the machine that Scarbook "
+            "runs on. Type it there.",
+            code="forbidden",
+        )
+
     def call(self, call: Call) -> object:
         spec = call.spec
         if spec.local or call.options.get("out") is not None:
-            raise Refusal(
-                f"`{spec.name}` would use a file or the terminal of the machine that Scarbook "
-                "runs on. Type it there.",
-                code="forbidden",
-            )
+            self.check_is_local(spec.name)
         # The campaign screens a player's reading and judges their rulings. Nothing else is theirs.
         if spec.wants_shell and "players" not in call.options:
             check_is_gm(self.campaign)

@@ -7,18 +7,8 @@ from pathlib import Path
 from typing import BinaryIO
 
 from scarbook.app import Refusal
+from scarbook.app.frontend import COMPANIONS, path_of
 from scarbook.cli.running.shell import Shell
-
-COMPANIONS = ("-wal", "-shm", "-journal")
-"""What SQLite adds to a file's name, for the files that it keeps beside it."""
-
-
-def given_path(typed: str) -> Path:
-    """A path as it was typed. No shell expands the ~ in `play` or in a script."""
-    try:
-        return Path(typed).expanduser()
-    except RuntimeError:
-        return Path(typed)
 
 
 @contextmanager
@@ -27,7 +17,7 @@ def open_input(shell: Shell, typed: str) -> Iterator[tuple[BinaryIO, str]]:
     if typed == "-":
         yield shell.console.stdin.buffer, "The input"
         return
-    path = given_path(typed)
+    path = path_of(typed)
     if is_the_campaign(shell, path):
         raise Refusal(
             f"{typed} is the campaign's own database, so it was not read. Name another file.",
@@ -41,6 +31,7 @@ def is_the_campaign(shell: Shell, path: Path) -> bool:
     """Told without opening it: closing any handle on a file drops this process's locks on it."""
     for end in ("", *COMPANIONS):
         with suppress(Refusal, OSError, ValueError):
-            if path.samefile(os.path.realpath(given_path(shell.location)) + end):
+            files = (os.path.realpath(path_of(each)) + end for each in shell.locations)
+            if any(Path(each).exists() and path.samefile(each) for each in files):
                 return True
     return False

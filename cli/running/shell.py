@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
@@ -24,7 +24,7 @@ from scarbook.cli.output.console import Console, Line, OutputLost, Styled
 from scarbook.cli.output.lines import ruling_lines
 
 if TYPE_CHECKING:
-    from scarbook.app import Campaign, Reader
+    from scarbook.app import Campaign, Reader, WhatIf
 
 T = TypeVar("T")
 
@@ -46,6 +46,16 @@ class Outcome(NamedTuple):
     status: int
     error: str | None = None
     code: str = Refusal.code
+    offer: str | None = None
+    """A line for the prompt to put up for editing."""
+
+
+class Offer(WrongUsage):
+    """A command is unfinished, and this is the line to finish it from."""
+
+    def __init__(self, wanted: str, line: str | None) -> None:
+        super().__init__(f"{wanted}, such as the old one, edited: {line}" if line else f"{wanted}.")
+        self.line = line
 
 
 class Parsed(NamedTuple):
@@ -68,6 +78,10 @@ class Shell:
         """Asks for physical dice, if the GM is rolling their own."""
         self.show_settled: Callable[[Sequence[str]], object] | None = None
         self.show_notice: Callable[[Line], object] = lambda line: self.console.warn([line])
+        self.aliases: Mapping[str, str] = {}
+        self.at_prompt = False
+        self.whatif: WhatIf | None = None
+        """While there is one, every command acts on it."""
         self._campaign: Campaign | None = None
         self._catalogue: Catalogue | None = None
         self._missing_game: Refusal | None = None
@@ -75,6 +89,8 @@ class Shell:
     @property
     def named(self) -> str | None:
         """The campaign that was given, or that is open already, whatever the folder holds now."""
+        if self.whatif:
+            return self.whatif.campaign.location
         return self.given or (self._campaign.location if self._campaign else None)
 
     @property
@@ -91,7 +107,29 @@ class Shell:
     def campaign(self) -> Campaign:
         if self._campaign is None:
             self._campaign = self.open(self.location)
-        return self._campaign
+        return self.whatif.campaign if self.whatif else self._campaign
+
+    @property
+    def locations(self) -> list[str]:
+        """The campaign's, and in a what-if the real one's too."""
+        return [
+            self.location,
+            *([self._campaign.location] if self.whatif and self._campaign else []),
+        ]
+
+    @property
+    def has_whatif_waiting(self) -> bool:
+        from scarbook.app.history.whatif import is_waiting
+
+        return is_waiting(self.campaign)
+
+    def check_is_local(self, command: str) -> None:
+        """Refuse, unless whoever typed it is at this machine."""
+
+    def expanded(self, words: Sequence[str]) -> list[str]:
+        """The words with their alias, if any, spelled out. The log keeps this form."""
+        meant = self.aliases.get(words[0].lower()) if words else None
+        return [*meant.split(), *words[1:]] if meant else list(words)
 
     def open(self, location: str) -> Campaign:
         return app.Campaign.open(location, notify=self.notify)
@@ -104,10 +142,16 @@ class Shell:
 
     def use(self, campaign: Campaign) -> None:
         """Make this the campaign that the following commands act on."""
+        if self.whatif and campaign.location == self.whatif.campaign.location:
+            campaign.close()  # A backup has been restored inside the what-if.
+            return
         self.close()
         self._campaign, self._catalogue, self._missing_game = campaign, None, None
 
     def close(self) -> None:
+        if self.whatif:
+            self.whatif.close()
+            self.whatif = None
         if self._campaign:
             self._campaign.close()
 
@@ -130,6 +174,7 @@ class Shell:
 
     def parse_ruling(self, words: Sequence[str]) -> Parsed:
         """The ruling that some words would make, for a command that takes another."""
+        words = self.expanded(words)
         call, typed = parse(self.catalogue.system, words), join_words(words)
         if call.json:
             name = call.spec.name
@@ -164,7 +209,10 @@ class Shell:
             ask=self.ask,
             show=self.show_settled,
         )
-        return Reply(made, lambda: ruling_lines(made), done=f"#{made.ruling} was stored")
+        where = "the what-if" if self.whatif else made.branch and f"the branch {made.branch}"
+        margin = " " * len(f"#{made.ruling}  ")
+        aside = [Styled(f"{margin}(In {where}.)", "cyan")] if where else []
+        return Reply(made, lambda: [*ruling_lines(made), *aside], done=f"#{made.ruling} was stored")
 
     def call(self, call: Call) -> object:
         return call.spec.function(*([self] if call.spec.wants_shell else []), **call.options)
@@ -193,7 +241,8 @@ class Shell:
         except typer.TyperException as error:
             if self._missing_game:  # The words may be right for that game.
                 return Outcome(1, str(self._missing_game), self._missing_game.code)
-            return Outcome(error.exit_code, usage_message(error), "usage")
+            offer = error.line if isinstance(error, Offer) else None
+            return Outcome(error.exit_code, usage_message(error), "usage", offer)
         except HelpWanted as help:
             self.console.say([str(help)])
             return Outcome(0)

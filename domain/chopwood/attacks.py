@@ -2,9 +2,9 @@
 
 from collections.abc import Sequence
 
-from scarbook.domain.chopwood.hits import check_blow, resolve_blow
+from scarbook.domain.chopwood.hits import as_far_as_possible, check_blow, resolve_blow
 from scarbook.domain.chopwood.state import Attack, Fighter
-from scarbook.domain.decider.dice import Die, DieRoll
+from scarbook.domain.decider.dice import Die, DieRoll, WrongFace
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Secret, Who
@@ -29,11 +29,15 @@ def resolve_attack(attack: Attack, attacker: Fighter, target: Fighter, find: Fin
     return resolve_blow(attack, target, find).but(who=attacker.id, target=target.id, limb=limb)
 
 
-def check_attack(draft: Draft, attack: Attack) -> None:
+def check_attack(draft: Draft, attack: Attack, *, any_aim: bool = False) -> None:
     attacker = draft.active(Fighter, attack.who)
     if attack.who == attack.target:
         raise Refusal(f"{attacker.name} can't attack themselves. For an accident, use `hit`.")
-    check_blow(draft, attack.target, attack)
+    if any_aim and not draft.active(Fighter, attack.target).has(attack.part):
+        if attack.by:
+            draft.active(Fighter, attack.by)
+    else:
+        check_blow(draft, attack.target, attack)
     if attack.limb and attacker.part(attack.limb).destroyed:
         raise Refusal(f"{attacker.name} has lost their {attack.limb}. Attack `with` another part.")
     if abs(attack.modifier) > LARGEST_MODIFIER:
@@ -42,15 +46,28 @@ def check_attack(draft: Draft, attack: Attack) -> None:
         _fight_die(attacker).check(attack.roll)
 
 
+def mended(
+    draft: Draft, attack: Attack, refusal: Refusal, *, any_aim: bool = False
+) -> Attack | None:
+    """What is left of an attack after one refusal of its ruling."""
+    if isinstance(refusal, WrongFace):
+        return attack.but(roll=None) if refusal.asked.roller == attack.who else attack
+    return as_far_as_possible(
+        attack, lambda form: check_attack(draft, form.but(roll=None), any_aim=any_aim)
+    )
+
+
 def in_roster_order(draft: Draft, attacks: Sequence[Attack]) -> list[Attack]:
     """Everything follows this order, so the order of typing never matters (C10)."""
     return sorted(attacks, key=lambda attack: draft.world.get(Fighter, attack.who).order)
 
 
-def roll_attacks(draft: Draft, attacks: Sequence[Attack]) -> list[tuple[int, Attack]]:
+def roll_attacks(
+    draft: Draft, attacks: Sequence[Attack], *, any_aim: bool = False
+) -> list[tuple[int, Attack]]:
     """Bring everyone into the fight and roll. Gives each total with its attack, highest first."""
     for attack in attacks:
-        check_attack(draft, attack)
+        check_attack(draft, attack, any_aim=any_aim)
     attacks = in_roster_order(draft, attacks)
     engage(draft, [(who, a.target) for a in attacks for who in (a.who, a.by) if who])
     rolled = []

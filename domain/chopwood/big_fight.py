@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from functools import partial
 from itertools import groupby
 from typing import Literal, Self, cast
 
 from scarbook.domain.chopwood.attacks import (
     check_attack,
     in_roster_order,
+    mended,
     resolve_attack,
     roll_attacks,
 )
@@ -15,7 +17,7 @@ from scarbook.domain.chopwood.hits import land, saves_against
 from scarbook.domain.chopwood.house_rules import BIG_FIGHT
 from scarbook.domain.chopwood.state import Attack, ChopwoodFight, Fighter
 from scarbook.domain.decider.dice import TypesDice
-from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.draft import Draft, possible
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Command, Event, Id, Remark, Who
 from scarbook.domain.decider.routing import fights_of
@@ -113,6 +115,17 @@ class Round(Command, TypesDice):
         fighters = (who for attack in self.attacks for who in (attack.who, attack.target))
         return cast(ChopwoodFight, draft.open_fight(*fighters)).last_round
 
+    def mend(self, world: World, refusal: Refusal) -> Self | None:
+        kept: list[Attack] = []
+        for each in self.attacks:
+            if attack := mended(Draft.to_look_at(world), each, refusal):
+                people = [w for a in (*kept, attack) for w in (a.who, a.target, a.by) if w]
+                if possible(partial(Draft.to_look_at(world).route, *people)):
+                    kept.append(attack)
+        if tuple(kept) == self.attacks and self.again:  # It has no round to repeat.
+            return self.but(again=False) if kept else None
+        return self.but(attacks=tuple(kept)) if kept or self.again else None
+
     def why_it_changed(self, then: World, now: World) -> str | None:
         with suppress(Refusal):
             drafts = map(Draft.to_look_at, (then, now))
@@ -208,6 +221,5 @@ def _hindrance(draft: Draft, attack: Attack) -> Hindrance | None:
     try:
         check_attack(draft, attack)
     except Refusal:
-        whole = {key_of(part.name) for part in target.parts if not part.destroyed}
-        return "impossible" if key_of(attack.part) in whole else "part_destroyed"
+        return "impossible" if target.has(attack.part) else "part_destroyed"
     return None if there.issuperset(people) else "impossible"

@@ -3,21 +3,27 @@
 from collections.abc import Iterator
 from typing import Self
 
-from scarbook.domain.chopwood.attacks import resolve_attack, roll_attacks
+from scarbook.domain.chopwood.attacks import mended, resolve_attack, roll_attacks
+from scarbook.domain.chopwood.big_fight import AttackFailed
 from scarbook.domain.chopwood.hits import land, saves_against
 from scarbook.domain.chopwood.state import Attack, Fighter
 from scarbook.domain.decider.dice import TypesDice
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Command
+from scarbook.domain.decider.world import World
+from scarbook.domain.errors import Refusal
 
 
 class Duel(Command, TypesDice):
     """One exchange between two fighters. Each attack's `part` is the opponent's."""
 
     topic = "chopwood.duel"
+    version = 2
     first: Attack
     second: Attack
+    any_aim: bool = False
+    """Whether an aim at a part that is gone is wasted, and not refused. A mend sets it."""
 
     def resolve(self, find: Finder) -> Self:
         one, other = find.one(Fighter, self.first.who), find.one(Fighter, self.second.who)
@@ -31,8 +37,19 @@ class Duel(Command, TypesDice):
             yield from saves_against(attack, attack.target, attack.who)
 
     def decide(self, draft: Draft) -> None:
-        rolls = roll_attacks(draft, (self.first, self.second))
+        rolls = roll_attacks(draft, (self.first, self.second), any_aim=self.any_aim)
         highest = rolls[0][0]
-        for total, attack in rolls:
-            if total == highest:
+        for attack in (attack for total, attack in rolls if total == highest):
+            if draft.world.get(Fighter, attack.target).has(attack.part):
                 land(draft, attack.target, attack, attack.who)
+            else:
+                aim = attack.model_dump(include={"who", "target", "part"})
+                draft.emit(AttackFailed(**aim, reason="part_destroyed", limb=None))
+
+    def mend(self, world: World, refusal: Refusal) -> Self | None:
+        draft = Draft.to_look_at(world)
+        first, second = (mended(draft, a, refusal, any_aim=True) for a in (self.first, self.second))
+        if not first or not second:
+            return None
+        lost = any(not world.get(Fighter, each.target).has(each.part) for each in (first, second))
+        return self.but(first=first, second=second, any_aim=self.any_aim or lost)

@@ -1,6 +1,6 @@
 """A hit that lands: armour first, then Death Instinct, then the wound."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Literal, Self, TypeVar
 
 from scarbook.domain.chopwood.instinct import instinct_stops
@@ -8,9 +8,10 @@ from scarbook.domain.chopwood.saves import armour_stops
 from scarbook.domain.chopwood.state import Blow, Fighter
 from scarbook.domain.chopwood.wounds import wound
 from scarbook.domain.decider.dice import Die, TypesDice
-from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.draft import Draft, possible
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Command, Event, Who
+from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
 from scarbook.domain.shared.sides import engage_in_hit
 
@@ -49,6 +50,22 @@ class Hit(Command, Blow, TypesDice):
 
     def spare_dice(self) -> Iterator[tuple[str, int | None]]:
         return saves_against(self, self.target, "")
+
+    def mend(self, world: World, refusal: Refusal) -> Self | None:
+        draft = Draft.to_look_at(world)
+        return as_far_as_possible(self, lambda hit: check_blow(draft, hit.target, hit))
+
+
+def as_far_as_possible(blow: B, check: Callable[[B], object]) -> B | None:
+    """A blow without whichever piece, ally or limb it can no longer have. None if that won't do."""
+    named = {name: value for name, value in blow if name in ("on", "by", "limb") and value}
+    bare = blow.but(**dict.fromkeys(named))
+
+    def passes(**words: object) -> bool:
+        return possible(lambda: check(bare.but(**words)))
+
+    kept = {name: value for name, value in named.items() if passes(**{name: value})}
+    return bare.but(**kept) if passes() else None
 
 
 def saves_against(blow: Blow, who: str, attacker: str) -> Iterator[tuple[str, int | None]]:

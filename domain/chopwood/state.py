@@ -101,6 +101,10 @@ class Fighter(Combatant):
             return None
         return "spent" if self.instinct_spent else "ready"
 
+    def has(self, part: str) -> bool:
+        """Whether it is there to be aimed at."""
+        return any(key_of(each.name) == key_of(part) and not each.destroyed for each in self.parts)
+
     def find_part(self, typed: str) -> Part:
         """The part that a GM means."""
         return pick(typed, self.parts, f"{self.name} has no part called")

@@ -27,6 +27,8 @@ class Die:
     sides: int
     label: str
     index: int = 0
+    ruling: int | None = None
+    """The past ruling that needs it, if it is for an amendment."""
 
     @property
     def key(self) -> str:
@@ -38,7 +40,9 @@ class Die:
 
     def check(self, face: int) -> None:
         if face not in self.results:
-            raise Refusal(f"{self.label}: a d{self.sides} has no {face}. Give 1 to {self.sides}.")
+            raise WrongFace(
+                self, f"{self.label}: a d{self.sides} has no {face}. Give 1 to {self.sides}."
+            )
 
 
 @dataclass(frozen=True)
@@ -53,6 +57,7 @@ class Pool:
     subject: str
     coins: int
     label: str
+    ruling: int | None = None
 
     @property
     def key(self) -> str:
@@ -67,10 +72,19 @@ class Pool:
 
     def check(self, heads: int) -> None:
         if heads not in self.results:
-            raise Refusal(
+            raise WrongFace(
+                self,
                 f"{self.label}: {counted(self.coins, 'coin')} can't show "
-                f"{counted(heads, 'head')}. Give 0 to {self.coins}."
+                f"{counted(heads, 'head')}. Give 0 to {self.coins}.",
             )
+
+
+class WrongFace(Refusal):
+    """A die or a throw can't show what was typed for it."""
+
+    def __init__(self, asked: Die | Pool, message: str) -> None:
+        super().__init__(message)
+        self.asked = asked
 
 
 class Result(NamedTuple):
@@ -148,8 +162,13 @@ class RulingDice:
         if typed is not None:
             return self._use(pool, Result(typed, "typed", pool.coins))
         # Each coin has its own key, so a pool that grows keeps the coins already thrown.
-        faces = [fair_face(self._seed, self._ruling, pool.coin(n)) for n in range(pool.coins)]
+        faces = [self.coin(pool.coin(n)) for n in range(pool.coins)]
         return self._use(pool, Result(faces.count(2), "rolled", pool.coins))
+
+    def coin(self, coin: Die) -> int:
+        """Coins are on record only where a merge has brought them from under another number."""
+        known = self._earlier.get(coin.key)
+        return known.value if known else fair_face(self._seed, self._ruling, coin)
 
     def _use(self, asked: Die | Pool, result: Result) -> Result:
         asked.check(result.value)

@@ -1,15 +1,23 @@
 """The decider: `decide` turns a command into facts, and `evolve` folds facts into the state."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from typing import NamedTuple, TypeVar
 
 from scarbook.domain.decider.dice import Dice, RulingDice
 from scarbook.domain.decider.messages import Command, Event
-from scarbook.domain.decider.routing import NO_FIGHT, fight_around, fight_for, only_fight, take_up
+from scarbook.domain.decider.routing import (
+    NO_FIGHT,
+    fight_around,
+    fight_for,
+    fights_of,
+    only_fight,
+    take_up,
+)
 from scarbook.domain.decider.state import Combatant, Fight, Routing
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
+from scarbook.domain.shared.fight_facts import FightPaused, FightResumed
 
 C = TypeVar("C", bound=Combatant)
 
@@ -44,10 +52,11 @@ class Draft:
     def carry_out(self, command: Command) -> Decision:
         command.decide(self)
         self.world.game.after_ruling(self)
-        routing, fight = self.world.routing, self.fight
+        routing, fight = self.before.routing, self.fight
         if not self.routed:
             people = dict.fromkeys(who for fact in self.facts for who in fact.mentions())
-            fight = routing.named or fight_around(self.before, people)
+            is_open = routing.named in self.world.table.open_fights
+            fight = routing.named if is_open else fight_around(self.before, people)
         others = set(self.world.table.open_fights) - {fight}
         went = routing.but(fight=fight, acts=bool(self.fight), several=bool(fight and others))
         return Decision(tuple(self.facts), went)
@@ -61,11 +70,31 @@ class Draft:
         self._ids[prefix] += 1
         return f"{prefix}{self.number}.{self._ids[prefix]}"
 
-    def route(self, *fighters: str) -> Fight | None:
+    def route(self, *fighters: str, or_new: bool = False) -> Fight | None:
         """The fight that this ruling acts in, if it, its fighters or its GM have one."""
+        if self.world.routing.carried and not self.routed:
+            self._keep_to_own_fight([*fighters, *self.group], or_new=or_new)
         fight = fight_for(self.world, (*fighters, *self.group), self.fight)
         self.fight, self.routed = fight.id if fight else None, True
         return fight
+
+    def _keep_to_own_fight(self, fighters: list[str], *, or_new: bool) -> None:
+        world, id = self.world, self.world.routing.named
+        home = world.find(Fight, id) if id else None
+        if home and home.paused:
+            self.pause_fights_of([*fighters, *(each.who for each in world.present(home.id))])
+            self.emit(FightResumed(fight=home.id))
+        elif home and home.state == "open":
+            self.pause_fights_of(fighters, but=id)
+        elif id:  # It is over here, so the ruling can only follow its fighters.
+            world.routing = world.routing.but(named=None)
+        elif or_new:
+            self.pause_fights_of(fighters)
+
+    def pause_fights_of(self, fighters: Iterable[str], but: str | None = None) -> None:
+        for id in dict.fromkeys(fights_of(self.world, fighters).values()):
+            if id != but:
+                self.emit(FightPaused(fight=id))
 
     def open_fight(self, *fighters: str, if_none: str = NO_FIGHT) -> Fight:
         """The same, or else the only open fight."""
@@ -96,6 +125,19 @@ class Draft:
 def decide(world: World, command: Command, number: int, dice: Dice) -> Decision:
     """What follows from a command, or a `Refusal`. The world is left as it is."""
     return Draft(world, number, dice).carry_out(command)
+
+
+def possible(attempt: Callable[[], object]) -> bool:
+    try:
+        attempt()
+    except Refusal:
+        return False
+    return True
+
+
+def stands(world: World, command: Command) -> bool:
+    """Whether a command is possible, with any dice at all."""
+    return possible(lambda: Draft.to_look_at(world).carry_out(command))
 
 
 class Setting(NamedTuple):

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
 from enum import Enum, auto
 from functools import cache
 from types import ModuleType
@@ -13,6 +14,7 @@ if TYPE_CHECKING:
     from scarbook.domain.decider.draft import Draft
     from scarbook.domain.decider.finder import Finder
     from scarbook.domain.decider.world import World
+    from scarbook.domain.errors import Refusal
 
 
 class Role(Enum):
@@ -120,6 +122,13 @@ class Command(Message):
     def decide(self, draft: Draft) -> None:
         """Emit every consequence, or raise `Refusal`."""
         raise NotImplementedError
+
+    def mend(self, world: World, refusal: Refusal) -> Self | None:
+        """The least change that gets past a refusal which an amendment has caused, if any."""
+        return None
+
+    def check_is_as_meant(self, was: Sequence[Event], now: Sequence[Event]) -> None:
+        """Refuse if an amendment has turned the ruling into something that no one meant."""
 
     def why_it_changed(self, then: World, now: World) -> str | None:
         """What an amendment's preview should say, if the reason would not be plain."""

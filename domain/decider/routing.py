@@ -17,6 +17,8 @@ NO_FIGHT = "No fight is open. Start one with `fight`, or go back to one with `re
 def own_fight(world: World) -> Fight | None:
     """The open fight in which the GM last ruled."""
     table, routing = world.table, world.routing
+    if routing.carried:
+        return None
     ids = table.open_fights if routing.one_table else table.ruled_in.get(routing.gm)
     return world.get(Fight, ids[-1]) if ids else None
 
@@ -59,12 +61,13 @@ def only_fight(world: World, if_none: str = NO_FIGHT) -> Fight:
     fights, routing = world.open_fights, world.routing
     if not fights:
         raise Refusal(if_none)
+    # A ruling that a correction has robbed of its fight must not fall into another table's.
+    if routing.carried or (routing.several and [routing.fight] != list(world.table.open_fights)):
+        raise Refusal("Its fight is not open at that point.")
     if len(fights) > 1:
         names = listed(each.title for each in fights)
         raise Refusal(f"{names} are open, and none is yours. Say which with --fight.")
-    # A ruling that an amendment has robbed of its fight must not fall into another table's.
-    if routing.several and routing.fight != fights[0].id:
-        raise Refusal("Its fight is not open at that point.")
+
     return fights[0]
 
 

@@ -200,6 +200,10 @@ class Routing(Model):
     """The fight that the GM named."""
     one_table: bool = False
     """It dates from when only one fight could be open, and every GM ruled in that."""
+    carried: bool = False
+    """A merge brought it. It keeps to the `named` fight, and other fights make way for it."""
+    pauses: Id | None = None
+    """The fight that a carried ruling paused where it was made."""
 
     fight: Id | None = None
     acts: bool = False

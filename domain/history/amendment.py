@@ -1,124 +1,181 @@
-"""Deciding the rulings after an amended one again, with the dice that were really rolled."""
+"""Deciding rulings on another past, with the dice that were really rolled.
 
-from dataclasses import dataclass
+An amendment, a mend, a merge and `undo --mine` are all this, with other rulings to decide.
+"""
 
-from scarbook.domain.decider.dice import Ask, Die, Pool, Result, RulingDice, TypesDice
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from scarbook.domain.decider.dice import Ask, Die, Pool, Result, RulingDice, TypesDice, WrongFace
 from scarbook.domain.decider.draft import Decision, decide, evolve
+from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Command, Event, Remark
-from scarbook.domain.decider.state import Routing
+from scarbook.domain.decider.state import Combatant
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
-from scarbook.domain.history.revisions import Revision
+from scarbook.domain.history.revisions import Remedy, Revision, RevisionOpened
+
+
+class Retouch(Command):
+    """Not a command of its own, but a change to that of the ruling which is being amended."""
+
+    def applied_to(self, command: Command, find: Finder) -> Command:
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Take:
+    """A ruling to be decided. Its header has its number, maker, words, routing and dice."""
+
+    header: RevisionOpened
+    command: Command
+    old: Revision | None
+    """The revision that stands, unless it is new to this branch."""
+    is_new: bool = False
+    """Whether the command is another than that revision's."""
+    meant: tuple[Event, ...] | None = None
+    """What it did when it was made, unless the GM is giving it now."""
+
+
+class Cause(NamedTuple):
+    """Someone whom an earlier ruling, which has changed, now leaves in another state."""
+
+    ruling: int
+    was: Combatant | None
+    now: Combatant
 
 
 @dataclass(frozen=True)
 class Redecided:
-    """A ruling as it comes out in the amended past. `old` is None for an inserted one."""
+    """A ruling as it comes out in the amended past."""
 
-    number: int
-    old: Revision | None
-    command: Command
-    facts: tuple[Event, ...]
-    routing: Routing
-    session: int | None
+    take: Take
+    decision: Decision
     dice: dict[str, Result]
     fresh: tuple[tuple[Die | Pool, Result], ...] = ()
     """The dice that no earlier revision had, and the pools that have changed size."""
     rules_changed: bool = False
     """Today's rules would decide it differently even without the amendment."""
-    because: str | None = None
+    because: str | tuple[Cause, ...] = ()
+    """The command's own reason for coming out differently, if it has one."""
+    session: int | None = None
 
     @property
     def changed(self) -> bool:
-        return self.old is None or self.facts != self.old.facts
+        old = self.take.old
+        return self.take.is_new or old is None or self.decision.facts != old.facts
+
+
+class SmallestMend(NamedTuple):
+    how: Remedy
+    ruling: Redecided | None
 
 
 class Rewrite:
-    """The amended past, built ruling by ruling over the state before the amended one."""
+    """The amended past, built ruling by ruling over the state before the first that changes."""
 
-    def __init__(self, world: World, seed: int, ask: Ask | None = None) -> None:
+    def __init__(self, world: World, original: World, seed: int, ask: Ask | None = None) -> None:
         self.world = world
+        self.original = original
+        """The past as it was. The caller keeps it in step."""
         self.rulings: list[Redecided] = []
         self._seed = seed
         self._ask = ask
+        self._changed_by: dict[str, int] = {}
 
-    def put(
-        self,
-        number: int,
-        command: Command,
-        routing: Routing,
-        old: Revision | None,
-        replaced: Command | None,
-    ) -> None:
-        """Add the ruling that the GM is amending or inserting. `replaced` is `old`'s command."""
-        earlier = spare_dice(replaced) | (old.header.dice if old else {})
-        dice = RulingDice(self._seed, number, earlier, self._ask)
-        decision = decide(self.world.fork(routing), command, number, dice)
-        self._add(number, old, command, decision, dice)
+    def add(self, ruling: Redecided) -> None:
+        session = evolve(self.world, *ruling.decision).session
+        self.rulings.append(replace(ruling, session=session))
+        if ruling.changed:
+            old = ruling.take.old.facts if ruling.take.old else ()
+            self.note_change(ruling.take.header.number, (*old, *ruling.decision.facts))
 
-    def carry(self, old: Revision, command: Command, original: World) -> None:
-        """Add a later ruling, or raise the `Refusal` that makes it a conflict.
+    def note_change(self, number: int, facts: tuple[Event, ...]) -> None:
+        """Remember whom a ruling that has changed, or is gone, concerns."""
+        self._changed_by |= {who: number for fact in facts for who in fact.mentions()}
 
-        `original` is the state on which it was first decided. If the ruling comes out the same
-        there as here, the amendment has not touched it. It then keeps its recorded facts, even
-        where today's rules would give others.
+    def decide(self, take: Take, *, asking: bool = True) -> Redecided:
+        """How a ruling comes out, or the `Refusal` that makes it a conflict.
+
+        One that comes out the same here as on its original past has not been touched. It then
+        keeps its recorded facts, even where today's rules would give others.
         """
-        number, routing = old.header.number, old.header.routing
-        here, there = self.world.fork(routing), original.fork(routing)
-        dice = RulingDice(self._seed, number, old.header.dice, self._ask)
-        now, recorded = self._attempt(here, command, number, dice), Decision(old.facts, routing)
+        old, routing = take.old, take.header.routing
+        dice, here = self._dice(take, asking), self.world.fork(routing)
+        now = _attempt(here, take, dice)
+        if old is None or take.is_new:
+            return self._redecided(take, now, dice)
+        recorded = Decision(old.facts, old.header.routing)
         if isinstance(now, Decision) and _alike(now, recorded):
             # A ruling that was made before there were remarks gains none.
-            kept = now._replace(facts=old.facts) if routing.one_table else now
-            self._add(number, old, command, kept, dice)
-            return
-        then = self._attempt(
-            there, command, number, RulingDice(self._seed, number, old.header.dice)
-        )
+            return self._redecided(
+                take, now._replace(facts=old.facts) if routing.one_table else now, dice
+            )
+        there = self.original.fork(routing)
+        then = _attempt(there, take, self._dice(take, asking=False))
         if _alike(now, then):
-            unused = RulingDice(self._seed, number, old.header.dice)
             kept = now._replace(facts=old.facts) if isinstance(now, Decision) else recorded
-            self._add(number, old, command, kept, unused, rules_changed=True)
-        elif isinstance(now, Refusal):
-            raise now
-        else:
-            because = command.why_it_changed(there, here)
-            self._add(number, old, command, now, dice, not _alike(then, recorded), because)
+            return Redecided(take, kept, take.header.dice, rules_changed=True)
+        ruling = self._redecided(take, now, dice)
+        because = take.command.why_it_changed(there, here) or tuple(self._causes(old))
+        return replace(ruling, rules_changed=not _alike(then, recorded), because=because)
+
+    def mend(self, take: Take, refusal: Refusal, *, asking: bool) -> SmallestMend:
+        """The smallest mend. Each step gets past one refusal, and leaves less of the command."""
+        how: Remedy = "reroll"
+        while True:
+            header = take.header
+            if isinstance(refusal, WrongFace):
+                dice = {key: each for key, each in header.dice.items() if key != refusal.asked.key}
+                header = header.but(dice=dice)
+            else:
+                how, named = "trim", header.routing.named
+                if named and named not in self.world.table.open_fights:
+                    header = header.but(routing=header.routing.but(carried=True))
+            command = take.command.mend(self.world.fork(header.routing), refusal) or take.command
+            if (header, command) == (take.header, take.command):
+                return SmallestMend("lapse", None)
+            take = replace(take, header=header, command=command, is_new=True)
+            try:
+                return SmallestMend(how, self.decide(take, asking=asking))
+            except Refusal as another:
+                refusal = another
+
+    def _dice(self, take: Take, asking: bool) -> RulingDice:
+        number, ask = take.header.number, self._ask if asking else None
+        for_this = (lambda asked: ask(replace(asked, ruling=number))) if ask else None
+        return RulingDice(self._seed, number, take.header.dice, for_this)
 
     @staticmethod
-    def _attempt(
-        world: World, command: Command, number: int, dice: RulingDice
-    ) -> Decision | Refusal:
-        try:
-            return decide(world, command, number, dice)
-        except Refusal as refusal:
-            return refusal
-
-    def _add(
-        self,
-        number: int,
-        old: Revision | None,
-        command: Command,
-        decision: Decision,
-        dice: RulingDice,
-        rules_changed: bool = False,
-        because: str | None = None,
-    ) -> None:
-        earlier = old.header.dice if old else {}
+    def _redecided(take: Take, now: Decision | Refusal, dice: RulingDice) -> Redecided:
+        if isinstance(now, Refusal):
+            raise now
+        earlier = take.header.dice
         fresh = tuple(
             (asked, result)
             for asked, result in dice.used
             if asked.key not in earlier or earlier[asked.key].size != result.size
         )
-        session = evolve(self.world, *decision).session
-        self.rulings.append(
-            Redecided(
-                number, old, command, *decision, session, dice.record, fresh, rules_changed, because
-            )
-        )
+        return Redecided(take, now, dice.record, fresh)
+
+    def _causes(self, old: Revision) -> Iterator[Cause]:
+        for who in dict.fromkeys(who for fact in old.facts for who in fact.mentions()):
+            if who in self._changed_by and (now := self.world.find(Combatant, who)):
+                yield Cause(self._changed_by[who], self.original.find(Combatant, who), now)
 
 
-def spare_dice(command: Command | None) -> dict[str, Result]:
+def _attempt(world: World, take: Take, dice: RulingDice) -> Decision | Refusal:
+    try:
+        decision = decide(world, take.command, take.header.number, dice)
+        if take.meant is not None:
+            take.command.check_is_as_meant(take.meant, decision.facts)
+    except Refusal as refusal:
+        return refusal
+    return decision
+
+
+def spare_dice(command: Command | None) -> Mapping[str, Result]:
     """What was typed and perhaps never used. It has no size until it is."""
     if not isinstance(command, TypesDice):
         return {}
@@ -127,7 +184,7 @@ def spare_dice(command: Command | None) -> dict[str, Result]:
 
 
 def _alike(one: Decision | Refusal, other: Decision | Refusal) -> bool:
-    return _outcome(one) == _outcome(other)
+    return one == other or _outcome(one) == _outcome(other)
 
 
 def _outcome(decided: Decision | Refusal) -> list[object]:

@@ -145,17 +145,53 @@ class Redone(HeadMoved):
     step: int
 
 
-Action = Literal["amend", "insert", "strike"]
+Action = Literal["amend", "insert", "strike", "merge"]
+DONE: dict[str, str] = {
+    "amend": "amended",
+    "insert": "inserted",
+    "strike": "struck",
+    "merge": "merged",
+}
+
+Remedy = Literal["trim", "reroll", "lapse"]
+"""The smallest mend of a conflict."""
+Resolution = Literal[Remedy, "drop", "replace"]
+
+
+class Mend(Model):
+    """What became of a conflict: its smallest mend, or else a drop or a new command."""
+
+    ruling: int
+    how: Resolution
+    reason: str
+
+
+class Origin(Model):
+    """One ruling of another copy or branch, as a merge found it. See `versions.py`."""
+
+    identity: str
+    changes: tuple[str, ...]
+    adopted: bool
+    """False where both sides had changed it, and ours was kept."""
+    number: int | None = None
+    """Its new number here, if it was carried over."""
+    inserted: bool = False
+
+
+class Merge(Model):
+    source: str
+    origins: tuple[Origin, ...]
 
 
 class Amended(HeadMoved):
-    """A past ruling was replaced, inserted or struck. The new revisions precede this event.
+    """A ruling was replaced, inserted or struck, or others merged in. The revisions precede this.
 
     `before` and `after` are that ruling's revisions. `session` is the game session that it belongs
     to, and `made_in` the one in which it was corrected.
     """
 
     topic = "history.amended"
+    version = 2
     action: Action
     ruling: int
     position: int
@@ -167,6 +203,19 @@ class Amended(HeadMoved):
     reason: str | None
     changed: tuple[int, ...]
     dropped: tuple[int, ...]
+    mends: tuple[Mend, ...] = ()
+    merge: Merge | None = None
+
+    @property
+    def carried(self) -> tuple[int, ...]:
+        """The new rulings that a merge brought, but for those that lapsed."""
+        numbers = (each.number for each in self.merge.origins) if self.merge else ()
+        return tuple(each for each in numbers if each and each not in self.dropped)
+
+    def advance(self, history: History, version: int) -> History:
+        # A carried ruling that lapsed has used up its number.
+        last = max(history.last_ruling, self.last_ruling)
+        return super().advance(history, version).but(last_ruling=last)
 
 
 class BranchCreated(HeadMoved):

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Self
 
-from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.draft import Draft, possible, stands
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Command, Id, Who
 from scarbook.domain.decider.routing import (
@@ -16,6 +17,7 @@ from scarbook.domain.decider.routing import (
     own_fight,
 )
 from scarbook.domain.decider.state import Combatant, Fight
+from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
 from scarbook.domain.shared.fight_facts import (
     FightEnded,
@@ -64,6 +66,17 @@ class StartFight(Command):
                     raise Refusal(f"{name} is named twice. Name each fighter once.")
                 draft.emit(FightJoined(fight=fight.id, who=who, side=side))
 
+    def mend(self, world: World, refusal: Refusal) -> Self | None:
+        def can_fight(who: str) -> bool:
+            found, draft = world.find(Combatant, who), Draft.to_look_at(world)
+            is_free = partial(_make_room, draft, [who], alongside=self.alongside)
+            return bool(found and found.active and possible(is_free))
+
+        sides = (tuple(filter(can_fight, each)) for each in (self.side, self.against, *self.others))
+        if len(left := [side for side in sides if side]) < 2:
+            return None
+        return self.but(side=left[0], against=left[1], others=tuple(left[2:]))
+
 
 class Resume(Command):
     """Go back to a paused fight, by name or number. The GM's own is paused, unless `alongside`."""
@@ -89,13 +102,20 @@ class Resume(Command):
         draft.fight, draft.routed = fight.id, True
 
 
-class Join(Command):
+class _OfSeveral(Command):
+    who: tuple[Who, ...]
+
+    def mend(self, world: World, refusal: Refusal) -> Self | None:
+        kept = tuple(who for who in self.who if stands(world, self.but(who=(who,))))
+        return self.but(who=kept) if kept else None
+
+
+class Join(_OfSeveral):
     """Bring combatants into a fight: beside `ally`, on a `new_side`, or among their own kind."""
 
     topic = "fight.join"
     version = 2
 
-    who: tuple[Who, ...]
     ally: Who | None = None
     new_side: bool = False
 
@@ -155,9 +175,7 @@ class Join(Command):
             )
 
 
-class _Leave(Command):
-    who: tuple[Who, ...]
-
+class _Leave(_OfSeveral):
     def resolve(self, find: Finder) -> Self:
         named = find.world.routing.named
 
@@ -214,6 +232,9 @@ class EndFight(Command):
         draft.emit(FightEnded(fight=fight.id))
         world.game.after_fight(draft, world.get(Fight, fight.id))
 
+    def mend(self, world: World, refusal: Refusal) -> Self | None:
+        return self.but(winner=None)
+
 
 def give_to(draft: Draft, fight: Fight, who: str) -> None:
     """Name someone's side the winner."""
@@ -233,7 +254,12 @@ def side_named(find: Finder, typed: str) -> str:
 
 
 def _make_room(draft: Draft, fighters: Sequence[str], *, alongside: bool) -> None:
-    if not alongside and (own := own_fight(draft.world)):
+    routing = draft.world.routing
+    if routing.carried:
+        if routing.pauses and routing.pauses in draft.world.table.open_fights:
+            draft.emit(FightPaused(fight=routing.pauses))
+        draft.pause_fights_of(fighters)
+    elif not alongside and (own := own_fight(draft.world)):
         draft.emit(FightPaused(fight=own.id))
     check_free(draft.world, fighters)
 

@@ -2,16 +2,16 @@
 
 from collections.abc import Callable, Iterator
 from dataclasses import replace
-from typing import Literal
+from typing import Literal, Self
 
 from scarbook.domain.decider.dice import TypesDice
-from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.draft import Draft, stands
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Command, Remark, Who
 from scarbook.domain.decider.routing import fight_of
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Needless
+from scarbook.domain.errors import Needless, Refusal
 
 Absence = Literal["dead", "retired", "a template", "fled", "yielded"]
 
@@ -51,6 +51,16 @@ class Group(Command, TypesDice):
     def spare_dice(self) -> Iterator[tuple[str, int | None]]:
         for command in self.commands:
             yield from command.spare_dice() if isinstance(command, TypesDice) else ()
+
+    def mend(self, world: World, refusal: Refusal) -> Self | None:
+        def mended(part: Command) -> Command | None:
+            if len(self.commands) == 1:
+                return part.mend(world, refusal)
+            forms = filter(None, (part, part.mend(world, refusal)))
+            return next((each for each in forms if stands(world, each)), None)
+
+        kept = tuple(filter(None, map(mended, self.commands)))
+        return self.but(commands=kept) if kept else None
 
     def why_it_changed(self, then: World, now: World) -> str | None:
         return self.commands[0].why_it_changed(then, now)

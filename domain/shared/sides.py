@@ -14,7 +14,7 @@ def engage(draft: Draft, pairs: Iterable[tuple[str, str]]) -> None:
     """Bring each attacker and target into their fight, opening one if there is none."""
     pairs, world = list(pairs), draft.world
     people = dict.fromkeys(who for pair in pairs for who in pair)
-    fight = draft.route(*people) or start(draft, None)
+    fight = draft.route(*people, or_new=True) or start(draft, None)
     draft.ends_round |= world.game.attacks_are_rounds
     present = fights_of(world, people).keys()
     if not (joining := [pair for pair in pairs if not present >= set(pair)]):

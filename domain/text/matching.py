@@ -37,6 +37,12 @@ def split_number(name: str) -> tuple[str, int] | None:
     return (key_of(found[1]), int(found[2])) if found else None
 
 
+def one_word(name: str) -> str:
+    """A name as one word that matches it exactly, and needs no quotes in any shell."""
+    word = "-".join(filter(None, map(key_of, re.split(r"[\s-]+", name))))
+    return re.sub(r"-(?=\d)", "", word)
+
+
 def has_word(name: str, key: str) -> bool:
     return key in map(key_of, _words(name))
 

@@ -1,10 +1,11 @@
 """The Head Count: throw a pool of coins, and count the heads (U1)."""
 
-from typing import Literal
+from typing import Literal, Self
 
-from scarbook.domain.decider.dice import Pool, Result, Roll
+from scarbook.domain.decider.dice import Pool, Result, Roll, WrongFace
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.messages import Command, Secret, Who
+from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
 from scarbook.domain.text.english import counted
 from scarbook.domain.underworld.state import Fighter
@@ -75,6 +76,9 @@ class Check(Command):
                 passed=heads >= self.needed,
             )
         )
+
+    def mend(self, world: World, refusal: Refusal) -> Self | None:
+        return self.but(heads=None) if isinstance(refusal, WrongFace) else None
 
 
 def check_coins(coins: int, what: str) -> int:

@@ -1,5 +1,7 @@
 """Wounds: the two scales, how they add up, and where each ends (U5, U6)."""
 
+from typing import Self
+
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.messages import Command, Event, Id, Who
 from scarbook.domain.decider.world import World
@@ -80,6 +82,9 @@ class Hit(Command):
             draft.active(Fighter, self.by)
         engage_in_hit(draft, self.target, self.by)
         wound(draft, self.target, self.scale, self.severity, dealer=self.by)
+
+    def mend(self, world: World, refusal: Refusal) -> Self | None:
+        return self.but(by=None)
 
 
 def wound(draft: Draft, who: str, scale: Scale, severity: Severity, dealer: str | None) -> None:

@@ -56,6 +56,11 @@ class ChopwoodProjections(GameProjections):
     def record(self, fact: Event, ledger: Ledger) -> None:
         record(fact, ledger)
 
+    def line(self, command: Command, world: World) -> str | None:
+        from scarbook.projections.chopwood.typing_back import line
+
+        return line(command, world)
+
     def recap_wording(self) -> RecapWording:
         from scarbook.projections.chopwood.recap import ChopwoodWording
 

@@ -51,6 +51,7 @@ class UnderworldProjections(GameProjections):
         weapons = fighter.weapons[::-1]
         condition = (
             phrases.wounds_held(lethal, "lethal"),
+            "a fatal wound" if fighter.wounds_on("lethal", "out") else None,
             phrases.wounds_held(non_lethal, "non-lethal"),
             "unconscious" if alive and not awake else None,
         )

@@ -169,6 +169,17 @@ class EventLog(Application[str]):
             rows += self.recorder.rows(STREAM, gt=id + USUAL_FACTS, lte=last)
         return self.assemble(rows[0], header, (row for row in rows[1:] if row.version <= last))
 
+    def revisions(self, ids: Iterable[int]) -> Iterator[Revision]:
+        """Several revisions. Those that follow each other in the log are read in one pass."""
+        rows, expected = iter(list[Row]()), 0
+        for id in ids:
+            if id != expected:
+                rows = self.recorder.scan(STREAM, gt=id - 1, first=USUAL_FACTS)
+            first = list(islice(rows, 1))
+            header = self._expect(id, RevisionOpened, first)
+            yield self.assemble(first[0], header, rows)
+            expected = id + 1 + header.facts
+
     def lineage(self, revision: int) -> Iterator[Revision]:
         """A revision and all before it, oldest first, in one checked pass over the whole log."""
         rows, parent = self.rows(), 0

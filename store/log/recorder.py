@@ -129,13 +129,14 @@ class ChainRecorder(ApplicationRecorder):
             found = connection.execute(_BACKWARD if desc else _FORWARD, bounds).all()
         return list(map(Row._make, found))
 
-    def scan(self, stream: str, *, gt: int = 0) -> Iterator[Row]:
-        """Every row after `gt`, a batch in memory at a time."""
+    def scan(self, stream: str, *, gt: int = 0, first: int = BATCH) -> Iterator[Row]:
+        """Every row after `gt`, a batch in memory at a time. Batches grow from the `first`."""
 
         def batches(gt: int) -> Iterator[list[Row]]:
-            while batch := self.rows(stream, gt=gt, limit=BATCH):
+            size = first
+            while batch := self.rows(stream, gt=gt, limit=size):
                 yield batch
-                gt = batch[-1].version
+                gt, size = batch[-1].version, min(4 * size, BATCH)
 
         return chain.from_iterable(batches(gt))
 

@@ -15,6 +15,7 @@ def _at_one_table(header: Fields) -> Fields:
 
 
 _GAINED_DEFAULTS = (
+    *("history.amended", "chopwood.duel"),
     *("fight.start", "fight.resume", "fight.join", "fight.end"),
     *("chopwood.add", "chopwood.edit", "chopwood.import_roster", "chopwood.round"),
     *("underworld.add", "underworld.edit", "underworld.import_roster", "underworld.check"),

@@ -200,7 +200,10 @@ def test_an_amendment_keeps_each_ruling_at_its_own_table(gm):
         do(ben, "insert --yes 6 join thug3")
     assert "Mara against Thug 1, Thug 3 and Thug 4." in gm("fights")
     # Without its fight, Ann's `end` must not fall on the only one that is left.
-    assert "#7  end\n    Why: Its fight is not open" in gm.attempt("strike --yes 4").out
+    conflicts = {
+        each["typed"]: each["reason"] for each in gm.json("strike --yes --mend 4")["conflicts"]
+    }
+    assert conflicts["end"] == "Its fight is not open at that point."
 
 
 def test_striking_the_duel_that_opened_a_fight_strands_nothing(gm):

@@ -96,6 +96,31 @@ def test_a_mistyped_line_comes_back_with_the_cursor_at_the_mistake(party, play):
     assert party.who("mara")["parts"]["legs"] == 1
 
 
+def test_a_bare_amend_offers_the_old_command_and_its_conflicts_are_gone_through(party, play):
+    party("hit tom legs", "hit tom arms")
+    prompt = play(party)
+    prompt.type(f"amend 4{ENTER}", line="> amend 4 hit tom legs")
+    prompt.type(f"{BACKSPACE * 12}kill tom{ENTER}", shows="Accept the mend [Enter]")
+    prompt.type(f"h mara arms{ENTER}", shows="Store this?")
+    assert party.who("tom")["alive"]
+    prompt.type(f"y{ENTER}", shows="Amended #4.", line=">")
+    assert not party.who("tom")["alive"]
+    assert party.json("log --last 1")["rulings"][0]["typed"] == "hit mara arms"
+
+
+def test_a_whatif_is_marked_and_is_offered_again_after_a_crash(party, play):
+    prompt = play(party)
+    prompt.type(f"whatif{ENTER}", shows="WHAT-IF: only you see this.", line=">")
+    prompt.type(f"kill tom{ENTER}", shows="Old Tom dies", line=">")
+    prompt.close()
+    assert party.who("tom")["alive"]
+
+    prompt = play(party)
+    prompt.type("", shows="A what-if was left open.")
+    prompt.type(f"keep{ENTER}", shows="You are back in the real campaign.", line=">")
+    assert not party.who("tom")["alive"]
+
+
 def test_the_status_line_follows_another_terminal_while_a_line_is_half_typed(party, play):
     prompt = play(party)
     prompt.type("hit ", line="> hit")

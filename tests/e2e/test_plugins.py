@@ -166,4 +166,4 @@ def test_the_example_has_dice_tags_groups_and_several_fights(gm):
     assert all(each in told for each in ("[Barn]", "Mara (poisoned)", 'no longer "poisoned"'))
     gm("yield rat1", "end --winner party", "heal party", "end --fight loft")
     assert "Jo (PC): 8 of 8 hit points" in gm("status")
-    assert "Rat 1 has yielded" in gm("recap")
+    assert "Rat1 has yielded" in gm("recap")

@@ -119,7 +119,7 @@ def test_undoing_a_settlement_reopens_the_bidding(gm):
 def test_amending_the_throw_carries_through_the_flips_to_the_outcome(gm):
     throw = bidding_war(gm)
     gm("flip king home own defence", "settle --apply")
-    gm(f"amend --yes {throw} throw HHT HHH")
+    gm(f"amend --yes {throw} throw HHT HTT")
     assert gm.who("Ash")["alive"]
     assert gm.json("log --last 1")["rulings"][0]["outcome"] == "stalemate"
 

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import partial
 from importlib import import_module
@@ -9,12 +10,24 @@ from importlib import import_module
 import pytest
 
 from scarbook.app import Campaign, Refusal, as_json
+from scarbook.app.chopwood import Duel, Fix, Round
 from scarbook.app.commands import Note
 from scarbook.app.games import BUILT_IN
 from scarbook.cli.grammar.catalogue import WrongUsage
+from scarbook.domain.decider.draft import stands
+from scarbook.domain.decider.state import Routing
 from scarbook.domain.history.amendment import spare_dice
+from scarbook.domain.shared.groups import Group, resolve_names
 from scarbook.store.urls import is_url
-from support.scratch import Played, assert_same, log_rows, play_from_scratch, projection_rows
+from support.scratch import (
+    Played,
+    assert_same,
+    bodies,
+    log_rows,
+    play_from_scratch,
+    projection_rows,
+    surviving,
+)
 
 
 @dataclass
@@ -63,7 +76,7 @@ class Machine:
         self.campaign.rebuild()
         assert projection_rows(self.campaign) == live
 
-    def attempt(self, before, number, dice, gm, typed=None):
+    def attempt(self, before, number, dice, routing, typed=None):
         """A random command after some rulings, and how it plays. None if it is refused."""
         table, _ = self.scratch(before)
         if typed is None:
@@ -75,9 +88,9 @@ class Machine:
         except (Refusal, WrongUsage):
             return None, None
         try:
-            played = Played(
-                number, table.command(typed, gm), dice, table.finder(typed, gm).world.routing
-            )
+            finder = table.finder(typed, routing)
+            resolved = resolve_names(command["command"], finder)
+            played = Played(number, resolved, dice, finder.world.routing)
         except Refusal:
             return command, None
         survivors = self.scratch([*before, played])[1]
@@ -85,7 +98,8 @@ class Machine:
 
     def rule(self, typed=None):
         campaign = self.campaign.acting_as(gm=self.rng.choice(["GM", "GM", "GM", "Ann"]))
-        command, played = self.attempt(self.line.rulings, self.number + 1, {}, campaign.gm, typed)
+        routing = Routing(gm=campaign.gm)
+        command, played = self.attempt(self.line.rulings, self.number + 1, {}, routing, typed)
         if played:
             self.number += 1
             assert campaign.rule(**command).ruling == self.number
@@ -125,7 +139,10 @@ class Machine:
     def strike(self):
         return self._correct("strike")
 
-    def _correct(self, action):
+    def mend(self):
+        return self._correct(self.rng.choice(["amend", "insert", "strike"]), mend=True)
+
+    def _correct(self, action, mend=False):
         rulings = self.line.rulings
         if not rulings:
             return False
@@ -138,7 +155,8 @@ class Machine:
         else:
             dice = spare_dice(target.command) | target.dice
             new = (target.number, dice) if action == "amend" else (self.number + 1, {})
-            command, played = self.attempt(before, *new, target.routing.gm)
+            routing = target.routing if action == "amend" else Routing(gm=target.routing.gm)
+            command, played = self.attempt(before, *new, routing)
             if not played:
                 return False
             middle, amendment = [played], getattr(self.campaign, action)(target.number, **command)
@@ -147,6 +165,9 @@ class Machine:
         impossible = {each.number for each in wanted} - {each.number for each in survivors}
         assert {conflict.ruling for conflict in amendment.conflicts} == impossible
         assert not amendment.rules_changed
+        if mend:
+            self.number += action == "insert"
+            return self._commit_mended(self.campaign.mend(amendment), wanted) and impossible
         if impossible:
             self.done["conflict"] += 1
             with pytest.raises(Refusal, match="--drop-conflicts"):
@@ -155,6 +176,89 @@ class Machine:
         self.number += action == "insert"
         self.line.become(survivors)
         return True
+
+    def _adopt(self):
+        """The next check then plays the commands that stand from scratch."""
+        with self.campaign._storage.reading() as work:
+            self.number = work.history.last_ruling
+        standing = surviving(self.campaign)
+        self.line.become(self.scratch(standing)[1])
+        assert len(self.line.rulings) == len(standing)
+        return True
+
+    def _commit_mended(self, amendment, wanted):
+        """It is never refused, changes only what was impossible, and keeps all that it can."""
+        self.campaign.commit(amendment)
+        self._adopt()
+        conflicts = {each.ruling: each for each in amendment.conflicts}
+        now, before = {each.number: each for each in self.line.rulings}, []
+        for old in wanted:
+            new = now.get(old.number)
+            if conflict := conflicts.get(old.number):
+                self.done[conflict.mend] += 1
+                table, possible = self.scratch([*before, old])
+                assert len(possible) == len(before)
+                assert (new is None) == (conflict.mend == "lapse")
+                kept = {each.who for each in attacks_of(new.command)} if new else ()
+                for attack in attacks_of(old.command, Round):
+                    alone = Round(attacks=(attack.but(roll=None),))
+                    alike = (attack, *(attacks_of(new.command) if new else ()))
+                    together = Round(attacks=tuple(each.but(roll=None) for each in alike))
+                    world = table.world.fork(old.routing)
+                    assert attack.who in kept or not (
+                        stands(world, alone) and stands(world, together)
+                    )
+            else:
+                assert new.command == old.command
+            before += [new] if new else []
+        assert before == self.line.rulings
+        return True
+
+    def fix(self):
+        rulings = self.line.rulings
+        if not (fixable := [each for each in rulings if attacks_of(each.command)]):
+            return False
+        old = self.rng.choice(fixable)
+        attack = self.rng.choice(attacks_of(old.command))
+        change = {self.rng.choice(["roll", "save", "instinct"]): self.rng.randint(1, 4)}
+        amendment = self.campaign.amend(old.number, Fix(who=f"@{attack.who}", **change), mend=True)
+        new = amendment._outline.rulings[0].take.command
+        changed = [
+            each.but(**change) if each == attack else each for each in attacks_of(old.command)
+        ]
+        assert attacks_of(new) == changed
+        return self._commit_mended(
+            amendment, [replace(e, command=new) if e is old else e for e in rulings]
+        )
+
+    def merge(self):
+        others = [name for name, line in self.branches.items() if line is not self.line]
+        if (
+            not others
+            or not (
+                amendment := self.campaign.merge(
+                    branch=(name := self.rng.choice(others)), mend=True
+                )
+            ).ruling
+        ):
+            return False
+        self.campaign.commit(amendment)
+        assert self.campaign.merge(branch=name).ruling == 0
+        return self._adopt()
+
+    def whatif(self):
+        whatif, before = self.campaign.whatif(), log_rows(self.campaign)
+        private = copy(self)
+        private.campaign, private.done = whatif.campaign, Counter()
+        private.line, private.branches = Line(self.line.rulings, from_the_past=True), {}
+        private.run(5, {"rule": 5, "mend": 1, "undo": 0.5})
+        assert log_rows(self.campaign) == before
+        amendment, imagined = whatif.keep(), bodies(whatif.campaign)
+        if keeping := amendment.ruling and self.rng.random() < 0.7:
+            self.campaign.commit(amendment)
+            assert bodies(self.campaign) == imagined
+        whatif.discard()
+        return keeping and self._adopt()
 
     def branch(self):
         name, line = f"b{len(self.branches)}", self.line
@@ -185,7 +289,17 @@ class Machine:
         return Campaign.restore(backup, self.campaign.location)
 
 
+def attacks_of(command, kinds=Duel | Round):
+    inner = command.commands[0] if isinstance(command, Group) else command
+    if not isinstance(inner, kinds):
+        return []
+    return [inner.first, inner.second] if isinstance(inner, Duel) else list(inner.attacks)
+
+
 EVERYTHING = {
+    "mend": 4,
+    "merge": 1.5,
+    "whatif": 1,
     "rule": 12,
     "undo": 2,
     "redo": 2,
@@ -215,12 +329,13 @@ def test_undos_and_redos_equal_playing_only_the_surviving_rulings(tmp_path, syst
 @pytest.mark.parametrize("system", BUILT_IN)
 def test_any_mix_of_corrections_equals_playing_from_scratch(tmp_path, system, seed):
     play = machine(tmp_path / "c.scarbook", system, seed)
+    moves = EVERYTHING | ({"fix": 2} if system == "chopwood" else {})
     with play.campaign:
-        play.run(110, EVERYTHING)
+        play.run(110, moves)
         # Chance may not have brought up everything yet, so play goes on until it has.
         for _ in range(10):
-            if untried := [each for each in (*EVERYTHING, "conflict") if not play.done[each]]:
-                play.run(20, EVERYTHING)
+            if untried := [each for each in (*moves, "conflict") if not play.done[each]]:
+                play.run(20, moves)
     assert untried == []
 
 

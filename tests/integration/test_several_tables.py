@@ -2,6 +2,8 @@
 
 import random
 import re
+from collections import Counter
+from contextlib import suppress
 from importlib import import_module
 
 import pytest
@@ -11,6 +13,7 @@ from scarbook.app.games import BUILT_IN
 from scarbook.cli import do
 from scarbook.cli.grammar.catalogue import WrongUsage
 from support.gm import DATA, Gm
+from support.scratch import assert_same, bodies, play_from_scratch, surviving
 from support.table import Table
 
 GMS = ("Ann", "Ben", "Cal")
@@ -94,6 +97,67 @@ def test_three_gms_interleaved_at_random_each_end_as_they_do_alone(location, sys
         for gm in GMS:
             assert at_their_table(campaign.acting_as(gm=gm)) == alone[gm]
         assert campaign.verify().ok
+
+
+@pytest.mark.parametrize("seed", range(2))
+@pytest.mark.parametrize("system", BUILT_IN)
+def test_copies_merged_both_ways_again_and_again_double_nothing_and_agree(system, seed):
+    rng, play = random.Random(seed), import_module(f"support.{system}_play")
+    with Campaign.create("Ann", "Two laptops", system=system, seed=seed, gm="Ann") as first:
+        for gm in GMS:
+            play_alone(first.acting_as(gm=gm), 0, len(play.SETUP))
+        first.backup("Ben")
+    made = Counter()
+
+    def own_play(campaign):
+        """Each keeps to their own people, but both play with Cal's too."""
+        mark = f"{rng.choice([campaign.gm, campaign.gm, 'Cal'])[0]}x"
+        gm = campaign.acting_as(gm="Cal") if mark == "Cx" else campaign
+        status = as_json(gm.status(all=True))
+        status["combatants"] = [
+            each for each in status["combatants"] if each["name"].startswith(mark)
+        ]
+        status["fights"], status["fight"] = (
+            [],
+            status["fight"] if mark in repr(status["fight"]) else None,
+        )
+        line = NAMES.sub(rf"{mark}\1", play.random_line(rng, status))
+        is_own = mark in line or status["fight"]
+        if is_own and not EVERY_TABLES.search(line):
+            made["ruling"] += 1
+            gm.rule(Table(system).parse(line), note=f"{mark} {made['ruling']}")
+
+    def correct(campaign):
+        with campaign.read() as reader:
+            own = [
+                e.ruling for e in reader.log() if (e.note or "").startswith(f"{campaign.gm[0]}x")
+            ]
+        if own:
+            made["strike"] += 1
+            campaign.commit(campaign.strike(rng.choice(own[-6:]), mend=True))
+
+    def notes(campaign):
+        with campaign.read() as reader:
+            return [each.note for each in reader.log() if each.note]
+
+    with Campaign.open("Ann", gm="Ann") as ann, Campaign.open("Ben", gm="Ben") as ben:
+        for _ in range(5):
+            for campaign in (ann, ben):
+                for _ in range(18):
+                    with suppress(Refusal, WrongUsage):
+                        rng.choices([own_play, correct], [9, 1])[0](campaign)
+            one, other = rng.sample([ann, ben], 2)
+            for ours, theirs in ((one, other), (other, one)):
+                merge = ours.commit(ours.merge(theirs.location, mend=True))
+                made["conflict"] += len(merge.conflicts)
+                assert len(set(notes(ours))) == len(notes(ours))
+            assert ann.merge("Ben").ruling == ben.merge("Ann").ruling == 0
+            for mark in ("Ax", "Bx"):
+                assert bodies(ann, mark) == bodies(ben, mark)
+        for campaign in (ann, ben):
+            assert_same(campaign, *play_from_scratch(system, seed, surviving(campaign)))
+            assert campaign.verify().ok
+    assert min(made["ruling"], made["strike"], made["conflict"]) > 0
 
 
 def test_a_larp_of_forty_players_and_three_referees(location):

@@ -1,10 +1,11 @@
 """The history model's oracle: play a list of rulings from nothing, with no store and no history."""
 
+import re
 from dataclasses import dataclass, field, replace
 
 from sqlalchemy import select
 
-from scarbook.app import Refusal
+from scarbook.app import Refusal, as_json
 from scarbook.domain.decider.dice import RulingDice
 from scarbook.domain.decider.draft import decide, evolve
 from scarbook.domain.decider.state import Routing
@@ -30,11 +31,31 @@ def play_from_scratch(system, seed, rulings):
             facts, routing = decide(
                 table.world.fork(ruling.routing), ruling.command, ruling.number, dice
             )
+            if ruling.facts:
+                ruling.command.check_is_as_meant(ruling.facts, facts)
         except Refusal:
             continue
         evolve(table.world, facts, routing)
         survivors.append(replace(ruling, dice=dice.record, facts=facts, routing=routing))
     return table, survivors
+
+
+def surviving(campaign):
+    """The commands that stand, with their dice, and none of what came of them."""
+    with campaign._storage.reading() as work:
+        headers = [work.log.revision(each.revision).header for each in work.timeline.places()]
+        decode = work.log.codec.decode_command
+        return [Played(h.number, decode(h.command), h.dice, h.routing) for h in headers]
+
+
+def bodies(campaign, among=""):
+    """Everyone's wounds and gear, without the ids that a merge changes."""
+    everyone = as_json(campaign.status(all=True))["combatants"]
+    return {
+        each["name"]: re.sub(r"'id': '[^']*'", "", repr(each))
+        for each in everyone
+        if each["name"].startswith(among)
+    }
 
 
 def assert_same(campaign, table, rulings):

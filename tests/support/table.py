@@ -61,9 +61,9 @@ class Table:
     def fight_named_in(self, line):
         return self._shell.parse_ruling(split_line(line)).fight
 
-    def finder(self, line, gm="GM"):
+    def finder(self, line, routing):
         """One that knows whose ruling a line is, and which fight it names."""
-        return routed(self._finder, Routing(gm=gm), self.fight_named_in(line))
+        return routed(self._finder, routing, self.fight_named_in(line))
 
     def combatants(self):
         return [each for each in self.world.changed.values() if isinstance(each, Combatant)]
@@ -75,14 +75,14 @@ class Table:
         return self._shell.parse_ruling(split_line(line)).command
 
     def command(self, line, gm="GM"):
-        return resolve_names(self.parse(line), self.finder(line, gm))
+        return resolve_names(self.parse(line), self.finder(line, Routing(gm=gm)))
 
     def given(self, *lines):
         for line in lines:
             self.when(line)
 
     def when(self, line, gm="GM"):
-        number, world = self.number + 1, self.finder(line, gm).world
+        number, world = self.number + 1, self.finder(line, Routing(gm=gm)).world
         decision = decide(world, self.command(line, gm), number, RulingDice(self.seed, number))
         self.number, self.facts = number, decision.facts
         evolve(self.world, *decision)

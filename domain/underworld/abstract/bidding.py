@@ -1,5 +1,6 @@
 """The throw of the tokens, and the bidding war that turns them over (U9, U10)."""
 
+from collections.abc import Sequence
 from typing import Literal, Self, cast
 
 from scarbook.domain.decider.dice import Pool, Roll
@@ -185,6 +186,11 @@ class Flip(Command):
             )
         )
         draft.emit(HandsShown(fight=fight.id, hands=hands(draft)))
+
+    def check_is_as_meant(self, was: Sequence[Event], now: Sequence[Event]) -> None:
+        old, new = ([f.face for f in facts if isinstance(f, TokenFlipped)] for facts in (was, now))
+        if old != new:
+            raise Refusal(f"The {self.token} token shows {old[0]} already.")
 
 
 def _check_can_bid(draft: Draft, fight: UnderworldFight, side: int, who: str) -> None:

@@ -2,7 +2,7 @@
 
 from typing import Literal, Self, cast
 
-from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.draft import Draft, stands
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Command, Event, Id, Who
 from scarbook.domain.decider.state import Tag
@@ -96,6 +96,13 @@ class Settle(Command):
                 for who in losers:
                     draft.emit(Tagged(who=who, tag=Tag(text=tag)))
         EndFight().decide(draft)
+
+    def mend(self, world: World, refusal: Refusal) -> Self | None:
+        plain = Settle()
+        return self.but(
+            spare=tuple(who for who in self.spare if stands(world, plain.but(spare=(who,)))),
+            winner=self.winner if stands(world, plain.but(winner=self.winner)) else None,
+        )
 
     def _deal(
         self, draft: Draft, targets: list[str], scale: Scale, severity: Severity, dealer: str | None

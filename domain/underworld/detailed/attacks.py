@@ -3,10 +3,11 @@
 from collections.abc import Iterator
 from typing import Literal, Self
 
-from scarbook.domain.decider.dice import TypesDice
+from scarbook.domain.decider.dice import TypesDice, WrongFace
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Command, Event, Id, Secret, Who
+from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
 from scarbook.domain.shared.sides import engage
 from scarbook.domain.text.matching import pick
@@ -131,6 +132,11 @@ class Attack(Command, TypesDice):
             wound(draft, self.target, weapon.scale, severity, dealer=self.who)
         else:
             draft.emit(HitStopped(who=self.target, attacker=self.who, by_armour=damage > 0))
+
+    def mend(self, world: World, refusal: Refusal) -> Self | None:
+        if isinstance(refusal, WrongFace):
+            return self.but(**{f"{refusal.asked.purpose}_heads": None})
+        return None
 
     def _weapon(self, attacker: Fighter) -> Weapon:
         for weapon in reversed((UNARMED, *attacker.weapons)):

@@ -2,7 +2,8 @@
 
 from typing import Self
 
-from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.dice import WrongFace
+from scarbook.domain.decider.draft import Draft, stands
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Command, Event, Id, Model, Remark, Who
 from scarbook.domain.decider.routing import fights_of
@@ -110,6 +111,15 @@ class Initiative(Command):
         acting = turns[max(turns)] if restarts else turns.get(before.turn)
         if acting and (restarts or acting != before.acting):
             draft.emit(TurnBegan(fight=before.id, round=before.round or 1, acting=acting))
+
+    def mend(self, world: World, refusal: Refusal) -> Self | None:
+        if isinstance(refusal, WrongFace):
+            who = refusal.asked.roller
+            kept = [each.but(heads=None) if each.who == who else each for each in self.entrants]
+        else:
+            alone = {e: self.but(entrants=(e.but(heads=None),)) for e in self.entrants}
+            kept = [each for each in self.entrants if stands(world, alone[each])]
+        return self.but(entrants=tuple(kept)) if kept else None
 
     def _bring_in(self, draft: Draft, fight: UnderworldFight) -> dict[str, Entrant]:
         named: dict[str, Entrant] = {}

@@ -84,7 +84,7 @@ def test_an_amendment_asks_only_for_the_die_that_it_newly_needs(gm):
     forgotten = 'insert --yes 2 wear mara "Bracers: 2 in 6 for arms (2 hits)"'
     result = play(gm, forgotten, "1", options="--dice physical")
 
-    assert result.err == "  Mara's arms save, 2 or under? (d6)\n"
+    assert result.err == "  #2: Mara's arms save, 2 or under? (d6)\n"
     assert gm.who("mara")["parts"]["arms"] == 0
 
 

@@ -1,0 +1,96 @@
+"""What a correction would do, as the GM is shown it."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass, field, replace
+
+from scarbook.app.history.differences import Difference
+from scarbook.app.history.requests import Outline
+from scarbook.app.reading.views import NOT_IN_JSON
+from scarbook.domain.decider.dice import DieSource
+from scarbook.domain.errors import Refusal
+from scarbook.domain.history.revisions import Action, Remedy, Resolution
+from scarbook.domain.text.english import listed
+
+
+@dataclass(frozen=True)
+class ChangedRuling:
+    """A ruling that comes out differently. One side is empty if it is new or struck."""
+
+    ruling: int
+    before: tuple[str, ...]
+    after: tuple[str, ...]
+    because: str | None = None
+
+
+@dataclass(frozen=True)
+class NewDie:
+    """A die that the amended past needs and the original did not, or a throw of another size."""
+
+    ruling: int
+    label: str
+    thrown: str
+    result: int
+    source: DieSource
+    kept: bool
+    """Whether this is a typed count of heads that is kept, although its pool has changed."""
+
+
+@dataclass(frozen=True)
+class Conflict:
+    """A later ruling that the amendment makes impossible."""
+
+    ruling: int
+    typed: str | None
+    lines: tuple[str, ...]
+    reason: str
+    mend: Remedy = "lapse"
+    """The smallest there is."""
+    mended: tuple[str, ...] = ()
+    """How the ruling reads with that mend."""
+    resolution: Resolution = "drop"
+    """What the preview does with it: its `mend`, "drop", or "replace" with another command."""
+    follows: int | None = None
+    """The earlier conflict that this one follows from, or shares its cause with."""
+    stands: bool = False
+    """Whether some form of the ruling is left."""
+
+
+@dataclass(frozen=True)
+class Amendment:
+    """All that would follow from a correction. Nothing is stored until `Campaign.commit`."""
+
+    action: Action
+    ruling: int
+    """For a merge, the first that it touches, and 0 if there is nothing to merge."""
+    changed: tuple[ChangedRuling, ...]
+    new_dice: tuple[NewDie, ...]
+    conflicts: tuple[Conflict, ...]
+    """The rest of the preview shows the campaign with each of these as its `resolution` says."""
+    rules_changed: tuple[int, ...]
+    """Later rulings that today's rules would decide differently even without the amendment."""
+    present: tuple[Difference, ...]
+    """The change to the present. Deaths and returns from death come first."""
+    _outline: Outline = field(metadata=NOT_IN_JSON, repr=False)
+
+    def check(self) -> None:
+        """Refuse if there are conflicts that are not mended, with the ways on."""
+        if self.conflicts and self._outline.request.resolutions is None:
+            raise self.refusal()
+
+    def unmended(self) -> Amendment:
+        """The same, but that a commit refuses any conflict, also one that a refresh brings."""
+        request = replace(self._outline.request, resolutions=None)
+        return replace(self, _outline=replace(self._outline, request=request))
+
+    def refusal(self) -> Refusal:
+        causes = [each for each in self.conflicts if each.follows is None]
+        numbers = [f"#{each.ruling}" for each in causes[:10]]
+        rest = len(self.conflicts) - len(numbers)
+        return Refusal(
+            f"That makes {listed(numbers + [f'{rest} more'] * bool(rest))} impossible. "
+            f"#{causes[0].ruling}: {causes[0].reason} Nothing was changed. Add --mend to take each "
+            "smallest mend, --drop-conflicts to drop those rulings whole, or --branch NAME to try "
+            "it on a new branch. Or correct the present instead (`hit`, `heal`, `revive`, `edit`).",
+            code="conflict",
+        )
