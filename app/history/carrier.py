@@ -99,9 +99,8 @@ class Carrier:
         ask: Ask | None,
     ) -> None:
         self._work, self._gm, self._base, self._resolutions = work, gm, position - 1, resolutions
-        self.rewrite = Rewrite(
-            work.world(self._base), work.world(self._base), work.history.seed, ask
-        )
+        base = work.world(self._base) if self._base else World(work.game)
+        self.rewrite = Rewrite(base.fork(), base.fork(), work.history.seed, ask)
         self.conflicts: list[Conflict] = []
         self._present = Viewer(work.projections, work.world())
         self._struck: list[ChangedRuling] = []

@@ -147,11 +147,14 @@ class Setting(NamedTuple):
     fight: str | None
 
 
-def evolve(world: World, facts: Iterable[Event], routing: Routing | None = None) -> Setting:
-    """Apply one ruling's facts."""
+def evolve(world: World, facts: Iterable[Event] | Draft, routing: Routing | None = None) -> Setting:
+    """Apply one ruling's facts. A draft that was made on this world has applied them already."""
     before = world.table
-    for fact in facts:
-        fact.evolve(world)
+    if isinstance(facts, Draft):
+        world.adopt(facts.world)
+    else:
+        for fact in facts:
+            fact.evolve(world)
     after, fight = world.table, None
     if routing:
         fight = routing.fight

@@ -53,6 +53,14 @@ class World:
     def fork(self, routing: Routing | None = None) -> World:
         return World(self.game, self, routing or self.routing)
 
+    def adopt(self, fork: World) -> None:
+        """Make the changes that were made in a fork."""
+        for entity in fork.changed.values():
+            if isinstance(entity, Combatant):
+                self.put_named(entity)
+            else:
+                self.put(entity)
+
     def load(self, kind: str, id: str) -> Entity | None:
         try:
             return self._known[kind, id]

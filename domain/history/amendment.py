@@ -8,7 +8,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from scarbook.domain.decider.dice import Ask, Die, Pool, Result, RulingDice, TypesDice, WrongFace
-from scarbook.domain.decider.draft import Decision, decide, evolve
+from scarbook.domain.decider.draft import Decision, Draft, evolve
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Command, Event, Remark
 from scarbook.domain.decider.state import Combatant
@@ -83,9 +83,12 @@ class Rewrite:
         self._seed = seed
         self._ask = ask
         self._changed_by: dict[str, int] = {}
+        self._latest: tuple[Draft | None, tuple[Event, ...]] = None, ()
 
     def add(self, ruling: Redecided) -> None:
-        session = evolve(self.world, *ruling.decision).session
+        facts, routing = ruling.decision
+        draft, decided = self._latest
+        session = evolve(self.world, draft if draft and facts is decided else facts, routing).session
         self.rulings.append(replace(ruling, session=session))
         if ruling.changed:
             old = ruling.take.old.facts if ruling.take.old else ()
@@ -103,7 +106,9 @@ class Rewrite:
         """
         old, routing = take.old, take.header.routing
         dice, here = self._dice(take, asking), self.world.fork(routing)
-        now = _attempt(here, take, dice)
+        draft = Draft(here, take.header.number, dice)
+        now = _attempt(draft, take)
+        self._latest = (draft, now.facts) if isinstance(now, Decision) and now.facts else (None, ())
         if old is None or take.is_new:
             return self._redecided(take, now, dice)
         recorded = Decision(old.facts, old.header.routing)
@@ -113,7 +118,7 @@ class Rewrite:
                 take, now._replace(facts=old.facts) if routing.one_table else now, dice
             )
         there = self.original.fork(routing)
-        then = _attempt(there, take, self._dice(take, asking=False))
+        then = _attempt(Draft(there, take.header.number, self._dice(take, asking=False)), take)
         if _alike(now, then):
             kept = now._replace(facts=old.facts) if isinstance(now, Decision) else recorded
             return Redecided(take, kept, take.header.dice, rules_changed=True)
@@ -165,9 +170,9 @@ class Rewrite:
                 yield Cause(self._changed_by[who], self.original.find(Combatant, who), now)
 
 
-def _attempt(world: World, take: Take, dice: RulingDice) -> Decision | Refusal:
+def _attempt(draft: Draft, take: Take) -> Decision | Refusal:
     try:
-        decision = decide(world, take.command, take.header.number, dice)
+        decision = draft.carry_out(take.command)
         if take.meant is not None:
             take.command.check_is_as_meant(take.meant, decision.facts)
     except Refusal as refusal:
