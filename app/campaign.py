@@ -65,6 +65,7 @@ class Campaign:
         self._open_storage: Storage | None = storage
         self._parent: Campaign | None = None
         self._character: str | None = None
+        self._takes_players_dice = False
         self.gm = gm
         """Whose name its changes go under."""
         self.name = storage.created.name
@@ -237,6 +238,7 @@ class Campaign:
         Before each question, `show` is given the lines that are settled so far.
         """
         order = Instruction.of(command, note, typed, fight)
+        order = replace(order, takes_players_dice=self._takes_players_dice)
         return make.make_ruling(self._storage, self._actor, order, Asker(ask, show))
 
     @contextmanager

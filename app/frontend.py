@@ -3,7 +3,7 @@
 from scarbook.domain.decider.dice import Ask, Die, Pool
 from scarbook.domain.history.revisions import DONE
 from scarbook.domain.shared.house_rules import pick_house_rule
-from scarbook.domain.text.english import counted, listed, quoted
+from scarbook.domain.text.english import counted, listed, percent, quoted
 from scarbook.domain.text.matching import key_of, one_word, pick, unaccented
 from scarbook.projections.views.masked import Masked
 from scarbook.store.errors import Harmed
@@ -25,6 +25,7 @@ __all__ = [
     "one_word",
     "path_of",
     "peek_system",
+    "percent",
     "pick",
     "pick_house_rule",
     "place_for",

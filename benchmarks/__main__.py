@@ -3,13 +3,14 @@
 from argparse import ArgumentParser
 from itertools import chain
 
-from benchmarks import cold, growth, live, replaying, report
+from benchmarks import cold, console, growth, live, replaying, report
 from benchmarks.campaigns import Campaigns, campaign_of
 from scarbook.cli.main import collect_garbage_seldom
 
 GROUPS = {
     "play": live.play,
     "commit": live.commit,
+    "console": console.console,
     "history": live.history,
     "start": cold.start,
     "replay": replaying.replay,

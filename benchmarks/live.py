@@ -30,8 +30,8 @@ def play(campaigns: Campaigns) -> Iterator[Ratio]:
 
 def commit(campaigns: Campaigns) -> Iterator[Ratio]:
     samples = Samples(list)
-    with campaigns.copy(campaigns.long) as path, seated(path) as seat, _bare(path.parent) as bare:
-        duelling = _duelling(seat)
+    with campaigns.copy(campaigns.long) as path, seated(path) as seat:
+        duelling, bare = _duelling(seat), _bare(path.parent)
         interleaved(5, partial(duelling, Samples(list)), partial(bare, Samples(list)))
         interleaved(700, partial(duelling, samples), partial(bare, samples))
     measure = "A durable `duel` in `play`, against a bare five-row commit, at p95"
@@ -107,8 +107,12 @@ def _recapping(seat: Seat) -> Turn:
     return lambda samples: samples["recap"].append(seat.type("recap"))
 
 
-@contextmanager
-def _bare(folder: Path) -> Iterator[Turn]:
+def _bare(folder: Path) -> Turn:
+    store = bare_commit(folder)
+    return lambda samples: samples["bare"].extend(timed(store) for _ in range(3))
+
+
+def bare_commit(folder: Path) -> Callable[[], None]:
     """Commits that are as durable as a ruling, on the same disk, and do nothing else.
 
     Each opens the file, and has folded its -wal into it before it returns.
@@ -129,4 +133,4 @@ def _bare(folder: Path) -> Iterator[Turn]:
             connection.commit()
             connection.exec_driver_sql("PRAGMA wal_checkpoint(TRUNCATE)").all()
 
-    yield lambda samples: samples["bare"].extend(timed(store) for _ in range(3))
+    return store

@@ -9,7 +9,9 @@ from scarbook.domain.shared.tags import follow_tags
 
 if TYPE_CHECKING:
     from scarbook.domain.decider.draft import Draft
-    from scarbook.domain.decider.messages import Message
+    from scarbook.domain.decider.finder import Finder
+    from scarbook.domain.decider.messages import Command, Message
+    from scarbook.domain.history.change_roll import ChangeRoll
     from scarbook.domain.shared.house_rules import HouseRule
 
 
@@ -35,6 +37,10 @@ class Game:
 
     def revive(self, draft: Draft, who: str) -> None:
         """Remove the fatal wound of someone who has just returned from death."""
+
+    def with_roll(self, command: Command, change: ChangeRoll, find: Finder) -> Command | None:
+        """A stored command with one die typed anew, if it has a place for that die."""
+        return None
 
     def after_ruling(self, draft: Draft) -> None:
         """Add what follows from any ruling."""

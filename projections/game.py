@@ -9,7 +9,9 @@ from scarbook.domain.decider.messages import Command, Event
 from scarbook.domain.decider.state import Combatant, Fight
 from scarbook.domain.decider.world import World
 from scarbook.domain.game import Game
-from scarbook.domain.shared.loose_dice import DiceTotalled
+from scarbook.domain.shared.groups import Group
+from scarbook.domain.shared.loose_dice import DiceTotalled, RollDice
+from scarbook.domain.text.matching import one_word
 from scarbook.projections.sql.ledger import Ledger
 from scarbook.projections.views.combatants import CombatantView, FightView, identity
 from scarbook.projections.words import narration_shared
@@ -20,6 +22,7 @@ from scarbook.projections.words.phrases import field_by_field
 if TYPE_CHECKING:
     from scarbook.domain.decider.finder import Finder
     from scarbook.projections.views.odds import Odds
+    from scarbook.projections.views.orders import Tactics
     from scarbook.projections.words.recap_wording import RecapWording
 
 
@@ -56,7 +59,23 @@ class GameProjections:
 
     def line(self, command: Command, world: World) -> str | None:
         """A stored command as a GM would type it, for one that has been changed without typing."""
-        return None
+        if isinstance(command, Group) and len(command.commands) == 1:
+            return self.line(command.commands[0], world)
+        if not isinstance(command, RollDice):
+            return None
+        modifier = f"{command.modifier:+}" if command.modifier else ""
+        words = [
+            f"roll {command.count}d{command.sides}{modifier}",
+            *(str(face or "_") for face in command.faces),
+            command.who and f"--who {one_word(world.get(Combatant, command.who).name)}",
+            "--secret" * command.secret,
+        ]
+        return " ".join(filter(None, words))
+
+    def tactics(self) -> Tactics:
+        from scarbook.projections.views.orders import Tactics
+
+        return Tactics()
 
     def recap_wording(self) -> RecapWording:
         from scarbook.projections.words.recap_wording import RecapWording

@@ -29,7 +29,11 @@ def correction(
     if action == "insert":
         routing = Routing(gm=header.routing.gm, one_table=header.routing.one_table)
         header = header.but(
-            number=work.history.last_ruling + 1, routing=routing, dice={}, note=None
+            number=work.history.last_ruling + 1,
+            routing=routing,
+            dice={},
+            players_rolls=(),
+            note=None,
         )
     with as_things_stood(ruling):
         old = work.log.codec.decode_command(header.command) if action == "amend" else None
@@ -158,6 +162,7 @@ def _header(ruling: Redecided, parent: int, position: int) -> RulingRevised:
         facts=len(facts),
         routing=routing,
         dice=ruling.dice,
+        players_rolls=header.players_rolls,
         note=header.note,
         typed=header.typed,
         changed=(ruling.changed and not is_carried)

@@ -1,6 +1,7 @@
 """Undo and redo. Neither removes anything: each appends an event that moves the head."""
 
 from dataclasses import dataclass
+from typing import TYPE_CHECKING, NamedTuple
 
 from scarbook.app.reading.viewer import Viewer
 from scarbook.app.reading.views import Correction, Ruling
@@ -8,6 +9,9 @@ from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.errors import Refusal
 from scarbook.domain.history.revisions import Amended, Head, Redone, RevisionOpened, Undone
 from scarbook.domain.text.english import counted
+
+if TYPE_CHECKING:
+    from scarbook.app.reading.reader import Reader
 
 
 @dataclass(frozen=True)
@@ -29,34 +33,58 @@ class AnothersRuling(Refusal):
         self.head = head
 
 
+class _Last(NamedTuple):
+    """What an undo would take back, and the head that it would leave."""
+
+    version: int
+    ruling: int
+    gm: str
+    is_amendment: bool
+    before: Head
+
+
+def _last(work: Transaction) -> _Last | None:
+    head = work.history.head
+    if head.amendment:
+        amended, _ = work.log.event(head.amendment, Amended)
+        if amended.head.revision == head.revision:
+            return _Last(head.amendment, amended.ruling, amended.gm, True, amended.was)
+    if not head.revision:
+        return None
+    header, _ = work.log.event(head.revision, RevisionOpened)
+    before = Head(revision=header.parent, amendment=head.amendment)
+    return _Last(head.revision, header.number, header.gm, False, before)
+
+
+def next_undo(reader: "Reader") -> Step | None:
+    """What a GM's undo would take back."""
+    last = None if reader.players else _last(reader._work)
+    return last and _describe(reader._work, last.version, amendment=last.is_amendment)
+
+
+def can_redo(reader: "Reader") -> bool:
+    return reader._work.history.head.undone is not None
+
+
 def undo(work: Transaction, gm: str, steps: int, *, anyones: bool) -> list[Step]:
     start, taken = work.tip.hash, list[Step]()
     for done in range(_checked(steps)):
-        head = work.history.head
-        amended = work.log.event(head.amendment, Amended)[0] if head.amendment else None
-        if head.amendment and amended and amended.head.revision == head.revision:
-            version, before, number, maker = head.amendment, amended.was, amended.ruling, amended.gm
-            what = f"The amendment of #{number}"
-        elif head.revision:
-            header, _ = work.log.event(head.revision, RevisionOpened)
-            version, number, maker = head.revision, header.number, header.gm
-            before, what = Head(revision=header.parent, amendment=head.amendment), f"#{number}"
-        else:
+        if not (last := _last(work)):
             raise _run_out("undo", done)
-        if maker != gm and not anyones:
-            raise AnothersRuling(what, maker, start)
-        taken.append(_describe(work, version, amendment=version == head.amendment))
-        after = before.but(undone=work.tip.version + 1)
-        move = Undone(gm=gm, branch=work.history.branch, head=after, was=head, step=version)
-        work.move_head(move, number)
+        if last.gm != gm and not anyones:
+            what = f"{'The amendment of ' * last.is_amendment}#{last.ruling}"
+            raise AnothersRuling(what, last.gm, start)
+        taken.append(_describe(work, last.version, amendment=last.is_amendment))
+        head, after = work.history.head, last.before.but(undone=work.tip.version + 1)
+        move = Undone(gm=gm, branch=work.history.branch, head=after, was=head, step=last.version)
+        work.move_head(move, last.ruling)
     return taken
 
 
 def last_of(work: Transaction, gm: str) -> tuple[int, bool]:
     """A GM's last standing ruling, and whether an undo would take back just that."""
-    head = work.history.head
-    amended = work.log.event(head.amendment, Amended)[0] if head.amendment else None
-    is_last, revision = not amended or amended.head.revision != head.revision, head.revision
+    last = _last(work)
+    is_last, revision = not (last and last.is_amendment), work.history.head.revision
     while revision:
         header, _ = work.log.event(revision, RevisionOpened)
         if header.gm == gm:

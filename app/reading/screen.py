@@ -7,7 +7,7 @@ a line here.
 import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, TypeVar, cast
 
 from scarbook.domain.decider.finder import Finder
@@ -33,6 +33,10 @@ class Screen:
         """The model as this reader may see it, or None if they may not see it at all."""
         return model
 
+    def name(self, combatant: Combatant) -> str | None:
+        """That which `show` would give them, with less work."""
+        return combatant.name
+
     def text(self, text: str) -> str:
         return text
 
@@ -47,6 +51,10 @@ class PlayersScreen(Screen):
     def __init__(self, present: World, state: StoredState) -> None:
         self._present = present
         self._state = state
+
+    def name(self, combatant: Combatant) -> str | None:
+        present = self._visible(combatant.id)
+        return present and (present.alias or combatant.name)
 
     def show(self, model: M) -> M | None:
         if model.gm_only:
@@ -79,17 +87,18 @@ class PlayersScreen(Screen):
         return None if not combatant or combatant.hidden or combatant.template else combatant
 
     def _copy(self, model: M, *, npc: bool) -> M:
-        cls, changes = type(model), dict[str, Any]()
+        roles, changes = _roles(type(model)), dict[str, Any]()
         for name, value in vars(model).items():
-            if value is None or name in fields_with(cls, Role.ID) + fields_with(cls, Role.FIXED):
+            role = roles.get(name)
+            if value is None or role in (Role.ID, Role.FIXED):
                 continue
-            if name in fields_with(cls, Role.WHO):
+            if role is Role.WHO:
                 changes[name] = self._refer(value)
-            elif name in fields_with(cls, Role.SECRET):
+            elif role is Role.SECRET:
                 changes[name] = MASKED if npc else value
-            else:
+            elif value and not isinstance(value, int):
                 changes[name] = self._value(value, npc=npc)
-        return model.but(**changes)
+        return model if changes.items() <= vars(model).items() else model.but(**changes)
 
     def _refer(self, who: str | tuple[str, ...]) -> str | tuple[str, ...]:
         if isinstance(who, tuple):
@@ -120,6 +129,12 @@ class PlayersScreen(Screen):
         names = "|".join(r"[\s_-]*".join(map(re.escape, name.split())) for name in longest_first)
         pattern = re.compile(rf"(?<![^\W_])(?:{names})(?![^\W_])", re.IGNORECASE)
         return pattern, {key_of(name): stand_in for name, stand_in in stand_ins.items()}
+
+
+@cache
+def _roles(cls: type[Model]) -> dict[str, Role]:
+    weakest_first = (Role.SECRET, Role.WHO, Role.FIXED, Role.ID)
+    return {name: role for role in weakest_first for name in fields_with(cls, role)}
 
 
 class _SeenState:

@@ -9,7 +9,7 @@ from scarbook.domain.decider.dice import Roll
 from scarbook.domain.decider.messages import Event
 from scarbook.domain.decider.state import Combatant, Fight
 from scarbook.domain.decider.world import World
-from scarbook.domain.history.revisions import Amended, Revision, RulingRevised
+from scarbook.domain.history.revisions import Amended, Revision, RevisionOpened, RulingRevised
 from scarbook.domain.shared.combatants import CombatantAdded
 from scarbook.projections.game import GameProjections
 from scarbook.projections.views.combatants import CombatantView, FightView, MemberView, SideView
@@ -39,9 +39,9 @@ class Viewer:
     def who(self, id: str) -> str:
         if id not in self._names:
             found = self.world.find(Combatant, id)
-            if not (shown := found and self.screen.show(found)):
+            if not (name := found and self.screen.name(found)):
                 return self._others.get(id, UNKNOWN_NAME)
-            self._names[id] = shown.name
+            self._names[id] = name
         return self._names[id]
 
     def fight(self, id: str) -> str:
@@ -88,19 +88,21 @@ class Viewer:
             note=note if note and facts else None,
             amended=isinstance(header, RulingRevised) and header.changed,
             lines=lines,
-            rolls=tuple(self._roll(fact) for fact in facts if isinstance(fact, Roll)),
+            rolls=tuple(self._roll(fact, header) for fact in facts if isinstance(fact, Roll)),
             facts=facts,
             names={who: self.who(who) for fact in facts for who in fact.mentions()},
             headlines=self.projections.headlines(facts),
         )
 
-    def _roll(self, roll: Roll) -> RollView:
+    def _roll(self, roll: Roll, header: RevisionOpened) -> RollView:
+        given = ((each.who, each.purpose, each.result) for each in header.players_rolls)
         return RollView(
             who=self.roller(roll),
             purpose=roll.purpose,
             thrown=roll.thrown,
             result=roll.result,
             source=roll.source,
+            by_player=is_player(header.gm) or (roll.who, roll.purpose, roll.result) in given,
         )
 
     def correction(self, amended: Amended, log: EventLog) -> Correction:
@@ -137,13 +139,11 @@ class Viewer:
         sides: list[list[MemberView]] = [[] for _ in range(fight.side_count)]
         members = world.members(fight.id) if whole else world.present(fight.id)
         people = world.find_all(Combatant, (member.who for member in members))
-        for member, who in zip(members, map(self.screen.show, people), strict=True):
-            if who:
+        for member, who in zip(members, people, strict=True):
+            if name := self.screen.name(who):
                 fled, yielded = member.left == "fled", member.left == "yielded"
                 sides[member.side].append(
-                    MemberView(
-                        id=who.id, name=who.name, alive=who.alive, fled=fled, yielded=yielded
-                    )
+                    MemberView(id=who.id, name=name, alive=who.alive, fled=fled, yielded=yielded)
                 )
         # A further side of which the reader knows no one would give an ambush away.
         known = [n for n, side in enumerate(sides) if side or n < 2]

@@ -20,6 +20,8 @@ class RollView:
     thrown: str
     result: int
     source: DieSource
+    by_player: bool = False
+    """Whether the player of `who` gave it, and not the GM."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Hashable
+from collections.abc import Callable, Hashable
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from scarbook.app.campaign import Campaign
+    from scarbook.app.storage.transaction import Transaction
 
 
 class Watcher:
@@ -19,6 +20,31 @@ class Watcher:
         storage = self.campaign._storage
         fingerprint, (before, head) = storage.database.fingerprint(), self._known
         if fingerprint is None or fingerprint != before:
-            head = storage.tip().hash
+            with storage.unchecked(write=False) as work:
+                head = self._read(work)
             self._known = fingerprint, head
         return head
+
+    def _read(self, work: Transaction) -> str:
+        return work.tip.hash
+
+
+class OrdersWatcher(Watcher):
+    """Its head changes with every order too."""
+
+    def _read(self, work: Transaction) -> str:
+        from scarbook.store.desk import Desk
+
+        return f"{work.tip.hash} {Desk(work.connection).edition()}"
+
+
+def origin_of(campaign: Campaign) -> str:
+    """A hash that is the same in every copy of a campaign, and in no other."""
+    return campaign._storage.origin.hash
+
+
+def also_notify(campaign: Campaign, notify: Callable[[str], object]) -> None:
+    """Tell one more listener of each notice."""
+    database = campaign._storage.database
+    first = database.notify
+    database.notify = lambda notice: (first(notice), notify(notice))

@@ -10,6 +10,7 @@ from scarbook.app.reading.screen import screen_for
 from scarbook.app.reading.viewer import Viewer
 from scarbook.app.reading.views import Ruling
 from scarbook.app.rulings.dice_questions import Asker, Unanswered
+from scarbook.app.rulings.drafts import PlayersDice
 from scarbook.app.storage.open import Storage
 from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.decider.dice import Ask, RulingDice
@@ -36,6 +37,7 @@ class Instruction:
     note: str | None = None
     typed: str | None = None
     fight: str | None = None
+    takes_players_dice: bool = False
 
     @classmethod
     def of(cls, command: Command, note: str | None, typed: str | None, fight: str | None) -> Self:
@@ -100,7 +102,8 @@ def _store(work: Transaction, actor: Actor, order: Instruction, ask: Ask | None)
     )
     seen = routed(screen.finder(work.finder(world=world)), Routing(gm=actor.name), order.fight)
     command = resolve(work, actor.own(order.command, seen), seen)
-    dice = RulingDice(history.seed, number, ask=ask)
+    players = PlayersDice.at_hand(work, world) if order.takes_players_dice else PlayersDice({})
+    dice = RulingDice(history.seed, number, players.record, ask)
     draft = Draft(world.fork(seen.world.routing), number, dice)
     try:
         facts, routing = draft.carry_out(command)
@@ -112,6 +115,7 @@ def _store(work: Transaction, actor: Actor, order: Instruction, ask: Ask | None)
             raise _as_players_see_it(seen.world, command, number) from None
         raise
     check_installed(work, *facts)
+    record, players_rolls = players.used_in(dice)
     header = RulingMade(
         gm=actor.name,
         number=number,
@@ -121,7 +125,8 @@ def _store(work: Transaction, actor: Actor, order: Instruction, ask: Ask | None)
         command=encode_command(command),
         facts=len(facts),
         routing=routing,
-        dice=dice.record,
+        dice=record,
+        players_rolls=players_rolls,
         note=order.note,
         typed=order.typed,
     )

@@ -115,7 +115,7 @@ def round_(
     )
 
 
-@command("fix", Section.HISTORY, "fix 41 mara save 2")
+@command("fix", Section.HISTORY, "fix 41 mara save 2", moves_head=True)
 def fix(
     shell: Shell,
     ruling: RulingNumber,

@@ -6,13 +6,13 @@ from collections.abc import Iterator, Sequence
 from itertools import takewhile
 from typing import TYPE_CHECKING
 
-from scarbook.app.frontend import listed
+from scarbook.app.frontend import listed, percent
 from scarbook.cli.chopwood.attacks import WORDS
 from scarbook.cli.grammar.catalogue import Section, command
 from scarbook.cli.grammar.words import clauses, is_number
 from scarbook.cli.output import odds as shared
 from scarbook.cli.output.console import Console, Line, Styled
-from scarbook.cli.output.odds import Question, indented, percent
+from scarbook.cli.output.odds import Question, indented
 from scarbook.cli.running.shell import Reply, Shell
 
 if TYPE_CHECKING:

@@ -16,7 +16,13 @@ from scarbook.cli.running.shell import Offer, Reply, Shell
 _OWN_OPTIONS = ("--dry-run", "--yes", "-y", "--mend", "--drop-conflicts", "--branch", "--reason")
 
 
-@command("amend", Section.HISTORY, 'amend --reason "Wrong die" 41 hit mara arms', wraps=True)
+@command(
+    "amend",
+    Section.HISTORY,
+    'amend --reason "Wrong die" 41 hit mara arms',
+    wraps=True,
+    moves_head=True,
+)
 def amend(
     shell: Shell,
     ruling: RulingNumber,
@@ -43,7 +49,7 @@ def amend(
     return _with_inner(correcting, shell.campaign.amend, ruling, words)
 
 
-@command("insert", Section.HISTORY, "insert --yes 41 rest 2", wraps=True)
+@command("insert", Section.HISTORY, "insert --yes 41 rest 2", wraps=True, moves_head=True)
 def insert(
     shell: Shell,
     ruling: RulingNumber,
@@ -63,7 +69,7 @@ def insert(
     return _with_inner(correcting, shell.campaign.insert, ruling, words)
 
 
-@command("strike", Section.HISTORY, "strike --dry-run 41")
+@command("strike", Section.HISTORY, "strike --dry-run 41", moves_head=True)
 def strike(
     shell: Shell,
     ruling: RulingNumber,
@@ -79,7 +85,7 @@ def strike(
     return correcting.settle(correcting.preview(shell.campaign.strike, ruling))
 
 
-@command("merge", Section.HISTORY, 'merge "marsh (conflicted copy).scarbook"')
+@command("merge", Section.HISTORY, 'merge "marsh (conflicted copy).scarbook"', moves_head=True)
 def merge(
     shell: Shell,
     source: Annotated[str, typer.Argument(metavar="FILE|BRANCH", show_default=False)],

@@ -20,13 +20,13 @@ def _arrived(branch: "app.Branch") -> Reply:
     return Reply(branch, lambda: [f"{done}, {where}. Every GM and screen follows you."], done=done)
 
 
-@command("branch", Section.HISTORY, "branch what-if --at 41")
+@command("branch", Section.HISTORY, "branch what-if --at 41", moves_head=True)
 def branch(shell: Shell, name: Name, at: At = None) -> Reply:
     """Begin another timeline, and take everyone to it. For a private one, use `whatif`."""
     return _arrived(shell.campaign.branch(name, at=at))
 
 
-@command("switch", Section.HISTORY, "switch main")
+@command("switch", Section.HISTORY, "switch main", moves_head=True)
 def switch(shell: Shell, name: Name) -> Reply:
     """Go to another branch. Everyone using the campaign goes with you."""
     return _arrived(shell.campaign.switch(name))

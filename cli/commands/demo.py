@@ -25,13 +25,7 @@ def demo(shell: Shell, system: System = "chopwood") -> Reply | int:
 
     It writes demo/SYSTEM.scarbook, unless -c names a place. Run again, it shows that campaign.
     """
-    location = str(place_for(shell.given or Path("demo", f"{system}.scarbook"), f"{system} demo"))
-    try:
-        shell.use(shell.open(location))
-    except Refusal:
-        # If something is there that isn't a campaign, creating refuses too, and leaves it alone.
-        _play(location, system)
-        shell.use(shell.open(location))
+    shell.use(open_demo(shell, system))
     if shell.json:
         where = {"location": shell.campaign.location}
         return Reply(where | app.as_json(shell.campaign.status(all=True)), list)
@@ -42,8 +36,18 @@ def demo(shell: Shell, system: System = "chopwood") -> Reply | int:
         shell.console.say([""])
     label = shell.campaign.location
     scarbook = f'scarbook -c "{label}"' if set(label) & set(" ?&") else f"scarbook -c {label}"
-    shell.console.say([f"Explore it with `{scarbook} play`, or with log, replay, audit or serve."])
+    shell.console.say([f"Play on in your browser with `{scarbook} open`, or in `play`."])
     return 0
+
+
+def open_demo(shell: Shell, system: str) -> "app.Campaign":
+    location = str(place_for(shell.given or Path("demo", f"{system}.scarbook"), f"{system} demo"))
+    try:
+        return shell.open(location)
+    except Refusal:
+        # If something is there that isn't a campaign, creating refuses too, and leaves it alone.
+        _play(location, system)
+        return shell.open(location)
 
 
 def _play(location: str, system: str) -> None:

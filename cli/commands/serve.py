@@ -1,20 +1,24 @@
-"""The table view, for a TV and for players' phones."""
+"""The browser: the console, and the table view for a TV and for players' phones."""
 
 import io
-from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated
+from collections.abc import Callable, Iterator
+from functools import partial
+from typing import TYPE_CHECKING, Annotated, TypeVar
 
 import typer
 
+from scarbook import app
 from scarbook.app import Refusal
 from scarbook.app.frontend import listed
 from scarbook.cli.grammar.catalogue import Section, command
 from scarbook.cli.output.console import Line, Styled
-from scarbook.cli.running.shell import Shell
+from scarbook.cli.running.shell import Shell, campaigns_in_folder
 
 if TYPE_CHECKING:
-    from scarbook.web.server.run import Server
+    from scarbook.web.server.run import Host, Server
     from scarbook.web.server.tokens import Tokens
+
+T = TypeVar("T")
 
 Port = Annotated[
     int,
@@ -28,6 +32,63 @@ NewLinks = Annotated[
 ]
 
 
+@command("open", Section.CAMPAIGN, "open --lan", local=True)
+def open_(
+    shell: Shell,
+    port: Port = 7227,
+    lan: Lan = False,
+    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the link.")] = False,
+    new_links: NewLinks = False,
+) -> None:
+    """Run the game from a browser, until Ctrl-C.
+
+    It opens the GM's console, which has a link for each player, and serves the table view too.
+    With no campaign in the folder, or several, it asks which.
+    """
+    import threading
+    import webbrowser
+
+    from scarbook.app.storage.automatic_backups import start_backup
+    from scarbook.cli.running.for_the_browser import Folder, TyperGrammar
+    from scarbook.web.console.links import Links
+    from scarbook.web.console.server import ConsoleServer
+
+    def begin(campaign: "app.Campaign") -> None:
+        tokens = _tokens(shell, new_links)
+        links = _remembered(shell, new_links, partial(Links.remembered, campaign), Links)
+        server.begin(campaign, tokens, links)
+        start_backup(campaign, shell.location)
+
+    with ConsoleServer(TyperGrammar(), port=port, lan=lan) as server:
+        _warn_of_no_network(shell, server)
+        if shell.named or len(campaigns_in_folder()) == 1:
+            begin(shell.campaign)
+        else:
+            server.offer(Folder(shell), begin)
+        if shell.json:
+            shell.say_json(server.described())
+        else:
+            shell.console.say(_console_announcement(server.console_link, lan))
+        if not no_browser:
+            # A browser may not return until it is closed.
+            threading.Thread(
+                target=webbrowser.open, args=[server.console_link], daemon=True
+            ).start()
+        server.run()
+
+
+def _console_announcement(link: str, lan: bool) -> Iterator[Line]:
+    yield Styled("The console is open. Leave this running; Ctrl-C stops it.", bold=True)
+    yield f"  {link}"
+    yield "That link can change the game and shows every secret, so keep it to yourself."
+    yield "Players' links are in the console." + " `--lan` lets their phones in." * (not lan)
+
+
+def _warn_of_no_network(shell: Shell, host: "Host") -> None:
+    if host.lan and not host.addresses:
+        shell.console.warn(["This machine is on no network. Join one, and serve again."])
+
+
 @command("serve", Section.READING, "serve --lan", local=True)
 def serve(shell: Shell, port: Port = 7227, lan: Lan = False, new_links: NewLinks = False) -> None:
     """Show the campaign live in a browser, until Ctrl-C.
@@ -37,8 +98,7 @@ def serve(shell: Shell, port: Port = 7227, lan: Lan = False, new_links: NewLinks
     from scarbook.web.server.run import Server
 
     with Server(shell.campaign, _tokens(shell, new_links), port=port, lan=lan) as server:
-        if lan and not server.addresses:
-            shell.console.warn(["This machine is on no network. Join one, and serve again."])
+        _warn_of_no_network(shell, server)
         if shell.json:
             links = {"players": server.players_link, "gm": server.gm_link}
             shell.say_json(links | {"port": server.port})
@@ -50,15 +110,20 @@ def serve(shell: Shell, port: Port = 7227, lan: Lan = False, new_links: NewLinks
 def _tokens(shell: Shell, renew: bool) -> "Tokens":
     from scarbook.web.server.tokens import Tokens, remembered_tokens
 
+    remembered = partial(remembered_tokens, shell.campaign.location)
+    return _remembered(shell, renew, remembered, Tokens.random)
+
+
+def _remembered(shell: Shell, renew: bool, kept: Callable[..., T], passing: Callable[[], T]) -> T:
     try:
-        return remembered_tokens(shell.campaign.location, renew=renew)
+        return kept(renew=renew)
     except (OSError, RuntimeError) as error:  # The latter is for a user with no home folder.
         trouble = f"The links can't be saved ({error})"
         way_out = "Set XDG_STATE_HOME to a folder that you can write to."
         if renew:
             raise Refusal(f"{trouble}, so the old ones might come back. {way_out}") from error
         shell.console.warn([f"{trouble}, so they will last only for this run. {way_out}"])
-        return Tokens.random()
+        return passing()
 
 
 def _announcement(name: str, server: "Server", lan: bool) -> Iterator[Line]:

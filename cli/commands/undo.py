@@ -18,7 +18,7 @@ Steps = Annotated[int, typer.Option(metavar="N", min=1, help="How many.")]
 _NOUNS = {"amend": "amendment", "insert": "insertion", "strike": "striking"}
 
 
-@command("undo", Section.HISTORY, "undo --steps 2")
+@command("undo", Section.HISTORY, "undo --steps 2", moves_head=True)
 def undo(
     shell: Shell,
     steps: Steps = 1,
@@ -55,7 +55,7 @@ def undo(
     return Reply({"undone": undone}, lambda: _lines("Undid", undone), done="The undo was stored")
 
 
-@command("redo", Section.HISTORY, "redo")
+@command("redo", Section.HISTORY, "redo", moves_head=True)
 def redo(shell: Shell, steps: Steps = 1) -> Reply:
     """Put back what was undone, with the same dice."""
     redone = shell.campaign.redo(steps)

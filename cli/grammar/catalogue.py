@@ -50,6 +50,8 @@ class Spec:
     local: bool
     """Whether it uses this machine's files or its terminal."""
     takes_fight: bool = False
+    moves_head: bool = False
+    """Whether it changes history, although it is no ruling."""
 
     @property
     def wants_shell(self) -> bool:
@@ -83,9 +85,10 @@ def command(
     wraps: bool = False,
     local: bool = False,
     takes_fight: bool = False,
+    moves_head: bool = False,
 ) -> Decorator:
     return lambda function: Spec(
-        name, section, example, function, is_ruling, wraps, local, takes_fight
+        name, section, example, function, is_ruling, wraps, local, takes_fight, moves_head
     )
 
 

@@ -25,11 +25,16 @@ def numbered(number: int, lines: Iterable[str]) -> Iterator[str]:
 def ruling_lines(ruling: Ruling, *, details: bool = False, typed: bool = False) -> Iterator[str]:
     """`details` adds what a GM who has just typed it doesn't need to be told."""
     lines = [*ruling.lines, *([f"Note: {ruling.note}"] if ruling.note else [])]
-    if details and (remarks := [*_sources(ruling), *(["amended"] if ruling.amended else [])]):
+    if details and (remarks := _sources(ruling) + _hands(ruling) + ["amended"] * ruling.amended):
         lines.append(f"({'; '.join(remarks)})")
     if typed and ruling.typed:
         lines.append(f"> {ruling.typed}")
     return numbered(ruling.ruling, lines)
+
+
+def _hands(ruling: Ruling) -> list[str]:
+    given = dict.fromkeys(f"{each.who}'s {each.purpose}" for each in ruling.rolls if each.by_player)
+    return [f"from players: {listed(given)}"] if given else []
 
 
 def _sources(ruling: Ruling) -> list[str]:

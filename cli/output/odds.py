@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from scarbook.app.frontend import quoted
+from scarbook.app.frontend import percent, quoted
 from scarbook.cli.grammar.catalogue import WrongUsage
 from scarbook.cli.grammar.words import split_line
 from scarbook.cli.output.console import Line, Styled
@@ -71,17 +71,6 @@ def plain_reply(shell: Shell, words: Sequence[str], to_the_finish: str) -> Reply
 def ask(shell: Shell, words: Sequence[str]) -> Odds:
     asked = shell.parse_ruling(words)
     return shell.campaign.odds(asked.command, fight=asked.fight)
-
-
-def percent(chance: Chance) -> str:
-    """A simulation has no decimals to give. Rounding never makes a thing certain or impossible."""
-    places = 0 if isinstance(chance, float) else 1
-    least = 10**-places
-    if chance in (0, 1):
-        return f"{int(chance) * 100}%"
-    if chance * 100 < least:
-        return f"<{least}%"
-    return f">{100 - least}%" if chance * 100 > 100 - least else f"{chance * 100.0:.{places}f}%"
 
 
 def rows(chances: Mapping[str, Chance]) -> Iterator[str]:

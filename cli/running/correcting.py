@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import TYPE_CHECKING, Annotated
 
 import typer
@@ -72,6 +72,9 @@ class Correcting:
                 app.as_json(amendment) | outcome, lambda: ["There is nothing new to merge."]
             )
         asking = not (self.yes or self.dry_run)
+        if asking and self.shell.review:
+            reviewed = replace(self, yes=True, mend=not self.dropping)
+            return reviewed.settle(self.shell.review(amendment))
         if amendment.conflicts and not (self.mend or self.dropping):
             self._show(preview_lines(amendment))
             if self.yes or self.dry_run or not console.interactive:

@@ -32,15 +32,16 @@ class Answer:
 
 def do(campaign: Campaign, line: str) -> Answer:
     """Carry out one line as whoever is acting in `campaign`, or raise `Refusal`."""
-    printed = io.StringIO()
-    shell = _RemoteShell(Console(io.StringIO(), printed, printed))
-    shell.use(campaign)
+    return answer(RemoteShell(campaign), line)
+
+
+def answer(shell: RemoteShell, line: str) -> Answer:
     shell.json = True  # So a command gives its whole result, and prints none of it by itself.
     data = None
     try:
         if not (words := command_words(line)):
             raise Refusal("That line has no command. Try `status`.", code="usage")
-        reply = shell.carry_out(parse(campaign.system, words), words)
+        reply = shell.carry_out(parse(shell.campaign.system, words), words)
         assert isinstance(reply, Reply)
         shell.console.say(reply.text())
         data = app.as_json(reply.data)
@@ -48,11 +49,16 @@ def do(campaign: Campaign, line: str) -> Answer:
         shell.console.say([str(help)])
     except typer.TyperException as error:
         raise Refusal(usage_message(error), code="usage") from None
-    return Answer(tuple(printed.getvalue().split("\n")[:-1]), data)
+    return Answer(tuple(shell.printed.getvalue().split("\n")[:-1]), data)
 
 
-class _RemoteShell(Shell):
+class RemoteShell(Shell):
     """Whoever typed the line is not at this machine."""
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.printed = io.StringIO()
+        super().__init__(Console(io.StringIO(), self.printed, self.printed))
+        self.use(campaign)
 
     def check_is_local(self, command: str) -> None:
         raise Refusal(

@@ -24,7 +24,7 @@ from scarbook.cli.output.console import Console, Line, OutputLost, Styled
 from scarbook.cli.output.lines import ruling_lines
 
 if TYPE_CHECKING:
-    from scarbook.app import Campaign, Reader, WhatIf
+    from scarbook.app import Amendment, Campaign, Reader, WhatIf
 
 T = TypeVar("T")
 
@@ -80,6 +80,8 @@ class Shell:
         self.show_notice: Callable[[Line], object] = lambda line: self.console.warn([line])
         self.aliases: Mapping[str, str] = {}
         self.at_prompt = False
+        self.review: Callable[[Amendment], Amendment] | None = None
+        """Stands in for the terminal's questions about a correction, and gives the one to store."""
         self.whatif: WhatIf | None = None
         """While there is one, every command acts on it."""
         self._campaign: Campaign | None = None
@@ -261,13 +263,15 @@ class Shell:
         return outcome.status
 
 
+def campaigns_in_folder() -> list[str]:
+    """macOS leaves a ._ file beside each file on a memory stick."""
+    files = (path.name for path in Path().glob("*.scarbook") if path.is_file())
+    return sorted(name for name in files if not name.startswith("._"))
+
+
 def campaign_in_folder(but: Path | None = None) -> str | None:
-    """The one campaign here, if any. macOS leaves a ._ file beside each file on a memory stick."""
-    found = sorted(
-        path.name
-        for path in Path().glob("*.scarbook")
-        if path.is_file() and not path.name.startswith("._")
-    )
+    """The one campaign here, if any."""
+    found = campaigns_in_folder()
     if but and len(found) > 1:
         found = [name for name in found if not but.samefile(name)]
     if len(found) > 1:

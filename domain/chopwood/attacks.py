@@ -43,7 +43,7 @@ def check_attack(draft: Draft, attack: Attack, *, any_aim: bool = False) -> None
     if abs(attack.modifier) > LARGEST_MODIFIER:
         raise Refusal(f"A modifier is at most {LARGEST_MODIFIER} either way. Give a smaller one.")
     if attack.roll is not None:
-        _fight_die(attacker).check(attack.roll)
+        fight_die(attacker).check(attack.roll)
 
 
 def mended(
@@ -72,7 +72,7 @@ def roll_attacks(
     engage(draft, [(who, a.target) for a in attacks for who in (a.who, a.by) if who])
     rolled = []
     for attack in attacks:
-        die = _fight_die(draft.world.get(Fighter, attack.who))
+        die = fight_die(draft.world.get(Fighter, attack.who))
         face, source, _ = draft.dice.roll(die, attack.roll)
         rolled.append((face + attack.modifier, attack, die.sides, face, source))
     rolled.sort(key=lambda roll: -roll[0])
@@ -91,6 +91,6 @@ def roll_attacks(
     return [(total, attack) for total, attack, *_ in rolled]
 
 
-def _fight_die(fighter: Fighter) -> Die:
+def fight_die(fighter: Fighter) -> Die:
     # Neither target nor part is in the key: correcting an aim keeps the roll.
     return Die("fight", fighter.id, "", fighter.die, f"{fighter.name}'s Fight Die")

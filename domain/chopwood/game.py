@@ -6,6 +6,7 @@ from scarbook.domain.chopwood import (
     big_fight,
     combatants,
     duel,
+    fix,
     healing,
     hits,
     house_rules,
@@ -16,9 +17,11 @@ from scarbook.domain.chopwood import (
 )
 from scarbook.domain.chopwood.state import ChopwoodFight, Fighter
 from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.messages import messages_in
+from scarbook.domain.decider.finder import Finder
+from scarbook.domain.decider.messages import Command, messages_in
 from scarbook.domain.decider.state import Fight
 from scarbook.domain.game import Game
+from scarbook.domain.history.change_roll import ChangeRoll
 
 
 class Chopwood(Game):
@@ -55,6 +58,9 @@ class Chopwood(Game):
 
     def revive(self, draft: Draft, who: str) -> None:
         healing.remove_fatal_wound(draft, who)
+
+    def with_roll(self, command: Command, change: ChangeRoll, find: Finder) -> Command:
+        return fix.with_roll(command, change, find)
 
     def after_fight(self, draft: Draft, fight: Fight) -> None:
         instinct.restore_instincts(draft, fight)

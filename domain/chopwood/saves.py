@@ -21,6 +21,10 @@ class SavingRoll(Roll):
         return self.face
 
     @property
+    def results(self) -> range:
+        return range(1, 7)
+
+    @property
     def thrown(self) -> str:
         return "d6"
 

@@ -190,6 +190,11 @@ class Roll(Event):
         raise NotImplementedError
 
     @property
+    def results(self) -> range:
+        """All that it might have been, if it is one number."""
+        return range(0)
+
+    @property
     def thrown(self) -> str:
         """What was thrown: "d6", "4 coins"."""
         raise NotImplementedError
@@ -209,6 +214,10 @@ class DieRoll(Roll):
     @property
     def result(self) -> int:
         return self.face
+
+    @property
+    def results(self) -> range:
+        return range(1, self.sides + 1)
 
     @property
     def thrown(self) -> str:

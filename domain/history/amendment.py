@@ -88,7 +88,9 @@ class Rewrite:
     def add(self, ruling: Redecided) -> None:
         facts, routing = ruling.decision
         draft, decided = self._latest
-        session = evolve(self.world, draft if draft and facts is decided else facts, routing).session
+        session = evolve(
+            self.world, draft if draft and facts is decided else facts, routing
+        ).session
         self.rulings.append(replace(ruling, session=session))
         if ruling.changed:
             old = ruling.take.old.facts if ruling.take.old else ()

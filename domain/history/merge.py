@@ -180,6 +180,7 @@ class Planner:
             number=self._numbers[identity],
             routing=renumber.model(routing),
             dice=renumber.dice(header, self._seed),
+            players_rolls=tuple(map(renumber.model, header.players_rolls)),
         )
         return Take(
             header, renumber.model(theirs.decode(header.command)), None, is_new=True, meant=facts

@@ -14,7 +14,7 @@ from pydantic import Field
 
 from scarbook.domain.decider.dice import Result
 from scarbook.domain.decider.draft import Setting, evolve
-from scarbook.domain.decider.messages import Event, Model
+from scarbook.domain.decider.messages import Event, Model, Who
 from scarbook.domain.decider.state import Routing
 from scarbook.domain.decider.world import World
 
@@ -83,6 +83,14 @@ class StoredCommand(Model):
     fields: dict[str, Any]
 
 
+class PlayersRoll(Model):
+    """A die that a player gave for their own character, in a ruling that a GM made."""
+
+    who: Who
+    purpose: str
+    result: int
+
+
 class RevisionOpened(HistoryEvent):
     """Opens one version of a ruling. Its facts are the next `facts` events in the log."""
 
@@ -96,6 +104,7 @@ class RevisionOpened(HistoryEvent):
     facts: int
     routing: Routing
     dice: dict[str, Result] = Field(default_factory=dict)
+    players_rolls: tuple[PlayersRoll, ...] = ()
     note: str | None = None
     typed: str | None = None
 

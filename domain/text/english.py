@@ -1,6 +1,7 @@
 """Small pieces of English that refusals and narration share."""
 
 from collections.abc import Iterable
+from fractions import Fraction
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:
@@ -17,3 +18,14 @@ def counted(number: int, noun: str) -> str:
 def quoted(text: str) -> str:
     """The GM's own words in a message, cut short where they would drown it."""
     return f'"{text}"' if len(text) <= 100 else f'"{text[:97]}..."'
+
+
+def percent(chance: Fraction | float) -> str:
+    """A simulation has no decimals to give. Rounding never makes a thing certain or impossible."""
+    places = 0 if isinstance(chance, float) else 1
+    least = 10**-places
+    if chance in (0, 1):
+        return f"{int(chance) * 100}%"
+    if chance * 100 < least:
+        return f"<{least}%"
+    return f">{100 - least}%" if chance * 100 > 100 - least else f"{chance * 100.0:.{places}f}%"

@@ -25,6 +25,10 @@ class CoinsThrown(Roll):
         return self.heads
 
     @property
+    def results(self) -> range:
+        return range(self.coins + 1)
+
+    @property
     def thrown(self) -> str:
         return counted(self.coins, "coin")
 

@@ -20,6 +20,7 @@ from scarbook.projections.views.combatants import CombatantView, GearView, ident
 
 if TYPE_CHECKING:
     from scarbook.projections.views.odds import Odds
+    from scarbook.projections.views.orders import Tactics
     from scarbook.projections.words.recap_wording import RecapWording
 
 # Importing these is what registers the game's wording, and what its facts count for.
@@ -59,7 +60,12 @@ class ChopwoodProjections(GameProjections):
     def line(self, command: Command, world: World) -> str | None:
         from scarbook.projections.chopwood.typing_back import line
 
-        return line(command, world)
+        return line(command, world) or super().line(command, world)
+
+    def tactics(self) -> Tactics:
+        from scarbook.projections.chopwood.orders import ChopwoodTactics
+
+        return ChopwoodTactics()
 
     def recap_wording(self) -> RecapWording:
         from scarbook.projections.chopwood.recap import ChopwoodWording

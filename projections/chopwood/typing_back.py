@@ -1,34 +1,32 @@
-"""A stored duel or round as the line that would make it."""
+"""A stored duel, round or hit as the line that would make it."""
 
 from scarbook.domain.chopwood.big_fight import Round
 from scarbook.domain.chopwood.duel import Duel
+from scarbook.domain.chopwood.hits import Hit
 from scarbook.domain.chopwood.state import Attack, Fighter
 from scarbook.domain.decider.messages import Command
 from scarbook.domain.decider.world import World
-from scarbook.domain.shared.groups import Group
 from scarbook.domain.text.matching import one_word
 
 
 def line(command: Command, world: World) -> str | None:
-    if isinstance(command, Group) and len(command.commands) == 1:
-        return line(command.commands[0], world)
+    if isinstance(command, Hit):
+        blow = Attack(who="", **command.model_dump())
+        return f"hit {_attack(blow, world, command.target)}"
     if isinstance(command, Duel):
-        attacks = (
-            _attack(each, world, with_target=False) for each in (command.first, command.second)
-        )
+        attacks = (_attack(each, world, each.who) for each in (command.first, command.second))
         return f"duel {', '.join(attacks)}"
     if isinstance(command, Round):
-        attacks = (_attack(each, world, with_target=True) for each in command.attacks)
+        attacks = (_attack(each, world, each.who, each.target) for each in command.attacks)
         return f"round {'--again ' * command.again}{', '.join(attacks)}".strip()
     return None
 
 
-def _attack(attack: Attack, world: World, *, with_target: bool) -> str:
+def _attack(attack: Attack, world: World, *people: str) -> str:
     def name(who: str) -> str:
         return one_word(world.get(Fighter, who).name)
 
     armour = {piece.id: piece.name for piece in world.get(Fighter, attack.target).armour}
-    people = [attack.who, attack.target] if with_target else [attack.who]
     words = [
         *map(name, people),
         one_word(attack.part),

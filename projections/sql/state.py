@@ -55,6 +55,9 @@ def _by_ids(kind: str) -> Select[Any]:
 
 
 _BY_NAME = _search("combatant", "name_key").limit(1)
+_INJURIES_OF = _holding(
+    ENTITIES["injury"], ENTITIES["injury"].c.who.in_(bindparam("people", expanding=True))
+)
 
 
 @cache
@@ -73,7 +76,7 @@ def _party_in_play() -> Select[Any]:
     )
 
 
-@lru_cache(maxsize=512)
+@lru_cache(maxsize=2048)
 def _parsed(cls: type[Entity], state: str) -> Entity:
     """Most of those in play are as they were at the last command, and an entity never changes."""
     return cls.model_validate_json(state)
@@ -125,6 +128,10 @@ class StoredState:
 
     def injuries(self, who: str) -> Sequence[Injury]:
         found = self._read(Injury, _search("injury", "who"), value=who)
+        return sorted(found, key=lambda each: each.position)
+
+    def injuries_of(self, people: Sequence[str]) -> Sequence[Injury]:
+        found = self._read(Injury, _INJURIES_OF, people=people)
         return sorted(found, key=lambda each: each.position)
 
     def _combatants(self, query: Select[Any]) -> list[Combatant]:

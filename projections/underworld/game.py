@@ -24,6 +24,7 @@ from scarbook.projections.words.narration import Names
 
 if TYPE_CHECKING:
     from scarbook.projections.views.odds import Odds
+    from scarbook.projections.views.orders import Tactics
     from scarbook.projections.words.recap_wording import RecapWording
 
 # Importing these is what registers the game's wording, and what its facts count for.
@@ -33,6 +34,16 @@ __all__ = ["UnderworldProjections", "narration", "narration_abstract", "stats"]
 class UnderworldProjections(GameProjections):
     def record(self, fact: Event, ledger: Ledger) -> None:
         record(fact, ledger)
+
+    def line(self, command: Command, world: World) -> str | None:
+        from scarbook.projections.underworld.typing_back import line
+
+        return line(command, world) or super().line(command, world)
+
+    def tactics(self) -> Tactics:
+        from scarbook.projections.underworld.orders import UnderworldTactics
+
+        return UnderworldTactics()
 
     def recap_wording(self) -> RecapWording:
         from scarbook.projections.underworld.recap import UnderworldWording

@@ -12,7 +12,7 @@ from unittest import mock
 import httpx
 import pytest
 
-from scarbook.web.server.run import Server
+from scarbook.web.server.run import Host, Server
 from scarbook.web.server.tokens import Tokens
 
 TOKENS = Tokens(gm="a1" * 16, players="b2" * 16)
@@ -71,7 +71,7 @@ def _on_loopback():
 @contextmanager
 def without_serving():
     """`serve` announces itself and returns, as if Ctrl-C had come at once."""
-    with _on_loopback(), mock.patch.object(Server, "run"):
+    with _on_loopback(), mock.patch.object(Host, "run"):
         yield
 
 

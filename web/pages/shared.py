@@ -4,9 +4,6 @@ import base64
 import hashlib
 import re
 
-import segno
-from markupsafe import Markup
-
 from scarbook.app import FightView, Reader
 from scarbook.web.pages import table as scene
 from scarbook.web.pages.combatant_history import chronicle
@@ -88,6 +85,11 @@ def recap(request: PageRequest) -> Page:
         raise NotFound
     number = None if everything else request.number("session")
     html = found(lambda: recap_page(request.reader, number, all=everything))
+    return document(html)
+
+
+def document(html: str) -> Page:
+    """A page that holds its own styles, and may use no others."""
     sheets = re.findall(r"<style>(.*?)</style>", html, re.DOTALL)
     hashes = (base64.b64encode(hashlib.sha256(each.encode()).digest()).decode() for each in sheets)
     policy = POLICY.format(styles="".join(f" 'sha256-{each}'" for each in hashes))
@@ -97,10 +99,7 @@ def recap(request: PageRequest) -> Page:
 def join(request: PageRequest) -> Page:
     if not request.invitation:
         raise NotFound
-    code = segno.make(request.invitation).svg_inline(
-        dark="#000", light="#fff", omitsize=True, title="The players' link as a QR code"
-    )
-    return request.show("join.html", code=Markup(code))
+    return request.show("join.html")
 
 
 PAGES = {

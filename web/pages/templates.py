@@ -2,15 +2,18 @@
 
 from functools import partial
 
+import segno
 from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
+from markupsafe import Markup
 
-from scarbook.app.frontend import Masked, counted, listed
-from scarbook.app.games import find_game
+from scarbook.app.frontend import Masked, counted, listed, one_word, percent
+from scarbook.app.games import GamePlugin, find_game
 from scarbook.web.figures.figure import figure
 
 
 def templates(system: str) -> Environment:
-    game = PrefixLoader({"game": PackageLoader(find_game(system).web)})
+    own, plain = PackageLoader(find_game(system).web), PackageLoader(GamePlugin.web)
+    game = PrefixLoader({"game": ChoiceLoader([own, plain])})
     environment = Environment(
         loader=ChoiceLoader([game, PackageLoader("scarbook.web", "templates/site")]),
         autoescape=True,
@@ -24,6 +27,18 @@ def templates(system: str) -> Environment:
         "system": system,
         "game_title": find_game(system).title,
     }
-    environment.filters |= {"counted": counted, "listed": listed}
+    environment.filters |= {
+        "counted": counted,
+        "listed": listed,
+        "word": one_word,
+        "qr": qr,
+        "percent": percent,
+    }
     environment.tests["masked"] = lambda value: isinstance(value, Masked)
     return environment
+
+
+def qr(link: str, title: str) -> Markup:
+    return Markup(
+        segno.make(link).svg_inline(dark="#000", light="#fff", omitsize=True, title=title)
+    )

@@ -8,7 +8,7 @@ from ipaddress import ip_address
 from urllib.parse import urlencode
 
 from starlette.datastructures import Headers, MutableHeaders
-from starlette.responses import PlainTextResponse
+from starlette.responses import JSONResponse, PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 POLICY = (
@@ -49,10 +49,11 @@ class Audience:
 
 
 class Guard:
-    """Middleware that refuses foreign hosts and all but reading, and marks every response."""
+    """Middleware that refuses foreign hosts and sites, and marks every response."""
 
-    def __init__(self, app: ASGIApp, *, lan: bool) -> None:
+    def __init__(self, app: ASGIApp, *, lan: bool, read_only: bool) -> None:
         self._app = app
+        self._read_only = read_only
         self._lan = lan
         machine = socket.gethostname().lower()
         own = (machine, f"{machine.partition('.')[0]}.local") if lan else ()
@@ -66,11 +67,16 @@ class Guard:
                     headers.setdefault(name, value)
             await send(message)
 
-        app = self._app
-        if not self._is_ours(Headers(scope=scope).get("host", "")):
-            app = PlainTextResponse("Open the link that `scarbook serve` printed.", 400)
-        elif scope["method"] not in ("GET", "HEAD"):
+        app, headers = self._app, Headers(scope=scope)
+        host, reads = headers.get("host", ""), scope["method"] in ("GET", "HEAD")
+        # Some browsers withhold even our own origin. No other site can send the token's header.
+        origin = headers.get("origin", "null")
+        if not self._is_ours(host):
+            app = PlainTextResponse("Open the link that Scarbook printed.", 400)
+        elif not reads and self._read_only:
             app = PlainTextResponse("This view is read-only.", 405, {"Allow": "GET, HEAD"})
+        elif not reads and origin != "null" and origin.partition("://")[2] != host:
+            app = JSONResponse({"error": "Another site sent that.", "code": "forbidden"}, 403)
         await app(scope, receive, marked)
 
     def _is_ours(self, host: str) -> bool:

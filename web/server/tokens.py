@@ -27,16 +27,20 @@ class Tokens:
 
 def remembered_tokens(location: str, *, renew: bool = False) -> Tokens:
     """A campaign's tokens, made anew if they are missing or damaged. It may raise `OSError`."""
-    path = _home(location)
+    path = home_of(location)
     if not renew and (tokens := _read(path)):
         return tokens
     tokens = Tokens.random()
+    write_secret(path, f"{tokens.gm}\n{tokens.players}\n")
+    return tokens
+
+
+def write_secret(path: Path, text: str) -> None:
     path.parent.mkdir(parents=True, exist_ok=True, mode=0o700)
     # A temporary file is readable by its owner alone, and the rename is all or nothing.
     with tempfile.NamedTemporaryFile("w", dir=path.parent, delete=False) as file:
-        file.write(f"{tokens.gm}\n{tokens.players}\n")
+        file.write(text)
     Path(file.name).replace(path)
-    return tokens
 
 
 def _read(path: Path) -> Tokens | None:
@@ -49,7 +53,7 @@ def _read(path: Path) -> Tokens | None:
     return Tokens(gm=found[1].decode(), players=found[2].decode())
 
 
-def _home(location: str) -> Path:
+def home_of(location: str) -> Path:
     state = os.environ.get("XDG_STATE_HOME") or os.environ.get("LOCALAPPDATA")
     folder = Path(state) if state else Path.home() / ".local" / "state"
     identity = location if "://" in location else Path(location).resolve()

@@ -16,20 +16,30 @@ const shown = { url: location.href, etag: null };
 let wanted = location.href;
 let waiting = null;
 let bookmarking = null;
+const hurried = [];
+
+// Resolves once the page is as new as the server has it, or the server has failed to answer.
+export function catchUp() {
+  if (!page.hasAttribute("data-live") || document.hidden) return null;
+  waiting?.abort("moved");
+  return new Promise((done) => hurried.push(done));
+}
 
 async function follow() {
   while (page.hasAttribute("data-live")) {
     // A browser has few connections to spare, so a tab that no one sees holds none.
     if (document.hidden) await event(document, "visibilitychange");
-    const trouble = await refresh();
+    const due = hurried.splice(0);
+    const trouble = await refresh(due.length > 0);
+    due.forEach((done) => done());
     if (notice.textContent !== (TROUBLE[trouble] ?? "")) notice.textContent = TROUBLE[trouble] ?? "";
     if (trouble) await new Promise((wake) => setTimeout(wake, trouble === "away" ? RETRY : 2000));
   }
 }
 
-async function refresh() {
+async function refresh(now) {
   const url = wanted;
-  const known = url === shown.url && shown.etag && !notice.textContent;
+  const known = !now && url === shown.url && shown.etag && !notice.textContent;
   const headers = known ? { "If-None-Match": shown.etag, Prefer: `wait=${WAIT}` } : {};
   const request = new AbortController();
   // Wi-Fi can drop without closing anything.
@@ -52,7 +62,9 @@ async function refresh() {
 
 function show(fresh, url) {
   // Another game's campaign may have taken over the port, and it has styles of its own.
-  if (fresh.documentElement.dataset.system !== document.documentElement.dataset.system) {
+  // A console that began as a notice lacks its script.
+  const lacksScripts = fresh.scripts.length > document.scripts.length;
+  if (lacksScripts || fresh.documentElement.dataset.system !== document.documentElement.dataset.system) {
     return location.reload();
   }
   const cards = () => [...page.querySelectorAll(".card")];
@@ -65,6 +77,7 @@ function show(fresh, url) {
   // While the slider is being dragged, it is ahead of the page.
   if (slider() && url === wanted) slider().value = slider().defaultValue;
   cards().filter((card) => before.get(card.dataset.key) !== card.textContent).forEach(flash);
+  page.dispatchEvent(new Event("shown"));
 }
 
 function flash(card) {
@@ -86,7 +99,7 @@ function stepBy(steps) {
   bookmarking = setTimeout(() => history.replaceState(null, "", wanted), 300);
 }
 
-page.addEventListener("input", () => stepBy(0));
+page.addEventListener("input", () => slider() && stepBy(0));
 page.addEventListener("click", (click) => {
   const link = click.target.closest(".scrubber a");
   if (!link) return;

@@ -9,6 +9,7 @@ from scarbook.domain.decider.messages import Command, Event, Id, Model, Remark, 
 from scarbook.domain.decider.routing import fights_of
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
+from scarbook.domain.history.change_roll import ChangeRoll
 from scarbook.domain.shared.fight_facts import FightJoined
 from scarbook.domain.shared.groups import can_fight
 from scarbook.domain.shared.sides import involve
@@ -111,6 +112,13 @@ class Initiative(Command):
         acting = turns[max(turns)] if restarts else turns.get(before.turn)
         if acting and (restarts or acting != before.acting):
             draft.emit(TurnBegan(fight=before.id, round=before.round or 1, acting=acting))
+
+    def with_roll(self, change: ChangeRoll) -> Self:
+        """All who threw are named, since naming one alone would leave the others as they were."""
+        threw = (fact.who for fact in change.facts if isinstance(fact, InitiativeThrown))
+        entrants = {who: Entrant(who=who) for who in threw} | {e.who: e for e in self.entrants}
+        entrants[change.roll.who] = entrants[change.roll.who].but(heads=change.result)
+        return self.but(entrants=tuple(entrants.values()))
 
     def mend(self, world: World, refusal: Refusal) -> Self | None:
         if isinstance(refusal, WrongFace):

@@ -1,0 +1,95 @@
+"""The command line's grammar and its campaigns, as `open` lends them to the console."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+
+import typer
+
+from scarbook.app import Campaign, Refusal
+from scarbook.app.rulings.make import Instruction
+from scarbook.cli.commands.campaigns import file_name
+from scarbook.cli.commands.demo import open_demo
+from scarbook.cli.grammar.catalogue import catalogue_of
+from scarbook.cli.grammar.help import HelpWanted
+from scarbook.cli.grammar.parse import parse, usage_message
+from scarbook.cli.grammar.words import half_typed, join_words, split_line
+from scarbook.cli.prompt.campaign_view import CampaignView
+from scarbook.cli.prompt.completion import Completion
+from scarbook.cli.prompt.vocabulary import load_vocabulary
+from scarbook.cli.running.do import Answer, RemoteShell, answer
+from scarbook.cli.running.scripts import command_words
+from scarbook.cli.running.shell import Shell, campaigns_in_folder
+from scarbook.web.console.grammar import Effect, Listening, Suggestions
+
+
+class TyperGrammar:
+    def join(self, words: Sequence[str]) -> str:
+        return join_words(words)
+
+    def spelled_out(self, campaign: Campaign, line: str) -> str:
+        first, _, rest = line.strip().partition(" ")
+        meant = load_vocabulary(campaign.system).aliases.get(first.lower())
+        return f"{meant} {rest}" if meant else line
+
+    def effect(self, campaign: Campaign, line: str) -> Effect:
+        with suppress(Refusal, typer.TyperException, HelpWanted):  # `do` will say what is wrong.
+            if words := command_words(line):
+                call = parse(campaign.system, words)
+                if call.spec.is_ruling or call.spec.moves_head:
+                    asks = "dry_run" in call.options and not call.options.get("yes")
+                    return "preview" if asks and call.spec.moves_head else "change"
+        return "read"
+
+    def do(self, campaign: Campaign, line: str, listening: Listening | None = None) -> Answer:
+        shell = RemoteShell(campaign)
+        if listening:
+            shell.ask, shell.show_settled, shell.review = listening
+            shell.aliases = load_vocabulary(campaign.system).aliases
+        return answer(shell, line)
+
+    def instruction(self, campaign: Campaign, line: str) -> Instruction:
+        try:
+            words = split_line(self.spelled_out(campaign, line)) or [line]
+            return Instruction.of(*RemoteShell(campaign).parse_ruling(words))
+        except typer.TyperException as error:
+            raise Refusal(usage_message(error), code="usage") from None
+        except HelpWanted as help:
+            raise Refusal(str(help), code="usage") from None
+
+    def suggestions(self, campaign: Campaign, line: str) -> Suggestions:
+        shell, (words, begun, length) = RemoteShell(campaign), half_typed(line)
+        shell.aliases = load_vocabulary(campaign.system).aliases
+        choices = Completion(CampaignView(shell), files=False).choices(shell.expanded(words), begun)
+        local = {name for name, spec in shell.catalogue.specs.items() if spec.local and not words}
+        offered = [(join_words([word]), hint) for word, hint in choices if word not in local]
+        return Suggestions(line[: len(line) - length], offered)
+
+    def examples(self, system: str) -> dict[str, str]:
+        specs = catalogue_of(system).specs
+        return {name: spec.example for name, spec in specs.items() if not spec.local}
+
+
+class Folder:
+    """The campaigns where `open` was typed."""
+
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+
+    def files(self) -> list[str]:
+        return campaigns_in_folder()
+
+    def open(self, file: str) -> Campaign:
+        if file not in self.files():
+            raise Refusal("That campaign is no longer in this folder.", code="no_campaign")
+        return self._using(self._shell.open(file))
+
+    def create(self, name: str, system: str) -> Campaign:
+        notify = self._shell.notify
+        return self._using(Campaign.create(file_name(name), name, system=system, notify=notify))
+
+    def demo(self, system: str) -> Campaign:
+        return self._using(open_demo(self._shell, system))
+
+    def _using(self, campaign: Campaign) -> Campaign:
+        self._shell.use(campaign)
+        return campaign

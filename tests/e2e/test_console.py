@@ -1,0 +1,365 @@
+"""Whole evenings through the screens alone, with a GM and two players."""
+
+import json
+import os
+import re
+import subprocess
+from pathlib import Path
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+
+from support.console import LAPTOP, PHONE, TABLET, Opened, Screen
+from support.gm import Gm
+from support.terminal import SCARBOOK
+from support.web import chromium
+
+
+@pytest.fixture(scope="module")
+def browser():
+    with chromium() as browser:
+        yield browser
+
+
+@pytest.fixture
+def screens(browser, request):
+    """Each new sight is checked by axe. With SCREENSHOTS set to a folder, it is kept there too."""
+    opened, seen, faults = [], set(), []
+
+    def look(screen):
+        page, top = screen.page, screen.top
+        folds = top.locator("details[open] > summary").all_inner_texts()
+        sight = " ".join([page.title(), top.locator("h1, h2").first.inner_text(), *folds])
+        sight += " with tokens" * page.locator("button.token").first.is_visible()
+        if sight in seen:
+            return
+        seen.add(sight)
+        found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
+        faults.extend(
+            (sight, each["id"], each["nodes"][0]["html"][:200])
+            for each in found
+            if each["impact"] in ("serious", "critical")
+        )
+        if folder := os.environ.get("SCREENSHOTS"):
+            own, name = (
+                page.viewport_size,
+                re.sub(r"\W+", "-", f"{request.node.name[5:14]} {len(seen):02} {sight}"),
+            )
+            for width, height in (PHONE, TABLET, LAPTOP):
+                page.set_viewport_size({"width": width, "height": height})
+                page.screenshot(path=Path(folder, f"{width}-{name}.png"))
+            page.set_viewport_size(own)
+
+    def screen(link, size=LAPTOP):
+        opened.append(Screen(browser, link, size, look))
+        return opened[-1]
+
+    yield screen
+    errors = [error for each in opened for error in each.errors]
+    for each in opened:
+        each.page.context.close()
+    assert (errors, faults) == ([], [])
+
+
+def seats(gm, screens, *names):
+    gm.tap("Players")
+    gm.top.get_by_text(names[0], exact=True).click()
+    gm.look()
+    links = [
+        gm.top.get_by_label(f"The link for {name}", exact=True).input_value() for name in names
+    ]
+    gm.tap("Close")
+    return [screens(link, PHONE) for link in links]
+
+
+def taps(screen, *steps):
+    before = screen.taps
+    for step in steps:
+        screen.aim(*step) if isinstance(step, tuple) else screen.tap(step)
+    return screen.taps - before
+
+
+def the_log(gm):
+    """Without times, typed lines, and who gave each die."""
+    text = "".join(gm("export log").splitlines(keepends=True)[1:])
+    ignored = ("made_at", "recorded_at", "hash", "typed", "players_rolls", "gm")
+
+    def kept(fields):
+        dice = {k: v for k, v in fields.get("dice", {}).items() if not re.search(r"\|2\|\d+$", k)}
+        return {k: v for k, v in fields.items() if k not in ignored} | {"dice": dice}
+
+    return [json.loads(line, object_hook=kept) for line in text.splitlines()]
+
+
+def typed(system, *lines):
+    """The same evening at the prompt. A line of its own answers a question for a die."""
+    twin = Gm.new("typed.scarbook", system)
+    script = "\n".join(lines)
+    played = subprocess.run(
+        [SCARBOOK, "-c", twin.location, "play"], input=script, text=True, capture_output=True
+    )
+    assert played.returncode == 0, played.stderr
+    return the_log(twin)
+
+
+def test_chopwood_an_evening_tapped_is_the_evening_typed(screens):
+    campaign = Gm.new("tapped.scarbook")
+    Path("party.csv").write_text("name,pc,die\nMara,yes,d8\nJo,yes,d6\nTom,yes,d6\nVic,yes,d6\n")
+    with Opened(campaign) as opened:
+        gm = screens(opened.link)
+        gm.look()
+        gm.tap("Session")
+        gm.fill("Start a session", {"Title": "The ferry"})
+        gm.tap("Bring in a roster")
+        gm.top.get_by_label("Roster").set_input_files("party.csv")
+        gm.sees("Bring them in")
+        gm.look()
+        gm.tap("Bring them in", "Add")
+        gm.fill("Add", {"Name": "Goon", "Template": True, "Fight Die": "d6"})
+        gm.tap("Add")
+        gm.fill("Add", {"Name": "Thug", "How many": 4, "Like the template": "Goon"})
+        gm.tap("Add")
+        gm.fill("Add", {"Name": "Boss", "Fight Die": "d10"})
+        gm.tap("Mara's menu")
+        gm.fill("Wear", {"Armour": "Vest", "Chance": 3, "torso": True}, "Wear")
+        gm.tap("Boss's menu")
+        gm.fill("Save", {"Wounds survived": 5}, "Edit")
+        mara, jo = seats(gm, screens, "Mara", "Jo")
+        gm.tap("Start a fight")
+        gm.fill("Start", {"Name": "Docks"})
+
+        assert taps(gm, ("Mara", "Boss", "torso"), ("Boss", "Mara", "torso"), "Duel") == 5
+        first = [
+            *[("Mara", "Boss", "legs"), ("Jo", "Thug 1", "legs"), ("Tom", "Thug 2", "head")],
+            *[("Vic", "Thug 3", "legs"), ("Boss", "Tom", "legs"), ("Thug 1", "Jo", "legs")],
+            *[("Thug 2", "Vic", "legs"), ("Thug 3", "Tom", "arms"), ("Thug 4", "Mara", "legs")],
+        ]
+        assert taps(gm, *first, "Round") == 19
+        gm.look()
+        assert taps(gm, ("Thug 4", "Vic", "torso"), "Round") == 3
+
+        mara.sees("#11")
+        mara.aim(None, "Boss", "arms")
+        mara.tap("Roll")
+        mara.aim(None, "Thug 4", "arms")
+        mara.sees("Ready: rolled")
+        mara.look()
+        jo.aim(None, "Thug 4", "legs")
+        jo.tap("My own dice")
+        jo.look()
+        jo.tap("6")
+        gm.sees("Ready: threw 6")
+        last_round = json.loads(gm.button("Round").get_attribute("data-tap"))["line"]
+        assert taps(gm, "Round") == 1
+        rolls = campaign.json("log --last 1")["rulings"][0]["rolls"]
+        assert {(r["who"], r["source"]) for r in rolls if r["by_player"]} == {
+            ("Mara", "rolled"),
+            ("Jo", "typed"),
+        }
+        gm.tap(gm.page.locator(".undo"))
+
+        # Three taps change a die: the die, its new face, and the preview's button.
+        gm.tap(gm.top.locator(".dice").first.get_by_role("button", name="Tom's Fight Die"))
+        gm.look()
+        gm.tap("1")
+        gm.look()
+        gm.tap("Store the correction", "Physical dice", "Thug 4's menu")
+        gm.fill("Hit", {"Part": "head"}, "Hit")
+        gm.look()
+        gm.tap("5", "Physical dice", "Jo's menu")
+        gm.fill("Tag", {"Tag": "-1 to climb", "For days": 2}, "Tag")
+        jo.sees("-1 to climb")
+        jo.tap("Roll dice")
+        jo.look()
+        jo.tap("d20")
+
+        gm.tap("What-if", "Boss's menu", "Yield")
+        gm.look()
+        assert "yields" not in campaign("log --last 1")
+        gm.tap("Discard", "End fight")
+        gm.look()
+        gm.tap("Name no winner", "Note")
+        gm.fill("Keep the note", {"For the log": 'He said "go", O\'Hara.'})
+        gm.page.keyboard.press("/")
+        gm.page.keyboard.type("res")
+        gm.page.get_by_role("button", name="rest", exact=True).click()
+        gm.page.keyboard.type("3\n")
+        mara.sees("Day 3")
+        for path in (["Share"], ["More"], ["More", "House rules"], ["Everyone"], ["The whole log"]):
+            gm.tap(*path)
+            gm.look()
+            gm.tap("Close")
+        gm.tap("Share")
+        assert "Docks" in gm.top.get_by_label("Message 1").input_value()
+        with gm.page.expect_download() as download:
+            gm.top.get_by_text("Download a backup").click()
+        assert the_log(Gm(download.value.path())) == the_log(campaign)
+
+    rounds = [each["ruling"]["typed"] for each in campaign.json("audit")["audit"] if each["ruling"]]
+    first_round, second_round = [line for line in rounds if line.startswith("round")][:2]
+    assert first_round.startswith("round mara boss legs, jo thug1 legs, tom thug2 head, vic thug3")
+    assert "thug4 vic torso" in second_round
+    assert the_log(campaign) == typed(
+        "chopwood",
+        "session start The ferry",
+        "import roster party.csv",
+        "add Goon --template --die d6",
+        "add Thug --count 4 --like goon",
+        "add Boss --die d10",
+        'wear mara "Vest: 3 in 6 for torso (2 hits remain)"',
+        "edit boss --wound-limit 5",
+        "fight Docks party vs thug1-4 boss",
+        "duel mara torso, boss torso",
+        first_round,
+        second_round,
+        *("dice physical", last_round, "", "6", *[""] * (len(rolls) - 2), "dice auto"),
+        "undo",
+        "fix --yes --mend 11 tom 1",
+        *("dice physical", "hit thug4 head", "5", "dice auto"),
+        'tag --days 2 -- jo "-1 to climb"',
+        "roll d20 --who jo",
+        "end",
+        'note "He said ""go"", O\'Hara."',
+        "rest 3",
+    )
+
+
+def test_underworld_an_evening_tapped_is_the_evening_typed(screens):
+    campaign = Gm.new("tapped.scarbook", "underworld")
+    with Opened(campaign) as opened:
+        gm = screens(opened.link, TABLET)
+        for name, pc in (("Ash", True), ("Bo", True), ("Ghoul", False)):
+            gm.tap("Add")
+            gm.fill("Add", {"Name": name, "Attack": 3} | ({"Player character": True} if pc else {}))
+        gm.tap("Ash's menu")
+        gm.fill("Arm", {"Weapon": "Cosh", "Coins": 1, "Non-lethal": True}, "Arm")
+        gm.tap("Ghoul's menu")
+        gm.fill("Wear", {"Armour": "Hide", "Coins": 9}, "Wear")
+        ash, bo = seats(gm, screens, "Ash", "Bo")
+        bo.tap("Check")
+        bo.fill("Throw", {"Heads needed": 2, "Skill": "Guild, +2", "A trait": True})
+        gm.tap("Start a fight")
+        gm.fill("Start", {"Name": "Tunnel"})
+        gm.tap("Initiative")
+        ash.sees("Round 1")
+        ash.aim(None, "Ghoul")
+        ash.tap("Change")
+        ash.look()
+        ash.tap("Close", "Roll")
+        ash.look()
+        gm.sees("Ready: rolled")
+        gm.look()
+        gm.tap("Attack", "Next turn")
+        gm.aim("Ghoul", "Bo")
+        gm.tap(
+            gm.page.locator(".orders li", has_text="Ghoul →").get_by_role(
+                "button", name="Attack", exact=True
+            )
+        )
+        gm.tap(gm.top.locator(".dice").first.get_by_role("button", name="Ghoul's attack"))
+        gm.tap("0", "Store the correction", "End fight", "Name no winner", "Start a fight")
+        gm.fill("Start", {"Name": "Yard", "Abstract": True})
+        gm.tap("Side 1's goal")
+        gm.look()
+        gm.tap("Capture", "Side 2's goal", "Kill", "Side 1's advantage")
+        gm.fill("Declare", {"Whose": "Bo", "Advantage": "High ground"})
+        gm.tap("Throw tokens")
+        bo.tap(bo.page.get_by_role("button", name="Turn side 2's goal token"))
+        bo.fill("Turn it", {"High ground": True, "What happens": "I kick the ladder."})
+        bo.look()
+        gm.sees("I kick the ladder.")
+        gm.look()
+        gm.tap("Settle")
+        gm.fill("Settle")
+        ash.sees("Between fights")
+
+    assert the_log(campaign) == typed(
+        "underworld",
+        *("add Ash --pc --attack 3", "add Bo --pc --attack 3", "add Ghoul --attack 3"),
+        *(
+            "arm ash Cosh 1 --non-lethal",
+            'wear ghoul "Hide: 9 coins"',
+            "check bo 2 --guild --trait",
+        ),
+        *("fight Tunnel party vs ghoul", "initiative", "attack ash ghoul with cosh", "next"),
+        *("attack ghoul bo unarmed", "amend --yes 11 attack ghoul bo unarmed heads 0 _", "end"),
+        *("fight Yard party vs ghoul --abstract", "goal ash capture", "goal ghoul kill"),
+        *(
+            "advantage bo High ground",
+            "throw",
+            'flip bo high theirs goal --note "I kick the ladder."',
+        ),
+        "settle --apply",
+    )
+
+
+@pytest.fixture
+def brawl(gm):
+    gm("add Mara --pc --die d6", "add Thug --count 2", "fight Docks mara vs thug1-2")
+    return gm
+
+
+def test_a_double_tap_a_lost_answer_and_a_reload_each_make_one_ruling(brawl, screens):
+    with Opened(brawl) as opened:
+        gm = screens(opened.link, PHONE)
+        gm.tap("All of side 2", "Mara's legs")
+        gm.button("Round").dblclick(delay=100)
+        gm.settle()
+        assert brawl.json("status")["ruling"] == 4
+        gm.tap(gm.page.locator(".undo"))
+
+        def lose_the_answer(route):
+            route.fetch()
+            route.abort()
+
+        gm.page.route("**/console/tap", lose_the_answer)
+        gm.button("Round").click()
+        gm.sees("No answer yet")
+        gm.page.unroute_all(behavior="ignoreErrors")
+        gm.page.reload()
+        gm.sees("#5 ")
+        gm.settle()
+        assert brawl.json("status")["ruling"] == 5
+
+
+def test_a_refusal_keeps_what_was_entered_and_a_conflict_is_settled(brawl, screens):
+    brawl("hit thug1 legs", "round mara thug1 arms 3, thug2 mara legs 2")
+    with Opened(brawl) as opened:
+        gm = screens(opened.link)
+        gm.tap("Thug 2's menu")
+        brawl("kill thug2")
+        gm.fill("Tag", {"Tag": "on fire"}, "Tag")
+        assert "#6 Thug 2 dies" in gm.top.locator("details[open] .refusal").inner_text()
+        gm.tap(gm.top.locator("details[open] button"))
+        assert "use “Revive” first" in gm.top.locator("details[open] .refusal").inner_text()
+        assert gm.top.get_by_label("Tag").input_value() == "on fire"
+        gm.tap("Close", "Correct #4")
+        gm.fill("Preview the change", {"Its command": "kill thug1"})
+        gm.sees("Thug 1: alive → dead")
+        gm.look()
+        gm.tap(gm.top.get_by_label("Drop it whole"))
+        gm.sees("Mara: legs crippled")
+        gm.tap("Store the correction")
+    assert [each["ruling"] for each in brawl.json("log")["rulings"]] == [1, 2, 3, 4, 6]
+
+
+def test_an_empty_folder_offers_a_new_campaign_and_the_links_outlive_a_restart(screens):
+    def start():
+        command = [SCARBOOK, "open", "--port", "0", "--no-browser", "--json"]
+        server = subprocess.Popen(command, stdout=subprocess.PIPE)
+        return server, json.loads(server.stdout.readline())
+
+    server, links = start()
+    with server:
+        try:
+            gm = screens(links["console"], PHONE)
+            gm.fill("Begin", {"Its name": "The Marsh", "Game": "UnderWorld"})
+            gm.sees("No one is here yet")
+        finally:
+            server.kill()
+    Gm("the-marsh.scarbook")("add Ash --pc")
+    server, links = start()
+    with server:
+        server.kill()
+    assert gm.page.url.endswith(links["token"])
+    assert links["seats"]["Ash"]["url"].endswith(links["seats"]["Ash"]["token"])

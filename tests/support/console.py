@@ -1,0 +1,143 @@
+"""A real console on loopback, and people tapping at it."""
+
+import secrets
+import threading
+from contextlib import ExitStack
+
+from scarbook.cli.running.for_the_browser import TyperGrammar
+from scarbook.web.console.links import HOST, Holder, Links
+from scarbook.web.console.server import ConsoleServer
+from support.web import PATIENCE, TOKENS, client
+
+PHONE, TABLET, LAPTOP = (390, 844), (820, 1180), (1366, 768)
+
+
+class Opened:
+    """`scarbook open` in a thread, as a context manager."""
+
+    def __init__(self, gm, port=0):
+        self._gm, self.port = gm, port
+
+    def __enter__(self):
+        with ExitStack() as stack:
+            self.campaign = stack.enter_context(self._gm.open())
+            server = stack.enter_context(ConsoleServer(TyperGrammar(), port=self.port, lan=False))
+            self.links = Links.remembered(self.campaign, renew=False)
+            server.begin(self.campaign, TOKENS, self.links)
+            thread = threading.Thread(target=server.run)
+            thread.start()
+            stack.callback(thread.join)
+            stack.callback(server.stop)
+            self.port, self.url, self.link = server.port, server.here, server.console_link
+            self.client = stack.enter_context(client(self.url))
+            self._stack = stack.pop_all()
+        return self
+
+    def __exit__(self, *_):
+        self._stack.close()
+
+    def id(self, who):
+        return self.campaign.status(who).combatants[0].id
+
+    def token(self, player=None, gm=None):
+        holder = Holder("player", self.id(player)) if player else Holder("gm", gm) if gm else HOST
+        return self.links.token(holder)
+
+    def bearer(self, player=None, gm=None):
+        return {"Authorization": f"Bearer {self.token(player, gm)}"}
+
+    def do(self, line, player=None, gm=None, key=None):
+        headers = self.bearer(player, gm) | ({"Idempotency-Key": key} if key else {})
+        return self.client.post("/api/do", json={"line": line}, headers=headers)
+
+    def tap(self, player=None, gm=None, **tap):
+        tap = {"key": secrets.token_hex(8), **tap}
+        return self.client.post("/console/tap", json=tap, headers=self.bearer(player, gm)).json()
+
+    def order(self, people, target, aim=None, **by):
+        who = [self.id(each) for each in people.split()]
+        return self.tap(act="order", who=who, target=self.id(target), aim=aim, **by)
+
+    def page(self, player=None, gm=None):
+        path = "/seat/" if player else "/console/"
+        return self.client.get(path, params={"token": self.token(player, gm)})
+
+    def panel(self, address, player=None):
+        return self.client.get(f"/console/panel/{address}", headers=self.bearer(player)).json()
+
+
+class Screen:
+    """One person's browser. It counts their taps, and waits for each to take effect."""
+
+    def __init__(self, browser, link, size, look=lambda screen: None):
+        context = browser.new_context(
+            viewport={"width": size[0], "height": size[1]}, reduced_motion="reduce"
+        )
+        context.set_default_timeout(PATIENCE * 250)
+        self.page, self.taps, self.errors, self._look = context.new_page(), 0, [], look
+        self.page.on("pageerror", self.errors.append)
+        self.page.goto(link)
+
+    @property
+    def top(self):
+        """The dialog that is uppermost, else the page."""
+        dialogs = self.page.locator("dialog[open]")
+        return dialogs.last if dialogs.count() else self.page.locator("#page")
+
+    def button(self, name, nth=0):
+        return self.top.get_by_role("button", name=name, exact=True).nth(nth)
+
+    def tap(self, *targets):
+        for target in targets:
+            target = self.button(target) if isinstance(target, str) else target
+            panel = target.get_attribute("data-panel")
+            if panel:
+                self.page.evaluate("document.querySelector('#panel > *')?.setAttribute('old', '')")
+            target.click()
+            self.taps += 1
+            if panel:
+                self.page.wait_for_selector("#panel[open] > :not([old])")
+            self.settle()
+
+    def settle(self):
+        self.page.wait_for_selector("body:not([aria-busy]), #question[open]:not([aria-busy])")
+
+    def look(self):
+        self._look(self)
+
+    def fill(self, submit, fields=(), fold=None):
+        """Fill in a form of the open panel. A field is text, a choice, or True to tick it."""
+        form = self.top.locator("form").first
+        if fold:
+            self.top.get_by_text(fold, exact=True).and_(self.top.locator("summary")).click()
+            form = self.top.locator("details[open] form")
+        elif self.top.locator("form").count() > 1:
+            form = self.top.locator(
+                "form", has=self.page.get_by_role("button", name=submit, exact=True)
+            )
+        for label, value in dict(fields).items():
+            field = form.get_by_label(label).first
+            if value is True:
+                field.check()
+            elif field.evaluate("field => field.tagName") == "SELECT":
+                field.select_option(label=value)
+            else:
+                field.fill(str(value))
+        self.look()
+        self.tap(form.get_by_role("button", name=submit, exact=True))
+
+    def card(self, name):
+        return self.page.locator(f'.fighter[data-name="{name}"]')
+
+    def aim(self, who, target, part=None):
+        """Tap one figure, then another, or a part of it. A player's own is chosen already."""
+        if who:
+            self.tap(self.card(who).locator(".figure"))
+        figure = self.card(target).locator(".figure")
+        if part in ("head", "torso"):
+            self.tap(figure.locator(f"[data-part={part}]"))
+        else:
+            self.tap(self.button(f"{target}'s {part}") if part else figure)
+
+    def sees(self, text):
+        self.page.get_by_text(text).filter(visible=True).first.wait_for()

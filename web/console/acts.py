@@ -1,0 +1,114 @@
+"""Carrying out a tap: once, and only if the screen that it came from was current."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import Any
+
+from scarbook.app import Amendment, Refusal
+from scarbook.app.actors import check_is_gm
+from scarbook.app.history.rolls import changed_roll
+from scarbook.app.reading.query import query
+from scarbook.app.rosters.reading import read_roster
+from scarbook.app.rulings import orders
+from scarbook.app.storage.receipts import once
+from scarbook.web.console.links import Holder
+from scarbook.web.console.questions import Questions
+from scarbook.web.console.room import Room
+from scarbook.web.console.scene import Scene, Stale
+from scarbook.web.console.tap import Tap
+
+_STORED = "The correction is stored. One undo takes all of it back."
+
+
+class Tapped:
+    """Each act is a method, which gives the lines to show."""
+
+    def __init__(self, room: Room, holder: Holder, tap: Tap) -> None:
+        self._room, self._holder, self._tap, self._grammar = room, holder, tap, room.grammar
+        self._campaign = room.acting(holder, imagined=tap.whatif and tap.act != "keep")
+        self._questions = Questions(tap, self._campaign, room.grammar)
+        line = self._grammar.join(tap.words) if tap.words else tap.before + tap.line
+        self._line = self._grammar.spelled_out(self._campaign, line)
+
+    def carry_out(self) -> dict[str, Any]:
+        tap, room = self._tap, self._room
+        if tap.act not in ("line", "order", "withdraw", "throw"):
+            check_is_gm(self._campaign)
+        effect = self._grammar.effect(self._campaign, self._line) if tap.act == "line" else None
+        if tap.act in ("whatif", "discard", "link") or effect == "read":
+            return {"lines": getattr(self, tap.act)(), "read": effect == "read"}
+        previews = effect == "preview" or tap.act in ("die", "roster", "keep")
+        key = f"{room.links.token(self._holder)} tap {tap.key}"
+        changes = bool(tap.confirmed) or not previews
+        lines = once(self._campaign, key, tap.request, self._if_fresh, changes=changes)
+        if tap.act == "keep":
+            room.discard_whatif(self._holder)
+        return {"lines": lines, "read": False}
+
+    def _if_fresh(self) -> Sequence[str]:
+        tap = self._tap
+        if tap.whatif != (self._holder in self._room.whatifs):
+            raise Stale([f"You are {'no longer' if tap.whatif else 'now'} in a what-if."], {})
+        if tap.seen:
+            seen_in = self._room.acting(self._holder, imagined=True)
+            query(seen_in, lambda reader: Scene(reader).check_fresh(tap.seen, tap.since))
+        lines: Sequence[str] = getattr(self, tap.act)()
+        return lines
+
+    def line(self) -> Sequence[str]:
+        answer = self._grammar.do(self._campaign, self._line, self._questions.listening)
+        is_correction = isinstance(answer.data, dict) and answer.data.get("stored") is True
+        return [_STORED] if is_correction and self._tap.confirmed else answer.lines
+
+    def order(self) -> Sequence[str]:
+        tap = self._tap
+        orders.give(self._campaign, tap.who, tap.target, tap.aim, tap.options)
+        return []
+
+    def withdraw(self) -> Sequence[str]:
+        orders.withdraw(self._campaign, self._tap.who)
+        return []
+
+    def throw(self) -> Sequence[str]:
+        orders.throw(self._campaign, self._holder.name, self._tap.result)
+        return []
+
+    def die(self) -> Sequence[str]:
+        tap, campaign = self._tap, self._campaign
+        if tap.result is None:
+            raise Refusal("Say what the die showed.", code="usage")
+        change = query(
+            campaign, partial(changed_roll, ruling=tap.ruling, nth=tap.roll, result=tap.result)
+        )
+        return self._store(campaign.amend(tap.ruling, change, mend=True, ask=self._questions.ask))
+
+    def _store(self, amendment: Amendment) -> Sequence[str]:
+        self._campaign.commit(self._questions.review(amendment), reason=self._tap.reason or None)
+        return [_STORED]
+
+    def roster(self) -> Sequence[str]:
+        tap, campaign, notices = self._tap, self._campaign, list[str]()
+        roster = read_roster(tap.data, tap.name, campaign.system, None, notices.append)
+        self._questions.confirm("roster", campaign.preview_roster(roster), notices=notices)
+        return campaign.rule(roster, typed=self._grammar.join(["import", "roster", tap.name])).lines
+
+    def whatif(self) -> Sequence[str]:
+        self._room.enter_whatif(self._holder)
+        return []
+
+    def keep(self) -> Sequence[str]:
+        if not (whatif := self._room.whatifs.get(self._holder)):
+            raise Refusal("There is no what-if.")
+        if (amendment := whatif.keep(mend=True, ask=self._questions.ask)).ruling:
+            self._store(amendment)
+        return ["The what-if is kept. You are back in the real game."]
+
+    def discard(self) -> Sequence[str]:
+        self._room.discard_whatif(self._holder)
+        return ["The what-if is gone. You are back in the real game."]
+
+    def link(self) -> Sequence[str]:
+        tap, room = self._tap, self._room
+        holder = Holder("player", tap.target) if tap.target else room.gm_called(tap.name)
+        (room.links.replace if tap.replace else room.links.token)(holder)
+        return ["The old link no longer works."] if tap.replace else []

@@ -1,0 +1,96 @@
+"""The HTTP API, and the checks that every request with a bearer token passes first."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+
+from pydantic import BaseModel
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+
+from scarbook.app import Refusal, as_json
+from scarbook.app.storage.receipts import once
+from scarbook.web.console.limits import read_body
+from scarbook.web.console.links import Holder
+from scarbook.web.console.room import Room
+from scarbook.web.server.long_poll import patience
+
+_USUAL_WAIT = 25
+_STATUS = {"unauthorised": 401, "forbidden": 403, "too_large": 413, "too_fast": 429}
+_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}
+
+Endpoint = Callable[[Room, Holder, Request], Awaitable[Response]]
+
+
+def bearer(request: Request) -> str:
+    scheme, _, token = request.headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+def refused(refusal: Refusal, **more: object) -> Response:
+    status = _STATUS.get(refusal.code, 422)
+    body = {"error": str(refusal), "code": refusal.code, **more}
+    return JSONResponse(body, status, _HEADERS.get(status))
+
+
+def admitted(room: Room, token: str) -> Holder:
+    if not (holder := room.links.holder(token)):
+        raise Refusal("That token is not known. It may have been replaced.", code="unauthorised")
+    return holder
+
+
+async def guarded(room: Room, endpoint: Endpoint, request: Request) -> Response:
+    try:
+        holder = admitted(room, bearer(request))
+        room.rates.spend(holder)
+        return await endpoint(room, holder, request)
+    except Refusal as refusal:
+        return refused(refusal)
+
+
+async def spread_the_news(room: Room) -> None:
+    await room.live.look()
+    await room.site.live.look()
+
+
+class _Line(BaseModel):
+    line: str
+
+
+async def do(room: Room, holder: Holder, request: Request) -> Response:
+    line, key = (await read_body(request, _Line)).line, request.headers.get("idempotency-key")
+
+    def carry_out() -> object:
+        campaign, grammar = room.acting(holder), room.grammar
+
+        def action() -> object:
+            return grammar.do(campaign, line).data
+
+        if key is None:
+            return action()
+        changes = grammar.effect(campaign, line) == "change"
+        return once(campaign, f"{bearer(request)} {key}", line, action, changes=changes)
+
+    data = await run_in_threadpool(carry_out)
+    await spread_the_news(room)
+    return JSONResponse(data)
+
+
+async def changes(room: Room, holder: Holder, request: Request) -> Response:
+    text = request.query_params.get("after", "0")
+    if not (text.isascii() and text.isdigit() and len(text) < 10):
+        raise Refusal("`after` is a cursor: a whole number, and 0 for the start.", code="usage")
+    campaign, live = await run_in_threadpool(room.acting, holder), room.site.live
+    looked_at: list[str | None] = []
+
+    async def news() -> list[object] | None:
+        admitted(room, bearer(request))
+        if looked_at == [live.head]:
+            return None
+        looked_at[:] = [live.head]
+        found = await run_in_threadpool(partial(campaign.changes, after=int(text)))
+        return list(as_json(found)) or None
+
+    return JSONResponse(
+        {"changes": await live.until(request, news, patience(request, _USUAL_WAIT)) or []}
+    )

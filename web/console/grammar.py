@@ -1,0 +1,66 @@
+"""What the console borrows from the command line, which lies above it."""
+
+from collections.abc import Callable, Sequence
+from typing import Any, Literal, NamedTuple, Protocol
+
+from scarbook.app import Amendment, Campaign
+from scarbook.app.frontend import Ask
+from scarbook.app.rulings.dice_questions import Show
+from scarbook.app.rulings.make import Instruction
+
+Effect = Literal["read", "preview", "change"]
+"""What a line does. A preview becomes a change once it is confirmed."""
+
+
+class Listening(NamedTuple):
+    """Someone who can be asked for dice, and about a correction."""
+
+    ask: Ask | None
+    show: Show
+    review: Callable[[Amendment], Amendment]
+
+
+class Suggestions(NamedTuple):
+    stem: str
+    """The line without the word that has been begun."""
+    choices: list[tuple[str, str]]
+    """Each word, with a hint."""
+
+
+class Answer(Protocol):
+    @property
+    def lines(self) -> tuple[str, ...]: ...
+
+    @property
+    def data(self) -> Any: ...
+
+
+class Grammar(Protocol):
+    def join(self, words: Sequence[str]) -> str: ...
+
+    def spelled_out(self, campaign: Campaign, line: str) -> str:
+        """The line without the prompt's aliases."""
+
+    def effect(self, campaign: Campaign, line: str) -> Effect: ...
+
+    def do(self, campaign: Campaign, line: str, listening: Listening | None = None) -> Answer: ...
+
+    def instruction(self, campaign: Campaign, line: str) -> Instruction:
+        """The ruling that a line would make."""
+
+    def suggestions(self, campaign: Campaign, line: str) -> Suggestions: ...
+
+    def examples(self, system: str) -> dict[str, str]:
+        """A line for each command that can be used from afar."""
+
+
+class Shelf(Protocol):
+    """The campaigns to choose from."""
+
+    def files(self) -> list[str]: ...
+
+    def open(self, file: str) -> Campaign: ...
+
+    def create(self, name: str, system: str) -> Campaign: ...
+
+    def demo(self, system: str) -> Campaign: ...

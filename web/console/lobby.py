@@ -1,0 +1,79 @@
+"""The console before it has a campaign: choose one, make one, or try the demo."""
+
+import secrets
+import threading
+from collections.abc import Callable
+
+from pydantic import BaseModel
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import BaseRoute, Route
+
+from scarbook.app import Campaign, Refusal
+from scarbook.app.games import CHOPWOOD, find_game, installed_games
+from scarbook.web.console import api
+from scarbook.web.console.grammar import Shelf
+from scarbook.web.console.limits import read_body
+from scarbook.web.console.links import new_token
+from scarbook.web.console.wording import in_the_consoles_words
+from scarbook.web.pages.templates import templates
+from scarbook.web.server.long_poll import Page
+from scarbook.web.server.routes import static_files
+
+
+class _Choice(BaseModel):
+    file: str = ""
+    name: str | None = None
+    system: str = CHOPWOOD.name
+
+
+class Lobby:
+    """`begin` is given the campaign, and gives the link to go on to."""
+
+    def __init__(self, shelf: Shelf, begin: Callable[[Campaign], str]) -> None:
+        self._shelf, self._begin = shelf, begin
+        self.token = new_token()
+        self._templates = templates(CHOPWOOD.name)
+        self._lock, self._chosen = threading.Lock(), ""
+
+    def routes(self) -> list[BaseRoute]:
+        return [
+            static_files(CHOPWOOD.web),
+            Route("/console/", self._page),
+            Route("/console/tap", self._tap, methods=["POST"]),
+        ]
+
+    def _admits(self, token: str) -> bool:
+        return secrets.compare_digest(token.encode(errors="replace"), self.token.encode())
+
+    def _page(self, request: Request) -> Response:
+        if not self._admits(request.query_params.get("token", "")):
+            return Page(
+                self._templates.get_template("403.html").render(console=True), 403
+            ).response()
+        games = {name: find_game(name).title for name in installed_games()}
+        page = self._templates.get_template("console/lobby.html")
+        return Page(page.render(files=self._shelf.files(), games=games)).response()
+
+    async def _tap(self, request: Request) -> Response:
+        try:
+            if not self._admits(api.bearer(request)):
+                raise Refusal("That token is not known.", code="unauthorised")
+            choice = await read_body(request, _Choice)
+            return JSONResponse({"go": await run_in_threadpool(self._choose, choice)})
+        except Refusal as refusal:
+            worded = in_the_consoles_words(str(refusal), player=True)
+            return api.refused(Refusal(worded, code=refusal.code))
+
+    def _choose(self, choice: _Choice) -> str:
+        with self._lock:
+            self._chosen = self._chosen or self._begin(self._campaign(choice))
+            return self._chosen
+
+    def _campaign(self, choice: _Choice) -> Campaign:
+        if choice.file:
+            return self._shelf.open(choice.file)
+        if choice.name is None:
+            return self._shelf.demo(choice.system)
+        return self._shelf.create(choice.name, choice.system)

@@ -1,0 +1,151 @@
+"""The panels that open over a screen: a card's menu, the forms, the log, the links."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from scarbook.app import Campaign, Reader, Refusal
+from scarbook.app.history.rolls import changeable_rolls
+from scarbook.app.reading.query import query
+from scarbook.documents import discord
+from scarbook.web.console.links import HOST, Holder
+from scarbook.web.console.room import Room
+from scarbook.web.console.scene import Scene
+from scarbook.web.console.screens import character, in_common
+from scarbook.web.pages.request import PER_PAGE
+from scarbook.web.server.long_poll import Page
+
+_OPEN_TO_PLAYERS = ("roll", "game", "order", "throw")
+
+
+@dataclass(frozen=True)
+class _Asked:
+    room: Room
+    campaign: Campaign
+    scene: Scene
+    query: Mapping[str, str]
+
+    def number(self, name: str) -> int | None:
+        text = self.query.get(name, "")
+        return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
+
+
+def _nothing(asked: _Asked) -> dict[str, Any]:
+    return {}
+
+
+def _card(asked: _Asked) -> dict[str, Any]:
+    if not (who := asked.scene.anyone(asked.query.get("who", ""))):
+        raise Refusal("They are no longer in the campaign.")
+    return {"who": who}
+
+
+def _order(asked: _Asked) -> dict[str, Any]:
+    scene, id = asked.scene, asked.query.get("who", "")
+    fight = scene.fight_of.get(id)
+    if not fight or not (view := scene.orders(fight.id).standing.get(id)):
+        raise Refusal("That order no longer stands.")
+    return {"who": scene.people[id], "view": view}
+
+
+def _everyone(asked: _Asked) -> dict[str, Any]:
+    status, page = asked.scene.reader.status(all=True), asked.number("page") or 1
+    gone = [each for each in reversed(status.combatants) if each.id not in asked.scene.people]
+    return {
+        "templates": status.templates,
+        "gone": gone[(page - 1) * PER_PAGE : page * PER_PAGE],
+        "next_page": page + 1 if gone[page * PER_PAGE :] else None,
+    }
+
+
+def _add(asked: _Asked) -> dict[str, Any]:
+    return {"templates": asked.scene.reader.status(all=True).templates}
+
+
+def _fight(asked: _Asked) -> dict[str, Any]:
+    latest = asked.scene.reader.fights(last=PER_PAGE // 4)
+    return {"paused": [each for each in latest if each.state == "paused"]}
+
+
+def _log(asked: _Asked) -> dict[str, Any]:
+    page = asked.number("page") or 1
+    latest = list(asked.scene.reader.log(last=page * PER_PAGE + 1))[::-1]
+    return {
+        "rulings": latest[(page - 1) * PER_PAGE : page * PER_PAGE],
+        "next_page": page + 1 if latest[page * PER_PAGE :] else None,
+    }
+
+
+def _ruling(asked: _Asked) -> dict[str, Any]:
+    reader, number = asked.scene.reader, asked.number("ruling") or 0
+    return {
+        "ruling": reader.ruling(number),
+        "roll": asked.number("roll"),
+        "results": changeable_rolls(reader, number),
+    }
+
+
+def _rules(asked: _Asked) -> dict[str, Any]:
+    return {"rules": asked.scene.reader.house_rules()}
+
+
+def _share(asked: _Asked) -> dict[str, Any]:
+    sessions, number = asked.scene.reader.sessions(), asked.number("session")
+    return {
+        "sessions": sessions[::-1][:PER_PAGE],
+        "told": number or len(sessions),
+        "messages": discord.messages(asked.campaign.recap(number, players=True)),
+    }
+
+
+def _links(asked: _Asked) -> dict[str, Any]:
+    room = asked.room
+    pcs = [each for each in room.campaign.status().combatants if each.pc]
+    gms = dict.fromkeys([HOST, *room.links.gms()])
+    return {
+        "seats": [(each, room.link(Holder("player", each.id))) for each in pcs],
+        "gms": [(room.name_of(each), room.link(each), each != HOST) for each in gms],
+        "table": room.host.in_the_room + room.site.players.link(),
+        "lan": room.host.lan,
+    }
+
+
+_PANELS: dict[str, Callable[[_Asked], dict[str, Any]]] = {
+    **dict.fromkeys(("roll", "game", "note", "time", "end", "import", "more"), _nothing),
+    "card": _card,
+    "order": _order,
+    "throw": _order,
+    "everyone": _everyone,
+    "add": _add,
+    "fight": _fight,
+    "log": _log,
+    "ruling": _ruling,
+    "rules": _rules,
+    "share": _share,
+    "links": _links,
+}
+
+
+def panel(room: Room, holder: Holder, name: str, asked: Mapping[str, str]) -> Page:
+    if name not in (_OPEN_TO_PLAYERS if holder.is_player else _PANELS):
+        raise Refusal("There is no such panel.", code="forbidden")
+    campaign = room.acting(holder, imagined=True)
+
+    def page(reader: Reader) -> Page:
+        scene = Scene(reader)
+        me = character(scene, holder.name) if holder.is_player else None
+        if holder.is_player and not me:
+            raise Refusal("Your character is not at the table.", code="forbidden")
+        followed = None if me else scene.fights.get(asked.get("fight", ""))
+        return room.render(
+            f"panels/{name}",
+            **in_common(room, scene, followed or scene.status.fight, me),
+            **_PANELS[name](
+                _Asked(room, campaign, scene, {**asked, "who": me.id} if me else asked)
+            ),
+            asked=asked,
+            token=room.links.token(holder),
+            examples=room.grammar.examples(campaign.system),
+        )
+
+    return query(campaign, page)

@@ -1,0 +1,60 @@
+"""What a tap may have to ask before it can be stored: a die, or whether a preview is right.
+
+A browser can't be waited for. So the tap is abandoned, and sent again with its answer.
+"""
+
+import hashlib
+import json
+from collections.abc import Sequence
+
+from scarbook.app import Amendment, Campaign, as_json
+from scarbook.app.frontend import Ask, Die, Pool
+from scarbook.app.rulings.make import Instruction
+from scarbook.web.console.grammar import Grammar, Listening
+from scarbook.web.console.tap import Tap
+
+
+class Question(Exception):
+    def __init__(self, template: str, **values: object) -> None:
+        self.template, self.values = template, values
+
+
+class Questions:
+    def __init__(self, tap: Tap, campaign: Campaign, grammar: Grammar) -> None:
+        self._tap, self._campaign, self._grammar = tap, campaign, grammar
+        self._settled: Sequence[str] = ()
+        self.ask: Ask | None = None if tap.dice is None else self._die
+        self.listening = Listening(self.ask, self._show, self.review)
+
+    def _show(self, settled: Sequence[str]) -> None:
+        self._settled = settled
+
+    def _die(self, asked: Die | Pool) -> int | None:
+        given, key = self._tap.dice or {}, f"{asked.ruling} {asked.key} {len(asked.results)}"
+        if key in given:
+            return given[key]
+        raise Question(
+            "die",
+            asked=asked,
+            is_pool=isinstance(asked, Pool),
+            key=key,
+            back=dict(list(given.items())[:-1]) if given else None,
+            settled=self._settled,
+        )
+
+    def review(self, amendment: Amendment) -> Amendment:
+        """The correction with the GM's choices, once they have seen just that."""
+        chosen: dict[int, Instruction | None] = {
+            ruling: None if choice == "drop" else self._grammar.instruction(self._campaign, choice)
+            for ruling, choice in self._tap.resolutions.items()
+            if choice.strip()
+        }
+        if chosen:
+            amendment = self._campaign.mend(amendment, chosen)
+        self.confirm("preview", amendment)
+        return amendment
+
+    def confirm(self, template: str, preview: object, **values: object) -> None:
+        mark = hashlib.sha256(json.dumps(as_json(preview)).encode()).hexdigest()[:16]
+        if mark != self._tap.confirmed:
+            raise Question(template, preview=preview, mark=mark, tap=self._tap, **values)

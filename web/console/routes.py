@@ -1,0 +1,141 @@
+"""The console's routes. Pages take their token from the link, and all else from a header."""
+
+from collections.abc import Awaitable, Callable
+from functools import partial
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from starlette.background import BackgroundTask
+from starlette.concurrency import run_in_threadpool
+from starlette.requests import Request
+from starlette.responses import FileResponse, JSONResponse, Response
+from starlette.routing import BaseRoute, Route
+
+from scarbook.app import Refusal
+from scarbook.app.actors import check_is_gm
+from scarbook.app.frontend import one_word
+from scarbook.app.reading.query import query
+from scarbook.app.reading.sheets import sheets
+from scarbook.app.storage.transaction import now
+from scarbook.web.console import api, screens
+from scarbook.web.console.acts import Tapped
+from scarbook.web.console.limits import LARGEST_BODY, LARGEST_UPLOAD, read_body
+from scarbook.web.console.links import Holder
+from scarbook.web.console.panels import panel
+from scarbook.web.console.questions import Question
+from scarbook.web.console.room import Room
+from scarbook.web.console.scene import Stale
+from scarbook.web.console.tap import Tap
+from scarbook.web.console.wording import in_the_consoles_words
+from scarbook.web.pages.documents import sheets_html
+from scarbook.web.pages.shared import document
+from scarbook.web.server.long_poll import Page
+
+_SUGGESTED = 40
+
+
+def routes(room: Room) -> list[BaseRoute]:
+    seated: set[str] = set()
+    guarded, linked = partial(partial, api.guarded, room), partial(partial, _for_a_gm, room)
+    return [
+        Route("/api/do", guarded(api.do), methods=["POST"]),
+        Route("/api/changes", guarded(api.changes)),
+        Route("/console/", partial(_live, room, "gm", _console)),
+        Route("/seat/", partial(_live, room, "player", partial(_seat, seated))),
+        Route("/console/tap", guarded(_tap), methods=["POST"]),
+        Route("/console/panel/{name}", guarded(_panel)),
+        Route("/console/complete", guarded(_complete)),
+        Route("/console/sheets", linked(_sheets)),
+        Route("/console/backup", linked(_backup)),
+    ]
+
+
+def _holder(room: Room, role: str, request: Request) -> Holder | None:
+    holder = room.links.holder(request.query_params.get("token", ""))
+    return holder if holder and holder.role == role else None
+
+
+async def _live(
+    room: Room,
+    role: str,
+    edition: Callable[[Room, Holder, Request], Awaitable[Page]],
+    request: Request,
+) -> Response:
+    async def page() -> Page:
+        # A link can be replaced while its request waits.
+        if not (holder := _holder(room, role, request)):
+            return room.site.notice(403, console=True)
+        try:
+            return await edition(room, holder, request)
+        except Refusal as refusal:
+            return room.site.notice(503, cause=None if holder.is_player else str(refusal))
+
+    return await room.live.answer(request, page)
+
+
+async def _console(room: Room, gm: Holder, request: Request) -> Page:
+    fight = request.query_params.get("fight")
+    make = partial(screens.console, room, gm, fight)
+    return await room.live.edition((gm, fight, room.turn), make)
+
+
+async def _seat(seated: set[str], room: Room, player: Holder, request: Request) -> Page:
+    seated.add(player.name)
+    everyone = frozenset(seated)
+    return (await room.live.edition(everyone, partial(screens.seats, room, everyone)))[player.name]
+
+
+async def _tap(room: Room, holder: Holder, request: Request) -> Response:
+    tap = await read_body(request, Tap, LARGEST_BODY if holder.is_player else LARGEST_UPLOAD)
+    try:
+        return JSONResponse(await run_in_threadpool(lambda: Tapped(room, holder, tap).carry_out()))
+    except Question as question:
+        page = room.render(f"questions/{question.template}", **question.values)
+        return JSONResponse({"question": page.html})
+    except Stale as stale:
+        return api.refused(stale, news=stale.news, seen=stale.marks)
+    except Refusal as refusal:
+        worded = in_the_consoles_words(str(refusal), player=holder.is_player)
+        return api.refused(refusal if tap.typed else Refusal(worded, code=refusal.code))
+    finally:
+        if not holder.is_player and (tap.whatif or tap.act in ("whatif", "link")):
+            room.turn += 1
+        await api.spread_the_news(room)
+
+
+async def _panel(room: Room, holder: Holder, request: Request) -> Response:
+    name, asked = request.path_params["name"], dict(request.query_params)
+    return JSONResponse({"html": (await run_in_threadpool(panel, room, holder, name, asked)).html})
+
+
+async def _complete(room: Room, holder: Holder, request: Request) -> Response:
+    def suggest() -> Response:
+        campaign = room.acting(holder, imagined=True)
+        check_is_gm(campaign)
+        stem, choices = room.grammar.suggestions(campaign, request.query_params.get("line", ""))
+        return JSONResponse({"stem": stem, "choices": choices[:_SUGGESTED]})
+
+    return await run_in_threadpool(suggest)
+
+
+def _for_a_gm(
+    room: Room, make: Callable[[Room, Holder, Request], Response], request: Request
+) -> Response:
+    if not (gm := _holder(room, "gm", request)):
+        return room.site.notice(403, console=True).response()
+    try:
+        return make(room, gm, request)
+    except Refusal as refusal:
+        return room.site.notice(503, cause=str(refusal)).response()
+
+
+def _sheets(room: Room, gm: Holder, request: Request) -> Response:
+    found = query(room.acting(gm), sheets, players="players" in request.query_params)
+    return document("".join(sheets_html(found))).response()
+
+
+def _backup(room: Room, gm: Holder, request: Request) -> Response:
+    campaign, folder = room.acting(gm), TemporaryDirectory(prefix="scarbook-")
+    campaign.backup(copy := Path(folder.name, "copy"))
+    name = f"{one_word(campaign.name)}-{now()[:10]}.scarbook"
+    return FileResponse(copy, filename=name, background=BackgroundTask(folder.cleanup))

@@ -1,0 +1,114 @@
+"""What the console's screens show, and the marks by which a stale one is told.
+
+A screen carries a mark for each thing that a tap can act on: a digest of how that thing looks. A
+tap sends back the marks of what it acts on, and is refused if any of those has changed since.
+"""
+
+import hashlib
+from collections.abc import Mapping
+from contextlib import suppress
+from functools import cache, cached_property
+
+from scarbook.app import CombatantView, FightView, Reader, Refusal, Ruling, Step
+from scarbook.app.history.undo import next_undo
+from scarbook.app.reading.orders import Orders
+
+LATEST = 4
+_LOOKED_BACK = 30
+
+
+class Stale(Refusal):
+    code = "stale"
+
+    def __init__(self, news: list[str], marks: dict[str, str]) -> None:
+        super().__init__("Nothing was done, because this has just changed.")
+        self.news, self.marks = news, marks
+
+
+class Scene:
+    """Use it while its reader is open. Each part is read once, however many screens show it."""
+
+    def __init__(self, reader: Reader) -> None:
+        self.reader, self.status = reader, reader.glance()
+        self.people = {each.id: each for each in self.status.combatants}
+        self.fights = {each.id: each for each in self.status.fights}
+        self.orders = cache(lambda fight: Orders(reader, fight))
+        self.rulings, self.marks = cache(self._rulings), cache(self._marks)
+
+    @cached_property
+    def fight_of(self) -> dict[str, FightView]:
+        return {who.id: fight for fight in self.fights.values() for who in self.members(fight)}
+
+    @cached_property
+    def undo(self) -> Step | None:
+        return next_undo(self.reader)
+
+    @cached_property
+    def since(self) -> int:
+        """The latest ruling that this reader can see."""
+        return max((each.ruling for each in self.rulings(None)), default=0)
+
+    def members(self, fight: FightView) -> list[CombatantView]:
+        return [self.people[each.id] for side in fight.sides for each in side.members]
+
+    def anyone(self, id: str) -> CombatantView | None:
+        """For a GM, the dead and templates too."""
+        if id in self.people or self.reader.players:
+            return self.people.get(id)
+        with suppress(Refusal):
+            return next((e for e in self.reader.glance(f"@{id}").combatants if e.id == id), None)
+        return None
+
+    def feed(self, fight: FightView | None) -> list[Ruling]:
+        """The latest rulings, latest first. Other tables' are left out."""
+        return self.rulings(fight.id if fight and len(self.fights) > 1 else None)
+
+    def _rulings(self, fight: str | None) -> list[Ruling]:
+        return list(self.reader.log(fight=fight and f"@{fight}", last=LATEST))[::-1]
+
+    def _marks(self, fight: str | None) -> dict[str, str]:
+        """Those of a screen that shows this fight."""
+        members = self.members(self.fights[fight]) if fight else []
+        subjects = [
+            "undo",
+            *(f"{kind}:{fight}" for kind in ("fight", "orders") if fight),
+            *(f"{kind}:{each.id}" for each in members for kind in ("who", "order")),
+        ]
+        return {subject: self.mark(subject) for subject in subjects}
+
+    def mark(self, subject: str) -> str:
+        return hashlib.sha256(repr(self._look_of(subject)).encode()).hexdigest()[:12]
+
+    def _look_of(self, subject: str) -> object:
+        kind, _, id = subject.partition(":")
+        fight = self.fight_of.get(id) if kind == "order" else self.fights.get(id)
+        if kind == "who":
+            return self.anyone(id)
+        if kind == "undo":
+            return self.undo
+        if not fight:
+            return None
+        if kind == "fight":
+            acts = (each for each in self.feed(fight) if each.acts and each.fight_id == id)
+            return fight, next((each.ruling for each in acts), None)
+        orders = self.orders(fight.id).standing
+        return orders.get(id) if kind == "order" else list(orders)
+
+    def check_fresh(self, seen: Mapping[str, str], since: int) -> None:
+        """`since` is the highest ruling on the screen."""
+        now = {subject: self.mark(subject) for subject in seen}
+        if stale := [subject for subject in seen if seen[subject] != now[subject]]:
+            later = [each for each in self.reader.log(last=_LOOKED_BACK) if each.ruling > since]
+            news = (line for subject in stale for line in self._news(subject, later))
+            raise Stale(list(dict.fromkeys(news)), now)
+
+    def _news(self, subject: str, later: list[Ruling]) -> list[str]:
+        kind, _, id = subject.partition(":")
+        name = self.people[id].name if id in self.people else "Someone"
+        if kind in ("order", "orders"):
+            return [
+                f"{name}'s order has changed." if kind == "order" else "The orders have changed."
+            ]
+        causes = [r for r in later if kind == "undo" or id in r.names or id == r.fight_id]
+        told = [f"#{each.ruling} {' '.join(each.lines)}" for each in causes]
+        return told or ["Something was undone or corrected."]

@@ -1,0 +1,99 @@
+// Buttons, forms and panels. The server's markup says what each one does.
+
+import "./aiming.js";
+import { tapOf } from "./forms.js";
+import { offer } from "./line.js";
+import { perform, physicalDice, refuse, resume } from "./taps.js";
+import { get, unanswered } from "./wire.js";
+
+const DOUBLE_TAP = 600; // Milliseconds within which a second tap is a slip of the finger.
+const LARGEST_ROSTER = 10_000_000;
+
+const page = document.getElementById("page");
+const panel = document.getElementById("panel");
+const resting = new Set();
+let opened = null;
+
+async function open(address, origin) {
+  const fight = page.dataset.fight ? `${address.includes("?") ? "&" : "?"}fight=${page.dataset.fight}` : "";
+  const reply = await get(`/console/panel/${address}${fight}`);
+  if (reply.error) return refuse(reply, origin);
+  [opened, panel.innerHTML] = [address, reply.html];
+  if (!panel.open) panel.showModal();
+  mark();
+  (panel.querySelector("[autofocus]") ?? panel.querySelector("button")).focus();
+}
+
+async function act(tap, origin) {
+  if (resting.has(origin)) return;
+  const [inPanel, stays] = [panel.contains(origin), origin.closest("[data-stay]")];
+  rest(origin, true);
+  const slip = new Promise((wake) => setTimeout(wake, DOUBLE_TAP));
+  const done = await perform(tap, origin);
+  if (done && inPanel) stays ? await open(opened, origin) : panel.close();
+  if (done) await slip;
+  rest(origin, false);
+}
+
+function rest(origin, is) {
+  is ? resting.add(origin) : resting.delete(origin);
+  origin.ariaDisabled = is || null;
+}
+
+async function upload(file, origin) {
+  if (!file) return;
+  if (file.size > LARGEST_ROSTER) return refuse({ error: `${file.name} is over 10 MB, which is too large for a roster.` }, origin);
+  const reader = new FileReader();
+  reader.onload = () => act({ act: "roster", name: file.name, data: reader.result.split(",")[1] ?? "" }, origin);
+  reader.readAsDataURL(file);
+}
+
+function copy(button) {
+  const text = button.parentElement.querySelector("textarea, input");
+  text.select();
+  // The newer clipboard is kept from pages that come over a room's network.
+  button.textContent = document.execCommand("copy") ? "Copied" : "Copy it from the box";
+}
+
+function mark() {
+  for (const each of document.querySelectorAll("[data-dice]")) each.ariaPressed = physicalDice();
+  resting.forEach((origin) => rest(origin, true));
+}
+
+document.addEventListener("click", ({ target }) => {
+  const button = target.closest("button");
+  const { tap, panel: address, line, close, copies, dice } = button?.dataset ?? {};
+  if (tap) act(JSON.parse(tap), button);
+  if (address) open(address, button);
+  if (copies !== undefined) copy(button);
+  if (close !== undefined || line) button.closest("dialog")?.close();
+  if (close !== undefined) button.closest("#echo")?.firstElementChild.replaceChildren();
+  if (line) offer(line.trimStart());
+  if (dice !== undefined) localStorage.setItem("dice", physicalDice() ? "rolled" : "physical");
+  mark();
+});
+document.addEventListener("submit", (submit) => {
+  if (submit.defaultPrevented) return;
+  submit.preventDefault();
+  act(tapOf(submit.target, submit.submitter), submit.target);
+});
+document.addEventListener("change", ({ target }) => {
+  if (target.type === "file") {
+    upload(target.files[0], target);
+    target.value = "";
+  }
+  if (!("previews" in target.dataset)) return;
+  target.closest("fieldset").lastElementChild.value = "";
+  target.form.requestSubmit(target.form.querySelector("[data-again]"));
+});
+if (document.getElementById("line")) {
+  addEventListener("dragover", (drag) => drag.dataTransfer.types.includes("Files") && drag.preventDefault());
+  addEventListener("drop", (drop) => {
+    if (!drop.dataTransfer.files.length) return;
+    drop.preventDefault();
+    upload(drop.dataTransfer.files[0], panel.open ? panel.firstElementChild : page.querySelector(".dock"));
+  });
+}
+page.addEventListener("shown", mark);
+mark();
+if (unanswered()) resume(unanswered(), page.querySelector(".dock") ?? page);

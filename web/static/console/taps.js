@@ -1,0 +1,99 @@
+// From a tap to its end: its questions, its refusal, or the page that shows it stored.
+
+import { catchUp } from "../live.js";
+import { tapOf } from "./forms.js";
+import { newKey, send } from "./wire.js";
+
+const page = document.getElementById("page");
+const question = document.getElementById("question");
+let queue = Promise.resolve();
+
+export const physicalDice = () => localStorage.getItem("dice") === "physical" && !page.dataset.me;
+
+// It takes the marks of what the tap acts on, as the screen shows them now. Gives whether it was done.
+export function perform(fields, origin, about = origin.dataset.about?.split(" ") ?? []) {
+  const screen = origin.closest("[data-seen]");
+  const marks = JSON.parse(screen?.dataset.seen ?? "{}");
+  const tap = {
+    key: newKey(),
+    seen: Object.fromEntries(about.filter((subject) => subject in marks).map((subject) => [subject, marks[subject]])),
+    since: Number(screen?.dataset.since ?? 0),
+    whatif: "whatif" in page.dataset,
+    ...(physicalDice() && { dice: {} }),
+    ...fields,
+  };
+  return resume(tap, origin);
+}
+
+export function resume(tap, origin) {
+  document.body.setAttribute("aria-busy", "true");
+  const last = (queue = queue.then(() => converse(tap, origin)));
+  last.then(() => queue === last && document.body.removeAttribute("aria-busy"));
+  return last;
+}
+
+async function converse(first, origin) {
+  document.querySelectorAll(".refusal, #echo > div").forEach((each) => each.replaceChildren());
+  let [asked, tap] = [first, first];
+  for (;;) {
+    question.setAttribute("aria-busy", "true");
+    const reply = await send(tap);
+    if (reply.question || (reply.error && !reply.seen)) question.removeAttribute("aria-busy");
+    if (reply.go) return location.assign(reply.go);
+    if (reply.question) {
+      asked = tap;
+      question.innerHTML = reply.question;
+      if (!question.open) question.showModal();
+      question.querySelector("[autofocus]")?.focus();
+    } else if (reply.error && question.open && !reply.seen) {
+      refuse(reply, question);
+    } else {
+      await catchUp();
+      question.close();
+      reply.error ? refuse(reply, origin) : echo(reply);
+      return !reply.error;
+    }
+    const answered = await answer(asked);
+    if (!answered) return false;
+    tap = answered;
+  }
+}
+
+// The tap with the answer in it, or nothing if the question is closed.
+function answer(tap) {
+  return new Promise((done) => {
+    const finish = (answered) => {
+      question.onsubmit = question.onclose = null;
+      done(answered);
+    };
+    question.onclose = () => question.open || finish(null);
+    question.onsubmit = (submit) => {
+      submit.preventDefault();
+      const { dice, back, ...given } = tapOf(submit.target, submit.submitter);
+      finish({ ...tap, ...given, ...(tap.dice && { dice: back ?? { ...tap.dice, ...dice } }) });
+    };
+  });
+}
+
+export function refuse(reply, origin) {
+  const zone = origin.isConnected && origin.closest(":has(> .refusal)");
+  const slot = zone ? zone.querySelector(":scope > .refusal") : document.querySelector(".refusal");
+  slot.replaceChildren(...[reply.error, ...(reply.news ?? [])].map(paragraph));
+  slot.scrollIntoView({ block: "nearest" });
+  // A panel is not drawn again, so having read the news counts as having seen it.
+  const panel = origin.closest("dialog [data-seen]");
+  if (panel && reply.seen) panel.dataset.seen = JSON.stringify({ ...JSON.parse(panel.dataset.seen), ...reply.seen });
+}
+
+function echo({ lines, read }) {
+  const box = document.getElementById("echo");
+  box.className = read ? "read" : lines[0]?.startsWith("#") ? "ruled" : "";
+  box.firstElementChild.replaceChildren(...lines.map((line) => paragraph(read ? line : line.trim())));
+  if (read || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
+  const told = box.checkVisibility?.() === false ? page.querySelectorAll(".log .ruling:first-of-type > p") : box.querySelectorAll("p");
+  told.forEach((blow, n) => blow.animate({ opacity: [0, 1] }, { delay: Math.min(n * 160, 2500), duration: 200, fill: "backwards" }));
+}
+
+function paragraph(text) {
+  return Object.assign(document.createElement("p"), { textContent: text });
+}
