@@ -237,9 +237,9 @@ class Campaign:
         that the command lacks, just when it is needed. Without it, Scarbook rolls them.
         Before each question, `show` is given the lines that are settled so far.
         """
-        order = Instruction.of(command, note, typed, fight)
-        order = replace(order, takes_players_dice=self._takes_players_dice)
-        return make.make_ruling(self._storage, self._actor, order, Asker(ask, show))
+        instruction = Instruction.of(command, note, typed, fight)
+        instruction = replace(instruction, takes_players_dice=self._takes_players_dice)
+        return make.make_ruling(self._storage, self._actor, instruction, Asker(ask, show))
 
     @contextmanager
     def read(self, *, players: bool = False) -> Iterator[Reader]:
@@ -407,9 +407,9 @@ class Campaign:
         return WhatIf(self, at)
 
     def _script(
-        self, action: Action, ruling: int, order: Instruction | None
+        self, action: Action, ruling: int, instruction: Instruction | None
     ) -> Callable[[Transaction], Script]:
-        return lambda work: amendments.correction(work, self.gm, action, ruling, order)
+        return lambda work: amendments.correction(work, self.gm, action, ruling, instruction)
 
     def _preview(
         self,

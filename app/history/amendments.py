@@ -19,11 +19,11 @@ from scarbook.store.log.codec import encode_command
 
 
 def correction(
-    work: Transaction, gm: str, action: Action, ruling: int, order: Instruction | None
+    work: Transaction, gm: str, action: Action, ruling: int, instruction: Instruction | None
 ) -> Script:
     """The script of `amend`, `insert` or `strike`."""
     place = work.standing(ruling)
-    if order is None:
+    if instruction is None:
         return Script(action, ruling, place.position, Plan(replaced={ruling: None}))
     header, finder = work.log.revision(place.revision).header, work.finder(place.position - 1)
     if action == "insert":
@@ -38,7 +38,12 @@ def correction(
     with as_things_stood(ruling):
         old = work.log.codec.decode_command(header.command) if action == "amend" else None
         take = given(
-            work, gm, order, Take(header, old or order.command, None), finder, spare_dice(old)
+            work,
+            gm,
+            instruction,
+            Take(header, old or instruction.command, None),
+            finder,
+            spare_dice(old),
         )
     plan = Plan(before={ruling: [take]}) if action == "insert" else Plan(replaced={ruling: take})
     return Script(action, header.number, place.position, plan)

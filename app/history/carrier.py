@@ -46,26 +46,26 @@ def as_things_stood(ruling: int) -> Iterator[None]:
 def given(
     work: Transaction,
     gm: str,
-    order: Instruction,
+    instruction: Instruction,
     old: Take,
     finder: Finder,
     spare: Mapping[str, Result],
 ) -> Take:
     """A command that the GM gives now, with the number, the dice and the note of the `old`."""
-    header, command = old.header, order.command
+    header, command = old.header, instruction.command
     if isinstance(command, Retouch):
         finder = replace(finder, world=finder.world.fork(header.routing))
         command = command.applied_to(old.command, finder)
-        typed = work.projections.line(command, finder.world) or order.typed
+        typed = work.projections.line(command, finder.world) or instruction.typed
     else:
-        finder = routed(finder, header.routing, order.fight)
-        command, typed = resolve(work, command, finder), order.typed
+        finder = routed(finder, header.routing, instruction.fight)
+        command, typed = resolve(work, command, finder), instruction.typed
     header = header.but(
         gm=gm,
         made_at=work.time,
         routing=finder.world.routing,
         dice={**spare, **header.dice},
-        note=order.note or header.note,
+        note=instruction.note or header.note,
         typed=typed,
     )
     return Take(header, command, old.old, is_new=True)
@@ -166,7 +166,7 @@ class Carrier:
 
     def _settle(self, take: Take, refusal: Refusal, mend: SmallestMend, own: Take | None) -> None:
         number, rewrite, resolutions = take.header.number, self.rewrite, self._resolutions
-        order = resolutions.get(number) if resolutions else None
+        instruction = resolutions.get(number) if resolutions else None
         accepted = resolutions is not None and number not in resolutions
         viewer = Viewer(self._work.projections, rewrite.world.fork())
         evolve(viewer.world, mend.ruling.decision.facts if mend.ruling else ())
@@ -178,17 +178,17 @@ class Carrier:
             reason=reason,
             mend=mend.how,
             mended=viewer.lines(mend.ruling.decision.facts) if mend.ruling else (),
-            resolution=mend.how if accepted else "replace" if order else "drop",
+            resolution=mend.how if accepted else "replace" if instruction else "drop",
             follows=None if mend.ruling or own else self._cause(take, reason),
-            stands=bool(order or own or (accepted and mend.ruling)),
+            stands=bool(instruction or own or (accepted and mend.ruling)),
         )
         self.conflicts.append(conflict)
-        if order:
+        if instruction:
             directory = _Amended(rewrite.world, self._work.state(self._base))
             finder = replace(self._work.finder(), world=rewrite.world, directory=directory)
             with as_things_stood(number):
                 self._add_given(
-                    given(self._work, self._gm, order, take, finder, spare_dice(take.command))
+                    given(self._work, self._gm, instruction, take, finder, spare_dice(take.command))
                 )
         elif accepted and mend.ruling:
             mended = mend.ruling.take

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING
@@ -9,6 +10,7 @@ from typing import TYPE_CHECKING
 from scarbook.app.rulings.drafts import declared
 from scarbook.domain.decider.dice import Die, Pool, Result
 from scarbook.domain.decider.state import Combatant, Fight
+from scarbook.domain.errors import Refusal
 from scarbook.projections.views.orders import Chances, Order
 
 if TYPE_CHECKING:
@@ -72,6 +74,8 @@ class Orders:
 
     def chances(self, who: str) -> Chances:
         """They draw on the GM's secrets."""
-        if self._reader.players:
-            return {}
-        return self._tactics.chances(self._reader._world, self.standing[who].order, self._orders)
+        reader = self._reader
+        if not reader.players:
+            with suppress(Refusal):  # The ruling itself will say why.
+                return self._tactics.chances(reader._world, self.standing[who].order, self._orders)
+        return {}

@@ -54,7 +54,7 @@ class PlayersScreen(Screen):
 
     def name(self, combatant: Combatant) -> str | None:
         present = self._visible(combatant.id)
-        return present and (present.alias or combatant.name)
+        return (present.alias or combatant.name) if present else None
 
     def show(self, model: M) -> M | None:
         if model.gm_only:

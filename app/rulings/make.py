@@ -46,13 +46,13 @@ class Instruction:
         return cls(command, None if note is None else clean_text(note), kept, fight)
 
 
-def make_ruling(storage: Storage, actor: Actor, order: Instruction, asker: Asker) -> Ruling:
+def make_ruling(storage: Storage, actor: Actor, instruction: Instruction, asker: Asker) -> Ruling:
     """No lock is held while a person is asked: the ruling is abandoned and tried again."""
-    actor.check_kind(order.command)
+    actor.check_kind(instruction.command)
 
     def attempt(answered: Ask | None) -> Ruling:
         with storage.writing() as work:
-            return _store(work, actor, order, answered)
+            return _store(work, actor, instruction, answered)
 
     return asker.run(attempt)
 
@@ -94,15 +94,19 @@ def check_installed(work: Transaction, *messages: object) -> None:
             )
 
 
-def _store(work: Transaction, actor: Actor, order: Instruction, ask: Ask | None) -> Ruling:
+def _store(work: Transaction, actor: Actor, instruction: Instruction, ask: Ask | None) -> Ruling:
     history, world, last = work.history, work.world(), work.timeline.last()
     number, screen = (
         history.last_ruling + 1,
         screen_for(world, work.state(), players=actor.is_player),
     )
-    seen = routed(screen.finder(work.finder(world=world)), Routing(gm=actor.name), order.fight)
-    command = resolve(work, actor.own(order.command, seen), seen)
-    players = PlayersDice.at_hand(work, world) if order.takes_players_dice else PlayersDice({})
+    seen = routed(
+        screen.finder(work.finder(world=world)), Routing(gm=actor.name), instruction.fight
+    )
+    command = resolve(work, actor.own(instruction.command, seen), seen)
+    players = (
+        PlayersDice.at_hand(work, world) if instruction.takes_players_dice else PlayersDice({})
+    )
     dice = RulingDice(history.seed, number, players.record, ask)
     draft = Draft(world.fork(seen.world.routing), number, dice)
     try:
@@ -127,8 +131,8 @@ def _store(work: Transaction, actor: Actor, order: Instruction, ask: Ask | None)
         routing=routing,
         dice=record,
         players_rolls=players_rolls,
-        note=order.note,
-        typed=order.typed,
+        note=instruction.note,
+        typed=instruction.typed,
     )
     revision = work.append_revision(header, facts, draft.world.table.session or world.table.session)
     work.project([revision], world)

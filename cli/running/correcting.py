@@ -133,7 +133,7 @@ class Correcting:
                 raise amendment.refusal()
             if answer.lower() not in ("", "y", "yes"):
                 try:
-                    choice = {conflict.ruling: self._order(answer)}
+                    choice = {conflict.ruling: self._instruction(answer)}
                     amendment = campaign.mend(amendment, chosen | choice)
                 except (Refusal, typer.TyperException, HelpWanted) as error:
                     wrong = (
@@ -145,7 +145,7 @@ class Correcting:
             settled.add(conflict.ruling)
         return amendment
 
-    def _order(self, answer: str) -> Instruction | None:
+    def _instruction(self, answer: str) -> Instruction | None:
         from scarbook.app.rulings.make import Instruction
 
         if answer.lower() in ("d", "drop") or not (words := split_line(answer)):

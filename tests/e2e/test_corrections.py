@@ -38,7 +38,14 @@ def test_a_typed_die_that_was_not_needed_is_there_for_an_amendment(gm):
     gm("hit mara arms save 2")
     gm('insert --yes 5 wear mara "Sleeves: 2 in 6 for arms (1 hit remains)"')
     assert rolls(gm, ["Mara"]) == [
-        {"who": "Mara", "purpose": "save", "thrown": "d6", "result": 2, "source": "typed"}
+        {
+            "who": "Mara",
+            "purpose": "save",
+            "thrown": "d6",
+            "result": 2,
+            "source": "typed",
+            "by_player": False,
+        }
     ]
     assert standing(gm) == [1, 2, 3, 4, 6, 5]
 
@@ -52,6 +59,7 @@ def test_such_a_die_outlives_the_command_that_it_was_typed_in(gm):
         "thrown": "d6",
         "result": 2,
         "source": "typed",
+        "by_player": False,
     }
 
 

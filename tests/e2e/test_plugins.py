@@ -12,6 +12,7 @@ import pytest
 
 from scarbook import app, cli
 from scarbook.app import gamekit, games
+from support.console import Opened
 from support.gm import Gm, scarbook
 from support.terminal import SCARBOOK
 from support.web import Served, words
@@ -113,6 +114,16 @@ def test_the_table_view_and_the_prompt_work(gm):
         pages = served.crawl("/") | served.crawl(served.gm_link)
     assert {page.status_code for page in pages.values()} == {200}
     assert "2 of 8 hit points" in words(pages["/"])
+
+
+def test_the_console_has_the_shared_screens_and_the_command_line(gm):
+    with Opened(gm) as opened:
+        assert "misses" in opened.tap(line="attack mara jo 1")["lines"][-1]
+        assert "2 of 8 hit points" in words(opened.page())
+        assert "2 of 8 hit points" in words(opened.page("Jo"))
+        for panel in ("add", "fight", "end", "time", "more", "log", f"card?who={opened.id('Jo')}"):
+            assert "Close" in opened.panel(panel)["html"]
+        assert "can't attack" in opened.order("Mara", "Jo")["error"]
 
 
 def test_rules_and_commands_are_enough(install):

@@ -1,6 +1,7 @@
 """One campaign as the console serves it: who holds which link, and who is in a what-if."""
 
 import threading
+import time
 from collections import deque
 
 from scarbook.app import Campaign, Refusal, WhatIf
@@ -14,6 +15,8 @@ from scarbook.web.server.long_poll import LivePages, Page
 from scarbook.web.server.routes import Site
 from scarbook.web.server.run import Host
 
+_SECONDS_FOR_A_NOTICE = 300
+
 
 class Room:
     def __init__(
@@ -24,7 +27,7 @@ class Room:
         self.live = LivePages(OrdersWatcher(campaign), host.stopping)
         self.rates = Rates()
         self.whatifs: dict[Holder, WhatIf] = {}
-        self.notices = deque[str](maxlen=3)
+        self._notices = deque[tuple[float, str]](maxlen=3)
         self.drawn: dict[str, tuple[object, object]] = {}
         """For each seat, what its own parts last showed, and those parts."""
         self.turn = 0
@@ -32,8 +35,13 @@ class Room:
         self._lock = threading.Lock()
 
     def notice(self, text: str) -> None:
-        self.notices.append(text)
+        self._notices.append((time.monotonic(), text))
         self.turn += 1
+
+    @property
+    def notices(self) -> list[str]:
+        since = time.monotonic() - _SECONDS_FOR_A_NOTICE
+        return [text for given, text in list(self._notices) if given > since]
 
     def acting(self, holder: Holder, *, imagined: bool = False) -> Campaign:
         """The campaign in their hands, or else their what-if, if they are in one."""

@@ -35,7 +35,7 @@ def console(room: Room, gm: Holder, followed: str | None) -> Page:
             whatif=gm in room.whatifs,
             whatif_waiting=gm not in room.whatifs and is_waiting(campaign),
             can_redo=can_redo(reader),
-            notices=list(room.notices),
+            notices=room.notices,
         )
 
     return query(campaign, page)

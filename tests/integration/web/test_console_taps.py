@@ -95,6 +95,14 @@ def test_orders_are_no_rulings_and_outlive_a_restart(gm):
         assert button(opened.page(), "Round")["line"] == "round thug1 mara legs"
 
 
+def test_a_replaced_file_is_told_of_in_the_console(gm, opened):
+    gm("backup earlier")
+    opened.tap(line="rest 1")
+    gm("restore --yes earlier")
+    opened.page()
+    assert "lacks the latest rulings" in words(opened.page())
+
+
 def test_a_tap_is_stale_only_if_what_it_acts_on_has_changed(gm, opened):
     opened.order("Thug1", "Mara", "legs")
     round, undo = (button(docks(opened), label) for label in ("Round", "Undo"))
