@@ -65,9 +65,17 @@ class Reader:
 
     def glance(self, who: str | None = None) -> Status:
         """The present, with only those in each fight who are still there. It reads no dead."""
-        return self._status(who, all=False, at=None, whole_fights=False)
+        return self._status(who, whole_fights=False)
 
-    def _status(self, who: str | None, *, all: bool, at: int | None, whole_fights: bool) -> Status:
+    def _status(
+        self,
+        who: str | None,
+        *,
+        all: bool = False,
+        at: int | None = None,
+        whole_fights: bool,
+        onlookers: bool = True,
+    ) -> Status:
         viewer, finder = self._viewer, self._finder_at(at)
         world, last = finder.world, None if at else self._work.timeline.last()
         templates: list[Combatant] = []
@@ -80,6 +88,9 @@ class Reader:
         else:
             chosen = world.active()
         fights = {f.id: viewer.fight_view(f, world, whole=whole_fights) for f in world.open_fights}
+        if not onlookers:
+            fighters = {m.id for f in fights.values() for side in f.sides for m in side.members}
+            chosen = [each for each in chosen if each.id in fighters]
         own = self._own_fight(world)
         return Status(
             campaign=self.name,

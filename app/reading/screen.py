@@ -59,7 +59,7 @@ class PlayersScreen(Screen):
     def show(self, model: M) -> M | None:
         if model.gm_only:
             return None
-        subject = model.id if isinstance(model, Combatant) else getattr(model, "who", None)
+        subject = model.id if isinstance(model, Combatant) else vars(model).get("who")
         if subject is None:
             return self._copy(model, npc=False)
         combatant = self._visible(subject)
@@ -87,18 +87,19 @@ class PlayersScreen(Screen):
         return None if not combatant or combatant.hidden or combatant.template else combatant
 
     def _copy(self, model: M, *, npc: bool) -> M:
-        roles, changes = _roles(type(model)), dict[str, Any]()
-        for name, value in vars(model).items():
-            role = roles.get(name)
-            if value is None or role in (Role.ID, Role.FIXED):
+        values, changes = vars(model), dict[str, Any]()
+        for name, role in _screened_fields(type(model)):
+            if (value := values[name]) is None:
                 continue
             if role is Role.WHO:
-                changes[name] = self._refer(value)
+                shown: object = self._refer(value)
             elif role is Role.SECRET:
-                changes[name] = MASKED if npc else value
-            elif value and not isinstance(value, int):
-                changes[name] = self._value(value, npc=npc)
-        return model if changes.items() <= vars(model).items() else model.but(**changes)
+                shown = MASKED if npc else value
+            else:
+                shown = value and self._value(value, npc=npc)
+            if shown != value:
+                changes[name] = shown
+        return model.but(**changes) if changes else model
 
     def _refer(self, who: str | tuple[str, ...]) -> str | tuple[str, ...]:
         if isinstance(who, tuple):
@@ -109,7 +110,7 @@ class PlayersScreen(Screen):
         if isinstance(value, str):
             return self.text(value)
         if isinstance(value, Model):
-            whole = value.gm_only or hasattr(value, "who")
+            whole = value.gm_only or "who" in vars(value)
             return self.show(value) if whole else self._copy(value, npc=npc)
         if isinstance(value, tuple):
             shown = ((item, self._value(item, npc=npc)) for item in value)
@@ -132,9 +133,15 @@ class PlayersScreen(Screen):
 
 
 @cache
-def _roles(cls: type[Model]) -> dict[str, Role]:
-    weakest_first = (Role.SECRET, Role.WHO, Role.FIXED, Role.ID)
-    return {name: role for role in weakest_first for name in fields_with(cls, role)}
+def _screened_fields(cls: type[Model]) -> list[tuple[str, Role | None]]:
+    """Those that could hold a secret, with their roles."""
+    roles = {name: role for role in (Role.SECRET, Role.WHO) for name in fields_with(cls, role)}
+    safe = {*fields_with(cls, Role.FIXED), *fields_with(cls, Role.ID)}
+    return [
+        (name, roles.get(name))
+        for name, field in cls.model_fields.items()
+        if name not in safe and (name in roles or field.annotation not in (bool, int))
+    ]
 
 
 class _SeenState:

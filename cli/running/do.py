@@ -32,10 +32,12 @@ class Answer:
 
 def do(campaign: Campaign, line: str) -> Answer:
     """Carry out one line as whoever is acting in `campaign`, or raise `Refusal`."""
-    return answer(RemoteShell(campaign), line)
+    lines, data = carry_out(RemoteShell(campaign), line)
+    return Answer(lines, app.as_json(data))
 
 
-def answer(shell: RemoteShell, line: str) -> Answer:
+def carry_out(shell: RemoteShell, line: str) -> tuple[tuple[str, ...], object]:
+    """What the command prints, and its result."""
     shell.json = True  # So a command gives its whole result, and prints none of it by itself.
     data = None
     try:
@@ -44,12 +46,12 @@ def answer(shell: RemoteShell, line: str) -> Answer:
         reply = shell.carry_out(parse(shell.campaign.system, words), words)
         assert isinstance(reply, Reply)
         shell.console.say(reply.text())
-        data = app.as_json(reply.data)
+        data = reply.data
     except HelpWanted as help:
         shell.console.say([str(help)])
     except typer.TyperException as error:
         raise Refusal(usage_message(error), code="usage") from None
-    return Answer(tuple(shell.printed.getvalue().split("\n")[:-1]), data)
+    return tuple(shell.printed.getvalue().split("\n")[:-1]), data
 
 
 class RemoteShell(Shell):

@@ -16,10 +16,10 @@ from scarbook.cli.grammar.words import half_typed, join_words, split_line
 from scarbook.cli.prompt.campaign_view import CampaignView
 from scarbook.cli.prompt.completion import Completion
 from scarbook.cli.prompt.vocabulary import load_vocabulary
-from scarbook.cli.running.do import Answer, RemoteShell, answer
+from scarbook.cli.running.do import RemoteShell, carry_out
 from scarbook.cli.running.scripts import command_words
 from scarbook.cli.running.shell import Shell, campaigns_in_folder
-from scarbook.web.console.grammar import Effect, Listening, Suggestions
+from scarbook.web.console.grammar import Answer, Effect, Listening, Suggestions
 
 
 class TyperGrammar:
@@ -45,7 +45,7 @@ class TyperGrammar:
         if listening:
             shell.ask, shell.show_settled, shell.review = listening
             shell.aliases = load_vocabulary(campaign.system).aliases
-        return answer(shell, line)
+        return Answer(*carry_out(shell, line))
 
     def instruction(self, campaign: Campaign, line: str) -> Instruction:
         try:

@@ -126,11 +126,7 @@ class StoredState:
     def sessions(self) -> Sequence[Session]:
         return sorted(self._read(Session, _ALL["session"]), key=lambda session: int(session.id))
 
-    def injuries(self, who: str) -> Sequence[Injury]:
-        found = self._read(Injury, _search("injury", "who"), value=who)
-        return sorted(found, key=lambda each: each.position)
-
-    def injuries_of(self, people: Sequence[str]) -> Sequence[Injury]:
+    def injuries(self, *people: str) -> Sequence[Injury]:
         found = self._read(Injury, _INJURIES_OF, people=people)
         return sorted(found, key=lambda each: each.position)
 

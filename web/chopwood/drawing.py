@@ -1,6 +1,8 @@
 """A Chopwood body. A part's marks are a tally: one wound is a slash, and two are a cross."""
 
 from collections.abc import Iterator
+from functools import lru_cache
+from itertools import starmap
 from typing import NamedTuple
 
 from markupsafe import Markup
@@ -51,16 +53,16 @@ _HUMAN = {
 def draw(view: FighterView) -> Drawing:
     human = sorted(map(key_of, view.parts)) == sorted(_HUMAN)
     return Drawing(
-        list(_human(view) if human else _creature(view)),
+        list(starmap(_human_part, view.parts.items()) if human else _creature(view)),
         ", ".join(f"{part} {_STATES[wounds]}" for part, wounds in view.parts.items()),
     )
 
 
-def _human(view: FighterView) -> Iterator[Markup]:
-    for part, wounds in view.parts.items():
-        outline = _HUMAN[key_of(part)]
-        shape = tag("path", d=outline.path, stroke_width=2, **_LOOKS[wounds])
-        yield _part(part, wounds, shape, *(_mark(wounds, *spot) for spot in outline.marks))
+@lru_cache
+def _human_part(part: str, wounds: int) -> Markup:
+    outline = _HUMAN[key_of(part)]
+    shape = tag("path", d=outline.path, stroke_width=2, **_LOOKS[wounds])
+    return _part(part, wounds, shape, *(_mark(wounds, *spot) for spot in outline.marks))
 
 
 def _creature(view: FighterView) -> Iterator[Markup]:

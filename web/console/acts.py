@@ -56,9 +56,9 @@ class Tapped:
         return lines
 
     def line(self) -> Sequence[str]:
-        answer = self._grammar.do(self._campaign, self._line, self._questions.listening)
-        is_correction = isinstance(answer.data, dict) and answer.data.get("stored") is True
-        return [_STORED] if is_correction and self._tap.confirmed else answer.lines
+        lines, result = self._grammar.do(self._campaign, self._line, self._questions.listening)
+        is_correction = isinstance(result, dict) and result.get("stored") is True
+        return [_STORED] if is_correction and self._tap.confirmed else lines
 
     def order(self) -> Sequence[str]:
         tap = self._tap

@@ -48,11 +48,6 @@ async def guarded(room: Room, endpoint: Endpoint, request: Request) -> Response:
         return refused(refusal)
 
 
-async def spread_the_news(room: Room) -> None:
-    await room.live.look()
-    await room.site.live.look()
-
-
 class _Line(BaseModel):
     line: str
 
@@ -64,24 +59,22 @@ async def do(room: Room, holder: Holder, request: Request) -> Response:
         campaign, grammar = room.acting(holder), room.grammar
 
         def action() -> object:
-            return grammar.do(campaign, line).data
+            return as_json(grammar.do(campaign, line).result)
 
         if key is None:
             return action()
         changes = grammar.effect(campaign, line) == "change"
         return once(campaign, f"{bearer(request)} {key}", line, action, changes=changes)
 
-    data = await run_in_threadpool(carry_out)
-    await spread_the_news(room)
-    return JSONResponse(data)
+    return JSONResponse(await room.live.changing(carry_out))
 
 
 async def changes(room: Room, holder: Holder, request: Request) -> Response:
     text = request.query_params.get("after", "0")
     if not (text.isascii() and text.isdigit() and len(text) < 10):
         raise Refusal("`after` is a cursor: a whole number, and 0 for the start.", code="usage")
-    campaign, live = await run_in_threadpool(room.acting, holder), room.site.live
-    looked_at: list[str | None] = []
+    campaign, live = await run_in_threadpool(room.acting, holder), room.live
+    looked_at: list[object] = []
 
     async def news() -> list[object] | None:
         admitted(room, bearer(request))

@@ -1,7 +1,7 @@
 """What the console borrows from the command line, which lies above it."""
 
 from collections.abc import Callable, Sequence
-from typing import Any, Literal, NamedTuple, Protocol
+from typing import Literal, NamedTuple, Protocol
 
 from scarbook.app import Amendment, Campaign
 from scarbook.app.frontend import Ask
@@ -27,12 +27,9 @@ class Suggestions(NamedTuple):
     """Each word, with a hint."""
 
 
-class Answer(Protocol):
-    @property
-    def lines(self) -> tuple[str, ...]: ...
-
-    @property
-    def data(self) -> Any: ...
+class Answer(NamedTuple):
+    lines: tuple[str, ...]
+    result: object
 
 
 class Grammar(Protocol):

@@ -6,12 +6,13 @@ from typing import Any
 
 from scarbook.app import Campaign, Reader, Refusal
 from scarbook.app.history.rolls import changeable_rolls
+from scarbook.app.reading.characters import Characters
 from scarbook.app.reading.query import query
 from scarbook.documents import discord
 from scarbook.web.console.links import HOST, Holder
 from scarbook.web.console.room import Room
 from scarbook.web.console.scene import Scene
-from scarbook.web.console.screens import character, in_common
+from scarbook.web.console.screens import in_common
 from scarbook.web.pages.request import PER_PAGE
 from scarbook.web.server.long_poll import Page
 
@@ -133,7 +134,7 @@ def panel(room: Room, holder: Holder, name: str, asked: Mapping[str, str]) -> Pa
 
     def page(reader: Reader) -> Page:
         scene = Scene(reader)
-        me = character(scene, holder.name) if holder.is_player else None
+        me = Characters(reader, [holder.name]).view(holder.name) if holder.is_player else None
         if holder.is_player and not me:
             raise Refusal("Your character is not at the table.", code="forbidden")
         followed = None if me else scene.fights.get(asked.get("fight", ""))

@@ -24,14 +24,17 @@ class Room:
     ) -> None:
         self.host, self.site, self.campaign = host, site, campaign
         self.links, self.grammar = links, grammar
-        self.live = LivePages(OrdersWatcher(campaign), host.stopping)
+        watcher = OrdersWatcher(campaign)
+        self.live = LivePages(lambda: (watcher.head(), self.turn), host.stopping)
         self.rates = Rates()
         self.whatifs: dict[Holder, WhatIf] = {}
         self._notices = deque[tuple[float, str]](maxlen=3)
-        self.drawn: dict[str, tuple[object, object]] = {}
-        """For each seat, what its own parts last showed, and those parts."""
+        self.seated: frozenset[str] = frozenset()
+        """The characters whose seats have been opened."""
+        self.drawn: dict[str, tuple[object, list[str]]] = {}
+        """For each seat, what its own parts were last made from, and those parts."""
         self.turn = 0
-        """It rises whenever a GM's page may have changed although the campaign has not."""
+        """It rises whenever a page may have changed although the campaign has not."""
         self._lock = threading.Lock()
 
     def notice(self, text: str) -> None:

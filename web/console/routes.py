@@ -1,5 +1,6 @@
 """The console's routes. Pages take their token from the link, and all else from a header."""
 
+import asyncio
 from collections.abc import Awaitable, Callable
 from functools import partial
 from pathlib import Path
@@ -35,13 +36,12 @@ _SUGGESTED = 40
 
 
 def routes(room: Room) -> list[BaseRoute]:
-    seated: set[str] = set()
     guarded, linked = partial(partial, api.guarded, room), partial(partial, _for_a_gm, room)
     return [
         Route("/api/do", guarded(api.do), methods=["POST"]),
         Route("/api/changes", guarded(api.changes)),
         Route("/console/", partial(_live, room, "gm", _console)),
-        Route("/seat/", partial(_live, room, "player", partial(_seat, seated))),
+        Route("/seat/", partial(_live, room, "player", _seat)),
         Route("/console/tap", guarded(_tap), methods=["POST"]),
         Route("/console/panel/{name}", guarded(_panel)),
         Route("/console/complete", guarded(_complete)),
@@ -74,21 +74,36 @@ async def _live(
 
 
 async def _console(room: Room, gm: Holder, request: Request) -> Page:
+    # Threads that draw at once take turns, and hold up every answer. So the phones go first.
+    if room.seated:
+        await _seats(room)
+        await asyncio.sleep(0)
     fight = request.query_params.get("fight")
-    make = partial(screens.console, room, gm, fight)
-    return await room.live.edition((gm, fight, room.turn), make)
+    return await room.live.edition((gm, fight), partial(screens.console, room, gm, fight))
 
 
-async def _seat(seated: set[str], room: Room, player: Holder, request: Request) -> Page:
-    seated.add(player.name)
-    everyone = frozenset(seated)
-    return (await room.live.edition(everyone, partial(screens.seats, room, everyone)))[player.name]
+async def _seat(room: Room, player: Holder, request: Request) -> Page:
+    if player.name not in room.seated:
+        room.seated |= {player.name}
+    return (await _seats(room))[player.name]
+
+
+async def _seats(room: Room) -> dict[str, Page]:
+    return await room.live.edition(room.seated, partial(screens.seats, room, room.seated))
 
 
 async def _tap(room: Room, holder: Holder, request: Request) -> Response:
     tap = await read_body(request, Tap, LARGEST_BODY if holder.is_player else LARGEST_UPLOAD)
+
+    def carry_out() -> object:
+        try:
+            return Tapped(room, holder, tap).carry_out()
+        finally:
+            if not holder.is_player and (tap.whatif or tap.act in ("whatif", "link")):
+                room.turn += 1
+
     try:
-        return JSONResponse(await run_in_threadpool(lambda: Tapped(room, holder, tap).carry_out()))
+        return JSONResponse(await room.live.changing(carry_out))
     except Question as question:
         page = room.render(f"questions/{question.template}", **question.values)
         return JSONResponse({"question": page.html})
@@ -97,10 +112,6 @@ async def _tap(room: Room, holder: Holder, request: Request) -> Response:
     except Refusal as refusal:
         worded = in_the_consoles_words(str(refusal), player=holder.is_player)
         return api.refused(refusal if tap.typed else Refusal(worded, code=refusal.code))
-    finally:
-        if not holder.is_player and (tap.whatif or tap.act in ("whatif", "link")):
-            room.turn += 1
-        await api.spread_the_news(room)
 
 
 async def _panel(room: Room, holder: Holder, request: Request) -> Response:

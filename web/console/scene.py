@@ -28,8 +28,10 @@ class Stale(Refusal):
 class Scene:
     """Use it while its reader is open. Each part is read once, however many screens show it."""
 
-    def __init__(self, reader: Reader) -> None:
-        self.reader, self.status = reader, reader.glance()
+    def __init__(self, reader: Reader, *, onlookers: bool = True) -> None:
+        """`onlookers` are those in play who are in no fight."""
+        self.reader = reader
+        self.status = reader._status(None, whole_fights=False, onlookers=onlookers)
         self.people = {each.id: each for each in self.status.combatants}
         self.fights = {each.id: each for each in self.status.fights}
         self.orders = cache(lambda fight: Orders(reader, fight))

@@ -7,17 +7,18 @@ from typing import Any
 from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
-from scarbook.app import CombatantView, FightView, Reader, Refusal
+from scarbook.app import FightView, Reader
 from scarbook.app.history.undo import can_redo
 from scarbook.app.history.whatif import is_waiting
+from scarbook.app.reading.characters import Characters
 from scarbook.app.reading.query import query
-from scarbook.app.reading.scars import latest_scars
 from scarbook.web.console.links import Holder
 from scarbook.web.console.room import Room
 from scarbook.web.console.scene import Scene
 from scarbook.web.server.long_poll import Page
 
-SCARS_SHOWN = 5
+_GAP = Markup("<gap>")
+"""No one's text can hold it, as that is escaped."""
 
 
 def console(room: Room, gm: Holder, followed: str | None) -> Page:
@@ -56,48 +57,39 @@ def in_common(room: Room, scene: Scene, fight: FightView | None, me: object) -> 
     }
 
 
-def seats(room: Room, characters: Collection[str]) -> dict[str, Page]:
+def seats(room: Room, ids: Collection[str]) -> dict[str, Page]:
     """All at once, since most of each page is the same. Only a players' reader is used."""
 
     def pages(reader: Reader) -> dict[str, Page]:
-        scene, scars = Scene(reader), latest_scars(reader, list(characters), SCARS_SHOWN)
+        scene, characters = Scene(reader, onlookers=False), Characters(reader, ids)
 
         @cache
-        def shared(fight: str | None) -> dict[str, object]:
-            values = in_common(room, scene, scene.fights.get(fight or ""), True)
-            html = Markup(room.render("seat_fight", **values).html)
-            return {"the_fight": html, "seen": htmlsafe_json_dumps(scene.marks(fight))}
+        def shared(id: str | None) -> tuple[str, str]:
+            values = in_common(room, scene, scene.fights.get(id or ""), True)
+            return htmlsafe_json_dumps(scene.marks(id)), room.render("seat_fight", **values).html
 
         def page(id: str) -> Page:
-            if not (me := character(scene, id)):
+            if not (own := _own_parts(room, scene, characters, id)):
                 return room.render("absent")
             fight = scene.fight_of.get(id) or scene.status.fight
-            own = _own_parts(room, scene, fight, me, scars[id])
-            common = shared(fight.id if fight else None)
-            return room.render("seat", scene=scene, me=me, own=own, **common)
+            seen, the_fight = shared(fight.id if fight else None)
+            return Page(f"{own[0]}{seen}{own[1]}{scene.since}{own[2]}{the_fight}{own[3]}")
 
-        return {id: page(id) for id in characters}
+        return {id: page(id) for id in ids}
 
     return query(room.campaign, pages, players=True)
 
 
-def _own_parts(
-    room: Room, scene: Scene, fight: FightView | None, me: CombatantView, scars: object
-) -> object:
-    """Most rulings leave most players as they were, and then this is not drawn again."""
-    view = scene.orders(fight.id).standing.get(me.id) if fight else None
-    shown = me, scars, fight, view, view and scene.people[view.order.target].name
-    if (drawn := room.drawn.get(me.id)) is None or drawn[0] != shown:
-        values = in_common(room, scene, fight, me) | {"scars": scars, "view": view}
-        module = room.site.templates.get_template("console/seat_own.html").make_module(values)
-        drawn = room.drawn[me.id] = shown, module
+def _own_parts(room: Room, scene: Scene, characters: Characters, id: str) -> list[str]:
+    """A seat, cut at its gaps. Most rulings leave most seats' own parts as they were."""
+    fight = scene.fight_of.get(id)
+    view = scene.orders(fight.id).standing.get(id) if fight else None
+    target = view and scene.people[view.order.target].name
+    sources = characters.sources(id), scene.status.day, fight, view, target
+    if (drawn := room.drawn.get(id)) is None or drawn[0] != sources:
+        if not (me := scene.people.get(id) or characters.view(id)) or not me.pc:
+            return []
+        values = in_common(room, scene, fight, me)
+        page = room.render("seat", **values, scars=characters.scars(id), view=view, gap=_GAP)
+        drawn = room.drawn[id] = sources, page.html.split(_GAP)
     return drawn[1]
-
-
-def character(scene: Scene, id: str) -> CombatantView | None:
-    """A player's own, dead or alive."""
-    try:
-        me = scene.people.get(id) or scene.reader.glance(f"@{id}").combatants[0]
-    except Refusal:
-        return None
-    return me if me.id == id and me.pc else None

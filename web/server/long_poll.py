@@ -20,13 +20,14 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, Response
 
 from scarbook.app import Refusal
-from scarbook.app.reading.watching import Watcher
 
 T = TypeVar("T")
 
 TICK = 0.04
 """Seconds between looks at the log, which any process may have added to."""
 LONGEST_WAIT = 60
+_LONGEST_SLEEP = 1.0
+"""Seconds after which a waiting request sees if its browser has left, or trouble has passed."""
 _PAGES_KEPT = 64
 
 
@@ -50,7 +51,7 @@ class Page:
 
 @dataclass(frozen=True)
 class _Edition:
-    head: str | None
+    head: Hashable
     made: asyncio.Future[Any]
 
 
@@ -63,12 +64,15 @@ def patience(request: Request, usual: int = 0) -> int:
 class LivePages:
     """Makes each page once for each state of the campaign, however many screens show it."""
 
-    def __init__(self, watcher: Watcher, stopping: Callable[[], bool]) -> None:
-        self._watcher = watcher
+    def __init__(self, read_head: Callable[[], Hashable], stopping: Callable[[], bool]) -> None:
+        """`read_head` gives something that changes whenever a page may have."""
+        self._read = read_head
         self._stopping = stopping
         self._editions: dict[Hashable, _Edition] = {}
-        self.head: str | None = None
-        self._looked = 0.0
+        self.head: Hashable = None
+        self._waiting = 0
+        self._watching: asyncio.Task[None] | None = None
+        self._looked = self._due = 0.0
         self._looking = asyncio.Lock()
         self._moved = asyncio.Event()
 
@@ -86,34 +90,62 @@ class LivePages:
     ) -> T | None:
         """Ask for news again and again, until there is some or the time has passed."""
         deadline = time.monotonic() + seconds
-        await self.look()
+        await self._look()
         while True:
             moved = self._moved
             if (found := await news()) is not None:
                 return found
-            if time.monotonic() >= deadline or self._stopping() or await request.is_disconnected():
+            left = deadline - time.monotonic()
+            if left <= 0 or self._stopping() or await request.is_disconnected():
                 return None
-            with suppress(TimeoutError):
-                async with asyncio.timeout(TICK):
-                    await moved.wait()
-            if time.monotonic() >= self._looked + TICK and not self._looking.locked():
-                await self.look()
+            await self._wait(moved, min(left, _LONGEST_SLEEP))
 
-    async def look(self) -> None:
-        """Whoever has just changed the campaign calls this too, so that no one waits for a tick."""
+    async def _wait(self, moved: asyncio.Event, seconds: float) -> None:
+        self._waiting += 1
+        if self._watching is None or self._watching.done():
+            self._watching = asyncio.create_task(self._watch())
+        try:
+            with suppress(TimeoutError):
+                async with asyncio.timeout(seconds):
+                    await moved.wait()
+        finally:
+            self._waiting -= 1
+
+    async def _watch(self) -> None:
+        """One task looks on behalf of all who wait."""
+        while self._waiting and not self._stopping():
+            await asyncio.sleep(self._due - time.monotonic())
+            if time.monotonic() >= self._due:
+                await self._look()
+        self._wake()
+
+    def _wake(self) -> None:
+        self._moved.set()
+        self._moved = asyncio.Event()
+
+    async def changing(self, change: Callable[[], T]) -> T:
+        """Make a change in a thread. The next look comes just after it, and not in its way."""
+        self._due = time.monotonic() + TICK
+        try:
+            return await run_in_threadpool(change)
+        finally:
+            await self._look()
+
+    async def _look(self) -> None:
         asked = time.monotonic()
+        self._due = asked + TICK
         async with self._looking:
             if self._looked > asked:  # A look that began later has served all who were waiting.
                 return
             self._looked = time.monotonic()
             head = await run_in_threadpool(self._read_head)
         if head != self.head:
-            moved, self._moved, self.head = self._moved, asyncio.Event(), head
-            moved.set()
+            self.head = head
+            self._wake()
 
-    def _read_head(self) -> str | None:
+    def _read_head(self) -> Hashable:
         try:
-            return self._watcher.head()
+            return self._read()
         except Refusal:
             return None  # Making the page meets the same trouble, and says so.
 

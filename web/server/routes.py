@@ -39,7 +39,7 @@ class Site:
         self.players, self.gm = players, gm
         self.invitation = invitation
         self.templates = templates(campaign.system)
-        self.live = LivePages(Watcher(campaign), stopping)
+        self.live = LivePages(Watcher(campaign).head, stopping)
         self._gm_pages = GmPages(campaign, stopping)
 
     def routes(self) -> list[BaseRoute]:

@@ -1,6 +1,7 @@
 """Running the site: the port, the links, and uvicorn."""
 
 import asyncio
+import gc
 from contextlib import suppress
 from typing import Self
 
@@ -15,6 +16,7 @@ from scarbook.web.server.routes import Site
 from scarbook.web.server.tokens import Tokens
 
 IDLE_SECONDS = 30.0
+_OBJECTS_A_COLLECTION = 5000
 
 
 class _Impatient(H11Protocol):
@@ -71,6 +73,9 @@ class Host:
 
     def run(self) -> None:
         """Serve until Ctrl-C or `stop`."""
+        # Many small collections go unnoticed. A rare one of everything would stall every screen.
+        gc.freeze()
+        gc.set_threshold(_OBJECTS_A_COLLECTION)
         with suppress(KeyboardInterrupt):
             self._uvicorn.run([self._listener])
 

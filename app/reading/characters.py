@@ -1,0 +1,40 @@
+"""Many players' characters at once, each screened only when it is asked for."""
+
+from __future__ import annotations
+
+from collections import defaultdict, deque
+from collections.abc import Collection
+from typing import TYPE_CHECKING
+
+from scarbook.domain.decider.state import Combatant
+from scarbook.projections.sql.ledger import Injury
+from scarbook.projections.views.combatants import CombatantView
+
+if TYPE_CHECKING:
+    from scarbook.app.reading.reader import Reader
+
+SCARS_SHOWN = 5
+
+
+class Characters:
+    def __init__(self, reader: Reader, ids: Collection[str]) -> None:
+        self._viewer, self._world, state = reader._viewer, reader._world, reader._work.state()
+        self._people = {each.id: each for each in self._world.find_all(Combatant, ids) if each.pc}
+        self._secrets = state.secrets()
+        self._scars: dict[str, deque[Injury]] = defaultdict(lambda: deque(maxlen=SCARS_SHOWN))
+        for injury in state.injuries(*self._people):
+            if injury.healed_ruling is not None:
+                self._scars[injury.who].appendleft(injury)
+
+    def view(self, id: str) -> CombatantView | None:
+        """Dead or alive."""
+        found = [self._people[id]] if id in self._people else []
+        return next(iter(self._viewer.combatants(found, self._world, destroyed=False)), None)
+
+    def scars(self, id: str) -> list[Injury]:
+        """The latest first."""
+        return list(filter(None, map(self._viewer.screen.show, self._scars[id])))
+
+    def sources(self, id: str) -> object:
+        """All that those two are made from, secrets included. It is only for comparing."""
+        return self._people.get(id), self._scars[id], self._secrets, self._world.table.house_rules
