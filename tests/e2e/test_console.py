@@ -4,10 +4,12 @@ import json
 import os
 import re
 import subprocess
+from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
 
 from support.console import LAPTOP, PHONE, TABLET, Opened, Screen
 from support.gm import Gm
@@ -303,6 +305,7 @@ def test_a_double_tap_a_lost_answer_and_a_reload_each_make_one_ruling(brawl, scr
     with Opened(brawl) as opened:
         gm = screens(opened.link, PHONE)
         gm.tap("All of side 2", "Mara's legs")
+        # The round leaves no legs to aim at, so Undo takes its button's place.
         gm.button("Round").dblclick(delay=100)
         gm.settle()
         assert brawl.json("status")["ruling"] == 4
@@ -343,23 +346,112 @@ def test_a_refusal_keeps_what_was_entered_and_a_conflict_is_settled(brawl, scree
     assert [each["ruling"] for each in brawl.json("log")["rulings"]] == [1, 2, 3, 4, 6]
 
 
-def test_an_empty_folder_offers_a_new_campaign_and_the_links_outlive_a_restart(screens):
-    def start():
-        command = [SCARBOOK, "open", "--port", "0", "--no-browser", "--json"]
-        server = subprocess.Popen(command, stdout=subprocess.PIPE)
-        return server, json.loads(server.stdout.readline())
+def test_a_fight_and_its_correction_need_only_the_keyboard(brawl, screens):
+    with Opened(brawl) as opened:
+        gm = screens(opened.link)
+        for name in ("Mara", "Thug 1's legs", "All of side 2", "Mara's arms", "Round"):
+            gm.press(name)
+        gm.press("Correct #4")
+        gm.sees("Its command")
+        gm.press("Strike it out")
+        gm.press("Store the correction")
+        gm.press("Note")
+        gm.sees("For the log")
+        gm.page.keyboard.type("No mouse.")
+        gm.press("Keep the note")
+        gm.page.keyboard.type("/hit thu\t")
+        expect(gm.page.get_by_label("Command line")).to_have_value("hit thug1 ")
+        gm.page.keyboard.type("arms\n")
+        gm.sees("A hit to Thug 1's arms")
+    assert [each["typed"] for each in brawl.json("log")["rulings"][3:]] == [
+        'note "No mouse."',
+        "hit thug1 arms",
+    ]
+    assert "round mara thug1 legs, thug1 mara arms, thug2 mara arms" in brawl("audit 4")
 
-    server, links = start()
-    with server:
+
+def test_two_gms_each_give_their_name_and_keep_their_own_fight(brawl, screens):
+    brawl("add Jo --pc", "add Rat")
+    with Opened(brawl) as opened:
+        host = screens(opened.link)
+        host.tap("Players")
+        host.fill("Make their link", {"Another GM's name": "Ann"})
+        ann = screens(host.top.get_by_label("The link for Ann", exact=True).input_value(), TABLET)
+        host.tap("Close")
+        ann.tap("Fight")
+        ann.fill("Start", {"Name": "Roof"})
+        host.sees("Roof")
+        for gm, one, other in ((host, "Mara", "Thug 1"), (ann, "Jo", "Rat")):
+            gm.aim(one, other, "legs")
+            gm.aim(other, one, "legs")
+        ann.look()
+        host.tap("Duel")
+        ann.tap("Duel")
+        assert [gm.page.locator("h1").inner_text() for gm in (host, ann)] == ["Docks", "Roof"]
+        host.sees("Undo #8, by Ann")
+    duels = brawl.json("log --last 2")["rulings"]
+    assert [(each["gm"], each["fight"]) for each in duels] == [("GM", "Docks"), ("Ann", "Roof")]
+
+
+def test_a_roster_is_dropped_in_and_a_recap_and_sheets_go_out(brawl, screens):
+    brawl("detail mara doom The tide")
+    with Opened(brawl) as opened:
+        gm = screens(opened.link)
+        files = gm.page.evaluate_handle(
+            """() => {
+                const files = new DataTransfer();
+                files.items.add(new File(["name,die\\nZoë,d8\\n"], "late.csv"));
+                return files;
+            }"""
+        )
+        gm.page.dispatch_event("main", "drop", {"dataTransfer": files})
+        gm.sees("Bring them in")
+        gm.tap("Bring them in")
+        assert brawl.who("Zoë")["die"] == 8
+
+        gm.tap("Share", "Copy")
+        gm.page.context.grant_permissions(["clipboard-read"])
+        recap = gm.page.evaluate("navigator.clipboard.readText()")
+        assert recap.strip() == brawl("recap --players --format discord").strip()
+        for link, is_secret in (("Print the players' sheets", False), ("Print yours", True)):
+            with gm.page.expect_popup() as sheets:
+                gm.top.get_by_text(link).click()
+            sheets.value.get_by_role("heading", name="Mara").first.wait_for()
+            assert ("The tide" in sheets.value.content()) == is_secret
+
+
+@contextmanager
+def opening():
+    """`scarbook open` in this folder. Gives its links."""
+    command = [SCARBOOK, "open", "--port", "0", "--no-browser", "--json"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE) as server:
         try:
-            gm = screens(links["console"], PHONE)
-            gm.fill("Begin", {"Its name": "The Marsh", "Game": "UnderWorld"})
-            gm.sees("No one is here yet")
+            yield json.loads(server.stdout.readline())
         finally:
             server.kill()
+
+
+def test_an_empty_folder_offers_a_new_campaign_and_the_links_outlive_a_restart(screens):
+    with opening() as links:
+        gm = screens(links["console"], PHONE)
+        gm.fill("Begin", {"Its name": "The Marsh", "Game": "UnderWorld"})
+        gm.sees("No one is here yet")
     Gm("the-marsh.scarbook")("add Ash --pc")
-    server, links = start()
-    with server:
-        server.kill()
-    assert gm.page.url.endswith(links["token"])
+    with opening() as links:
+        assert gm.page.url.endswith(links["token"])
     assert links["seats"]["Ash"]["url"].endswith(links["seats"]["Ash"]["token"])
+
+
+@pytest.mark.parametrize("choice", ["b.scarbook", "Chopwood Opera", "UnderWorld"])
+def test_among_several_campaigns_one_is_chosen_or_a_demo(screens, choice):
+    Gm.new("a.scarbook")("add Ash --pc")
+    Gm.new("b.scarbook")("add Bo --pc")
+    with opening() as links:
+        gm = screens(links["console"])
+        gm.look()
+        gm.button(choice).click()
+        gm.page.get_by_label("Command line").fill("note Chosen.")
+        gm.tap("Run")
+        gm.look()
+    (chosen,) = [each for each in Path().rglob("*.scarbook") if "Chosen" in Gm(each)("log")]
+    assert chosen.stem == re.split(r"\W", choice.lower())[0]

@@ -1,5 +1,6 @@
 """A real console on loopback, and people tapping at it."""
 
+import math
 import secrets
 import threading
 from contextlib import ExitStack
@@ -28,6 +29,7 @@ class Opened:
             thread.start()
             stack.callback(thread.join)
             stack.callback(server.stop)
+            self.room = server._room
             self.port, self.url, self.link = server.port, server.here, server.console_link
             self.client = stack.enter_context(client(self.url))
             self._stack = stack.pop_all()
@@ -75,6 +77,7 @@ class Screen:
         )
         context.set_default_timeout(PATIENCE * 250)
         self.page, self.taps, self.errors, self._look = context.new_page(), 0, [], look
+        self._last_place = math.inf, math.inf
         self.page.on("pageerror", self.errors.append)
         self.page.goto(link)
 
@@ -93,11 +96,31 @@ class Screen:
             panel = target.get_attribute("data-panel")
             if panel:
                 self.page.evaluate("document.querySelector('#panel > *')?.setAttribute('old', '')")
+            self._tell_from_a_double_tap(target)
             target.click()
             self.taps += 1
             if panel:
                 self.page.wait_for_selector("#panel[open] > :not([old])")
             self.settle()
+
+    def _tell_from_a_double_tap(self, target):
+        target.scroll_into_view_if_needed()
+        box = target.bounding_box()
+        place = box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+        if math.dist(place, self._last_place) < 30:
+            self.page.wait_for_timeout(400)
+        self._last_place = place
+
+    def press(self, name):
+        """Reach a control with Tab alone, and press Enter on it."""
+        wanted = self.top.get_by_role("button", name=name, exact=True).first
+        wanted.wait_for()
+        for _ in range(200):
+            if wanted.evaluate("wanted => wanted === document.activeElement"):
+                self.page.keyboard.press("Enter")
+                return self.settle()
+            self.page.keyboard.press("Tab")
+        raise AssertionError(f"Tab never reaches {name}")
 
     def settle(self):
         self.page.wait_for_selector("body:not([aria-busy]), #question[open]:not([aria-busy])")

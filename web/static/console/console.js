@@ -1,12 +1,13 @@
 // Buttons, forms and panels. The server's markup says what each one does.
 
 import "./aiming.js";
+import "./slips.js";
 import { tapOf } from "./forms.js";
 import { offer } from "./line.js";
 import { perform, physicalDice, refuse, resume } from "./taps.js";
 import { get, unanswered } from "./wire.js";
 
-const DOUBLE_TAP = 600; // Milliseconds within which a second tap is a slip of the finger.
+const REST = 600; // Milliseconds within which a button won't do the same again.
 const LARGEST_ROSTER = 10_000_000;
 
 const page = document.getElementById("page");
@@ -28,7 +29,7 @@ async function act(tap, origin) {
   if (resting.has(origin)) return;
   const [inPanel, stays] = [panel.contains(origin), origin.closest("[data-stay]")];
   rest(origin, true);
-  const slip = new Promise((wake) => setTimeout(wake, DOUBLE_TAP));
+  const slip = new Promise((wake) => setTimeout(wake, REST));
   const done = await perform(tap, origin);
   if (done && inPanel) stays ? await open(opened, origin) : panel.close();
   if (done) await slip;
