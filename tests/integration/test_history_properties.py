@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from contextlib import suppress
 from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -13,6 +14,9 @@ from scarbook.app import Campaign, Refusal, as_json
 from scarbook.app.chopwood import Duel, Fix, Round
 from scarbook.app.commands import Note
 from scarbook.app.games import BUILT_IN
+from scarbook.app.reading.orders import Orders
+from scarbook.app.rulings import orders
+from scarbook.cli import do
 from scarbook.cli.grammar.catalogue import WrongUsage
 from scarbook.domain.decider.draft import stands
 from scarbook.domain.decider.state import Routing
@@ -108,6 +112,33 @@ class Machine:
             with pytest.raises(Refusal):
                 campaign.rule(**command)
         return played
+
+    def declare(self):
+        """Orders, and the players' own dice, make a ruling as they do in the console."""
+        campaign, rng = self.campaign, self.rng
+        fight, party = campaign.status().fight, campaign.status().combatants
+        there = [m.id for side in fight.sides for m in side.members if not m.fate] if fight else []
+        for who in there:
+            with suppress(Refusal):
+                pc = any(each.id == who and each.pc for each in party)
+                hands = campaign.acting_as(player=f"@{who}") if pc else campaign
+                orders.give(hands, [who], rng.choice(there))
+                orders.throw(hands, who, rng.choice([None, 1]))
+        with campaign.read() as reader:
+            given = fight and Orders(reader, fight.id)
+            if not given or not (moves := given.moves()):
+                return False
+            move = rng.choice(moves)
+            thrown = {o.who: given.standing[o.who].result for o in move.orders}
+        try:
+            do(orders.with_players_dice(campaign.acting_as(gm="GM")), move.line)
+        except Refusal:
+            return False
+        with campaign.read() as reader:
+            (made,) = reader.log(last=1)
+        theirs = {each.who: each.result for each in made.rolls if each.by_player}
+        assert theirs == {made.names[who]: die.value for who, die in thrown.items() if die}
+        return self._adopt() and theirs
 
     def undo(self):
         return self._move(
@@ -301,6 +332,7 @@ EVERYTHING = {
     "merge": 1.5,
     "whatif": 1,
     "rule": 12,
+    "declare": 2,
     "undo": 2,
     "redo": 2,
     "amend": 3,

@@ -13,6 +13,8 @@ if __name__ == "__main__":
     sys.path[0] = str(Path(__file__).parents[1])
 
 from scarbook.app.games import BUILT_IN, load_rules
+from scarbook.app.rulings import orders
+from scarbook.cli import do
 from scarbook.domain.decider import state
 from scarbook.domain.history.revisions import History
 from scarbook.projections.sql import tables
@@ -69,6 +71,20 @@ def observed(gm):
     return {command: facts(gm.json(command)) for command in (*commands, "log", "verify")}
 
 
+def _play(gm, script):
+    """A line such as "Mara > Rat > 6 > duel …" has a player's target and die before its ruling."""
+    for line in script.read_text("utf-8").splitlines():
+        if " > " not in line:
+            gm(line)
+            continue
+        who, target, die, ruling = line.split(" > ")
+        who, target = (gm.who(name)["id"] for name in (who, target))
+        with gm.open() as campaign:
+            orders.give(player := campaign.acting_as(player=f"@{who}"), [who], target)
+            orders.throw(player, who, None if die == "_" else int(die))
+            do(orders.with_players_dice(campaign), ruling)
+
+
 def _add_missing():
     recorded = json.loads(SCHEMAS.read_text()) if SCHEMAS.exists() else {}
     rows = sorted((current_shapes() | recorded).items())
@@ -78,7 +94,8 @@ def _add_missing():
         database = script.with_suffix(".scarbook")
         if not database.exists():
             gm = Gm.new(database, script.stem.split("-")[0])
-            gm(f"run {script.name}", f"export log --out {script.stem}.jsonl")
+            _play(gm, script)
+            gm(f"export log --out {script.stem}.jsonl")
             script.with_suffix(".json").write_text(json.dumps(observed(gm), indent=1) + "\n")
 
 

@@ -2,11 +2,15 @@
 
 import html
 import json
+import random
 import re
 import shutil
+from importlib import import_module
 
 import pytest
 
+from scarbook.app import as_json
+from scarbook.web.console import screens
 from scarbook.web.console.wording import in_the_consoles_words
 from support.console import Opened
 from support.gm import Gm
@@ -221,3 +225,23 @@ def test_any_die_can_be_changed_alone(system, line, roll, becomes):
 )
 def test_a_refusal_names_buttons_and_not_commands(refusal, player, worded):
     assert in_the_consoles_words(refusal, player=player) == worded
+
+
+@pytest.mark.parametrize("system", ["chopwood", "underworld"])
+def test_a_seat_that_is_not_drawn_again_is_as_it_would_be_drawn(system):
+    gm, rng = Gm.new("c.scarbook", system), random.Random(1)
+    play = import_module(f"support.{system}_play")
+    gm(*play.SETUP, "add Vex", "add Idle --pc", "detail idle foe Vex --shown")
+    besides = ["edit vex --hidden", "edit vex --alias Monk", "reveal vex", "undo", "rest 1"]
+    with Opened(gm) as opened:
+        room, drawn = opened.room, set()
+        party = [each.id for each in opened.campaign.status().combatants if each.pc]
+        for _ in range(150):
+            status = as_json(opened.campaign.status(all=True))
+            opened.do(rng.choice(besides) if rng.random() < 0.2 else play.random_line(rng, status))
+            opened.tap(act="order", who=party[:1], target=rng.choice(status["combatants"])["id"])
+            kept = screens.seats(room, party)
+            room.drawn.clear()
+            assert kept == screens.seats(room, party)
+            drawn |= set(re.findall(r"foe:</b> (\w+)", kept[party[-1]].html))
+    assert drawn == {"Vex", "Monk", "someone"}
