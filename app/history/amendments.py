@@ -5,6 +5,7 @@ from scarbook.app.history.carrier import Carrier, as_things_stood, given
 from scarbook.app.history.differences import differences
 from scarbook.app.history.previews import Amendment, NewDie
 from scarbook.app.history.requests import Outline, Request, Script
+from scarbook.app.rulings.cautions import caution
 from scarbook.app.rulings.make import Instruction
 from scarbook.app.storage.transaction import Progress, Transaction
 from scarbook.domain.decider.dice import Ask, Die
@@ -151,6 +152,10 @@ def commit(
         merge=None if script.source is None else Merge(source=script.source, origins=origins),
     )
     work.move_head(move, script.ruling)
+    if new and corrects:
+        caution(work, work.world(), new, reason)
+    elif old and reason:
+        caution(work, work.world(), work.log.revision(old.revision), reason)
 
 
 def _header(ruling: Redecided, parent: int, position: int) -> RulingRevised:

@@ -105,7 +105,8 @@ class _Feed:
             case revisions.Undone() | revisions.Redone():
                 return self._step(event)
             case revisions.BranchCreated() | revisions.BranchSwitched():
-                line = f"Play goes on in the branch {self._viewer.screen.text(event.branch)}."
+                name = self._viewer.screen.branch(event.branch)
+                line = f"Play goes on in {f'the branch {name}' if name else 'another branch'}."
                 is_new = isinstance(event, revisions.BranchCreated)
                 return {"action": "branch" if is_new else "switch", "lines": (line,)}
         return None

@@ -1,6 +1,6 @@
 """Reading a campaign, as the GM or as the players."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import replace
 from functools import partial
 from itertools import islice
@@ -50,7 +50,8 @@ class Reader:
         self.players = players
         self.name = screen.text(work.history.name)
         self.system = work.history.system
-        self.branch = screen.text(work.history.branch)
+        self.branch = screen.branch(work.history.branch)
+        """For players it is "main", or else empty."""
         self.head = work.tip.hash
         """The hash of the log's last event. It changes whenever anything does."""
         self.cursor = work.tip.version
@@ -87,7 +88,8 @@ class Reader:
             templates = [each for each in everyone if each.template]
         else:
             chosen = world.active()
-        fights = {f.id: viewer.fight_view(f, world, whole=whole_fights) for f in world.open_fights}
+        open_ones = (each for each in world.open_fights if viewer.screen.sees_fight(each.id))
+        fights = {each.id: viewer.fight_view(each, world, whole=whole_fights) for each in open_ones}
         if not onlookers:
             fighters = {m.id for f in fights.values() for side in f.sides for m in side.members}
             chosen = [each for each in chosen if each.id in fighters]
@@ -138,6 +140,23 @@ class Reader:
         gm: str | None = None,
     ) -> Iterator[Ruling]:
         """The rulings that stand, oldest first. Use them up before the reader is closed."""
+        return self._log(
+            lambda each: gm is None or key_of(each.gm) == key_of(gm), who, fight, session, last
+        )
+
+    def _feed(self, fight: str | None, last: int) -> list[Ruling]:
+        """For a screen, latest first. The players' has none of the GM's preparation."""
+        found = self._log(lambda e: not (self.players and e.preparation), None, fight, None, last)
+        return list(found)[::-1]
+
+    def _log(
+        self,
+        wanted: Callable[[Ruling], bool],
+        who: str | None,
+        fight: str | int | None,
+        session: int | None,
+        last: int | None,
+    ) -> Iterator[Ruling]:
         if session is not None:
             self.session(session)
         choose = partial(
@@ -148,7 +167,7 @@ class Reader:
         )
 
         def rulings(places: Iterable[Place]) -> Iterator[Ruling]:
-            return (e for e in self._rulings(places) if gm is None or key_of(e.gm) == key_of(gm))
+            return filter(wanted, self._rulings(places))
 
         if last is None:
             return rulings(choose())
@@ -191,15 +210,17 @@ class Reader:
     def fights(self, *, last: int | None = None) -> list[FightView]:
         """Every fight, or the `last` that were played in, oldest first."""
         if last is None:
-            found = self._work.state().fights()
+            sees = self._viewer.screen.sees_fight
+            found = [each for each in self._work.state().fights() if sees(each.id)]
         else:
-            ids = islice(fights_played(self._work), last)
+            ids = islice(self._fights_played(), last)
             found = sorted((self._world.get(Fight, id) for id in ids), key=lambda f: f.number)
         return [self._viewer.fight_view(each, self._world) for each in found]
 
     def open_fights(self, at: int) -> list[str]:
         """The ids of those that were open just after a ruling."""
-        return list(self._finder_at(at).world.table.open_fights)
+        ids = self._finder_at(at).world.table.open_fights
+        return list(filter(self._viewer.screen.sees_fight, ids))
 
     def fight(self, which: str | int | None = None, *, at: int | None = None) -> FightView:
         """A fight by name, by number, or by `@` and its id. With none, one's own or the latest.
@@ -209,12 +230,10 @@ class Reader:
         finder = self._finder_at(at)
         world = finder.world
         if which is None:
-            fight = self._own_fight(world) or finder.fight(
-                f"@{next(fights_played(self._work), '')}"
-            )
-        else:
-            fight = finder.fight(str(which), shown=self._viewer.screen.text)
-        return self._viewer.fight_view(fight, world)
+            own = self._own_fight(world)
+            which = f"@{own.id if own else next(self._fights_played(), '')}"
+        seen = self._viewer.screen.finder(finder).fight(str(which))
+        return self._viewer.fight_view(world.get(Fight, seen.id), world)
 
     def sessions(self) -> list[SessionView]:
         return [self._session(each) for each in self._work.state().sessions()]
@@ -253,14 +272,20 @@ class Reader:
         if actor.character:
             own = fight_of(seen, actor.character)
         else:
-            own = own_fight(world.fork(Routing(gm=actor.name)))
-        return own or next(reversed(world.open_fights), None)
+            own = own_fight(seen.fork(Routing(gm=actor.name)))
+        return own or next(reversed(seen.open_fights), None)
+
+    def _fights_played(self) -> Iterator[str]:
+        return filter(self._viewer.screen.sees_fight, fights_played(self._work))
 
     def _position(self, ruling: int | None) -> int:
         try:
             return PRESENT if ruling is None else self._work.standing(ruling).position
-        except Refusal as refusal:  # It names the branch.
-            raise Refusal(self._viewer.screen.text(str(refusal)), code=refusal.code) from None
+        except Refusal:
+            if not self.players:
+                raise
+        # The GM's refusal names the branch.
+        raise Refusal(f"There is no ruling #{ruling}. `log` lists the rulings.")
 
     def _finder_at(self, ruling: int | None) -> Finder:
         return self._finder if ruling is None else self._work.finder(self._position(ruling))

@@ -4,17 +4,18 @@ It works on models by the roles of their fields, so a new fact or a new output i
 a line here.
 """
 
-import re
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar
 
+from scarbook.app.reading.secret_names import SecretNames
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Entity, Model, Role, fields_with
-from scarbook.domain.decider.state import Combatant, Fight
+from scarbook.domain.decider.state import Combatant, Fight, Table
 from scarbook.domain.decider.world import World
-from scarbook.domain.shared.combatants import CombatantAdded, CombatantRenamed
+from scarbook.domain.history.revisions import MAIN
+from scarbook.domain.shared.combatants import CombatantAdded, CombatantRenamed, CombatantRevealed
 from scarbook.domain.text.matching import key_of
 from scarbook.projections.sql.state import StoredState
 from scarbook.projections.views.masked import MASKED
@@ -40,6 +41,13 @@ class Screen:
     def text(self, text: str) -> str:
         return text
 
+    def branch(self, name: str) -> str:
+        """Empty for one whose name this reader may not know."""
+        return name
+
+    def sees_fight(self, id: str) -> bool:
+        return True
+
     def finder(self, finder: Finder) -> Finder:
         """One that knows only what this reader may see. So it suggests nothing else either."""
         return finder
@@ -51,19 +59,26 @@ class PlayersScreen(Screen):
     def __init__(self, present: World, state: StoredState) -> None:
         self._present = present
         self._state = state
+        self._texts: dict[str, str] = {}
+        self._fights: dict[str, bool] = {}
 
     def name(self, combatant: Combatant) -> str | None:
         present = self._visible(combatant.id)
         return (present.alias or combatant.name) if present else None
 
     def show(self, model: M) -> M | None:
-        if model.gm_only:
+        if model.gm_only or (seen := model.seen(self._visible)) is None:
             return None
+        model = seen
         subject = model.id if isinstance(model, Combatant) else vars(model).get("who")
+        if isinstance(model, Table):
+            return model.with_fights(self.sees_fight)
         if subject is None:
-            return self._copy(model, npc=False)
+            fight = model.id if isinstance(model, Fight) else vars(model).get("fight")
+            return self._copy(model, npc=False) if not fight or self.sees_fight(fight) else None
         combatant = self._visible(subject)
-        if combatant is None or (combatant.alias and isinstance(model, CombatantRenamed)):
+        names_them = isinstance(model, CombatantRenamed | CombatantRevealed)
+        if combatant is None or (combatant.alias and names_them):
             return None
         shown = self._copy(model, npc=not combatant.pc)
         if isinstance(model, Combatant | CombatantAdded):
@@ -71,11 +86,22 @@ class PlayersScreen(Screen):
         return shown.but(former_names=()) if isinstance(model, Combatant) else shown
 
     def text(self, text: str) -> str:
-        """Free text with each secret name replaced by its alias, or by "someone"."""
-        pattern, stand_ins = self._secret_names
-        if pattern is None:
-            return text
-        return pattern.sub(lambda found: stand_ins.get(key_of(found[0]), "someone"), text)
+        if text not in self._texts:
+            self._texts[text] = self.secret_names.masked(text)
+        return self._texts[text]
+
+    def branch(self, name: str) -> str:
+        return name if name == MAIN else ""
+
+    def sees_fight(self, id: str) -> bool:
+        """One among the hidden is hidden."""
+        if id not in self._fights:
+            fight = self._present.find(Fight, id)
+            self._fights[id] = fight is not None and bool(
+                (fight.first_of_party and self._visible(fight.first_of_party))
+                or any(self._visible(each.who) for each in self._present.members(id))
+            )
+        return self._fights[id]
 
     def finder(self, finder: Finder) -> Finder:
         seen = _SeenState(self, finder, self._state)
@@ -118,18 +144,12 @@ class PlayersScreen(Screen):
         return value
 
     @cached_property
-    def _secret_names(self) -> tuple[re.Pattern[str] | None, dict[str, str]]:
-        stand_ins = {
-            name: "someone" if combatant.hidden else cast(str, combatant.alias)
-            for combatant in self._state.secrets()
-            for name in (*combatant.former_names, combatant.name)
-        }
-        if not stand_ins:
-            return None, {}
-        longest_first = sorted(stand_ins, key=len, reverse=True)
-        names = "|".join(r"[\s_-]*".join(map(re.escape, name.split())) for name in longest_first)
-        pattern = re.compile(rf"(?<![^\W_])(?:{names})(?![^\W_])", re.IGNORECASE)
-        return pattern, {key_of(name): stand_in for name, stand_in in stand_ins.items()}
+    def secret_names(self) -> SecretNames:
+        def is_public(name: str) -> bool:
+            found = self._present.named(key_of(name))
+            return found is not None and not found.secret and not found.template
+
+        return SecretNames(self._state.secrets(), is_public)
 
 
 @cache

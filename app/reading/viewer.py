@@ -11,10 +11,14 @@ from scarbook.domain.decider.state import Combatant, Fight
 from scarbook.domain.decider.world import World
 from scarbook.domain.history.revisions import Amended, Revision, RevisionOpened, RulingRevised
 from scarbook.domain.shared.combatants import CombatantAdded
+from scarbook.domain.shared.fight_facts import FightJoined, FightPaused, FightResumed
 from scarbook.projections.game import GameProjections
 from scarbook.projections.views.combatants import CombatantView, FightView, MemberView, SideView
 from scarbook.projections.words.narration import THE_GM, narrate, story_of
 from scarbook.store.log.application import EventLog
+
+_STAGING = FightPaused, FightResumed, FightJoined
+"""What makes way for a ruling, and so may come before what it is about."""
 
 
 class Viewer:
@@ -45,7 +49,7 @@ class Viewer:
         return self._names[id]
 
     def fight(self, id: str) -> str:
-        found = self.world.find(Fight, id)
+        found = self.world.find(Fight, id) if self.screen.sees_fight(id) else None
         return self.screen.text(found.title) if found else self._others.get(id, "unnamed")
 
     def facts(self, facts: Sequence[Event]) -> tuple[Event, ...]:
@@ -72,8 +76,11 @@ class Viewer:
         # Masking a player's own words would tell them whether they had guessed a secret name.
         by_player = is_player(header.gm)
         note = header.note if by_player or not header.note else self.screen.text(header.note)
+        if note and for_players and not self.shares_note(revision):
+            note = None
         lines, routing = narrate(facts, self), header.routing
-        if lines and routing.several and routing.fight and routing.acts:
+        fight = fight if fight and self.screen.sees_fight(fight) else None
+        if lines and routing.acts and routing.fight and self._among_several(revision):
             lines = (f"[{self.fight(routing.fight)}] {lines[0]}", *lines[1:])
         return Ruling(
             ruling=header.number,
@@ -89,10 +96,29 @@ class Viewer:
             amended=isinstance(header, RulingRevised) and header.changed,
             lines=lines,
             rolls=tuple(self._roll(fact, header) for fact in facts if isinstance(fact, Roll)),
+            preparation=self._prepares(revision.facts),
             facts=facts,
             names={who: self.who(who) for fact in facts for who in fact.mentions()},
             headlines=self.projections.headlines(facts),
         )
+
+    def shares_note(self, revision: Revision) -> bool:
+        """Not if the ruling is a secret, a hidden fighter's doing or an NPC's preparation."""
+        facts = [fact for fact in revision.facts if not isinstance(fact, _STAGING)]
+        telling = [*facts[:1], *(fact for fact in facts if isinstance(fact, Roll))]
+        return not self._prepares(facts) and all(map(self.screen.show, telling))
+
+    def _prepares(self, facts: Sequence[Event]) -> bool:
+        def of_npcs(fact: Event) -> bool:
+            return not any(each.pc for each in self.world.find_all(Combatant, fact.mentions()))
+
+        return bool(facts and facts[0].prepares) and any(f.prepares and of_npcs(f) for f in facts)
+
+    def _among_several(self, revision: Revision) -> bool:
+        """Whether to say which fight it is in. For players, the other may be a secret."""
+        routing = revision.header.routing
+        others = set(self.world.table.open_fights) - {routing.fight} if routing.several else ()
+        return routing.several and (not others or any(map(self.screen.sees_fight, others)))
 
     def _roll(self, roll: Roll, header: RevisionOpened) -> RollView:
         given = ((each.who, each.purpose, each.result) for each in header.players_rolls)
@@ -109,13 +135,16 @@ class Viewer:
         before, after = (
             self.ruling(log.revision(id)) if id else None for id in (amended.before, amended.after)
         )
+        # The reason for correcting a secret, or for making one, is a secret too.
+        sides = [log.revision(id) for id in (amended.before, amended.after) if id]
+        shared = not isinstance(self.screen, PlayersScreen) or all(map(self.shares_note, sides))
         return Correction(
             action=amended.action,
             ruling=amended.ruling,
             session=amended.session,
             made_in=amended.made_in,
             gm=amended.gm,
-            reason=amended.reason and self.screen.text(amended.reason),
+            reason=self.screen.text(amended.reason) if amended.reason and shared else None,
             before=before,
             after=after,
             changed=amended.changed,
@@ -135,7 +164,7 @@ class Viewer:
     def fight_view(self, fight: Fight, world: World, *, whole: bool = True) -> FightView:
         """Unless it is `whole`, it has only those who are still there, and reads no others."""
         shown = self.screen.show(fight)
-        assert shown, "only a combatant's own things are ever hidden whole"
+        assert shown, "a fight that the reader may not see is never looked up"
         sides: list[list[MemberView]] = [[] for _ in range(fight.side_count)]
         members = world.members(fight.id) if whole else world.present(fight.id)
         people = world.find_all(Combatant, (member.who for member in members))

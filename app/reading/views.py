@@ -47,6 +47,8 @@ class Ruling:
     """For one that has just been made, its branch, unless that is the main one."""
     acts: bool = field(default=False, metadata=NOT_IN_JSON)
     """Whether it acted in that fight, and was not merely made during it."""
+    preparation: bool = field(default=False, metadata=NOT_IN_JSON)
+    """Whether it makes, edits or outfits an NPC."""
     facts: tuple[Event, ...] = field(metadata=NOT_IN_JSON)
     """The typed events. They refer to combatants by id; `names` has the names."""
     names: dict[str, str] = field(metadata=NOT_IN_JSON)

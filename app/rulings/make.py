@@ -9,6 +9,7 @@ from scarbook.app.games import BUILT_IN, find_game
 from scarbook.app.reading.screen import screen_for
 from scarbook.app.reading.viewer import Viewer
 from scarbook.app.reading.views import Ruling
+from scarbook.app.rulings.cautions import caution
 from scarbook.app.rulings.dice_questions import Asker, Unanswered
 from scarbook.app.rulings.drafts import PlayersDice
 from scarbook.app.storage.open import Storage
@@ -136,6 +137,8 @@ def _store(work: Transaction, actor: Actor, instruction: Instruction, ask: Ask |
     )
     revision = work.append_revision(header, facts, draft.world.table.session or world.table.session)
     work.project([revision], world)
+    if not actor.is_player:
+        caution(work, world, revision)
     screen = screen_for(world, work.state(), players=actor.is_player)
     made = Viewer(work.projections, world, screen).ruling(revision, routing.fight)
     return (

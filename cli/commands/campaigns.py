@@ -127,7 +127,7 @@ def note(
     text: options.Text,
     secret: Annotated[bool, typer.Option("--secret", help="Players never see it.")] = False,
 ) -> app.Command:
-    """Write a note for the log and the recap."""
+    """Write a note for the log and the recap. Players see it, unless it is --secret."""
     return commands.Note(text=" ".join(text), secret=secret)
 
 

@@ -189,9 +189,13 @@ def _option(name: str, annotation: object, default: object) -> inspect.Parameter
 _JSON = _option(
     "json", Annotated[bool, typer.Option("--json", help="Print one line of JSON.")], False
 )
+_WHO_SEES_A_NOTE = (
+    "Keep a note with it. Players see it, unless the ruling is a secret, is a hidden fighter's "
+    "doing, or makes, edits or outfits an NPC."
+)
 _NOTE = _option(
     "note",
-    Annotated[str | None, typer.Option("--note", metavar="TEXT", help="Keep a note with it.")],
+    Annotated[str | None, typer.Option("--note", metavar="TEXT", help=_WHO_SEES_A_NOTE)],
     None,
 )
 

@@ -51,7 +51,7 @@ def _sources(ruling: Ruling) -> list[str]:
 def status_lines(status: Status) -> Iterator[Line]:
     where = [
         f"{status.campaign} ({find_game(status.system).title})",
-        status.branch != "main" and f"branch {status.branch}",
+        status.branch not in ("main", "") and f"branch {status.branch}",
         status.session and f"session {status.session}",
         f"day {status.day}",
         status.ruling and f"after #{status.ruling}",

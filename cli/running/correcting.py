@@ -33,7 +33,11 @@ Branch = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="Do it on a new branch, dropping conflicts there alone."),
 ]
-Reason = Annotated[str | None, typer.Option(metavar="TEXT", help="Why, for the audit and recap.")]
+_WHO_SEES_A_REASON = (
+    "Why, for the audit and recap. Players see it, unless the ruling was or becomes a secret, "
+    "or prepares an NPC."
+)
+Reason = Annotated[str | None, typer.Option(metavar="TEXT", help=_WHO_SEES_A_REASON)]
 
 _CHOICES = "Accept the mend [Enter], accept all [a], drop it [d], give up [q], or type a command:"
 

@@ -18,6 +18,7 @@ class ArmourWorn(Event):
     """Someone put on a new piece."""
 
     topic = "chopwood.armour_worn"
+    prepares = True
     who: Who
     piece: Piece
 
@@ -67,6 +68,7 @@ class ArmourRepaired(PieceEvent):
     """A piece got hits back."""
 
     topic = "chopwood.armour_repaired"
+    prepares = True
     hits_left: Secret
     max_hits: Secret
 
@@ -78,6 +80,7 @@ class ArmourStacked(PieceEvent):
     """A piece was upgraded with more of the same."""
 
     topic = "chopwood.armour_stacked"
+    prepares = True
     chance: Secret
     hits_left: Secret
     max_hits: Secret
@@ -92,6 +95,7 @@ class ArmourGiven(PieceEvent):
     """A piece changed hands, with its damage."""
 
     topic = "chopwood.armour_given"
+    prepares = True
     to: Who
 
     def evolve(self, world: World) -> None:
@@ -103,6 +107,7 @@ class ArmourDropped(PieceEvent):
     """A piece was discarded."""
 
     topic = "chopwood.armour_dropped"
+    prepares = True
 
     def evolve(self, world: World) -> None:
         self._take_off(world)

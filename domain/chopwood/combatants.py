@@ -19,6 +19,7 @@ class BodySet(Event):
     """Someone has this Fight Die and these parts. A part that they had keeps its wounds."""
 
     topic = "chopwood.body_set"
+    prepares = True
     who: Who
     die: Secret
     parts: tuple[PartSpec, ...]
@@ -43,6 +44,7 @@ class LimbChosen(Event):
     """Someone attacks with this part unless told otherwise, or with none, with their arms."""
 
     topic = "chopwood.limb_chosen"
+    prepares = True
 
     who: Who
     limb: str | None
@@ -67,6 +69,7 @@ class DieImproved(Event):
     """A Fight Die went up a tier."""
 
     topic = "chopwood.die_improved"
+    prepares = True
     who: Who
     die: Secret
 

@@ -119,11 +119,8 @@ class Finder:
         whole = [each for each in found if not each.destroyed]
         return only(typed, whole or list({key_of(each.name): each for each in found}.values()))
 
-    def fight(self, typed: str, shown: Callable[[str], str] = str) -> Fight:
-        """A fight by `@ID`, number or name. Of namesakes, a paused one, else the latest.
-
-        `shown` gives a title as the reader knows it, since a refusal lists titles.
-        """
+    def fight(self, typed: str) -> Fight:
+        """A fight by `@ID`, number or name. Of namesakes, a paused one, else the latest."""
         if typed.startswith("@") and (by_id := self.world.find(Fight, typed[1:])):
             return by_id
 
@@ -133,9 +130,9 @@ class Finder:
                 "There has been no fight yet. Start one with `fight NAME WHO vs WHO`.",
                 code="unknown_name",
             )
-        if found := _fights_called(typed, sorted(fights, key=lambda f: f.paused), shown):
+        if found := _fights_called(typed, sorted(fights, key=lambda f: f.paused)):
             return only(typed, found).thing
-        raise not_found(typed, (shown(f.title) for f in fights), "`fights` lists no fight called")
+        raise not_found(typed, (f.title for f in fights), "`fights` lists no fight called")
 
     def open_fight(self, typed: str) -> Fight:
         """As `fight`, but an open one comes first, and two namesakes are never guessed between."""
@@ -151,7 +148,7 @@ class Finder:
     def paused_fight(self, typed: str) -> Fight:
         """As `fight`, but the ended ones are read only if no paused one fits."""
         paused = cast("list[Fight]", self.world.search(Fight.kind, "paused", True))
-        found = _fights_called(typed, sorted(paused, key=lambda each: each.number), str)
+        found = _fights_called(typed, sorted(paused, key=lambda each: each.number))
         return only(typed, found).thing if found else self.fight(typed)
 
     def _aliased(self, typed: str) -> list[Combatant]:
@@ -214,10 +211,8 @@ def _aliases(combatants: Iterable[Combatant]) -> list[_Known[Combatant]]:
     return [_Known(each.alias, each) for each in combatants if each.alias]
 
 
-def _fights_called(
-    typed: str, fights: Sequence[Fight], shown: Callable[[str], str]
-) -> list[_Known[Fight]]:
+def _fights_called(typed: str, fights: Sequence[Fight]) -> list[_Known[Fight]]:
     """By number, else by title. Of namesakes, the last."""
-    known = [_Known(shown(each.title), each) for each in fights]
+    known = [_Known(each.title, each) for each in fights]
     numbered = [each for each in known if str(each.thing.number) == typed]
     return numbered or matches(typed, list({key_of(each.name): each for each in known}.values()))

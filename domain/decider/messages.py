@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from enum import Enum, auto
 from functools import cache
 from types import ModuleType
@@ -52,6 +52,10 @@ class Model(BaseModel):
     def gm_only(self) -> bool:
         """Whether players never see this."""
         return False
+
+    def seen(self, visible: Callable[[str], object]) -> Self | None:
+        """For a model in which leaving out the hidden would leave a gap that gives them away."""
+        return self
 
 
 @cache
@@ -137,6 +141,9 @@ class Command(Message):
 
 class Event(Message):
     """A fact. It never changes, and later rules can't change what it did."""
+
+    prepares: ClassVar[bool] = False
+    """Whether it makes, edits or outfits someone. For an NPC, that is no part of the story."""
 
     def evolve(self, world: World) -> None:
         """Change the state. Many facts, such as rolls, change none."""

@@ -103,10 +103,4 @@ def take_up(world: World, gm: str, fight: str) -> None:
 
 def close(world: World, fight: str) -> None:
     """A fight is no longer open, nor anyone's own."""
-
-    def others(ids: tuple[str, ...]) -> tuple[str, ...]:
-        return tuple(id for id in ids if id != fight)
-
-    table = world.table
-    ruled_in = {gm: rest for gm, ids in table.ruled_in.items() if (rest := others(ids))}
-    world.put(table.but(open_fights=others(table.open_fights), ruled_in=ruled_in))
+    world.put(world.table.with_fights(lambda id: id != fight))

@@ -1,7 +1,7 @@
 """The state that both games share. Each game extends `Combatant`, and may extend `Fight`."""
 
 import datetime
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal, Self
 
 from pydantic import Field
@@ -189,6 +189,14 @@ class Table(Entity):
     combatants: int = 0
     fights: int = 0
     sessions: int = 0
+
+    def with_fights(self, keeps: Callable[[str], bool]) -> Self:
+        """With only some of the open ones."""
+        own = {gm: tuple(filter(keeps, ids)) for gm, ids in self.ruled_in.items()}
+        return self.but(
+            open_fights=tuple(filter(keeps, self.open_fights)),
+            ruled_in={gm: ids for gm, ids in own.items() if ids},
+        )
 
 
 class Routing(Model):

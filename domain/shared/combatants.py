@@ -19,6 +19,7 @@ class CombatantAdded(Event):
     """Someone entered the campaign. The game's own facts follow with their numbers."""
 
     topic = "roster.combatant_added"
+    prepares = True
     who: Who
     name: str
     pc: bool
@@ -45,6 +46,7 @@ class CombatantRenamed(Event):
     """Someone has a new name."""
 
     topic = "roster.combatant_renamed"
+    prepares = True
     who: Who
     name: str
     was: str
@@ -59,6 +61,7 @@ class CombatantEdited(Event):
     """The GM changed what someone is, or how players see them."""
 
     topic = "roster.combatant_edited"
+    prepares = True
     who: Who
     pc: bool
     template: bool

@@ -25,6 +25,7 @@ class DetailSet(DetailEvent):
     """Someone has a detail. It replaces one with the same key."""
 
     topic = "roster.detail_set"
+    prepares = True
 
     def evolve(self, world: World) -> None:
         details = (*world.get(Combatant, self.who).details, self.detail)
@@ -37,6 +38,7 @@ class DetailCleared(DetailEvent):
     """Someone no longer has a detail."""
 
     topic = "roster.detail_cleared"
+    prepares = True
 
     def evolve(self, world: World) -> None:
         details, key = world.get(Combatant, self.who).details, key_of(self.detail.key)

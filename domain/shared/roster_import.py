@@ -42,6 +42,7 @@ class RosterImported(Event):
     """A roster was read. `kept` were in the campaign already; `unread` is what was left out."""
 
     topic = "roster.imported"
+    prepares = True
     added: int
     kept: tuple[Who, ...]
     unread: tuple[str, ...]

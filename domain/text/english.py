@@ -1,7 +1,19 @@
 """Small pieces of English that refusals and narration share."""
 
+import re
 from collections.abc import Iterable
 from fractions import Fraction
+
+_NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_PLURALS = (
+    (r"(?i)(dead|folk|fish|sheep|deer|spawn|kin|[^aeious]s|ed|[^a-z])$", r"\1"),
+    (r"(?i)(?<!hu)(?<!sha)(?<!tali)(?<!talis)(m)an$", r"\1en"),
+    (r"(?i)(wol|el|dwar|thie|cal)f$", r"\1ves"),
+    (r"(?i)(m|l)ouse$", r"\1ice"),
+    (r"(?i)(child)$", r"\1ren"),
+    (r"(?i)([^aeiou])y$", r"\1ies"),
+    (r"(?i)(s|x|z|ch|sh)$", r"\1es"),
+)
 
 
 def listed(items: Iterable[str], last: str = "and") -> str:
@@ -29,3 +41,26 @@ def percent(chance: Fraction | float) -> str:
     if chance * 100 < least:
         return f"<{least}%"
     return f">{100 - least}%" if chance * 100 > 100 - least else f"{chance * 100.0:.{places}f}%"
+
+
+def plural(noun: str) -> str:
+    """Of a creature's name: "Cave Wolves", "Priests of Ash"."""
+    head, of, rest = noun.partition(" of ")
+    for ending, becomes in _PLURALS:
+        if re.search(ending, head):
+            return re.sub(ending, becomes, head) + of + rest
+    return f"{head}s{of}{rest}"
+
+
+def with_article(noun: str) -> str:
+    """ "an Ogre", "a Unicorn"."""
+    vowel = re.match(r"(?!uni[^mn]|us[eu]|eu|one\b)[aeiou]|hono|heir|hour", noun.lower())
+    return f"{'an' if vowel else 'a'} {noun}"
+
+
+def in_words(number: int) -> str:
+    return _NUMBERS[number] if 0 <= number < len(_NUMBERS) else f"{number:,}"
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]

@@ -37,6 +37,12 @@ def split_number(name: str) -> tuple[str, int] | None:
     return (key_of(found[1]), int(found[2])) if found else None
 
 
+def split_series(name: str) -> tuple[str, int] | None:
+    """The same for a name that `--count` could have made, with its own spelling: ("Thug", 12)."""
+    stem, _, number = name.rpartition(" ")
+    return (stem, int(number)) if stem and number.isdecimal() else None
+
+
 def one_word(name: str) -> str:
     """A name as one word that matches it exactly, and needs no quotes in any shell."""
     word = "-".join(filter(None, map(key_of, re.split(r"[\s-]+", name))))

@@ -15,6 +15,7 @@ class PoolsSet(Event):
     """Someone throws this many coins for each of the three."""
 
     topic = "underworld.pools_set"
+    prepares = True
     who: Who
     attack: Secret
     defence: Secret

@@ -20,6 +20,7 @@ class WeaponReadied(Event):
     """Someone took up a weapon, new or their own, and now attacks with it by default."""
 
     topic = "underworld.weapon_readied"
+    prepares = True
     who: Who
     weapon: Weapon
 
@@ -32,6 +33,7 @@ class ArmourWorn(Event):
     """Someone put on a new piece."""
 
     topic = "underworld.armour_worn"
+    prepares = True
     who: Who
     piece: Piece
 
@@ -44,6 +46,7 @@ class AdvantageKept(Event):
     """Someone has an advantage for good."""
 
     topic = "underworld.advantage_kept"
+    prepares = True
 
     who: Who
     talent: Talent
@@ -57,6 +60,7 @@ class GearGiven(Event):
     """A weapon or a piece changed hands. A weapon goes behind those that the receiver has."""
 
     topic = "underworld.gear_given"
+    prepares = True
     who: Who
     gear: Id
     name: str
@@ -76,6 +80,7 @@ class GearDropped(Event):
     """A weapon or a piece was discarded."""
 
     topic = "underworld.gear_dropped"
+    prepares = True
     who: Who
     gear: Id
     name: str

@@ -151,7 +151,7 @@ def _steps(tally: Tally) -> views.StepsView:
 def _side(side: Side, view: SideView) -> views.UnderworldSideView:
     return views.UnderworldSideView(
         members=view.members,
-        goal=side.goal,
+        goal=side.goal if view.members else None,
         tokens=side.tokens,
         advantages=tuple(views.AdvantageView(name=a.name, spent=a.spent) for a in side.advantages),
         advantages_left=sum(not each.spent for each in side.advantages),
@@ -166,6 +166,9 @@ def _stakes(fight: views.UnderworldFightView) -> Iterator[str]:
     yield f"Abstract combat. {stage}."
     for side in fight.sides:
         name = phrases.side_name([each.name for each in side.members])
+        if not side.members:
+            yield from [phrases.hand(name, side.tokens, None)] if side.tokens else []
+            continue
         aim = f"{name} ({phrases.goal(side.goal) if side.goal else 'no goal yet'})"
         unspent = [each.name for each in side.advantages if not each.spent]
         if side.tokens:

@@ -8,7 +8,7 @@ from scarbook.projections.underworld import phrases
 from scarbook.projections.words.narration import Story, tell
 
 _OUTCOMES = {
-    "victory": "Victory for {winner}, whose goal was {goal}.",
+    "victory": "Victory for {winner}{goal}.",
     "mutual": "A mutual outcome: both sides achieve their goals.",
     "partial": "A partial victory for {winner}. Neither side achieves its goal.",
     "stalemate": "A stalemate. Neither side achieves its goal.",
@@ -64,14 +64,15 @@ def _(fact: bidding.TokenFlipped, story: Story) -> None:
 def _(fact: bidding.HandsShown, story: Story) -> None:
     for hand in fact.hands:
         unspent = [each.name for each in hand.unspent]
-        story.line(phrases.hand(_side(hand, story), hand.tokens, unspent))
+        story.line(phrases.hand(_side(hand, story), hand.tokens, unspent if hand.members else None))
 
 
 @tell.register
 def _(fact: settling.FightSettled, story: Story) -> None:
     best = fact.hands[fact.winner or 0]
     winner = _side(best, story) if best.members else "the other side"
-    story.line(_OUTCOMES[fact.outcome].format(winner=winner, goal=phrases.goal(best.goal)))
+    goal = best.goal and f", whose goal was {phrases.goal(best.goal)}"
+    story.line(_OUTCOMES[fact.outcome].format(winner=winner, goal=goal))
     story.more(f"The tokens stand at {' against '.join(hand.tokens for hand in fact.hands)}.")
 
 

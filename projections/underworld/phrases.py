@@ -59,8 +59,11 @@ def side_name(members: Sequence[str]) -> str:
     return listed(members) or "The other side"
 
 
-def hand(side: str, tokens: str, unspent: Sequence[str]) -> str:
+def hand(side: str, tokens: str, unspent: Sequence[str] | None) -> str:
+    """`unspent` is None for a side of which the reader knows no one."""
     faces = ", ".join(f"{token} {face}" for token, face in zip(TOKENS, tokens, strict=True))
+    if unspent is None:
+        return f"{side}: {faces}."
     left = f"{len(unspent)} left: {', '.join(unspent)}" if unspent else "No advantage left"
     return f"{side}: {faces}. {left}."
 
@@ -76,5 +79,5 @@ def order_line(order: Iterable[Standing], who: Callable[[str], str]) -> str:
 
 
 def turn_line(round: int, acting: Sequence[str]) -> str:
-    """No one is named where the turn is that of the hidden, or of the fallen."""
+    """No one is named where the turn is that of the fallen."""
     return f"Round {round}: {listed(acting)} to act." if acting else f"Round {round} goes on."

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Mapping
 from itertools import groupby
 
 from scarbook.domain.text.english import listed
+from scarbook.domain.text.matching import split_series
 
 
 def field_by_field(values: Mapping[str, object]) -> tuple[str, ...]:
@@ -30,8 +31,7 @@ def roll_call(names: Iterable[str]) -> str:
 
 
 def _stem(name: str) -> str:
-    stem, _, number = name.rpartition(" ")
-    return stem if number.isdecimal() else ""
+    return (split_series(name) or ("",))[0]
 
 
 def they(names: Iterable[str], one: str, several: str) -> str:

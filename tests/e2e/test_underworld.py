@@ -256,7 +256,7 @@ def test_players_are_told_of_a_hidden_attacker_only_what_befalls_them(gm):
     gm("attack king ash heads 3 1 damage 1 0")
     assert "Someone attacks Ash. Ash defends: 1 head of 2. A hit." in gm("log --players")
     order = gm.json("status --players")["fight"]["initiative"]
-    assert contains(order, [{"name": "Ash", "place": 1, "acting": False}])
+    assert contains(order, [{"name": "Ash", "place": 1, "acting": True}])
 
 
 def test_a_script_plays_both_modes_through_the_python_api(tmp_path):

@@ -66,7 +66,7 @@ class Scene:
         return self.rulings(fight.id if fight and len(self.fights) > 1 else None)
 
     def _rulings(self, fight: str | None) -> list[Ruling]:
-        return list(self.reader.log(fight=fight and f"@{fight}", last=LATEST))[::-1]
+        return self.reader._feed(fight and f"@{fight}", LATEST)
 
     def _marks(self, fight: str | None) -> dict[str, str]:
         """Those of a screen that shows this fight."""

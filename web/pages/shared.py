@@ -25,7 +25,7 @@ def table(request: PageRequest) -> Page:
         "table.html",
         scene=now,
         session=now.status.session and reader.session(now.status.session),
-        rulings=list(reader.log(fight=followed, last=scene.LATEST))[::-1],
+        rulings=reader._feed(followed, scene.LATEST),
     )
 
 

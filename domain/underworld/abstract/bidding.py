@@ -1,6 +1,6 @@
 """The throw of the tokens, and the bidding war that turns them over (U9, U10)."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Literal, Self, cast
 
 from scarbook.domain.decider.dice import Pool, Roll
@@ -86,6 +86,11 @@ class HandsEvent(Event):
 
     fight: Id
     hands: tuple[Hand, ...]
+
+    def seen(self, visible: Callable[[str], object]) -> Self:
+        """The goal of a side that is all hidden is hidden too."""
+        hands = (h if any(map(visible, h.members)) else h.but(goal="") for h in self.hands)
+        return self.but(hands=tuple(hands))
 
     def mentions(self) -> list[str]:
         members = [who for hand in self.hands for who in hand.members]

@@ -1,5 +1,6 @@
 """Initiative: who acts first in detailed combat, and whose turn it is (U2)."""
 
+from collections.abc import Callable
 from typing import Self
 
 from scarbook.domain.decider.dice import WrongFace
@@ -52,6 +53,9 @@ class TurnBegan(Event):
         turn = next((each.heads for each in fight.initiative if each.who in self.acting), 0)
         world.put(fight.but(round=self.round, acting=self.acting, turn=turn))
 
+    def seen(self, visible: Callable[[str], object]) -> Self | None:
+        return self if any(map(visible, self.acting)) else None
+
 
 class HasNoPlace(Remark):
     """Someone who could act is not in their fight's order yet."""
@@ -67,6 +71,9 @@ class ActedOutOfTurn(Event):
     topic = "underworld.acted_out_of_turn"
     who: Who
     acting: tuple[Who, ...]
+
+    def seen(self, visible: Callable[[str], object]) -> Self | None:
+        return self if any(map(visible, self.acting)) else None
 
 
 class Entrant(Model):

@@ -244,4 +244,4 @@ def test_a_seat_that_is_not_drawn_again_is_as_it_would_be_drawn(system):
             room.drawn.clear()
             assert kept == screens.seats(room, party)
             drawn |= set(re.findall(r"foe:</b> (\w+)", kept[party[-1]].html))
-    assert drawn == {"Vex", "Monk", "someone"}
+    assert drawn == {"Vex", "Monk", "Someone"}
