@@ -258,17 +258,19 @@ class Campaign:
         all: bool = False,
         players: bool = False,
         gm: str | None = None,
+        short: bool = False,
     ) -> Recap:
         """The story of a game session, by default the latest, or of `all` the campaign.
 
         With `gm`, it is that GM's rulings, and the whole of each fight that they ruled in.
+        A `short` one has only what matters most, and fits one Discord message.
         """
         from scarbook.app.recaps.write import chronicle, recap
 
         if all and session is not None:
             raise Refusal("`all` is every session. Give either that or one.", code="usage")
-        write = partial(chronicle, gm=gm) if all else partial(recap, session=session, gm=gm)
-        return query(self, write, players=players)
+        write = chronicle if all else partial(recap, session=session)
+        return query(self, partial(write, gm=gm, short=short), players=players)
 
     def stats(
         self, who: str | None = None, *, session: int | None = None, players: bool = False

@@ -3,7 +3,8 @@
 from scarbook.domain.decider.dice import Ask, Die, Pool
 from scarbook.domain.history.revisions import DONE
 from scarbook.domain.shared.house_rules import pick_house_rule
-from scarbook.domain.text.english import counted, listed, percent, quoted
+from scarbook.domain.text.control_characters import harmless
+from scarbook.domain.text.english import capital, counted, listed, percent, quoted
 from scarbook.domain.text.matching import key_of, one_word, pick, unaccented
 from scarbook.projections.views.masked import Masked
 from scarbook.store.errors import Harmed
@@ -19,7 +20,9 @@ __all__ = [
     "Harmed",
     "Masked",
     "Pool",
+    "capital",
     "counted",
+    "harmless",
     "key_of",
     "listed",
     "one_word",

@@ -10,6 +10,7 @@ from scarbook.documents.markdown import Markdown
 LONGEST_MESSAGE = 2000
 
 _INLINE = re.compile(r"[\\`*_\[\]<>|~]|#(?!\d)")
+_URL = re.compile(r"(https?://[\w.~:/?#@!$&+,;=%-]+)")
 _BLOCK = re.compile(r"^(\d+(?=[.)](?:\s|$))|(?=[-+]))")
 _HEADING = re.compile(r"#{1,3} .*|\*\*[^*]*\*\*")
 _SEAMS = ("\n", ") ", ". ", " ")
@@ -19,9 +20,15 @@ _SEAMS = ("\n", ") ", ". ", " ")
 @dataclass(frozen=True)
 class Discord(Markdown):
     def inert(self, line: str) -> str:
-        escaped = _BLOCK.sub(r"\1\\", _INLINE.sub(r"\\\g<0>", line))
-        # Discord pings through a backslash, and doesn't through a zero-width space.
-        return escaped.replace("@", "@\N{ZERO WIDTH SPACE}")
+        # Discord takes an address as it is, so a backslash in one would break it.
+        parts = _URL.split(line)
+        parts[1::2] = (url.replace("@", "%40") for url in parts[1::2])
+        # It pings through a backslash, and doesn't through a zero-width space.
+        parts[::2] = (
+            _INLINE.sub(r"\\\g<0>", each).replace("@", "@\N{ZERO WIDTH SPACE}")
+            for each in parts[::2]
+        )
+        return _BLOCK.sub(r"\1\\", "".join(parts))
 
     def quote(self, lines: list[str]) -> str:
         return "\n> ".join(lines)

@@ -1,11 +1,11 @@
 """A recap as Markdown. A dialect decides how text is made inert, and what a name links to."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from scarbook.app.recaps.views import Carried, Chapter, Line, Passage, Recap, Scene, cited
-from scarbook.documents.control_characters import harmless
+from scarbook.app.frontend import harmless
+from scarbook.app.recaps.views import Carried, Chapter, Line, Passage, Recap, Scene, span
 
 # What means something anywhere in a line, to CommonMark, GitHub or Obsidian. A # before digits
 # alone is a ruling's number, which none of them takes for a tag.
@@ -31,6 +31,7 @@ class Markdown:
         return f"{'#' * level} {self.text(text)}"
 
     def recap(self, recap: Recap) -> Iterator[str]:
+        yield from self.warning(recap.warning)
         if recap.chronicle:
             yield self.heading(1, recap.campaign)
         for chapter in recap.chapters:
@@ -41,7 +42,12 @@ class Markdown:
                 campaign=recap.campaign if first else None,
                 ahead=recap.looks_ahead(chapter),
             )
-        yield from self.colophon(recap)
+        if not recap.short:
+            yield from self.colophon(recap)
+
+    def warning(self, text: str | None) -> Iterator[str]:
+        if text:
+            yield f"> **{self.text(text)}**"
 
     def chapter(
         self, chapter: Chapter, level: int, campaign: str | None, ahead: bool
@@ -49,7 +55,7 @@ class Markdown:
         yield self.heading(level, chapter.heading)
         if dateline := chapter.dateline(campaign):
             yield f"*{self.text(dateline)}*"
-        if not chapter.scenes:
+        if not chapter.scenes and not chapter.corrections:
             yield "Nothing to tell yet."
         for scene in chapter.scenes:
             yield from self._scene(scene, level + 1)
@@ -67,14 +73,16 @@ class Markdown:
         if ahead:
             yield self.heading(level + 1, "Next time")
             yield from map(self.text, chapter.unfinished)
-            if chapter.carried:
-                yield "\n".join(map(self._standing, chapter.carried))
+            if chapter.marked:
+                yield "\n".join(map(self._standing, chapter.marked))
+            if chapter.unhurt:
+                yield self.text(chapter.unhurt)
 
     def colophon(self, recap: Recap) -> Iterator[str]:
         yield f"*{self.text(recap.provenance)}* `scarbook verify --head {recap.head}`"
 
     def line(self, line: Line) -> str:
-        return f"{self.text(line.text)} ({cited(line.rulings)})"
+        return self.text(line.text) + _cite([line])
 
     def _scene(self, scene: Scene, level: int) -> Iterator[str]:
         if scene.heading:
@@ -93,15 +101,19 @@ class Markdown:
 
     def _passage(self, passage: Passage) -> str:
         if passage.voice == "story":
-            return " ".join(map(self.line, passage.lines))
+            return self.text(" ".join(line.text for line in passage.lines)) + _cite(passage.lines)
         (note,) = passage.lines
         label = "**Secret:** " if passage.voice == "secret_note" else ""
         quoted = self.quote([self.text(line) for line in note.text.splitlines()])
-        return f"> {label}{quoted} ({cited(note.rulings)})"
+        return f"> {label}{quoted}{_cite([note])}"
 
     def quote(self, lines: list[str]) -> str:
         """A note's own lines, after the first "> ". Two spaces keep a line break."""
         return "  \n> ".join(lines)
+
+
+def _cite(lines: Iterable[Line]) -> str:
+    return f" ({numbers})" if (numbers := span(lines)) else ""
 
 
 def document(blocks: Iterator[str]) -> Iterator[str]:

@@ -9,6 +9,7 @@ from scarbook.domain.decider.messages import Command, Event
 from scarbook.domain.decider.state import Combatant, Fight
 from scarbook.domain.decider.world import World
 from scarbook.domain.game import Game
+from scarbook.domain.shared.combatants import Died
 from scarbook.domain.shared.groups import Group
 from scarbook.domain.shared.loose_dice import DiceTotalled, RollDice
 from scarbook.domain.text.matching import one_word
@@ -51,6 +52,10 @@ class GameProjections:
     def fight(self, fight: Fight, view: FightView, names: Names) -> FightView:
         """The shared view of a fight, with whatever the game adds to it."""
         return view
+
+    def killers(self, death: Died, facts: Sequence[Event]) -> tuple[str, ...]:
+        """Who is credited with a death among a ruling's facts."""
+        return (death.killer,) if death.killer else ()
 
     def headlines(self, facts: Sequence[Event]) -> dict[str, object]:
         """Keys to add to a ruling's JSON."""

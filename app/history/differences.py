@@ -55,7 +55,7 @@ def _real(found: Iterable[Difference]) -> list[Difference]:
 
 def _fights(projections: GameProjections, world: World) -> list[str]:
     viewer = Viewer(projections, world)
-    views = (viewer.fight_view(each, world, whole=False) for each in world.open_fights)
+    views = (viewer.fight_view(each, world, world.present(each.id)) for each in world.open_fights)
     return [f"{v.name} ({' '.join(v.situation)})" if v.situation else v.name for v in views]
 
 

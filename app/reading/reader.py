@@ -89,7 +89,8 @@ class Reader:
         else:
             chosen = world.active()
         open_ones = (each for each in world.open_fights if viewer.screen.sees_fight(each.id))
-        fights = {each.id: viewer.fight_view(each, world, whole=whole_fights) for each in open_ones}
+        members = world.members if whole_fights else world.present
+        fights = {each.id: viewer.fight_view(each, world, members(each.id)) for each in open_ones}
         if not onlookers:
             fighters = {m.id for f in fights.values() for side in f.sides for m in side.members}
             chosen = [each for each in chosen if each.id in fighters]

@@ -5,6 +5,7 @@ import io
 from collections.abc import Iterator
 
 from scarbook.app.reading.reader import Reader
+from scarbook.domain.text.control_characters import harmless
 from scarbook.projections.views.masked import Masked
 
 COLUMNS = ("ruling", "session", "fight", "time", "who", "purpose", "thrown", "result", "source")
@@ -39,7 +40,7 @@ def _cell(value: object) -> object:
     if not isinstance(value, str):
         return value
     # Where Excel splits at semicolons, it ignores our quotes, and a cell begins after each one.
-    return ";".join(map(_defused, value.split(";")))
+    return ";".join(map(_defused, harmless(value).split(";")))
 
 
 def _defused(text: str) -> str:

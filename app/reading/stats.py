@@ -4,8 +4,10 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from math import sqrt
 
+from scarbook.app.games import load_projections
 from scarbook.app.reading.reader import Reader
 from scarbook.domain.decider.dice import DieSource, Roll
+from scarbook.domain.shared.combatants import Died, Revived
 from scarbook.projections.views.masked import Masked
 from scarbook.projections.views.stats import Count, credits_for, spread
 from scarbook.projections.words.narration import THE_GM
@@ -44,7 +46,14 @@ class Stats:
 def stats(reader: Reader, who: str | None = None, *, session: int | None = None) -> list[Stats]:
     """One combatant, or all who have rolled, hit or been hit. The GM's loose dice come last."""
     records: defaultdict[str | None, _Record] = defaultdict(_Record)
+    killers, dead = load_projections(reader.system).killers, set[str]()
     for ruling in reader.log(who=who, session=session):
+        # A side's kill is each member's, but for those who had fallen before.
+        deaths = [fact for fact in ruling.facts if isinstance(fact, Died)]
+        for killer in (each for death in deaths for each in killers(death, ruling.facts)):
+            records[killer].counts["kills"] += killer not in dead
+        dead |= {death.who for death in deaths}
+        dead -= {fact.who for fact in ruling.facts if isinstance(fact, Revived)}
         for fact in ruling.facts:
             if isinstance(fact, Roll):
                 records[fact.who].sums[fact.purpose, fact.source].add(fact)

@@ -7,7 +7,7 @@ from scarbook.app.reading.screen import UNKNOWN_NAME, PlayersScreen, Screen
 from scarbook.app.reading.views import Correction, RollView, Ruling
 from scarbook.domain.decider.dice import Roll
 from scarbook.domain.decider.messages import Event
-from scarbook.domain.decider.state import Combatant, Fight
+from scarbook.domain.decider.state import Combatant, Fight, Member
 from scarbook.domain.decider.world import World
 from scarbook.domain.history.revisions import Amended, Revision, RevisionOpened, RulingRevised
 from scarbook.domain.shared.combatants import CombatantAdded
@@ -161,12 +161,14 @@ class Viewer:
         shown = filter(None, map(self.screen.show, kept))
         return tuple(self.projections.combatant(each, rules) for each in shown)
 
-    def fight_view(self, fight: Fight, world: World, *, whole: bool = True) -> FightView:
-        """Unless it is `whole`, it has only those who are still there, and reads no others."""
+    def fight_view(
+        self, fight: Fight, world: World, members: Sequence[Member] | None = None
+    ) -> FightView:
+        """With `members`, it has only those, and reads no others."""
         shown = self.screen.show(fight)
         assert shown, "a fight that the reader may not see is never looked up"
         sides: list[list[MemberView]] = [[] for _ in range(fight.side_count)]
-        members = world.members(fight.id) if whole else world.present(fight.id)
+        members = world.members(fight.id) if members is None else members
         people = world.find_all(Combatant, (member.who for member in members))
         for member, who in zip(members, people, strict=True):
             if name := self.screen.name(who):

@@ -11,6 +11,8 @@ from scarbook.projections.views.combatants import CombatantView, FightView, Gear
 from scarbook.projections.views.masked import Masked
 
 NOT_IN_JSON = {"json": False}
+GMS_COPY = "The GM's copy, with secrets. Not for players."
+"""What stands at the top of any document that has not been through the screen."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -111,6 +113,8 @@ class ArmourView:
     who: str
     piece: GearView
     history: tuple[GearChangeView, ...]
+    former: bool = False
+    """Whether `who` has since given it away or dropped it."""
 
 
 @dataclass(frozen=True, kw_only=True)

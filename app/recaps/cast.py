@@ -1,49 +1,105 @@
-"""The people in some rulings, as a recap's reader may know them."""
+"""The people in some rulings, and what a recap calls them."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Collection, Iterable, Sequence
 
 from scarbook.app.reading.reader import Reader
-from scarbook.app.reading.screen import UNKNOWN_NAME
+from scarbook.app.reading.screen import SOMEONE
 from scarbook.app.reading.views import Ruling
-from scarbook.domain.shared.combatants import CombatantAdded
-from scarbook.domain.shared.fight_facts import FightJoined
-from scarbook.projections.views.combatants import CombatantView, FightView
+from scarbook.domain.decider.messages import Event, Remark
+from scarbook.domain.shared.combatants import CombatantAdded, RetirementChanged
+from scarbook.domain.shared.tags import TagEvent
+from scarbook.domain.text.english import in_words, listed, plural, with_article
+from scarbook.domain.text.matching import split_series
+from scarbook.projections.views.combatants import CombatantView
+
+MOST_NAMED = 7
+"""In one list. Any more are counted."""
+
+
+def in_play(fact: Event) -> bool:
+    """Whether a fact brings those whom it concerns on stage, and is no preparation of them."""
+    return not fact.prepares and not isinstance(fact, Remark | TagEvent | RetirementChanged)
 
 
 class SessionCast:
-    """Answers what a chronicler asks about people."""
+    """The party, those who take part in some rulings, and `also` those who stand in its fights."""
 
-    def __init__(
-        self, reader: Reader, rulings: Sequence[Ruling], unfinished: Sequence[FightView]
-    ) -> None:
-        self._reader = reader
+    def __init__(self, reader: Reader, rulings: Sequence[Ruling], also: Iterable[str]) -> None:
+        self.reader = reader
         self.names = {id: name for ruling in rulings for id, name in ruling.names.items()}
         facts = [fact for ruling in rulings for fact in ruling.facts]
-        self._new = {fact.who for fact in facts if isinstance(fact, CombatantAdded)}
-        self._fighters = {fact.who for fact in facts if isinstance(fact, FightJoined)}
-        self.people: tuple[CombatantView, ...] = ()
-        """As the last ruling leaves them: those named, the party, and those still fighting."""
+        added = [fact for fact in facts if isinstance(fact, CombatantAdded)]
+        self.new = {fact.who for fact in added}
+        self.on_stage = {who for fact in facts if in_play(fact) for who in fact.mentions()}
+        self.people: dict[str, CombatantView] = {}
+        """As the last ruling leaves them."""
         if rulings:
             end = rulings[-1].ruling
-            members = (who for fight in unfinished for side in fight.sides for who in side.members)
-            fighting = (who.id for who in members if not who.fate)
-            self.people = reader.combatants({*self.names, *reader.party(end), *fighting}, at=end)
-        self._party = {each.id for each in self.people if each.pc}
+            prepared = self.new - self.on_stage - {fact.who for fact in added if fact.pc}
+            ids = {*(self.names.keys() - prepared), *reader.party(end), *also}
+            found = reader.combatants(ids, at=end)
+            self.people = {each.id: each for each in found if not each.template}
+        self.party = {id for id, each in self.people.items() if each.pc or each.ally}
+        self.on_stage |= self.party
+        self.names |= {id: each.name for id, each in self.people.items()}
+
+
+class SceneCast:
+    """Numbered foes are mooks, where a scene has several of a kind: they are counted, not named."""
+
+    def __init__(self, session: SessionCast, present: Collection[str]) -> None:
+        self._session = session
+        numbered = ((id, split_series(session.names.get(id, ""))) for id in present)
+        kinds = {id: series[0] for id, series in numbered if series and id not in session.party}
+        sizes = Counter(kinds.values())
+        self._kinds = {id: kind for id, kind in kinds.items() if sizes[kind] > 1}
 
     def who(self, id: str) -> str:
-        return self.names.get(id, UNKNOWN_NAME)
+        if id in self._kinds:
+            return with_article(self._kinds[id])
+        return "someone unseen" if id == SOMEONE else self._session.names.get(id, "someone")
+
+    def kind(self, id: str) -> str:
+        """What mooks of a kind share. For anyone else it is their own."""
+        return self._kinds.get(id, f"@{id}")
+
+    def call(self, ids: Iterable[str]) -> str:
+        ids = list(dict.fromkeys(ids))
+        named = sorted((id for id in ids if id not in self._kinds), key=lambda e: not self.party(e))
+        kinds = Counter(self._kinds[id] for id in ids if id in self._kinds)
+        said = [(self.who(id), 1) for id in named] + [
+            (with_article(kind) if count == 1 else f"{in_words(count)} {plural(kind)}", count)
+            for kind, count in kinds.items()
+        ]
+        if len(said) > MOST_NAMED:
+            rest = sum(count for _, count in said[MOST_NAMED - 2 :])
+            said[MOST_NAMED - 2 :] = [(f"{in_words(rest)} others", rest)]
+        return listed(text for text, _ in said)
+
+    def they(self, ids: Iterable[str], one: str, several: str) -> str:
+        ids = list(dict.fromkeys(ids))
+        return f"{self.call(ids)} {one if len(ids) == 1 else several}"
+
+    def side_of(self, who: str, one: str, several: str) -> str:
+        if who in self._kinds:
+            return f"the {plural(self._kinds[who])} {several}"
+        return f"{self.who(who)}'s side {one}"
 
     def fight(self, id: str) -> str:
-        return self._reader.fight(f"@{id}").name
+        return self._session.reader.fight(f"@{id}").name
 
-    def pc(self, who: str) -> bool:
-        return who in self._party
+    def party(self, who: str) -> bool:
+        return who in self._session.party
+
+    def mook(self, who: str) -> bool:
+        return who in self._kinds
 
     def new(self, who: str) -> bool:
-        return who in self._new
+        return who in self._session.new
 
-    def fights(self, who: str) -> bool:
-        return who in self._fighters
+    def appears(self, who: str) -> bool:
+        return who in self._session.on_stage
 
     def after(self, who: str, ruling: int) -> CombatantView:
-        return self._reader.combatants([who], at=ruling)[0]
+        return self._session.reader.combatants([who], at=ruling)[0]

@@ -1,11 +1,15 @@
 """A recap, free of any format. Every string in it is plain text, for a renderer to escape."""
 
 import datetime
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from scarbook.app.reading.views import NOT_IN_JSON
+from scarbook.app.reading.views import GMS_COPY, NOT_IN_JSON
 from scarbook.domain.history.revisions import MAIN
+from scarbook.domain.text.english import capital, in_words, listed
+from scarbook.domain.text.matching import split_series
 from scarbook.projections.views.combatants import CombatantView
+from scarbook.projections.words.phrases import they
 from scarbook.projections.words.recap_notes import Line, Voice
 
 __all__ = [
@@ -18,7 +22,11 @@ __all__ = [
     "RecapList",
     "Scene",
     "cited",
+    "span",
 ]
+
+_MOST_UNHURT = 4
+_MOST_FOES = 3
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -38,6 +46,7 @@ class Scene:
     sides: str | None = None
     turning_point: Line | None = None
     outcome: Line | None = None
+    fight: str | None = field(default=None, metadata=NOT_IN_JSON)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,7 +70,9 @@ class Carried:
 
     combatant: CombatantView
     state: str
-    """Their danger, wounds and gear, in sentences."""
+    """Their danger, wounds and tags, in sentences."""
+    unhurt: bool = field(default=False, metadata=NOT_IN_JSON)
+    """Whether that is all there is to say."""
 
     @property
     def after_name(self) -> str:
@@ -89,6 +100,28 @@ class Chapter:
     """A sentence for each fight that is left open or paused."""
     cast: tuple[str, ...] = field(metadata=NOT_IN_JSON)
     """The ids of all who appear."""
+    lives: tuple[str, ...] = field(default=(), metadata=NOT_IN_JSON)
+    """Those of the corrections that change who lives."""
+
+    @property
+    def marked(self) -> list[Carried]:
+        """Those of `carried` who get a line: of the party, and a few foes who have a name."""
+        party, foes = list[Carried](), list[Carried]()
+        for each in self.carried:
+            who = each.combatant
+            if who.pc or who.ally:
+                party += [] if each.unhurt else [each]
+            elif not split_series(who.name):
+                foes.append(each)
+        return party + foes[:_MOST_FOES]
+
+    @property
+    def unhurt(self) -> str | None:
+        """One sentence for all the rest."""
+        names = [each.combatant.name for each in self.carried if each.unhurt]
+        if len(names) > _MOST_UNHURT:
+            return f"{capital(in_words(len(names)))} of the party are unhurt."
+        return f"{they(names, 'is', 'are')} unhurt." if names else None
 
     def dateline(self, campaign: str | None = None) -> str:
         day = self.date and f"{self.date.day} {self.date:%B} {self.date.year}"
@@ -106,12 +139,24 @@ class Recap:
     chronicle: bool
     """Whether it is the whole campaign's."""
     chapters: tuple[Chapter, ...]
+    short: bool = False
+    unseen: tuple[str, ...] = field(default=(), metadata=NOT_IN_JSON)
+    """The names of the hidden who appear in it."""
+
+    @property
+    def warning(self) -> str | None:
+        """For the top of the GM's."""
+        if self.players:
+            return None
+        names = [*self.unseen[:3], *["others"] * (len(self.unseen) > 3)]
+        left_out = f" The players' recap leaves out {listed(names)}." if names else ""
+        return GMS_COPY if self.short else f"{GMS_COPY}{left_out}"
 
     @property
     def provenance(self) -> str:
         """What leads up to the command that checks the head hash."""
-        whose = "The players' recap" if self.players else "The GM's recap, secrets and all"
-        branch = "" if self.branch == MAIN else f", on the branch {self.branch}"
+        whose = "The players' recap" if self.players else "The GM's recap"
+        branch = "" if self.branch in (MAIN, "") else f", on the branch {self.branch}"
         return f"{whose}{branch}. Numbers are rulings. To check the record behind it:"
 
     def looks_ahead(self, chapter: Chapter) -> bool:
@@ -119,6 +164,12 @@ class Recap:
         has_any = bool(chapter.carried or chapter.unfinished)
         latest = max(each.session or 0 for each in self.chapters[-2:])
         return has_any and chapter.session in (None, latest)
+
+
+def span(lines: Iterable[Line]) -> str:
+    """The first and the last ruling that some lines rest on: "#7–#19"."""
+    numbers = sorted({number for line in lines for number in line.rulings})
+    return "–".join(f"#{each}" for each in dict.fromkeys(numbers[:1] + numbers[-1:]))
 
 
 def cited(rulings: tuple[int, ...]) -> str:

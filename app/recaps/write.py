@@ -9,42 +9,49 @@ from dataclasses import replace
 
 from scarbook.app.games import load_projections
 from scarbook.app.reading.reader import Reader
-from scarbook.app.reading.views import Correction, Ruling, SessionView
+from scarbook.app.reading.views import Ruling, SessionView
 from scarbook.app.recaps.cast import SessionCast
-from scarbook.app.recaps.corrections import correction_text
-from scarbook.app.recaps.scenes import SceneWriter
+from scarbook.app.recaps.corrections import Corrected, correction_lines, corrections
+from scarbook.app.recaps.line_up import LineUps
+from scarbook.app.recaps.scenes import SceneWriter, runs_of
+from scarbook.app.recaps.short import previously
+from scarbook.app.recaps.short_names import shortened
 from scarbook.app.recaps.views import Carried, Chapter, ListItem, Recap, RecapList
-from scarbook.domain.shared.combatants import Died
+from scarbook.domain.shared.combatants import Died, RetirementChanged, Revived
 from scarbook.domain.shared.fight_facts import FightPaused
 from scarbook.domain.shared.sessions import DaysPassed
-from scarbook.domain.text.english import counted
+from scarbook.domain.text.english import counted, listed
 from scarbook.domain.text.matching import key_of, not_found
-from scarbook.projections.views.combatants import CombatantView, FightView
-from scarbook.projections.words.recap_notes import Mark, Marks
+from scarbook.projections.views.combatants import CombatantView
+from scarbook.projections.words.recap_notes import Marks
+from scarbook.projections.words.recap_wording import as_a_state
 
 
-def recap(reader: Reader, session: int | None = None, gm: str | None = None) -> Recap:
+def recap(
+    reader: Reader, session: int | None = None, gm: str | None = None, *, short: bool = False
+) -> Recap:
     """One game session: by default the latest, or all play so far if none has been started.
 
     What is ruled between two sessions opens the later one's recap. Until that session starts, it
     is a second chapter of the earlier one's.
     """
     found, rulings = reader.chapter(session)
-    corrections = reader.corrections(found.number if found else None)
     author = _Author(reader, gm)
-    return author.bound(author.chapters(found, rulings, corrections), chronicle=False)
+    corrected = corrections(reader, author.wording, found.number if found else None)
+    return author.bound(author.chapters(found, rulings, corrected), chronicle=False, short=short)
 
 
-def chronicle(reader: Reader, gm: str | None = None) -> Recap:
+def chronicle(reader: Reader, gm: str | None = None, *, short: bool = False) -> Recap:
     """The whole campaign. Each correction is listed once, beside the ruling that it corrects."""
     numbers: list[int | None] = [each.number for each in reader.sessions()] or [None]
-    corrections: dict[int | None, list[Correction]] = {}
-    for each in reader.corrections():
-        corrections.setdefault(each.session or each.made_in or numbers[-1], []).append(each)
     author, chapters = _Author(reader, gm), list[Chapter]()
+    corrected: dict[int | None, list[Corrected]] = {}
+    for each in corrections(reader, author.wording, None):
+        made = each.correction
+        corrected.setdefault(made.session or made.made_in or numbers[-1], []).append(each)
     for number in numbers:
-        chapters += author.chapters(*reader.chapter(number), corrections.get(number, ()))
-    return author.bound(chapters, chronicle=True)
+        chapters += author.chapters(*reader.chapter(number), corrected.get(number, ()))
+    return author.bound(chapters, chronicle=True, short=short)
 
 
 class _Author:
@@ -52,20 +59,32 @@ class _Author:
         self._reader = reader
         self._gm = gm
         self._gms: dict[str, str] = {}
-        self._wording = load_projections(reader.system).recap_wording()
+        self.wording = load_projections(reader.system).recap_wording()
+        self._line_ups = LineUps(reader, self.wording)
+        self._people: dict[str, CombatantView] = {}
+        self._latest: Chapter | None = None
 
-    def bound(self, chapters: Sequence[Chapter], *, chronicle: bool) -> Recap:
-        reader = self._reader
+    def bound(self, chapters: Sequence[Chapter], *, chronicle: bool, short: bool) -> Recap:
+        reader, people = self._reader, self._people
         if self._gm is not None and key_of(self._gm) not in self._gms:
             raise not_found(self._gm, self._gms.values(), "Nothing in that recap was ruled by")
+        unseen = (people[id] for each in chapters for id in each.cast if people[id].hidden)
+        names = tuple(dict.fromkeys(each.name for each in unseen))
+        if short:
+            whole = replace(chapters[0], session=None, title=None, date=None, summary="")
+            title = replace(whole, heading="The story so far") if chronicle else chapters[0]
+            brief = previously(chapters, self._latest or title, title, reader.name)
+            chapters = [replace(brief, cast=tuple(people))]
         return Recap(
             campaign=reader.name,
             system=reader.system,
             branch=reader.branch,
             head=reader.head,
             players=reader.players,
-            chronicle=chronicle,
-            chapters=tuple(chapters),
+            chronicle=chronicle and not short,
+            chapters=tuple(shortened(e, (people[id] for id in e.cast)) for e in chapters),
+            short=short,
+            unseen=names,
         )
 
     def _at_their_table(self, gm: str, rulings: list[Ruling]) -> list[Ruling]:
@@ -76,22 +95,23 @@ class _Author:
         return [each for each in rulings if each.ruling in own or each.fight_id in ran]
 
     def chapters(
-        self, session: SessionView | None, rulings: list[Ruling], corrections: Sequence[Correction]
+        self, session: SessionView | None, rulings: list[Ruling], corrected: Sequence[Corrected]
     ) -> list[Chapter]:
         if self._gm is not None:
+            self._line_ups.forget()
             rulings = self._at_their_table(self._gm, rulings)
             told = {each.ruling for each in rulings}
-            corrections = [
+            corrected = [
                 each
-                for each in corrections
-                if each.ruling in told or key_of(each.gm) == key_of(self._gm)
+                for each in corrected
+                if each.correction.ruling in told or key_of(each.correction.gm) == key_of(self._gm)
             ]
         if session is None:
-            return [self._chapter("The story so far", None, rulings, corrections)]
+            return [self._chapter("The story so far", None, rulings, corrected)]
         own = (index for index, each in enumerate(rulings, 1) if each.session == session.number)
         end = max(own, default=len(rulings))
         heading = f"Session {session.number}" + (f": {session.title}" if session.title else "")
-        chapter = self._chapter(heading, session, rulings[:end], corrections)
+        chapter = self._chapter(heading, session, rulings[:end], corrected)
         since = self._chapter(f"Since session {session.number}", None, rulings[end:], ())
         if not since.scenes:
             return [chapter]
@@ -105,55 +125,61 @@ class _Author:
         heading: str,
         session: SessionView | None,
         rulings: Sequence[Ruling],
-        corrections: Sequence[Correction],
+        corrected: Sequence[Corrected],
     ) -> Chapter:
-        reader, number = self._reader, session.number if session else None
-        unfinished = list(self._unfinished(rulings))
-        cast = SessionCast(reader, rulings, unfinished)
-        writer = SceneWriter(reader, self._wording, cast, marks={}, fights=[])
-        scenes, people = tuple(writer.scenes(rulings, number)), cast.people
-        return Chapter(
+        number = session.number if session else None
+        returns = (
+            fact.who
+            for ruling in rulings
+            for fact in ruling.facts
+            if isinstance(fact, Revived | RetirementChanged) and not getattr(fact, "retired", False)
+        )
+        self._line_ups.returned.update(returns)
+        runs = runs_of(rulings, number, self.wording, self._line_ups)
+        cast = SessionCast(self._reader, rulings, (id for run in runs for id in run.there_before))
+        writer = SceneWriter(self.wording, cast)
+        self._people |= cast.people
+        chapter = Chapter(
             session=number,
             title=session.title if session else None,
             heading=heading,
             date=session.date if session else None,
-            summary=_summary(rulings, len(set(writer.fights))),
-            scenes=scenes,
-            tallies=tuple(_tallies(writer.marks, people)),
-            corrections=tuple(correction_text(each, number) for each in corrections),
-            carried=tuple(self._carried(people)),
-            unfinished=tuple(map(_left_as, unfinished)),
-            cast=tuple(each.id for each in people if each.id in cast.names and not each.template),
+            summary=_summary(rulings, len({run.fight for run in runs if run.end})),
+            scenes=tuple(writer.scenes(runs)),
+            tallies=tuple(_tallies(writer.marks, cast.people)),
+            corrections=tuple(correction_lines(corrected, number)),
+            carried=tuple(self._carried(cast)),
+            unfinished=tuple(self._unfinished(rulings)),
+            cast=tuple(id for id in cast.people if id in cast.on_stage),
+            lives=tuple(text for each in corrected for text in each.lives),
         )
+        self._latest = chapter if rulings else self._latest
+        return chapter
 
-    def _carried(self, people: Sequence[CombatantView]) -> Iterator[Carried]:
+    def _carried(self, cast: SessionCast) -> Iterator[Carried]:
         """The party, and whoever else took part and leaves with something to show for it."""
-        for who in sorted(people, key=lambda each: not each.pc):
-            if (
-                who.alive
-                and not who.retired
-                and not who.template
-                and (who.pc or who.condition or who.tags)
-            ):
-                opening = who.peril or f"{who.name} is {'hurt' if who.condition else 'unhurt'}."
-                tags = [f"Still “{tag.text}”{' (a secret)' * tag.secret}" for tag in who.tags]
-                rest = (f"{each}." for each in (*self._wording.carried(who), *tags))
-                yield Carried(combatant=who, state=" ".join([opening, *rest]))
+        for who in sorted(cast.people.values(), key=lambda each: each.id not in cast.party):
+            of_note = who.id in cast.party or (who.id in cast.on_stage and (who.peril or who.tags))
+            if not who.alive or who.retired or not of_note:
+                continue
+            harm = self.wording.carried(who)
+            tags = listed(as_a_state(tag.text, secret=tag.secret) for tag in who.tags)
+            if tags:
+                harm.append(f"Still {tags}." if harm else f"{who.name} is still {tags}.")
+            state = " ".join(harm) or f"{who.name} is unhurt."
+            yield Carried(combatant=who, state=state, unhurt=not harm)
 
-    def _unfinished(self, rulings: Sequence[Ruling]) -> Iterator[FightView]:
+    def _unfinished(self, rulings: Sequence[Ruling]) -> Iterator[str]:
         paused = (f.fight for each in rulings for f in each.facts if isinstance(f, FightPaused))
         here = {each.fight_id for each in rulings}
         open_ones = self._reader.open_fights(rulings[-1].ruling) if rulings else []
         for id in dict.fromkeys([*(id for id in open_ones if id in here), *paused]):
-            fight = self._reader.fight(f"@{id}", at=rulings[-1].ruling)
-            if fight.state != "ended":
-                yield fight
-
-
-def _left_as(fight: FightView) -> str:
-    if fight.state == "paused":
-        return f"A fight is left unfinished: {fight.name}."
-    return " ".join([f"A fight is still under way: {fight.name}.", *fight.situation])
+            line_up = self._line_ups.at(id, rulings[-1].position)
+            if line_up and line_up.fight.state == "paused":
+                yield f"A fight is left unfinished: {line_up.fight.name}."
+            elif line_up and line_up.fight.state == "open":
+                fight = line_up.fight
+                yield " ".join([f"A fight is still under way: {fight.name}.", *fight.situation])
 
 
 def _summary(rulings: Sequence[Ruling], fights: int) -> str:
@@ -166,23 +192,16 @@ def _summary(rulings: Sequence[Ruling], fights: int) -> str:
     return ", ".join(counted(number, noun) for noun, number in counts.items() if number)
 
 
-def _tallies(marks: Marks, people: Sequence[CombatantView]) -> Iterator[RecapList]:
-    for topic, by_who in sorted(marks.items(), key=lambda each: each[0].rank):
-        marked: list[tuple[CombatantView, list[Mark]]] = [
-            (who, list(by_who[who.id].values()))
-            for who in sorted(people, key=lambda each: not each.pc)
-            if by_who.get(who.id) and (_still_there(who) or not topic.living_only)
-        ]
+def _tallies(marks: Marks, people: dict[str, CombatantView]) -> Iterator[RecapList]:
+    for topic, by_who in sorted(marks.items()):
+        marked = [(people[id], own) for id, own in by_who.items()]
+        marked = [(who, own) for who, own in marked if who.alive or not topic.living_only]
         if topic.most:
             marked = [(who, [max(own, key=lambda mark: mark.weight)]) for who, own in marked]
-            marked.sort(key=lambda each: (not each[0].pc, -each[1][0].weight))
+            marked.sort(key=lambda each: -each[1][0].weight)
         entries = tuple(
             ListItem(id=who.id, name=who.name, lines=tuple(mark.line for mark in own))
             for who, own in marked[: topic.most]
         )
         if entries:
             yield RecapList(heading=topic.heading, entries=entries)
-
-
-def _still_there(who: CombatantView) -> bool:
-    return who.alive and (who.pc or not who.retired)

@@ -7,13 +7,12 @@ from typing import Annotated
 import typer
 
 from scarbook import app
-from scarbook.app.frontend import counted, path_of
+from scarbook.app.frontend import counted, harmless, path_of
 from scarbook.cli.grammar.catalogue import Section, WrongUsage, command
 from scarbook.cli.grammar.options import Anyone, Gm, Players
 from scarbook.cli.output.console import Line, Styled
 from scarbook.cli.output.files import Document, Out, send
 from scarbook.cli.running.shell import Reply, Shell
-from scarbook.documents.control_characters import harmless
 
 
 class Format(StrEnum):
@@ -27,6 +26,9 @@ def recap(
     shell: Shell,
     session: Annotated[int | None, typer.Argument(metavar="[SESSION]")] = None,
     all: Annotated[bool, typer.Option("--all", help="The whole campaign's chronicle.")] = False,
+    short: Annotated[
+        bool, typer.Option("--short", help='The "previously on", in one Discord message.')
+    ] = False,
     format: Annotated[
         Format | None,
         typer.Option(case_sensitive=False, help="By default md, or html for --out FILE.html."),
@@ -43,7 +45,7 @@ def recap(
 
     if all and session is not None:
         raise WrongUsage("--all is every session. Give either SESSION or --all.")
-    story = shell.campaign.recap(session, all=all, players=players, gm=gm)
+    story = shell.campaign.recap(session, all=all, players=players, gm=gm, short=short)
     data = app.as_json(story) if shell.json else {}
     web_page = (out or "").lower().endswith((".html", ".htm"))
     document: Document

@@ -11,7 +11,7 @@ from typing import NamedTuple, TextIO
 
 import typer
 
-from scarbook.documents.control_characters import harmless
+from scarbook.app.frontend import harmless
 
 
 class Styled(NamedTuple):

@@ -9,11 +9,10 @@ from typing import Annotated, TextIO
 import typer
 
 from scarbook.app import Refusal
-from scarbook.app.frontend import COMPANIONS, path_of
+from scarbook.app.frontend import COMPANIONS, harmless, path_of
 from scarbook.cli.output.console import writing_output
 from scarbook.cli.running.input import is_the_campaign
 from scarbook.cli.running.shell import Reply, Shell
-from scarbook.documents.control_characters import harmless
 from scarbook.documents.files import pour, write_whole
 
 Out = Annotated[

@@ -94,6 +94,11 @@ class Fighter(Combatant):
         """The most wounds that they can live with (C3)."""
         return self.wound_limit or WOUND_LIMIT.number(world)
 
+    def most_wounds(self, world: World) -> int:
+        """The same, for a small body that runs out of parts before it reaches its limit."""
+        room = sum(max(2 - part.lethal - len(part.wounds), 0) for part in self.parts)
+        return min(self.limit(world), self.wounds + room)
+
     def instinct(self, world: World) -> Literal["ready", "spent"] | None:
         """Their Death Instinct, or None if the house rules give them none (C19)."""
         rule = DEATH_INSTINCT.value(world)

@@ -2,15 +2,16 @@
 
 from scarbook.domain.chopwood.state import Fighter, Wound
 from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.messages import Event, Id, Who
+from scarbook.domain.decider.messages import Event, Id, Remark, Who
 from scarbook.domain.decider.world import World
 from scarbook.domain.shared.combatants import Died
 from scarbook.domain.text.matching import key_of
 
+_FATAL = "Fatal"
 # A part's drawback when crippled, and when destroyed.
 _DRAWBACKS = {
-    "head": ("Dazed, and slow to notice things", "Fatal"),
-    "torso": ("Short of breath, and quick to tire", "Fatal"),
+    "head": ("Dazed, and slow to notice things", _FATAL),
+    "torso": ("Short of breath, and quick to tire", _FATAL),
     "arms": ("A weak and clumsy grip", "Can't hold or carry anything"),
     "legs": ("Limps, and can't run", "Can't walk unaided"),
 }
@@ -37,11 +38,24 @@ class WoundTaken(Event):
     fragile: tuple[str, ...]
     fatal: bool
 
+    @property
+    def effect(self) -> str:
+        """The drawback, which is stored by the part's name. A zombie outlives its torso."""
+        return _ANY_DRAWBACK[1] if self.drawback == _FATAL and not self.fatal else self.drawback
+
     def evolve(self, world: World) -> None:
         fighter = world.get(Fighter, self.who)
         part = fighter.part(self.part)
-        wound = Wound(id=self.wound, day=world.table.day, drawback=self.drawback, fatal=self.fatal)
+        wound = Wound(id=self.wound, day=world.table.day, drawback=self.effect, fatal=self.fatal)
         world.put(fighter.with_part(part.but(wounds=(*part.wounds, wound))))
+
+
+class LimitOutOfReach(Remark):
+    """A small body runs out of parts before its wound limit. It lives with `most` at the most."""
+
+    topic = "chopwood.limit_out_of_reach"
+    who: Who
+    most: int
 
 
 class PartDestroyed(Event):
@@ -82,3 +96,5 @@ def wound(draft: Draft, who: str, part_name: str, dealer: str | None, roller: st
     if fatal:
         cause = f"with their {part.name} destroyed" if kills_outright else f"of {total} wounds"
         draft.emit(Died(who=who, cause=cause, killer=dealer))
+    elif (most := target.most_wounds(draft.world)) < limit:
+        draft.emit(LimitOutOfReach(who=who, most=most))

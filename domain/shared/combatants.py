@@ -13,6 +13,7 @@ from scarbook.domain.text.limits import Alias, Name, clean_name
 from scarbook.domain.text.matching import key_of, split_number
 
 MOST_AT_ONCE = 500
+BY_RULING = "by the GM's ruling"
 
 
 class CombatantAdded(Event):
@@ -278,7 +279,7 @@ class Kill(Command):
 
     def decide(self, draft: Draft) -> None:
         draft.active(Combatant, self.who)
-        draft.emit(Died(who=self.who, cause="by the GM's ruling"))
+        draft.emit(Died(who=self.who, cause=BY_RULING))
 
 
 class Revive(Command):

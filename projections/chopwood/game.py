@@ -51,6 +51,8 @@ class FighterView(CombatantView):
     wound_limit: int
     attacks_with: tuple[str, ...] = ()
     """The limbs that they attack with, unless told otherwise."""
+    most_wounds: int = 0
+    """The wound limit, or fewer for a body that runs out of parts before that."""
 
 
 class ChopwoodProjections(GameProjections):
@@ -82,7 +84,8 @@ class ChopwoodProjections(GameProjections):
         instinct, limit, wounds = fighter.instinct(rules), fighter.limit(rules), fighter.wounds
         hurt = [part for part in fighter.parts if part.wounds]
         fragile = [part.name for part in hurt if part.lethal]
-        only_fragile = len(fragile) == sum(not part.destroyed for part in fighter.parts)
+        lethal = tuple(part.name for part in fighter.parts if part.lethal)
+        most = fighter.most_wounds(rules)
         limbs = fighter.attacking_limbs
         in_danger = fighter.alive and wounds > 0
         return FighterView(
@@ -99,15 +102,16 @@ class ChopwoodProjections(GameProjections):
                 for part in (*hurt, *fighter.dormant)
             ),
             armour=tuple(map(_piece, fighter.armour)),
-            peril=peril(fighter.name, wounds, limit, fragile) if in_danger else None,
-            near_death=in_danger and (wounds >= limit or only_fragile),
+            peril=peril(fighter.name, wounds, most, fragile, lethal) if in_danger else None,
+            near_death=in_danger and wounds >= most,
             die=fighter.die,
             death_instinct=instinct,
             parts={part.name: len(part.wounds) for part in fighter.parts},
-            lethal_parts=tuple(part.name for part in fighter.parts if part.lethal),
+            lethal_parts=lethal,
             drawbacks={part.name: part.drawback for part in hurt if part.drawback},
             wounds=wounds,
             wound_limit=limit,
+            most_wounds=most,
         )
 
 

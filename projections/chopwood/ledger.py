@@ -24,7 +24,7 @@ def record(fact: Event, ledger: Ledger) -> None:
 @record.register
 def _(fact: WoundTaken, ledger: Ledger) -> None:
     severity = "crippled" if fact.wounds == 1 else "destroyed"
-    ledger.open(fact.wound, fact.who, fact.part, severity, fact.dealer, fact.drawback)
+    ledger.open(fact.wound, fact.who, fact.part, severity, fact.dealer, fact.effect)
 
 
 @record.register

@@ -32,17 +32,24 @@ _CURES = {
 }
 
 
-def peril(name: str, total: int, limit: int, fragile: Sequence[str]) -> str:
-    """How close someone is to death. `fragile` are their crippled lethal parts."""
+def peril(
+    name: str, total: int, most: int, fragile: Sequence[str], lethal: Sequence[str] = ()
+) -> str:
+    """How close someone is to death. `fragile` are those of their `lethal` parts that are hurt."""
     has = f"{name} has {counted(total, 'wound')}"
-    if total >= limit:
+    if total >= most:
         return f"{has}. Any further wound is fatal."
-    more = f"{has}, and dies of {limit + 1 - total} more"
-    return f"{more}, or of one to the {listed(fragile, 'or')}." if fragile else f"{more}."
+    more = f"{has}, and dies of {most + 1 - total} more"
+    if fragile:
+        return f"{more}, or of one to the {listed(fragile, 'or')}."
+    if lethal and most - total > 1:
+        return f"{more}, or of two to the {listed(lethal, 'or')}."
+    return f"{more}."
 
 
 # Each attack is told when it lands or fails.
 tell.register(RoundDeclared, unsaid)
+tell.register(wounds.LimitOutOfReach, unsaid)
 
 
 @tell.register
@@ -153,7 +160,8 @@ def _(fact: instinct.InstinctRestored, story: Story) -> None:
 def _(fact: wounds.WoundTaken, story: Story) -> None:
     if fact.wounds == 1:
         story.more("Crippled.")
-    story.last_words[fact.who] = peril(story.who(fact.who), fact.total, fact.limit, fact.fragile)
+    most = min([fact.limit, *(each.most for each in story.about(wounds.LimitOutOfReach, fact.who))])
+    story.last_words[fact.who] = peril(story.who(fact.who), fact.total, most, fact.fragile)
 
 
 @tell.register
@@ -197,7 +205,12 @@ def _(fact: healing.WoundHealed, story: Story) -> None:
 
 @tell.register
 def _(fact: healing.PartRestored, story: Story) -> None:
-    story.line(f"{story.who(fact.who)} has their {fact.part} back.")
+    revived = any(each.cure == "revived" for each in story.about(healing.WoundHealed, fact.who))
+    name = story.who(fact.who)
+    if revived:  # The first of its two wounds stays.
+        story.line(f"That leaves {name}'s {fact.part} crippled.")
+    else:
+        story.line(f"{name} has their {fact.part} back.")
 
 
 @tell.register

@@ -1,134 +1,154 @@
 """What a recap makes of Chopwood's facts."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from typing import cast
 
 from scarbook.domain.chopwood import armour, combatants, healing, instinct
-from scarbook.domain.chopwood.attacks import FightDieRolled
-from scarbook.domain.chopwood.big_fight import AttackFailed
+from scarbook.domain.chopwood.big_fight import AttackFailed, RoundDeclared
 from scarbook.domain.chopwood.hits import HitLanded
+from scarbook.domain.chopwood.wounds import PartDestroyed, WoundTaken
+from scarbook.domain.decider.dice import Roll
 from scarbook.domain.decider.messages import Event
 from scarbook.domain.text.english import counted, listed
 from scarbook.projections.chopwood.game import FighterView
-from scarbook.projections.chopwood.recap_blows import (
-    CONSEQUENCES,
-    INSTINCTS,
-    BlowFacts,
-    FightingFacts,
-)
 from scarbook.projections.views.combatants import CombatantView
 from scarbook.projections.views.masked import known
-from scarbook.projections.words.phrases import by_owner, they
-from scarbook.projections.words.recap_notes import ARMOUR, HEALING, INJURIES, RecapNotes
-from scarbook.projections.words.recap_wording import RecapWording, recount, untold
+from scarbook.projections.words.phrases import sentence
+from scarbook.projections.words.recap_notes import (
+    ARMOUR,
+    CLOSE_CALLS,
+    FATAL,
+    GRAVE,
+    SCRATCH,
+    Blow,
+    RecapNotes,
+)
+from scarbook.projections.words.recap_wording import RecapWording, recount
 
 
 class ChopwoodWording(RecapWording):
+    unsaid = (
+        *(Roll, RoundDeclared, AttackFailed, HitLanded, armour.ArmourHit, PartDestroyed),
+        *(instinct.InstinctSpent, instinct.InstinctRestored, healing.PartRestored),
+        *(combatants.BodySet, combatants.LimbChosen),
+    )
+
+    def blows(self, facts: Sequence[Event]) -> list[Blow]:
+        return [_blow(hit, f) for _, hit, f in _following_hits(facts) if isinstance(f, WoundTaken)]
+
     def ruling(self, facts: Sequence[Event], notes: RecapNotes) -> None:
-        rolls: list[FightDieRolled] = []
-        failures: list[AttackFailed] = []
-        blows: list[BlowFacts] = []
-        afterwards: list[Event] = []
-        for fact in facts:
-            if isinstance(fact, FightDieRolled):
-                rolls.append(fact)
-            elif isinstance(fact, AttackFailed):
-                failures.append(fact)
-            elif isinstance(fact, HitLanded):
-                blows.append(BlowFacts(hit=fact))
-            elif blows and isinstance(fact, CONSEQUENCES):
-                blows[-1].facts.append(fact)
-            elif rolls or blows:
-                afterwards.append(fact)
-            else:
-                recount(fact, notes)
-        if rolls or blows:
-            FightingFacts(notes, rolls, blows, failures).tell()
-        for fact in afterwards:
-            recount(fact, notes)
+        super().ruling(facts, notes)
+        for index, hit, fact in _following_hits(facts):
+            if notes.cast.party(hit.who):
+                _close_call(hit, fact, facts[index:], notes)
 
     def carried(self, who: CombatantView) -> list[str]:
         fighter = cast(FighterView, who)
-        worn = (
-            f"{piece.name} has {piece.hits} of {counted(piece.max_hits, 'hit')} left"
-            for piece in fighter.armour
-            if known(piece.hits) and 0 < piece.hits < piece.max_hits
-        )
-        hurt = (f"{each[0].upper()}{each[1:]}" for each in fighter.condition)
-        spent = ["Death Instinct spent"] if fighter.death_instinct == "spent" else []
-        return [*hurt, *worn, *spent]
+        harm = [
+            f"{listed(parts)} {state}"
+            for wounds, state in ((2, "destroyed"), (1, "crippled"))
+            if (parts := [part for part, count in fighter.parts.items() if count == wounds])
+        ]
+        fragile = [part for part in fighter.lethal_parts if fighter.parts[part]]
+        said = [f"{who.name} has {counted(fighter.wounds, 'wound')}: {'; '.join(harm)}."]
+        if fighter.near_death:
+            said.append("Any further wound is fatal.")
+        elif fragile:
+            said.append(f"Another to the {listed(fragile, 'or')} is fatal.")
+        return said if harm else []
 
 
-recount.register(combatants.LimbChosen, untold)
+def _following_hits(facts: Sequence[Event]) -> Iterator[tuple[int, HitLanded, Event]]:
+    """Each fact with its place, and the last hit before it."""
+    hit = None
+    for index, fact in enumerate(facts):
+        if isinstance(fact, HitLanded):
+            hit = fact
+        elif hit:
+            yield index, hit, fact
 
 
-@recount.register
-def _(fact: combatants.BodySet, notes: RecapNotes) -> None:
-    if not notes.cast.new(fact.who) and known(fact.die):
-        parts = listed(part.name for part in fact.parts)
-        notes.say(f"{notes.who(fact.who)} now has a d{fact.die}, and a body of {parts}.")
+def _blow(hit: HitLanded, wound: WoundTaken) -> Blow:
+    blow = partial(
+        Blow,
+        fact=wound,
+        who=wound.who,
+        by=wound.dealer,
+        source=hit.manner or "blow",
+        wound=f"wound to the {wound.part}",
+    )
+    if wound.fatal:
+        nth = "a second" if wound.wounds > 1 else "a last"
+        return blow(weight=FATAL, verb="kill", how=f" with {nth} wound to the {wound.part}")
+    weight, verb = (GRAVE, "destroy") if wound.wounds > 1 else (SCRATCH, "cripple")
+    return blow(weight=weight, verb=verb, joint="'s ", what=wound.part)
+
+
+def _close_call(hit: HitLanded, fact: Event, later: Sequence[Event], notes: RecapNotes) -> None:
+    if isinstance(fact, WoundTaken) and not fact.fatal and fact.total >= fact.limit:
+        notes.mark(CLOSE_CALLS, hit.who, "came within one wound of death", weight=1)
+    by_armour = isinstance(fact, armour.ArmourHit) and fact.cause == "stopped"
+    if not by_armour and not isinstance(fact, instinct.InstinctSpent):
+        return
+    view = cast(FighterView, notes.cast.after(hit.who, notes.ruling))
+    since = [each.part for each in later if isinstance(each, WoundTaken) and each.who == hit.who]
+    crippled = view.parts[hit.part] > since.count(hit.part)
+    if view.wounds - len(since) >= view.wound_limit or (crippled and hit.part in view.lethal_parts):
+        saviour = f"the {fact.name}" if isinstance(fact, armour.ArmourHit) else "Death Instinct"
+        dealer = hit.by or (hit.attacker if hit.manner != "mishap" else None)
+        source = f"{notes.who(dealer)}'s blow" if dealer else f"a {hit.manner or 'blow'}"
+        phrase = f"would have died of {source} to the {hit.part}, but for {saviour}"
+        notes.mark(CLOSE_CALLS, hit.who, phrase, weight=2)
 
 
 @recount.register
 def _(fact: combatants.DieImproved, notes: RecapNotes) -> None:
-    die = f" to a d{fact.die}" if known(fact.die) else ""
-    notes.say(f"{notes.who(fact.who)}'s Fight Die improves{die}.")
+    die = f"a d{fact.die}" if known(fact.die) else "a better die"
+    notes.deed(fact.who, f"now fights with {die}", f"now fight with {die}")
 
 
 @recount.register
 def _(fact: armour.ArmourWorn, notes: RecapNotes) -> None:
-    if not notes.is_extra(fact.who):
-        notes.gather((notes.who(fact.who), fact.piece.name), _protected)
-
-
-def _protected(worn: list[tuple[str, str]]) -> str:
-    return f"{by_owner(worn, 'is now protected by', 'by')}."
+    if not notes.cast.new(fact.who):
+        notes.deed(fact.who, f"puts on {fact.piece.name}", f"put on {fact.piece.name}")
 
 
 @recount.register
-def _(fact: armour.ArmourRepaired, notes: RecapNotes) -> None:
-    notes.say(f"{notes.who(fact.who)}'s {fact.name} is mended.")
-    notes.mark(ARMOUR, fact.who, f"{fact.name} mended", about=fact.piece)
+def _(fact: armour.ArmourRepaired | armour.ArmourStacked, notes: RecapNotes) -> None:
+    done = "mended" if isinstance(fact, armour.ArmourRepaired) else "reinforced"
+    notes.gather((done, notes.who(fact.who), fact.name), _by_what_was_done)
 
 
 @recount.register
-def _(fact: armour.ArmourDropped, notes: RecapNotes) -> None:
-    notes.say(f"{notes.who(fact.who)} leaves {fact.name} behind.")
-    notes.mark(ARMOUR, fact.who, f"{fact.name} left behind")
-
-
-@recount.register
-def _(fact: armour.ArmourStacked, notes: RecapNotes) -> None:
-    notes.say(f"{notes.who(fact.who)}'s {fact.name} is reinforced.")
-
-
-@recount.register
-def _(fact: instinct.InstinctRestored, notes: RecapNotes) -> None:
-    notes.gather(notes.who(fact.who), _instinct_returns)
-    notes.mark(INSTINCTS, fact.who, "restored")
-
-
-def _instinct_returns(names: list[str]) -> str:
-    return f"With the fight over, {they(names, 'has', 'have')} Death Instinct again."
+def _(fact: armour.ArmourDestroyed | armour.ArmourDropped, notes: RecapNotes) -> None:
+    how = "destroyed" if isinstance(fact, armour.ArmourDestroyed) else "left behind"
+    notes.mark(ARMOUR, fact.who, f"{fact.name} {how}")
 
 
 @recount.register
 def _(fact: healing.WoundHealed, notes: RecapNotes) -> None:
-    if fact.cure == "revived":
-        return
-    notes.unmark(INJURIES, fact.who, fact.part)
-    scar = f", “{fact.scar}”" if fact.scar else ""
-    if fact.cure == "regrown":
-        notes.mark(HEALING, fact.who, f"{fact.part} regrown{scar}", about=(fact.part, "regrown"))
-        return
-    how = "heals with rest" if fact.cure == "rested" else "is healed"
-    notes.say(f"The wound to {notes.who(fact.who)}'s {fact.part} {how}, and leaves a scar.")
-    notes.mark(HEALING, fact.who, f"a scar on the {fact.part}{scar}")
+    if fact.cure != "revived" and notes.cast.party(fact.who):
+        part = f"{fact.part} (“{fact.scar}”)" if fact.scar else fact.part
+        done = "regrown" if fact.cure == "regrown" else "healed"
+        notes.gather((done, notes.who(fact.who), part), _by_what_was_done)
+
+
+def _by_what_was_done(things: list[tuple[str, str, str]]) -> str:
+    """ "Healed: Jo's arms and legs; Tom's head." The GM's words for things may be one or many."""
+    grouped: dict[str, dict[str, dict[str, None]]] = {}
+    for done, name, thing in things:
+        grouped.setdefault(done, {}).setdefault(name, {})[thing] = None
+    return " ".join(
+        f"{done.capitalize()}: "
+        + "; ".join(f"{name}'s {listed(own)}" for name, own in owners.items())
+        + "."
+        for done, owners in grouped.items()
+    )
 
 
 @recount.register
 def _(fact: healing.DrawbackChanged, notes: RecapNotes) -> None:
-    name = notes.who(fact.who)
-    what = "is fitted with a prosthetic for" if fact.prosthetic else "lives with the wound to"
-    stop = "" if fact.drawback.endswith((".", "!", "?")) else "."
-    notes.say(f"{name} {what} the {fact.part}: {fact.drawback}{stop}")
+    if notes.cast.party(fact.who):
+        what = "is fitted with a prosthetic for" if fact.prosthetic else "lives with the wound to"
+        notes.say(sentence(f"{notes.who(fact.who)} {what} the {fact.part}: {fact.drawback}"))

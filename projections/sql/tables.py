@@ -18,7 +18,7 @@ from sqlalchemy import (
     bindparam,
 )
 
-VERSION = 2
+VERSION = 3
 """Raise this when a table, a state model or a ledger changes. Campaigns then rebuild themselves."""
 
 FOREVER = 2**31 - 1

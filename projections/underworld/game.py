@@ -11,6 +11,7 @@ from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Command, Event
 from scarbook.domain.decider.state import Combatant, Fight
 from scarbook.domain.decider.world import World
+from scarbook.domain.shared.combatants import Died
 from scarbook.domain.underworld.abstract.settling import FightSettled
 from scarbook.domain.underworld.fight import Side, UnderworldFight
 from scarbook.domain.underworld.notation import gear_notation
@@ -131,6 +132,11 @@ class UnderworldProjections(GameProjections):
         acting = [each.name for each in shown.initiative if each.acting]
         turn = phrases.turn_line(fight.round, acting)
         return replace(shown, situation=(phrases.order_line(order, there.__getitem__), turn))
+
+    def killers(self, death: Died, facts: Sequence[Event]) -> tuple[str, ...]:
+        settled = next((fact for fact in facts if isinstance(fact, FightSettled)), None)
+        alone = super().killers(death, facts)
+        return stats.killing_side(settled, death.who) if settled and not alone else alone
 
     def headlines(self, facts: Sequence[Event]) -> dict[str, object]:
         settled = next((fact for fact in facts if isinstance(fact, FightSettled)), None)

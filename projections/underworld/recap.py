@@ -1,32 +1,38 @@
-"""What a recap makes of UnderWorld's facts: a sentence an attack, and each bid of a bidding war."""
+"""What a recap makes of UnderWorld's facts: the wounds, and the story of a bidding war."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import cast
 
+from scarbook.domain.decider.dice import Roll
 from scarbook.domain.decider.messages import Event
-from scarbook.domain.shared.tags import TagEvent
+from scarbook.domain.decider.state import Combatant
 from scarbook.domain.text.english import listed
 from scarbook.domain.underworld import combatants, gear, healing
-from scarbook.domain.underworld.abstract import bidding, stakes
-from scarbook.domain.underworld.abstract.settling import (
-    DamageSuggested,
-    FightLeftUnsettled,
-    FightSettled,
-)
-from scarbook.domain.underworld.coins import CheckThrown
-from scarbook.domain.underworld.detailed import initiative
-from scarbook.domain.underworld.fight import TOKENS
+from scarbook.domain.underworld.abstract import bidding, settling, stakes
+from scarbook.domain.underworld.detailed import attacks, initiative
+from scarbook.domain.underworld.state import Fighter
+from scarbook.domain.underworld.wounds import KnockedOut, WoundEvent, WoundsConverted, WoundTaken
 from scarbook.projections.underworld import phrases
-from scarbook.projections.underworld.recap_blows import blows_in
+from scarbook.projections.underworld.stats import killing_side
 from scarbook.projections.underworld.views import FighterView
 from scarbook.projections.views.combatants import CombatantView
-from scarbook.projections.views.masked import known
-from scarbook.projections.words.phrases import by_owner, roll_call, they
-from scarbook.projections.words.recap_notes import HEALING, INJURIES, FightResult, Line, RecapNotes
-from scarbook.projections.words.recap_wording import RecapWording, recount, untold
+from scarbook.projections.words.phrases import sentence
+from scarbook.projections.words.recap_notes import (
+    CLOSE_CALLS,
+    FATAL,
+    FELLED,
+    GRAVE,
+    SCRATCH,
+    Bid,
+    Blow,
+    Line,
+    RecapNotes,
+)
+from scarbook.projections.words.recap_wording import RecapWording, recount
 
 _OUTCOMES = {
-    "victory": "Victory for {winner}, whose goal was {goal}.",
+    "victory": "Victory for {winner}{goal}.",
     "mutual": "Both sides achieve their goals.",
     "partial": "A partial victory for {winner}, though neither side achieves its goal.",
     "stalemate": "A stalemate. Neither side achieves its goal.",
@@ -34,150 +40,153 @@ _OUTCOMES = {
 
 
 class UnderworldWording(RecapWording):
-    def ruling(self, facts: Sequence[Event], notes: RecapNotes) -> None:
-        blows, others = blows_in(facts)
-        for fact in others:
-            if not isinstance(fact, TagEvent):
-                recount(fact, notes)
-        for blow in blows:
-            blow.tell(notes)
-        for fact in others:
-            if isinstance(fact, TagEvent):
-                recount(fact, notes)
+    unsaid = (
+        *(Roll, attacks.AttackFailed, attacks.HitLanded, attacks.HitStopped),
+        *(WoundsConverted, KnockedOut, combatants.PoolsSet),
+        *(initiative.InitiativeOrdered, initiative.TurnBegan, initiative.ActedOutOfTurn),
+        *(stakes.AbstractCombatChosen, stakes.AdvantageDeclared, bidding.HandsShown),
+    )
 
-    def down(self, who: CombatantView) -> str | None:
-        return None if cast(FighterView, who).conscious else "unconscious"
+    def blows(self, facts: Sequence[Event]) -> list[Blow]:
+        attack = next((each for each in facts if isinstance(each, attacks.AttackThrown)), None)
+        settled = next((each for each in facts if isinstance(each, settling.FightSettled)), None)
+        ended = {each.who for each in facts if isinstance(each, WoundEvent) and each.final}
+        return [
+            _blow(each, attack, settled, ends=each.who in ended)
+            for each in facts
+            if isinstance(each, WoundTaken)
+        ]
+
+    def ruling(self, facts: Sequence[Event], notes: RecapNotes) -> None:
+        super().ruling(facts, notes)
+        softened = any(isinstance(f, attacks.ArmourThrown) and f.effect for f in facts)
+        for wound in {each.who: each for each in facts if isinstance(each, WoundEvent)}.values():
+            if wound.scale != "lethal" or wound.final:
+                continue
+            if softened and isinstance(wound, WoundTaken) and wound.severity == "serious":
+                blow = f"{notes.who(wound.dealer)}'s blow" if wound.dealer else "a blow"
+                notes.mark(CLOSE_CALLS, wound.who, f"would have died of {blow}, but for armour", 2)
+            elif wound.tally.on_the_brink:
+                notes.mark(CLOSE_CALLS, wound.who, "came within one wound of death", 1)
+
+    def down(self, who: Combatant) -> str | None:
+        return None if cast(Fighter, who).conscious else "unconscious"
 
     def carried(self, who: CombatantView) -> list[str]:
-        return []  # The peril counts the wounds on both scales, and armour doesn't wear.
+        fighter = cast(FighterView, who)
+        wounds = [each for each in fighter.condition if each != "unconscious"]
+        states = [wounds and f"has {listed(wounds)}", not fighter.conscious and "is unconscious"]
+        if not (harm := listed(each for each in states if isinstance(each, str))):
+            return []
+        return [f"{who.name} {harm}.", *["Any further lethal wound is fatal."] * who.near_death]
 
 
-for _bookkeeping in (
-    initiative.InitiativeThrown,
-    initiative.TurnBegan,
-    initiative.ActedOutOfTurn,
-    stakes.AbstractCombatChosen,
-    bidding.HandsShown,
-):
-    recount.register(_bookkeeping, untold)
-
-
-@recount.register
-def _(fact: combatants.PoolsSet, notes: RecapNotes) -> None:
-    if not notes.cast.new(fact.who) and known(fact.attack):
-        coins = f"attack {fact.attack}, defence {fact.defence} and initiative {fact.initiative}"
-        notes.say(f"{notes.who(fact.who)} now has {coins}.")
+def _blow(
+    wound: WoundTaken,
+    attack: attacks.AttackThrown | None,
+    settled: settling.FightSettled | None,
+    *,
+    ends: bool,
+) -> Blow:
+    side = killing_side(settled, wound.who) if settled and not wound.dealer else ()
+    by, harm = wound.dealer or next(iter(side), None), phrases.a_wound(wound.severity, wound.scale)
+    weapon = attack and attack.weapon
+    article = "" if (weapon or "").lower().startswith(("the ", "a ", "an ")) else "the "
+    blow = partial(
+        Blow,
+        fact=wound,
+        who=wound.who,
+        by=by,
+        by_side=bool(side),
+        wound=harm.removeprefix("a "),
+        how=f" with {article}{weapon}" if weapon else "",
+    )
+    if ends and wound.scale == "lethal":
+        return blow(weight=FATAL, verb="kill")
+    if ends:
+        return blow(weight=FELLED, verb="knock out")
+    verb, joint = ("deal", " ") if by else ("leave", " with ")
+    weight = SCRATCH if wound.severity == "light" else GRAVE
+    return blow(weight=weight, verb=verb, joint=joint, what=harm)
 
 
 @recount.register
 def _(fact: gear.WeaponReadied | gear.ArmourWorn, notes: RecapNotes) -> None:
-    if not notes.is_extra(fact.who):
+    if not notes.cast.new(fact.who):
         item = fact.weapon if isinstance(fact, gear.WeaponReadied) else fact.piece
-        notes.gather((notes.who(fact.who), item.name), _equipped)
+        notes.deed(fact.who, f"takes up {item.name}", f"take up {item.name}")
 
 
 @recount.register
 def _(fact: gear.AdvantageKept, notes: RecapNotes) -> None:
-    if not notes.is_extra(fact.who):
-        notes.gather((notes.who(fact.who), fact.talent.name), _gifted)
-
-
-def _gifted(talents: list[tuple[str, str]]) -> str:
-    return f"{by_owner(talents, 'can always call on', 'on')}."
-
-
-def _equipped(items: list[tuple[str, str]]) -> str:
-    return f"{by_owner(items, 'is equipped with', 'with')}."
-
-
-@recount.register
-def _(fact: CheckThrown, notes: RecapNotes) -> None:
-    notes.say(f"{notes.who(fact.who)} {'passes' if fact.passed else 'fails'} a check.")
-
-
-@recount.register
-def _(fact: initiative.InitiativeOrdered, notes: RecapNotes) -> None:
-    for first in phrases.places(fact.order)[:1]:
-        names = [notes.who(each.who) for each in first]
-        notes.say(f"{they(names, 'is', 'are')} quickest off the mark.")
+    if not notes.cast.new(fact.who):
+        notes.deed(fact.who, *[f"can now call on {fact.talent.name}"] * 2)
 
 
 @recount.register
 def _(fact: stakes.GoalDeclared, notes: RecapNotes) -> None:
-    notes.fought = True
-    notes.gather((notes.who(fact.who), phrases.goal(fact.goal)), _goals)
+    goal = phrases.goal(fact.goal)
+    aim = goal if goal.startswith("to ") else f"for {goal}"
+    notes.gather(notes.cast.side_of(fact.who, f"fights {aim}", f"fight {aim}"), _goals)
 
 
-def _goals(goals: list[tuple[str, str]]) -> str:
-    (name, goal), *others = goals
-    rest = "".join(f"; of {name}'s, {goal}" for name, goal in others)
-    return f"The goal of {name}'s side is {goal}{rest}."
+def _goals(clauses: list[str]) -> str:
+    return sentence(listed(clauses))
 
 
-@recount.register
-def _(fact: stakes.AdvantageDeclared, notes: RecapNotes) -> None:
-    notes.fought = True
-    notes.gather((notes.who(fact.who), fact.name), _advantages)
-
-
-def _advantages(held: list[tuple[str, str]]) -> str:
-    return f"{by_owner(held, 'can call on', 'on')}."
-
-
-@recount.register
-def _(fact: bidding.TokensThrown, notes: RecapNotes) -> None:
-    heads = [token for token, face in zip(TOKENS, fact.tokens, strict=True) if face == "H"]
-    thrown = f"heads for {listed(heads)}" if heads else "three tails"
-    notes.gather(f"{notes.who(fact.who)}'s side has {thrown}", _thrown)
-
-
-def _thrown(sides: list[str]) -> str:
-    return f"The tokens fall: {'; '.join(sides)}."
+def _in_one_breath(clauses: list[str]) -> str:
+    return sentence("; ".join(clauses))
 
 
 @recount.register
 def _(fact: bidding.TokenFlipped, notes: RecapNotes) -> None:
-    notes.fought = True
-    own, gained = fact.token_side == fact.side, fact.face == "heads"
-    whose = "their own" if own else "the other side's"
-    clause = (
-        f"{notes.who(fact.who)} calls on {fact.name}, "
-        f"and turns {whose} {fact.token} token to {fact.face}"
+    name = notes.who(fact.who)
+    notes.gather(f"{name} calls on {fact.name}", _in_one_breath)
+    whose = "their own" if fact.token_side == fact.side else "the other side's"
+    turn = sentence(
+        f"{name} calls on {fact.name}, and turns {whose} {fact.token} token to {fact.face}"
     )
-    reach = gained and own and "T" not in fact.tokens
-    notes.say(f"{clause}{': all three are heads' if reach else ''}.")
-    notes.bid(fact.token_side if gained else 1 - fact.token_side, clause)
+    helped = fact.token_side if fact.face == "heads" else 1 - fact.token_side
+    notes.bids.append(Bid(helped, Line(turn, (notes.ruling,))))
 
 
 @recount.register
-def _(fact: FightSettled, notes: RecapNotes) -> None:
+def _(fact: settling.FightSettled, notes: RecapNotes) -> None:
     best = fact.hands[fact.winner or 0]
-    winner = roll_call(map(notes.who, best.members)) or "the other side"
-    outcome = _OUTCOMES[fact.outcome].format(winner=winner, goal=phrases.goal(best.goal))
-    notes.verdict = FightResult(Line(outcome, (notes.ruling,)), fact.winner)
-    notes.say("The bidding ends.")
+    goal = best.goal and f", whose goal was {phrases.goal(best.goal)}"
+    winner = notes.cast.call(best.members) or "the other side"
+    notes.verdict = Line(_OUTCOMES[fact.outcome].format(winner=winner, goal=goal), (notes.ruling,))
 
 
 @recount.register
-def _(fact: FightLeftUnsettled, notes: RecapNotes) -> None:
-    notes.verdict = FightResult(Line("The fight ends unsettled.", (notes.ruling,)), None)
+def _(fact: settling.FightLeftUnsettled, notes: RecapNotes) -> None:
+    notes.verdict = Line("The fight ends unsettled.", (notes.ruling,))
 
 
 @recount.register
-def _(fact: DamageSuggested, notes: RecapNotes) -> None:
+def _(fact: settling.DamageSuggested, notes: RecapNotes) -> None:
     if fact.verdict == "spared":
-        notes.gather(notes.who(fact.who), _spared)
+        notes.deed(fact.who, "is spared", "are spared")
 
 
-def _spared(names: list[str]) -> str:
-    return f"{they(names, 'is', 'are')} spared."
+@recount.register
+def _(fact: healing.Woke, notes: RecapNotes) -> None:
+    notes.deed(fact.who, "comes round", "come round")
 
 
 @recount.register
 def _(fact: healing.WoundHealed, notes: RecapNotes) -> None:
-    notes.unmark(INJURIES, fact.who, fact.wound)
-    if fact.cure not in ("woken", "revived"):
+    if fact.cure == "healed" and notes.cast.party(fact.who):
         wound = phrases.a_wound(fact.severity, fact.scale)
-        notes.say(f"{notes.who(fact.who)} is healed of {wound}.")
-        if fact.scar:
-            notes.mark(HEALING, fact.who, f"a scar, “{fact.scar}”")
+        notes.gather((notes.who(fact.who), wound, fact.scar), _healed)
+
+
+def _healed(wounds: list[tuple[str, str, str | None]]) -> str:
+    patients: dict[str, list[str]] = {}
+    for name, wound, scar in wounds:
+        patients.setdefault(name, []).append(f"{wound} (“{scar}”)" if scar else wound)
+    plain = {name: not any(scar for who, _, scar in wounds if who == name) for name in patients}
+    return " ".join(
+        f"{name} is healed of {f'{len(own)} wounds' if own[1:] and plain[name] else listed(own)}."
+        for name, own in patients.items()
+    )

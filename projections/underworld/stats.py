@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from scarbook.domain.underworld.abstract.bidding import TokensThrown
+from scarbook.domain.underworld.abstract.settling import FightSettled
 from scarbook.domain.underworld.coins import CoinsThrown
 from scarbook.domain.underworld.detailed.attacks import HitStopped
 from scarbook.domain.underworld.wounds import WoundTaken
@@ -29,3 +30,8 @@ def _(fact: WoundTaken) -> Iterable[Credit]:
 def _(fact: HitStopped) -> Iterable[Credit]:
     stopper = fact.who if fact.by_armour else None
     return [(fact.attacker, "hits_dealt"), (fact.who, "hits_taken"), (stopper, "hits_stopped")]
+
+
+def killing_side(settled: FightSettled, victim: str) -> tuple[str, ...]:
+    """The tokens don't say which member of a side struck, so it is all of them."""
+    return next((hand.members for hand in settled.hands if victim not in hand.members), ())

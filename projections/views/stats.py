@@ -6,7 +6,6 @@ from typing import Literal, NamedTuple
 
 from scarbook.domain.decider.dice import DieRoll, Roll
 from scarbook.domain.decider.messages import Event
-from scarbook.domain.shared.combatants import Died
 
 Count = Literal["hits_dealt", "hits_taken", "hits_stopped", "kills"]
 Credit = tuple[str | None, Count]
@@ -43,8 +42,3 @@ def _(roll: DieRoll) -> Spread:
 def credits_for(fact: Event) -> Iterable[Credit]:
     """Who dealt, took or stopped a hit in this fact."""
     return ()
-
-
-@credits_for.register
-def _(fact: Died) -> Iterable[Credit]:
-    return [(fact.killer, "kills")]

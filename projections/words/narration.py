@@ -32,14 +32,23 @@ class Story:
     def __init__(self, names: Names, facts: Sequence[Event] = ()) -> None:
         self.who = names.who
         self.fight = names.fight
-        self.lines: list[str] = []
+        self._lines: list[str] = []
+        self._unworded = False
         self.last_words: dict[str, str] = {}
         """A closing line for each combatant, such as how close to death they now are."""
-        self._gathering: tuple[object, list[Any]] = (None, [])
+        self._gathering: tuple[Callable[[list[Any]], str] | None, list[Any]] = (None, [])
         self._asides: dict[Callable[[list[Any]], str], list[Any]] = {}
         self._about: defaultdict[tuple[type, object], list[Any]] = defaultdict(list)
         for fact in facts:
             self._about[type(fact), getattr(fact, "who", None)].append(fact)
+
+    @property
+    def lines(self) -> list[str]:
+        """A line that is being gathered is worded only now, and not once for each of its items."""
+        word, items = self._gathering
+        if word and self._unworded:
+            self._lines[-1], self._unworded = word(items), False
+        return self._lines
 
     def about(self, cls: type[E], who: str | None) -> list[E]:
         """Someone's facts of one kind, wherever they stand in the ruling."""
@@ -69,14 +78,11 @@ class Story:
 
     def gather(self, item: T, word: Callable[[list[T]], str]) -> None:
         """Put facts that follow each other on one line, which `word` writes from all of them."""
-        gatherer, items = self._gathering
-        if gatherer == word:
-            self.lines.pop()
-        else:
-            items = []
-        items.append(item)
-        self.line(word(items))
-        self._gathering = (word, items)
+        if self._gathering[0] != word:
+            self.line("")
+            self._gathering = (word, [])
+        self._gathering[1].append(item)
+        self._unworded = True
 
 
 def story_of(facts: Sequence[Event], names: Names) -> Story:

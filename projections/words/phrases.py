@@ -3,8 +3,10 @@
 from collections.abc import Iterable, Mapping
 from itertools import groupby
 
-from scarbook.domain.text.english import listed
+from scarbook.domain.text.english import capital, in_words, listed
 from scarbook.domain.text.matching import split_series
+
+_OPENERS = frozenset(("a", "an", "the", "someone", *map(in_words, range(11))))
 
 
 def field_by_field(values: Mapping[str, object]) -> tuple[str, ...]:
@@ -32,6 +34,12 @@ def roll_call(names: Iterable[str]) -> str:
 
 def _stem(name: str) -> str:
     return (split_series(name) or ("",))[0]
+
+
+def sentence(clause: str) -> str:
+    """With a full stop, and a capital for "a Thug" or "two Thugs". A name keeps its own case."""
+    text = capital(clause) if clause.partition(" ")[0] in _OPENERS else clause
+    return text if text.endswith((".", "!", "?", ".”")) else f"{text}."
 
 
 def they(names: Iterable[str], one: str, several: str) -> str:

@@ -1,15 +1,15 @@
 """A stretch of play as it is being written up for a recap: its story, and what is worth listing."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from scarbook.domain.decider.messages import Event
 from scarbook.projections.views.combatants import CombatantView
 from scarbook.projections.words.narration import Names
+from scarbook.projections.words.phrases import sentence
 
 T = TypeVar("T")
-E = TypeVar("E", bound=Event)
 
 Voice = Literal["story", "note", "secret_note", "narration"]
 """Whose words they are: Scarbook's, the GM's in a `note`, or those kept with a ruling."""
@@ -24,20 +24,18 @@ class Line:
 
 
 class Topic(NamedTuple):
-    """A list that follows the story. Topics appear by `rank`."""
+    """A list about the party that follows the story. Topics appear by `rank`."""
 
     rank: int
     heading: str
-    living_only: bool = False
+    living_only: bool = True
     most: int | None = None
     """With this, only so many people are listed, each with their weightiest mark alone."""
 
 
-CLOSE_CALLS = Topic(10, "Closest calls", living_only=True, most=3)
-DEATHS = Topic(20, "Deaths")
-INJURIES = Topic(30, "Lasting injuries", living_only=True)
-HEALING = Topic(40, "Healed")
-ARMOUR = Topic(50, "Armour lost and mended")
+DEATHS = Topic(10, "Deaths", living_only=False)
+CLOSE_CALLS = Topic(20, "Closest calls", most=3)
+ARMOUR = Topic(30, "Armour lost")
 
 
 class Mark(NamedTuple):
@@ -45,16 +43,51 @@ class Mark(NamedTuple):
     weight: int
 
 
-Marks = dict[Topic, dict[str, dict[Hashable, Mark]]]
-"""By topic, then by combatant, then by what the mark is about."""
+Marks = dict[Topic, dict[str, list[Mark]]]
+"""By topic, then by combatant."""
+
+SCRATCH, GRAVE, FELLED, FATAL = 1, 2, 4, 5
+"""The weights of blows."""
 
 
-class Harm(NamedTuple):
-    """A blow that told on `who`. Weights compare blows within one game."""
+@dataclass(frozen=True, kw_only=True)
+class Blow:
+    """A wound, in the parts of a clause: Mara `cripple`s Jo`'s ``legs`."""
 
+    fact: Event
     who: str
+    by: str | None
     weight: int
-    line: Line
+    verb: str
+    joint: str = ""
+    what: str = ""
+    how: str = ""
+    """What follows, if it has a sentence to itself: " with the Knife"."""
+    wound: str
+    """What a correction calls it: "wound to the legs"."""
+    source: str = "blow"
+    """What dealt it, if no one did."""
+    by_side: bool = False
+    """Whether the whole side of `by` dealt it."""
+
+
+class Struck(NamedTuple):
+    ruling: int
+    blow: Blow
+
+
+@dataclass
+class Said:
+    """One sentence or note, which is put into words once it has all its items."""
+
+    voice: Voice
+    word: Callable[[list[Any]], str]
+    items: list[Any] = field(default_factory=list)
+    rulings: dict[int, None] = field(default_factory=dict)
+
+    @property
+    def line(self) -> Line:
+        return Line(self.word(self.items), tuple(self.rulings))
 
 
 class Bid(NamedTuple):
@@ -64,34 +97,27 @@ class Bid(NamedTuple):
     line: Line
 
 
-class FightResult(NamedTuple):
-    line: Line
-    winner: int | None
-
-
-@dataclass
-class Facts:
-    """Facts that belong in one sentence."""
-
-    facts: list[Event] = field(default_factory=list)
-
-    def all(self, cls: type[E]) -> list[E]:
-        return [fact for fact in self.facts if isinstance(fact, cls)]
-
-    def one(self, cls: type[E]) -> E | None:
-        return next(iter(self.all(cls)), None)
-
-
 class Cast(Names, Protocol):
-    """The people of one game session."""
+    """The people of one scene. Numbered foes are "a Thug", so a name may begin in lower case."""
 
-    def pc(self, who: str) -> bool: ...
+    def call(self, ids: Iterable[str]) -> str:
+        """ "Grendle and two Thugs"."""
+
+    def they(self, ids: Iterable[str], one: str, several: str) -> str:
+        """The same, with the form of a verb that agrees."""
+
+    def side_of(self, who: str, one: str, several: str) -> str:
+        """ "Mara's side wins", or "the Thugs win"."""
+
+    def party(self, who: str) -> bool: ...
+
+    def mook(self, who: str) -> bool: ...
 
     def new(self, who: str) -> bool:
-        """Whether they were added in this session."""
+        """Whether they were added in this game session, so that what they carry is no news."""
 
-    def fights(self, who: str) -> bool:
-        """Whether they join a fight in this session."""
+    def appears(self, who: str) -> bool:
+        """Whether they are of the party, or take part in this game session's play."""
 
     def after(self, who: str, ruling: int) -> CombatantView:
         """Someone as they were just after a ruling."""
@@ -105,53 +131,40 @@ class RecapNotes:
     marks: Marks = field(default_factory=dict)
     ruling: int = 0
     """The ruling that is being told."""
-    told: list[tuple[Voice, Line]] = field(default_factory=list)
-    harms: list[Harm] = field(default_factory=list)
+    told: list[Said | Struck] = field(default_factory=list)
     bids: list[Bid] = field(default_factory=list)
-    fought: bool = False
-    """Whether anyone has attacked. A fight can be open while nothing of the kind goes on."""
-    verdict: FightResult | None = None
+    verdict: Line | None = None
     """How the fight came out, if the game's own rules say."""
-    _gathering: tuple[object, list[Any], tuple[int, ...]] = (None, [], ())
 
     def who(self, id: str) -> str:
         return self.cast.who(id)
 
-    def is_extra(self, who: str) -> bool:
-        """Whether they are an NPC made for this session, whose outfitting is only preparation."""
-        return self.cast.new(who) and not self.cast.pc(who)
-
     def say(self, text: str, voice: Voice = "story") -> None:
-        self.told.append((voice, Line(text, (self.ruling,))))
-        self._gathering = (None, [], ())
+        text = sentence(text) if voice == "story" else text
+        self.told.append(Said(voice, "".join, [text], {self.ruling: None}))
 
     def gather(self, item: T, word: Callable[[list[T]], str]) -> None:
         """Tell things that follow each other in one sentence, which `word` writes from them all."""
-        gatherer, items, rulings = self._gathering
-        if gatherer == word:
-            self.told.pop()
-        else:
-            items, rulings = [], ()
-        items.append(item)
-        rulings = rulings if self.ruling in rulings[-1:] else (*rulings, self.ruling)
-        self.told.append(("story", Line(word(items), rulings)))
-        self._gathering = (word, items, rulings)
+        last = self.told[-1] if self.told else None
+        if not isinstance(last, Said) or last.word != word:
+            self.told.append(last := Said("story", word))
+        last.items.append(item)
+        last.rulings[self.ruling] = None
 
-    def harm(self, who: str, weight: int, clause: str) -> None:
-        """Note a blow that may prove the turning point: "Mara cripples Jo's arms"."""
-        self.harms.append(Harm(who, weight, Line(f"{clause}.", (self.ruling,))))
+    def deed(self, who: str, one: str, several: str) -> None:
+        """Those who do the same share a sentence: "Two Thugs flee"."""
+        self.gather((who, (one, several)), self._deeds)
 
-    def bid(self, side: int, clause: str) -> None:
-        self.bids.append(Bid(side, Line(f"{clause}.", (self.ruling,))))
+    def _deeds(self, deeds: list[tuple[str, tuple[str, str]]]) -> str:
+        runs: list[tuple[list[str], tuple[str, str]]] = []
+        for who, forms in deeds:
+            if not runs or runs[-1][1] != forms:
+                runs.append(([], forms))
+            runs[-1][0].append(who)
+        return " ".join(sentence(self.cast.they(ids, *forms)) for ids, forms in runs)
 
-    def mark(
-        self, topic: Topic, who: str, phrase: str, about: Hashable = None, weight: int = 0
-    ) -> None:
-        """List a phrase under someone's name. It replaces an earlier one `about` the same thing."""
-        own = self.marks.setdefault(topic, {}).setdefault(who, {})
-        about = object() if about is None else about
-        earlier = own[about].line.rulings if about in own else ()
-        own[about] = Mark(Line(phrase, tuple(dict.fromkeys((*earlier, self.ruling)))), weight)
-
-    def unmark(self, topic: Topic, who: str, about: Hashable) -> None:
-        self.marks.get(topic, {}).get(who, {}).pop(about, None)
+    def mark(self, topic: Topic, who: str, phrase: str, weight: int = 0) -> None:
+        """List a phrase under someone's name, if they are of the party."""
+        if self.cast.party(who):
+            own = self.marks.setdefault(topic, {}).setdefault(who, [])
+            own.append(Mark(Line(phrase, (self.ruling,)), weight))

@@ -1,21 +1,20 @@
 """What a recap makes of the facts that all games share, and the seam for a game's own."""
 
+import re
 from collections.abc import Sequence
 from functools import singledispatch
 
 from scarbook.domain.decider.messages import Event, Remark
-from scarbook.domain.shared import combatants, details, loose_dice, sessions, tags
+from scarbook.domain.decider.state import Combatant
+from scarbook.domain.shared import combatants, details, loose_dice, roster_import, sessions, tags
 from scarbook.domain.shared import fight_facts as fights
+from scarbook.domain.text.english import capital, in_words
 from scarbook.projections.views.combatants import CombatantView
-from scarbook.projections.views.masked import known
-from scarbook.projections.words.narration import THE_GM, narrate
-from scarbook.projections.words.narration_shared import side_taken
-from scarbook.projections.words.phrases import alike, roll_call, they
-from scarbook.projections.words.recap_notes import DEATHS, FightResult, Line, RecapNotes
+from scarbook.projections.words.narration import narrate
+from scarbook.projections.words.recap_notes import DEATHS, FATAL, Blow, RecapNotes, Struck
 
-_SMALL_NUMBERS = dict(
-    enumerate(("Two", "Three", "Four", "Five", "Six", "Seven", "Eight", "Nine", "Ten"), start=2)
-)
+_ADJECTIVE = re.compile(r"[a-z-]+(ed|ing|en)\b|(on|in|under|out of) |(prone|blind|asleep)$")
+"""A tag that can follow "is"."""
 
 
 class RecapWording:
@@ -25,17 +24,41 @@ class RecapWording:
     All that it is given has been screened for the reader.
     """
 
-    def ruling(self, facts: Sequence[Event], notes: RecapNotes) -> None:
-        for fact in facts:
-            recount(fact, notes)
+    unsaid: tuple[type[Event], ...] = ()
+    """The facts that lead up to a blow, and others that a story can do without."""
 
-    def down(self, who: CombatantView) -> str | None:
+    def blows(self, facts: Sequence[Event]) -> list[Blow]:
+        """The wounds in one ruling. The recap chooses which of them to tell."""
+        return []
+
+    def ruling(self, facts: Sequence[Event], notes: RecapNotes) -> None:
+        blows = {id(blow.fact): blow for blow in self.blows(facts)}
+        slain = {blow.who for blow in blows.values() if blow.weight == FATAL}
+        for fact in facts:
+            if blow := blows.get(id(fact)):
+                notes.told.append(Struck(notes.ruling, blow))
+                if blow.weight == FATAL:
+                    notes.mark(DEATHS, blow.who, f"killed by {_dealer(blow, notes)}")
+            elif isinstance(fact, combatants.Died) and fact.who in slain:
+                continue
+            elif not isinstance(fact, self.unsaid):
+                recount(fact, notes)
+
+    def down(self, who: Combatant) -> str | None:
         """Why someone who is alive can't fight on: "unconscious"."""
         return None
 
     def carried(self, who: CombatantView) -> list[str]:
-        """What someone takes into the next session besides their peril: unstopped sentences."""
-        return list(who.condition)
+        """The harm that someone takes into the next session, in sentences. The first names them."""
+        if not who.condition:
+            return []
+        return [who.peril or f"{who.name} is hurt.", *(f"{capital(e)}." for e in who.condition)]
+
+
+def _dealer(blow: Blow, notes: RecapNotes) -> str:
+    if blow.by is None:
+        return f"a {blow.source}"
+    return notes.cast.side_of(blow.by, "", "").strip() if blow.by_side else notes.who(blow.by)
 
 
 @singledispatch
@@ -48,67 +71,55 @@ def recount(fact: Event, notes: RecapNotes) -> None:
 @recount.register(Remark)
 @recount.register(details.DetailEvent)
 @recount.register(loose_dice.LooseDieRolled)
+@recount.register(loose_dice.DiceTotalled)
 @recount.register(tags.TagAged)
 @recount.register(combatants.CombatantEdited)
+@recount.register(roster_import.RosterImported)
 @recount.register(sessions.SessionStarted)
 @recount.register(sessions.SessionEnded)
 @recount.register(fights.FightPaused)
 @recount.register(fights.FightResumed)
 @recount.register(fights.FightStarted)
+@recount.register(fights.FightWon)
 @recount.register(fights.FightEnded)
 def untold(fact: Event, notes: RecapNotes) -> None:
-    """Bookkeeping, or something that a heading says already."""
+    """Bookkeeping, or something that a heading or an outcome says."""
 
 
 @recount.register
 def _(fact: combatants.CombatantAdded, notes: RecapNotes) -> None:
-    if fact.template:
-        return
-    if fact.pc:
-        notes.gather(notes.who(fact.who), _join_the_party)
-    elif not notes.cast.fights(fact.who):
-        notes.gather(notes.who(fact.who), _enter)
-
-
-def _join_the_party(names: list[str]) -> str:
-    return f"{they(names, 'joins', 'join')} the party."
-
-
-def _enter(names: list[str]) -> str:
-    return f"{they(names, 'enters', 'enter')} the story."
+    if fact.pc and not fact.template:
+        notes.deed(fact.who, "joins the party", "join the party")
 
 
 @recount.register
 def _(fact: combatants.RetirementChanged, notes: RecapNotes) -> None:
-    # Clearing away the session's own extras is housekeeping.
-    if not notes.is_extra(fact.who):
-        notes.gather(notes.who(fact.who), _leave if fact.retired else _return)
+    # Clearing away the GM's own people is housekeeping.
+    if notes.cast.party(fact.who) and fact.retired:
+        notes.deed(fact.who, "leaves the party", "leave the party")
+    elif notes.cast.party(fact.who):
+        notes.deed(fact.who, "is back with the party", "are back with the party")
 
 
-def _leave(names: list[str]) -> str:
-    return f"{they(names, 'leaves', 'leave')} the story."
-
-
-def _return(names: list[str]) -> str:
-    return f"{they(names, 'is', 'are')} back in the story."
+@recount.register
+def _(fact: combatants.CombatantRevealed, notes: RecapNotes) -> None:
+    if fact.alias and not notes.cast.mook(fact.who):
+        notes.say(f"{fact.alias} is revealed to be {notes.who(fact.who)}.")
+    else:
+        notes.deed(fact.who, "is revealed", "are revealed")
 
 
 @recount.register
 def _(fact: combatants.Died, notes: RecapNotes) -> None:
-    clause = f"{notes.who(fact.who)} dies {fact.cause}"
-    notes.say(f"{clause}.")
-    notes.harm(fact.who, 4, clause)
-    mark_death(fact, notes)
-
-
-def mark_death(fact: combatants.Died, notes: RecapNotes) -> None:
-    how = f"killed by {notes.who(fact.killer)}" if fact.killer else f"died {fact.cause}"
+    cause = "" if fact.cause == combatants.BY_RULING else f" {fact.cause}"
+    notes.deed(fact.who, f"dies{cause}", f"die{cause}")
+    how = f"killed by {notes.who(fact.killer)}" if fact.killer else f"died{cause}"
     notes.mark(DEATHS, fact.who, how)
 
 
 @recount.register
 def _(fact: combatants.Revived, notes: RecapNotes) -> None:
-    notes.say(f"{notes.who(fact.who)} returns from death.")
+    notes.deed(fact.who, "returns from death", "return from death")
     notes.mark(DEATHS, fact.who, "brought back to life")
 
 
@@ -118,11 +129,8 @@ def _(fact: sessions.DaysPassed, notes: RecapNotes) -> None:
 
 
 def _days(rests: list[int]) -> str:
-    # A sentence that opens with digits would run into the ruling number before it.
     days = sum(rests)
-    if days == 1:
-        return "A day passes."
-    return f"{_SMALL_NUMBERS.get(days, f'A full {days:,}')} days pass."
+    return "A day passes." if days == 1 else f"{capital(in_words(days))} days pass."
 
 
 @recount.register
@@ -132,58 +140,49 @@ def _(fact: sessions.NoteWritten, notes: RecapNotes) -> None:
 
 @recount.register
 def _(fact: fights.FightJoined, notes: RecapNotes) -> None:
-    notes.gather(notes.who(fact.who), _join_the_fight)
-
-
-def _join_the_fight(names: list[str]) -> str:
-    return f"{they(names, 'joins', 'join')} the fight."
+    """Only a return gets here. A first entry is told by the sides, or by `SideTaken`."""
+    notes.deed(fact.who, "is back in the fight", "are back in the fight")
 
 
 @recount.register
 def _(fact: fights.FightFled, notes: RecapNotes) -> None:
-    notes.gather(notes.who(fact.who), _flee)
-
-
-def _flee(names: list[str]) -> str:
-    return f"{they(names, 'flees', 'flee')}."
-
-
-@recount.register
-def _(fact: fights.SideTaken, notes: RecapNotes) -> None:
-    notes.gather((notes.who(fact.who), side_taken(fact, notes.who)), alike)
+    notes.deed(fact.who, "flees", "flee")
 
 
 @recount.register
 def _(fact: fights.FightYielded, notes: RecapNotes) -> None:
-    notes.gather((notes.who(fact.who), ("yields", "yield")), alike)
+    notes.deed(fact.who, "yields", "yield")
 
 
 @recount.register
-def _(fact: fights.FightWon, notes: RecapNotes) -> None:
-    """A verdict of the game's own rules is kept beside the GM's."""
-    winners = roll_call(map(notes.who, fact.winners)) or "the other side"
-    if notes.verdict:
-        text = f"{notes.verdict.line.text} The GM gives the fight to {winners}."
-        notes.verdict = FightResult(Line(text, (notes.ruling,)), fact.side)
+def _(fact: fights.SideTaken, notes: RecapNotes) -> None:
+    where = " on a side of their own" if fact.new_side else ""
+    if fact.beside:
+        where = f" beside {notes.who(min(fact.beside, key=notes.cast.mook))}"
+    elif fact.against and not fact.new_side:
+        where = f" against {notes.who(fact.against[0])}"
+    if fact.changed:
+        also = where and f", to fight{where}"
+        notes.deed(fact.who, f"changes sides{also}", f"change sides{also}")
+    else:
+        notes.deed(fact.who, f"joins the fight{where}", f"join the fight{where}")
 
 
 @recount.register
 def _(fact: combatants.AllegianceChanged, notes: RecapNotes) -> None:
     verbs = ("throws in", "throw in") if fact.ally else ("parts ways", "part ways")
-    notes.gather((notes.who(fact.who), tuple(f"{verb} with the party" for verb in verbs)), alike)
+    notes.deed(fact.who, *(f"{verb} with the party" for verb in verbs))
 
 
 @recount.register
 def _(fact: tags.Tagged | tags.Untagged | tags.TagExpired, notes: RecapNotes) -> None:
-    # That a tag ends with its fight or its owner goes without saying.
-    if getattr(fact, "why", None) not in ("dead", "left", "fight_ended"):
-        what = f"{'now' if isinstance(fact, tags.Tagged) else 'no longer'} “{fact.tag.text}”"
-        what += " (a secret)" * fact.tag.secret
-        notes.gather((notes.who(fact.who), (f"is {what}", f"are {what}")), alike)
+    # That a tag ends with its rounds, its fight or its owner goes without saying.
+    if notes.cast.appears(fact.who) and getattr(fact, "why", "days") == "days":
+        what = "" if isinstance(fact, tags.Tagged) else "no longer "
+        what += as_a_state(fact.tag.text, secret=fact.tag.secret)
+        notes.deed(fact.who, f"is {what}", f"are {what}")
 
 
-@recount.register
-def _(fact: loose_dice.DiceTotalled, notes: RecapNotes) -> None:
-    if known(fact.total):
-        roller = THE_GM if fact.who is None else notes.who(fact.who)
-        notes.say(f"{roller} {'secretly ' * fact.secret}rolls {fact.total} on {fact.notation}.")
+def as_a_state(tag: str, *, secret: bool) -> str:
+    """A tag, to follow "is"."""
+    return (tag if _ADJECTIVE.match(tag) else f"marked “{tag}”") + " (a secret)" * secret

@@ -96,6 +96,7 @@ def _share(asked: _Asked) -> dict[str, Any]:
         "sessions": sessions[::-1][:PER_PAGE],
         "told": number or len(sessions),
         "messages": discord.messages(asked.campaign.recap(number, players=True)),
+        "short": discord.messages(asked.campaign.recap(number, players=True, short=True))[0],
     }
 
 

@@ -1,6 +1,6 @@
 """Pages to keep, post or print. Each is one file, with its styles inline and no script."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from functools import cache
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
@@ -8,18 +8,23 @@ from jinja2 import Environment, PackageLoader, StrictUndefined
 from scarbook.app import Reader
 from scarbook.app.games import find_game
 from scarbook.app.reading.sheets import Sheets, aftermath, origin
-from scarbook.app.recaps.views import Recap, cited
+from scarbook.app.recaps.views import Recap, span
 from scarbook.app.recaps.write import chronicle, recap
 from scarbook.web.figures.figure import figure
 
+Link = Callable[[str], str]
 
-def recap_page(reader: Reader, session: int | None = None, *, all: bool = False) -> str:
+
+def recap_page(
+    reader: Reader, session: int | None = None, *, all: bool = False, link: Link | None = None
+) -> str:
     """The recap of a game session (by default the latest), or with `all` the chronicle."""
-    return "".join(recap_html(chronicle(reader) if all else recap(reader, session)))
+    return "".join(recap_html(chronicle(reader) if all else recap(reader, session), link))
 
 
-def recap_html(story: Recap) -> Iterator[str]:
-    return _render("recap.html", recap=story)
+def recap_html(story: Recap, link: Link | None = None) -> Iterator[str]:
+    """Served, it has a `link` to the site's other pages."""
+    return _render("recap.html", recap=story, link=link)
 
 
 def sheets_html(sheets: Sheets) -> Iterator[str]:
@@ -40,5 +45,5 @@ def _environment() -> Environment:
         lstrip_blocks=True,
         keep_trailing_newline=True,
     )
-    environment.filters.update(cited=cited, figure=figure, origin=origin, aftermath=aftermath)
+    environment.filters.update(span=span, figure=figure, origin=origin, aftermath=aftermath)
     return environment

@@ -79,12 +79,13 @@ def recaps(request: PageRequest) -> Page:
 
 
 def recap(request: PageRequest) -> Page:
-    """The very document that `recap --format html` writes, so it can be saved or printed."""
+    """The document that `recap --format html` writes, with links to the other pages."""
     everything = request.asked["session"] == "all"
     if everything and len(request.reader.sessions()) > LONGEST_CHRONICLE:
         raise NotFound
     number = None if everything else request.number("session")
-    html = found(lambda: recap_page(request.reader, number, all=everything))
+    link = request.audience.link
+    html = found(lambda: recap_page(request.reader, number, all=everything, link=link))
     return document(html)
 
 
