@@ -147,7 +147,7 @@ class _Trail:
     def finished(self) -> list[AuditEntry]:
         elsewhere = self._on_other_branches()
         return [
-            replace(entry, fate=self._fate(entry.event, entry.ruling, elsewhere))
+            replace(entry, fate=self._fate(entry, entry.ruling, elsewhere))
             if entry.ruling
             else entry
             for entry in self._entries
@@ -226,13 +226,14 @@ class _Trail:
                 )
         return tuple(found)
 
-    def _fate(self, id: int, ruling: Ruling, elsewhere: set[int]) -> str:
-        place = self._work.timeline.of(ruling.ruling)
+    def _fate(self, entry: AuditEntry, ruling: Ruling, elsewhere: set[int]) -> str:
+        id, place = entry.event, self._work.timeline.of(ruling.ruling)
         if place and (place.revision == id or self._reads_alike(place.revision, ruling)):
             return "stands"
-        if id in elsewhere:
+        amended = place and place.revision > id
+        if id in elsewhere and not (amended and entry.branch == self._work.history.branch):
             return "on another branch"
-        if place and place.revision > id:
+        if amended:
             return "amended"
         return "undone" if place else self._fates.get(ruling.ruling, "undone")
 

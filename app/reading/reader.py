@@ -148,7 +148,7 @@ class Reader:
     def _feed(self, fight: str | None, last: int) -> list[Ruling]:
         """For a screen, latest first. The players' has none of the GM's preparation."""
         found = self._log(lambda e: not (self.players and e.preparation), None, fight, None, last)
-        return list(found)[::-1]
+        return [self._viewer.at_a_glance(e) if self.players else e for e in found][::-1]
 
     def _log(
         self,
@@ -197,11 +197,28 @@ class Reader:
 
     def combatants(self, ids: Iterable[str], *, at: int) -> tuple[CombatantView, ...]:
         """Those of `ids` who existed just after the ruling `at`, under their present names."""
-        world = self._finder_at(at).world
+        world = self._under_present_names(ids := list(ids), at)
         found = sorted(world.find_all(Combatant, ids), key=lambda each: each.order)
-        self._world.find_all(Combatant, (each.id for each in found))
-        named = [each.but(name=self._world.get(Combatant, each.id).name) for each in found]
-        return self._viewer.combatants(named, world)
+        return self._viewer.combatants(found, world)
+
+    def _under_present_names(self, ids: Iterable[str], at: int) -> World:
+        world = self._finder_at(at).world
+        found = world.find_all(Combatant, ids)
+        for then, now in zip(
+            found, self._world.find_all(Combatant, (e.id for e in found)), strict=True
+        ):
+            world.put(then.but(name=now.name))
+        return world
+
+    def _replayed(self, fight: FightView, at: int) -> FightView:
+        """As it was just after a ruling, under the names that the log now uses."""
+        world = self._under_present_names((m.id for side in fight.sides for m in side.members), at)
+        return self._viewer.fight_view(world.get(Fight, fight.id), world)
+
+    def _party_ever(self) -> tuple[CombatantView, ...]:
+        """The dead and the retired too."""
+        party = [each for each in self._world.everyone("party") if not each.template]
+        return self._viewer.combatants(party, self._world, destroyed=False)
 
     def party(self, at: int | None = None) -> list[str]:
         """The ids of the party who are in play, now or just after the ruling `at`."""
@@ -325,8 +342,9 @@ class Reader:
             scar=injury.scar,
         )
 
-    def _gear_history(self, gear: str) -> tuple[GearChangeView, ...]:
-        shown = filter(None, map(self._viewer.screen.show, self._work.timeline.gear_history(gear)))
+    def _gear_history(self, gear: str, until: int = PRESENT) -> tuple[GearChangeView, ...]:
+        history = self._work.timeline.gear_history(gear, until)
+        shown = filter(None, map(self._viewer.screen.show, history))
         return tuple(
             GearChangeView(
                 ruling=each.ruling,

@@ -1,16 +1,18 @@
 """All that is on record about each combatant, for printed sheets and for the vault's notes."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
+from scarbook.app.reading.ledger import LedgerLine, ledger
 from scarbook.app.reading.reader import Reader
-from scarbook.app.reading.views import InjuryView
+from scarbook.app.reading.views import GMS_COPY
 from scarbook.projections.views.combatants import CombatantView
 
 
 @dataclass(frozen=True, kw_only=True)
 class Sheet:
     combatant: CombatantView
-    injuries: tuple[InjuryView, ...]
+    ledger: tuple[LedgerLine, ...]
 
     @property
     def labels(self) -> list[str]:
@@ -32,34 +34,25 @@ class Sheets:
     system: str
     ruling: int | None
     """The last ruling that they take in."""
+    warning: str | None
     sheets: tuple[Sheet, ...]
 
 
 def sheets(reader: Reader, who: str | None = None, *, all: bool = False) -> Sheets:
-    """For one combatant, for those in play, or for `all`. Player characters come first."""
+    """For one combatant, for those in play, or for `all`."""
     status = reader.status(who, all=all)
     return Sheets(
         campaign=reader.name,
         system=reader.system,
         ruling=status.ruling,
-        sheets=tuple(
-            Sheet(combatant=each, injuries=tuple(reader.injuries(f"@{each.id}")))
-            for each in sorted(status.combatants, key=lambda each: not each.pc)
-        ),
+        warning=None if reader.players else GMS_COPY,
+        sheets=sheets_of(reader, status.combatants),
     )
 
 
-def origin(injury: InjuryView) -> str:
-    """Where a wound came from: "by Jo, in The Docks"."""
-    parts = (injury.dealer and f"by {injury.dealer}", injury.fight and f"in {injury.fight}")
-    return ", ".join(part for part in parts if part) or "outside any fight"
-
-
-def aftermath(injury: InjuryView) -> str:
-    """What a wound amounts to now: its drawback, or its cure and its scar."""
-    if injury.healed:
-        how = injury.treatment or "healed"
-        cure = f"{how[0].upper()}{how[1:]} in #{injury.healed_ruling}."
-        return f"{cure} {injury.scar}" if injury.scar else cure
-    treatment = f" ({injury.treatment})" if injury.treatment else ""
-    return f"{injury.drawback or 'Not healed'}{treatment}"
+def sheets_of(reader: Reader, people: Iterable[CombatantView]) -> tuple[Sheet, ...]:
+    """Player characters come first."""
+    return tuple(
+        Sheet(combatant=each, ledger=tuple(ledger(reader, each.id)))
+        for each in sorted(people, key=lambda each: not each.pc)
+    )

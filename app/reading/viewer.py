@@ -1,22 +1,27 @@
 """From state and facts to views, always through the screen."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
 from scarbook.app.actors import is_player
 from scarbook.app.reading.screen import UNKNOWN_NAME, PlayersScreen, Screen
 from scarbook.app.reading.views import Correction, RollView, Ruling
-from scarbook.domain.decider.dice import Roll
+from scarbook.domain.decider.dice import DieRoll, Roll
 from scarbook.domain.decider.messages import Event
 from scarbook.domain.decider.state import Combatant, Fight, Member
 from scarbook.domain.decider.world import World
 from scarbook.domain.history.revisions import Amended, Revision, RevisionOpened, RulingRevised
-from scarbook.domain.shared.combatants import CombatantAdded
+from scarbook.domain.shared.combatants import CombatantAdded, Died
 from scarbook.domain.shared.fight_facts import FightJoined, FightPaused, FightResumed
 from scarbook.projections.game import GameProjections
 from scarbook.projections.views.combatants import CombatantView, FightView, MemberView, SideView
+from scarbook.projections.views.masked import known
 from scarbook.projections.words.narration import THE_GM, narrate, story_of
+from scarbook.projections.words.phrases import they
 from scarbook.store.log.application import EventLog
 
+_SHORT = 4
+"""In lines."""
 _STAGING = FightPaused, FightResumed, FightJoined
 """What makes way for a ruling, and so may come before what it is about."""
 
@@ -102,6 +107,24 @@ class Viewer:
             headlines=self.projections.headlines(facts),
         )
 
+    def at_a_glance(self, ruling: Ruling) -> Ruling:
+        """Without the dice that can't be seen, and if it is long, with the party's fate first."""
+        facts = [f for f in ruling.facts if not isinstance(f, DieRoll) or known(f.result)]
+        if len(facts) == len(ruling.facts) and len(ruling.lines) <= _SHORT:
+            return ruling
+        story = story_of(facts, self)
+        if len(lines := story.told()) <= _SHORT:
+            return replace(ruling, lines=lines)
+        party = {each.id for each in self.world.find_all(Combatant, ruling.names) if each.party}
+        deaths = [fact for fact in facts if isinstance(fact, Died)]
+        foes = [self.who(each.who) for each in deaths if each.who not in party]
+        first = (
+            *narrate([each for each in deaths if each.who in party], self),
+            *(words for who, words in story.last_words.items() if who in party),
+            *([f"{they(foes, 'dies', 'die')}."] if foes else []),
+        )
+        return replace(ruling, lines=(*first, *(each for each in lines if each not in first)))
+
     def shares_note(self, revision: Revision) -> bool:
         """Not if the ruling is a secret, a hidden fighter's doing or an NPC's preparation."""
         facts = [fact for fact in revision.facts if not isinstance(fact, _STAGING)]
@@ -177,13 +200,13 @@ class Viewer:
                     MemberView(id=who.id, name=name, alive=who.alive, fled=fled, yielded=yielded)
                 )
         # A further side of which the reader knows no one would give an ambush away.
-        known = [n for n, side in enumerate(sides) if side or n < 2]
+        seen = [n for n, side in enumerate(sides) if side or n < 2]
         view = FightView(
             id=shown.id,
             number=shown.number,
             name=shown.title,
             state=shown.state,
-            sides=tuple(SideView(members=tuple(sides[n])) for n in known),
-            winner=known.index(fight.winner) if fight.winner in known else None,
+            sides=tuple(SideView(members=tuple(sides[n])) for n in seen),
+            winner=seen.index(fight.winner) if fight.winner in seen else None,
         )
         return self.projections.fight(shown, view, self)

@@ -113,8 +113,6 @@ class ArmourView:
     who: str
     piece: GearView
     history: tuple[GearChangeView, ...]
-    former: bool = False
-    """Whether `who` has since given it away or dropped it."""
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -58,6 +58,7 @@ def _play(location: str, system: str) -> None:
     errors = io.StringIO()
     with closing(Shell(Console(stdout=io.StringIO(), stderr=errors))) as quiet:
         name = f"{find_game(system).title} demo"
-        quiet.use(app.Campaign.create(location, name, system=system, seed=SEED))
+        made = app.Campaign.create(location, name, system=system, seed=SEED, notify=quiet.notify)
+        quiet.use(made)
         if run_script(quiet, script.splitlines(), keep_going=False):
             raise Refusal(f"The demo stopped. {errors.getvalue().strip()}")

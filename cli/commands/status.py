@@ -68,17 +68,23 @@ def _injury(injury: "app.InjuryView") -> Iterator[Line]:
 
 @command("armour", Section.READING, "armour mara")
 def armour(shell: Shell, who: Anyone = None, all: All = False, players: Players = False) -> Reply:
-    """Show each piece of armour, with its history."""
-    pieces = shell.read(lambda reader: reader.armour(who, all=all), players)
+    """Show each piece of armour, with its history, and those given away or dropped."""
+    from scarbook.app.reading.ledger import former_armour
+
+    pieces, former = shell.read(
+        lambda reader: (reader.armour(who, all=all), former_armour(reader, who, all=all)), players
+    )
 
     def text() -> Iterator[Line]:
         wearer = None
-        if not pieces:
+        if not pieces and not former:
             yield "No armour. Put some on with `wear`."
-        for each in pieces:
+        wearers = list(dict.fromkeys(each.who for each in (*pieces, *former)))
+        listing = [*((each, "") for each in pieces), *((e, "No longer theirs: ") for e in former)]
+        for each, mark in sorted(listing, key=lambda each: wearers.index(each[0].who)):
             if wearer != (wearer := each.who):
                 yield Styled(wearer, bold=True)
-            yield f"  {each.piece.description}"
+            yield f"  {mark}{each.piece.description}"
             for entry in each.history:
                 left = (
                     "" if entry.hits_left is None else f", {counted(entry.hits_left, 'hit')} left"
@@ -86,7 +92,7 @@ def armour(shell: Shell, who: Anyone = None, all: All = False, players: Players 
                 whose = "" if entry.who == wearer else f" ({entry.who})"
                 yield f"      #{entry.ruling} {entry.change}{left}{whose}"
 
-    return Reply({"armour": pieces}, text)
+    return Reply({"armour": pieces, "former": former}, text)
 
 
 def _rulings(rulings: "list[app.Ruling]", if_none: str) -> Iterable[Line]:

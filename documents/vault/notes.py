@@ -2,9 +2,11 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
+from itertools import chain
 
 from scarbook.app import Reader
-from scarbook.app.reading.sheets import Sheet, aftermath, origin, sheets
+from scarbook.app.reading.sheets import Sheet, sheets_of
+from scarbook.app.reading.views import GMS_COPY
 from scarbook.app.recaps.views import Chapter, Recap
 from scarbook.app.recaps.write import chronicle
 from scarbook.documents.markdown import Markdown, document
@@ -13,7 +15,10 @@ from scarbook.documents.vault.folder import COMBATANTS, SESSIONS, distinct_names
 
 def notes(reader: Reader) -> dict[str, str]:
     """Each note's text, by its path in the vault."""
-    story, people = chronicle(reader), sheets(reader, all=True).sheets
+    story, everyone = chronicle(reader), reader.status(all=True).combatants
+    # Players get no note on someone whom the GM has only prepared.
+    met = {id for chapter in story.chapters for id in chapter.cast}
+    people = sheets_of(reader, (e for e in everyone if e.id in met or not reader.players))
     names = distinct_names(sheet.combatant.name for sheet in people)
     # A session's note is named for its number alone, so links to it outlast a change of title.
     chapters = {
@@ -26,26 +31,23 @@ def notes(reader: Reader) -> dict[str, str]:
             for each, name in zip(people, names, strict=True)
         },
         chapters,
+        None if reader.players else GMS_COPY,
     )
     appearances: dict[str, list[str]] = {}
     for place, chapter in chapters.items():
         for id in chapter.cast:
             appearances.setdefault(id, []).append(place)
 
-    found = {safe_name(story.campaign): _note("campaign", vault.index(story, people))}
+    found = {safe_name(story.campaign): vault.note("campaign", vault.index(story, people))}
     for place, chapter in chapters.items():
         dated = [f"date: {chapter.date}"] if chapter.date else []
-        found[place] = _note("session", vault.session(chapter), *dated)
+        found[place] = vault.note("session", vault.session(chapter), *dated)
     for sheet in people:
         who = sheet.combatant
         facts = (f"pc: {who.pc}".lower(), f"alive: {who.alive}".lower())
         blocks = vault.combatant(sheet, appearances.get(who.id, []))
-        found[vault.places[who.id]] = _note("combatant", blocks, *facts)
+        found[vault.places[who.id]] = vault.note("combatant", blocks, *facts)
     return {f"{place}.md": text for place, text in found.items()}
-
-
-def _note(kind: str, blocks: Iterator[str], *properties: str) -> str:
-    return "\n".join([f"tags: [scarbook/{kind}]", *properties, "---", "".join(document(blocks))])
 
 
 def _link(place: str) -> str:
@@ -61,6 +63,11 @@ class _Vault(Markdown):
     places: Mapping[str, str]
     """Each combatant's note, by their id."""
     chapters: Mapping[str, Chapter]
+    caution: str | None
+
+    def note(self, kind: str, blocks: Iterator[str], *properties: str) -> str:
+        text = "".join(document(chain(self.warning(self.caution), blocks)))
+        return "\n".join([f"tags: [scarbook/{kind}]", *properties, "---", text])
 
     def name(self, id: str, name: str) -> str:
         return _link(self.places[id]) if id in self.places else super().name(id, name)
@@ -97,11 +104,11 @@ class _Vault(Markdown):
             "Tags": [self.text(tag.description) for tag in who.tags],
             "Details": [self.text(f"{key}: {text}") for key, text in who.details.items()],
             "Armour": [self.text(piece.description) for piece in who.armour],
-            "Wounds and scars": [
-                self.text(f"{each.part}, {each.severity}, {origin(each)}")
+            "Wounds, scars and gear": [
+                self.text(each.text)
                 + (f" ({_link(f'{SESSIONS}/Session {each.session}')}, " if each.session else " (")
-                + f"#{each.ruling}). {self.text(aftermath(each))}"
-                for each in sheet.injuries
+                + f"#{each.ruling}). {self.text(each.remark or '')}".rstrip()
+                for each in sheet.ledger
             ],
             "Appears in": [self._appearance(who.id, place) for place in appearances],
         }

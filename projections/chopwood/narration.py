@@ -8,6 +8,7 @@ from scarbook.domain.chopwood.big_fight import AttackFailed, LeftWithoutAttack, 
 from scarbook.domain.chopwood.hits import HitLanded
 from scarbook.domain.chopwood.notation import armour_notation, parts_notation
 from scarbook.domain.text.english import counted, listed
+from scarbook.projections.views.masked import known
 from scarbook.projections.words.narration import Story, tell, unsaid
 from scarbook.projections.words.phrases import alike, they
 
@@ -127,13 +128,18 @@ def _(fact: HitLanded, story: Story) -> None:
 
 @tell.register
 def _(fact: saves.SaveRolled, story: Story) -> None:
-    story.more(f"Save {fact.face} {'holds' if fact.stopped else 'fails'} (needs {fact.needed}).")
+    result = "holds" if fact.stopped else "fails"
+    seen = known(fact.face)
+    story.more(
+        f"Save {fact.face} {result} (needs {fact.needed})." if seen else f"The save {result}."
+    )
 
 
 @tell.register
 def _(fact: armour.ArmourHit, story: Story) -> None:
     what = "stops it" if fact.cause == "stopped" else "is struck through"
-    story.more(f"{fact.name} {what} ({counted(fact.hits_left, 'hit')} left).")
+    left = f" ({counted(fact.hits_left, 'hit')} left)" if known(fact.hits_left) else ""
+    story.more(f"{fact.name} {what}{left}.")
 
 
 @tell.register
@@ -143,7 +149,8 @@ def _(fact: armour.ArmourDestroyed, story: Story) -> None:
 
 @tell.register
 def _(fact: instinct.InstinctRolled, story: Story) -> None:
-    story.more(f"Death Instinct {fact.face} {'stops it' if fact.stopped else 'fails'}.")
+    face = f" {fact.face}" if known(fact.face) else ""
+    story.more(f"Death Instinct{face} {'stops it' if fact.stopped else 'fails'}.")
 
 
 @tell.register

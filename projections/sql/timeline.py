@@ -67,15 +67,26 @@ class Timeline:
             query = query.limit(min(last, FOREVER))
         return [Place._make(row) for row in reversed(self._connection.execute(query).all())]
 
-    def gear_history(self, gear: str) -> list[GearChange]:
+    def gear_history(self, gear: str, until: int = FOREVER) -> list[GearChange]:
         g = gear_history.c
         query = (
             select(g.gear, g.who, g.change, g.hits_left, _c.ruling, _c.session)
             .join(timeline, _c.from_position == g.from_position)
-            .where(g.gear == gear)
+            .where(g.gear == gear, g.from_position <= until)
             .order_by(g.from_position, g.sequence)
         )
         return [GearChange(**row) for row in self._connection.execute(query).mappings()]
+
+    def gear_ever_held(self, who: str) -> list[str]:
+        """In the order in which it came to them."""
+        g, m = gear_history.c, mentions.c
+        query = (
+            select(g.gear)
+            .join_from(mentions, gear_history, g.from_position == m.from_position)
+            .where(m.who == who, g.who == who)
+            .order_by(g.from_position, g.sequence)
+        )
+        return list(dict.fromkeys(self._connection.scalars(query)))
 
     def _one(self, query: Select[Any], **values: int) -> Place | None:
         row = self._connection.execute(query, values).first()

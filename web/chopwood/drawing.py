@@ -82,27 +82,32 @@ def _creature(view: FighterView) -> Iterator[Markup]:
             part,
             wounds,
             tag("path", d=path, stroke_width=2, **_LOOKS[wounds]),
-            _label(part, lethal, wounds, y),
+            *_label(part, lethal, wounds, y),
             _mark(wounds, WIDTH - 19, y, 6),
         )
 
 
-def _label(part: str, lethal: bool, wounds: int, y: float) -> Markup:
-    text = part if len(part) <= _LONGEST_LABEL else f"{part[: _LONGEST_LABEL - 1]}…"
-    text += "*" if lethal else ""
+def _label(part: str, lethal: bool, wounds: int, y: float) -> Iterator[Markup]:
+    """A long name takes two lines. It is never cut, as two parts may differ only at the end."""
+    lines, size = [part + "*" * lethal], 16.0
+    if len(part) > _LONGEST_LABEL and " " in part:
+        spaces = (at for at, letter in enumerate(part) if letter == " ")
+        middle = min(spaces, key=lambda at: abs(2 * at - len(part)))
+        lines, size = [lines[0][:middle], lines[0][middle + 1 :]], 11.0
     room = WIDTH - (46 if wounds else 26)
     # No font can be measured here, so a label that might not fit is told its width.
     squeeze: Attributes = {"textLength": room, "lengthAdjust": "spacingAndGlyphs"}
-    return tag(
-        "text",
-        text,
-        x=13,
-        y=y + 5.5,
-        font_size=16,
-        font_weight=600,
-        fill=INK if wounds == 1 else "currentColor",
-        **(squeeze if len(text) * 9.5 > room else {}),
-    )
+    for row, text in enumerate(lines):
+        yield tag(
+            "text",
+            text,
+            x=13,
+            y=y + size * (0.34 + 0.9 * (row - (len(lines) - 1) / 2)),
+            font_size=size,
+            font_weight=600,
+            fill=INK if wounds == 1 else "currentColor",
+            **(squeeze if len(text) * size * 0.6 > room else {}),
+        )
 
 
 def _mark(wounds: int, x: float, y: float, reach: float) -> Markup:

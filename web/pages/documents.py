@@ -3,14 +3,15 @@
 from collections.abc import Callable, Iterator
 from functools import cache
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment
 
 from scarbook.app import Reader
 from scarbook.app.games import find_game
-from scarbook.app.reading.sheets import Sheets, aftermath, origin
+from scarbook.app.reading.sheets import Sheets
 from scarbook.app.recaps.views import Recap, span
 from scarbook.app.recaps.write import chronicle, recap
 from scarbook.web.figures.figure import figure
+from scarbook.web.pages.templates import templates
 
 Link = Callable[[str], str]
 
@@ -24,26 +25,20 @@ def recap_page(
 
 def recap_html(story: Recap, link: Link | None = None) -> Iterator[str]:
     """Served, it has a `link` to the site's other pages."""
-    return _render("recap.html", recap=story, link=link)
+    return _render("recap.html", story.system, recap=story, link=link)
 
 
 def sheets_html(sheets: Sheets) -> Iterator[str]:
-    return _render("sheets.html", book=sheets, game=find_game(sheets.system).title)
+    return _render("sheets.html", sheets.system, book=sheets, game=find_game(sheets.system).title)
 
 
-def _render(template: str, **values: object) -> Iterator[str]:
-    return _environment().get_template(template).generate(values)
+def _render(template: str, system: str, **values: object) -> Iterator[str]:
+    return _environment(system).get_template(template).generate(values)
 
 
 @cache
-def _environment() -> Environment:
-    environment = Environment(
-        loader=PackageLoader("scarbook.web", "templates/documents"),
-        autoescape=True,
-        undefined=StrictUndefined,
-        trim_blocks=True,
-        lstrip_blocks=True,
-        keep_trailing_newline=True,
-    )
-    environment.filters.update(span=span, figure=figure, origin=origin, aftermath=aftermath)
+def _environment(system: str) -> Environment:
+    environment = templates(system, "templates/documents")
+    environment.keep_trailing_newline = True
+    environment.filters.update(span=span, figure=figure)
     return environment

@@ -19,13 +19,13 @@ LONGEST_CHRONICLE = 200
 def table(request: PageRequest) -> Page:
     """With `?fight=`, a screen stays with one fight, whatever the other tables do."""
     reader, id = request.reader, request.asked.get("fight")
-    now = scene.present(reader, _fight(reader, id) if id else None)
+    now = scene.present(reader, _fight(reader, id) if id else scene.just_decided(reader))
     followed = f"@{now.fight.id}" if now.fight and (id or now.status.fights[1:]) else None
     return request.show(
         "table.html",
         scene=now,
         session=now.status.session and reader.session(now.status.session),
-        rulings=reader._feed(followed, scene.LATEST),
+        rulings=scene.latest(reader, followed),
     )
 
 
@@ -54,14 +54,15 @@ def replay(request: PageRequest) -> Page:
         fight=fight,
         step=step,
         steps=len(rulings),
-        rulings=rulings[:step][::-1][: scene.LATEST],
+        rulings=scene.at_a_glance(reader, rulings[:step][::-1][: scene.LATEST]),
     )
 
 
 def combatants(request: PageRequest) -> Page:
-    """Those in play. The fallen, who pile up, are found through their fights."""
+    """Those in play, and all who were ever of the party. Fallen foes are found by their fights."""
     party_first = sorted(request.reader.status().combatants, key=lambda each: not each.pc)
-    return request.show("combatants.html", leaf=request.leaf(party_first))
+    gone = [each for each in request.reader._party_ever() if each.retired or not each.alive]
+    return request.show("combatants.html", leaf=request.leaf([*party_first, *gone]))
 
 
 def combatant(request: PageRequest) -> Page:

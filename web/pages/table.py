@@ -2,12 +2,12 @@
 
 from dataclasses import dataclass
 
-from scarbook.app import CombatantView, FightView, Reader, Status
+from scarbook.app import CombatantView, FightView, Reader, Ruling, Status
 
 LATEST = 8
 """How many rulings run alongside the cards."""
 _CROWD = 12
-"""In a larger fight, those who are out of it give up their cards and are only named."""
+"""In a larger fight the cards are small, and foes who are out of it are only named."""
 _ONLOOKERS = 24
 
 
@@ -26,6 +26,28 @@ class Board:
     out: list[tuple[str, str]]
     """The name and the fate of those for whom a crowded table has no room."""
 
+    @property
+    def crowded(self) -> bool:
+        return sum(map(len, self.sides)) > _CROWD
+
+
+def latest(reader: Reader, fight: str | None) -> list[Ruling]:
+    rulings = reader._feed(fight, LATEST)
+    return rulings if reader.players else at_a_glance(reader, rulings)
+
+
+def at_a_glance(reader: Reader, rulings: list[Ruling]) -> list[Ruling]:
+    return list(map(reader._viewer.at_a_glance, rulings))
+
+
+def just_decided(reader: Reader) -> FightView | None:
+    """A fight that ends with a verdict stays on the table until the next ruling."""
+    for last in reader._feed(None, 1):
+        if last.acts and not reader.open_fights(last.ruling):
+            fight = reader.fight(f"@{last.fight_id}")
+            return fight if fight.winner is not None or "outcome" in last.headlines else None
+    return None
+
 
 def present(reader: Reader, fight: FightView | None) -> Board:
     """A fight, by default the GM's own. Between fights, the party; with none, those in play."""
@@ -39,20 +61,28 @@ def present(reader: Reader, fight: FightView | None) -> Board:
 
 def past(reader: Reader, fight: FightView, ruling: int) -> Board:
     """A fight just after one of its rulings."""
-    return _fight(reader, reader.status(at=ruling), reader.fight(f"@{fight.id}", at=ruling), ruling)
+    return _fight(reader, reader.status(at=ruling), reader._replayed(fight, ruling), ruling)
 
 
 def _fight(reader: Reader, status: Status, fight: FightView, at: int | None) -> Board:
     in_play = {each.id: each for each in status.combatants}
 
     def view(id: str) -> CombatantView:
-        return in_play.get(id) or reader.status(f"@{id}", at=at).combatants[0]
+        if at:
+            return reader.combatants([id], at=at)[0]
+        return in_play.get(id) or reader.glance(f"@{id}").combatants[0]
 
     members = [each for side in fight.sides for each in side.members]
-    crowded = len(members) > _CROWD
+    party = {each.id for each in reader._party_ever()} if len(members) > _CROWD else None
+    out = {
+        each.id: each
+        for each in members
+        if party is not None and each.fate and each.id not in party
+    }
     sides = [
-        [Card(view(each.id), each.fate) for each in side.members if not (crowded and each.fate)]
+        [Card(view(each.id), each.fate) for each in side.members if each.id not in out]
         for side in fight.sides
     ]
-    out = [(each.name, each.fate) for each in members if crowded and each.fate]
-    return Board(status, fight, [side for side in sides if side], out)
+    sides.sort(key=lambda side: not any(card.who.pc for card in side))
+    named = [(each.name, each.fate or "") for each in out.values()]
+    return Board(status, fight, [side for side in sides if side], named)

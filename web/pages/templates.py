@@ -11,11 +11,11 @@ from scarbook.app.games import GamePlugin, find_game
 from scarbook.web.figures.figure import figure
 
 
-def templates(system: str) -> Environment:
+def templates(system: str, folder: str = "templates/site") -> Environment:
     own, plain = PackageLoader(find_game(system).web), PackageLoader(GamePlugin.web)
     game = PrefixLoader({"game": ChoiceLoader([own, plain])})
     environment = Environment(
-        loader=ChoiceLoader([game, PackageLoader("scarbook.web", "templates/site")]),
+        loader=ChoiceLoader([game, PackageLoader("scarbook.web", folder)]),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

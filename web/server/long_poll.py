@@ -77,13 +77,14 @@ class LivePages:
         self._moved = asyncio.Event()
 
     async def answer(self, request: Request, page: Callable[[], Awaitable[Page]]) -> Response:
-        etag = request.headers.get("if-none-match")
+        # A proxy that compresses a page marks its tag as weak.
+        etag = request.headers.get("if-none-match", "").removeprefix("W/")
 
         async def another() -> Page | None:
             return now if (now := await page()).etag != etag else None
 
         found = await self.until(request, another, patience(request))
-        return found.response() if found else Response(None, 304, {"ETag": etag or ""})
+        return found.response() if found else Response(None, 304, {"ETag": etag})
 
     async def until(
         self, request: Request, news: Callable[[], Awaitable[T | None]], seconds: float

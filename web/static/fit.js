@@ -2,6 +2,7 @@
 
 const WIDE = matchMedia("(min-width: 900px)");
 const CARD = { width: 19.5, height: 10 }; // The least that a card needs, in em.
+const SMALL_CARD = { width: 12.5, height: 5.6 };
 const SMALLEST = 13; // In pixels. Below this, scrolling is the lesser evil.
 
 let kept = null;
@@ -32,7 +33,7 @@ function arrange(board, largest) {
   };
   // A layout stays for as long as it fits, so that cards don't move at every blow.
   const stage = [document.title, innerWidth, innerHeight, board.children.length, counts].join();
-  if (kept?.stage === stage && apply(kept).size === kept.size) return;
+  if (kept && kept.stage === stage && apply(kept).size === kept.size) return;
   // Cards differ in height, so the likeliest layouts are tried, and the roomiest is kept.
   const [best] = layouts(counts, board, largest).slice(0, 3).map(apply).sort(roomiestFirst);
   kept = best && { ...apply(best), stage };
@@ -40,10 +41,11 @@ function arrange(board, largest) {
 
 function layouts(counts, board, largest) {
   const found = new Map();
+  const card = board.classList.contains("crowded") ? SMALL_CARD : CARD;
   for (let rows = 1; rows <= Math.max(...counts); rows++) {
     const columns = counts.map((count) => Math.ceil(count / rows));
-    const across = board.clientWidth / (columns.reduce((a, b) => a + b) * CARD.width + 2);
-    const size = Math.min(largest, across, board.clientHeight / (rows * CARD.height));
+    const across = board.clientWidth / (columns.reduce((a, b) => a + b) * card.width + 2);
+    const size = Math.min(largest, across, board.clientHeight / (rows * card.height));
     if (across >= SMALLEST && !found.has(`${columns}`)) found.set(`${columns}`, { columns, size });
   }
   return [...found.values()].sort(roomiestFirst);

@@ -1,4 +1,5 @@
 // Keeps the page current. The server renders everything; this only asks again and shows the answer.
+// TVs run it too, so it and its imports use no syntax newer than 2018.
 
 import { fit } from "./fit.js";
 import { morph } from "./morph.js";
@@ -21,8 +22,14 @@ const hurried = [];
 // Resolves once the page is as new as the server has it, or the server has failed to answer.
 export function catchUp() {
   if (!page.hasAttribute("data-live") || document.hidden) return null;
-  waiting?.abort("moved");
+  interrupt();
   return new Promise((done) => hurried.push(done));
+}
+
+function interrupt() {
+  if (!waiting) return;
+  waiting.moved = true;
+  waiting.abort();
 }
 
 async function follow() {
@@ -32,7 +39,8 @@ async function follow() {
     const due = hurried.splice(0);
     const trouble = await refresh(due.length > 0);
     due.forEach((done) => done());
-    if (notice.textContent !== (TROUBLE[trouble] ?? "")) notice.textContent = TROUBLE[trouble] ?? "";
+    const words = TROUBLE[trouble] || "";
+    if (notice.textContent !== words) notice.textContent = words;
     if (trouble) await new Promise((wake) => setTimeout(wake, trouble === "away" ? RETRY : 2000));
   }
 }
@@ -43,7 +51,7 @@ async function refresh(now) {
   const headers = known ? { "If-None-Match": shown.etag, Prefer: `wait=${WAIT}` } : {};
   const request = new AbortController();
   // Wi-Fi can drop without closing anything.
-  const watchdog = setTimeout(() => request.abort("silent"), (WAIT + 10) * 1000);
+  const watchdog = setTimeout(() => request.abort(), (WAIT + 10) * 1000);
   waiting = known ? request : null;
   try {
     const response = await fetch(url, { headers, cache: "no-store", signal: request.signal });
@@ -53,8 +61,8 @@ async function refresh(now) {
     show(new DOMParser().parseFromString(await response.text(), "text/html"), url);
     Object.assign(shown, { url, etag: response.headers.get("ETag") });
     return null;
-  } catch {
-    return request.signal.reason === "moved" ? null : "away";
+  } catch (error) {
+    return request.moved ? null : "away";
   } finally {
     clearTimeout(watchdog);
   }
@@ -69,15 +77,23 @@ function show(fresh, url) {
   }
   const cards = () => [...page.querySelectorAll(".card")];
   const before = new Map(cards().map((card) => [card.dataset.key, card.textContent]));
-  const scrolled = page.querySelector(".board")?.scrollTop;
+  const board = () => page.querySelector(".board") || {};
+  const scrolled = board().scrollTop;
   document.title = fresh.title;
   morph(page, fresh.getElementById("page"));
   fit(page);
-  if (scrolled) page.querySelector(".board")?.scrollTo(0, scrolled);
+  if (scrolled) board().scrollTop = scrolled;
+  showLocalTimes();
   // While the slider is being dragged, it is ahead of the page.
   if (slider() && url === wanted) slider().value = slider().defaultValue;
   cards().filter((card) => before.get(card.dataset.key) !== card.textContent).forEach(flash);
   page.dispatchEvent(new Event("shown"));
+}
+
+function showLocalTimes() {
+  for (const time of page.querySelectorAll("time")) {
+    time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+  }
 }
 
 function flash(card) {
@@ -93,7 +109,7 @@ function stepBy(steps) {
   const url = new URL(location.href);
   url.searchParams.set("step", slider().value);
   wanted = url.href;
-  waiting?.abort("moved");
+  interrupt();
   // Safari refuses to change the address as often as a drag would have it.
   clearTimeout(bookmarking);
   bookmarking = setTimeout(() => history.replaceState(null, "", wanted), 300);
@@ -111,8 +127,9 @@ addEventListener("keydown", (key) => {
   if (steps && slider() && key.target !== slider() && !key.altKey && !key.metaKey) stepBy(steps);
 });
 addEventListener("resize", () => fit(page));
-addEventListener("online", () => waiting?.abort("moved"));
-document.addEventListener("visibilitychange", () => waiting?.abort("moved"));
+addEventListener("online", interrupt);
+document.addEventListener("visibilitychange", interrupt);
 
+showLocalTimes();
 fit(page);
 follow();

@@ -7,7 +7,9 @@ export function morph(old, fresh) {
     return;
   }
   // What a script has put there is its own.
-  if (old.dataset?.keep && old.dataset.keep === fresh.dataset.keep) return;
+  if (old.dataset && old.dataset.keep && old.dataset.keep === fresh.dataset.keep) return;
+  // Another ruling takes the place of this one, and is read from its beginning.
+  if (old.getAttribute("data-key") !== fresh.getAttribute("data-key") && old.matches(".ruling")) old.scrollTop = 0;
   for (const { name } of [...old.attributes]) {
     if (!fresh.hasAttribute(name)) old.removeAttribute(name);
   }

@@ -1,0 +1,152 @@
+"""One combatant's whole ledger, for their page, their sheet and their note in the vault."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Literal
+
+from scarbook.app.reading.reader import Reader
+from scarbook.app.reading.views import ArmourView
+from scarbook.domain.decider.state import Combatant
+from scarbook.domain.shared.combatants import BY_RULING, Died, Revived
+from scarbook.domain.text.english import capital, counted, listed
+from scarbook.projections.sql.ledger import GearChange, Injury
+from scarbook.projections.sql.state import PRESENT
+from scarbook.projections.views.masked import known
+
+Kind = Literal["wound", "healed", "scar", "prosthetic", "drawback", "gear", "death", "return"]
+_ORDER: tuple[Kind, ...] = ("return", "gear", "wound")
+"""What comes first within a ruling. A death comes last."""
+
+
+@dataclass(frozen=True)
+class LedgerLine:
+    ruling: int
+    session: int | None
+    kind: Kind
+    subject: str
+    """The part, the scale or the piece. It is empty for a death or a return."""
+    what: str
+    remark: str | None = None
+    """The drawback at the time, or the scar."""
+
+    @property
+    def text(self) -> str:
+        return f"{capital(self.subject)}: {self.what}" if self.subject else self.what
+
+
+def ledger(reader: Reader, id: str) -> list[LedgerLine]:
+    """In the order of play. `id` is that of someone whom the reader may see."""
+    return _Ledger(reader, id).lines()
+
+
+def former_armour(reader: Reader, who: str | None, *, all: bool) -> list[ArmourView]:
+    """The pieces that have been given away or dropped, each as it was then."""
+    people = filter(reader._viewer.screen.name, reader._chosen(who, all))
+    return [piece for each in people for piece in _Ledger(reader, each.id).former_armour()]
+
+
+class _Ledger:
+    def __init__(self, reader: Reader, id: str) -> None:
+        self._reader, self._id = reader, id
+        self._work, self._viewer, self._show = (
+            reader._work,
+            reader._viewer,
+            reader._viewer.screen.show,
+        )
+        self._places = {each.ruling: each for each in self._work.timeline.places(who=id)}
+
+    def lines(self) -> list[LedgerLine]:
+        def order(line: LedgerLine) -> tuple[int, int]:
+            within = _ORDER.index(line.kind) if line.kind in _ORDER else len(_ORDER)
+            return self._places[line.ruling].position, within + (line.kind == "death")
+
+        return sorted([*self._wounds(), *self._gear(), *self._lives()], key=order)
+
+    def _line(
+        self, ruling: int, kind: Kind, subject: str, what: str, remark: str | None = None
+    ) -> LedgerLine:
+        return LedgerLine(ruling, self._places[ruling].session, kind, subject, what, remark)
+
+    def _wounds(self) -> Iterator[LedgerLine]:
+        closings: dict[LedgerLine, None] = {}
+        for now in filter(None, map(self._show, self._work.state().injuries(self._id))):
+            changes = [each for each in dict.fromkeys(now.changed_by) if each != now.healed_ruling]
+            was = self._as_after(now, now.ruling) if changes else now
+            by = now.dealer and f"by {self._viewer.who(now.dealer)}"
+            fight = now.fight and self._viewer.screen.sees_fight(now.fight) and now.fight
+            how = (now.severity, by, fight and f"in {self._viewer.fight(fight)}")
+            what = ", ".join(each for each in how if each)
+            yield self._line(now.ruling, "wound", now.part, what, was.drawback)
+            for ruling in changes:
+                then = self._as_after(now, ruling)
+                if then.treatment == "prosthetic" != was.treatment:
+                    yield self._line(ruling, "prosthetic", now.part, "a prosthetic", then.drawback)
+                else:
+                    yield self._line(ruling, "drawback", now.part, "a new drawback", then.drawback)
+                was = then
+            if now.healed_ruling:  # Wounds that close together, as when a limb regrows, are one.
+                kind: Kind = "scar" if now.scar else "healed"
+                cure = now.treatment or "healed"
+                closings[self._line(now.healed_ruling, kind, now.part, cure, now.scar)] = None
+        yield from closings
+
+    def _as_after(self, injury: Injury, ruling: int) -> Injury:
+        then = self._work.world(self._places[ruling].position).get(Injury, injury.id)
+        return self._show(then) or injury
+
+    def _lives(self) -> Iterator[LedgerLine]:
+        for place in self._work.timeline.places(who=self._id, life_or_death=True):
+            facts = self._viewer.facts(self._work.log.revision(place.revision).facts)
+            for fact in facts:
+                if isinstance(fact, Revived) and fact.who == self._id:
+                    yield self._line(place.ruling, "return", "", "Returns from death")
+                elif isinstance(fact, Died) and fact.who == self._id:
+                    killers = listed(
+                        map(self._viewer.who, self._work.projections.killers(fact, facts))
+                    )
+                    cause = "" if fact.cause == BY_RULING else f" {fact.cause}"
+                    what = f"Dies, killed by {killers}" if killers else f"Dies{cause}"
+                    yield self._line(place.ruling, "death", "", what)
+
+    def _gear(self) -> Iterator[LedgerLine]:
+        for gear in self._work.timeline.gear_ever_held(self._id):
+            changes = self._while_theirs(gear)
+            holder = self._last_held(gear, changes[-1][1].ruling)
+            names = (each.name for each in (self._show(holder) or holder).gear if each.id == gear)
+            name = next(names, "Gear")
+            for before, change in changes:
+                what, seen = change.change, self._show(change)
+                if change.who != self._id:
+                    what = f"given to {self._viewer.who(change.who)}"
+                elif before != self._id:
+                    what = f"received from {self._viewer.who(before)}"
+                elif seen and seen.hits_left and known(seen.hits_left):
+                    what += f" ({counted(seen.hits_left, 'hit')} left)"
+                yield self._line(change.ruling, "gear", name, what)
+
+    def _while_theirs(self, gear: str) -> list[tuple[str, GearChange]]:
+        """Each change with whose the piece was before it, from its coming to its going."""
+        history = self._work.timeline.gear_history(gear)
+        pairs = pairwise([history[0], *history])
+        return [(was.who, now) for was, now in pairs if self._id in (was.who, now.who)]
+
+    def _last_held(self, gear: str, last_change: int) -> Combatant:
+        """Their owner as they are, or else just before they parted with a piece."""
+        position = self._places[last_change].position
+        states = (self._work.world(at).get(Combatant, self._id) for at in (PRESENT, position))
+        held = next((who for who in states if gear in (each.id for each in who.gear)), None)
+        return held or self._work.world(position - 1).get(Combatant, self._id)
+
+    def former_armour(self) -> Iterator[ArmourView]:
+        world = self._reader._world
+        held = {each.id for each in world.get(Combatant, self._id).gear}
+        for gear in self._work.timeline.gear_ever_held(self._id):
+            if gear in held:
+                continue
+            last = self._while_theirs(gear)[-1][1].ruling
+            (then,) = self._viewer.combatants([self._last_held(gear, last)], world)
+            history = self._reader._gear_history(gear, until=self._places[last].position)
+            for piece in then.armour:
+                if piece.id == gear:
+                    yield ArmourView(who=self._viewer.who(self._id), piece=piece, history=history)
