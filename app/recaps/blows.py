@@ -1,7 +1,7 @@
 """Choosing the blows of a scene that are worth telling, and putting them into sentences."""
 
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import groupby, pairwise
 
 from scarbook.app.recaps.cast import SceneCast
 from scarbook.app.recaps.views import Line
@@ -54,9 +54,13 @@ def one_sentence(struck: Sequence[Struck], cast: SceneCast) -> Line:
     for blow in sorted(blows, key=lambda each: each.weight):
         by_verb.setdefault(blow.verb, []).append(blow)
     objects = {verb: _objects(own, cast) for verb, own in by_verb.items()}
+    for earlier, later in pairwise(list(objects)):
+        if objects[earlier] == objects[later] and len(by_verb[later]) == 1:
+            same = by_verb[earlier][0].who == by_verb[later][0].who
+            objects[later] = objects[later] if same or by_verb[later][0].what else "another"
     one, several = (
         _predicate(f"{form(verb)} {what}" for verb, what in objects.items())
-        + (first.how if len(blows) == 1 else "")
+        + (first.how if len(blows) == 1 and not cast.mook(first.who) else "")
         for form in (_third_person, str)
     )
     if first.by is None:
@@ -66,6 +70,13 @@ def one_sentence(struck: Sequence[Struck], cast: SceneCast) -> Line:
     else:
         clause = cast.they((blow.by for blow in blows if blow.by), one, several)
     return Line(sentence(clause), tuple(dict.fromkeys(each.ruling for each in struck)))
+
+
+def in_brief(struck: Struck, cast: SceneCast) -> Line:
+    """A blow that the story has told already."""
+    blow = struck.blow
+    to = f" to {cast.who(blow.by)}" if blow.by and not blow.by_side else ""
+    return Line(sentence(f"{cast.who(blow.who)} falls{to}"), (struck.ruling,))
 
 
 def _objects(blows: Sequence[Blow], cast: SceneCast) -> str:

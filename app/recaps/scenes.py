@@ -14,7 +14,7 @@ from scarbook.domain.decider.messages import Event
 from scarbook.domain.shared import fight_facts as fights
 from scarbook.projections.words.narration import narrate
 from scarbook.projections.words.phrases import sentence
-from scarbook.projections.words.recap_notes import Marks, RecapNotes, Said, Struck
+from scarbook.projections.words.recap_notes import FELLED, Marks, RecapNotes, Said, Struck
 from scarbook.projections.words.recap_wording import RecapWording
 
 PARAGRAPH = 400
@@ -128,10 +128,14 @@ class SceneWriter:
         if end.fight.state == "ended":
             struck = [each for each in notes.told if isinstance(each, Struck)]
             turn = turning_blow(struck, end, cast)
-            if turn and turn.ruling not in _noted(run):
-                notes.told.remove(turn)
-            turning_point = turn and blows.one_sentence([turn], cast)
-            turning_point = turning_point or turning_bid(notes.bids, end, cast)
+            if turn is None:
+                turning_point = turning_bid(notes.bids, end, cast)
+            elif turn.blow.weight >= FELLED:
+                turning_point = blows.in_brief(turn, cast)
+            else:
+                turning_point = blows.one_sentence([turn], cast)
+                if turn.ruling not in _noted(run):
+                    notes.told.remove(turn)
         joined = (f.who for r in run.rulings for f in r.facts if isinstance(f, fights.FightJoined))
         result = outcome(
             end,

@@ -163,10 +163,8 @@ def replay(
         members = {member.id for side in found.sides for member in side.members}
 
         def touched(ruling: "app.Ruling") -> "list[app.CombatantView]":
-            moments = (
-                reader.status(f"@{id}", at=ruling.ruling) for id in ruling.names if id in members
-            )
-            return [moment.combatants[0] for moment in moments]
+            ids = [id for id in ruling.names if id in members]
+            return sorted(reader.combatants(ids, at=ruling.ruling), key=lambda e: ids.index(e.id))
 
         return found, rulings, {each.ruling: touched(each) for each in rulings} if step else {}
 

@@ -79,7 +79,7 @@ def _blow(hit: HitLanded, wound: WoundTaken) -> Blow:
         wound=f"wound to the {wound.part}",
     )
     if wound.fatal:
-        nth = "a second" if wound.wounds > 1 else "a last"
+        nth = "a last" if wound.total > wound.limit else "a second"
         return blow(weight=FATAL, verb="kill", how=f" with {nth} wound to the {wound.part}")
     weight, verb = (GRAVE, "destroy") if wound.wounds > 1 else (SCRATCH, "cripple")
     return blow(weight=weight, verb=verb, joint="'s ", what=wound.part)

@@ -104,7 +104,7 @@ def _(fact: combatants.RetirementChanged, notes: RecapNotes) -> None:
 @recount.register
 def _(fact: combatants.CombatantRevealed, notes: RecapNotes) -> None:
     if fact.alias and not notes.cast.mook(fact.who):
-        notes.say(f"{fact.alias} is revealed to be {notes.who(fact.who)}.")
+        notes.say(f"{notes.who(fact.who)}, known until now as {fact.alias}, is revealed.")
     else:
         notes.deed(fact.who, "is revealed", "are revealed")
 

@@ -142,7 +142,7 @@ def test_a_tag_shows_beside_its_owners_rolls_and_in_status_and_the_recap(evening
     )
     assert 'Mara is no longer "poisoned".' in evening("duel mara arms 4, thug1 legs 1")
     recap = evening("recap")
-    assert recap.index("now “poisoned”") < recap.index("arms") < recap.index("no longer “poisoned”")
+    assert recap.index("Mara is poisoned.") < recap.index("arms")
 
 
 def test_loose_dice_count_in_stats_and_the_export(evening):

@@ -133,6 +133,19 @@ def test_nine_fighters_fit_a_tv_in_large_type(page, gm, sides):
         assert float(size.removesuffix("px")) >= 30
 
 
+@pytest.mark.parametrize("screen", [TV, {"width": 390, "height": 844}], ids=["tv", "phone"])
+def test_a_round_of_25_fits_the_screen_with_a_pcs_death_in_sight(page, gm, screen):
+    gm("rule death-instinct off", "add Pc --pc --count 4", "add Rat --count 21", "hit pc4 head")
+    gm("round pc1-4 rat1 legs 1 with head, rat1-20 pc1 arms 1 with head, rat21 pc4 head 4")
+    page.set_viewport_size(screen)
+    with Served(gm) as site:
+        page.goto(site.url)
+        expect(page.get_by_text("Pc 4 dies with").first).to_be_in_viewport(ratio=0.99)
+        assert page.locator(".card").count() >= 24
+        for card in page.locator(".card").all():
+            expect(card).to_be_in_viewport(ratio=0.99)
+
+
 @pytest.mark.parametrize("system", ["chopwood", "underworld"])
 def test_no_page_is_wider_than_a_phone(page, tmp_path, system):
     gm = Gm(tmp_path / "demo.scarbook")

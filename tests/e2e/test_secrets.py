@@ -106,7 +106,7 @@ ARGUMENTS = {
     "why": ["mara", "stranger"],
     "log": ["", "--last 2", "--who stranger", "--fight 1"],
     "replay": ["", "1 --step"],
-    "recap": ["", "--all", "--format html", "--format discord"],
+    "recap": ["", "--short", "--all", "--format html", "--format discord"],
     "export vault": ["--out vault"],
 }
 

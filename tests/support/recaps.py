@@ -1,9 +1,12 @@
 """Reading a recap as its reader would."""
 
 import io
+import random
 from contextlib import closing, contextmanager
 from html.parser import HTMLParser
+from importlib import import_module
 
+from scarbook.app import as_json
 from scarbook.cli.grammar.words import split_line
 from scarbook.cli.output.console import Console
 from scarbook.cli.running.shell import Shell
@@ -64,3 +67,16 @@ class Page(HTMLParser):
 
     def handle_data(self, data):
         self.text += data
+
+
+def played_at_random(folder, system, seed, lines=160):
+    """A campaign of several game sessions, with a hidden fighter and one under an alias."""
+    play, rng = import_module(f"support.{system}_play"), random.Random(seed)
+    gm = Gm.new(folder / f"{system}-{seed}.scarbook", system, seed)
+    with sitting(gm) as (campaign, type_in):
+        type_in(*play.SETUP, "add Lurker --hidden", "add Veiled --alias Stranger")
+        for number in range(lines):
+            if number % 40 == 0:
+                type_in("session start")
+            type_in(play.random_line(rng, as_json(campaign.status(all=True))))
+    return gm

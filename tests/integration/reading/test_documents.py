@@ -117,11 +117,23 @@ def test_discord_messages_end_between_paragraphs(gm):
 def test_a_note_too_long_for_one_message_is_cut_and_loses_nothing(gm, unit):
     note = unit * (9000 // len(unit))
     say(gm, "note", note)
-    messages = gm.json("recap --format discord")["messages"]
+    messages = gm.json("recap --format discord --players")["messages"]
     assert max(len(each.encode("utf-16-le")) for each in messages) <= 4000
     lines = (line for each in messages for line in each.splitlines() if line.startswith("> "))
     quoted = "".join(re.sub(r"\\(.)", r"\1", line[2:]) for line in lines)
     assert "".join(quoted.split()) == "".join(note.split()) + "(#1)"
+
+
+def test_an_address_in_a_note_stays_whole_for_discord(gm):
+    say(gm, "note", "The map: https://example.org/a_b~c?d=*e and *not* bold")
+    assert "https://example.org/a_b~c?d=" in gm("recap --format discord")
+    assert r"\*not\*" in gm("recap --format discord")
+
+
+def test_the_rolls_hold_no_control_of_direction(gm):
+    say(gm, "add", "Mara back\u202ewards")
+    gm("roll d6 --who mara")
+    assert re.search("Mara back[^\u202e]*wards", gm("export rolls"))
 
 
 @pytest.mark.parametrize("system", ["chopwood", "underworld"])

@@ -1,18 +1,16 @@
 """What a recap says, in both games."""
 
-import random
 import re
-from importlib import import_module
+from functools import partial
 
 import pytest
 from sqlalchemy import Engine, event
 
-from scarbook.app import as_json
 from scarbook.app.games import load_projections
-from scarbook.app.recaps.write import recap
+from scarbook.app.recaps.write import chronicle, recap
 from scarbook.projections.words.recap_wording import RecapWording
 from support.gm import Gm
-from support.recaps import carried, chapter, demo, fights, sitting, story, tally
+from support.recaps import carried, chapter, demo, fights, played_at_random, sitting, story, tally
 
 CAST = ("rule death-instinct off", "add Mara --pc", "add Jo --pc", "add Thug --count 2")
 
@@ -32,20 +30,39 @@ def underworld(tmp_path):
 
 def test_a_fight_has_its_sides_turning_point_and_outcome(cast):
     cast("fight Pier mara vs thug1", "duel mara head 1, thug1 legs 4")
-    cast("duel mara arms 4, thug1 legs 1", "duel mara head 4, thug1 legs 1")
-    cast("duel mara head 4, thug1 legs 1", "end")
+    cast(*["duel mara arms 4, thug1 legs 1"] * 2, *["duel mara head 4, thug1 legs 1"] * 2, "end")
     (fight,) = fights(chapter(cast))
     assert (fight["heading"], fight["sides"]) == ("Pier", "Mara against Thug 1")
-    assert fight["turning_point"] == {"text": "Mara cripples Thug 1's head.", "rulings": [9]}
-    assert fight["outcome"] == {"text": "Mara holds the field. Thug 1 is dead.", "rulings": [11]}
-    assert tally(chapter(cast), "Deaths") == {"Thug 1": ["killed by Mara"]}
+    assert fight["turning_point"] == {"text": "Mara destroys Thug 1's arms.", "rulings": [9]}
+    assert fight["outcome"] == {"text": "Mara holds the field. Thug 1 is dead.", "rulings": [12]}
+    assert story(chapter(cast)).endswith("Mara kills Thug 1 with a last wound to the head.")
 
 
-def test_a_round_says_what_each_blow_prevented(cast):
-    cast("round mara thug1 arms 4, thug1 jo head 2, jo thug2 legs 3, thug2 mara legs 1")
-    assert story(chapter(cast)).endswith(
-        "Mara cripples Thug 1's arms, which cuts short an attack on Jo. "
-        "A blow from Jo leaves Thug 2's legs crippled. Thug 2 cripples Mara's legs."
+def test_a_death_that_turns_a_fight_keeps_its_place_in_the_story(cast):
+    cast("add Boss", "fight Pier mara vs boss thug1", *["duel mara head 4, boss legs 1"] * 2)
+    cast("duel mara legs 4, thug1 legs 1", "yield thug1", "end")
+    assert "Mara cripples Thug 1's legs and kills Boss." in story(chapter(cast))
+    assert fights(chapter(cast))[0]["turning_point"]["text"] == "Boss falls to Mara."
+
+
+def test_neither_a_scratch_nor_an_unfinished_fight_has_a_turning_point(cast):
+    cast(*["duel mara head 4, thug1 legs 1"] * 2, "end")
+    cast(*["duel mara arms 4, thug2 legs 1"] * 2, "duel mara legs 4, thug2 legs 1")
+    assert [each["turning_point"] for each in fights(chapter(cast))] == [None, None]
+
+
+def test_mooks_are_counted_and_a_long_name_is_given_once(gm):
+    gm("rule death-instinct off", 'add "Brother Anselm" --pc', "add Thug --count 4")
+    gm("session start", "fight Pier anselm vs thug1-4")
+    for n in (1, 2, 3):
+        gm(*[f"duel anselm head 4, thug{n} legs 1"] * 2)
+    gm("yield thug4", "end")
+    (fight,) = fights(chapter(gm))
+    assert fight["sides"] == "Anselm against four Thugs"
+    assert story(chapter(gm)).count("Brother Anselm") == 1
+    assert story(chapter(gm)).endswith("Anselm kills three Thugs. A Thug yields.")
+    assert fight["outcome"]["text"] == (
+        "Anselm holds the field. Three Thugs are dead; a Thug has yielded."
     )
 
 
@@ -54,30 +71,36 @@ def test_the_closest_call_is_the_blow_that_would_have_killed(cast):
     cast('wear mara "Cap: 3 in 6 for head (2 hits remain)"', "hit mara head save 1")
     found = chapter(cast)
     assert tally(found, "Closest calls") == {
-        "Jo": ["would have died of a hit to the head, but for Helm"]
+        "Jo": ["would have died of a blow to the head, but for the Helm"]
     }
-    assert tally(found, "Armour lost and mended") == {"Jo": ["Helm destroyed"]}
-    assert carried(found)["Mara"] == "Mara is unhurt. Cap has 1 of 2 hits left."
+    assert tally(found, "Armour lost") == {"Jo": ["Helm destroyed"]}
 
 
 def test_a_wound_later_in_the_round_does_not_make_an_earlier_save_a_close_call(cast):
     cast('wear jo "Helm: 3 in 6 for head (2 hits remain)"')
     cast("round thug1 jo head 4 save 1, thug2 jo head 2 save 6")
-    assert tally(chapter(cast), "Closest calls") == {
-        "Jo": ["took a wound to the head, where a second is fatal"]
-    }
-
-
-def test_an_instinct_is_listed_as_spent_and_restored(cast):
-    cast("rule death-instinct all", "duel jo head 1 instinct 6, thug1 head 4 instinct 1", "end")
-    assert tally(chapter(cast), "Death Instinct") == {"Jo": ["spent", "restored"]}
-
-
-def test_only_wounds_that_outlast_the_session_are_lasting(cast):
-    cast(
-        "hit jo arms", "hit jo legs", "hit jo legs", "heal jo arms", "hit thug1 arms", "kill thug1"
+    assert tally(chapter(cast), "Closest calls") == {}
+    assert carried(chapter(cast))["Jo"] == (
+        "Jo has 1 wound: head crippled. Another to the head is fatal."
     )
-    assert tally(chapter(cast), "Lasting injuries") == {"Jo": ["legs destroyed"]}
+
+
+def test_closest_calls_are_those_of_the_living_party(cast):
+    for who in ("jo", "mara", "thug1"):
+        cast(f"hit {who} arms", f"hit {who} legs", f"hit {who} torso")
+    cast("kill mara")
+    assert tally(chapter(cast), "Closest calls") == {"Jo": ["came within one wound of death"]}
+
+
+def test_only_wounds_that_outlast_the_session_are_carried_on(cast):
+    cast("hit jo arms", "hit jo legs", "hit jo legs", "heal jo arms")
+    assert story(chapter(cast)).endswith("Healed: Jo's arms.")
+    assert carried(chapter(cast))["Jo"] == "Jo has 2 wounds: legs destroyed."
+
+
+def test_many_unhurt_share_one_sentence(gm):
+    gm("add Guard --pc --count 35", "session start", "note Dusk.")
+    assert gm("recap").count("unhurt") == 1
 
 
 def test_what_was_undone_is_left_out(cast):
@@ -88,7 +111,7 @@ def test_what_was_undone_is_left_out(cast):
 def test_notes_and_narration_stand_where_they_were_made(cast):
     cast("note Fog rolls in.", 'hit jo legs --note "A plank gives."', "rest 2")
     assert story(chapter(cast)).endswith(
-        "Fog rolls in. A hit cripples Jo's legs. A plank gives. Two days pass."
+        "Fog rolls in. A blow cripples Jo's legs. A plank gives. Two days pass."
     )
 
 
@@ -97,7 +120,9 @@ def test_an_old_recap_carries_on_what_was_true_then_under_todays_names(cast):
     cast("heal jo arms", "rename jo Joanna", "kill joanna")
     for session in "12":
         state = carried(chapter(cast, session))["Joanna"]
-        assert state.startswith("Joanna has 3 wounds. Any further wound is fatal.")
+        assert state == (
+            "Joanna has 3 wounds: torso, arms and legs crippled. Any further wound is fatal."
+        )
     assert "Joanna" not in carried(chapter(cast, "3"))
 
 
@@ -105,7 +130,7 @@ def test_a_fight_that_spans_sessions_is_told_as_it_stood_in_each(cast):
     cast("fight Pier mara vs thug1-2", "kill thug2", "duel mara head 4, thug1 legs 1")
     cast("session start", "duel mara head 4, thug1 legs 1", "end")
     first, second = chapter(cast, "1"), chapter(cast, "2")
-    assert fights(first)[0]["outcome"]["text"] == "The fight is not over. Thug 2 is dead."
+    assert fights(first)[0]["outcome"]["text"] == "The fight is not over. A Thug is dead."
     assert first["unfinished"] == ["A fight is still under way: Pier."]
     (rest,) = fights(second)
     assert (rest["heading"], rest["sides"]) == ("Pier, continued", "Mara against Thug 1")
@@ -127,7 +152,7 @@ def test_what_is_ruled_between_sessions_is_told_exactly_once(cast):
     session, since = cast.json("recap")["chapters"]
     assert carried(session)["Jo"] == "Jo is unhurt."
     assert (since["heading"], list(carried(since))) == ("Since session 1", ["Jo"])
-    assert story(since) == "A hit cripples Jo's legs. A letter comes."
+    assert story(since) == "A blow cripples Jo's legs. A letter comes."
     cast("session start")
     assert "letter" not in cast("recap 1")
     assert chapter(cast)["scenes"][0]["heading"] == "Before the session"
@@ -158,44 +183,38 @@ def test_the_head_hash_in_a_recap_is_one_that_verify_takes(cast, format):
 def test_a_correction_is_listed_where_it_was_made_and_where_it_applies(cast):
     cast("hit jo legs", "session start", 'amend --yes --reason "Wrong limb" 6 hit jo arms')
     (there,), (here,) = chapter(cast, "1")["corrections"], chapter(cast, "2")["corrections"]
-    assert there.startswith(
-        "#6 was amended in session 2 (Wrong limb). It read: “A hit to Jo's legs"
-    )
-    assert here.startswith("#6 of session 1 was amended (Wrong limb).")
-    assert story(chapter(cast, "1")).endswith("A hit cripples Jo's arms.")
-    assert cast("recap --all").count("was amended") == 1
+    meaning = "Jo's wound to the legs never happened. Jo took a wound to the arms instead."
+    assert there == f"{meaning} (#6: Wrong limb)"
+    assert here == f"{meaning} (#6 of session 1: Wrong limb)"
+    assert story(chapter(cast, "1")).endswith("A blow cripples Jo's arms.")
+    assert cast("recap --all").count("never happened") == 1
     cast("undo")
-    assert "amended" not in cast("recap --all")
+    assert "never happened" not in cast("recap --all")
 
 
 def test_a_correction_never_repeats_a_note_that_was_taken_back(cast):
     cast("note The butler did it.", 'amend --yes 6 note "The butler did it." --secret')
     shown = cast("recap --players --json")
-    assert "#6 was amended" in shown
+    assert "corrections were made to #6" in shown
     assert "butler" not in shown
 
 
-def test_an_attack_in_underworld_is_one_sentence(underworld):
+def test_one_dealers_blows_are_one_sentence_and_misses_are_left_out(underworld):
     underworld("arm ash Knife 2", "attack ash rat1 heads 0 0", "attack ash rat1 heads 0 1")
     underworld(
         "attack ash rat1 heads 1 0 damage 3 0", "attack ash rat2 unarmed heads 2 0 damage 3 0"
     )
     found = chapter(underworld)
-    assert story(found).endswith(
-        "Ash misses twice. Ash kills Rat 1 with the Knife, at a single blow. "
-        "Rat 2 joins the fight. Ash knocks Rat 2 out unarmed, at a single blow."
-    )
+    assert story(found) == "Ash joins the party. Ash knocks out a Rat and kills another."
     assert fights(found)[0]["outcome"]["text"] == (
-        "Ash holds the field. Rat 1 is dead; Rat 2 is unconscious."
+        "Ash holds the field. A Rat is dead; another is unconscious."
     )
 
 
-def test_light_wounds_that_became_serious_are_listed_as_that(underworld):
+def test_light_wounds_that_became_serious_are_carried_on_as_that(underworld):
     underworld(*["hit ash light"] * 3, "hit ash light --non-lethal")
     underworld("heal ash light --non-lethal")
-    assert tally(chapter(underworld), "Lasting injuries") == {
-        "Ash": ["a Serious wound, made of Light ones"]
-    }
+    assert carried(chapter(underworld))["Ash"] == "Ash has 1 Serious wound."
 
 
 def test_a_bidding_war_keeps_its_narration_and_the_rules_own_outcome(underworld):
@@ -204,40 +223,34 @@ def test_a_bidding_war_keeps_its_narration_and_the_rules_own_outcome(underworld)
     underworld('flip ash torch own goal --note "I light the gas."', "settle --apply --spare rat2")
     found = chapter(underworld)
     assert story(found).endswith(
-        "Ash calls on Torch, and turns their own goal token to heads: all three are heads. "
-        "I light the gas. The bidding ends. Rat 2 is spared. Rat 1 is killed by Ash."
+        "Ash calls on Torch. I light the gas. A Rat is spared. Ash kills a Rat."
     )
     (fight,) = fights(found)
-    assert fight["outcome"]["text"] == "Victory for Ash, whose goal was to kill."
+    assert fight["outcome"]["text"] == "Victory for Ash, whose goal was to kill. A Rat is dead."
     assert fight["turning_point"]["text"].startswith("Ash calls on Torch")
 
 
 @pytest.mark.parametrize("system", ["chopwood", "underworld"])
-def test_a_chronicle_cites_every_wound_death_and_note_and_only_rulings_that_stand(tmp_path, system):
+def test_a_chronicle_cites_every_death_and_note_and_only_rulings_that_stand(tmp_path, system):
     gm = demo(tmp_path, system)
     rulings = gm.json("log")["rulings"]
     chapters = gm.json("recap --all")["chapters"]
-    passages = [p for each in chapters for scene in each["scenes"] for p in scene["passages"]]
-    cited = {number for p in passages for line in p["lines"] for number in line["rulings"]}
+    scenes = [scene for each in chapters for scene in each["scenes"]]
+    lines = [line for scene in scenes for each in scene["passages"] for line in each["lines"]]
+    lines += filter(None, (scene["turning_point"] for scene in scenes))
+    cited = {number for line in lines for number in line["rulings"]}
     grave = {
         ruling["ruling"]
         for ruling in rulings
-        if any(
-            e["type"].endswith(("wound_taken", ".died", "note_written")) for e in ruling["events"]
-        )
+        if any(e["type"].endswith((".died", "note_written")) for e in ruling["events"])
     }
-    assert len(grave) > 10
+    assert len(grave) > 3
     assert grave <= cited <= {ruling["ruling"] for ruling in rulings}
 
 
 @pytest.mark.parametrize("system", ["chopwood", "underworld"])
 def test_any_play_can_be_told_to_the_gm_and_to_the_players(tmp_path, system):
-    play, rng = import_module(f"support.{system}_play"), random.Random(7)
-    gm = Gm.new(tmp_path / "any.scarbook", system)
-    with sitting(gm) as (campaign, type_in):
-        type_in(*play.SETUP)
-        for _ in range(150):
-            type_in(play.random_line(rng, as_json(campaign.status(all=True))))
+    gm = played_at_random(tmp_path, system, 7)
     hidden, *others = (each["name"] for each in gm.json("status --all")["combatants"])
     gm(f'edit "{hidden}" --hidden')
     assert hidden in gm("recap --all")
@@ -253,7 +266,28 @@ def test_a_game_without_recap_wording_is_told_in_the_words_of_its_log(cast, monk
     assert "Mara hits Thug 1's head. Crippled." in story(chapter(cast))
 
 
-def _work(gm, session):
+@pytest.mark.parametrize("format", ["md", "discord"])
+@pytest.mark.parametrize("options", ["", "--all", "--players"])
+def test_a_short_recap_fits_one_message_however_much_there_is_to_escape(gm, format, options):
+    gm("session start " + "*_" * 39 + "x")
+    with sitting(gm) as (_, type_in):
+        for n in range(12):
+            hero, foe = f"{'*@🐀' * 20}h{n}x", f"{'_<`' * 20}f{n}x"
+            type_in(f"add {hero} --pc", f"add {foe}", f"fight {'|~' * 30}{n} {hero} vs {foe}")
+            type_in(f"hit {hero} legs", f"kill {foe}", "end", f"note {'[*]' * 60}")
+    text = gm(f"recap --short --format {format} {options}")
+    assert "h11x" in text
+    assert len(text.encode("utf-16-le")) // 2 <= 2000
+
+
+def test_a_short_recap_has_the_outcomes_and_what_is_carried_on(cast):
+    cast("fight Pier mara vs thug1", "duel mara head 1, thug1 legs 4", "kill thug1", "end")
+    text = cast("recap --short --players")
+    assert "Pier: Mara against Thug 1. It ends with Mara still standing. Thug 1 is dead." in text
+    assert "has 1 wound: legs crippled." in text
+
+
+def _work(gm, write):
     """How many steps SQLite takes for one recap."""
     steps = []
 
@@ -264,7 +298,7 @@ def _work(gm, session):
     try:
         with gm.open() as campaign, campaign.read() as reader:
             steps.clear()
-            recap(reader, session)
+            write(reader)
             return len(steps)
     finally:
         event.remove(Engine, "engine_connect", count)
@@ -279,7 +313,21 @@ def test_a_sessions_recap_reads_no_more_of_a_long_campaign_than_of_a_short_one(g
 
     gm(*CAST)
     play(range(1, 4))
-    short = _work(gm, 2), _work(gm, 3)
+    short = [_work(gm, partial(recap, session=n)) for n in (2, 3)]
     play(range(4, 41))
     assert min(short) > 100
-    assert (_work(gm, 2), _work(gm, 40)) == pytest.approx(short, rel=0.03)
+    assert [_work(gm, partial(recap, session=n)) for n in (2, 40)] == pytest.approx(short, rel=0.03)
+
+
+def test_a_chronicle_takes_work_in_step_with_a_fight_that_is_never_ended(gm):
+    def play(sessions):
+        with sitting(gm) as (_, type_in):
+            for n in sessions:
+                type_in("session start", f"add Rat{n}x", f"duel mara head 4, rat{n}x legs 1")
+                type_in(f"kill rat{n}x")
+        return _work(gm, chronicle), len(gm("recap --all"))
+
+    gm(*CAST)
+    (work, size), (more_work, more_size) = play(range(15)), play(range(15, 60))
+    assert more_work < 4.5 * work
+    assert more_size < 4.5 * size

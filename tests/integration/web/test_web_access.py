@@ -97,6 +97,7 @@ def test_a_secret_ruling_does_not_even_wake_the_players_page(gm):
         before = site.get("/").headers["etag"]
         gm("note The well is poisoned. --secret", "add Quillon --hidden")
         assert site.get("/", if_none_match=before).status_code == 304
+        assert site.get("/", if_none_match=f"W/{before}").status_code == 304
         with ThreadPoolExecutor() as pool:
             waiting = pool.submit(site.get, "/", if_none_match=before, prefer="wait=50")
             gm("reveal quillon")

@@ -90,9 +90,9 @@ def test_a_long_life_is_told_from_its_end_until_all_is_asked_for(gm, monkeypatch
     assert "Legs: crippled" in whole
 
 
-def test_the_roster_lists_those_in_play_with_the_party_first(gm):
+def test_the_roster_lists_those_in_play_with_the_party_first_and_its_dead_last(gm):
     gm("add Thug --count 2", "add Mara --pc", "add Jo --pc", "kill mara", "kill thug1")
-    assert cards(page(gm, "/combatants")) == ["Jo", "Thug 2"]
+    assert cards(page(gm, "/combatants")) == ["Jo", "Thug 2", "Mara"]
 
 
 def test_a_very_long_campaign_is_recapped_only_a_session_at_a_time(gm, monkeypatch):
@@ -157,3 +157,33 @@ def test_an_empty_campaign_has_every_page(tmp_path, system):
         pages = site.crawl("/") | site.crawl(f"/gm/?token={TOKENS.gm}")
     assert {each.status_code for each in pages.values()} == {200}
     assert "No one is here yet" in pages["/"].text
+
+
+def test_a_ruling_amended_here_is_not_said_to_be_on_another_branch(gm):
+    gm("add Mara", "hit mara legs", "branch other", "switch main", "amend --yes 2 hit mara arms")
+    audit = words(page(gm, f"/gm/audit?ruling=2&token={TOKENS.gm}"))
+    assert "hit mara legs Amended" in audit
+    assert "another branch" not in audit
+
+
+def test_a_long_round_begins_with_the_partys_fate_and_has_no_roll_that_players_cannot_see(gm):
+    gm("rule death-instinct off", "add Mara --pc", "add Thug --count 14", "hit mara head")
+    gm("round thug1-6 thug14 legs 4, thug7-12 thug13 arms 3, thug13 mara head 2 with legs")
+    table = page(gm)
+    latest = words(table).partition("#5")[2]
+    assert latest.index("Mara dies") < latest.index("Thug 1 hits")
+    assert "rolls ?" not in latest
+    assert "Mara" in cards(table)
+
+
+def test_a_replay_has_one_name_for_a_fighter_who_was_renamed(gm):
+    gm("add Mara", "add Jo", "duel mara legs 4, jo legs 1", "end", "rename jo Hilda")
+    assert "Jo" not in words(page(gm, "/fights/f3.1?step=1")).replace("Join", "")
+    assert "Jo" not in gm("replay --step")
+
+
+def test_the_board_keeps_a_settled_fight_until_the_next_ruling(underworld):
+    underworld("fight Parley ash vs rat --abstract --goals capture kill", "throw HHH TTH", "settle")
+    assert cards(page(underworld)) == ["Ash", "Rat"]
+    underworld("rest 1")
+    assert cards(page(underworld)) == ["Ash"]

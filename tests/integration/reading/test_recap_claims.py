@@ -1,0 +1,202 @@
+"""Each claim in the recaps of random campaigns, read from its words and set against the state."""
+
+import re
+from collections import Counter
+
+import pytest
+
+from scarbook.app.recaps.write import chronicle
+from scarbook.domain.shared.combatants import Died, Revived
+from scarbook.domain.shared.fight_facts import FightJoined
+from scarbook.domain.text.english import in_words
+from support.recaps import played_at_random
+
+NUMBERS = {"a": 1, "an": 1} | {in_words(n): n for n in range(2, 100)}
+DYING = re.compile(r"\b(kill|die)s?\b")
+FATES = re.compile(r"(.+) (?:is|are|has|have) (dead|fled|yielded|unconscious)")
+
+
+class Witness:
+    """Knows the whole truth, and what one reader calls everyone."""
+
+    def __init__(self, truth, reader):
+        self.truth = truth
+        self.names = {each.id: each.name for each in reader.status(all=True).combatants}
+        self.checked = Counter()
+
+    def covers(self, phrase, ids, *, exactly=True):
+        """Whether "Jo, two Thugs and three others" is, or is among, those of `ids` who are seen."""
+        left = Counter(self.names[id].lower() for id in set(ids) if id in self.names)
+        items = re.split(", | and ", phrase.lower())
+        for item in sorted(items, key=lambda each: (each not in left, each.endswith(" others"))):
+            word, _, kind = item.partition(" ")
+            count, kind = (1, None) if item in left else (NUMBERS.get(word), kind)
+            stems = (kind, kind.removesuffix("s"), kind.replace("ies", "y")) if kind else ()
+            fits = [
+                name
+                for name in left.elements()
+                if name == item or kind == "others" or name.rpartition(" ")[0] in stems
+            ]
+            if count is None or len(fits) < count:
+                return False
+            left -= Counter(fits[:count])
+        return not (exactly and left)
+
+    def facts(self, rulings, kind):
+        found = (fact for n in rulings for fact in self.truth.ruling(n).facts)
+        return [fact for fact in found if isinstance(fact, kind)]
+
+    def sides(self, scene):
+        """Those who are listed together have shared a side, and each list has its own."""
+        last = self.truth.ruling(scene.outcome.rulings[0]).position
+        rulings = [e.ruling for e in self.truth.log(fight=f"@{scene.fight}") if e.position <= last]
+        ever = {}
+        for fact in self.facts(rulings, FightJoined):
+            if fact.fight == scene.fight:
+                ever.setdefault(fact.side, set()).add(fact.who)
+        lists = scene.sides.split(" against ") if scene.sides else []
+        fitting = [{n for n in ever if self.covers(e, ever[n], exactly=False)} for e in lists]
+        assert all(fitting), scene.sides
+        assert len(set().union(*fitting)) >= len(lists), scene.sides
+        self.checked["sides"] += len(lists)
+
+    def fates(self, fight, at):
+        members = [member for side in fight.sides for member in side.members]
+        people = {each.id: each for each in self.truth.combatants([m.id for m in members], at=at)}
+        return {
+            m.id: m.fate
+            or ("retired" if people[m.id].retired else None)
+            or (None if getattr(people[m.id], "conscious", True) else "unconscious")
+            for m in members
+        }
+
+    def outcome(self, scene):
+        at, text = scene.outcome.rulings[0], scene.outcome.text
+        fight = self.truth.fight(f"@{scene.fight}", at=at)
+        fates = self.fates(fight, at)
+        sides = [[member.id for member in side.members] for side in fight.sides]
+        standing = [id for id, fate in fates.items() if not fate]
+        result, *rest = re.split(r"[.;] ", text.removesuffix("."))
+        if found := re.fullmatch(r"(.+) holds? the field", result):
+            assert self.covers(found[1], standing), text
+            assert any(set(standing) <= set(side) for side in sides), text
+        elif found := re.fullmatch(r"It ends with (.+) still standing", result):
+            assert fight.state == "ended"
+            assert self.covers(found[1], standing), text
+        elif found := re.fullmatch(r"(.+)'s side wins|The (\w+) win", result):
+            winners = [self.names.get(id, "") for id in sides[fight.winner]]
+            assert any(name.startswith(found[1] or found[2][:3]) for name in winners), text
+        elif result == "The other side wins":
+            assert not self.names.keys() & set(sides[fight.winner])
+        elif found := re.fullmatch(r"(.+) wins?", result):
+            assert self.covers(found[1], set(standing) & set(sides[fight.winner])), text
+        elif found := re.match(r"(?:A partial victory|Victory) for (.+?), (whose|though)", result):
+            named = found[1] == "the other side"
+            assert named or any(self.covers(found[1], e, exactly=False) for e in sides), text
+        elif result == "No one is left standing":
+            assert not standing
+        elif result in ("The fight is not over", "The fight is broken off"):
+            assert fight.state != "ended"
+        else:
+            assert fight.state == "ended", text
+        self.checked["outcomes"] += 1
+        subject = None
+        for found in filter(None, map(FATES.fullmatch, rest)):
+            subject = subject if found[1] == "another" else found[1]
+            theirs = [id for id, fate in fates.items() if fate == found[2]]
+            assert self.covers(subject, theirs, exactly=False), text
+            self.checked["fates"] += 1
+
+    def killings(self, line):
+        found = re.match(r"(.+?) (?:\w+ .*)?\bkills? (.+?)(?: with .*)?\.$", line.text)
+        if not found or " fights to " in line.text or " fight to " in line.text:
+            return
+        deaths = self.facts(line.rulings, Died)
+        assert self.covers(found[2], [each.who for each in deaths], exactly=False), line
+        subject = re.match(r"(.+?) (kill|cripple|destroy|deal|knock|leave)s? ", line.text)[1]
+        killers = [each.killer for each in deaths]
+        if all(id in self.names for id in killers) and not re.search(", | and |s$", subject):
+            assert self.covers(subject, killers, exactly=False), line
+        self.checked["killings"] += 1
+
+    def deaths(self, chapter, rulings):
+        """The story has each death that the reader may know of, and the list has the party's."""
+        cited = {n for line in _story(chapter) for n in line.rulings if DYING.search(line.text)}
+        for n in rulings:
+            assert n in cited or not any(each.who in self.names for each in self.facts([n], Died))
+        party = {e.id for e in self.truth.combatants(self.names, at=rulings[-1]) if e.pc or e.ally}
+        listed = [each for t in chapter.tallies if t.heading == "Deaths" for each in t.entries]
+        told = [(e.id, line.rulings[0], line.text) for e in listed for line in e.lines]
+        happened = [
+            (fact.who, n, fact)
+            for n in rulings
+            for fact in self.facts([n], Died | Revived)
+            if fact.who in party
+        ]
+        assert sorted(each[:2] for each in told) == sorted(each[:2] for each in happened)
+        for (id, n, text), (_, _, fact) in zip(
+            *(sorted(each, key=lambda e: e[:2]) for each in (told, happened)), strict=True
+        ):
+            (who,) = self.truth.combatants([id], at=n)
+            assert who.alive == (text == "brought back to life")
+            if getattr(fact, "killer", None) in self.names:
+                assert self.covers(text.removeprefix("killed by "), [fact.killer]), text
+            elif getattr(fact, "killer", None):
+                assert text == "killed by someone unseen"
+            self.checked["deaths"] += 1
+
+    def healing(self, line):
+        closed = [e for e in self.truth.injuries(all=True) if e.healed_ruling in line.rulings]
+        ids = {each.name: each.id for each in self.truth.status(all=True).combatants}
+        healed = {(self.names.get(ids[each.who]), each.part) for each in closed}
+        for listing in re.findall(r"(?:Healed|Regrown): ([^.]+)\.", line.text):
+            for name, parts in re.findall(r"(?:^|; )(.+?)'s ([^;]+)", listing):
+                for part in re.split(", | and ", re.sub(r" \(“.*?”\)", "", parts)):
+                    assert (name, part) in healed, line
+                    self.checked["healing"] += 1
+        for name in re.findall(r"(?:^|\. )([^.]+) is healed of", line.text):
+            assert name in dict(healed), line
+            self.checked["healing"] += 1
+
+    def carried(self, chapter, at):
+        for each in chapter.carried:
+            (who,) = self.truth.combatants([each.combatant.id], at=at)
+            assert who.alive
+            assert not (each.unhurt and (who.condition and who.peril))
+            assert bool(re.search("Any further (lethal )?wound", each.state)) == who.near_death
+
+
+@pytest.mark.parametrize("system", ["chopwood", "underworld"])
+def test_every_claim_is_true_for_the_gm_and_for_the_players(tmp_path, system):
+    checked = Counter()
+    for seed in range(6):
+        with played_at_random(tmp_path, system, seed).open() as campaign:
+            for players in (False, True):
+                with campaign.read() as truth, campaign.read(players=players) as reader:
+                    witness = Witness(truth, reader)
+                    for chapter in chronicle(reader).chapters:
+                        _check(chapter, witness)
+                checked += witness.checked
+    kinds = ("sides", "outcomes", "fates", "killings", "deaths", "healing")
+    assert min(checked[kind] for kind in kinds) >= 3, checked
+
+
+def _story(chapter):
+    for scene in chapter.scenes:
+        yield from (line for p in scene.passages if p.voice == "story" for line in p.lines)
+        yield from filter(None, [scene.turning_point])
+
+
+def _check(chapter, witness):
+    for line in _story(chapter):
+        witness.killings(line)
+        witness.healing(line)
+    for scene in chapter.scenes:
+        if scene.outcome:
+            witness.sides(scene)
+            witness.outcome(scene)
+    if chapter.session:
+        rulings = witness.truth.chapter(chapter.session)[1]
+        last = max(n for n, each in enumerate(rulings) if each.session == chapter.session)
+        witness.deaths(chapter, [each.ruling for each in rulings[: last + 1]])
+        witness.carried(chapter, rulings[last].ruling)

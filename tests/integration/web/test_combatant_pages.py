@@ -1,0 +1,105 @@
+"""A combatant's page has their whole ledger, and nothing of anyone else's."""
+
+import html
+import re
+from collections import Counter
+
+import pytest
+
+from support.gm import DATA
+from support.recaps import played_at_random
+from support.web import TOKENS, Served
+
+
+def ledger(site, id, prefix=""):
+    """Each line of a page, as its game session, its kind, its ruling and its words."""
+    token = f"&token={TOKENS.gm}" if prefix else ""
+    page = site.get(f"{prefix}/combatants/{id}?all=1{token}")
+    assert page.status_code == 200
+    session, lines = None, []
+    pattern = r'<h2[^>]*>(.*?)</h2>|<li class="(\w+)">\s*<span class="kind">.*?<p>(.*?)<.*?#(\d+)<'
+    for heading, kind, text, ruling in re.findall(pattern, page.text, re.DOTALL):
+        if kind:
+            lines.append((session, kind, int(ruling), html.unescape(text).strip()))
+        else:
+            number = re.search(r"Session (\d+)", heading)
+            session = number and int(number[1])
+    return lines
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("system", ["chopwood", "underworld"])
+def test_every_page_agrees_with_injuries_armour_and_the_log(tmp_path, system, seed):
+    gm = played_at_random(tmp_path, system, seed)
+    for prefix, flag in (("/gm", ""), ("", " --players")):
+        log = gm.json(f"log{flag}")["rulings"]
+        injuries = gm.json(f"injuries --all{flag}")["injuries"]
+        armour = gm.json(f"armour --all{flag}")
+        assert injuries
+        assert armour["armour"]
+        with Served(gm) as site:
+            for who in gm.json(f"status --all{flag}")["combatants"]:
+                lines, name = ledger(site, who["id"], prefix), who["name"]
+                _check_wounds(lines, [each for each in injuries if each["who"] == name])
+                _check_armour(lines, name, [*armour["armour"], *armour["former"]])
+                _check_lives(lines, who, log)
+
+
+def _of(lines, *kinds):
+    return [(session, ruling, text) for session, kind, ruling, text in lines if kind in kinds]
+
+
+def _check_wounds(lines, injuries):
+    told = Counter((session, n, text.split(",")[0]) for session, n, text in _of(lines, "wound"))
+    assert told == Counter(
+        (each["session"], each["ruling"], f"{each['part'].capitalize()}: {each['severity']}")
+        for each in injuries
+    )
+    closed = {(n, text.split(":")[0].lower()) for _, n, text in _of(lines, "healed", "scar")}
+    assert closed == {(each["healed_ruling"], each["part"]) for each in injuries if each["healed"]}
+
+
+def _check_armour(lines, name, pieces):
+    told = {(session, n, text.split(":")[0]) for session, n, text in _of(lines, "gear")}
+    changes = [(each["piece"]["name"], change) for each in pieces for change in each["history"]]
+    theirs = {(c["session"], c["ruling"], piece) for piece, c in changes if c["who"] == name}
+    assert theirs <= told
+    others = {(c["session"], c["ruling"], piece) for piece, c in changes} - theirs
+    for session, n, text in _of(lines, "gear"):
+        assert (session, n, text.split(":")[0]) not in others or ": given to " in text
+
+
+def _check_lives(lines, who, log):
+    kinds = {"died": "death", "revived": "return"}
+    happened = [
+        (ruling["session"], kinds[event["type"].split(".")[1]], ruling["ruling"])
+        for ruling in log
+        for event in ruling["events"]
+        if event["type"].split(".")[1] in kinds and event["who"] == who["name"]
+    ]
+    assert sorted((e[:3] for e in lines if e[1] in kinds.values()), key=lambda e: e[2]) == happened
+    assert who["alive"] == (not happened or happened[-1][1] == "return")
+
+
+def test_looted_armour_begins_with_the_looting_and_stays_on_its_first_owners_page(gm):
+    gm(f'run "{DATA / "cases/truth/looted-armour.txt"}"')
+    with Served(gm) as site:
+        mara, thug = (ledger(site, gm.who(name)["id"], "/gm") for name in ("mara", "thug"))
+    assert [text for *_, text in mara] == ["Mail: received from Thug"]
+    assert [text for *_, text in thug] == [
+        "Mail: put on (3 hits left)",
+        "Mail: stopped a hit (2 hits left)",
+        "Dies",
+        "Mail: given to Mara",
+    ]
+    assert "No longer theirs: Mail" in gm("armour thug")
+
+
+def test_a_prosthetic_has_the_game_session_in_which_it_was_fitted(gm):
+    gm("add Mara --pc", "session start", "hit mara arms", "hit mara arms", "session start")
+    gm("prosthetic mara arms A hook", "kill mara", "revive mara")
+    with Served(gm) as site:
+        assert [each[:2] for each in ledger(site, "c1.1")] == [
+            *((2, kind) for kind in ("prosthetic", "death", "return")),
+            *[(1, "wound")] * 2,
+        ]
