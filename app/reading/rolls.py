@@ -6,13 +6,13 @@ from collections.abc import Iterator
 
 from scarbook.app.reading.reader import Reader
 from scarbook.domain.text.control_characters import harmless
+from scarbook.domain.text.formulas import defused
 from scarbook.projections.views.masked import Masked
 
 COLUMNS = ("ruling", "session", "fight", "time", "who", "purpose", "thrown", "result", "source")
 
 # Without a byte order mark, Excel reads UTF-8 as the system's own code page.
 _BOM = "\ufeff"
-_FORMULA_STARTS = tuple("=+-@＝＋－＠")
 
 
 def rolls_csv(reader: Reader) -> Iterator[str]:
@@ -37,12 +37,4 @@ def _lines(rows: list[tuple[object, ...]]) -> str:
 def _cell(value: object) -> object:
     if isinstance(value, Masked):
         return None
-    if not isinstance(value, str):
-        return value
-    # Where Excel splits at semicolons, it ignores our quotes, and a cell begins after each one.
-    return ";".join(map(_defused, harmless(value).split(";")))
-
-
-def _defused(text: str) -> str:
-    """Text that a spreadsheet can't take for a formula."""
-    return f"'{text}" if text.lstrip().lstrip('"').startswith(_FORMULA_STARTS) else text
+    return defused(harmless(value)) if isinstance(value, str) else value

@@ -1,177 +1,133 @@
-"""Plain notes: a line for each combatant, and under it a line for each thing about them.
-
-Mara (PC), d6
-Parts: head*, body*, tail
-- Vest: 2 in 6 for body (2 hits remain)
-"""
+"""Understanding a line of notes: it begins a group, names someone, or is about the one above."""
 
 import re
-from collections.abc import Iterator
-from itertools import islice
-from typing import NamedTuple
 
-from scarbook.app.rosters.cells import CellRow, RosterCells
-from scarbook.domain.errors import Refusal
-from scarbook.domain.shared.roster_columns import NAME, Column
-from scarbook.domain.text.english import quoted
+from scarbook.app.rosters.outline import NOTES, Entry, Outline
+from scarbook.app.rosters.shapes import Line
+from scarbook.app.rosters.vocabulary import is_group, is_name, is_section, is_titled, kinds
+from scarbook.domain.shared.roster_columns import NAME, is_yes_or_no
 
-MOST_LINES = 100_000
-_LONGEST_LINE = 10_000
-_MOST_WORDS_IN_A_BARE_NAME = 5
-_BULLET = re.compile(r"(?:[-•·‣◦–—]\s?|[*+>]\s|\d{1,5}[.)]\s)")
-_MARKUP = re.compile(r"\*\*|__|^#+ ?")
-_LABELLED = re.compile(r"([^:=]{1,40}?) ?[:=] ?(.*)")
-_BETWEEN_MARKS = re.compile(r"([,;()\[\]:]| [-–—] )")
-_FLAGS = {
-    "pc": ("pc", "yes"),
-    "npc": ("pc", "no"),
-    "hidden": ("hidden", "yes"),
-    "template": ("template", "yes"),
-}
-_STRAY = (
-    'is neither a combatant, such as "Mara (PC)", nor a detail of one. '
-    "Mend it, or start it with # to have it passed over."
-)
-
-Cells = list[tuple[Column, str]]
+_SOMEONE = 'is taken for someone. If it is about the one above, put "Notes:" before it.'
+_BETWEEN_PEOPLE = re.compile(r"(?:[,;] (?:and )?|(?<=\)) and )(?![^(]{0,100}\))")
 
 
-class _Line(NamedTuple):
-    number: int
-    text: str
-    apart: bool
-    """Whether an empty line comes before it."""
-    inset: bool
-    """Whether it has a bullet or an indent."""
-    heading: bool
+def read_line(outline: Outline, line: Line) -> None:
+    if outline.label and line.depth <= outline.label.depth:
+        outline.label = None
+    if not (_read_heading(outline, line) or _read_list(outline, line) or _read_one(outline, line)):
+        outline.tell(line.place, line.text, outline.label.text if outline.label else NOTES)
 
 
-def read_notes(text: str, sheet: RosterCells) -> None:
-    sheet.unit = "Line"
-    openers: list[_Line] = []
-    listing: Column | None = None  # After a line that says only "Weapons:".
-    if next(islice(re.finditer(r"\S.*", text), MOST_LINES, None), None):
-        raise Refusal(
-            f"{sheet.source} has more than {MOST_LINES:,} lines, the most that notes may have. "
-            "Split it, and import each part.",
-            code="bad_file",
-        )
-    for line in _lines(text):
-        row = sheet.rows[-1] if sheet.rows else None
-        label, value = found.groups() if (found := _LABELLED.fullmatch(line.text)) else ("", "")
-        column = sheet.column(label)
-        name, marks = _name_and_marks(value if column is NAME else line.text, sheet)
-        gear = None if marks else _recognised(line.text, sheet, gear=True)
-        if marks and not name:
-            _add(row, line, marks, sheet)
-        elif column and column is not NAME:
-            # "Armour: 2 in 6 ..." is a piece called Armour, and not a label before a piece.
-            whole = column.gear and value[:1].isdigit() and ":" not in value
-            _add(row, line, [(column, line.text if whole else value)], sheet)
-            listing = column if column.gear and not value else None
-        elif line.heading and not marks and (gear or value or not _bare_name(line, [])):
-            _pass_over(line, sheet)
-        elif gear or (listing and line.inset and not marks):
-            _add(row, line, [(each, line.text) for each in [listing or gear] if each], sheet)
-        elif value and not marks and not column:
-            sheet.unknown_column(label)
-        elif marks or column or _bare_name(line, openers):
-            _add(sheet.new_row(line.number), line, [(NAME, name), *marks], sheet)
-            openers.append(line)
-            listing = None
-        elif row or "," in line.text:
-            sheet.fault(line.number, None, f"{quoted(line.text)} {_STRAY}")
-        else:
-            _pass_over(line, sheet)
-    _drop_titles(openers, sheet)
-
-
-def _lines(text: str) -> Iterator[_Line]:
-    last = 0
-    for number, raw in enumerate(text.split("\n"), start=1):
-        if raw and re.search(r"[^\W_]", raw):
-            tidy = " ".join(raw[:_LONGEST_LINE].split())
-            bullet = _BULLET.match(tidy)
-            words = _MARKUP.sub("", tidy[bullet.end() :] if bullet else tidy).strip()
-            inset = bool(bullet) or raw[0].isspace()
-            yield _Line(number, words, number > last + 1, inset, tidy.startswith("#"))
-            last = number
-
-
-def _name_and_marks(text: str, sheet: RosterCells) -> tuple[str, Cells]:
-    """Split "Tom (the elder) (PC), d6" where its marks begin. All that follows must be marks."""
-    pieces, marks = (
-        _BETWEEN_MARKS.split(re.sub(r": ?(?=\S?\d+(?: \w+)? ?(?:[,;)]|$))", " ", text)),
-        Cells(),
-    )
-    end = len(pieces)
-    for place in range(len(pieces) - 1, -1, -2):
-        if piece := pieces[place].strip(" ."):
-            if not (mark := _mark(piece, sheet)):
-                break
-            marks.insert(0, mark)
-            end = max(place - 1, 0)
-    name = "".join(pieces[:end]).strip(" ,")
-    stem, _, word = name.rpartition(" ")
-    if stem and (column := _recognised(word, sheet, gear=False)):  # "Mara d6"
-        return stem, [(column, word), *marks]
-    return (name, marks) if marks else (text, marks)
-
-
-def _mark(piece: str, sheet: RosterCells) -> tuple[Column, str] | None:
-    """Read "PC", "d6" or "attack 4"."""
-    if column := _recognised(piece, sheet, gear=False):
-        return column, piece
-    if piece.lower() in _FLAGS:
-        label, value = _FLAGS[piece.lower()]
-    elif found := re.fullmatch(r"(\D{1,40}) (\S?\d+(?: \w+)?)", piece):
-        label, value = found.groups()
-    else:
-        return None
-    column = sheet.column(label)
-    return (column, value) if column and column is not NAME and not column.gear else None
-
-
-def _recognised(text: str, sheet: RosterCells, *, gear: bool) -> Column | None:
-    for column in sheet.columns:
-        pattern = column.looks_like
-        if pattern and bool(column.gear) == gear and re.search(pattern, text, re.IGNORECASE):
-            return column
-    return None
-
-
-def _bare_name(line: _Line, openers: list[_Line]) -> bool:
-    """Whether a line with no marks can be taken for a name, and not for a remark."""
-    if re.search(r"[,;]|[.!?]$", line.text) or line.text.count(" ") >= _MOST_WORDS_IN_A_BARE_NAME:
+def _read_heading(outline: Outline, line: Line) -> bool:
+    """Such as "Hidden foes", "At the ford:" or "Weapons:"."""
+    text, above = line.text.removesuffix(":"), outline.current
+    name, marks, _ = outline.words.split(text)
+    ends_in_colon = text != line.text
+    if is_group(text):
+        if marks and not name and not ends_in_colon and _awaits_marks(above, line):
+            if above and above.is_someone and not _is_inside(above, line):
+                remark = f"is said of {above.name}. If it is a heading, put # before it."
+                outline.report.flag(line.place, text, remark)
+            return False
+    elif marks or not (ends_in_colon or is_section(text)):
         return False
-    return not line.inset or not openers or openers[-1].inset or openers[-1].heading
+    elif above and (_follows(above, line) or outline.words.column(text)):
+        outline.label = line._replace(text=text, depth=line.depth - (not ends_in_colon))
+        return True
+    outline.head(line.place, text)
+    return True
 
 
-def _add(row: CellRow | None, line: _Line, cells: Cells, sheet: RosterCells) -> None:
-    if row:
-        for column, text in cells:
-            row.put(column, text, line.number)
+def _read_list(outline: Outline, line: Line) -> bool:
+    """Several on one line: "PCs: Mara, Jo", or "Mara (d6), Jo (d8)"."""
+    words, above, heading = outline.words, outline.current, outline.heading
+    label, value = words.labelled(line.text)
+    # Right under someone, "Enemies: the Guild" is a detail of theirs.
+    is_detail = above and above.under is heading and _follows(above, line)
+    headed = kinds(label) and not is_yes_or_no(value) and (not is_detail or "PC" in label)
+    people = list(map(words.split, _BETWEEN_PEOPLE.split(value if headed else line.text)))
+    if not people[0][0] or label.lower() == "player" or outline.label or _is_inside(above, line):
+        return False
+    if headed:
+        outline.head(line.place, label)
     else:
-        problem = f"{quoted(line.text)} belongs to no one. Put a name on a line above it."
-        sheet.fault(line.number, cells[0][0].name, problem)
+        named = all(name and is_name(name) and not name[0].islower() for name, _, _ in people)
+        marked = sum(bool(marks) for _, marks, _ in people)
+        if not (named and people[1:]) or marked == 1 or (not marked and above and above.is_someone):
+            return False
+        outline.report.flag(line.place, line.text, f"is taken for {len(people)} people.")
+    for name, marks, rest in people:
+        if name:
+            outline.open(line.place, name, [])
+        for mark in marks:
+            outline.give(line.place, *mark)
+        outline.tell(line.place, rest)
+    outline.heading, outline.current = heading, outline.current if len(people) == 1 else None
+    return True
 
 
-def _pass_over(line: _Line, sheet: RosterCells) -> None:
-    sheet.pass_over(
-        f"line {line.number}, {quoted(line.text)}, taken for a title or a comment. "
-        'If it is someone, write "(NPC)" after it.'
-    )
+def _read_one(outline: Outline, line: Line) -> bool:
+    """Whether the line names someone. If it could be about the one above, it is flagged."""
+    words, above, text = outline.words, outline.current, line.text
+    opening, *statements = words.statements(text)
+    label, value = words.labelled(opening)
+    column, inside, follows = words.column(label), _is_inside(above, line), _follows(above, line)
+    name, marks, rest = words.split(value if column is NAME else opening)
+    if not name or column not in (None, NAME) or (words.recognised(opening) and not marks):
+        return False
+    if column or marks or (statements and is_name(opening)):
+        # "Bites for d6.", "- Damage: d6" and "Weapon: axe (d8)" have marks too.
+        prose = not is_titled(name) and (inside or text.endswith((".", "!", "?")))
+        keyed = follows and name.startswith(f"{label}:")
+        if not column and (prose or keyed or (inside and label == name)):
+            return False
+        unlike_above = follows and label == name and above and not above.keyed
+        doubtful = bool(not column and (inside or unlike_above))
+    elif described := _described(outline, line):
+        name, rest, statements = described[1], described[2], []
+        doubtful = bool(above and above.has_numbers)
+    elif label or outline.label or not is_name(text) or (inside and _is_theirs(above, line)):
+        return False
+    else:
+        in_their_block = above and follows and (above.values or inside)
+        doubtful = bool(in_their_block or (above and not is_titled(text) and not text.islower()))
+    outline.open(line.place, name, marks, rest, line.depth).keyed = label == name
+    for each in statements:
+        outline.tell(line.place, each)
+    if doubtful:
+        outline.report.flag(line.place, name, _SOMEONE)
+    return True
 
 
-def _drop_titles(openers: list[_Line], sheet: RosterCells) -> None:
-    """A title has no details: it has a # or a colon, or stands apart above those who do."""
-    rows, kept = sheet.rows, []
-    bare = [len(row.cells) == 1 for row in rows]
-    for place, (row, line) in enumerate(zip(rows, openers, strict=True)):
-        on_top = place == 0 and len(rows) > 1 and openers[1].apart and not bare[1]
-        if bare[place] and (line.heading or line.text.endswith(":") or on_top):
-            _pass_over(line, sheet)
-        else:
-            row.cells[0] = row.cells[0]._replace(text=row.cells[0].text.removesuffix(":"))
-            kept.append(row)
-    sheet.rows = kept
+def _is_inside(above: Entry | None, line: Line) -> bool:
+    """Whether it is indented under someone, or under a heading in what is written about them."""
+    if above and above.level:
+        return above.is_someone or bool(above.under and above.under.is_someone)
+    return bool(above and line.depth > above.depth)
+
+
+def _is_theirs(above: Entry | None, line: Line) -> bool:
+    """Whether a few words with no marks, inside someone's entry, can't be another's name."""
+    return bool(above and line.depth > above.depth) or not is_titled(line.text)
+
+
+def _follows(above: Entry | None, line: Line) -> bool:
+    return _is_inside(above, line) or bool(above and above.is_someone and not line.apart)
+
+
+def _awaits_marks(above: Entry | None, line: Line) -> bool:
+    """Whether a word such as "Hidden" is about the one above, and no heading."""
+    if not above or is_group(above.name):
+        return False
+    return bool(above.level and above.level > 1) or line.depth > above.depth or not line.apart
+
+
+def _described(outline: Outline, line: Line) -> re.Match[str] | None:
+    """An item such as "- Mara: a thief", in a list under a heading that says what they are."""
+    above, heading = outline.current, outline.heading
+    if not (above and heading and is_group(heading.name)):
+        return None
+    between = ":|,| [-–—]" if line.depth else " [-–—]"
+    found = re.fullmatch(rf"(.{{1,80}}?)(?:{between}) (.+)", line.text)
+    in_the_list = above is heading or above.depth == line.depth
+    return found if found and in_the_list and is_titled(found[1]) else None

@@ -15,21 +15,18 @@ class _Format(NamedTuple):
     """A pattern for how such a file begins, whatever it is called."""
 
 
-_EXCEL = 'In Excel, choose File > Save As > "CSV UTF-8", and import that.'
-_CALC = 'In LibreOffice, choose File > Save As > "Text CSV", and import that.'
+_WORKBOOK = "Save it as xlsx, ods or CSV, and import that."
 _NUMBERS = "In Numbers, choose File > Export To > CSV, and import that."
 _SHEETS = "In Google Sheets, choose File > Download > CSV, and import that."
 _COPY = "Copy its table into a spreadsheet and save that as CSV, or save the notes as plain text."
 _CONVERT = "Save it as CSV, with a row for each combatant under a header row that has `name`."
 
 _FORMATS = (
-    _Format("an Excel workbook (xlsx)", "xlsx xlsm xlsb", _EXCEL, rb"PK\x03\x04.*xl/"),
-    _Format("an OpenDocument spreadsheet (ods)", "ods fods", _CALC, rb"PK\x03\x04.*\.spreadsheet"),
+    _Format("a flat OpenDocument spreadsheet", "fods", _WORKBOOK),
     _Format("a Word document (docx)", "docx doc", _COPY, rb"PK\x03\x04.*word/"),
     _Format("an OpenDocument text (odt)", "odt", _COPY, rb"PK\x03\x04.*opendocument\.text"),
     _Format("a Numbers spreadsheet", "numbers", _NUMBERS),
     _Format("a link to a Google Sheet", "gsheet", _SHEETS),
-    _Format("an old Excel workbook (xls)", "xls", _EXCEL, rb"\xd0\xcf\x11\xe0"),
     _Format("a PDF", "pdf", _COPY, rb"%PDF-"),
     _Format("rich text (RTF)", "rtf", _COPY, rb"\{\\rtf"),
     _Format("an archive", "zip gz 7z", f"Unpack it first. {_CONVERT}", rb"PK\x03\x04|\x1f\x8b"),
@@ -39,6 +36,13 @@ _FORMATS = (
     _Format("HTML or XML", "html htm xml", _COPY, rb"(?i)(\xef\xbb\xbf)?\s*<(!|\?xml|html|table)"),
     _Format("YAML", "yaml yml", _CONVERT),
 )
+
+
+def is_workbook(data: bytes) -> bool:
+    """By the content alone, as a program's "Excel export" is often text."""
+    if data.startswith(b"\xd0\xcf\x11\xe0"):
+        return "WordDocument".encode("utf-16-le") not in data
+    return data.startswith(b"PK") and bool(re.search(rb"xl/workbook\.|\.spreadsheet", data))
 
 
 def refuse_other_formats(data: bytes, source: str) -> None:

@@ -17,6 +17,8 @@ class RosterPreview:
     kept: tuple[str, ...]
     """Those who are in the campaign already."""
     unread: tuple[str, ...]
+    remarks: tuple[str, ...] = ()
+    """What could mean two things, and what was kept as a detail."""
     lines: tuple[str, ...]
 
 
@@ -32,5 +34,6 @@ def preview_roster(work: Transaction, roster: ImportRoster) -> RosterPreview:
         added=tuple(fact.name for fact in facts if isinstance(fact, CombatantAdded)),
         kept=tuple(map(viewer.who, imported.kept)),
         unread=imported.unread,
+        remarks=imported.remarks,
         lines=viewer.lines(facts),
     )

@@ -1,120 +1,117 @@
 """From a file's bytes to the command that imports it."""
 
 import re
-from collections.abc import Callable, Iterator
-from itertools import islice
+from collections.abc import Callable, Iterable
 from pathlib import PurePath
-from typing import Any
 
 from scarbook.app.decoding import guess_notice, is_text, not_text, open_text, read_text
 from scarbook.app.games import find_game, load_rules
-from scarbook.app.rosters.cells import Cell, CellRow, RosterCells
-from scarbook.app.rosters.delimited import find_header, read_table
-from scarbook.app.rosters.notes import read_notes
-from scarbook.app.rosters.other_formats import refuse_other_formats
-from scarbook.app.rosters.toml import looks_like_toml, read_toml
+from scarbook.app.rosters import shapes
+from scarbook.app.rosters.delimited import csv_shapes, separator_of
+from scarbook.app.rosters.markdown import TABLE_RULE, markdown_shapes
+from scarbook.app.rosters.notes import read_line
+from scarbook.app.rosters.other_formats import is_workbook, refuse_other_formats
+from scarbook.app.rosters.outline import Entry, Outline
+from scarbook.app.rosters.recruits import Recruits
+from scarbook.app.rosters.report import Report, abridged
+from scarbook.app.rosters.shapes import Shape, bad_file
+from scarbook.app.rosters.tables import Tables, read_record
+from scarbook.app.rosters.toml import looks_like_toml, toml_shapes
+from scarbook.app.rosters.vocabulary import Vocabulary
+from scarbook.app.rosters.workbooks import workbook_shapes
 from scarbook.domain.errors import Refusal
-from scarbook.domain.shared.roster_columns import NAME
-from scarbook.domain.shared.roster_import import ImportRoster
-from scarbook.domain.text.english import listed, quoted
+from scarbook.domain.shared.roster_import import Fault, ImportRoster
+from scarbook.domain.text.english import listed
 
-LARGEST_ROSTER = 10_000_000
-MOST_VALUES = 100
-_NOTHING = frozenset(("-", "--", "–", "—", "none", "n/a", "null"))
+_LONGEST_LINE = 20_000
+_PASTED = re.compile(r"(?m)^```(\w*) *$((?:\n(?!```).*)*+\n?)(?:``` *$|\Z)")
+_PLAIN = ("", "text", "txt", "csv", "tsv", "toml", "md", "markdown")
 
 
 def read_roster(
-    data: bytes, source: str, system: str, encoding: str | None, notify: Callable[[str], object]
+    data: bytes,
+    source: str,
+    system: str,
+    notify: Callable[[str], object],
+    *,
+    encoding: str | None = None,
+    sheet: str | None = None,
+    default: str | None = None,
 ) -> ImportRoster:
     """`source` is the file's name. Bad cells are refused when the command is ruled."""
-    refuse_other_formats(data, source)
-    if len(data) > LARGEST_ROSTER:
-        raise Refusal(
-            f"{source} is over 10 MB, the most that a roster may be. Split it.", code="bad_file"
+    if len(data) > shapes.LARGEST_ROSTER:
+        raise bad_file(f"{source} is over 10 MB, the most that a roster may be. Split it.")
+    command = importer(system)
+    words = Vocabulary(command.columns)
+    found: Iterable[Shape]
+    if is_workbook(data):
+        found = workbook_shapes(data, source, sheet)
+    elif sheet is not None:
+        raise bad_file(f"{source} is no workbook, so has no sheets. Leave out --sheet.")
+    else:
+        refuse_other_formats(data, source)
+        file = open_text([data], encoding)
+        if not is_text(text := read_text(file, source)):
+            raise not_text(source)
+        if not encoding and (notice := guess_notice(text, file.encoding, source)):
+            notify(notice)
+        found = _shapes_of(text, source, words)
+    report = Report()
+    recruits = Recruits(words, report).of(_people(found, Outline(words, report)), default)
+    if not recruits and not report.faults:
+        raise bad_file(
+            f"{source} has no one in it, or no header row with a `name` column. The other columns "
+            f"are {listed(each.name for each in words.columns[1:])}."
+            + "".join(f"\nNot read: {each}" for each in report.unread[:5])
         )
-    command = _importer(system)
-    sheet = RosterCells(source, command.columns)
-    file = open_text([data], encoding)
-    if not is_text(text := read_text(file, source)):
-        raise not_text(source)
-    if not encoding and (notice := guess_notice(text, file.encoding, source)):
-        notify(notice)
-    _read(_tidy(text), sheet)
-    if not sheet.rows and not sheet.faults:
-        raise Refusal(
-            f"{source} has no one in it. Give each a row, under a header row that has `name`.",
-            code="bad_file",
-        )
-    recruits = [recruit for row in sheet.rows if (recruit := _recruit(row, sheet))]
+    unread, remarks = abridged(report.unread), abridged(report.remarks)
     return command.model_validate(
-        {"recruits": recruits, "unit": sheet.unit, "unread": sheet.unread, "faults": sheet.faults}
+        {"recruits": recruits, "unread": unread, "remarks": remarks, "faults": report.faults}
     )
 
 
-def _importer(system: str) -> type[ImportRoster]:
+def importer(system: str) -> type[ImportRoster]:
     for cls in load_rules(system).messages:
         if issubclass(cls, ImportRoster):
             return cls
     raise Refusal(f"{find_game(system).title} has no rosters. `run` a script of `add` lines.")
 
 
-def _tidy(text: str) -> str:
-    """Without what an old editor or a paste from a chat leaves. Lines keep their numbers."""
+def _shapes_of(text: str, source: str, words: Vocabulary) -> Iterable[Shape]:
+    """The name decides the format. If it is no help, the content does."""
+    suffix = PurePath(source).suffix.lower()
     text = text.removeprefix("\ufeff").replace("\xa0", " ").rstrip("\x1a")
-    return re.sub(r"(?m)^```\w* *$", "", text) if "```" in text else text
+    is_csv = suffix in (".csv", ".tsv")
+    if not is_csv or text.lstrip().startswith("```"):
+        text = _PASTED.sub(lambda it: it[2] if it[1] in _PLAIN else it[0], text)
+    if suffix == ".toml" or (not is_csv and looks_like_toml(text)):
+        return toml_shapes(text, source, words)
+    separator = separator_of(text, words, is_csv=is_csv)
+    if separator and (is_csv or not TABLE_RULE.search(text)):
+        return csv_shapes(text, separator)
+    lines = [len(each) for each in text.split("\n") if each.strip()]
+    shapes.check_size(len(lines), shapes.MOST_LINES, "lines")
+    shapes.check_size(max(lines, default=0), _LONGEST_LINE, "characters in a line")
+    return markdown_shapes(text)
 
 
-def _read(text: str, sheet: RosterCells) -> None:
-    suffix = PurePath(sheet.source).suffix.lower()
-    if suffix == ".toml" or looks_like_toml(text):
-        read_toml(text, sheet)
-    elif header := find_header(text, sheet):
-        read_table(text, header, sheet)
-    elif suffix in (".csv", ".tsv") and text.strip():
-        known = listed(column.name for column in sheet.columns)
-        raise Refusal(
-            f"{sheet.source} has no header row with a `name` column. Add one above the "
-            f"combatants. The columns are {known}; only name is needed.",
-            code="bad_file",
-        )
-    else:
-        read_notes(text, sheet)
-
-
-def _recruit(row: CellRow, sheet: RosterCells) -> dict[str, Any] | None:
-    """A row's values, without those that can't be read, so that the rules can check the rest."""
-    given = list(islice(_values(row), MOST_VALUES + 1))
-    if len(given) > MOST_VALUES:
-        sheet.fault(row.number, None, f"A row has at most {MOST_VALUES} values. Give less gear.")
-        return None
-    if all(cell.column is not NAME for cell in given):
-        sheet.fault(row.number, "name", "The name is missing. Give one, or remove the row.")
-    fields: dict[str, object] = {}
-    gear: list[object] = []
-    gear_rows: list[int] = []
-    for column, text, number in given:
-        try:
-            value = column.read(text)
-            if column.gear:
-                gear.append(value)
-                gear_rows.append(number)
-            elif fields.setdefault(column.field, value) != value:
-                raise Refusal(
-                    f"It is given twice, the second time as {quoted(text)}. Keep one.",
-                    code="bad_file",
-                )
-        except Refusal as refusal:
-            sheet.fault(number, column.name, str(refusal))
-    recruit = {"row": row.number, "add": fields, "gear": gear, "gear_rows": gear_rows}
-    return recruit if "name" in fields else None
-
-
-def _values(row: CellRow) -> Iterator[Cell]:
-    """The cells that say something, with each piece of gear in a cell of its own."""
-    for cell in row.cells:
-        for text in map(
-            str.strip, re.split("[;\n]", cell.text) if cell.column.gear else [cell.text]
-        ):
-            if text and (cell.column is NAME or text.lower() not in _NOTHING):
-                # A column of numbers with gaps in it is often saved as decimals.
-                yield cell._replace(text=re.sub(r"^(\d+)[.,]00?$", r"\1", text))
+def _people(found: Iterable[Shape], outline: Outline) -> list[Entry]:
+    tables = Tables(outline)
+    for shape in found:
+        match shape:
+            case shapes.Folder():
+                outline.enter(shape)
+            case shapes.Heading():
+                outline.head(*shape)
+            case shapes.Line():
+                read_line(outline, shape)
+            case shapes.Table(rows):
+                tables.read(rows)
+            case shapes.Record():
+                read_record(outline, shape)
+            case shapes.Unread(what):
+                outline.report.unread.append(what)
+            case Fault():
+                outline.report.refuse(*shape)
+    tables.leave_out_things()
+    return outline.people()

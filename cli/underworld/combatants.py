@@ -1,5 +1,6 @@
 """Making combatants, equipping them, and wounding or mending them by the GM's word."""
 
+import re
 from typing import Annotated, Literal
 
 import typer
@@ -86,15 +87,19 @@ def edit(
 def arm(
     who: Who,
     weapon: Annotated[str, typer.Argument(metavar="WEAPON", show_default=False)],
-    coins: Annotated[int, typer.Argument(metavar="COINS", show_default=False)],
+    coins: Annotated[list[str] | None, typer.Argument(metavar="COINS", show_default=False)] = None,
     non_lethal: NonLethal = False,
 ) -> Command:
     """Give someone a weapon, which becomes their default.
 
-    COINS are its damage. Naming a weapon that they have changes it, and makes it the default again.
+    COINS are its damage. It may be written as in a roster: "Cosh: 2 coins (non-lethal)". Naming a
+    weapon that they have changes it, and makes it the default again.
     """
-    spec = underworld.WeaponSpec(name=weapon, coins=coins, scale=_scale(non_lethal))
-    return underworld.Arm(who=who, weapon=spec)
+    if coins and len(coins) == 1 and re.fullmatch(r"[+-]?\d{1,9}", coins[0]):
+        spec = underworld.WeaponSpec(name=weapon.removesuffix(":"), coins=int(coins[0]))
+    else:
+        spec = underworld.Arm.of(who, " ".join([weapon, *(coins or ())])).weapon
+    return underworld.Arm(who=who, weapon=spec.but(scale="non-lethal") if non_lethal else spec)
 
 
 @ruling("wear", Section.GEAR, 'wear king "Leather coat: 1 coin"')

@@ -2,7 +2,7 @@
 
 from scarbook.domain.chopwood.armour import copy_armour
 from scarbook.domain.chopwood.house_rules import WOUND_LIMIT
-from scarbook.domain.chopwood.notation import parse_die
+from scarbook.domain.chopwood.notation import HUMAN, parse_die, parse_parts
 from scarbook.domain.chopwood.state import FIGHT_DICE, Fighter, Part, PartSpec
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.messages import Command, Event, Remark, Secret, Who
@@ -12,7 +12,7 @@ from scarbook.domain.shared.combatants import AddCombatants, EditCombatant
 from scarbook.domain.text.matching import key_of
 
 MOST_PARTS = 6
-_HUMAN = (("head", True), ("torso", True), ("arms", False), ("legs", False))
+_HUMAN = parse_parts(HUMAN)
 
 
 class BodySet(Event):
@@ -129,8 +129,7 @@ def _shape(draft: Draft, who: str, asked: Add | Edit) -> None:
     model = draft.world.get(Fighter, asked.like) if asked.like else fighter
     parts = asked.parts
     if parts is None:
-        pairs = [(part.name, part.lethal) for part in model.parts] or _HUMAN
-        parts = tuple(PartSpec(name=name, lethal=lethal) for name, lethal in pairs)
+        parts = tuple(PartSpec(name=e.name, lethal=e.lethal) for e in model.parts) or _HUMAN
     _check_parts(parts)
     limit = model.wound_limit
     if asked.wound_limit is not None:

@@ -14,17 +14,21 @@ _EXAMPLE = '"Vest: 2 in 6 for torso, arms (2 hits remain)"'
 # The name ends at the first chance, and a mark or a space parts them. Otherwise "1.5 in 6" would
 # be 5 in 6, and two pieces on one line would be one with a long name.
 _ARMOUR = re.compile(
-    r"""(?> (?P<name>.+?) (?: \ ?[:：–—=]\ ? | \ -\ | ,?\ )
+    r"""(?> (?P<name>.+?) (?: \ ?[:：–—=]\ ? | \ -\ | \ ?[(\[] | ,?\ )
             (?P<chance>\d{1,4}) [\ ‑–-]?(?:in|/|out\ of)[\ ‑–-]? 6 )
         (?:\ chance)? ,?\ (?:(?:for|on|to|covers|covering)\ )? (?P<covers>[^:]+?)
-        (?: ,?\ ?(?P<bracket>[(\[])\ ? | ,\ )
+        (?: ,?\ ?(?P<bracket>[(\[])\ ? | ,\ | \ [-–—]\ | \ )
         (?P<hits>\d{1,4}) (?:\ ?(?:of|/|out\ of)\ ?(?P<most>\d{1,4}))?
-        \ ?(?:hits?|(?:hits?\ )?(?:remains?|remaining|left)) (?(bracket)\ ?[)\]])
+        \ ?(?:hits?|(?:hits?\ )?(?:remains?|remaining|left)) (?(bracket)\ ?[)\]]|[)\]]?)
         (?P<intangible>,?\ ?[(\[]?intangible[)\]]?)? \.?""",
     re.IGNORECASE | re.VERBOSE,
 )
 _ANY_PART = re.compile(r"(any|all|every|(the )?whole)( body)?( parts?)?|(any|every)(where|thing)")
 _AND = re.compile(r" ?(?:[,;&+/]|\band\b) ?", re.IGNORECASE)
+_CHANCE = re.compile(r"\d ?(?:in|/) ?6", re.IGNORECASE)
+_RIGHT = re.compile(r" ?\( ?r ?\)$", re.IGNORECASE)
+_STAR = re.compile(r"(?: ?(?:\*|\( ?lethal ?\)))+$|^(?:\* ?)+", re.IGNORECASE)
+HUMAN = "head*, torso*, arms, legs"
 _LETHAL = re.compile(r"(?: ?(?:\*|\( ?(?:l|lethal) ?\)))+$|^(?:\* ?)+", re.IGNORECASE)
 
 
@@ -44,7 +48,7 @@ def parse_armour(text: str) -> ArmourSpec:
     tidy = " ".join(text.split())
     found = _ARMOUR.fullmatch(tidy) if len(tidy) <= _LONGEST else None
     covers = tuple(filter(None, _AND.split(found["covers"]))) if found else ()
-    if not found or not covers:
+    if not found or not covers or _CHANCE.search(found["covers"]):
         raise Refusal(f"{quoted(tidy)} is not armour notation. Write it as {_EXAMPLE}.")
     return ArmourSpec(
         name=found["name"],
@@ -69,14 +73,19 @@ def armour_notation(piece: Piece) -> str:
 
 
 def parse_parts(text: str) -> tuple[PartSpec, ...]:
-    """Read `maw*, coils (L), tail`, where both marks mean lethal."""
+    """Read `maw*, coils (L), tail`, where both marks mean lethal. Beside `(R)`, `(L)` is left."""
     if len(text) > _LONGEST:
         raise Refusal(f'{quoted(text)} is too long for a body. List parts as "head*, body*, tail".')
-    names = (" ".join(name.split()) for name in re.split(r"[,;\n]", text))
+    text = text.strip().removesuffix(".")
+    text = HUMAN if text.lower() in ("human", "humanoid") else text
+    names = [" ".join(name.split()) for name in re.split(r"[,;\n]", text) if name.strip()]
+    paired = {
+        _RIGHT.sub("", _STAR.sub("", e)).lower() for e in names if _RIGHT.search(_STAR.sub("", e))
+    }
+    marks = (_STAR if _LETHAL.sub("", name).lower() in paired else _LETHAL for name in names)
     return tuple(
-        PartSpec(name=_LETHAL.sub("", name), lethal=bool(_LETHAL.search(name)))
-        for name in names
-        if name
+        PartSpec(name=mark.sub("", name), lethal=bool(mark.search(name)))
+        for name, mark in zip(names, marks, strict=True)
     )
 
 

@@ -1,12 +1,36 @@
 """What a Chopwood roster holds."""
 
+from collections.abc import Iterator
 from functools import partial
 
 from scarbook.domain.chopwood.armour import Wear
 from scarbook.domain.chopwood.combatants import Add
-from scarbook.domain.chopwood.notation import parse_die, parse_parts
+from scarbook.domain.chopwood.notation import (
+    armour_notation,
+    parse_die,
+    parse_parts,
+    parts_notation,
+)
+from scarbook.domain.chopwood.state import Fighter, PartSpec
 from scarbook.domain.shared.roster_columns import SHARED_COLUMNS, Column, whole_number
 from scarbook.domain.shared.roster_import import ImportRoster, Recruit
+
+
+def _parts(who: Fighter) -> list[str]:
+    return [parts_notation([PartSpec(name=each.name, lethal=each.lethal) for each in who.parts])]
+
+
+def _limb(who: Fighter) -> list[str]:
+    return [each.name for each in who.parts if each.name == who.limb]
+
+
+def _armour(who: Fighter) -> Iterator[str]:
+    """Mended, and over those parts that their present body has."""
+    for piece in who.without_destroyed_gear().armour:
+        covers = tuple(part.name for part in who.parts if piece.protects(part.name))
+        if covers:
+            whole = piece.but(hits=piece.max_hits, covers=piece.covers and covers)
+            yield armour_notation(whole) + ", intangible" * piece.intangible
 
 
 class FighterRecruit(Recruit):
@@ -18,19 +42,34 @@ class ImportFighters(ImportRoster):
     """Add everyone in a roster who is not in the campaign yet, with their armour."""
 
     topic = "chopwood.import_roster"
-    version = 2
+    version = 3
     add = Add
     columns = (
         *SHARED_COLUMNS,
-        Column("die", parse_die, ("fight die", "dice", "fight dice"), looks_like=r"^1?d ?\d+$"),
-        Column("parts", parse_parts, ("body parts", "body", "part")),
-        Column("wound limit", whole_number),
+        Column(
+            "die",
+            parse_die,
+            ("fight die", "dice", "fight dice", "fd"),
+            looks_like=r"\d*d ?\d+(?: ?\+ ?\d+)?",
+            numeric=True,
+            write=lambda who: [f"d{who.die}"],
+        ),
+        Column(
+            "parts",
+            parse_parts,
+            ("body parts", "body", "part"),
+            looks_like=r"^(?-i:[a-z])[\w ,()]{0,200}(\*|\(lethal\))(,|$)",
+            write=_parts,
+        ),
+        Column("limb", str, ("attacks with",), write=_limb),
+        Column("wound limit", whole_number, ("max wounds",), numeric=True),
         Column(
             "armour",
             partial(Wear.of, ""),
             ("armor", "armours", "armors"),
             gear=Wear,
             looks_like=r"\d[ -]?(in|/|out of)[ -]?\d|\d hits?\b",
+            write=_armour,
         ),
     )
 

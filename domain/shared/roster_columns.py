@@ -1,18 +1,21 @@
 """The columns of a roster: what each is called, and how its cells are read."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import Any
 
 from scarbook.domain.decider.messages import Command
 from scarbook.domain.errors import Refusal
+from scarbook.domain.shared.combatants import MOST_AT_ONCE
 from scarbook.domain.text.english import quoted
 from scarbook.domain.text.limits import clean_alias, clean_name
 
 # A spreadsheet saves TRUE and FALSE in its own language.
-_YES = "yes y true t x 1 pc player ✓ ✔ ☑ ja j oui si sí sim wahr vrai verdadero vero waar"
-_NO = "no n false f 0 npc ✗ ☐ nein nee non não falsch faux falso onwaar"
-_ANSWERS = dict.fromkeys(_YES.split(), True) | dict.fromkeys(_NO.split(), False)
+_YES = "yes y true t x 1 pc player ✓ ✔ ✔️ ☑ ✅ [x] ja j oui si sí sim wahr vrai verdadero vero waar"
+_NO = "no n false f 0 npc ✗ ✘ ❌ ☐ nein nee non não falsch faux falso onwaar"
+_ANSWERS = dict.fromkeys([*_YES.split(), "player character"], True)
+_ANSWERS |= dict.fromkeys([*_NO.split(), "[ ]"], False)
 
 
 @dataclass(frozen=True)
@@ -25,10 +28,34 @@ class Column:
     gear: type[Command] | None = None
     looks_like: str | None = None
     """A pattern by which plain notes give a value away, without naming its column."""
+    doubt: str | None = None
+    """What to say of gear that is known only by its looks."""
+    numeric: bool = False
+    or_detail: bool = False
+    """Whether its name is common enough that a cell which it can't read is a detail."""
+    write: Callable[[Any], Iterable[str]] | None = None
+    """A combatant's cells, if they are more than the field as text."""
 
     @property
     def field(self) -> str:
         return self.name.replace(" ", "_")
+
+    def reads(self, text: str) -> bool:
+        try:
+            self.read(text)
+        except Refusal:
+            return False
+        return True
+
+    def cells(self, who: object) -> Iterable[str]:
+        if self.write:
+            return self.write(who)
+        value = getattr(who, self.field, None)
+        return [] if value is None or value is False else ["yes" if value is True else str(value)]
+
+
+def is_yes_or_no(text: str) -> bool:
+    return text.strip().lower() in _ANSWERS
 
 
 def yes_or_no(text: str) -> bool:
@@ -44,11 +71,26 @@ def whole_number(text: str) -> int:
     return int(text)
 
 
-NAME = Column("name", clean_name, ("names", "character", "character name", "combatant"))
+def _count(text: str) -> int:
+    if (count := whole_number(text.strip("xX× "))) > MOST_AT_ONCE:
+        raise Refusal(f"A count is at most {MOST_AT_ONCE}. Give the rest another row.")
+    return count
+
+
+NAME = Column(
+    "name",
+    clean_name,
+    (
+        *("names", "character name", "character", "combatant", "char name", "full name"),
+        *("pc name", "npc name", "monster name", "creature name", "who", "nom", "nombre", "nome"),
+    ),
+)
 SHARED_COLUMNS = (
     NAME,
     Column("pc", yes_or_no, ("is pc", "player character", "pc or npc", "pc/npc")),
+    Column("ally", yes_or_no, or_detail=True),
     Column("alias", clean_alias, ("shown name", "known as")),
     Column("hidden", yes_or_no),
     Column("template", yes_or_no),
+    Column("count", _count, ("qty", "quantity", "how many"), numeric=True, or_detail=True),
 )

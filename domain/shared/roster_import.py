@@ -10,8 +10,10 @@ from pydantic import Field
 
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.messages import Command, Event, Model, Who
+from scarbook.domain.decider.state import Detail
 from scarbook.domain.errors import Refusal
 from scarbook.domain.shared.combatants import AddCombatants
+from scarbook.domain.shared.details import SetDetail
 from scarbook.domain.shared.roster_columns import Column
 from scarbook.domain.text.english import counted
 from scarbook.domain.text.matching import key_of
@@ -19,10 +21,23 @@ from scarbook.domain.text.matching import key_of
 MOST_FAULTS_LISTED = 100
 
 
+class Place(NamedTuple):
+    unit: str
+    """ "Row", "Line" or "Entry", or with a sheet's name "Foes, row"."""
+    number: int
+
+    def __str__(self) -> str:
+        return f"{self.unit} {self.number}"
+
+    @property
+    def in_a_sentence(self) -> str:
+        return str(self) if "," in self.unit else str(self).lower()
+
+
 class Fault(NamedTuple):
     """What is wrong in one place of a roster. A fault of a whole row has no column."""
 
-    row: int
+    place: Place
     column: str | None
     problem: str
 
@@ -30,22 +45,25 @@ class Fault(NamedTuple):
 class Recruit(Model):
     """One row, as the commands that a GM would otherwise type. A game narrows their types."""
 
-    row: int
+    place: Place
     add: AddCombatants
     gear: tuple[Command, ...] = ()
     """Commands whose `who` is still to be filled in."""
-    gear_rows: tuple[int, ...] = Field(default=(), exclude=True)
+    gear_places: tuple[Place, ...] = Field(default=(), exclude=True)
     """Where each of them is, since in plain notes each has a line of its own."""
+    details: tuple[Detail, ...] = ()
 
 
 class RosterImported(Event):
-    """A roster was read. `kept` were in the campaign already; `unread` is what was left out."""
+    """A roster was read. `kept` were there already, `unread` was left out, and `remarks` flag."""
 
     topic = "roster.imported"
+    version = 2
     prepares = True
     added: int
     kept: tuple[Who, ...]
     unread: tuple[str, ...]
+    remarks: tuple[str, ...] = ()
 
     @property
     def gm_only(self) -> bool:
@@ -59,46 +77,49 @@ class ImportRoster(Command):
     columns: ClassVar[tuple[Column, ...]]
 
     recruits: tuple[Recruit, ...]
-    unit: str = "Row"
-    """What the file's rows are called in a refusal."""
     unread: tuple[str, ...] = ()
+    remarks: tuple[str, ...] = ()
     faults: tuple[Fault, ...] = Field(default=(), exclude=True)
     """Those met in reading. They wait for the rules' own, so that one refusal lists them all."""
 
     def decide(self, draft: Draft) -> None:
         faults, kept = list(self.faults), []
         renamed = {key_of(was): each for each in draft.world.active() for was in each.former_names}
-        rows: dict[str, int] = {}
+        places: dict[str, Place] = {}
         for recruit, tag in zip(self.recruits, _tags(self.recruits), strict=True):
             key = key_of(recruit.add.name)
-            if key in rows:
-                where = f"{self.unit.lower()} {rows[key]}"
+            if key in places:
+                where = places[key].in_a_sentence
                 problem = f"{recruit.add.name} is in {where} too. Number them, or remove one."
-                faults.append(Fault(recruit.row, "name", problem))
+                faults.append(Fault(recruit.place, "name", problem))
             elif known := draft.world.named(key) or renamed.get(key):
                 kept.append(known.id)
             else:
                 faults += self._enlist(draft, recruit, tag)
-            rows.setdefault(key, recruit.row)
+            places.setdefault(key, recruit.place)
         if faults:
-            raise Refusal(self._listing(faults))
+            raise Refusal(_listing(list(dict.fromkeys(faults))))
         added = len(self.recruits) - len(kept)
-        draft.emit(RosterImported(added=added, kept=tuple(kept), unread=self.unread))
+        draft.emit(
+            RosterImported(added=added, kept=tuple(kept), unread=self.unread, remarks=self.remarks)
+        )
 
     def _enlist(self, draft: Draft, recruit: Recruit, tag: str) -> Iterator[Fault]:
         own = _RecruitDraft(draft, tag)
         try:
             recruit.add.decide(own)
         except Refusal as refusal:
-            yield Fault(recruit.row, self._to_blame(draft, recruit.add), str(refusal))
+            yield Fault(recruit.place, self._to_blame(draft, recruit.add), str(refusal))
             return
         who = own.facts[0].mentions()[0]
-        for command, row in zip_longest(recruit.gear, recruit.gear_rows):
+        for command, place in zip_longest(recruit.gear, recruit.gear_places):
             try:
                 command.but(who=who).decide(own)
             except Refusal as refusal:
                 column = next(each for each in self.columns if each.gear is type(command))
-                yield Fault(row or recruit.row, column.name, str(refusal))
+                yield Fault(place or recruit.place, column.name, str(refusal))
+        for detail in recruit.details:
+            SetDetail(who=who, **detail.model_dump()).decide(own)
         for fact in own.facts:
             draft.emit(fact)
 
@@ -113,20 +134,16 @@ class ImportRoster(Command):
                 return column.name
         return None
 
-    def _listing(self, faults: list[Fault]) -> str:
-        lines = [
-            f"  {self.unit} {row}{f', {column}' if column else ''}: {problem}"
-            for row, column, problem in sorted(faults, key=lambda fault: fault.row)
-        ]
-        if more := lines[MOST_FAULTS_LISTED:]:
-            lines[MOST_FAULTS_LISTED:] = [f"  And {len(more):,} more."]
-        return "\n".join(
-            [
-                f"The roster has {counted(len(faults), 'mistake')}, so no one was imported.",
-                *lines,
-                "Mend the file, and import it again.",
-            ]
-        )
+
+def _listing(faults: list[Fault]) -> str:
+    lines = [
+        f"  {place}{f', {column}' if column else ''}: {problem}"
+        for place, column, problem in sorted(faults, key=lambda fault: fault.place)
+    ]
+    if more := lines[MOST_FAULTS_LISTED:]:
+        lines[MOST_FAULTS_LISTED:] = [f"  And {len(more):,} more."]
+    opening = f"The roster has {counted(len(faults), 'mistake')}, so no one was imported."
+    return "\n".join([opening, *lines, "Mend the file, and import it again."])
 
 
 class _RecruitDraft(Draft):

@@ -9,16 +9,21 @@ from scarbook.domain.text.limits import Name
 from scarbook.domain.underworld.state import Piece, Scale, Weapon
 
 _LONGEST = 1000
-# Without a colon or a bracket the word "coins" is needed, so that "Helmet Mk 2" is only a name.
+# A bare number is one digit, so that "Colt 45" is only a name, and so is "Helmet Mk 2".
 _GEAR = re.compile(
     r"""(?P<name>.*?[^\s:：=,–—-])
-        (?: \ ?[:：=(\[]\ ? | \ [–—-]\ | ,?\ (?=\+?\d+\ ?coin) )
+        (?: \ ?[:：=(\[]\ ? | \ [–—-]\ | ,?\ (?=\+?\d+\ ?coin)
+          | (?<!\bmk)(?<!\bmk\.)(?<!\bmark)(?<!\bno\.),?\ (?=\d\b) )
         (?P<coins>[+-]?\d{1,9}) (?:\ ?coins?)? \ ?[)\]]?
-        (?: [,;]?\ ?[(\[]? (?P<scale>(?:non[\ _-]?)?lethal) [)\]]? )? \.?""",
+        (?: [,;]?\ ?(?:[(\[]|--)? (?P<scale>(?:non[\ _-]?)?lethal) [)\]]? )? \.?""",
     re.IGNORECASE | re.VERBOSE,
 )
 # A name that holds a count of its own is two pieces run together, or a slip in the number.
-_COUNT_IN_NAME = re.compile(r"[:：=] ?[+-]?\d+\b|\d ?coins?[)\]]?[,;]", re.IGNORECASE)
+_COUNT_IN_NAME = re.compile(
+    r"[:：=] ?[+-]?\d+\b"
+    r"|\d(?: ?coins?)?[)\]]?(?: ?\(?(?:non.?)?lethal\)?)?(?:[,;]| (?:and|[&+/]) )",
+    re.IGNORECASE,
+)
 
 
 class ArmourSpec(Model):

@@ -69,6 +69,8 @@ def _(fact: roster_import.RosterImported, story: Story) -> None:
     story.line(f"The roster adds {counted(fact.added, 'combatant') if fact.added else 'no one'}.")
     for what in fact.unread:
         story.line(f"Not read: {what}")
+    for remark in fact.remarks:
+        story.line(remark)
 
 
 @tell.register

@@ -14,8 +14,15 @@ def _at_one_table(header: Fields) -> Fields:
     return {**header, "routing": {"gm": header["gm"], "one_table": True}}
 
 
+def _with_places(roster: Fields) -> Fields:
+    unit = roster.pop("unit", "Row")
+    for recruit in roster["recruits"]:
+        recruit["place"] = [unit, recruit.pop("row")]
+    return roster
+
+
 _GAINED_DEFAULTS = (
-    *("history.amended", "chopwood.duel"),
+    *("history.amended", "roster.imported", "chopwood.duel"),
     *("fight.start", "fight.resume", "fight.join", "fight.end"),
     *("chopwood.add", "chopwood.edit", "chopwood.import_roster", "chopwood.round"),
     *("underworld.add", "underworld.edit", "underworld.import_roster", "underworld.check"),
@@ -25,6 +32,8 @@ _GAINED_DEFAULTS = (
 UPCASTERS: dict[tuple[str, int], Callable[[Fields], Fields]] = {
     ("history.ruling_made", 1): _at_one_table,
     ("history.ruling_revised", 1): _at_one_table,
+    ("chopwood.import_roster", 2): _with_places,
+    ("underworld.import_roster", 2): _with_places,
     **{(topic, 1): dict for topic in _GAINED_DEFAULTS},
 }
 """By topic and the version that the function reads."""

@@ -13,6 +13,7 @@ from playwright.sync_api import expect
 
 from support.console import LAPTOP, PHONE, TABLET, Opened, Screen
 from support.gm import Gm
+from support.rosters import xlsx
 from support.terminal import SCARBOOK
 from support.web import chromium
 
@@ -392,6 +393,21 @@ def test_two_gms_each_give_their_name_and_keep_their_own_fight(brawl, screens):
         host.sees("Undo #8, by Ann")
     duels = brawl.json("log --last 2")["rulings"]
     assert [(each["gm"], each["fight"]) for each in duels] == [("GM", "Docks"), ("Ann", "Roof")]
+
+
+def test_a_workbook_comes_in_as_templates_after_its_doubts_are_shown(brawl, screens):
+    rows = [["Beasts of the marsh"], ["Monster", "Die", "Lair"], ["Ogre 2d6", 12, "The mill"]]
+    Path("beasts.xlsx").write_bytes(xlsx({"One": rows}))
+    with Opened(brawl) as opened:
+        gm = screens(opened.link)
+        gm.tap("Add", "Bring in a roster")
+        gm.top.get_by_label("Unless it says").select_option("Templates")
+        gm.look()
+        gm.top.get_by_label("Roster").set_input_files("beasts.xlsx")
+        gm.sees('"Ogre 2d6" is taken for a name')
+        gm.look()
+        gm.tap("Bring them in")
+    assert brawl.json("status --all")["templates"][0]["details"] == {"Lair": "The mill"}
 
 
 def test_a_roster_is_dropped_in_and_a_recap_and_sheets_go_out(brawl, screens):

@@ -15,6 +15,7 @@ from scarbook.app.chopwood import Duel, Fix, Round
 from scarbook.app.commands import Note
 from scarbook.app.games import BUILT_IN
 from scarbook.app.reading.orders import Orders
+from scarbook.app.rosters.reading import read_roster
 from scarbook.app.rulings import orders
 from scarbook.cli import do
 from scarbook.cli.grammar.catalogue import WrongUsage
@@ -87,8 +88,13 @@ class Machine:
             at = before[-1].number if before else None
             status = as_json(self.campaign.status(all=True, at=at))
             typed = self.play.random_line(self.rng, status) if before else self.play.SETUP[0]
+            if before and self.rng.random() < 0.04:
+                typed = "import roster"
         try:
-            command = {"command": table.parse(typed), "fight": table.fight_named_in(typed)}
+            if typed == "import roster":
+                command = {"command": self.roster(), "fight": None}
+            else:
+                command = {"command": table.parse(typed), "fight": table.fight_named_in(typed)}
         except (Refusal, WrongUsage):
             return None, None
         try:
@@ -99,6 +105,11 @@ class Machine:
             return command, None
         survivors = self.scratch([*before, played])[1]
         return command, survivors[-1] if len(survivors) > len(before) else None
+
+    def roster(self):
+        lines = ("2x Rat\nBites when cornered.", "Ila (PC)\nClass: thief", "Mule (ally)", "Owl")
+        text = "\n\n".join(self.rng.sample(lines, 2))
+        return read_roster(text.encode(), "notes.txt", self.campaign.system, pytest.fail)
 
     def rule(self, typed=None):
         campaign = self.campaign.acting_as(gm=self.rng.choice(["GM", "GM", "GM", "Ann"]))

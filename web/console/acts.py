@@ -88,9 +88,10 @@ class Tapped:
 
     def roster(self) -> Sequence[str]:
         tap, campaign, notices = self._tap, self._campaign, list[str]()
-        roster = read_roster(tap.data, tap.name, campaign.system, None, notices.append)
+        roster = read_roster(tap.data, tap.name, campaign.system, notices.append, default=tap.kind)
         self._questions.confirm("roster", campaign.preview_roster(roster), notices=notices)
-        return campaign.rule(roster, typed=self._grammar.join(["import", "roster", tap.name])).lines
+        words = ["import", "roster", tap.name, *([f"--{tap.kind}"] if tap.kind else [])]
+        return campaign.rule(roster, typed=self._grammar.join(words)).lines
 
     def whatif(self) -> Sequence[str]:
         self._room.enter_whatif(self._holder)

@@ -39,6 +39,8 @@ class Tap(BaseModel):
 
     name: str = ""
     data: Base64Bytes = b""
+    kind: Literal["pc", "template"] | None = None
+    """What those in a roster are, unless it says."""
     replace: bool = False
 
     dice: dict[str, int | None] | None = None

@@ -124,3 +124,14 @@ def test_a_command_has_20000_words(gm, line):
     assert "at most 20,000 words" in said(20_001)
     assert "at most 20,000 words" not in said(20_000)
     assert "at most 20,000 words" in scarbook("note", *["a"] * 20_000).err
+
+
+def test_a_roster_has_1000_columns_and_40_levels_of_indent(gm):
+    Path("big.csv").write_text("name" + "," * 16_000 + "\nMara" + "," * 16_000)
+    assert "Mara is added" in gm("import roster big.csv")
+    Path("big.csv").write_text("name" + ",x" * 1000 + "\nJo")
+    assert "more than 1,000 columns" in gm.refused("import roster big.csv")
+    Path("big").write_text("".join(f"{'  ' * n}- Mook {n}, d6\n" for n in range(60)))
+    assert "more than 40 levels" in gm.refused("import roster big")
+    Path("big").write_text("Jo, d6\n" + "d6, a, " * 2000)
+    assert "Jo is added" in gm("import roster big")

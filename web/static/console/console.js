@@ -45,7 +45,8 @@ async function upload(file, origin) {
   if (!file) return;
   if (file.size > LARGEST_ROSTER) return refuse({ error: `${file.name} is over 10 MB, which is too large for a roster.` }, origin);
   const reader = new FileReader();
-  reader.onload = () => act({ act: "roster", name: file.name, data: reader.result.split(",")[1] ?? "" }, origin);
+  const kind = (panel.open && panel.querySelector("[data-kind]")?.value) || null;
+  reader.onload = () => act({ act: "roster", name: file.name, kind, data: reader.result.split(",")[1] ?? "" }, origin);
   reader.readAsDataURL(file);
 }
 

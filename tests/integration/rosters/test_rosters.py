@@ -6,27 +6,12 @@ from pathlib import Path
 import pytest
 
 from support.gm import DATA, Gm, contains
+from support.rosters import everyone, in_brief, saved
 
 ROSTERS = DATA / "rosters"
 SAMPLES = sorted(path.name for path in ROSTERS.iterdir() if path.name != "expected.json")
 PARTY = json.loads((ROSTERS / "expected.json").read_text(encoding="utf-8"))
 VEST = "Vest: 2 in 6 for torso (2 hits)"
-
-
-def saved(content, name="roster.txt"):
-    Path(name).write_bytes(content if isinstance(content, bytes) else content.encode())
-    return f"import roster {name}"
-
-
-def everyone(gm):
-    return gm.json("status --all")["combatants"]
-
-
-def in_brief(gm):
-    return [
-        (who["name"], who["pc"], who["die"], *(piece["name"] for piece in who["armour"]))
-        for who in everyone(gm)
-    ]
 
 
 @pytest.mark.parametrize("name", SAMPLES)
@@ -69,7 +54,7 @@ def test_any_common_encoding_and_line_end_is_read(gm, name, encoding, line_end):
 )
 def test_tables_and_notes_are_read_as_people_lay_them_out(gm, text):
     gm(saved(text))
-    assert in_brief(gm) == [("Mara", True, 8, "Vest"), ("Jo", False, 4)]
+    assert in_brief(gm) == ["Mara pc d8 Vest", "Jo d4"]
 
 
 @pytest.mark.parametrize("name", ["clean.csv", "notes.txt", "party.toml"])
@@ -85,11 +70,11 @@ def test_a_name_in_notes_keeps_its_own_brackets_commas_and_numbers(gm):
     assert names == ["Tom (the elder)", "Smith, John", "Thug 2", "R2-D2"]
 
 
-def test_a_remark_in_notes_is_never_taken_for_a_combatant(gm):
-    message = gm.refused(saved("Mara (PC)\nShe owes the ferryman.\n- a lantern\nJo, d7\n"))
-    assert 'Line 2: "She owes the ferryman." is neither' in message
-    assert 'Line 3: "a lantern" is neither' in message
-    assert 'Line 4, die: "d7" is not a Fight Die' in message
+def test_a_remark_in_notes_is_a_detail_and_never_a_combatant(gm):
+    said = gm(saved("Mara (PC)\nShe owes the ferryman.\n- a lantern\nJo, d6\n"))
+    assert in_brief(gm) == ["Mara pc d4 {notes: She owes the ferryman.\na lantern}", "Jo d6"]
+    assert 'Kept as the GM\'s details: "notes"' in said
+    assert "ferryman" not in gm("status --players --json") + gm("log --players")
 
 
 def test_bad_armour_in_notes_is_named_by_its_own_line(gm):
@@ -131,6 +116,7 @@ def test_one_refusal_names_every_bad_row_and_column_and_adds_no_one(gm):
         ("a.csv", 'name,notes\nMara,"brave\nJo,\n', "Row 2: A cell doesn't end"),
         ("a.csv", 'name,notes\nMara,"brave\nJo,"shy"\n', "Row 2: A cell doesn't end"),
         ("a.csv", "Mara,yes,d6\n", "no header row with a `name` column"),
+        ("a.csv", "pc,die\nyes,d6\n", "Row 1: No column is called `name`"),
         ("a.csv", "name,die\n", "has no one in it"),
         ("a.txt", "", "has no one in it"),
         ("a.csv", "name,die,dice\nMara,6,8\n", "Row 2, die: It is given twice"),
@@ -147,16 +133,27 @@ def test_a_garbled_file_is_refused_with_the_place(gm, name, text, cause):
 @pytest.mark.parametrize(
     ("text", "report"),
     [
-        ("name,armuor\nMara,x\n", 'unknown column "armuor". If it means armour'),
-        ("name,remarks\nMara,\n,see map\n", "row 3, which has nothing in a known column"),
-        ("name,,die\nMara,brave,6\n", "column 2, which has no heading"),
-        ('[[combatant]]\nname = "Mara"\nage = 30\n', 'unknown column "age"'),
+        ("name,armuor\nMara,x\n", 'If "armuor" means armour, call it that'),
+        ("name,No.\nMara,3\n", 'If "No." means count, call it that'),
+        ("name,remarks\nMara,\n,see map\n", 'row 3, "see map", which has nothing in a known'),
+        ("name,,die\nMara,brave,6\n", 'details: "column 2"'),
+        ('[[combatant]]\nname = "Mara"\nage = 30\n', 'details: "age"'),
         ('title = "Marsh"\n[[combatant]]\nname = "Mara"\n', 'the key "title"'),
-        ("Mara (PC)\nAge: 30\n", 'unknown column "Age"'),
+        ("[marsh.Mara]\ndie = 6\n", 'the table "marsh", taken for a title'),
+        ("The Marsh,\nname,die\nMara,6\n", 'Row 1: "The Marsh" is taken for a title'),
+        ("Mara (PC)\nAge: 30\n", 'details: "Age"'),
+        ("Mara (PC)\n\n# Monsters\n", 'line 3, "Monsters", taken for a title'),
+        ("Mara (PC)\n\n# Loot\n- Silver Sword\n", '"Silver Sword", which belongs to no one'),
+        ("name,hp\nMara,3\nTotal,3\n", 'row 3, "Total", taken for a row of totals'),
+        ("player,name\nDana,Mara\nTotal,1\n", 'row 3, "Total", taken for a row of totals'),
+        ("name,count\nMara,1\nRat,0\n", '"Rat", of whom there are none'),
+        ("Mara (PC) %%a spy%%\n", "Not read: a comment"),
+        ("Mara (PC)\n```dataview\nlist\n```\n", "line 2, a block of code"),
+        ("|Name|Die|\n|-|-|\n|Mara|6|\n\n|Name|Price|\n|-|-|\n|Rope|2|", "the table at line 5"),
         ("The Marsh\n\nMara (PC)\n", 'line 1, "The Marsh", taken for a title'),
     ],
 )
-def test_what_is_not_read_is_reported(gm, text, report):
+def test_what_is_not_read_as_a_combatant_is_reported(gm, text, report):
     assert report in gm(saved(text))
     assert [who["name"] for who in everyone(gm)] == ["Mara"]
 
@@ -170,10 +167,8 @@ def _zipped(member):
 @pytest.mark.parametrize(
     ("name", "content", "called"),
     [
-        ("party.XLSX", b"", "Excel workbook"),
-        ("party.csv", _zipped("xl/workbook.xml"), "Excel workbook"),
         ("party", _zipped("word/document.xml"), "Word document"),
-        ("party.ods", _zipped("content.xml"), "OpenDocument spreadsheet"),
+        ("party.zip", _zipped("party.csv"), "archive"),
         ("party.txt", b"%PDF-1.7\n", "PDF"),
         ("party.txt", b"{\\rtf1\\ansi Mara}", "RTF"),
         ("party.txt", b'[{"name": "Mara"}]', "JSON"),
@@ -237,7 +232,7 @@ def test_a_rosters_secrets_stay_behind_the_screen(gm):
 
 def test_a_roster_can_be_piped_in(gm):
     assert gm.attempt("import roster -", stdin="Mara (PC), d6\n").status == 0
-    assert in_brief(gm) == [("Mara", True, 6)]
+    assert in_brief(gm) == ["Mara pc d6"]
 
 
 @pytest.mark.parametrize(
@@ -271,11 +266,11 @@ def test_underworld_names_bad_pools_and_reports_chopwoods_columns(tmp_path):
     gm = Gm.new(tmp_path / "under.scarbook", "underworld")
     message = gm.refused(saved("name,attack,defence,weapon\nAsh,2,101,\nBo,many,,Colt 45\n"))
     assert all(at in message for at in ("Row 2, defence", "Row 3, attack", "Row 3, weapon"))
-    assert 'unknown column "die"' in gm(saved("name,die\nAsh,d6\n"))
+    assert 'details: "die"' in gm(saved("name,die\nAsh,d6\n"))
 
 
 @pytest.mark.parametrize("language", ["csv", "toml", "notes"])
 def test_the_rosters_in_the_docs_give_one_party(gm, language):
     page = (DATA.parents[1] / "docs/rosters.md").read_text(encoding="utf-8")
     gm(saved(page.split(f"```{language}\n")[1].partition("```")[0]))
-    assert in_brief(gm) == [("Mara", True, 6, "Oilskin"), ("Bog Wyrm", False, 12, "Slime")]
+    assert in_brief(gm) == ["Mara pc d6 Oilskin", "Bog Wyrm d12 Slime"]

@@ -1,0 +1,32 @@
+"""What the GM is told of a roster, besides who is in it."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from scarbook.domain.shared.roster_import import Fault, Place
+from scarbook.domain.text.english import quoted
+
+
+@dataclass
+class Report:
+    faults: list[Fault] = field(default_factory=list)
+    """Any of these refuses the whole roster."""
+    unread: list[str] = field(default_factory=list)
+    remarks: list[str] = field(default_factory=list)
+
+    def refuse(self, place: Place, column: str | None, problem: str) -> None:
+        self.faults.append(Fault(place, column, problem))
+
+    def pass_over(self, place: Place, text: str, why: str) -> None:
+        self.unread.append(f"{place.in_a_sentence}, {quoted(text)}, {why}")
+
+    def flag(self, place: Place, text: str, remark: str) -> None:
+        self.remarks.append(f"{place}: {quoted(text)} {remark}")
+
+
+def abridged(reports: Sequence[str]) -> list[str]:
+    """The first, and the last, which are about the whole file."""
+    found = list(dict.fromkeys(reports))
+    if left_out := found[40:-10]:
+        found[40:-10] = [f"{len(left_out):,} more of the kind."]
+    return found

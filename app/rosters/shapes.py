@@ -1,0 +1,72 @@
+"""The few shapes that every format is turned into, and the limits that all are held to."""
+
+from typing import NamedTuple
+
+from scarbook.domain.errors import Refusal
+from scarbook.domain.shared.roster_import import Fault, Place
+
+LARGEST_ROSTER = 10_000_000
+MOST_ROWS = 10_000
+MOST_LINES = 100_000
+MOST_COLUMNS = 1_000
+UNMARKED = 7
+"""The level of a heading that has no #."""
+
+
+class Folder(NamedTuple):
+    """The name of a sheet, or of a table in TOML. It may say what follows, and is never someone."""
+
+    text: str
+    level: int = 0
+
+
+class Heading(NamedTuple):
+    place: Place
+    text: str
+    level: int = UNMARKED
+
+
+class Line(NamedTuple):
+    place: Place
+    text: str
+    depth: int = 0
+    """It grows with an indent, and with a bullet."""
+    apart: bool = False
+    """Whether an empty line comes before it."""
+
+
+class Row(NamedTuple):
+    place: Place
+    cells: list[str]
+
+
+class Table(NamedTuple):
+    """Rows that aren't empty. They may hold titles, and several header rows."""
+
+    rows: list[Row]
+
+
+class Record(NamedTuple):
+    """One combatant's values, each under its label."""
+
+    place: Place
+    fields: list[tuple[str, str]]
+
+
+class Unread(NamedTuple):
+    what: str
+
+
+Shape = Folder | Heading | Line | Table | Record | Unread | Fault
+
+
+def bad_file(message: str) -> Refusal:
+    return Refusal(message, code="bad_file")
+
+
+def check_size(size: int, most: int, unit: str) -> None:
+    if size > most:
+        raise bad_file(
+            f"The roster has more than {most:,} {unit}, the most that one may have. "
+            "Split it, and import each part."
+        )

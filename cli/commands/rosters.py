@@ -1,0 +1,72 @@
+"""Bringing in a whole roster from a file, and writing one."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from scarbook import app
+from scarbook.cli.grammar.catalogue import Section, WrongUsage, command
+from scarbook.cli.grammar.options import Encoding, Players
+from scarbook.cli.output.files import Out, send
+from scarbook.cli.running.input import open_input
+from scarbook.cli.running.shell import Reply, Shell
+
+
+@command(
+    "import roster", Section.ROSTER, "import roster party.csv --dry-run", is_ruling=True, local=True
+)
+def import_roster(
+    shell: Shell,
+    file: Annotated[Path, typer.Argument(metavar="FILE", allow_dash=True, readable=False)],
+    pc: Annotated[bool, typer.Option("--pc", help="They are PCs, unless the file says.")] = False,
+    template: Annotated[
+        bool, typer.Option("--template", help="All but PCs are templates.")
+    ] = False,
+    sheet: Annotated[str | None, typer.Option(metavar="NAME", help="Only this sheet.")] = None,
+    dry_run: Annotated[
+        bool, typer.Option("--dry-run", help="Show who would be added; store nothing.")
+    ] = False,
+    encoding: Encoding = None,
+) -> app.Command | Reply:
+    """Add everyone in a spreadsheet, in notes, or in a CSV or TOML file.
+
+    It is one ruling, all or nothing. Anyone already in the campaign is left as they are. A table
+    needs a header row with `name`; its other columns are named like the options of `add`, and
+    like gear: `armour`. Any others become details. - is standard input.
+    """
+    from scarbook.app.rosters.reading import read_roster
+    from scarbook.app.rosters.shapes import LARGEST_ROSTER
+
+    if pc and template:
+        raise WrongUsage("Give --pc or --template, not both.")
+    with open_input(shell, str(file)) as (stream, source):
+        data = stream.read(LARGEST_ROSTER + 1)
+    default = "pc" if pc else "template" if template else None
+    system = shell.campaign.system
+    roster = read_roster(
+        data, source, system, shell.notify, encoding=encoding, sheet=sheet, default=default
+    )
+    if not dry_run:
+        return roster
+    preview = shell.campaign.preview_roster(roster)
+    return Reply(
+        app.as_json(preview) | {"stored": False},
+        lambda: [*preview.lines, "This was a dry run. Nothing was stored."],
+    )
+
+
+@command("export roster", Section.ROSTER, "export roster --out cast.csv")
+def export_roster(
+    shell: Shell,
+    all: Annotated[bool, typer.Option("--all", help="The dead and the retired too.")] = False,
+    out: Out = None,
+    players: Players = False,
+) -> Reply:
+    """Write those in play and the templates as CSV, for another campaign.
+
+    `import roster` reads them back unhurt, with their details, and their gear mended.
+    """
+    from scarbook.app.rosters.writing import roster_csv
+
+    return shell.read(lambda reader: send(shell, [roster_csv(reader, all=all)], out), players)
