@@ -64,7 +64,7 @@ def _stock_class(cls: type[Event], *, stands: bool) -> type[Any]:
         name: member
         for base in reversed(cls.__mro__[: cls.__mro__.index(Event)])
         for name, member in vars(base).items()
-        if (callable(member) or isinstance(member, str)) and not name.startswith("__")
+        if (callable(member) or isinstance(member, str | property)) and not name.startswith("__")
     }
     envelope = {"__annotations__": {"originator_id": UUID}, "mutate": mutate}
     made = type(cls.__name__ + ("" if stands else "TakenBack"), (), behaviour | envelope)

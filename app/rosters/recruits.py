@@ -14,13 +14,12 @@ from scarbook.app.rosters.vocabulary import Vocabulary, is_odd
 from scarbook.domain.errors import Refusal
 from scarbook.domain.shared.details import MOST_DETAILS
 from scarbook.domain.shared.roster_columns import NAME
-from scarbook.domain.text.english import listed, plural, quoted
+from scarbook.domain.text.english import listed, quoted, singular
 from scarbook.domain.text.limits import clean_name, clean_text
 from scarbook.domain.text.matching import key_of
 
 MOST_VALUES = 100
 _COUNTED = re.compile(r"([1-9]\d?) (.+(?:s|men))|(.+(?:s|men)) \(([1-9]\d?)\)")
-_SINGULARS = (("ies", "y"), ("ves", "f"), ("men", "man"), ("s", ""), ("es", ""))
 
 
 class Recruits:
@@ -37,28 +36,28 @@ class Recruits:
         size, read = 0, [(entry, *self._read(entry)) for entry in entries]
         # A party in which some are marked as PCs has others who are not.
         party = "npc" if any("party" in e.kinds and add.get("pc") for e, add, _ in read) else "pc"
-        for entry, add, more in read:
-            kinds = {party if each == "party" else each for each in entry.kinds}
-            if default and (default == "template" or not kinds - {"", "hidden"}):
-                kinds |= set() if add.get("pc") or "pc" in kinds else {default}
-            add = dict.fromkeys(kinds - {"", "npc"}, True) | add
+        for entry, own, more in read:
+            kinds = {party if each == "party" else each for each in entry.kinds} - {""}
+            if default == "pc" and kinds <= {"hidden"}:
+                kinds.add("pc")
+            add = dict.fromkeys(kinds - {"npc"}, True) | own
+            if default == "template" and not add.get("pc"):
+                add.setdefault("template", True)
             for each in self._counted(add, entry) if "name" in add else ():
                 found.append({"place": entry.place, "add": each, **more})
                 size += sum(len(value.label) + len(value.text) for value in entry.values)
                 shapes.check_size(len(found), shapes.MOST_ROWS, "rows")
                 shapes.check_size(size, shapes.LARGEST_ROSTER, "characters")
-        if self._details:
-            labels = [
-                *map(quoted, islice(self._details, 20)),
-                *["more"] * (len(self._details) > 20),
-            ]
-            self._report.remarks.append(f"Kept as the GM's details: {listed(labels)}.")
-            self._report.remarks += [
-                f"If {quoted(label)} means {nearest}, call it that."
-                for label in islice(self._details, 50)
-                if (nearest := self._words.nearest(label)) and not self._words.column(label)
-            ]
+        self._report_details(list(self._details))
         return found
+
+    def _report_details(self, labels: Sequence[str]) -> None:
+        named = [*map(quoted, labels[:20]), *(["more"] if labels[20:] else [])]
+        if named:
+            self._report.remarks.append(f"Kept as the GM's details: {listed(named)}.")
+        for label in labels[:20]:
+            if (nearest := self._words.nearest(label)) and not self._words.column(label):
+                self._report.remarks.append(f"If {quoted(label)} means {nearest}, call it that.")
 
     def _read(self, entry: Entry) -> tuple[dict[str, Any], dict[str, Any]]:
         add: dict[str, Any] = {}
@@ -137,10 +136,8 @@ class Recruits:
             if count and count > 1:
                 self._report.pass_over(entry.place, str(count), "the count of a template.")
         else:
-            stems = (name.removesuffix(end) + was for end, was in _SINGULARS if name.endswith(end))
-            stem = next(
-                (e for e in stems if plural(e) == name and not re.search("[su]s$", name)), name
-            )
+            if (stem := singular(name)) != name:
+                self._report.flag(entry.place, name, f"is taken for the plural of {stem}.")
             for _ in range(count):
                 self._numbered[key_of(stem)] += 1
                 number = self._numbered[key_of(stem)]

@@ -44,9 +44,8 @@ class Tables:
         """By its header, the rows of each table whose only known column is the names."""
 
     def read(self, rows: Sequence[Row]) -> None:
-        check_size(
-            max((sum(map(bool, row.cells)) for row in rows), default=0), MOST_COLUMNS, "columns"
-        )
+        for row in rows:
+            check_size(sum(map(bool, row.cells)), MOST_COLUMNS, "columns")
         if not any(self._words.header(row.cells) for row in rows[:100]):
             self._read_without_header(rows)
             return

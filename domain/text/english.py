@@ -5,6 +5,14 @@ from collections.abc import Iterable
 from fractions import Fraction
 
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+_SINGULARS = (
+    (r"(?i)(wol|\bel|thie|dwar)ves$", r"\1f"),
+    (r"(?i)(zomb|pix|gen|brown|kelp)ies$", r"\1ie"),
+    (r"(?i)(\w\w)ies$", r"\1y"),
+    (r"(?i)(ch|sh|x|ss)es$", r"\1"),
+    (r"(?i)(\w{3}| )men$", r"\1man"),
+    (r"(?i)([^aiosu\W])s$", r"\1"),
+)
 _PLURALS = (
     (r"(?i)(dead|folk|fish|sheep|deer|spawn|kin|[^aeious]s|ed|[^a-z])$", r"\1"),
     (r"(?i)(?<!hu)(?<!sha)(?<!tali)(?<!talis)(m)an$", r"\1en"),
@@ -45,11 +53,20 @@ def percent(chance: Fraction | float) -> str:
 
 def plural(noun: str) -> str:
     """Of a creature's name: "Cave Wolves", "Priests of Ash"."""
+    return _inflected(noun, _PLURALS, "s")
+
+
+def singular(noun: str) -> str:
+    """A guess, which is wrong for a name such as James."""
+    return _inflected(noun, _SINGULARS, "")
+
+
+def _inflected(noun: str, endings: Iterable[tuple[str, str]], otherwise: str) -> str:
     head, of, rest = noun.partition(" of ")
-    for ending, becomes in _PLURALS:
+    for ending, becomes in endings:
         if re.search(ending, head):
             return re.sub(ending, becomes, head) + of + rest
-    return f"{head}s{of}{rest}"
+    return head + otherwise + of + rest
 
 
 def with_article(noun: str) -> str:

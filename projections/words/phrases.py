@@ -54,14 +54,3 @@ def alike(deeds: Iterable[tuple[str, tuple[str, ...]]]) -> str:
     for name, deed in deeds:
         doers.setdefault(deed, []).append(name)
     return " ".join(f"{they(names, *deed)}." for deed, names in doers.items())
-
-
-def by_owner(things: Iterable[tuple[str, str]], verb: str, again: str) -> str:
-    """Pairs of a name and a thing: "Jo can call on Luck and Wit; Tom on Nerve"."""
-    owned: dict[str, list[str]] = {}
-    for name, thing in things:
-        owned.setdefault(name, []).append(thing)
-    return "; ".join(
-        f"{name} {again if index else verb} {listed(own)}"
-        for index, (name, own) in enumerate(owned.items())
-    )

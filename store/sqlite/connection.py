@@ -30,8 +30,8 @@ class SqliteConnection(sqlite3.Connection):
         self.execute("PRAGMA synchronous = FULL")
         self.execute("PRAGMA cache_size = -20000")  # In kB, at most. A rebuild fills it.
 
-    def value(self, query: str, *parameters: object) -> Any:
-        return self.execute(query, parameters).fetchall()[0][0]
+    def value(self, query: str) -> Any:
+        return self.execute(query).fetchall()[0][0]
 
     def cursor(self) -> sqlite3.Cursor:  # type: ignore[override]
         self._cursors.add(cursor := super().cursor())

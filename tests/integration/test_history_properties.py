@@ -89,12 +89,12 @@ class Machine:
             status = as_json(self.campaign.status(all=True, at=at))
             typed = self.play.random_line(self.rng, status) if before else self.play.SETUP[0]
             if before and self.rng.random() < 0.04:
-                typed = "import roster"
+                roster = self.roster()
+                return {"command": roster}, self.played(
+                    before, Played(number, roster, dice, routing)
+                )
         try:
-            if typed == "import roster":
-                command = {"command": self.roster(), "fight": None}
-            else:
-                command = {"command": table.parse(typed), "fight": table.fight_named_in(typed)}
+            command = {"command": table.parse(typed), "fight": table.fight_named_in(typed)}
         except (Refusal, WrongUsage):
             return None, None
         try:
@@ -103,8 +103,11 @@ class Machine:
             played = Played(number, resolved, dice, finder.world.routing)
         except Refusal:
             return command, None
-        survivors = self.scratch([*before, played])[1]
-        return command, survivors[-1] if len(survivors) > len(before) else None
+        return command, self.played(before, played)
+
+    def played(self, before, ruling):
+        survivors = self.scratch([*before, ruling])[1]
+        return survivors[-1] if len(survivors) > len(before) else None
 
     def roster(self):
         lines = ("2x Rat\nBites when cornered.", "Ila (PC)\nClass: thief", "Mule (ally)", "Owl")

@@ -50,6 +50,7 @@ def random_line(rng, status):
     a, b = f'"{one["name"]}"', f'"{other["name"]}"'
     part = rng.choice(list(one["parts"]))
     hurt = rng.choice([name for name, wounds in one["parts"].items() if wounds] or [part])
+    part, hurt = f'"{part}"', f'"{hurt}"'
     piece = rng.choice(one["armour"])["name"] if one["armour"] else "nothing"
     duel = f"duel {a} {random_attack(rng, one, other)}, {b} {random_attack(rng, other, one)}"
     name = rng.choice(["Cloak", "Plate", "Charm"])

@@ -13,6 +13,7 @@ from scarbook.app.storage.receipts import once
 from scarbook.web.console.limits import read_body
 from scarbook.web.console.links import Holder
 from scarbook.web.console.room import Room
+from scarbook.web.pages.request import number_in
 from scarbook.web.server.long_poll import patience
 
 _USUAL_WAIT = 25
@@ -70,8 +71,7 @@ async def do(room: Room, holder: Holder, request: Request) -> Response:
 
 
 async def changes(room: Room, holder: Holder, request: Request) -> Response:
-    text = request.query_params.get("after", "0")
-    if not (text.isascii() and text.isdigit() and len(text) < 10):
+    if (after := number_in(request.query_params.get("after", "0"))) is None:
         raise Refusal("`after` is a cursor: a whole number, and 0 for the start.", code="usage")
     campaign, live = await run_in_threadpool(room.acting, holder), room.live
     looked_at: list[object] = []
@@ -81,7 +81,7 @@ async def changes(room: Room, holder: Holder, request: Request) -> Response:
         if looked_at == [live.head]:
             return None
         looked_at[:] = [live.head]
-        found = await run_in_threadpool(partial(campaign.changes, after=int(text)))
+        found = await run_in_threadpool(partial(campaign.changes, after=after))
         return list(as_json(found)) or None
 
     return JSONResponse(

@@ -13,7 +13,7 @@ from scarbook.web.console.links import HOST, Holder
 from scarbook.web.console.room import Room
 from scarbook.web.console.scene import Scene
 from scarbook.web.console.screens import in_common
-from scarbook.web.pages.request import PER_PAGE
+from scarbook.web.pages.request import PER_PAGE, number_in
 from scarbook.web.server.long_poll import Page
 
 _OPEN_TO_PLAYERS = ("roll", "game", "order", "throw")
@@ -27,8 +27,7 @@ class _Asked:
     query: Mapping[str, str]
 
     def number(self, name: str) -> int | None:
-        text = self.query.get(name, "")
-        return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
+        return number_in(self.query.get(name, ""))
 
 
 def _nothing(asked: _Asked) -> dict[str, Any]:

@@ -64,9 +64,9 @@ class PageRequest:
     def number(self, name: str) -> int | None:
         if not (text := self.asked.get(name)):
             return None
-        if not (text.isascii() and text.isdigit() and len(text) < 10 and int(text)):
+        if not (number := number_in(text)):
             raise NotFound
-        return int(text)
+        return number
 
     @property
     def reach(self) -> int:
@@ -89,3 +89,8 @@ def found(look_up: Callable[[], T]) -> T:
         if refusal.code not in ("refused", "usage", "unknown_name", "ambiguous_name"):
             raise  # A damaged campaign must not pass for a wrong address.
         raise NotFound from None
+
+
+def number_in(text: str) -> int | None:
+    """A whole number from a URL, if it is one."""
+    return int(text) if text.isascii() and text.isdigit() and len(text) < 10 else None
