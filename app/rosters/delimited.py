@@ -30,7 +30,9 @@ def separator_of(text: str, words: Vocabulary, *, is_csv: bool) -> str | None:
         if (columns := words.header(row.cells))
         if is_csv or any(map(_is_no_mark, map(words.column, row.cells[:1000])))
     ]
-    return max(found, key=lambda each: each[:2])[2] if found else "," * is_csv or None
+    if found:
+        return max(found, key=lambda each: each[:2])[2]
+    return "," if is_csv else None
 
 
 def _is_no_mark(column: Column | None) -> bool:

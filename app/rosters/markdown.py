@@ -18,7 +18,8 @@ _ASIDES = {
     "a picture": r"!\[\[[^\]\n]{0,500}\]\]|!\[[^\]\n]{0,500}\]\([^)\n]{0,500}\)",
 }
 TABLE_RULE = re.compile(r"(?m)^[ >]*\|? ?:?-+:? ?\|")
-_WIKILINK = re.compile(r"\[\[(?:[^\[\]\n]{0,300}[|/#])?([^\[\]\n]{1,300})\]\]")
+# A link to a heading stays as it is, to be flagged: [[Mara#Stats]] and [[Foes#Orc]] look alike.
+_WIKILINK = re.compile(r"\[\[(?:[^\[\]\n]{0,300}\||[^\[\]\n#]{0,300}/)?([^\[\]\n#|]{1,300})\]\]")
 _BULLET = re.compile(r"[-•·‣◦–—>]|[*+] |\d{1,9}[.)] ")
 _LEAD = re.compile(r"^(?:[-•·‣◦–—] ?|\d{1,5}[.)] )?(?:\[[ xX]\] |\[!\w+\][+-]? ?)?")
 _BREAK = re.compile(r"\n|<br ?/?>", re.IGNORECASE)

@@ -65,7 +65,8 @@ def export_roster(
 ) -> Reply:
     """Write those in play and the templates as CSV, for another campaign.
 
-    `import roster` reads them back unhurt, with their details, and their gear mended.
+    `import roster` reads them back unhurt, with their details, and their gear mended. The file
+    holds your secrets, unless you add --players.
     """
     from scarbook.app.rosters.writing import roster_csv
 

@@ -91,6 +91,7 @@ def test_a_weapon_is_spelled_alike_in_a_roster_and_in_arm(tmp_path, gear):
         ("PLAYERS\nMara d8\n\nTEMPLATES\nThug x5 d6\n", ["Mara pc d8", "Thug template d6"]),
         ("PCs: Mara (d6), Jo\nFoes: Orc (d8)\n", ["Mara pc d6", "Jo pc d4", "Orc d8"]),
         ("PC: Mara\nNPC: Al\nFoes: Orc\n", ["Mara pc d4", "Al d4", "Orc d4"]),
+        ("- [[Foes#Big|Orc]], d6\n- [[Cast/Jo]], d8\n", ["Orc d6", "Jo d8"]),
         ("Mara (PC), Jo (PC)\n", ["Mara pc d4", "Jo pc d4"]),
         ("Jo, NPC\nHero, PC\nAlly (PC)\n", ["Jo d4", "Hero pc d4", "Ally pc d4"]),
         ("*Jo*, d6\n*FD:* d6\n2. Bo, d4\n", ["Jo d6", "Bo d4"]),
@@ -136,6 +137,8 @@ def test_headings_counts_and_asides_mean_what_a_gm_means(gm, text, party):
     [
         ("name\nOgre 2d6\n", '"Ogre 2d6" is taken for a name'),
         ("name\n[[Jo]]\n", '"[[Jo]]" is taken for a name'),
+        ("- [[Mara#Stats]], d6\n", '"[[Mara#Stats]]" is taken for a name'),
+        ("- [[Foes#Orc]], d6\n", '"[[Foes#Orc]]" is taken for a name'),
         ("name\nMara PC\n", '"Mara PC" is taken for a name'),
         ("name\n47 Ronin\n", '"47 Ronin" is taken for a name'),
         ("~~Vic~~\n", '"~~Vic~~" is taken for a name'),
