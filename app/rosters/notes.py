@@ -81,8 +81,11 @@ def _read_one(outline: Outline, line: Line) -> bool:
         keyed = follows and name.startswith(f"{label}:")
         if not column and (prose or keyed or (inside and label == name)):
             return False
-        unlike_above = follows and label == name and above and not above.keyed
-        doubtful = bool(not column and (inside or unlike_above))
+        if column:  # "Character: brave", under someone who was named in another way
+            doubtful = bool(follows and above and above.is_someone and above.label != label)
+        else:
+            unlike_above = follows and label == name and above and above.label != above.name
+            doubtful = bool(inside or unlike_above)
     elif described := _described(outline, line):
         name, rest, statements = described[1], described[2], []
         doubtful = bool(above and above.has_numbers)
@@ -91,7 +94,7 @@ def _read_one(outline: Outline, line: Line) -> bool:
     else:
         in_their_block = above and follows and (above.values or inside)
         doubtful = bool(in_their_block or (above and not is_titled(text) and not text.islower()))
-    outline.open(line.place, name, marks, rest, line.depth).keyed = label == name
+    outline.open(line.place, name, marks, rest, line.depth).label = label
     for each in statements:
         outline.tell(line.place, each)
     if doubtful:

@@ -53,8 +53,8 @@ class Entry:
     level: int | None = None
     """A heading's."""
     depth: int = 0
-    keyed: bool = False
-    """Whether a colon follows the name."""
+    label: str = ""
+    """What comes before the colon on their line: the name itself, or a word such as "Name"."""
     values: list[Value] = field(default_factory=list)
 
     @property

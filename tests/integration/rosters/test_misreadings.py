@@ -152,6 +152,8 @@ def test_headings_counts_and_asides_mean_what_a_gm_means(gm, text, party):
         ("name,count\nRat,about 3\n", '"about 3" is kept as a detail, and not read as count'),
         ("Mara, Jo\n", "is taken for 2 people"),
         ("Jo, d8\nDamage: d6\n", '"Damage" is taken for someone'),
+        ("Jo, d8\nCharacter: Brave\n", '"Brave" is taken for someone'),
+        ("Name: Jo\nCharacter: Brave\n", '"Brave" is taken for someone'),
         ("Jo, d8\nLantern\n", '"Lantern" is taken for someone'),
         ("Mara, d6\nHidden\nAssassin, d12\n", '"Hidden" is said of Mara'),
     ],
