@@ -75,17 +75,16 @@ def _read_one(outline: Outline, line: Line) -> bool:
     name, marks, rest = words.split(value if column is NAME else opening)
     if not name or column not in (None, NAME) or (words.recognised(opening) and not marks):
         return False
-    if column or marks or (statements and is_name(opening)):
+    if column:  # "Character: brave", under someone who was named in another way
+        doubtful = bool(follows and above and above.is_someone and above.label != label)
+    elif marks or (statements and is_name(opening)):
         # "Bites for d6.", "- Damage: d6" and "Weapon: axe (d8)" have marks too.
         prose = not is_titled(name) and (inside or text.endswith((".", "!", "?")))
         keyed = follows and name.startswith(f"{label}:")
-        if not column and (prose or keyed or (inside and label == name)):
+        if prose or keyed or (inside and label == name):
             return False
-        if column:  # "Character: brave", under someone who was named in another way
-            doubtful = bool(follows and above and above.is_someone and above.label != label)
-        else:
-            unlike_above = follows and label == name and above and above.label != above.name
-            doubtful = bool(inside or unlike_above)
+        unlike_above = follows and label == name and above and above.label != above.name
+        doubtful = bool(inside or unlike_above)
     elif described := _described(outline, line):
         name, rest, statements = described[1], described[2], []
         doubtful = bool(above and above.has_numbers)
