@@ -11,7 +11,7 @@ import secrets
 import socket
 import subprocess
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from pathlib import Path
 from time import perf_counter, sleep
@@ -35,22 +35,24 @@ TAPS = 60
 _TIME_TO_ARRIVE = 0.15
 """Seconds for the phones' next requests to be waiting again."""
 
+Tap = dict[str, Any]
+
 
 def console(campaigns: Campaigns) -> Iterator[Ratio]:
     taps = min(TAPS, campaigns.middling // 100)  # A quick look needs no more.
     with campaigns.copy(campaigns.middling) as path:
-        round = _seat_everyone(path)
+        orders = _seat_everyone(path)
         scarbook = [str(Path(sys.executable).with_name("scarbook")), "-c", str(path), "open"]
         with _serving([*scarbook, "--json", "--no-browser", "--port", "0"], path.parent) as links:
             # The day's backup begins with the server, and would take one of the cores.
             _wait_for_the_backup(path.parent)
-            ours, bare = asyncio.run(_measure(links, round, path.parent, taps))
+            ours, bare = asyncio.run(_measure(links, orders, path.parent, taps))
     measure = f"A tap until {PHONES} phones have it, {campaigns.middling:,} events, at p95"
     yield Ratio(measure, p95(ours), p95(bare), "at most", 5)
 
 
-def _seat_everyone(path: Path) -> str:
-    """A character for each phone, and a fight of nine. Gives its round."""
+def _seat_everyone(path: Path) -> list[Tap]:
+    """A character for each phone, and a fight of nine. Gives the taps that make its orders."""
     with Campaign.open(path) as campaign:
         status = campaign.status()
         party = [f"@{each.id}" for each in status.combatants if each.pc][:4]
@@ -61,8 +63,21 @@ def _seat_everyone(path: Path) -> str:
             f"fight Gate {' '.join(party)} vs raider1-5",
         ):
             do(campaign, line)
-    attacks = (f"{who} raider{n} torso" for n, who in enumerate(party, start=1))
-    return f"round {', '.join(attacks)}, raider1-5 {party[0]} torso"
+        fight = campaign.status().fight
+    assert fight
+    ours, theirs = ([each.id for each in side.members] for side in fight.sides)
+    attacks = [*zip(ours, theirs, strict=False), *((each, ours[0]) for each in theirs)]
+    return [{"act": "order", "who": [who], "target": at, "aim": "torso"} for who, at in attacks]
+
+
+def _round_button(page: str) -> Tap:
+    """What the console's main button sends, with the marks that tell if its screen is stale."""
+    button = re.search(r"""class="primary" data-tap='([^']*)' data-about="([^"]*)\"""", page)
+    screen = re.search(r"""data-seen='([^']*)' data-since="(\d+)\"""", page)
+    assert button and screen
+    marks = json.loads(screen[1])
+    seen = {subject: marks[subject] for subject in button[2].split()}
+    return {**json.loads(button[1]), "seen": seen, "since": int(screen[2])}
 
 
 @contextmanager
@@ -86,10 +101,10 @@ class _Browser:
 
     def __init__(self, port: int, path: str) -> None:
         self._port, self._path = port, path
-        self._etag, self.size = "", 0
+        self._etag, self.page = "", b""
         self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
-    async def _ask(self, start: str, headers: str, body: bytes = b"") -> bytes:
+    async def _ask(self, start: str, headers: str, body: bytes = b"") -> None:
         if not self._streams or self._streams[0].at_eof():
             self._streams = await asyncio.open_connection("127.0.0.1", self._port)
         reader, writer = self._streams
@@ -97,19 +112,16 @@ class _Browser:
         writer.write(f"{lines}\r\n".encode() + body)
         head = (await reader.readuntil(b"\r\n\r\n")).decode()
         found = dict(re.findall(r"(\S+): (.*)\r", head))
-        self._etag, self.size = found.get("etag", ""), int(found["content-length"])
-        answer = await reader.readexactly(self.size)
-        assert " 200 " in head, answer
-        return answer
+        self._etag = found.get("etag", "")
+        self.page = await reader.readexactly(int(found["content-length"]))
+        assert " 200 " in head, self.page
 
     async def next_page(self) -> None:
         await self._ask(f"GET {self._path}", f"If-None-Match: {self._etag}\r\nPrefer: wait=25\r\n")
 
-    async def tap(self, token: str, line: str) -> None:
-        tap = {"key": secrets.token_hex(8), "line": line}
-        await self._ask(
-            "POST /console/tap", f"Authorization: Bearer {token}\r\n", json.dumps(tap).encode()
-        )
+    async def tap(self, token: str, tap: Tap) -> None:
+        body = json.dumps({"key": secrets.token_hex(8), **tap}).encode()
+        await self._ask("POST /console/tap", f"Authorization: Bearer {token}\r\n", body)
 
 
 class _Table:
@@ -117,34 +129,39 @@ class _Table:
         self._token, self._gm = links["token"], _Browser(port, "")
         paths = [f"/seat/?token={each['token']}" for each in links["seats"].values()]
         self.phones = [_Browser(port, path) for path in paths]
-        self._console = _Browser(port, f"/console/?token={self._token}")
+        self.console = _Browser(port, f"/console/?token={self._token}")
 
-    async def open(self) -> None:
-        await asyncio.gather(*(each.next_page() for each in (*self.phones, self._console)))
+    async def open(self, orders: Sequence[Tap] = ()) -> None:
+        for order in orders:
+            await self._gm.tap(self._token, order)
+        await asyncio.gather(*(each.next_page() for each in (*self.phones, self.console)))
 
-    async def tap(self, line: str) -> float:
+    async def tap(self, tap: Tap) -> float:
         waiting = asyncio.gather(*(each.next_page() for each in self.phones))
-        console = asyncio.ensure_future(self._console.next_page())
+        console = asyncio.ensure_future(self.console.next_page())
         await asyncio.sleep(_TIME_TO_ARRIVE)
-        start, tapped = perf_counter(), asyncio.ensure_future(self._gm.tap(self._token, line))
+        start, tapped = perf_counter(), asyncio.ensure_future(self._gm.tap(self._token, tap))
         await waiting
         taken = perf_counter() - start
         await asyncio.gather(tapped, console)
         return taken
 
 
-async def _measure(links: dict[str, Any], round: str, folder: Path, taps: int) -> list[list[float]]:
+async def _measure(
+    links: dict[str, Any], orders: list[Tap], folder: Path, taps: int
+) -> list[list[float]]:
     ours = _Table(links["port"], links)
-    await ours.open()
-    size = str(ours.phones[0].size)
+    await ours.open(orders)
+    size = str(len(ours.phones[0].page))
     with _serving([sys.executable, "-m", "benchmarks.console", str(folder), size], folder) as other:
         bare = _Table(other["port"], links)
         await bare.open()
         samples: list[list[float]] = [[], []]
         for _ in range(taps + 2):
+            round = _round_button(ours.console.page.decode())
             for table, taken in zip((ours, bare), samples, strict=True):
                 taken.append(await table.tap(round))
-                await table.tap("undo")
+                await table.tap({"line": "undo"})
     return [each[2:] for each in samples]
 
 

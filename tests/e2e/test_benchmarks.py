@@ -9,10 +9,10 @@ ROOT = Path(__file__).parents[2]
 
 def test_the_benchmarks_build_a_campaign_and_report_on_it():
     sizes = ("--sizes", "1000", "1000", "1000")
-    command = (sys.executable, "-m", "benchmarks", *sizes, "--only", "replay")
+    command = (sys.executable, "-m", "benchmarks", *sizes, "--only", "console", "replay")
     done = subprocess.run(command, cwd=ROOT, capture_output=True, text=True, timeout=300)
     assert done.returncode == 0, done.stderr
     ratios, campaigns, _ = (part.splitlines()[2:] for part in done.stdout.split("\n\n"))
-    assert [row.split()[1] for row in ratios] == ["Replaying", "`rebuild`"]
+    assert [row.split()[1] for row in ratios] == ["A", "Replaying", "`rebuild`"]
     events = int(campaigns[0].split()[1].replace(",", ""))
     assert 800 < events < 1200
