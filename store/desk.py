@@ -5,7 +5,18 @@ Neither is history. The tables are made when first needed, and a backup leaves t
 
 from collections.abc import Collection
 
-from sqlalchemy import Column, Connection, Integer, MetaData, Table, Text, func, inspect, select
+from sqlalchemy import (
+    Column,
+    Connection,
+    Integer,
+    MetaData,
+    Table,
+    Text,
+    bindparam,
+    func,
+    inspect,
+    select,
+)
 
 RECEIPTS_KEPT = 2000
 
@@ -29,51 +40,60 @@ _receipts = Table(
     Column("answer", Text),
 )
 
+_d, _r = _drafts.c, _receipts.c
+_DRAFTS_OF = select(_d.who, _d.state).where(_d.who.in_(bindparam("people", expanding=True)))
+_RECEIPT = select(_r.request, _r.answer).where(_r.key == bindparam("key"))
+_DROP_RECEIPTS = _receipts.delete().where(
+    (_r.key == bindparam("own")) | (_r.serial <= bindparam("old"))
+)
+_PUT_RECEIPT = _receipts.insert()
+_LAST = {table: select(func.max(table.c.serial)) for table in (_drafts, _receipts)}
+
 
 class Desk:
+    """For one transaction."""
+
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
+        self._tables = set(inspect(connection).get_table_names())
 
     def drafts(self, people: Collection[str]) -> dict[str, str]:
-        if not self._has(_drafts):
+        if _drafts.name not in self._tables:
             return {}
-        query = select(_drafts.c.who, _drafts.c.state).where(_drafts.c.who.in_(people))
-        return {row.who: row.state for row in self._connection.execute(query)}
+        rows = self._connection.execute(_DRAFTS_OF, {"people": list(people)})
+        return {row.who: row.state for row in rows}
 
     def put_draft(self, who: str, fight: str, state: str, open_fights: Collection[str]) -> None:
         """Those of fights that are over go."""
-        serial, c = self._next(_drafts), _drafts.c
+        serial = self._next(_drafts)
         self._connection.execute(
-            _drafts.delete().where((c.who == who) | c.fight.not_in(open_fights))
+            _drafts.delete().where((_d.who == who) | _d.fight.not_in(open_fights))
         )
         row = {"who": who, "fight": fight, "serial": serial, "state": state}
         self._connection.execute(_drafts.insert(), row)
 
     def edition(self) -> int:
         """It rises with every change to a draft."""
-        return self._last(_drafts) if self._has(_drafts) else 0
+        return self._last(_drafts) if _drafts.name in self._tables else 0
 
     def receipt(self, key: str) -> tuple[str, str | None] | None:
         """The request that came with a key, and its answer."""
-        if not self._has(_receipts):
+        if _receipts.name not in self._tables:
             return None
-        row = self._connection.execute(select(_receipts).where(_receipts.c.key == key)).first()
+        row = self._connection.execute(_RECEIPT, {"key": key}).first()
         return (row.request, row.answer) if row else None
 
     def put_receipt(self, key: str, request: str, answer: str | None) -> None:
-        serial, c = self._next(_receipts), _receipts.c
-        self._connection.execute(
-            _receipts.delete().where((c.key == key) | (c.serial <= serial - RECEIPTS_KEPT))
-        )
+        serial = self._next(_receipts)
+        self._connection.execute(_DROP_RECEIPTS, {"own": key, "old": serial - RECEIPTS_KEPT})
         row = {"key": key, "serial": serial, "request": request, "answer": answer}
-        self._connection.execute(_receipts.insert(), row)
-
-    def _has(self, table: Table) -> bool:
-        return inspect(self._connection).has_table(table.name)
+        self._connection.execute(_PUT_RECEIPT, row)
 
     def _last(self, table: Table) -> int:
-        return self._connection.scalar(select(func.max(table.c.serial))) or 0
+        return self._connection.scalar(_LAST[table]) or 0
 
     def _next(self, table: Table) -> int:
-        table.create(self._connection, checkfirst=True)
+        if table.name not in self._tables:
+            table.create(self._connection)
+            self._tables.add(table.name)
         return self._last(table) + 1

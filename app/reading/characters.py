@@ -32,8 +32,9 @@ class Characters:
         return next(iter(self._viewer.combatants(found, self._world, destroyed=False)), None)
 
     def scars(self, id: str) -> list[Injury]:
-        """The latest first."""
-        return list(filter(None, map(self._viewer.screen.show, self._scars[id])))
+        """The latest first, and without their dealers, who would each have to be read."""
+        scars = (each.but(dealer=None) for each in self._scars[id])
+        return list(filter(None, map(self._viewer.screen.show, scars)))
 
     def sources(self, id: str) -> object:
         """All that those two are made from, secrets included. It is only for comparing."""

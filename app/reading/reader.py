@@ -1,8 +1,7 @@
 """Reading a campaign, as the GM or as the players."""
 
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from functools import partial
 from itertools import islice
 
 from scarbook.app.actors import Actor
@@ -141,43 +140,16 @@ class Reader:
         gm: str | None = None,
     ) -> Iterator[Ruling]:
         """The rulings that stand, oldest first. Use them up before the reader is closed."""
-        return self._log(
-            lambda each: gm is None or key_of(each.gm) == key_of(gm), who, fight, session, last
-        )
-
-    def _feed(self, fight: str | None, last: int) -> list[Ruling]:
-        """For a screen, latest first. The players' has none of the GM's preparation."""
-        found = self._log(lambda e: not (self.players and e.preparation), None, fight, None, last)
-        return [self._viewer.at_a_glance(e) if self.players else e for e in found][::-1]
-
-    def _log(
-        self,
-        wanted: Callable[[Ruling], bool],
-        who: str | None,
-        fight: str | int | None,
-        session: int | None,
-        last: int | None,
-    ) -> Iterator[Ruling]:
         if session is not None:
             self.session(session)
-        choose = partial(
-            self._work.timeline.places,
-            who=None if who is None else self._find(who).id,
-            fight=None if fight is None else self.fight(fight).id,
-            session=session,
-        )
-
-        def rulings(places: Iterable[Place]) -> Iterator[Ruling]:
-            return filter(wanted, self._rulings(places))
-
+        who = None if who is None else self._find(who).id
+        fight = None if fight is None else self.fight(fight).id
+        choose = self._work.timeline.places if last is None else self._work.timeline.backwards
+        rulings = self._rulings(choose(who=who, fight=fight, session=session))
+        wanted = (each for each in rulings if gm is None or key_of(each.gm) == key_of(gm))
         if last is None:
-            return rulings(choose())
-        # Players don't see every ruling, so it may take more than `last` to find as many.
-        found: list[Ruling] = []
-        until = None
-        while len(found) < last and (places := choose(until=until, last=last - len(found))):
-            found[:0], until = rulings(places), places[0].position - 1
-        return iter(found)
+            return wanted
+        return reversed([each for _, each in zip(range(last), wanted, strict=False)])
 
     def ruling(self, number: int) -> Ruling:
         place = self._work.timeline.at(self._position(number))

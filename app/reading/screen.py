@@ -7,7 +7,7 @@ a line here.
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from functools import cache, cached_property
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from scarbook.app.reading.secret_names import SecretNames
 from scarbook.domain.decider.finder import Finder
@@ -25,6 +25,12 @@ M = TypeVar("M", bound=Model)
 SOMEONE = "?"
 """The id that stands for a combatant whom the reader may not see."""
 UNKNOWN_NAME = "Someone"
+
+
+class Asked(NamedTuple):
+    people: tuple[str, ...]
+    fights: tuple[str, ...]
+    texts: tuple[str, ...]
 
 
 class Screen:
@@ -61,6 +67,17 @@ class PlayersScreen(Screen):
         self._state = state
         self._texts: dict[str, str] = {}
         self._fights: dict[str, bool] = {}
+        self._people: set[str] = set()
+
+    def afresh(self) -> "PlayersScreen":
+        """The same screen, but it has been asked nothing yet."""
+        screen = PlayersScreen(self._present, self._state)
+        screen.secret_names = self.secret_names
+        return screen
+
+    def asked(self, also: Iterable[str]) -> Asked:
+        """What it has been asked about, and `also` some people."""
+        return Asked((*self._people.union(also),), (*self._fights,), (*self._texts,))
 
     def name(self, combatant: Combatant) -> str | None:
         present = self._visible(combatant.id)
@@ -109,6 +126,7 @@ class PlayersScreen(Screen):
         return replace(finder, world=world, directory=seen, for_players=True)
 
     def _visible(self, who: str) -> Combatant | None:
+        self._people.add(who)
         combatant = self._present.find(Combatant, who)
         return None if not combatant or combatant.hidden or combatant.template else combatant
 

@@ -20,13 +20,10 @@ def chapter_places(work: Transaction, session: int) -> list[Place]:
 def fights_played(work: Transaction) -> Iterator[str]:
     """The ids of fights, the most recently played first, read only as far back as is asked."""
     seen: set[str] = set()
-    until = None
-    while places := work.timeline.places(until=until, last=200):
-        for place in reversed(places):
-            if place.fight and place.fight not in seen:
-                seen.add(place.fight)
-                yield place.fight
-        until = places[0].position - 1
+    for place in work.timeline.backwards():
+        if place.fight and place.fight not in seen:
+            seen.add(place.fight)
+            yield place.fight
 
 
 def standing_amendments(work: Transaction, session: int | None) -> Iterator[Amended]:

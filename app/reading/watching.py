@@ -33,9 +33,17 @@ class OrdersWatcher(Watcher):
     """Its head changes with every order too."""
 
     def _read(self, work: Transaction) -> str:
-        from scarbook.store.desk import Desk
+        return _with_orders(work)
 
-        return f"{work.tip.hash} {Desk(work.connection).edition()}"
+
+def head_with_orders(campaign: Campaign) -> str:
+    """What an `OrdersWatcher` gives, but in the transaction that is open."""
+    with campaign._storage.unchecked(write=False) as work:
+        return _with_orders(work)
+
+
+def _with_orders(work: Transaction) -> str:
+    return f"{work.tip.hash} {work.desk.edition()}"
 
 
 def origin_of(campaign: Campaign) -> str:

@@ -15,7 +15,6 @@ from scarbook.domain.decider.state import Combatant
 from scarbook.domain.decider.world import World
 from scarbook.domain.history.revisions import PlayersRoll
 from scarbook.projections.views.orders import Order
-from scarbook.store.desk import Desk
 
 
 class Thrown(Model):
@@ -50,7 +49,7 @@ class Declared(Model):
 
 def declared(work: Transaction, world: World, people: Collection[str]) -> dict[str, Declared]:
     """Those that belong to the fights that they are in now, less what has been used up."""
-    stored = Desk(work.connection).drafts(people)
+    stored = work.desk.drafts(people)
     fights = fights_of(world, stored)
     drafts = ((who, Declared.model_validate_json(state)) for who, state in stored.items())
     return {
@@ -73,19 +72,16 @@ def _unused(work: Transaction, who: Combatant, draft: Declared) -> Declared:
 
 
 def _last_attack(work: Transaction, who: str, fight: str) -> int:
-    purpose, until = work.projections.tactics().purpose, None
-    while places := work.timeline.places(who=who, fight=fight, until=until, last=8):
-        for place in reversed(places):
-            rolls = (f for f in work.log.revision(place.revision).facts if isinstance(f, Roll))
-            if any((each.who, each.purpose) == (who, purpose) for each in rolls):
-                return place.ruling
-        until = places[0].position - 1
+    purpose = work.projections.tactics().purpose
+    for place in work.timeline.backwards(who=who, fight=fight):
+        rolls = (f for f in work.log.revision(place.revision).facts if isinstance(f, Roll))
+        if any((each.who, each.purpose) == (who, purpose) for each in rolls):
+            return place.ruling
     return 0
 
 
 def store(work: Transaction, world: World, who: str, draft: Declared) -> None:
-    desk = Desk(work.connection)
-    desk.put_draft(who, draft.fight, draft.model_dump_json(), world.table.open_fights)
+    work.desk.put_draft(who, draft.fight, draft.model_dump_json(), world.table.open_fights)
 
 
 @dataclass(frozen=True)

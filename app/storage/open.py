@@ -1,5 +1,6 @@
 """Opening a campaign's database, and keeping its projections fit to use."""
 
+import threading
 from collections import deque
 from collections.abc import Hashable, Iterator
 from contextlib import contextmanager
@@ -39,11 +40,16 @@ def check_is_campaign(connection: Connection, label: str) -> None:
         )
 
 
+class _Current(threading.local):
+    work: Transaction | None = None
+
+
 class Storage:
     """An open campaign's database. It hands out transactions whose projections are up to date."""
 
     def __init__(self, database: Database) -> None:
         self.database = database
+        self._current = _Current()
         self._checked: Tip | None = None
         self._snapshot_checked = False
         self._stand_in: tuple[object, Storage] | None = None
@@ -62,6 +68,9 @@ class Storage:
         """A transaction that takes the projections as they are, for checking and mending them."""
         outermost, seen = not self.database.in_transaction, self._seen
         with self.database.transaction(write=write) as connection:
+            if self._current.work:  # An inner one joins it, so both know of what either appends.
+                yield self._current.work
+                return
             identity = self.database.identity
             if outermost and identity != seen[0]:
                 check_is_campaign(connection, self.database.label)
@@ -69,7 +78,11 @@ class Storage:
             if outermost and (identity, work.tip) != seen:
                 self._notice_replacement(work, *seen)
                 self._seen = identity, work.tip
-            yield work
+            self._current.work = work
+            try:
+                yield work
+            finally:
+                self._current.work = None
         if outermost and write:
             self._seen = identity, work.tip
 

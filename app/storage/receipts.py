@@ -10,7 +10,6 @@ from typing import TYPE_CHECKING, Any
 
 from scarbook.app.storage.mending import again_once_mended
 from scarbook.domain.errors import Refusal
-from scarbook.store.desk import Desk
 
 if TYPE_CHECKING:
     from scarbook.app.campaign import Campaign
@@ -30,14 +29,14 @@ def once(
     storage, key, request = campaign._storage, _digest(key), _digest(request)
     with storage.writing() if changes else nullcontext():
         with storage.reading() as work:
-            asked, answer = Desk(work.connection).receipt(key) or (request, None)
+            asked, answer = work.desk.receipt(key) or (request, None)
         if asked != request:
             raise Refusal("That key came with another line before. Use a new one.", code="usage")
         if answer is None:
             answer = json.dumps(action())
             kept = answer if changes or len(answer) <= LONGEST_READING_KEPT else None
             with storage.writing() as work:
-                Desk(work.connection).put_receipt(key, request, kept)
+                work.desk.put_receipt(key, request, kept)
     return json.loads(answer)
 
 

@@ -15,6 +15,7 @@ from scarbook.projections.game import GameProjections
 from scarbook.projections.sql import projector
 from scarbook.projections.sql.state import PRESENT, StoredState
 from scarbook.projections.sql.timeline import Place, Timeline
+from scarbook.store.desk import Desk
 from scarbook.store.log.application import STREAM, EventLog
 from scarbook.store.log.mapper import Envelope
 
@@ -63,6 +64,10 @@ class Transaction:
             f"Ruling #{ruling} doesn't stand on the branch {self.history.branch}. "
             f"`audit {ruling}` shows what became of it."
         )
+
+    @cached_property
+    def desk(self) -> Desk:
+        return Desk(self.connection)
 
     @cached_property
     def time(self) -> str:

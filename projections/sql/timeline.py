@@ -1,5 +1,6 @@
 """Which rulings stand on the current branch, and in what order."""
 
+from collections.abc import Iterator
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Select, bindparam, select, true
@@ -66,6 +67,15 @@ class Timeline:
         if last is not None:
             query = query.limit(min(last, FOREVER))
         return [Place._make(row) for row in reversed(self._connection.execute(query).all())]
+
+    def backwards(
+        self, *, who: str | None = None, fight: str | None = None, session: int | None = None
+    ) -> Iterator[Place]:
+        """The same, but latest first, and read only about as far back as is asked."""
+        until, size = None, 8
+        while places := self.places(until=until, who=who, fight=fight, session=session, last=size):
+            yield from reversed(places)
+            until, size = places[0].position - 1, min(4 * size, 512)
 
     def gear_history(self, gear: str, until: int = FOREVER) -> list[GearChange]:
         g = gear_history.c

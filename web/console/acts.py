@@ -8,6 +8,7 @@ from scarbook.app import Amendment, Refusal
 from scarbook.app.actors import check_is_gm
 from scarbook.app.history.rolls import changed_roll
 from scarbook.app.reading.query import query
+from scarbook.app.reading.watching import head_with_orders
 from scarbook.app.rosters.reading import read_roster
 from scarbook.app.rulings import orders
 from scarbook.app.storage.receipts import once
@@ -49,11 +50,17 @@ class Tapped:
         tap = self._tap
         if tap.whatif != (self._holder in self._room.whatifs):
             raise Stale([f"You are {'no longer' if tap.whatif else 'now'} in a what-if."], {})
-        if tap.seen:
+        if tap.seen and not self._nothing_has_changed():
             seen_in = self._room.acting(self._holder, imagined=True)
             query(seen_in, lambda reader: Scene(reader).check_fresh(tap.seen, tap.since))
         lines: Sequence[str] = getattr(self, tap.act)()
         return lines
+
+    def _nothing_has_changed(self) -> bool:
+        """Most taps come from a console that is up to date, whose marks need not be made again."""
+        head, marks = self._room.shown.get(self._holder, ("", {}))
+        is_latest = not self._tap.whatif and self._tap.seen.items() <= marks.items()
+        return is_latest and head == head_with_orders(self._campaign)
 
     def line(self) -> Sequence[str]:
         lines, result = self._grammar.do(self._campaign, self._line, self._questions.listening)

@@ -49,12 +49,12 @@ class Lobby:
 
     def _page(self, request: Request) -> Response:
         if not self._admits(request.query_params.get("token", "")):
-            return Page(
+            return Page.of(
                 self._templates.get_template("403.html").render(console=True), 403
             ).response()
         games = {name: find_game(name).title for name in installed_games()}
         page = self._templates.get_template("console/lobby.html")
-        return Page(page.render(files=self._shelf.files(), games=games)).response()
+        return Page.of(page.render(files=self._shelf.files(), games=games)).response()
 
     async def _tap(self, request: Request) -> Response:
         try:

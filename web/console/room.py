@@ -6,6 +6,7 @@ from collections import deque
 
 from scarbook.app import Campaign, Refusal, WhatIf
 from scarbook.app.frontend import key_of
+from scarbook.app.reading.feed import Told
 from scarbook.app.reading.watching import OrdersWatcher
 from scarbook.app.rulings.orders import with_players_dice
 from scarbook.web.console.grammar import Grammar
@@ -31,8 +32,12 @@ class Room:
         self._notices = deque[tuple[float, str]](maxlen=3)
         self.seated: frozenset[str] = frozenset()
         """The characters whose seats have been opened."""
-        self.drawn: dict[str, tuple[object, list[str]]] = {}
+        self.drawn: dict[str, tuple[object, list[Page]]] = {}
         """For each seat, what its own parts were last made from, and those parts."""
+        self.told: Told | None = None
+        """The latest rulings, as the seats last showed them."""
+        self.shown: dict[Holder, tuple[str, dict[str, str]]] = {}
+        """For each GM, the head at which their console was last drawn, and its marks."""
         self.turn = 0
         """It rises whenever a page may have changed although the campaign has not."""
         self._lock = threading.Lock()
@@ -93,4 +98,4 @@ class Room:
 
     def render(self, template: str, **values: object) -> Page:
         found = self.site.templates.get_template(f"console/{template}.html")
-        return Page(found.render(values))
+        return Page.of(found.render(values))

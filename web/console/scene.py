@@ -7,10 +7,11 @@ tap sends back the marks of what it acts on, and is refused if any of those has 
 import hashlib
 from collections.abc import Mapping
 from contextlib import suppress
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 
 from scarbook.app import CombatantView, FightView, Reader, Refusal, Ruling, Step
 from scarbook.app.history.undo import next_undo
+from scarbook.app.reading.feed import Feed
 from scarbook.app.reading.orders import Orders
 
 LATEST = 4
@@ -28,14 +29,15 @@ class Stale(Refusal):
 class Scene:
     """Use it while its reader is open. Each part is read once, however many screens show it."""
 
-    def __init__(self, reader: Reader, *, onlookers: bool = True) -> None:
+    def __init__(self, reader: Reader, *, onlookers: bool = True, feed: Feed | None = None) -> None:
         """`onlookers` are those in play who are in no fight."""
         self.reader = reader
         self.status = reader._status(None, whole_fights=False, onlookers=onlookers)
         self.people = {each.id: each for each in self.status.combatants}
         self.fights = {each.id: each for each in self.status.fights}
         self.orders = cache(lambda fight: Orders(reader, fight))
-        self.rulings, self.marks = cache(self._rulings), cache(self._marks)
+        self.rulings = cache(partial((feed or Feed(reader)).latest, LATEST))
+        self.marks = cache(self._marks)
 
     @cached_property
     def fight_of(self) -> dict[str, FightView]:
@@ -64,9 +66,6 @@ class Scene:
     def feed(self, fight: FightView | None) -> list[Ruling]:
         """The latest rulings, latest first. Other tables' are left out."""
         return self.rulings(fight.id if fight and len(self.fights) > 1 else None)
-
-    def _rulings(self, fight: str | None) -> list[Ruling]:
-        return self.reader._feed(fight and f"@{fight}", LATEST)
 
     def _marks(self, fight: str | None) -> dict[str, str]:
         """Those of a screen that shows this fight."""

@@ -11,7 +11,9 @@ from scarbook.app import FightView, Reader
 from scarbook.app.history.undo import can_redo
 from scarbook.app.history.whatif import is_waiting
 from scarbook.app.reading.characters import Characters
+from scarbook.app.reading.feed import Feed
 from scarbook.app.reading.query import query
+from scarbook.app.reading.watching import head_with_orders
 from scarbook.web.console.links import Holder
 from scarbook.web.console.room import Room
 from scarbook.web.console.scene import Scene
@@ -22,19 +24,22 @@ _GAP = Markup("<gap>")
 
 
 def console(room: Room, gm: Holder, followed: str | None) -> Page:
-    campaign = room.acting(gm, imagined=True)
+    whatif = gm in room.whatifs
+    campaign = room.acting(gm, imagined=whatif)
 
     def page(reader: Reader) -> Page:
         scene = Scene(reader)
         fight = scene.fights.get(followed or "") or scene.status.fight
+        if not whatif:
+            room.shown[gm] = head_with_orders(campaign), scene.marks(fight.id if fight else None)
         return room.render(
             "table",
             **in_common(room, scene, fight, None),
             gm=campaign.gm,
             token=room.links.token(gm),
             session=scene.status.session and reader.session(scene.status.session),
-            whatif=gm in room.whatifs,
-            whatif_waiting=gm not in room.whatifs and is_waiting(campaign),
+            whatif=whatif,
+            whatif_waiting=not whatif and is_waiting(campaign),
             can_redo=can_redo(reader),
             notices=room.notices,
         )
@@ -61,26 +66,31 @@ def seats(room: Room, ids: Collection[str]) -> dict[str, Page]:
     """All at once, since most of each page is the same. Only a players' reader is used."""
 
     def pages(reader: Reader) -> dict[str, Page]:
-        scene, characters = Scene(reader, onlookers=False), Characters(reader, ids)
+        feed = Feed(reader, room.told)
+        room.told = feed.told
+        scene, characters = Scene(reader, onlookers=False, feed=feed), Characters(reader, ids)
+        since = Page.of(str(scene.since))
 
         @cache
-        def shared(id: str | None) -> tuple[str, str]:
+        def shared(id: str | None) -> tuple[Page, Page]:
             values = in_common(room, scene, scene.fights.get(id or ""), True)
-            return htmlsafe_json_dumps(scene.marks(id)), room.render("seat_fight", **values).html
+            return Page.of(htmlsafe_json_dumps(scene.marks(id))), room.render(
+                "seat_fight", **values
+            )
 
         def page(id: str) -> Page:
             if not (own := _own_parts(room, scene, characters, id)):
                 return room.render("absent")
             fight = scene.fight_of.get(id) or scene.status.fight
             seen, the_fight = shared(fight.id if fight else None)
-            return Page(f"{own[0]}{seen}{own[1]}{scene.since}{own[2]}{the_fight}{own[3]}")
+            return Page.joined(own[0], seen, own[1], since, own[2], the_fight, own[3])
 
         return {id: page(id) for id in ids}
 
     return query(room.campaign, pages, players=True)
 
 
-def _own_parts(room: Room, scene: Scene, characters: Characters, id: str) -> list[str]:
+def _own_parts(room: Room, scene: Scene, characters: Characters, id: str) -> list[Page]:
     """A seat, cut at its gaps. Most rulings leave most seats' own parts as they were."""
     fight = scene.fight_of.get(id)
     view = scene.orders(fight.id).standing.get(id) if fight else None
@@ -91,5 +101,5 @@ def _own_parts(room: Room, scene: Scene, characters: Characters, id: str) -> lis
             return []
         values = in_common(room, scene, fight, me)
         page = room.render("seat", **values, scars=characters.scars(id), view=view, gap=_GAP)
-        drawn = room.drawn[id] = sources, page.html.split(_GAP)
+        drawn = room.drawn[id] = sources, list(map(Page.of, page.html.split(_GAP)))
     return drawn[1]

@@ -59,7 +59,7 @@ class PageRequest:
             invitation=self.invitation,
             **values,
         )
-        return Page(html)
+        return Page.of(html)
 
     def number(self, name: str) -> int | None:
         if not (text := self.asked.get(name)):

@@ -20,7 +20,7 @@ def table(request: PageRequest) -> Page:
     """With `?fight=`, a screen stays with one fight, whatever the other tables do."""
     reader, id = request.reader, request.asked.get("fight")
     now = scene.present(reader, _fight(reader, id) if id else scene.just_decided(reader))
-    followed = f"@{now.fight.id}" if now.fight and (id or now.status.fights[1:]) else None
+    followed = now.fight.id if now.fight and (id or now.status.fights[1:]) else None
     return request.show(
         "table.html",
         scene=now,
@@ -95,7 +95,7 @@ def document(html: str) -> Page:
     sheets = re.findall(r"<style>(.*?)</style>", html, re.DOTALL)
     hashes = (base64.b64encode(hashlib.sha256(each.encode()).digest()).decode() for each in sheets)
     policy = POLICY.format(styles="".join(f" 'sha256-{each}'" for each in hashes))
-    return Page(html, headers={"Content-Security-Policy": policy})
+    return Page.of(html, headers={"Content-Security-Policy": policy})
 
 
 def join(request: PageRequest) -> Page:

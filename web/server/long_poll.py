@@ -6,14 +6,14 @@ browsers nothing, not even that it was made. No connection has any state, so a r
 """
 
 import asyncio
+import gc
 import hashlib
 import re
 import time
 from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from functools import cached_property
-from typing import Any, TypeVar
+from typing import Any, Self, TypeVar
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
@@ -28,25 +28,38 @@ TICK = 0.04
 LONGEST_WAIT = 60
 _LONGEST_SLEEP = 1.0
 """Seconds after which a waiting request sees if its browser has left, or trouble has passed."""
+_BUSY = 0.2
+"""Seconds within which a change has usually reached every screen."""
 _PAGES_KEPT = 64
 
 
 @dataclass(frozen=True)
 class Page:
-    html: str
+    body: bytes
+    etag: str
     status: int = 200
     headers: dict[str, str] = field(default_factory=dict)
 
-    @cached_property
-    def body(self) -> bytes:
-        return self.html.encode()
+    @classmethod
+    def of(cls, html: str, status: int = 200, headers: dict[str, str] | None = None) -> Self:
+        return cls(body := html.encode(), _etag(body), status, headers or {})
 
-    @cached_property
-    def etag(self) -> str:
-        return f'"{hashlib.sha256(self.body).hexdigest()[:32]}"'
+    @classmethod
+    def joined(cls, *parts: Self) -> Self:
+        """A part that many pages share is encoded and hashed once."""
+        tags = "".join(each.etag for each in parts)
+        return cls(b"".join(each.body for each in parts), _etag(tags.encode()))
+
+    @property
+    def html(self) -> str:
+        return self.body.decode()
 
     def response(self) -> Response:
         return HTMLResponse(self.body, self.status, {"ETag": self.etag, **self.headers})
+
+
+def _etag(content: bytes) -> str:
+    return f'"{hashlib.sha256(content).hexdigest()[:32]}"'
 
 
 @dataclass(frozen=True)
@@ -72,6 +85,7 @@ class LivePages:
         self.head: Hashable = None
         self._waiting = 0
         self._watching: asyncio.Task[None] | None = None
+        self._hurrying: asyncio.Task[None] | None = None
         self._looked = self._due = 0.0
         self._looking = asyncio.Lock()
         self._moved = asyncio.Event()
@@ -127,6 +141,8 @@ class LivePages:
     async def changing(self, change: Callable[[], T]) -> T:
         """Make a change in a thread. The next look comes just after it, and not in its way."""
         self._due = time.monotonic() + TICK
+        if self._hurrying is None or self._hurrying.done():
+            self._hurrying = asyncio.create_task(_put_off_garbage())
         try:
             return await run_in_threadpool(change)
         finally:
@@ -159,6 +175,15 @@ class LivePages:
             del self._editions[next(iter(self._editions))]
         made: T = await asyncio.shield(edition.made)
         return made
+
+
+async def _put_off_garbage() -> None:
+    """Collecting it can wait until the screens have their answers."""
+    gc.disable()
+    try:
+        await asyncio.sleep(_BUSY)
+    finally:
+        gc.enable()
 
 
 def _failed(made: asyncio.Future[Any]) -> bool:

@@ -76,7 +76,7 @@ class Site:
 
     def notice(self, status: int, **values: object) -> Page:
         """A page that says nothing of the campaign, not even its name."""
-        return Page(self.templates.get_template(f"{status}.html").render(values), status)
+        return Page.of(self.templates.get_template(f"{status}.html").render(values), status)
 
 
 def _unknown(request: PageRequest) -> Page:

@@ -1,11 +1,13 @@
 """Orders, players' dice, stale screens and secrets, at the level of a tap."""
 
+import gc
 import html
 import json
 import random
 import re
 import shutil
 from importlib import import_module
+from unittest import mock
 
 import pytest
 
@@ -122,6 +124,26 @@ def test_a_tap_is_stale_only_if_what_it_acts_on_has_changed(gm, opened):
     assert opened.tap(**round)["news"] == ["The orders have changed."]
 
 
+@pytest.mark.parametrize("drawn_again", [False, True])
+@pytest.mark.parametrize("change", ["a wound", "an order"])
+def test_a_tap_is_stale_whether_or_not_the_console_has_caught_up(gm, opened, change, drawn_again):
+    opened.order("Thug1", "Mara", "legs")
+    round = button(docks(opened), "Round")
+    gm("hit mara arms") if change == "a wound" else opened.order("Thug1", "Mara", "head")
+    if drawn_again:
+        docks(opened)
+    log = gm("export log")
+    assert opened.tap(**round)["code"] == "stale"
+    assert gm("export log") == log
+
+
+def test_garbage_is_collected_again_if_the_console_stops_just_after_a_tap(gm):
+    with mock.patch("scarbook.web.server.long_poll._BUSY", 3600), Opened(gm) as opened:
+        opened.tap(line="rest 1")
+        assert not gc.isenabled()
+    assert gc.isenabled()
+
+
 @pytest.mark.parametrize("act", ["die", "roster", "whatif", "keep", "discard", "link"])
 def test_a_player_can_do_nothing_of_the_gms(opened, act):
     assert opened.tap("Mara", act=act, name="Eve")["code"] == "forbidden"
@@ -233,6 +255,7 @@ def test_a_seat_that_is_not_drawn_again_is_as_it_would_be_drawn(system):
     play = import_module(f"support.{system}_play")
     gm(*play.SETUP, "add Vex", "add Idle --pc", "detail idle foe Vex --shown")
     besides = ["edit vex --hidden", "edit vex --alias Monk", "reveal vex", "undo", "rest 1"]
+    besides += ["note Vex waits.", "rename mara Mira", "rename mira Mara"]
     with Opened(gm) as opened:
         room, drawn = opened.room, set()
         party = [each.id for each in opened.campaign.status().combatants if each.pc]
@@ -241,7 +264,7 @@ def test_a_seat_that_is_not_drawn_again_is_as_it_would_be_drawn(system):
             opened.do(rng.choice(besides) if rng.random() < 0.2 else play.random_line(rng, status))
             opened.tap(act="order", who=party[:1], target=rng.choice(status["combatants"])["id"])
             kept = screens.seats(room, party)
-            room.drawn.clear()
+            room.drawn, room.told = {}, None
             assert kept == screens.seats(room, party)
             drawn |= set(re.findall(r"foe:</b> (\w+)", kept[party[-1]].html))
     assert drawn == {"Vex", "Monk", "Someone"}
