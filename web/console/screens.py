@@ -74,9 +74,8 @@ def seats(room: Room, ids: Collection[str]) -> dict[str, Page]:
         @cache
         def shared(id: str | None) -> tuple[Page, Page]:
             values = in_common(room, scene, scene.fights.get(id or ""), True)
-            return Page.of(htmlsafe_json_dumps(scene.marks(id))), room.render(
-                "seat_fight", **values
-            )
+            marks = Page.of(htmlsafe_json_dumps(scene.marks(id)))
+            return marks, room.render("seat_fight", **values)
 
         def page(id: str) -> Page:
             if not (own := _own_parts(room, scene, characters, id)):

@@ -101,3 +101,13 @@ def test_any_name_and_detail_come_back_as_they_were(tmp_path):
     with Campaign.create(tmp_path / "c.scarbook", "Test") as campaign:
         check()
     assert len(tried) > 50
+
+
+def test_the_players_roster_holds_no_secret(gm):
+    gm("add Mara --pc --die d8", "add Vex --alias Monk --die d20", "add Spy --hidden")
+    gm("detail mara doom Cursed", "detail mara class Thief --shown")
+    secrets = ("Vex", "d20", "Spy", "Cursed")
+    whole, players = gm("export roster"), gm("export roster --players")
+    assert all(each in whole for each in secrets)
+    assert not any(each in players for each in secrets)
+    assert all(each in players for each in ("Mara", "d8", "Thief", "Monk"))
