@@ -6,6 +6,7 @@ no hash, validates only the few nested models, and is told beforehand which even
 """
 
 import datetime
+from collections.abc import Iterator
 from functools import cache
 from itertools import islice
 from pathlib import Path
@@ -18,11 +19,8 @@ from eventsourcing.utils import get_topic, register_topic
 
 from scarbook.app.games import load_codec, load_rules
 from scarbook.app.storage.transaction import Transaction
-from scarbook.domain.chopwood.state import Attack, PartSpec, Piece
 from scarbook.domain.decider.messages import Event, Model
-from scarbook.domain.decider.state import Routing
 from scarbook.domain.decider.world import World
-from scarbook.domain.history.revisions import Head, StoredCommand
 from scarbook.store.log.chain import Row
 
 STREAM = UUID(int=1)
@@ -40,7 +38,7 @@ class _DateAsText(Transcoding):
 
 class _ModelAsDict(Transcoding):
     def __init__(self, cls: type[Model]) -> None:
-        self.type, self.name = cls, cls.__name__
+        self.type, self.name = cls, get_topic(cls)
         self._validate = cls.model_validate
 
     def encode(self, obj: Model) -> dict[str, Any]:
@@ -48,6 +46,12 @@ class _ModelAsDict(Transcoding):
 
     def decode(self, data: dict[str, Any]) -> Model:
         return self._validate(data)
+
+
+def _kinds_of(cls: type[Model]) -> Iterator[type[Model]]:
+    for each in cls.__subclasses__():
+        yield each
+        yield from _kinds_of(each)
 
 
 @cache
@@ -79,7 +83,8 @@ class Stock(Application[UUID]):
     def register_transcodings(self, transcoder: JSONTranscoder) -> None:
         super().register_transcodings(transcoder)
         transcoder.register(_DateAsText())
-        for nested in (Attack, Head, PartSpec, Piece, Routing, StoredCommand):
+        load_codec("chopwood")  # It imports every model that an event can hold.
+        for nested in _kinds_of(Model):
             transcoder.register(_ModelAsDict(nested))
 
     def copy(self, work: Transaction) -> None:
