@@ -128,11 +128,13 @@ class LivePages:
 
     async def _watch(self) -> None:
         """One task looks on behalf of all who wait."""
-        while self._waiting and not self._stopping():
+        while self._waiting:
+            if self._stopping():
+                self._wake()
+                return
             await asyncio.sleep(self._due - time.monotonic())
             if time.monotonic() >= self._due:
                 await self._look()
-        self._wake()
 
     def _wake(self) -> None:
         self._moved.set()
