@@ -4,6 +4,8 @@ from typing import Any
 
 from typer.core import TyperCommand, TyperGroup
 
+from scarbook.cli.grammar.dashes import options_first
+
 HELP: dict[str, Any] = {"help_option_names": ["--help", "-h"]}
 
 
@@ -29,6 +31,11 @@ class PlainGroup(_RaisesItsHelp, TyperGroup):
 
 class PlainCommand(_RaisesItsHelp, TyperCommand):
     """Shows its arguments once, in the usage line, just as their metavars spell them."""
+
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        # A command that wraps another leaves that one's words alone.
+        is_its_own = ctx.allow_interspersed_args
+        return super().parse_args(ctx, options_first(ctx, args) if is_its_own else args)
 
     def collect_usage_pieces(self, ctx: Any) -> list[str]:
         arguments = (each for each in self.params if each.param_type_name == "argument")
