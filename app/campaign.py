@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import getpass
 import os
-import secrets
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from functools import partial
+from secrets import randbits
 from typing import TYPE_CHECKING, BinaryIO, Self
 
 from scarbook.app.actors import Actor
@@ -65,7 +65,6 @@ class Campaign:
         self._open_storage: Storage | None = storage
         self._parent: Campaign | None = None
         self._character: str | None = None
-        self._takes_players_dice = False
         self.gm = gm
         """Whose name its changes go under."""
         self.name = storage.created.name
@@ -126,7 +125,7 @@ class Campaign:
             name=clean_name(name),
             system=load_rules(system).system,
             # JSON tools such as jq round any number of more than 53 bits.
-            seed=secrets.randbits(53) if seed is None else seed,
+            seed=randbits(53) if seed is None else seed,
         )
         location = place_for(location, created.name)
         with creating_database(location) as database, database.transaction(write=True):
@@ -238,7 +237,6 @@ class Campaign:
         Before each question, `show` is given the lines that are settled so far.
         """
         instruction = Instruction.of(command, note, typed, fight)
-        instruction = replace(instruction, takes_players_dice=self._takes_players_dice)
         return make.make_ruling(self._storage, self._actor, instruction, Asker(ask, show))
 
     @contextmanager
@@ -257,11 +255,13 @@ class Campaign:
         *,
         all: bool = False,
         players: bool = False,
+        secrets: bool = False,
         gm: str | None = None,
         short: bool = False,
     ) -> Recap:
         """The story of a game session, by default the latest, or of `all` the campaign.
 
+        It is the players', unless it has `secrets`.
         With `gm`, it is that GM's rulings, and the whole of each fight that they ruled in.
         A `short` one has only what matters most, and fits one Discord message.
         """
@@ -269,8 +269,12 @@ class Campaign:
 
         if all and session is not None:
             raise Refusal("`all` is every session. Give either that or one.", code="usage")
+        if secrets:
+            self._actor.check_is_gm()
+        if secrets and players:
+            raise Refusal("A recap is the players' or has `secrets`, not both.", code="usage")
         write = chronicle if all else partial(recap, session=session)
-        return query(self, partial(write, gm=gm, short=short), players=players)
+        return query(self, partial(write, gm=gm, short=short), players=not secrets)
 
     def stats(
         self, who: str | None = None, *, session: int | None = None, players: bool = False

@@ -1,11 +1,12 @@
 """The commands that every game shares. Pass one to `Campaign.rule`."""
 
-from scarbook.domain.shared.combatants import Kill, Rename, Retire, Reveal, Revive
+from scarbook.domain.shared.combatants import Kill, Rename, Retire, Revive
 from scarbook.domain.shared.details import SetDetail
 from scarbook.domain.shared.fights import EndFight, Flee, Join, Resume, StartFight, Yield
 from scarbook.domain.shared.gear import Drop, Give
 from scarbook.domain.shared.house_rules import SetRule
 from scarbook.domain.shared.loose_dice import RollDice
+from scarbook.domain.shared.secrecy import Reveal
 from scarbook.domain.shared.sessions import EndSession, Note, Rest, StartSession
 from scarbook.domain.shared.tags import AddTag, RemoveTag
 

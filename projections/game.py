@@ -15,7 +15,7 @@ from scarbook.domain.shared.loose_dice import DiceTotalled, RollDice
 from scarbook.domain.text.matching import one_word
 from scarbook.projections.sql.ledger import Ledger
 from scarbook.projections.views.combatants import CombatantView, FightView, identity
-from scarbook.projections.words import narration_shared
+from scarbook.projections.words import narration_roster, narration_shared
 from scarbook.projections.words.narration import Names
 from scarbook.projections.words.phrases import field_by_field
 
@@ -27,8 +27,8 @@ if TYPE_CHECKING:
     from scarbook.projections.words.recap_wording import RecapWording
 
 
-# Importing it is what registers the shared facts' wording.
-__all__ = ["GameProjections", "narration_shared"]
+# Importing them is what registers the shared facts' wording.
+__all__ = ["GameProjections", "narration_roster", "narration_shared"]
 
 
 class GameProjections:

@@ -15,7 +15,8 @@ from scarbook.domain.decider.messages import Entity, Model, Role, fields_with
 from scarbook.domain.decider.state import Combatant, Fight, Table
 from scarbook.domain.decider.world import World
 from scarbook.domain.history.revisions import MAIN
-from scarbook.domain.shared.combatants import CombatantAdded, CombatantRenamed, CombatantRevealed
+from scarbook.domain.shared.combatants import CombatantAdded, CombatantRenamed
+from scarbook.domain.shared.secrecy import CombatantRevealed
 from scarbook.domain.text.matching import key_of
 from scarbook.projections.sql.state import StoredState
 from scarbook.projections.views.masked import MASKED

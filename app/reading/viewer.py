@@ -7,7 +7,7 @@ from scarbook.app.actors import is_player
 from scarbook.app.reading.screen import UNKNOWN_NAME, PlayersScreen, Screen
 from scarbook.app.reading.views import Correction, RollView, Ruling
 from scarbook.domain.decider.dice import DieRoll, Roll
-from scarbook.domain.decider.messages import Event
+from scarbook.domain.decider.messages import Event, Remark
 from scarbook.domain.decider.state import Combatant, Fight, Member
 from scarbook.domain.decider.world import World
 from scarbook.domain.history.revisions import Amended, Revision, RevisionOpened, RulingRevised
@@ -58,7 +58,10 @@ class Viewer:
         return self.screen.text(found.title) if found else self._others.get(id, "unnamed")
 
     def facts(self, facts: Sequence[Event]) -> tuple[Event, ...]:
-        return tuple(shown for fact in facts if (shown := self.screen.show(fact)))
+        shown = tuple(seen for fact in facts if (seen := self.screen.show(fact)))
+        # A remark on a secret, such as a secret roller's tags, would give it away.
+        is_secret = len(shown) < len(facts) and all(isinstance(each, Remark) for each in shown)
+        return () if is_secret else shown
 
     def lines(self, facts: Sequence[Event]) -> tuple[str, ...]:
         return narrate(self.facts(facts), self)

@@ -38,7 +38,6 @@ class Instruction:
     note: str | None = None
     typed: str | None = None
     fight: str | None = None
-    takes_players_dice: bool = False
 
     @classmethod
     def of(cls, command: Command, note: str | None, typed: str | None, fight: str | None) -> Self:
@@ -105,9 +104,7 @@ def _store(work: Transaction, actor: Actor, instruction: Instruction, ask: Ask |
         screen.finder(work.finder(world=world)), Routing(gm=actor.name), instruction.fight
     )
     command = resolve(work, actor.own(instruction.command, seen), seen)
-    players = (
-        PlayersDice.at_hand(work, world) if instruction.takes_players_dice else PlayersDice({})
-    )
+    players = PlayersDice.at_hand(work, world)
     dice = RulingDice(history.seed, number, players.record, ask)
     draft = Draft(world.fork(seen.world.routing), number, dice)
     try:

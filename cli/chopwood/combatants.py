@@ -34,6 +34,7 @@ def add(
     template: options.Template = None,
     alias: options.Alias = None,
     hidden: options.Hidden = None,
+    met: options.Met = False,
 ) -> Command:
     """Add a combatant: a human with a d4, unless told otherwise."""
     return chopwood.Add(
@@ -48,7 +49,8 @@ def add(
         like=like,
         template=bool(template),
         alias=alias,
-        hidden=bool(hidden),
+        hidden=hidden,
+        met=met,
     )
 
 
@@ -65,6 +67,7 @@ def edit(
     template: options.Template = None,
     alias: options.Alias = None,
     hidden: options.Hidden = None,
+    met: options.Met = False,
 ) -> Command:
     """Change a combatant. Their wounds stay."""
     return chopwood.Edit(
@@ -79,6 +82,7 @@ def edit(
         template=template,
         alias=alias,
         hidden=hidden,
+        met=met or None,
     )
 
 

@@ -17,7 +17,10 @@ def rename(who: Who, name: Name) -> Command:
 
 @ruling("reveal", Section.ROSTER, "reveal sniper")
 def reveal(who: Who) -> Command:
-    """Let players see someone hidden, or their true name."""
+    """Show players someone who is hidden or off stage, or else their true name.
+
+    Someone with an alias is shown under it first. Give `reveal` again for the true name.
+    """
     return commands.Reveal(who=who)
 
 

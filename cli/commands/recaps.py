@@ -45,7 +45,7 @@ def recap(
 
     if all and session is not None:
         raise WrongUsage("--all is every session. Give either SESSION or --all.")
-    story = shell.campaign.recap(session, all=all, players=players, gm=gm, short=short)
+    story = shell.campaign.recap(session, all=all, secrets=not players, gm=gm, short=short)
     data = app.as_json(story) if shell.json else {}
     web_page = (out or "").lower().endswith((".html", ".htm"))
     document: Document

@@ -38,6 +38,7 @@ Alias = Annotated[
 Hidden = Annotated[
     bool | None, typer.Option("--hidden/--no-hidden", help="Unseen by players, until `reveal`.")
 ]
+Met = Annotated[bool, typer.Option("--met", help="Players know them, and need no fight first.")]
 
 
 def ruling_number(typed: str | int) -> int:

@@ -38,6 +38,7 @@ def add(
     template: options.Template = None,
     alias: options.Alias = None,
     hidden: options.Hidden = None,
+    met: options.Met = False,
 ) -> Command:
     """Add a combatant: 1 coin in each pool, unless told otherwise."""
     return underworld.Add(
@@ -51,7 +52,8 @@ def add(
         like=like,
         template=bool(template),
         alias=alias,
-        hidden=bool(hidden),
+        hidden=hidden,
+        met=met,
     )
 
 
@@ -67,6 +69,7 @@ def edit(
     template: options.Template = None,
     alias: options.Alias = None,
     hidden: options.Hidden = None,
+    met: options.Met = False,
 ) -> Command:
     """Change a combatant. Their wounds stay."""
     return underworld.Edit(
@@ -80,6 +83,7 @@ def edit(
         template=template,
         alias=alias,
         hidden=hidden,
+        met=met or None,
     )
 
 

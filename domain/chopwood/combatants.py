@@ -5,9 +5,9 @@ from scarbook.domain.chopwood.house_rules import WOUND_LIMIT
 from scarbook.domain.chopwood.notation import HUMAN, parse_die, parse_parts
 from scarbook.domain.chopwood.state import FIGHT_DICE, Fighter, Part, PartSpec
 from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.messages import Command, Event, Remark, Secret, Who
+from scarbook.domain.decider.messages import Command, Event, Public, Remark, Secret, Who
 from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Refusal
+from scarbook.domain.errors import Needless, Refusal
 from scarbook.domain.shared.combatants import AddCombatants, EditCombatant
 from scarbook.domain.text.matching import key_of
 
@@ -23,7 +23,7 @@ class BodySet(Event):
     who: Who
     die: Secret
     parts: tuple[PartSpec, ...]
-    wound_limit: int | None
+    wound_limit: Public | None
 
     def evolve(self, world: World) -> None:
         fighter = world.get(Fighter, self.who)
@@ -81,7 +81,7 @@ class Add(AddCombatants):
     """Add a combatant: a human with a d4, unless told otherwise or made `like` another."""
 
     topic = "chopwood.add"
-    version = 2
+    version = 3
 
     limb: str | None = None
     die: int | None = None
@@ -96,7 +96,7 @@ class Edit(EditCombatant):
     """Change a combatant. Wounds stay, also those of a part that the new body lacks."""
 
     topic = "chopwood.edit"
-    version = 2
+    version = 3
 
     limb: str | None = None
     """Empty to go back to the arms."""
@@ -115,12 +115,13 @@ class Improve(Command):
     """Raise a Fight Die by one tier."""
 
     topic = "chopwood.improve"
+    for_each = "who"
     who: Who
 
     def decide(self, draft: Draft) -> None:
         fighter = draft.living(Fighter, self.who)
         if fighter.die == FIGHT_DICE[-1]:
-            raise Refusal(f"{fighter.name} has a d20, the best there is. Try better armour.")
+            raise Needless(f"{fighter.name} has a d20, the best there is. Try better armour.")
         draft.emit(DieImproved(who=self.who, die=FIGHT_DICE[FIGHT_DICE.index(fighter.die) + 1]))
 
 

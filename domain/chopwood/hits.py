@@ -22,6 +22,7 @@ class HitLanded(Event):
     """A hit reached `who`. `attacker` won the roll; `by` or `manner` says how it got there (C7)."""
 
     topic = "chopwood.hit_landed"
+    is_blow = True
     who: Who
     part: str
     attacker: Who | None

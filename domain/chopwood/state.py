@@ -3,7 +3,7 @@
 from typing import Literal, Self
 
 from scarbook.domain.chopwood.house_rules import DEATH_INSTINCT, WOUND_LIMIT
-from scarbook.domain.decider.messages import Id, Model, Secret, Who
+from scarbook.domain.decider.messages import Id, Model, Public, Secret, Who
 from scarbook.domain.decider.state import Combatant, Fight, Gear
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
@@ -22,7 +22,7 @@ class PartSpec(Model):
 
 class Wound(Model):
     id: Id
-    day: int
+    day: Public
     drawback: str
     fatal: bool = False
 
@@ -56,7 +56,7 @@ class Piece(Gear):
 class Fighter(Combatant):
     die: Secret = 4
     parts: tuple[Part, ...] = ()
-    wound_limit: int | None = None
+    wound_limit: Public | None = None
     armour: tuple[Piece, ...] = ()
     instinct_spent: bool = False
     limb: str | None = None
@@ -149,8 +149,8 @@ class Blow(Model):
     part: str
     through: bool = False
     no_save: bool = False
-    save: int | None = None
-    instinct: int | None = None
+    save: Public | None = None
+    instinct: Public | None = None
     on: Id | None = None
     by: Who | None = None
     manner: Literal["mishap", "ploy"] | None = None
@@ -161,8 +161,8 @@ class Attack(Blow):
 
     who: Who
     target: Who = ""
-    roll: int | None = None
-    modifier: int = 0
+    roll: Public | None = None
+    modifier: Public = 0
     limb: str | None = None
 
 

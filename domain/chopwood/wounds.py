@@ -2,7 +2,7 @@
 
 from scarbook.domain.chopwood.state import Fighter, Wound
 from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.messages import Event, Id, Remark, Who
+from scarbook.domain.decider.messages import Event, Id, Public, Remark, Who
 from scarbook.domain.decider.world import World
 from scarbook.domain.shared.combatants import Died
 from scarbook.domain.text.matching import key_of
@@ -32,9 +32,9 @@ class WoundTaken(Event):
     dealer: Who | None
     roller: Who | None
     drawback: str
-    wounds: int
-    total: int
-    limit: int
+    wounds: Public
+    total: Public
+    limit: Public
     fragile: tuple[str, ...]
     fatal: bool
 
@@ -55,7 +55,7 @@ class LimitOutOfReach(Remark):
 
     topic = "chopwood.limit_out_of_reach"
     who: Who
-    most: int
+    most: Public
 
 
 class PartDestroyed(Event):

@@ -1,7 +1,7 @@
 """The decider: `decide` turns a command into facts, and `evolve` folds facts into the state."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from typing import NamedTuple, TypeVar
 
 from scarbook.domain.decider.dice import Dice, RulingDice
@@ -18,6 +18,7 @@ from scarbook.domain.decider.state import Combatant, Fight, Routing
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
 from scarbook.domain.shared.fight_facts import FightPaused, FightResumed
+from scarbook.domain.shared.meeting import meet
 
 C = TypeVar("C", bound=Combatant)
 
@@ -147,11 +148,12 @@ class Setting(NamedTuple):
     fight: str | None
 
 
-def evolve(world: World, facts: Iterable[Event] | Draft, routing: Routing | None = None) -> Setting:
+def evolve(world: World, facts: Sequence[Event] | Draft, routing: Routing | None = None) -> Setting:
     """Apply one ruling's facts. A draft that was made on this world has applied them already."""
     before = world.table
     if isinstance(facts, Draft):
         world.adopt(facts.world)
+        facts = facts.facts
     else:
         for fact in facts:
             fact.evolve(world)
@@ -162,5 +164,6 @@ def evolve(world: World, facts: Iterable[Event] | Draft, routing: Routing | None
             fight = next(iter(after.open_fights or before.open_fights), None)
         if fight and (routing.acts or routing.one_table):
             take_up(world, routing.gm, fight)
+    meet(world, facts, fight if routing and (routing.acts or routing.one_table) else None)
     # A ruling that ends a session still belongs to it.
     return Setting(after.session or before.session, fight)

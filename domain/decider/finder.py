@@ -14,7 +14,7 @@ from scarbook.domain.text.matching import key_of, matches, not_found, only, spli
 
 LONGEST_RANGE = 500
 PARTY = "party"
-_RANGE = re.compile(r"(.{0,80}[^\d\s])\s*(\d{1,9})\s*[-–]\s*(\d{1,9})")
+_RANGE = re.compile(r"(.{0,80}[^\d\s])\s*(\d{1,9})\s*[-‐‑‒–—−]\s*(\d{1,9})")
 
 C = TypeVar("C", bound=Combatant)
 G = TypeVar("G", bound=Gear)
@@ -81,11 +81,17 @@ class Finder:
             return not self.world.named(PARTY) and not matches(typed, self.world.active())
         return self._is_range(typed)
 
+    def members(self, typed: str) -> list[Combatant]:
+        """All of a range or the party, in play or not."""
+        return self._range(typed) if self._is_range(typed) else self._party()
+
     def group(self, typed: str, fits: Callable[[str], bool] = bool) -> list[str]:
         """The ids for a name, a range or the party. A group has only those in play who fit."""
         if not self.is_group(typed):
             return [self.combatant(typed).id]
-        members = self._range(typed) if self._is_range(typed) else self._party()
+        members = self.members(typed)
+        if not self._is_range(typed):  # The party is not reminded of its losses for ever.
+            members = [e for e in members if e.active or e.left_in == self.world.table.sessions]
         chosen = {each.id: each.active and fits(each.id) for each in members}
         self.left_out.extend(who for who, is_in in chosen.items() if not is_in)
         return [who for who, is_in in chosen.items() if is_in]

@@ -35,6 +35,9 @@ Id = Annotated[str, Role.ID]
 Secret = Annotated[int, Role.SECRET]
 """A die or armour number of the model's `who`. Players don't see it for an NPC."""
 
+Public = Annotated[int, Role.FIXED]
+"""A number that anyone may know who can see the model that holds it."""
+
 Fixed = Annotated[str, Role.FIXED]
 """Scarbook's own wording, never the GM's, so it holds no secret. A `Literal` is that too."""
 
@@ -112,6 +115,11 @@ class Command(Message):
     spares_those_who_left: ClassVar[bool] = False
     """Whether that leaves out those who have fled or yielded."""
 
+    @property
+    def brings_back(self) -> bool:
+        """Whether a range or `party` means those of it who are out of play."""
+        return False
+
     def resolve(self, find: Finder) -> Self:
         """Put ids in the place of the names that the GM typed. This form is the one stored."""
         typed = {name: getattr(self, name) for name in fields_with(type(self), Role.WHO)}
@@ -144,6 +152,10 @@ class Event(Message):
 
     prepares: ClassVar[bool] = False
     """Whether it makes, edits or outfits someone. For an NPC, that is no part of the story."""
+    stages: ClassVar[bool] = False
+    """Whether it may bring someone whom players see among others whom they have yet to meet."""
+    is_blow: ClassVar[bool] = False
+    """Whether its `who` is struck, as may happen outside any fight."""
 
     def evolve(self, world: World) -> None:
         """Change the state. Many facts, such as rolls, change none."""

@@ -6,7 +6,7 @@ from typing import Literal, Self
 
 from pydantic import Field
 
-from scarbook.domain.decider.messages import Entity, Id, Model, Who
+from scarbook.domain.decider.messages import Entity, Fixed, Id, Model, Public, Who
 from scarbook.domain.text.matching import key_of
 
 
@@ -23,8 +23,8 @@ class Tag(Model):
 
     text: str
     secret: bool = False
-    days: int | None = None
-    rounds: int | None = None
+    days: Public | None = None
+    rounds: Public | None = None
     this_fight: bool = False
     fight: Id | None = None
     """The fight that it lasts for, once its owner is in one."""
@@ -60,14 +60,18 @@ class Combatant(Entity):
     kind = "combatant"
 
     name: str
-    order: int
+    order: Public
     pc: bool = False
     template: bool = False
     alias: str | None = None
     hidden: bool = False
+    met: bool = False
+    """Whether they have come on stage. Players still see nothing of one who is hidden."""
     former_names: tuple[str, ...] = ()
     retired: bool = False
     alive: bool = True
+    left_in: Public | None = None
+    """How many game sessions had begun when they last died or retired."""
     ally: bool = False
     tags: tuple[Tag, ...] = ()
     details: tuple[Detail, ...] = ()
@@ -90,6 +94,11 @@ class Combatant(Entity):
     @property
     def secret(self) -> bool:
         return self.hidden or self.alias is not None
+
+    @property
+    def in_sight(self) -> bool:
+        """Whether players see them."""
+        return self.met and not self.hidden and not self.template
 
     @property
     def name_key(self) -> str:
@@ -116,8 +125,8 @@ class Member(Entity):
 
     fight: Id
     who: Who
-    order: int
-    side: int
+    order: Public
+    side: Public
     left: Literal["fled", "yielded"] | None = None
 
     @staticmethod
@@ -128,14 +137,14 @@ class Member(Entity):
 class Fight(Entity):
     kind = "fight"
 
-    number: int
+    number: Public
     name: str | None
     state: Literal["open", "paused", "ended"] = "open"
-    joined: int = 0
-    side_count: int = 2
+    joined: Public = 0
+    side_count: Public = 2
     first_of_party: Who | None = None
     """The party's side is theirs."""
-    winner: int | None = None
+    winner: Public | None = None
 
     @property
     def title(self) -> str:
@@ -170,7 +179,7 @@ class Series(Entity):
 
     kind = "series"
 
-    last: int
+    last: Public
 
 
 class Table(Entity):
@@ -179,16 +188,16 @@ class Table(Entity):
     kind = "table"
 
     id: Id = "table"
-    house_rules: dict[str, int | str] = Field(default_factory=dict)
-    day: int = 0
+    house_rules: dict[Fixed, Public | Fixed] = Field(default_factory=dict)
+    day: Public = 0
     open_fights: tuple[Id, ...] = ()
     """The latest to be started or resumed is last."""
     ruled_in: dict[str, tuple[Id, ...]] = Field(default_factory=dict)
     """For each GM, the open fights that they have ruled in. The last is their own."""
-    session: int | None = None
-    combatants: int = 0
-    fights: int = 0
-    sessions: int = 0
+    session: Public | None = None
+    combatants: Public = 0
+    fights: Public = 0
+    sessions: Public = 0
 
     def with_fights(self, keeps: Callable[[str], bool]) -> Self:
         """With only some of the open ones."""

@@ -97,7 +97,7 @@ def survey(
 def engaged(world: World, command: Command) -> World:
     """The world with everyone in the fight already, which saves joining it on every path."""
     opening, world = play(world, command, {}).facts, world.fork()
-    evolve(world, (fact for fact in opening if isinstance(fact, FightStarted | FightJoined)))
+    evolve(world, [fact for fact in opening if isinstance(fact, FightStarted | FightJoined)])
     return world
 
 

@@ -1,19 +1,22 @@
 """Who is in the campaign, under which name, and what the GM may simply declare of them."""
 
 from itertools import zip_longest
+from typing import Literal
 
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.messages import Command, Event, Who
 from scarbook.domain.decider.state import Combatant, Series
 from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Refusal
+from scarbook.domain.errors import Needless, Refusal
 from scarbook.domain.shared.details import copy_details
+from scarbook.domain.shared.secrecy import CombatantMet
 from scarbook.domain.shared.sides import back_in_play
 from scarbook.domain.text.limits import Alias, Name, clean_name
-from scarbook.domain.text.matching import key_of, split_number
+from scarbook.domain.text.matching import key_of, split_number, split_series
 
 MOST_AT_ONCE = 500
 BY_RULING = "by the GM's ruling"
+_NEVER_MET = "Players never meet a template. Give --met when you add a copy with --like."
 
 
 class CombatantAdded(Event):
@@ -62,7 +65,7 @@ class CombatantEdited(Event):
     """The GM changed what someone is, or how players see them."""
 
     topic = "roster.combatant_edited"
-    prepares = True
+    prepares = stages = True
     who: Who
     pc: bool
     template: bool
@@ -89,26 +92,17 @@ class AllegianceChanged(Event):
         world.change(Combatant, self.who, ally=self.ally)
 
 
-class CombatantRevealed(Event):
-    """Players may now see someone, under their true name."""
-
-    topic = "roster.combatant_revealed"
-    who: Who
-    alias: str | None
-
-    def evolve(self, world: World) -> None:
-        world.change(Combatant, self.who, alias=None, hidden=False)
-
-
 class RetirementChanged(Event):
     """Someone left play alive, or came back to it."""
 
     topic = "roster.retirement_changed"
+    stages = True
     who: Who
     retired: bool
 
     def evolve(self, world: World) -> None:
-        world.change(Combatant, self.who, retired=self.retired)
+        left_in = world.table.sessions if self.retired else None
+        world.change(Combatant, self.who, retired=self.retired, left_in=left_in)
 
 
 class Died(Event):
@@ -120,17 +114,18 @@ class Died(Event):
     killer: Who | None = None
 
     def evolve(self, world: World) -> None:
-        world.change(Combatant, self.who, alive=False)
+        world.change(Combatant, self.who, alive=False, left_in=world.table.sessions)
 
 
 class Revived(Event):
     """Someone returned from death."""
 
     topic = "roster.revived"
+    stages = True
     who: Who
 
     def evolve(self, world: World) -> None:
-        world.change(Combatant, self.who, alive=True)
+        world.change(Combatant, self.who, alive=True, left_in=None)
 
 
 def _put_named(world: World, combatant: Combatant) -> None:
@@ -150,12 +145,19 @@ class AddCombatants(Command):
     like: Who | None = None
     template: bool = False
     alias: Alias | None = None
-    hidden: bool = False
+    hidden: bool | None = None
+    """Left out, a copy is hidden if its model is. It has its model's alias likewise."""
     ally: bool = False
+    met: bool = False
 
     def decide(self, draft: Draft) -> None:
+        model = draft.world.get(Combatant, self.like) if self.like else None
+        hidden = bool(model and model.hidden) if self.hidden is None else self.hidden
+        known_as = self.alias or (model and model.alias and _unnumbered(model.alias))
+        if self.met and self.template:
+            raise Refusal(_NEVER_MET, code="usage")
         names = self._numbered(draft.world, self.name)
-        aliases = self._numbered(draft.world, self.alias) if self.alias else []
+        aliases = self._numbered(draft.world, known_as) if known_as else []
         for typed, alias in zip_longest(names, aliases):
             name, who = clean_name(typed), draft.new_id("c")
             _check_free(draft.world, name)
@@ -166,9 +168,11 @@ class AddCombatants(Command):
                     pc=self.pc,
                     template=self.template,
                     alias=alias,
-                    hidden=self.hidden,
+                    hidden=hidden,
                 )
             )
+            if self.met:
+                draft.emit(CombatantMet(who=who))
             self.equip(draft, who)
             if self.ally:
                 draft.emit(AllegianceChanged(who=who, ally=True))
@@ -191,6 +195,7 @@ class AddCombatants(Command):
 class EditCombatant(Command):
     """What `edit` means in every game. A field left out stays as it is."""
 
+    for_each = "who"
     who: Who
     like: Who | None = None
     pc: bool | None = None
@@ -198,6 +203,7 @@ class EditCombatant(Command):
     alias: Alias | None = None
     hidden: bool | None = None
     ally: bool | None = None
+    met: Literal[True] | None = None
 
     def decide(self, draft: Draft) -> None:
         combatant = draft.world.get(Combatant, self.who)
@@ -213,6 +219,10 @@ class EditCombatant(Command):
         if changes := self.model_dump(include=shared, exclude_none=True):
             fields = combatant.model_dump(include=shared) | changes
             draft.emit(CombatantEdited(who=self.who, **fields))
+        if self.met:
+            if draft.world.get(Combatant, self.who).template:
+                raise Refusal(_NEVER_MET)
+            draft.emit(CombatantMet(who=self.who))
         if self.ally is not None:
             draft.emit(AllegianceChanged(who=self.who, ally=self.ally))
         self.refit(draft)
@@ -237,21 +247,6 @@ class Rename(Command):
         draft.emit(CombatantRenamed(who=self.who, name=self.name, was=was))
 
 
-class Reveal(Command):
-    """Let players see a hidden combatant, and the true name behind an alias."""
-
-    topic = "roster.reveal"
-    who: Who
-
-    def decide(self, draft: Draft) -> None:
-        combatant = draft.world.get(Combatant, self.who)
-        if not combatant.hidden and not combatant.alias:
-            raise Refusal(
-                f"{combatant.name} is no secret. `edit --hidden` or `edit --alias` makes them one."
-            )
-        draft.emit(CombatantRevealed(who=self.who, alias=combatant.alias))
-
-
 class Retire(Command):
     """Take someone out of play alive, or with `retired=False` bring them back."""
 
@@ -260,11 +255,17 @@ class Retire(Command):
     who: Who
     retired: bool = True
 
+    @property
+    def brings_back(self) -> bool:
+        return not self.retired
+
     def decide(self, draft: Draft) -> None:
-        combatant = draft.living(Combatant, self.who)
+        combatant = draft.world.get(Combatant, self.who)
+        if not combatant.alive:
+            raise Needless(f"{combatant.name} is dead. Name someone else, or use `revive` first.")
         if combatant.retired == self.retired:
             state = "already" if self.retired else "not"
-            raise Refusal(f"{combatant.name} is {state} retired. `status --all` shows who is.")
+            raise Needless(f"{combatant.name} is {state} retired. `status --all` shows who is.")
         draft.emit(RetirementChanged(who=self.who, retired=self.retired))
         if not self.retired:
             back_in_play(draft, self.who)
@@ -286,15 +287,24 @@ class Revive(Command):
     """Bring someone back from death, without the wound that killed them."""
 
     topic = "roster.revive"
+    for_each = "who"
     who: Who
+
+    @property
+    def brings_back(self) -> bool:
+        return True
 
     def decide(self, draft: Draft) -> None:
         combatant = draft.world.get(Combatant, self.who)
         if combatant.alive:
-            raise Refusal(f"{combatant.name} is alive. For a wound, use `heal`.")
+            raise Needless(f"{combatant.name} is alive. For a wound, use `heal`.")
         draft.emit(Revived(who=self.who))
         draft.world.game.revive(draft, self.who)
         back_in_play(draft, self.who)
+
+
+def _unnumbered(name: str) -> str:
+    return series[0] if (series := split_series(name)) else name
 
 
 def _check_free(world: World, name: str) -> None:

@@ -4,7 +4,7 @@ from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.messages import Command, Event, Who
 from scarbook.domain.decider.state import Combatant, Detail
 from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Refusal
+from scarbook.domain.errors import Needless, Refusal
 from scarbook.domain.text.english import listed, quoted
 from scarbook.domain.text.limits import Name, Text
 from scarbook.domain.text.matching import key_of
@@ -49,6 +49,7 @@ class SetDetail(Command):
     """Write down a detail, or with no `text` clear it. Players see it only if it is `shown`."""
 
     topic = "roster.set_detail"
+    for_each = "who"
 
     who: Who
     key: Name
@@ -61,7 +62,7 @@ class SetDetail(Command):
         if self.text is None:
             if not had:
                 keys = listed(each.key for each in owner.details) or "none"
-                raise Refusal(f"{owner.name} has no detail {quoted(self.key)}. They have {keys}.")
+                raise Needless(f"{owner.name} has no detail {quoted(self.key)}. They have {keys}.")
             draft.emit(DetailCleared(who=self.who, detail=had))
             return
         if not had and len(owner.details) >= MOST_DETAILS:

@@ -2,7 +2,7 @@
 
 from typing import ClassVar, Literal
 
-from scarbook.domain.decider.messages import Event, Id, Remark, Who
+from scarbook.domain.decider.messages import Event, Id, Public, Remark, Who
 from scarbook.domain.decider.routing import close
 from scarbook.domain.decider.state import Combatant, Fight, Member
 from scarbook.domain.decider.world import World
@@ -26,10 +26,11 @@ class FightJoined(Event):
     """Someone entered a fight, came back to it or changed sides. Sides count from 0."""
 
     topic = "fight.joined"
+    stages = True
 
     fight: Id
     who: Who
-    side: int
+    side: Public
 
     def evolve(self, world: World) -> None:
         fight, member = world.get(Fight, self.fight), world.member(self.fight, self.who)
@@ -63,7 +64,7 @@ class FightLeft(Event):
 
     fight: Id
     who: Who
-    side: int
+    side: Public
 
     def evolve(self, world: World) -> None:
         world.change(Member, Member.id_of(self.fight, self.who), left=self.how)
@@ -99,6 +100,7 @@ class FightResumed(Event):
     """A paused fight is open again."""
 
     topic = "fight.resumed"
+    stages = True
 
     fight: Id
 
@@ -113,7 +115,7 @@ class FightWon(Event):
     topic = "fight.won"
 
     fight: Id
-    side: int
+    side: Public
     winners: tuple[Who, ...]
 
     def evolve(self, world: World) -> None:

@@ -43,6 +43,7 @@ class Drop(GearCommand):
     """Discard gear. Its history stays in the log."""
 
     topic = "roster.drop"
+    for_each = "who"
 
     def decide(self, draft: Draft) -> None:
         self.check_held(draft)

@@ -6,7 +6,7 @@ from typing import Self
 
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Command, Event
+from scarbook.domain.decider.messages import Command, Event, Fixed, Public
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
 from scarbook.domain.text.english import listed, quoted
@@ -49,9 +49,9 @@ class HouseRuleChanged(Event):
     """A house rule has a new value."""
 
     topic = "table.house_rule_changed"
-    name: str
-    value: int | str
-    was: int | str
+    name: Fixed
+    value: Public | Fixed
+    was: Public | Fixed
 
     def evolve(self, world: World) -> None:
         table = world.table

@@ -11,6 +11,7 @@ from scarbook.domain.shared import (
     house_rules,
     loose_dice,
     roster_import,
+    secrecy,
     sessions,
     tags,
 )
@@ -25,6 +26,7 @@ SHARED = messages_in(
     house_rules,
     loose_dice,
     roster_import,
+    secrecy,
     sessions,
     tags,
 )

@@ -9,7 +9,7 @@ from typing import ClassVar, NamedTuple
 from pydantic import Field
 
 from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.messages import Command, Event, Model, Who
+from scarbook.domain.decider.messages import Command, Event, Model, Public, Who
 from scarbook.domain.decider.state import Detail
 from scarbook.domain.errors import Refusal
 from scarbook.domain.shared.combatants import AddCombatants
@@ -60,7 +60,7 @@ class RosterImported(Event):
     topic = "roster.imported"
     version = 2
     prepares = True
-    added: int
+    added: Public
     kept: tuple[Who, ...]
     unread: tuple[str, ...]
     remarks: tuple[str, ...] = ()

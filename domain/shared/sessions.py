@@ -5,7 +5,7 @@ from typing import Self
 
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Command, Event
+from scarbook.domain.decider.messages import Command, Event, Public
 from scarbook.domain.decider.state import Session
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
@@ -18,7 +18,7 @@ class SessionStarted(Event):
     """A game session began."""
 
     topic = "table.session_started"
-    number: int
+    number: Public
     title: str | None
     date: datetime.date
 
@@ -31,7 +31,7 @@ class SessionEnded(Event):
     """A game session ended."""
 
     topic = "table.session_ended"
-    number: int
+    number: Public
 
     def evolve(self, world: World) -> None:
         world.change(Session, str(self.number), ended=True)
@@ -42,7 +42,7 @@ class DaysPassed(Event):
     """Time passed in the story."""
 
     topic = "table.days_passed"
-    days: int
+    days: Public
 
     def evolve(self, world: World) -> None:
         world.put(world.table.but(day=world.table.day + self.days))

@@ -8,6 +8,7 @@ from scarbook.domain.decider.state import Combatant, Fight, Member
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
 from scarbook.domain.shared.fight_facts import FightFled, FightJoined, FightStarted
+from scarbook.domain.shared.meeting import has_pc
 
 
 def engage(draft: Draft, pairs: Iterable[tuple[str, str]]) -> None:
@@ -32,8 +33,12 @@ def engage(draft: Draft, pairs: Iterable[tuple[str, str]]) -> None:
 
 
 def engage_in_hit(draft: Draft, target: str, by: str | None) -> None:
-    """A hit with no attack behind it opens no fight."""
-    if fight := draft.route(target, *([by] if by else [])):
+    """A hit with no attack behind it opens no fight, nor takes those off stage into one."""
+    world, people = draft.world, [target, *([by] if by else [])]
+    on_stage = any(each.met for each in world.find_all(Combatant, people)) or not has_pc(world)
+    if not (on_stage or world.routing.named or fights_of(world, people)):
+        return
+    if fight := draft.route(*people):
         involve(draft, fight, target, attacks=False)
         if by:
             involve(draft, fight, by, facing=target)

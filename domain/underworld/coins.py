@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from scarbook.domain.decider.dice import Pool, Result, Roll, WrongFace
 from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.messages import Command, Secret, Who
+from scarbook.domain.decider.messages import Command, Public, Secret, Who
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
 from scarbook.domain.text.english import counted
@@ -42,7 +42,7 @@ class CheckThrown(CoinsThrown):
 
     topic = "underworld.check_thrown"
     purpose = "check"
-    needed: int
+    needed: Public
     passed: bool
 
 

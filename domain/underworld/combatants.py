@@ -29,7 +29,7 @@ class Add(AddCombatants):
     """Add a combatant: 1 coin in each pool, unless told otherwise or made `like` another."""
 
     topic = "underworld.add"
-    version = 2
+    version = 3
     attack: int | None = None
     defence: int | None = None
     initiative: int | None = None
@@ -42,7 +42,7 @@ class Edit(EditCombatant):
     """Change a combatant. Their wounds and their gear stay."""
 
     topic = "underworld.edit"
-    version = 2
+    version = 3
     attack: int | None = None
     defence: int | None = None
     initiative: int | None = None

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Literal, Self, cast, get_args
 
 from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.messages import Id, Model, Secret, Who
+from scarbook.domain.decider.messages import Id, Model, Public, Secret, Who
 from scarbook.domain.decider.state import Fight, Member
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
@@ -29,7 +29,7 @@ class Standing(Model):
 
     who: Who
     heads: Secret
-    place: int
+    place: Public
 
 
 class Advantage(Model):
@@ -60,7 +60,7 @@ class UnderworldFight(Fight):
     mode: Mode = "detailed"
 
     initiative: tuple[Standing, ...] = ()
-    round: int = 0
+    round: Public = 0
     acting: tuple[Who, ...] = ()
     turn: Secret = 0
     """The heads of those whose turn it is, who may since have left the order."""

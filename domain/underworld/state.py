@@ -2,7 +2,7 @@
 
 from typing import Literal, get_args
 
-from scarbook.domain.decider.messages import Id, Model, Secret
+from scarbook.domain.decider.messages import Id, Model, Public, Secret
 from scarbook.domain.decider.state import Combatant, Gear
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
@@ -27,10 +27,10 @@ class Wound(Model):
 class Tally(Model):
     """The wounds on one scale, beside the house rules that they are measured by (U6)."""
 
-    light: int
-    serious: int
-    lights_per_serious: int
-    serious_to_drop: int
+    light: Public
+    serious: Public
+    lights_per_serious: Public
+    serious_to_drop: Public
 
     # A house rule may have been lowered past the wounds held. The next wound then takes the step.
     @property

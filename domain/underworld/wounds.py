@@ -35,6 +35,7 @@ class WoundTaken(WoundEvent):
     """Someone took a wound. `tally` includes it, and `final` says that it ends its scale."""
 
     topic = "underworld.wound_taken"
+    is_blow = True
     severity: Severity
 
     def evolve(self, world: World) -> None:

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from scarbook.domain.decider.draft import Setting
-from scarbook.domain.decider.messages import Entity, Fixed, Id, Model, Secret, Who
+from scarbook.domain.decider.messages import Entity, Fixed, Id, Model, Public, Secret, Who
 from scarbook.domain.decider.world import World
 
 
@@ -17,18 +17,18 @@ class Injury(Entity):
     part: str
     severity: Fixed
     dealer: Who | None
-    ruling: int
-    session: int | None
+    ruling: Public
+    session: Public | None
     fight: Id | None
-    day: int
-    position: tuple[int, int]
+    day: Public
+    position: tuple[Public, Public]
     """The ruling's place on the branch, and the wound's among that ruling's."""
     drawback: str | None = None
     treatment: Fixed | None = None
     scar: str | None = None
-    healed_ruling: int | None = None
-    healed_day: int | None = None
-    changed_by: tuple[int, ...] = ()
+    healed_ruling: Public | None = None
+    healed_day: Public | None = None
+    changed_by: tuple[Public, ...] = ()
 
 
 class GearChange(Model):
@@ -38,8 +38,8 @@ class GearChange(Model):
     who: Who
     change: Fixed
     hits_left: Secret | None
-    ruling: int
-    session: int | None
+    ruling: Public
+    session: Public | None
 
 
 @dataclass(slots=True)

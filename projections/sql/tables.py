@@ -18,7 +18,7 @@ from sqlalchemy import (
     bindparam,
 )
 
-VERSION = 3
+VERSION = 4
 """Raise this when a table, a state model or a ledger changes. Campaigns then rebuild themselves."""
 
 FOREVER = 2**31 - 1

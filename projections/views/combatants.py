@@ -61,6 +61,8 @@ class CombatantView:
     near_death: bool = False
     """Whether any one further wound is fatal."""
     ally: bool = False
+    met: bool = True
+    """False while they are off stage."""
     tags: tuple[TagView, ...] = ()
     details: dict[str, str] = field(default_factory=dict, hash=False)
     shown_details: tuple[str, ...] = ()
@@ -75,6 +77,7 @@ class CombatantView:
             "DEAD": not self.alive,
             "retired": self.retired,
             "template": self.template,
+            "off stage": not (self.met or self.hidden or self.template),
             "hidden": self.hidden,
             f"known as {self.alias}": self.alias,
         }
@@ -83,7 +86,7 @@ class CombatantView:
 
 def identity(combatant: Combatant) -> dict[str, Any]:
     """The fields of a `CombatantView` that are the same in every game."""
-    shared = ("id", "name", "alive", "pc", "retired", "template", "hidden", "alias", "ally")
+    shared = ("id", "name", "alive", "pc", "retired", "template", "hidden", "alias", "ally", "met")
     return {name: getattr(combatant, name) for name in shared} | {
         "tags": tuple(map(tag_view, combatant.tags)),
         "details": {each.key: each.text for each in combatant.details},

@@ -6,7 +6,15 @@ from functools import singledispatch
 
 from scarbook.domain.decider.messages import Event, Remark
 from scarbook.domain.decider.state import Combatant
-from scarbook.domain.shared import combatants, details, loose_dice, roster_import, sessions, tags
+from scarbook.domain.shared import (
+    combatants,
+    details,
+    loose_dice,
+    roster_import,
+    secrecy,
+    sessions,
+    tags,
+)
 from scarbook.domain.shared import fight_facts as fights
 from scarbook.domain.text.english import capital, in_words
 from scarbook.projections.views.combatants import CombatantView
@@ -102,7 +110,7 @@ def _(fact: combatants.RetirementChanged, notes: RecapNotes) -> None:
 
 
 @recount.register
-def _(fact: combatants.CombatantRevealed, notes: RecapNotes) -> None:
+def _(fact: secrecy.CombatantRevealed, notes: RecapNotes) -> None:
     if fact.alias and not notes.cast.mook(fact.who):
         notes.say(f"{notes.who(fact.who)}, known until now as {fact.alias}, is revealed.")
     else:

@@ -1,7 +1,7 @@
 """How a stored command or event of an older version becomes today's.
 
-Stored rows never change. To change a message's fields, raise its `version` and add a function
-here that takes the old fields and returns those of the next version.
+Stored rows never change. To change a message's fields, raise its `version`. Unless the old fields
+are good as they are, add a function here that takes them and returns those of the next version.
 """
 
 from collections.abc import Callable
@@ -21,25 +21,16 @@ def _with_places(roster: Fields) -> Fields:
     return roster
 
 
-_GAINED_DEFAULTS = (
-    *("history.amended", "roster.imported", "chopwood.duel"),
-    *("fight.start", "fight.resume", "fight.join", "fight.end"),
-    *("chopwood.add", "chopwood.edit", "chopwood.import_roster", "chopwood.round"),
-    *("underworld.add", "underworld.edit", "underworld.import_roster", "underworld.check"),
-    *("underworld.hit", "underworld.start_abstract_fight", "underworld.settle"),
-)
-
 UPCASTERS: dict[tuple[str, int], Callable[[Fields], Fields]] = {
     ("history.ruling_made", 1): _at_one_table,
     ("history.ruling_revised", 1): _at_one_table,
     ("chopwood.import_roster", 2): _with_places,
     ("underworld.import_roster", 2): _with_places,
-    **{(topic, 1): dict for topic in _GAINED_DEFAULTS},
 }
 """By topic and the version that the function reads."""
 
 
 def upcast(topic: str, fields: Fields, stored: int, current: int) -> Fields:
     for version in range(stored, current):
-        fields = UPCASTERS[topic, version](fields)
+        fields = UPCASTERS.get((topic, version), dict)(fields)
     return fields

@@ -58,10 +58,40 @@ def test_nothing_stored_changes_shape_without_a_new_version():
     assert changed == [], "see 'Changing it' in docs/architecture.md"
 
 
-def test_every_version_ever_stored_still_has_its_class_and_its_upcasters():
-    current_shapes()
-    names = (name.split() for name in json.loads(SCHEMAS.read_text()))
+def takes(new, old):
+    """Whether all that fits an old shape fits a new one."""
+
+    def fits(wide, narrow):
+        if "$ref" in wide or "$ref" in narrow:
+            wide, narrow = (
+                root["$defs"][node["$ref"].split("/")[-1]] if "$ref" in node else node
+                for root, node in ((new, wide), (old, narrow))
+            )
+        if "anyOf" in narrow:
+            return all(fits(wide, each) for each in narrow["anyOf"])
+        if "anyOf" in wide:
+            return any(fits(each, narrow) for each in wide["anyOf"])
+        if "properties" in wide and "properties" in narrow:
+            fields = wide["properties"]
+            return set(wide.get("required", ())) <= set(narrow.get("required", ())) and all(
+                name in fields and fits(fields[name], each)
+                for name, each in narrow["properties"].items()
+            )
+        if "items" in wide and "items" in narrow:
+            return fits(wide["items"], narrow["items"])
+        if "enum" in wide and "enum" in narrow:
+            return set(narrow["enum"]) <= set(wide["enum"])
+        return {**wide, "default": None} == {**narrow, "default": None}
+
+    return fits(new, old)
+
+
+def test_every_version_ever_stored_has_an_upcaster_or_is_good_as_it_is():
+    shapes = json.loads(SCHEMAS.read_text())
+    names = (name.split() for name in shapes)
     stored = [(name[0], int(name[1])) for name in names if name[1:] and "." in name[0]]
-    assert stored
-    for topic, version in stored:
-        assert version == MESSAGES[topic].version or (topic, version) in UPCASTERS
+    old = [(topic, version) for topic, version in stored if version != MESSAGES[topic].version]
+    good = {(t, v) for t, v in old if takes(shapes[f"{t} {v + 1}"], shapes[f"{t} {v}"])}
+    assert set(old) - good - set(UPCASTERS) == set()
+    assert ("chopwood.add", 1) in good
+    assert ("chopwood.import_roster", 2) not in good

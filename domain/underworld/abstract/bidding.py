@@ -6,7 +6,7 @@ from typing import Literal, Self, cast
 from scarbook.domain.decider.dice import Pool, Roll
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Command, Event, Id, Model, Who
+from scarbook.domain.decider.messages import Command, Event, Id, Model, Public, Who
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
 from scarbook.domain.shared.sides import member_of
@@ -30,7 +30,7 @@ class TokensThrown(Roll):
     topic = "underworld.tokens_thrown"
     purpose = "tokens"
     fight: Id
-    side: int
+    side: Public
     tokens: Tokens
     physical: tuple[Token, ...]
 
@@ -55,11 +55,11 @@ class TokenFlipped(Event):
 
     topic = "underworld.token_flipped"
     fight: Id
-    side: int
+    side: Public
     who: Who
     advantage: Id
     name: str
-    token_side: int
+    token_side: Public
     token: Token
     face: Literal["heads", "tails"]
     tokens: Tokens

@@ -4,7 +4,7 @@ from typing import Literal, Self, cast
 
 from scarbook.domain.decider.draft import Draft, stands
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Command, Event, Id, Who
+from scarbook.domain.decider.messages import Command, Event, Id, Public, Who
 from scarbook.domain.decider.state import Tag
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
@@ -24,7 +24,7 @@ class FightSettled(HandsEvent):
 
     topic = "underworld.fight_settled"
     outcome: Outcome
-    winner: int | None
+    winner: Public | None
 
     def evolve(self, world: World) -> None:
         world.change(UnderworldFight, self.fight, outcome=self.outcome, winner=self.winner)

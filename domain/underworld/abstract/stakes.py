@@ -4,7 +4,7 @@ from typing import Self, cast
 
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Command, Event, Id, Remark, Who
+from scarbook.domain.decider.messages import Command, Event, Id, Public, Remark, Who
 from scarbook.domain.decider.routing import fight_of
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
@@ -35,7 +35,7 @@ class GoalDeclared(Event):
 
     topic = "underworld.goal_declared"
     fight: Id
-    side: int
+    side: Public
     who: Who
     goal: str
 
@@ -60,7 +60,7 @@ class AdvantageDeclared(Event):
 
     topic = "underworld.advantage_declared"
     fight: Id
-    side: int
+    side: Public
     who: Who
     advantage: Id
     name: str

@@ -6,7 +6,7 @@ from typing import Self
 from scarbook.domain.decider.dice import WrongFace
 from scarbook.domain.decider.draft import Draft, stands
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Command, Event, Id, Model, Remark, Who
+from scarbook.domain.decider.messages import Command, Event, Id, Model, Public, Remark, Who
 from scarbook.domain.decider.routing import fights_of
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
@@ -45,7 +45,7 @@ class TurnBegan(Event):
 
     topic = "underworld.turn_began"
     fight: Id
-    round: int
+    round: Public
     acting: tuple[Who, ...]
 
     def evolve(self, world: World) -> None:

@@ -1,0 +1,69 @@
+"""Bringing someone on stage, out of hiding, and from behind an alias."""
+
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.messages import Command, Event, Who
+from scarbook.domain.decider.state import Combatant
+from scarbook.domain.decider.world import World
+from scarbook.domain.errors import Needless, Refusal
+
+
+class CombatantMet(Event):
+    """The GM said that players know someone."""
+
+    topic = "roster.combatant_met"
+    prepares = stages = True
+    who: Who
+
+    def evolve(self, world: World) -> None:
+        world.change(Combatant, self.who, met=True)
+
+    @property
+    def gm_only(self) -> bool:
+        return True
+
+
+class CombatantShown(Event):
+    """Players may now see someone, under their alias, and what they did while hidden."""
+
+    topic = "roster.combatant_shown"
+    stages = True
+    who: Who
+
+    def evolve(self, world: World) -> None:
+        world.change(Combatant, self.who, met=True, hidden=False)
+
+
+class CombatantRevealed(Event):
+    """Players may now see someone, under their true name, and what they did while hidden."""
+
+    topic = "roster.combatant_revealed"
+    stages = True
+    who: Who
+    alias: str | None
+
+    def evolve(self, world: World) -> None:
+        world.change(Combatant, self.who, met=True, hidden=False, alias=None)
+
+
+class Reveal(Command):
+    """Show someone who is hidden or off stage. For one who is shown, give their true name."""
+
+    topic = "roster.reveal"
+    for_each = "who"
+    who: Who
+
+    def decide(self, draft: Draft) -> None:
+        combatant = draft.world.get(Combatant, self.who)
+        if combatant.template:
+            raise Refusal(
+                f"{combatant.name} is a template, which players never see. "
+                f'Make one that they can with `add NAME --like "{combatant.name}" --met`.'
+            )
+        if combatant.in_sight and not combatant.alias:
+            raise Needless(
+                f"{combatant.name} is no secret. `edit --hidden` or `edit --alias` makes them one."
+            )
+        if combatant.alias and not combatant.in_sight:
+            draft.emit(CombatantShown(who=self.who))
+        else:
+            draft.emit(CombatantRevealed(who=self.who, alias=combatant.alias))
