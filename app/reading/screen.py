@@ -10,6 +10,7 @@ from functools import cache, cached_property
 from typing import Any, NamedTuple, TypeVar
 
 from scarbook.app.reading.secret_names import SecretNames
+from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Entity, Model, Role, fields_with
 from scarbook.domain.decider.state import Combatant, Fight, Table
@@ -223,3 +224,8 @@ class _SeenState:
 
 def screen_for(world: World, state: StoredState, *, players: bool) -> Screen:
     return PlayersScreen(world, state) if players else Screen()
+
+
+def screen_of(work: Transaction, world: World, *, players: bool) -> Screen:
+    """`world` is the present."""
+    return screen_for(world, work.state(), players=players)
