@@ -73,8 +73,19 @@ class WhatIf:
 def path_for(campaign: Campaign) -> Path:
     """Each GM has one, for each campaign."""
     gm = hashlib.sha256(campaign.gm.encode()).hexdigest()[:8]
-    folder = platformdirs.user_data_path("scarbook", appauthor=False) / "what-ifs"
-    return folder / f"{short_name(campaign._storage)}-{gm}.scarbook"
+    return _folder() / f"{short_name(campaign._storage)}-{gm}.scarbook"
+
+
+def is_whatif(location: str) -> bool:
+    """Whether a campaign is a what-if's private copy."""
+    try:
+        return Path(location).parent == _folder()
+    except RuntimeError:  # A user with no home has none.
+        return False
+
+
+def _folder() -> Path:
+    return platformdirs.user_data_path("scarbook", appauthor=False) / "what-ifs"
 
 
 def is_waiting(campaign: Campaign) -> bool:

@@ -43,6 +43,9 @@ class Draft:
         self.group: tuple[str, ...] = ()
         """Everyone for whom a command is being carried out in turn."""
         self.ends_round = False
+        """Whether a round of its fight ends with it, for everyone there."""
+        self.round_for: set[str] = set()
+        """Those for whom it is a round even so, as a duel is for its two."""
         self._ids: Counter[str] = Counter()
 
     @classmethod

@@ -40,7 +40,8 @@ class ChangeRoll(Retouch):
             return command.but(commands=tuple(parts))
         if isinstance(command, RollDice):
             faces = [*command.faces, *[None] * (command.count - len(command.faces))]
-            faces[sum(isinstance(fact, Roll) for fact in self.facts[: self.index])] = self.result
+            before = (fact for fact in self.facts[: self.index] if isinstance(fact, Roll))
+            faces[sum(fact.who == self.roll.who for fact in before)] = self.result
             return command.but(faces=tuple(faces))
         if changed := find.world.game.with_roll(command, self, find):
             return changed

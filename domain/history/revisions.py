@@ -75,6 +75,13 @@ class CampaignCreated(HistoryEvent):
     seed: int
 
 
+class Timed(HistoryEvent):
+    """One that a merge may have to tell from another copy's, and to put before or after it."""
+
+    microsecond: int = 0
+    """Within the second at which it was recorded."""
+
+
 class StoredCommand(Model):
     """A command as it is stored. It is decoded only when it must be decided again."""
 
@@ -91,10 +98,10 @@ class PlayersRoll(Model):
     result: int
 
 
-class RevisionOpened(HistoryEvent):
+class RevisionOpened(Timed):
     """Opens one version of a ruling. Its facts are the next `facts` events in the log."""
 
-    version = 2
+    version = 3
 
     number: int
     parent: int
@@ -129,8 +136,10 @@ class RulingRevised(RevisionOpened):
     changed: bool
 
 
-class HeadMoved(HistoryEvent):
+class HeadMoved(Timed):
     """Makes `branch` the current one, and puts its head at `head`."""
+
+    version = 2
 
     branch: str
     head: Head
@@ -200,7 +209,7 @@ class Amended(HeadMoved):
     """
 
     topic = "history.amended"
-    version = 2
+    version = 3
     action: Action
     ruling: int
     position: int
