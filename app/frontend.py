@@ -8,9 +8,9 @@ from scarbook.domain.text.english import capital, counted, listed, percent, quot
 from scarbook.domain.text.matching import key_of, one_word, pick, unaccented
 from scarbook.projections.views.masked import Masked
 from scarbook.store.errors import Harmed
-from scarbook.store.sqlite.folders import COMPANIONS
+from scarbook.store.sqlite.folders import COMPANIONS, how_to_bring_back
 from scarbook.store.sqlite.peek import peek_system
-from scarbook.store.urls import path_of, place_for, refuse_stray_urls
+from scarbook.store.urls import is_url, path_of, place_for, refuse_stray_urls
 
 __all__ = [
     "COMPANIONS",
@@ -23,6 +23,8 @@ __all__ = [
     "capital",
     "counted",
     "harmless",
+    "how_to_bring_back",
+    "is_url",
     "key_of",
     "listed",
     "one_word",

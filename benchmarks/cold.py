@@ -25,6 +25,7 @@ def start(campaigns: Campaigns) -> Iterator[Ratio]:
             duel = shlex.split(open_a_duel(seat)[0])
         # Both sides run from compiled bytecode, as they do once installed.
         settings = {"PYTHONPYCACHEPREFIX": empty, "PYTHONDONTWRITEBYTECODE": ""}
+        settings["XDG_DATA_HOME"] = empty  # The first round makes the day's backup.
         env = os.environ | settings | {"SCARBOOK_GM": "GM", "SCARBOOK_CAMPAIGN": ""}
 
         def run(*command: str | Path) -> float:

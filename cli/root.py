@@ -96,7 +96,7 @@ def run(arguments: Sequence[str], console: Console | None = None) -> int:
     app = typer.Typer(cls=_Root, rich_markup_mode=None, pretty_exceptions_enable=False)
     app.callback(context_settings=HELP)(_scarbook)
     root = typer.main.get_command(app)
-    with closing(Shell(console=console)) as shell:
+    with closing(Shell(console, backs_up=True)) as shell:
 
         def invoke() -> object:
             words = check_length(list(arguments)) or ["--help"]

@@ -1,6 +1,7 @@
 import pytest
 from hypothesis import HealthCheck, settings
 
+from scarbook.app.storage.backup_keeper import BackupKeeper
 from support.gm import Gm
 
 pytest_plugins = ["support.postgres"]
@@ -14,6 +15,24 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+
+
+_BACK_UP = BackupKeeper.back_up
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _no_automatic_backups(tmp_path_factory):
+    """They would slow every test. A `scarbook` that is started as a program still makes them."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("home")))
+        patch.setattr(BackupKeeper, "back_up", lambda keeper: None)
+        yield
+
+
+@pytest.fixture
+def automatic_backups(monkeypatch):
+    """Have them made in this process too."""
+    monkeypatch.setattr(BackupKeeper, "back_up", _BACK_UP)
 
 
 @pytest.fixture(autouse=True)

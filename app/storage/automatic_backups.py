@@ -1,144 +1,129 @@
-"""A backup a day, in the user's data folder. A process of its own makes it, so no one waits.
+"""The automatic backups: a file a day in the user's data folder, which grows as play goes on.
 
     backups/marsh-1f0c22ab-9d41e07c/2026-03-14.scarbook
 
 The two numbers stand for the campaign and for its place. So a copy that is played elsewhere
 never pushes out the original's backups, and those of a campaign that has moved are still found.
-"""
 
-from __future__ import annotations
+A backup holds the log alone, so bringing it up to date costs no more than its new events. It is
+only ever added to. If the campaign takes another course, as after `restore`, a second one is
+begun beside it: 2026-03-14-2.scarbook.
+"""
 
 import datetime
 import hashlib
 import os
 import re
-import subprocess
-import sys
-import threading
 import time
 from contextlib import closing, suppress
-from dataclasses import dataclass
+from itertools import count, islice
 from pathlib import Path
-from typing import TYPE_CHECKING
 
 import platformdirs
 
 from scarbook.app.storage.open import Storage
+from scarbook.app.storage.projection_check import drop_projections
 from scarbook.domain.errors import Refusal
-from scarbook.store.locations import Location, open_database, path_of
-from scarbook.store.log.chain import Tip
+from scarbook.store.database import Database
+from scarbook.store.locations import creating_database, open_database, path_of
+from scarbook.store.log.application import STREAM
+from scarbook.store.log.chain import EMPTY, Tip, checked
+from scarbook.store.log.recorder import ChainRecorder
 from scarbook.store.sqlite.drafts import DRAFT
 from scarbook.store.urls import is_url
 
-if TYPE_CHECKING:
-    from scarbook.app.campaign import Campaign
-
-KEPT = 7
-_NAMES = "????-??-??.scarbook"
+DAYS_KEPT = 7
+PLACE = "place.txt"
+"""Says where the campaign was, so that `restore` can put it back there."""
+_NAME = re.compile(r"\d{4}-\d\d-\d\d(-\d+)?\.scarbook")
 _A_DAY = 24 * 60 * 60
 
 
-@dataclass(frozen=True)
-class AutomaticBackup:
-    path: str
-    date: str
-    bytes: int
-
-
-def _home() -> Path:
+def home() -> Path:
     return platformdirs.user_data_path("scarbook", appauthor=False) / "backups"
 
 
-def _place(label: str) -> str:
-    place = label if is_url(label) else os.path.realpath(path_of(label))
-    return hashlib.sha256(os.fsencode(place)).hexdigest()[:8]
+def _place(label: str) -> bytes:
+    return os.fsencode(label if is_url(label) else os.path.realpath(path_of(label)))
+
+
+def place_number(label: str) -> str:
+    return hashlib.sha256(_place(label)).hexdigest()[:8]
 
 
 def short_name(storage: Storage) -> str:
     """For the files that belong to this campaign at this place."""
     words = "-".join(re.findall(r"[^\W_]+", storage.created.name.lower()))[:40] or "campaign"
-    return f"{words}-{storage.origin.hash[:8]}-{_place(storage.database.label)}"
+    return f"{words}-{storage.origin.hash[:8]}-{place_number(storage.database.label)}"
 
 
-def listed_backups(location: Location | None) -> list[AutomaticBackup]:
-    """Those of a campaign or its place, latest first. If it can't be told which, all there are."""
-    patterns = ["*"]
-    if location is not None:
-        with suppress(Refusal), closing(open_database(location)) as database:
-            patterns = [f"*-{Storage(database).origin.hash[:8]}-*", f"*-{_place(database.label)}"]
-    paths = {path for each in patterns for path in _home().glob(f"{each}/{_NAMES}")}
-    found = (AutomaticBackup(str(path), path.stem, path.stat().st_size) for path in paths)
-    return sorted(found, key=lambda each: (each.date, each.path), reverse=True)
+def backups_in(folder: Path) -> list[Path]:
+    """Latest day first. A file that the GM has renamed is theirs, and is left out."""
+    found = (path for path in folder.glob("*.scarbook") if _NAME.fullmatch(path.name))
+    return sorted(found, key=lambda path: path.stem, reverse=True)
 
 
-def start_backup(campaign: Campaign, location: Location) -> threading.Thread:
-    """Begin today's backup, unless there is one. The thread ends with it, and tells of a failure.
+def day_of(backup: Path) -> str:
+    return backup.name[:10]
 
-    The backup goes on if this process ends first.
-    """
-    storage = campaign._storage
 
-    def tell(cause: str) -> None:
-        storage.database.notify(
-            f"Today's automatic backup was not made. {cause} Play goes on; `backup` makes a copy."
-        )
+def today() -> str:
+    return datetime.date.today().isoformat()
 
-    def watch(process: subprocess.Popen[str] | None) -> None:
-        if process:
-            last_words = process.communicate()[1].strip().rpartition("\n")[2]
-            if process.returncode:
-                tell(last_words or "It was stopped.")
 
-    process = None
+def back_up(storage: Storage, tip: Tip) -> None:
+    """See to it that a backup holds the log as far as `tip`."""
+    folder, day = home() / short_name(storage), today()
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)  # It holds secrets.
+    if not (folder / PLACE).exists():
+        (folder / PLACE).write_bytes(_place(storage.database.label))
+    backups = backups_in(folder)
+    for path in backups:
+        # One that can't be used is passed over. A fault that is not its own is met again below.
+        with suppress(Refusal), closing(open_database(path, lambda notice: None)) as backup:
+            # So a day on which nothing happens pushes out no other.
+            if ChainRecorder(backup).passes_through(STREAM, tip):
+                return
+            if day_of(path) == day and _extend(backup, storage, tip):
+                return
+    names = (folder / f"{day}{'' if n == 1 else f'-{n}'}.scarbook" for n in count(1))
+    target = next(name for name in names if name not in backups)
     try:
-        target = _home() / short_name(storage) / f"{datetime.date.today()}.scarbook"
-        if not target.exists():
-            target.parent.mkdir(mode=0o700, parents=True, exist_ok=True)  # It holds secrets.
-            process = _spawn(location, target, storage.tip())
-    except (OSError, RuntimeError, Refusal) as error:  # The second is for a user with no home.
-        tell(f"{str(error).removesuffix('.')}.")
-    watcher = threading.Thread(target=watch, args=[process], daemon=True)
-    watcher.start()
-    return watcher
-
-
-def _spawn(location: Location, target: Path, tip: Tip) -> subprocess.Popen[str]:
-    return subprocess.Popen(
-        [sys.executable, "-P", "-X", "utf8", "-m", __name__, target, str(tip.version), tip.hash],
-        # Other users can read a command line, and a URL may hold a password.
-        env={**os.environ, "SCARBOOK_CAMPAIGN": os.fspath(location)},
-        stdin=subprocess.DEVNULL,
-        stdout=subprocess.DEVNULL,
-        stderr=subprocess.PIPE,
-        encoding="utf-8",
-        errors="replace",
-        start_new_session=True,  # Neither Ctrl-C nor a closed window is meant for it.
-        creationflags=getattr(subprocess, "DETACHED_PROCESS", 0),
-    )
-
-
-def make_backup(location: Location, target: Path, tip: Tip) -> None:
-    """Old ones go only once the new one has verified."""
-    from scarbook.app.storage.transfer import backup
-
-    for draft in target.parent.glob(f".*{DRAFT}*"):
-        if time.time() - draft.stat().st_mtime > _A_DAY:
-            draft.unlink(missing_ok=True)
-    try:
-        with closing(open_database(location)) as database:
-            backup(Storage(database), target, None, tip)
+        with creating_database(target) as backup, backup.transaction(write=True):
+            backup.create_log()
+            _extend(backup, storage, tip)
     except Refusal:
-        if not target.exists():  # Else another terminal was quicker.
+        if not target.is_file():
             raise
-    # Today's stays even if a wrong clock has dated others later.
-    others = sorted(set(target.parent.glob(_NAMES)) - {target}, reverse=True)
-    for old in others[KEPT - 1 :]:
-        old.unlink(missing_ok=True)
+        back_up(storage, tip)  # Another terminal was quicker.
+    _prune(folder, day)
 
 
-if __name__ == "__main__":
-    _, name, version, hash = sys.argv
-    try:
-        make_backup(os.environ["SCARBOOK_CAMPAIGN"], Path(name), Tip(int(version), hash))
-    except (Refusal, OSError) as failure:
-        sys.exit(f"{str(failure).removesuffix('.')}.")
+def _extend(backup: Database, storage: Storage, tip: Tip) -> bool:
+    """Add the events that a backup lacks, unless the campaign has taken another course."""
+    recorder = ChainRecorder(backup)
+    with backup.transaction(write=True) as connection:
+        end = recorder.tip(STREAM) or EMPTY
+        if end.version and not storage.log.passes_through(end):
+            return False
+        rows = storage.log.recorder.scan(STREAM, gt=end.version)
+        recorder.copy(STREAM, checked(islice(rows, max(0, tip.version - end.version)), end))
+        if not recorder.passes_through(STREAM, tip):
+            raise Refusal("The campaign was replaced by another copy just then.")
+        drop_projections(connection)  # Reading the backup with -c has made some.
+    return True
+
+
+def _prune(folder: Path, day: str) -> None:
+    backups = backups_in(folder)
+    # Today's stay even if a wrong clock has dated others later.
+    others = sorted({day_of(path) for path in backups} - {day}, reverse=True)
+    for path in backups:
+        if day_of(path) in others[DAYS_KEPT - 1 :]:
+            for file in folder.glob(f"{path.name}*"):
+                with suppress(OSError):  # Windows deletes no open file. It goes another day.
+                    file.unlink()
+    for draft in folder.glob(f".*{DRAFT}*"):
+        with suppress(OSError):
+            if time.time() - draft.stat().st_mtime > _A_DAY:
+                draft.unlink()

@@ -2,7 +2,7 @@
 
 import threading
 from collections import deque
-from collections.abc import Hashable, Iterator
+from collections.abc import Callable, Hashable, Iterator, Set
 from contextlib import contextmanager
 from pathlib import Path
 
@@ -49,6 +49,8 @@ class Storage:
 
     def __init__(self, database: Database) -> None:
         self.database = database
+        self.after_commit: Callable[[Set[str]], None] = lambda topics: None
+        """Is told the topics of the events that were just stored."""
         self._current = _Current()
         self._checked: Tip | None = None
         self._snapshot_checked = False
@@ -85,6 +87,8 @@ class Storage:
                 self._current.work = None
         if outermost and write:
             self._seen = identity, work.tip
+            if work.appended:
+                self.after_commit(work.appended)
 
     def _notice_replacement(self, work: Transaction, identity: Hashable, tip: Tip) -> None:
         """A log only grows. One that no longer passes through its last tip is another copy."""

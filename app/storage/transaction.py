@@ -37,6 +37,8 @@ class Transaction:
         self.game = projections.game
         self.timeline = Timeline(connection)
         self.tip = log.tip()
+        self.appended = set[str]()
+        """The topics of the events that it has added."""
 
     @property
     def history(self) -> History:
@@ -92,6 +94,7 @@ class Transaction:
             for version, event in enumerate(events, start=self.tip.version + 1)
         ]
         self.tip = self.log.append(self.tip, entries)
+        self.appended.update(event.topic for event in events)
 
     def project(self, revisions: Iterable[Revision], world: World | None = None) -> None:
         projector.project(self.connection, self.projections, revisions, world)

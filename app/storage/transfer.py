@@ -22,12 +22,11 @@ from scarbook.store.log.application import STREAM
 from scarbook.store.log.chain import Row, Tip, checked
 from scarbook.store.log.inspection import Inspection
 from scarbook.store.log.json_lines import LogReader, write_lines
-from scarbook.store.log.recorder import BATCH, ChainRecorder, StoredRow
+from scarbook.store.log.recorder import ChainRecorder
 from scarbook.store.sqlite.database import SqliteDatabase
 from scarbook.store.sqlite.private_copy import copy_pages
 from scarbook.store.sqlite.salvage import surviving_rows
 
-_BYTES_A_BATCH = 2**23
 _REPLACED = "The campaign was replaced by another copy while it was being read. Try again."
 
 
@@ -143,12 +142,10 @@ def _read(reader: LogReader, seen: Inspection, progress: Progress | None) -> Ite
         ) from fault
 
 
-def backup(
-    storage: Storage, location: Location, progress: Progress | None, tip: Tip | None = None
-) -> Verdict:
-    """Copy the log as far as `tip`, or as it is now. The copy gets its name once it verifies."""
+def backup(storage: Storage, location: Location, progress: Progress | None) -> Verdict:
+    """Copy the log as it is now. The copy gets its name once it verifies."""
     with creating_database(location) as copy:
-        return copy_into(copy, storage, tip or storage.tip(), progress)
+        return copy_into(copy, storage, storage.tip(), progress)
 
 
 def copy_into(copy: Database, storage: Storage, tip: Tip, progress: Progress | None) -> Verdict:
@@ -175,18 +172,5 @@ def private_copy(storage: Storage, path: Path) -> None:
 def _fill(database: Database, rows: Iterable[Row], progress: Progress | None) -> None:
     with database.transaction(write=True):
         database.create_log()
-        recorder = ChainRecorder(database)
-        for batch in _batches(rows):
-            recorder.insert_events([StoredRow.of(STREAM, row) for row in batch])
+        ChainRecorder(database).copy(STREAM, rows)
         Storage(database).rebuild(progress)
-
-
-def _batches(rows: Iterable[Row]) -> Iterator[list[Row]]:
-    batch, size = list[Row](), 0
-    for row in rows:
-        batch.append(row)
-        size += len(row.state)
-        if len(batch) == BATCH or size > _BYTES_A_BATCH:
-            yield batch
-            batch, size = [], 0
-    yield batch

@@ -2,19 +2,21 @@
 
 from collections.abc import Iterator
 from contextlib import ExitStack, suppress
+from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from scarbook import app
 from scarbook.app import Refusal
-from scarbook.app.frontend import path_of
+from scarbook.app.frontend import is_url, path_of
 from scarbook.cli.commands.campaigns import file_name
 from scarbook.cli.grammar.catalogue import Section, command
 from scarbook.cli.grammar.options import Yes
 from scarbook.cli.running.shell import Reply, Shell, campaign_in_folder
 
 if TYPE_CHECKING:
+    from scarbook.app.storage.backup_list import AutomaticBackup
     from scarbook.app.storage.restore import Extent, Restoration
 
 
@@ -29,17 +31,24 @@ def restore(
     """Put a copy of a backup in the campaign's place, or list the automatic backups.
 
     The backup is verified first. The present file is kept under a dated name, and nothing is
-    deleted. It works also when the campaign is damaged or missing.
+    deleted. If the campaign is gone or can't be opened, `restore` alone offers the latest
+    automatic backup, and `restore --yes` takes it.
     """
+    from scarbook.app.storage.backup_list import lost_from
+
     if backup is None:
-        return _automatic_backups(shell)
+        return _from_automatic_backups(shell, yes)
     path = path_of(backup)
     if not path.is_file():
         raise Refusal(
             f"There is no backup at {backup}. `restore` alone lists the automatic ones.",
             code="bad_file",
         )
-    place = shell.named or campaign_in_folder(but=path)
+    place = shell.named or campaign_in_folder(but=path) or lost_from(path.parent)
+    return _restore(shell, path, place, yes)
+
+
+def _restore(shell: Shell, path: Path, place: str | None, yes: bool) -> Reply:
     with ExitStack() as bar:
 
         def confirm(plan: "Restoration") -> bool:
@@ -81,17 +90,49 @@ def _extent(extent: "Extent") -> str:
     return f"{extent.campaign}, {rulings}, last changed {when} UTC"
 
 
-def _automatic_backups(shell: Shell) -> Reply:
-    from scarbook.app.storage.automatic_backups import listed_backups
+def _from_automatic_backups(shell: Shell, yes: bool) -> Reply:
+    """List them. If the campaign is lost, offer the latest."""
+    from scarbook.app.storage.backup_list import all_backups, backups_of, lost_campaigns
 
-    location = None
+    lost = lost_campaigns()
+    place = lost[0] if lost else None
     with suppress(Refusal):
-        location = shell.location
-    found = listed_backups(location)
-    lines = [f"{each.date}  {each.bytes / 10**6:6.1f} MB  {each.path}" for each in found]
-    last = (
+        place = shell.location
+    own = backups_of(place) if place else []
+    latest = next((each for each in own if each.holds), None)
+    needed = latest and place and not is_url(place) and not _opens(shell, place)
+    found = own if own or (place and _opens(shell, place)) else all_backups()
+    lines = [
+        *map(_row, found),
         "`restore BACKUP` puts one of these in place."
         if found
-        else "There are no automatic backups yet. `play` makes one a day, when it starts."
-    )
-    return Reply({"backups": found}, lambda: [*lines, last])
+        else "There are no automatic backups yet. One is made as soon as the campaign changes.",
+    ]
+    lines += [
+        f'{other} is gone. `scarbook -c "{other}" restore` brings it back.'
+        for other in lost
+        if not shell.named and other != place and not _overlap(backups_of(other), own)
+    ]
+    if needed and latest and latest.holds:
+        offer = f"The latest backup of {place} holds {_extent(latest.holds)}."
+        asks = shell.console.interactive and not shell.json
+        if yes or (asks and shell.console.confirm(f"{offer} Bring it back?")):
+            return _restore(shell, Path(latest.path), place, yes=True)
+        lines.append(f"{offer} `restore --yes` brings it back.")
+    return Reply({"backups": found}, lambda: lines)
+
+
+def _opens(shell: Shell, place: str) -> bool:
+    with suppress(Refusal), shell.open(place):
+        return True
+    return False
+
+
+def _overlap(some: "list[AutomaticBackup]", others: "list[AutomaticBackup]") -> bool:
+    """As those of a campaign that was renamed do with those of its old name."""
+    return any(each in others for each in some)
+
+
+def _row(backup: "AutomaticBackup") -> str:
+    holds = _extent(backup.holds) if backup.holds else "It can't be read"
+    return f"{backup.date}  {backup.bytes / 10**6:6.1f} MB  {backup.path}\n{'':12}{holds}."

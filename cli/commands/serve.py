@@ -48,8 +48,8 @@ def open_(
     import threading
     import webbrowser
 
-    from scarbook.app.storage.automatic_backups import start_backup
     from scarbook.cli.running.for_the_browser import Folder, TyperGrammar
+    from scarbook.cli.running.sitting import sitting
     from scarbook.web.console.links import Links
     from scarbook.web.console.server import ConsoleServer
 
@@ -57,9 +57,9 @@ def open_(
         tokens = _tokens(shell, new_links)
         links = _remembered(shell, new_links, partial(Links.remembered, campaign), Links)
         server.begin(campaign, tokens, links)
-        start_backup(campaign, shell.location)
+        shell.start_backups()
 
-    with ConsoleServer(TyperGrammar(), port=port, lan=lan) as server:
+    with sitting(shell), ConsoleServer(TyperGrammar(), port=port, lan=lan) as server:
         _warn_of_no_network(shell, server)
         if shell.named or len(campaigns_in_folder()) == 1:
             begin(shell.campaign)

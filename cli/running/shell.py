@@ -5,6 +5,7 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, NamedTuple, TypeVar
@@ -13,7 +14,7 @@ import typer
 
 from scarbook import app
 from scarbook.app import Command, Refusal
-from scarbook.app.frontend import Ask, listed, peek_system
+from scarbook.app.frontend import Ask, how_to_bring_back, listed, peek_system
 from scarbook.app.games import BUILT_IN
 from scarbook.app.reading.query import query
 from scarbook.cli.grammar.catalogue import Call, Catalogue, WrongUsage, catalogue_of
@@ -25,6 +26,7 @@ from scarbook.cli.output.lines import ruling_lines
 
 if TYPE_CHECKING:
     from scarbook.app import Amendment, Campaign, Reader, WhatIf
+    from scarbook.app.storage.backup_keeper import BackupKeeper
 
 T = TypeVar("T")
 
@@ -68,7 +70,7 @@ class Parsed(NamedTuple):
 
 
 class Shell:
-    def __init__(self, console: Console | None = None) -> None:
+    def __init__(self, console: Console | None = None, *, backs_up: bool = False) -> None:
         self.console = console or Console()
         self.given = os.environ.get("SCARBOOK_CAMPAIGN") or None
         """The campaign that -c or the environment names."""
@@ -84,6 +86,8 @@ class Shell:
         """Stands in for the terminal's questions about a correction, and gives the one to store."""
         self.whatif: WhatIf | None = None
         """While there is one, every command acts on it."""
+        self._backs_up = backs_up
+        self._backups: BackupKeeper | None = None
         self._campaign: Campaign | None = None
         self._catalogue: Catalogue | None = None
         self._missing_game: Refusal | None = None
@@ -101,14 +105,14 @@ class Shell:
             return found
         raise Refusal(
             "There is no campaign in this folder. Make one with `scarbook init NAME`, "
-            "or name one with `scarbook -c FILE`.",
+            f"or name one with `scarbook -c FILE`. {how_to_bring_back(Path())}",
             code="no_campaign",
         )
 
     @property
     def campaign(self) -> Campaign:
         if self._campaign is None:
-            self._campaign = self.open(self.location)
+            self._campaign = self._backed_up(self.open(self.location))
         return self.whatif.campaign if self.whatif else self._campaign
 
     @property
@@ -148,9 +152,28 @@ class Shell:
             campaign.close()  # A backup has been restored inside the what-if.
             return
         self.close()
-        self._campaign, self._catalogue, self._missing_game = campaign, None, None
+        self._campaign, self._catalogue, self._missing_game = self._backed_up(campaign), None, None
+
+    def _backed_up(self, campaign: Campaign) -> Campaign:
+        if self._backs_up:
+            from scarbook.app.storage.backup_keeper import BackupKeeper
+
+            self._backups = BackupKeeper(campaign)
+        return campaign
+
+    def start_backups(self) -> None:
+        """They start by themselves with the first change. This is for before that."""
+        if self._backups:
+            self._backups.start()
+
+    def finish_backups(self) -> None:
+        backups, self._backups = self._backups, None
+        if backups:
+            with suppress(KeyboardInterrupt):  # The next change catches up.
+                backups.close()
 
     def close(self) -> None:
+        self.finish_backups()
         if self.whatif:
             self.whatif.close()
             self.whatif = None

@@ -118,8 +118,7 @@ class EventLog(Application[str]):
 
     def passes_through(self, tip: Tip) -> bool:
         """Whether the log once ended at this tip."""
-        rows = self.recorder.rows(STREAM, gt=tip.version - 1, lte=tip.version)
-        return any(row.hash == tip.hash for row in rows)
+        return self.recorder.passes_through(STREAM, tip)
 
     def history(self, tip: Tip) -> History:
         """The aggregate at the tip. It is cached by hash, so a rollback can't leave it stale."""

@@ -27,6 +27,9 @@ class Tip(NamedTuple):
     hash: str = ""
 
 
+EMPTY = Tip()
+
+
 def link(previous: str, row: Row) -> str:
     """The hash of a row that follows the one whose hash is `previous`."""
     version, topic, topic_version, ruling, session, recorded_at, state, _ = row
@@ -37,10 +40,10 @@ def link(previous: str, row: Row) -> str:
     return sha256(envelope.encode() + state).hexdigest()
 
 
-def checked(rows: Iterable[Row]) -> Iterator[Row]:
-    """Pass on a log's rows from its start, and stop at the first that is not as it was written."""
-    previous = ""
-    for version, row in enumerate(rows, start=1):
+def checked(rows: Iterable[Row], after: Tip = EMPTY) -> Iterator[Row]:
+    """Pass on the rows that follow a tip, and stop at the first that is not as it was written."""
+    previous = after.hash
+    for version, row in enumerate(rows, start=after.version + 1):
         if row.version != version:
             raise Damaged(version, "it is missing or out of place")
         if row.hash != link(previous, row):

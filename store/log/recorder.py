@@ -1,6 +1,6 @@
 """eventsourcing's recorder interface over SQLAlchemy Core, inside the database's transaction."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
 from itertools import chain
@@ -21,6 +21,7 @@ from scarbook.store.log.chain import Row, Tip, link
 from scarbook.store.log.schema import events, snapshots
 
 BATCH = 1000
+_BYTES_A_BATCH = 2**23
 _NO_LIMIT = 2**31 - 1
 
 _c = events.c
@@ -87,6 +88,21 @@ class ChainRecorder(ApplicationRecorder):
         with self._database.transaction(write=False) as connection:
             found = connection.execute(_TIP, {"stream": stream}).first()
         return Tip(*found) if found else None
+
+    def passes_through(self, stream: str, tip: Tip) -> bool:
+        rows = self.rows(stream, gt=tip.version - 1, lte=tip.version)
+        return any(row.hash == tip.hash for row in rows)
+
+    def copy(self, stream: str, rows: Iterable[Row]) -> None:
+        """Append another log's rows, a batch in memory at a time."""
+        batch, size = list[StoredRow](), 0
+        for row in rows:
+            batch.append(StoredRow.of(stream, row))
+            size += len(row.state)
+            if len(batch) == BATCH or size > _BYTES_A_BATCH:
+                self.insert_events(batch)
+                batch, size = [], 0
+        self.insert_events(batch)
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> Sequence[int]:
         tips: dict[str, Tip] = {}

@@ -20,7 +20,7 @@ from scarbook.store.errors import Unavailable, Unconfirmed
 from scarbook.store.sqlite.address import FROZEN
 from scarbook.store.sqlite.connection import SqliteConnection, error_code
 from scarbook.store.sqlite.database import SqliteDatabase
-from scarbook.store.sqlite.folders import dated, folder_lock
+from scarbook.store.sqlite.folders import dated, folder_lock, how_to_bring_back
 from scarbook.store.sqlite.wal import Wal, stamp, stamp_of
 
 SECONDS_FOR_READERS = 1.0
@@ -108,6 +108,7 @@ class CampaignFile(SqliteDatabase):
             )
             if not (wal := Wal(self.path)).is_empty:
                 way_out += f" Its last rulings may be in {wal.path.name}, which must go with it."
+            way_out += f" {how_to_bring_back(Path(self.label).parent, self.path.name)}"
             raise Refusal(f"There is no campaign at {self.label}. {way_out}", code="no_campaign")
         found = self.path.stat()
         if not found.st_size:

@@ -1,6 +1,8 @@
 """New files. Each is built under a hidden name, and gets its own only once it is whole."""
 
 import os
+import shutil
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -12,10 +14,17 @@ from scarbook.domain.errors import Refusal
 from scarbook.store.errors import Unavailable
 from scarbook.store.sqlite.connection import SqliteConnection
 from scarbook.store.sqlite.database import SqliteDatabase
-from scarbook.store.sqlite.folders import COMPANIONS, dated, folder_lock, sync_folder
+from scarbook.store.sqlite.folders import (
+    BEFORE_RESTORE,
+    COMPANIONS,
+    dated,
+    folder_lock,
+    sync_folder,
+)
 from scarbook.store.sqlite.wal import Wal, stamp
 
 DRAFT = ".scarbook-draft"
+TRIES_WHILE_IN_USE = 100
 
 
 @contextmanager
@@ -53,16 +62,53 @@ class Replacement:
             yield database
 
     def _swap(self, draft: Path) -> None:
+        """The old file gets a second name, and then loses its first in one step.
+
+        So a kill never leaves the name without a campaign. At worst it leaves the old -wal beside
+        the new file, where it is known for a stray.
+        """
         with folder_lock(self._path):
-            aside = dated(self._path, "before-restore")
-            for end in ("", *COMPANIONS):
+            aside = dated(self._path, BEFORE_RESTORE)
+            try:
+                _once_not_in_use(self._path, lambda: self._replace(draft, aside))
+            except (OSError, Refusal):
+                with suppress(OSError):
+                    aside.unlink()
+                raise
+            for end in COMPANIONS:
                 with suppress(FileNotFoundError):
                     Path(f"{self._path}{end}").rename(f"{aside}{end}")
-            if aside.exists():
-                self.set_aside = str(aside)
-                with suppress(OSError):  # A memory stick has no modes.
-                    draft.chmod(aside.stat().st_mode | 0o600)
-            _name(draft, self._path)
+            sync_folder(self._path.parent)
+            self.set_aside = str(aside) if aside.exists() else None
+
+    def _replace(self, draft: Path, aside: Path) -> None:
+        if self._path.exists():
+            _keep(self._path, aside)
+            with suppress(OSError):  # A memory stick has no modes.
+                draft.chmod(self._path.stat().st_mode | 0o600)
+        draft.replace(self._path)
+
+
+def _keep(path: Path, aside: Path) -> None:
+    """Give a file a second name durably. An earlier try may have done so."""
+    try:
+        aside.hardlink_to(path)
+    except OSError:  # A file system without hard links, such as a memory stick's.
+        with suppress(shutil.SameFileError), shutil.copyfile(path, aside).open("rb+") as copy:
+            os.fsync(copy.fileno())
+    sync_folder(path.parent)
+
+
+def _once_not_in_use(path: Path, action: Callable[[], None]) -> None:
+    """Windows replaces no file that is open, as `serve` or a virus scanner has it at times."""
+    for _ in range(TRIES_WHILE_IN_USE):
+        with suppress(PermissionError):
+            return action()
+        time.sleep(0.05)
+    raise Unavailable(
+        f"{path} is in use by another program, or may not be replaced, so it is left as it is. "
+        "Close whatever has it open, and try again."
+    )
 
 
 @contextmanager

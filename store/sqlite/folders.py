@@ -1,6 +1,7 @@
 """What Scarbook does in the folder that holds a campaign."""
 
 import datetime
+import glob
 import os
 import sys
 import time
@@ -11,6 +12,7 @@ from pathlib import Path
 
 COMPANIONS = ("-wal", "-shm", "-journal")
 """What SQLite adds to a file's name, for the files that it keeps beside it."""
+BEFORE_RESTORE = "before-restore"
 _PATIENCE_SECONDS = 5
 
 
@@ -49,6 +51,18 @@ def dated(file: Path, reason: str) -> Path:
         for name in names
         if not any(os.path.lexists(name + end) for end in ("", *COMPANIONS))
     )
+
+
+def how_to_bring_back(folder: Path, name: str | None = None) -> str:
+    """For a GM whose campaign is not there. One that `restore` has set aside may be."""
+    pattern = f"{glob.escape(name) if name else '*.scarbook'}.{BEFORE_RESTORE}-*"
+    way = "If it has been lost, `restore` offers its latest backup."
+    with suppress(OSError, ValueError):
+        aside = max(path for path in folder.glob(pattern) if not path.name.endswith(COMPANIONS))
+        place = str(aside).rpartition(f".{BEFORE_RESTORE}-")[0]
+        command = f'scarbook -c "{place}" restore "{aside}"'
+        way += f" The file that an earlier `restore` set aside comes back with `{command}`."
+    return way
 
 
 def sync_folder(folder: Path) -> None:

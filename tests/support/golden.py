@@ -8,6 +8,7 @@ import json
 import os
 import sys
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 if __name__ == "__main__":
     sys.path[0] = str(Path(__file__).parents[1])
@@ -102,4 +103,5 @@ def _add_missing():
 if __name__ == "__main__":
     os.chdir(GOLDEN)
     os.environ["SCARBOOK_GM"] = "GM"
-    _add_missing()
+    with TemporaryDirectory() as os.environ["XDG_DATA_HOME"]:  # For the automatic backups.
+        _add_missing()

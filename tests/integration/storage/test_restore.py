@@ -1,11 +1,16 @@
+import errno
 import json
+import os
 import shutil
+import signal
+from itertools import count
 from pathlib import Path
 
 import pytest
 
 from scarbook.app import Campaign, Refusal
 from scarbook.app.commands import Rest
+from scarbook.store.sqlite import drafts
 from support.child import Child, killed_after_committing, needs_fork, with_room_for
 from support.gm import Gm, scarbook
 from support.harm import edit, long_reader, played, tamper
@@ -116,6 +121,92 @@ def test_a_full_disk_leaves_the_campaign_as_it_was(gm):
     before = shelf()
     result = Child(gm.location, "restore --yes backup.scarbook", with_room_for(60_000)).wait()
     assert (result.status, "disk is full" in result.err) == (1, True)
+    assert shelf() == before
+
+
+def without_hard_links(patch):
+    def link(*_, **__):
+        raise OSError(errno.EPERM, "Operation not permitted")
+
+    patch.setattr(os, "link", link)
+
+
+@needs_fork
+@pytest.mark.parametrize("on_a_stick", [False, True])
+def test_a_kill_at_any_step_leaves_a_campaign_under_the_name(gm, backup, monkeypatch, on_a_stick):
+    if on_a_stick:
+        without_hard_links(monkeypatch)
+    old, new, found = gm.head(), backup.head(), set()
+
+    def killed_before(step):
+        steps = count()
+
+        def counted(act):
+            def step_or_die(*arguments, **options):
+                if next(steps) == step:
+                    os.kill(os.getpid(), signal.SIGKILL)
+                return act(*arguments, **options)
+
+            return step_or_die
+
+        for name in ("link", "rename", "replace", "fsync"):
+            setattr(os, name, counted(getattr(os, name)))
+
+    for step in count():
+        each = Gm(shutil.copytree("shelf", Path(f"try{step}").absolute()) / "test.scarbook")
+        ended = Child(
+            each.location, "restore --yes backup.scarbook", lambda step=step: killed_before(step)
+        ).wait()
+        found.add(head := each.json("verify")["head"])
+        if head == new:
+            (aside,) = Path(f"try{step}").glob("*before-restore*")
+            assert Gm(aside).json("verify")["head"] == old
+        if ended.status == 0:
+            break
+    assert found == {old, new}
+
+
+def test_a_file_that_was_set_aside_is_pointed_to_when_the_name_is_empty(gm, monkeypatch):
+    head = gm.head()
+    monkeypatch.chdir("shelf")
+    for day in ("2026-01-01-120000", "2026-03-14-213509"):
+        shutil.copy("test.scarbook", f"test.scarbook.before-restore-{day}")
+    Path("test.scarbook").unlink()
+    way = ["-c", "test.scarbook", "restore", "test.scarbook.before-restore-2026-03-14-213509"]
+    for said in (scarbook("status").err, scarbook("-c", "test.scarbook", "status").err):
+        assert '`scarbook {} "{}" {} "{}"`'.format(*way) in said
+    assert scarbook(*way).status == 0
+    assert gm.head() == head
+
+
+def in_use(patch, times):
+    """As on Windows, while another program has the file open."""
+    tries, replace = count(), os.replace
+
+    def refusing(*paths):
+        if next(tries) < times:
+            raise PermissionError(errno.EACCES, "Access is denied")
+        replace(*paths)
+
+    patch.setattr(os, "replace", refusing)
+
+
+@pytest.mark.parametrize("on_a_stick", [False, True])
+def test_a_file_in_use_is_tried_again(gm, backup, monkeypatch, on_a_stick):
+    if on_a_stick:
+        without_hard_links(monkeypatch)
+    present = gm.head()
+    in_use(monkeypatch, 3)
+    aside = gm.json("restore --yes backup.scarbook")["set_aside"]
+    assert (gm.head(), Gm(aside).head()) == (backup.head(), present)
+    assert len(shelf()) == 2
+
+
+def test_a_file_that_stays_in_use_is_left_as_it_is(gm, monkeypatch):
+    before = shelf()
+    monkeypatch.setattr(drafts, "TRIES_WHILE_IN_USE", 3)
+    in_use(monkeypatch, 3)
+    assert "is in use by another program" in gm.refused("restore --yes backup.scarbook")
     assert shelf() == before
 
 

@@ -1,0 +1,79 @@
+"""An evening is played, the program ends one way or another, and then the file is deleted."""
+
+import json
+import signal
+import sys
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from support.gm import scarbook
+from support.terminal import CTRL_C, CTRL_D, ENTER, SCARBOOK, Terminal
+from support.web import client
+
+# Only the backup on leaving can then hold the evening.
+SLOW_TO_BACK_UP = """
+from scarbook.app.storage import backup_keeper
+from scarbook.cli.main import main
+backup_keeper.SECONDS_AFTER_A_CHANGE = 3600
+import signal
+for each in (signal.SIGINT, signal.SIGHUP):  # A job in the background inherits a deaf ear.
+    signal.signal(each, signal.default_int_handler if each == signal.SIGINT else signal.SIG_DFL)
+main()
+"""
+
+
+def started(*words):
+    return closing(Terminal(sys.executable, "-c", SLOW_TO_BACK_UP, *words))
+
+
+def end(terminal, how):
+    if how == "closed":
+        terminal.child.ptyproc.fileobj.close()
+        terminal.child.ptyproc.wait()
+        return
+    terminal.child.send(how) if isinstance(how, str) else terminal.child.kill(how)
+    status = terminal.ends()
+    assert status == (0 if isinstance(how, str) else 128 + how)
+    assert b"Traceback" not in terminal.child.before
+
+
+def comes_back_whole(gm):
+    whole = gm.json("verify")
+    Path(gm.location).unlink()
+    assert "up to ruling #1" in scarbook("restore", "--yes").out
+    return gm.json("verify") == whole
+
+
+@pytest.mark.parametrize("how", [CTRL_D, signal.SIGTERM, "closed"])
+def test_play_is_backed_up_however_it_ends(gm, how):
+    with started("play") as terminal:
+        terminal.until(lambda: terminal.line == ">")
+        terminal.type(f"add Mara{ENTER}", shows="Mara is added", line=">")
+        end(terminal, how)
+    assert comes_back_whole(gm)
+
+
+@pytest.mark.parametrize("how", [CTRL_C, signal.SIGTERM, signal.SIGHUP, "closed"])
+def test_the_console_is_backed_up_however_it_ends(gm, how):
+    with started("open", "--port", "0", "--no-browser", "--json") as terminal:
+        terminal.until(lambda: terminal.text.endswith("}}"))
+        opened = json.loads(terminal.text.replace("\n", ""))
+        with client(f"http://127.0.0.1:{opened['port']}") as browser:
+            bearer = {"Authorization": f"Bearer {opened['token']}"}
+            assert browser.post("/api/do", json={"line": "add Mara"}, headers=bearer).is_success
+            end(terminal, how)
+    assert comes_back_whole(gm)
+
+
+def test_at_a_terminal_restore_alone_asks_and_brings_it_back(gm, automatic_backups):
+    gm("add Mara")
+    head = gm.head()
+    Path(gm.location).unlink()
+    with closing(Terminal(SCARBOOK, "restore")) as terminal:
+        terminal.until(lambda: terminal.line.endswith("[y/N]"))
+        assert "The latest backup of test.scarbook holds Test, up to ruling #1" in terminal.text
+        terminal.type(f"y{ENTER}", shows="Restored test.scarbook")
+        assert terminal.ends() == 0
+    assert gm.head() == head
