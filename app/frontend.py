@@ -4,7 +4,7 @@ from scarbook.domain.decider.dice import Ask, Die, Pool
 from scarbook.domain.history.revisions import DONE
 from scarbook.domain.shared.house_rules import pick_house_rule
 from scarbook.domain.text.control_characters import harmless
-from scarbook.domain.text.english import capital, counted, listed, percent, quoted
+from scarbook.domain.text.english import MINUS_SIGNS, capital, counted, listed, percent, quoted
 from scarbook.domain.text.matching import key_of, one_word, pick, unaccented
 from scarbook.projections.views.masked import Masked
 from scarbook.store.errors import Harmed
@@ -15,6 +15,7 @@ from scarbook.store.urls import is_url, path_of, place_for, refuse_stray_urls
 __all__ = [
     "COMPANIONS",
     "DONE",
+    "MINUS_SIGNS",
     "Ask",
     "Die",
     "Harmed",

@@ -11,7 +11,7 @@ from scarbook.domain.decider.world import World
 from scarbook.domain.game import Game
 from scarbook.domain.shared.combatants import Died
 from scarbook.domain.shared.groups import Group
-from scarbook.domain.shared.loose_dice import DiceTotalled, RollDice
+from scarbook.domain.shared.loose_dice import DiceTotalled, RollDice, dice_notation
 from scarbook.domain.text.matching import one_word
 from scarbook.projections.sql.ledger import Ledger
 from scarbook.projections.views.combatants import CombatantView, FightView, identity
@@ -59,8 +59,8 @@ class GameProjections:
 
     def headlines(self, facts: Sequence[Event]) -> dict[str, object]:
         """Keys to add to a ruling's JSON."""
-        roll = next((fact for fact in facts if isinstance(fact, DiceTotalled)), None)
-        return {"total": roll.total} if roll else {}
+        totals = [fact.total for fact in facts if isinstance(fact, DiceTotalled)]
+        return {"total": totals[0]} if len(totals) == 1 else {}
 
     def line(self, command: Command, world: World) -> str | None:
         """A stored command as a GM would type it, for one that has been changed without typing."""
@@ -68,10 +68,9 @@ class GameProjections:
             return self.line(command.commands[0], world)
         if not isinstance(command, RollDice):
             return None
-        modifier = f"{command.modifier:+}" if command.modifier else ""
         words = [
-            f"roll {command.count}d{command.sides}{modifier}",
-            *(str(face or "_") for face in command.faces),
+            f"roll {dice_notation(command.count, command.sides, command.digits, command.modifier)}",
+            *("_" if face is None else str(face) for face in command.faces),
             command.who and f"--who {one_word(world.get(Combatant, command.who).name)}",
             "--secret" * command.secret,
         ]

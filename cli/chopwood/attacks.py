@@ -39,7 +39,7 @@ def _fields(words: Sequence[str], leading: Sequence[str], usage: str) -> dict[st
     fields: dict[str, Any] = dict(zip(leading, words, strict=False))
     rest = list(words[len(leading) :])
     if rest and is_number(rest[0]):
-        fields["roll"] = int(rest.pop(0))
+        fields["roll"] = number(rest.pop(0), "A roll")
     while rest:
         word = rest.pop(0)
         if word.lower() not in WORDS:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from scarbook.app import Refusal
-from scarbook.app.frontend import quoted
+from scarbook.app.frontend import MINUS_SIGNS, quoted
 from scarbook.cli.grammar.catalogue import WrongUsage
 
 MOST_WORDS = 20_000
@@ -78,10 +78,10 @@ def clauses(words: Sequence[str]) -> list[list[str]]:
 
 
 def is_number(word: str) -> bool:
-    return re.fullmatch(r"-?[0-9]{1,9}", word) is not None
+    return re.fullmatch(f"[{MINUS_SIGNS}]?[0-9]{{1,9}}", word) is not None
 
 
 def number(word: str, what: str) -> int:
     if not is_number(word):
         raise WrongUsage(f"{what} needs a whole number, not {quoted(word)}.")
-    return int(word)
+    return int(word) if word[0].isdigit() else -int(word[1:])

@@ -6,7 +6,7 @@ from itertools import takewhile
 
 from scarbook.app import Refusal
 from scarbook.app.frontend import Die, Pool, counted, quoted
-from scarbook.cli.grammar.words import is_number
+from scarbook.cli.grammar.words import is_number, number
 from scarbook.cli.prompt.campaign_view import CampaignView
 from scarbook.cli.running.shell import Outcome
 
@@ -103,5 +103,5 @@ def _result(asked: Die | Pool, typed: str) -> int:
     if not is_number(typed):
         lowest, highest = asked.results[0], asked.results[-1]
         raise Refusal(f"{quoted(typed)} is not a number from {lowest} to {highest}.")
-    asked.check(int(typed))
-    return int(typed)
+    asked.check(result := number(typed, "A die"))
+    return result

@@ -38,8 +38,12 @@ class Die:
     def results(self) -> range:
         return range(1, self.sides + 1)
 
+    def face(self, typed: int) -> int:
+        """A real d10 shows its 10 as 0, and percentile dice their 100 as 00."""
+        return self.sides if typed == 0 and self.sides in (10, 100, 1000) else typed
+
     def check(self, face: int) -> None:
-        if face not in self.results:
+        if self.face(face) not in self.results:
             raise WrongFace(
                 self, f"{self.label}: a d{self.sides} has no {face}. Give 1 to {self.sides}."
             )
@@ -149,9 +153,8 @@ class RulingDice:
         if typed is None and self._ask:
             typed = self._ask(die)
         if typed is None:
-            face = fair_face(self._seed, self._ruling, die)
-            return self._use(die, Result(face, "rolled", die.sides))
-        return self._use(die, Result(typed, "typed", die.sides))
+            return self._use(die, Result(self.face(die), "rolled", die.sides))
+        return self._use(die, Result(die.face(typed), "typed", die.sides))
 
     def throw(self, pool: Pool, typed: int | None = None) -> Result:
         earlier = self._earlier.get(pool.key)
@@ -168,7 +171,11 @@ class RulingDice:
     def coin(self, coin: Die) -> int:
         """Coins are on record only where a merge has brought them from under another number."""
         known = self._earlier.get(coin.key)
-        return known.value if known else fair_face(self._seed, self._ruling, coin)
+        return known.value if known else self.face(coin)
+
+    def face(self, die: Die) -> int:
+        """What Scarbook rolls for a die that no one has given."""
+        return fair_face(self._seed, self._ruling, die)
 
     def _use(self, asked: Die | Pool, result: Result) -> Result:
         asked.check(result.value)

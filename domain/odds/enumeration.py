@@ -85,7 +85,7 @@ class _ChosenDice:
         self._faces = faces
 
     def roll(self, die: Die, typed: int | None = None) -> Result:
-        return self._show(die, die.sides, typed)
+        return self._show(die, die.sides, None if typed is None else die.face(typed))
 
     def throw(self, pool: Pool, typed: int | None = None) -> Result:
         return self._show(pool, pool.coins, typed)

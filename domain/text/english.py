@@ -4,6 +4,9 @@ import re
 from collections.abc import Iterable
 from fractions import Fraction
 
+MINUS_SIGNS = "-−–—‐‑‒"
+"""What keyboards, rule books and word processors write for a minus."""
+
 _NUMBERS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
 _SINGULARS = (
     (r"(?i)(wol|\bel|thie|dwar)ves$", r"\1f"),

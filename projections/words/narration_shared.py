@@ -169,7 +169,9 @@ def _(fact: loose_dice.DiceTotalled, story: Story) -> None:
     if not known(fact.total):
         story.line(f"{rolls} some dice.")
         return
-    terms = " + ".join(str(die.face) for die in story.about(loose_dice.LooseDieRolled, fact.who))
+    faces = [die.face for die in story.about(loose_dice.LooseDieRolled, fact.who)]
+    dice = loose_dice.dice_notation(fact.count, fact.sides, fact.digits, fact.modifier)
+    terms = " + ".join(map(str, loose_dice.read_off(faces, fact.digits)))
     terms += f" {'+-'[fact.modifier < 0]} {abs(fact.modifier)}" if fact.modifier else ""
     total = f" = {fact.total}" if " " in terms else ""
-    story.line(f"{rolls} {fact.notation}: {terms}{total}.")
+    story.line(f"{rolls} {dice}: {terms}{total}.")
