@@ -7,7 +7,7 @@ from scarbook.domain.chopwood.state import Attack, Fighter
 from scarbook.domain.decider.dice import Die, DieRoll, WrongFace
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Secret, Who
+from scarbook.domain.decider.messages import Remark, Secret, Who
 from scarbook.domain.errors import Refusal
 from scarbook.domain.shared.sides import engage
 
@@ -24,9 +24,20 @@ class FightDieRolled(DieRoll):
     part: str
 
 
+class LimbSubstituted(Remark):
+    """A fighter has `lost` what they attack with, and uses these `limbs` instead (C9)."""
+
+    topic = "chopwood.limb_substituted"
+    who: Who
+    lost: tuple[str, ...]
+    limbs: tuple[str, ...]
+
+
 def resolve_attack(attack: Attack, attacker: Fighter, target: Fighter, find: Finder) -> Attack:
     limb = None if attack.limb is None else attacker.find_part(attack.limb).name
-    return resolve_blow(attack, target, find).but(who=attacker.id, target=target.id, limb=limb)
+    roll = None if attack.roll is None else fight_die(attacker).face(attack.roll)
+    blow = resolve_blow(attack, target, find)
+    return blow.but(who=attacker.id, target=target.id, limb=limb, roll=roll)
 
 
 def check_attack(draft: Draft, attack: Attack, *, any_aim: bool = False) -> None:
@@ -72,7 +83,10 @@ def roll_attacks(
     engage(draft, [(who, a.target) for a in attacks for who in (a.who, a.by) if who])
     rolled = []
     for attack in attacks:
-        die = fight_die(draft.world.get(Fighter, attack.who))
+        attacker = draft.world.get(Fighter, attack.who)
+        if not attack.limb and (lost := attacker.lost_limbs):
+            draft.emit(LimbSubstituted(who=attack.who, lost=lost, limbs=attacker.attacking_limbs))
+        die = fight_die(attacker)
         face, source, _ = draft.dice.roll(die, attack.roll)
         rolled.append((face + attack.modifier, attack, die.sides, face, source))
     rolled.sort(key=lambda roll: -roll[0])

@@ -80,11 +80,24 @@ class Fighter(Combatant):
         return (*self.parts, *self.dormant)
 
     @property
-    def attacking_limbs(self) -> tuple[str, ...]:
+    def own_limbs(self) -> tuple[str, ...]:
         """Their own choice, unless it is gone; else all the arms that they have left (C9)."""
         left = [part.name for part in self.parts if not part.destroyed]
         chosen = [name for name in left if key_of(name) == key_of(self.limb or "")]
         return tuple(chosen or (n for n in left if has_word(n, "arm") or has_word(n, "arms")))
+
+    @property
+    def attacking_limbs(self) -> tuple[str, ...]:
+        """Their own, or else the first part left that is not lethal, or else a lethal one (C9)."""
+        left = sorted((part for part in self.parts if not part.destroyed), key=lambda p: p.lethal)
+        return self.own_limbs or tuple(part.name for part in left[:1])
+
+    @property
+    def lost_limbs(self) -> tuple[str, ...]:
+        """What they would attack with, if all of that has been destroyed."""
+        whole = self.but(parts=tuple(part.but(destroyed=False) for part in self.parts))
+        usual = whole.attacking_limbs
+        return () if any(map(self.has, usual)) else usual
 
     @property
     def wounds(self) -> int:

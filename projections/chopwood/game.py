@@ -50,7 +50,9 @@ class FighterView(CombatantView):
     wounds: int
     wound_limit: int
     attacks_with: tuple[str, ...] = ()
-    """The limbs that they attack with, unless told otherwise."""
+    """Their chosen limb, or else their arms. Those that are destroyed are left out."""
+    falls_back_on: str | None = None
+    """The part that they attack with while they have none of those."""
     most_wounds: int = 0
     """The wound limit, or fewer for a body that runs out of parts before that."""
 
@@ -86,7 +88,8 @@ class ChopwoodProjections(GameProjections):
         fragile = [part.name for part in hurt if part.lethal]
         lethal = tuple(part.name for part in fighter.parts if part.lethal)
         most = fighter.most_wounds(rules)
-        limbs = fighter.attacking_limbs
+        limbs = fighter.own_limbs
+        fallback = None if limbs else next(iter(fighter.attacking_limbs), None)
         in_danger = fighter.alive and wounds > 0
         return FighterView(
             **identity(fighter),
@@ -94,8 +97,10 @@ class ChopwoodProjections(GameProjections):
                 f"d{fighter.die}",
                 *([f"Death Instinct {instinct}"] if instinct else []),
                 *(f"attacks with the {limb}" for limb in limbs if limb == fighter.limb),
+                *([f"attacks with the {fallback}"] if fallback and fighter.alive else []),
             ),
             attacks_with=limbs,
+            falls_back_on=fallback,
             condition=tuple(
                 f"{part.name} {'destroyed' if part.destroyed else 'crippled'} "
                 f"({part.drawback if part in hurt else 'in another shape'})"

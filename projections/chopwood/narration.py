@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from scarbook.domain.chopwood import armour, combatants, healing, instinct, saves, wounds
-from scarbook.domain.chopwood.attacks import FightDieRolled
+from scarbook.domain.chopwood.attacks import FightDieRolled, LimbSubstituted
 from scarbook.domain.chopwood.big_fight import AttackFailed, LeftWithoutAttack, RoundDeclared
 from scarbook.domain.chopwood.hits import HitLanded
 from scarbook.domain.chopwood.notation import armour_notation, parts_notation
@@ -70,6 +70,15 @@ def _(fact: combatants.DieImproved, story: Story) -> None:
 
 
 @tell.register
+def _(fact: LimbSubstituted, story: Story) -> None:
+    what = f"lost the {listed(fact.lost)}, and so"
+    limbs = f"with the {listed(fact.limbs)}"
+    story.gather(
+        (story.who(fact.who), (f"has {what} attacks {limbs}", f"have {what} attack {limbs}")), alike
+    )
+
+
+@tell.register
 def _(fact: FightDieRolled, story: Story) -> None:
     adjusted = f"{fact.modifier:+} = {fact.face + fact.modifier}" if fact.modifier else ""
     story.gather(f"{story.roller(fact.who)} rolls {fact.face}{adjusted}", _rolls)
@@ -101,14 +110,14 @@ def _(fact: combatants.LimbChosen, story: Story) -> None:
 
 @tell.register
 def _(fact: combatants.NoAttackingLimb, story: Story) -> None:
-    story.aside(story.who(fact.who), _limbless)
+    story.aside((story.who(fact.who), getattr(fact, "limb", None)), _armless)
 
 
-def _limbless(names: list[str]) -> str:
-    return (
-        f"{they(names, 'has', 'have')} no attacking limb, so only death cancels their attacks. "
-        "--with LIMB names one."
-    )
+def _armless(bodies: list[tuple[str, str | None]]) -> str:
+    limb = bodies[0][1]  # One ruling gives everyone the same body.
+    instead = f", and will attack with the {limb}" if limb else ""
+    names = (name for name, _ in bodies)
+    return f"{they(names, 'has', 'have')} no arms{instead}. --with LIMB chooses the limb."
 
 
 @tell.register

@@ -32,6 +32,12 @@ class Body(NamedTuple):
         """Alive, each part's wounds, each piece's hits, and Death Instinct ready."""
         return True, (0,) * len(self.parts), tuple(hits for *_, hits in self.armour), True
 
+    def limb(self, state):
+        """What it attacks with: its arms, else a part that it can live without, else any."""
+        left = [part for part, wounds in zip(self.parts, state[1], strict=True) if wounds < 2]
+        spare = [part for part in left if not part.endswith("*")]
+        return "arms" if "arms" in left else [*spare, *left][0].rstrip("*")
+
     def commands(self):
         parts = ", ".join(self.parts)
         yield f'add {self.name} --die d{self.die} --parts "{parts}" --wound-limit {self.limit}'
@@ -94,8 +100,9 @@ def duel_step(one, other, plans, plus=0, through=False):
     return step
 
 
-def big_fight(bodies, attacks, opposed=False):
+def big_fight(bodies, attacks, opposed=False, states=None):
     """Everyone's state after a round. An attack is two indexes of bodies, and a part."""
+    states = states or [body.fresh for body in bodies]
 
     def resolve(*rolls):
         return resolve_ranked(tuple(sorted(rolls).index(roll) + 1 for roll in rolls))
@@ -103,8 +110,8 @@ def big_fight(bodies, attacks, opposed=False):
     @cache
     def resolve_ranked(rolls):
         rolled = {who: roll for (who, *_), roll in zip(attacks, rolls, strict=True)}
-        # Beside each state goes the highest roll that has killed them or wounded their arms.
-        table = Die([tuple((body.fresh, 0) for body in bodies)])
+        # Beside each state goes the highest roll that has killed them or wounded their limb.
+        table = Die([tuple((state, 0) for state in states)])
         for who, target, part in sorted(attacks, key=lambda each: (-rolled[each[0]], each[0])):
             if not opposed or rolled[who] >= rolled.get(target, 0):
                 table = table.map(strike(who, target, part, rolled[who]), star=False)
@@ -120,7 +127,7 @@ def big_fight(bodies, attacks, opposed=False):
                 return table
 
             def placed(new):
-                stuns = not new[0] or (part == "arms" and new[1] != state[1])
+                stuns = not new[0] or (part == body.limb(states[target]) and new[1] != state[1])
                 return (*table[:target], (new, max(stunned, roll * stuns)), *table[target + 1 :])
 
             return body.hit(state, part).map(placed, star=False)

@@ -13,7 +13,7 @@ from scarbook.domain.chopwood.armour import (
     ArmourRepaired,
     ArmourStacked,
 )
-from scarbook.domain.chopwood.attacks import FightDieRolled
+from scarbook.domain.chopwood.attacks import FightDieRolled, LimbSubstituted
 from scarbook.domain.chopwood.big_fight import AttackFailed, RoundDeclared
 from scarbook.domain.chopwood.combatants import DieImproved
 from scarbook.domain.chopwood.healing import DrawbackChanged, PartRestored, WoundHealed
@@ -234,11 +234,37 @@ def test_c9_a_stopped_hit_cancels_nothing(table):
     outcome(table, Like(SaveRolled), Like(ArmourHit), wound("Axe", "legs"))
 
 
-def test_c9_a_destroyed_limb_cannot_be_named_and_is_not_assumed(table):
+def test_c9_a_destroyed_limb_cannot_be_named_and_another_part_takes_its_place(table):
     table.given("hit axe arms", "hit axe arms")
     table.refuses("round axe mara legs with arms", "lost their arms")
     table.when("round mara axe legs 7, axe mara legs 2")
+    instead = Like(LimbSubstituted, who="Axe", lost=("arms",), limbs=("legs",))
+    outcome(table, instead, wound("Axe", "legs"), failed("Axe", "limb_wounded"))
+
+
+def test_c9_with_still_names_the_limb_of_someone_who_has_lost_their_arms(table):
+    table.given("hit axe arms", "hit axe arms")
+    table.when("round mara axe legs 7, axe mara legs 2 with head")
     outcome(table, wound("Axe", "legs"), wound("Mara", "legs"))
+
+
+@pytest.mark.parametrize(
+    ("body", "destroyed", "lost", "limb"),
+    [
+        ('"body*, jaws, tail"', [], None, "jaws"),
+        ('"body*, jaws, tail"', ["jaws"], "jaws", "tail"),
+        ('"body*, head*, tail"', ["tail"], "tail", "body"),
+        ('"body*, head*, heart*"', [], None, "body"),
+        ('"body*, tail, fangs" --with fangs', ["fangs"], "fangs", "tail"),
+        ('"body*, tail, fangs, arms" --with fangs', ["fangs"], "fangs", "arms"),
+        ('"body*, tail, left arm, right arm"', ["left"], None, "right"),
+    ],
+)
+def test_c9_every_body_has_a_part_whose_wound_cancels(table, body, destroyed, lost, limb):
+    table.given(f"add Beast --parts {body}", *(f"hit beast {part}" for part in destroyed * 2))
+    table.when(f"round mara beast {limb} 7, beast mara legs 2")
+    said = [Like(LimbSubstituted, lost=(lost,), limbs=(limb,))] if lost else []
+    outcome(table, *said, Like(WoundTaken, who="Beast"), failed("Beast", "limb_wounded"))
 
 
 def test_c10_equal_rolls_never_cancel_and_apply_in_the_order_added(table):

@@ -114,6 +114,26 @@ def test_a_small_round(attacks, rule):
         assert fate.outcomes == fates(bodies[index], index, states)
 
 
+@pytest.mark.parametrize(
+    ("body", "destroyed", "limb"),
+    [
+        (THUG._replace(limit=5), "arms", "legs"),
+        (Body("Imp", parts=("head*", "arms")), "arms", "head"),
+        (WYRM._replace(die=4), None, "wings"),
+    ],
+)
+def test_a_round_against_someone_with_no_arms(body, destroyed, limb):
+    bodies, attacks = (MARA, body), [(0, 1, limb), (1, 0, "legs")]
+    table = table_of(*bodies)
+    table.given(*[f"hit {body.name} {destroyed}"] * 2 * bool(destroyed))
+    hurt = True, tuple(2 * (part == destroyed) for part in body.names), *body.fresh[2:]
+    states = big_fight(bodies, attacks, states=[MARA.fresh, hurt])
+    found = odds_of(table, round_line(bodies, attacks))
+    assert found.exact
+    assert found.attacks[1].outcomes["cancelled"] > 0
+    assert found.combatants[0].outcomes == fates(MARA, 0, states)
+
+
 def test_a_simulated_round_is_within_its_stated_error():
     bodies = MARA._replace(die=4), THUG, RAT, THUG._replace(name="Bravo")
     attacks = [(0, 2, "body"), (1, 0, "torso"), (2, 0, "torso"), (3, 2, "body")]
