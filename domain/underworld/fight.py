@@ -81,15 +81,14 @@ class UnderworldFight(Fight):
         return 2 if self.mode == "abstract" else super().most_sides
 
     def seen(self, visible: Callable[[str], object]) -> Self:
-        """While it is the turn of the hidden, it seems still to be that of those before them."""
+        """The turn of the hidden seems to be that of those before them, or else of the first."""
         order = [each for each in self.initiative if visible(each.who)]
         if not order or not self.acting or any(map(visible, self.acting)):
             return self
         earlier = [each.heads for each in order if each.heads > self.turn]
-        round = self.round if earlier else max(self.round - 1, 1)
-        turn = min(earlier) if earlier else order[-1 if self.round > 1 else 0].heads
+        turn = min(earlier) if earlier else order[0].heads
         acting = tuple(each.who for each in order if each.heads == turn)
-        return self.but(round=round, acting=acting, turn=turn)
+        return self.but(acting=acting, turn=turn)
 
     def on_side(self, world: World, side: int) -> tuple[str, ...]:
         """Its members, but for those who have left, unless all have."""

@@ -4,13 +4,13 @@ from collections.abc import Callable, Sequence
 from typing import Literal, Self, cast
 
 from scarbook.domain.decider.dice import Pool, Roll
-from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.draft import Draft, possible
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Command, Event, Id, Model, Public, Who
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
 from scarbook.domain.shared.sides import member_of
-from scarbook.domain.text.matching import matches, only, pick
+from scarbook.domain.text.matching import key_of, matches, only, pick
 from scarbook.domain.underworld.detailed.initiative import able
 from scarbook.domain.underworld.fight import (
     TOKENS,
@@ -153,10 +153,20 @@ class Flip(Command):
 
     def resolve(self, find: Finder) -> Self:
         fighter = find.one(Fighter, self.who)
-        fight = bidding_war(Draft.to_look_at(find.world), fighter.id)
-        held = fight.sides[member_of(find.world, fight, fighter.id).side].advantages
-        if not held:
+        draft = Draft.to_look_at(find.world)
+        fight = bidding_war(draft, fighter.id)
+        side = member_of(find.world, fight, fighter.id).side
+        if not fight.sides[side].advantages:
             raise Refusal(f"{fighter.name}'s side declared no advantage. Use `settle`.")
+
+        def preference(each: Advantage) -> tuple[bool, ...]:
+            can_be_spent = possible(lambda: _check_owner(draft, fight, side, each))
+            is_seen = not find.world.get(Fighter, each.who).hidden
+            return not each.spent, each.who == fighter.id, can_be_spent, is_seen
+
+        # Of allies' advantages that have one name, the last in this order is meant.
+        ranked = sorted(fight.sides[side].advantages, key=preference)
+        held = list({key_of(each.name): each for each in ranked}.values())
         if unspent := [each for each in matches(self.advantage, held) if not each.spent]:
             meant = only(self.advantage, unspent)
         else:
@@ -172,8 +182,8 @@ class Flip(Command):
         if advantage.spent:
             raise Refusal(f"{advantage.name} is spent. Use another advantage, or `settle`.")
         _check_can_bid(draft, fight, side, self.who)
-        if any(each.id == advantage.id for each in draft.world.get(Fighter, advantage.who).talents):
-            _check_can_bid(draft, fight, side, advantage.who)
+        _check_owner(draft, fight, side, advantage)
+        owner = draft.world.get(Fighter, advantage.who)
         token_side = side if self.whose == "own" else 1 - side
         heads = {token: fight.sides[token_side].shows_heads(token) for token in TOKENS}
         heads[self.token] = not heads[self.token]
@@ -181,7 +191,8 @@ class Flip(Command):
             TokenFlipped(
                 fight=fight.id,
                 side=side,
-                who=self.who,
+                # Spent in an ally's name, it would give its owner away.
+                who=owner.id if owner.hidden else self.who,
                 advantage=advantage.id,
                 name=advantage.name,
                 token_side=token_side,
@@ -196,6 +207,12 @@ class Flip(Command):
         old, new = ([f.face for f in facts if isinstance(f, TokenFlipped)] for facts in (was, now))
         if old != new:
             raise Refusal(f"The {self.token} token shows {old[0]} already.")
+
+
+def _check_owner(draft: Draft, fight: UnderworldFight, side: int, advantage: Advantage) -> None:
+    """One that is someone's for good needs them to be there."""
+    if any(each.id == advantage.id for each in draft.world.get(Fighter, advantage.who).talents):
+        _check_can_bid(draft, fight, side, advantage.who)
 
 
 def _check_can_bid(draft: Draft, fight: UnderworldFight, side: int, who: str) -> None:

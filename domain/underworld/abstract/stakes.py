@@ -117,8 +117,9 @@ class DeclareAdvantage(_SideCommand):
 
     def decide(self, draft: Draft) -> None:
         fight, side = _before_the_throw(draft, self.who, "advantages")
-        if had := _namesake(fight, side, self.name):
-            raise Refusal(f"That side has {had.name} already. Name a different advantage.")
+        if had := _namesake(fight, side, self.who, self.name):
+            name = draft.world.get(Fighter, self.who).name
+            raise Refusal(f"{name} has {had.name} already. Name a different advantage.")
         draft.emit(
             AdvantageDeclared(
                 fight=fight.id, side=side, who=self.who, advantage=draft.new_id("a"), name=self.name
@@ -137,7 +138,7 @@ def bring_talents(draft: Draft) -> None:
             if not fight or fight.mode != "abstract" or fight.thrown:
                 break
             side = member_of(world, fight, fighter.id).side
-            if not _namesake(fight, side, talent.name):
+            if not _namesake(fight, side, fighter.id, talent.name):
                 draft.emit(
                     AdvantageDeclared(
                         fight=fight.id,
@@ -149,8 +150,10 @@ def bring_talents(draft: Draft) -> None:
                 )
 
 
-def _namesake(fight: UnderworldFight, side: int, name: str) -> Advantage | None:
-    return next((a for a in fight.sides[side].advantages if key_of(a.name) == key_of(name)), None)
+def _namesake(fight: UnderworldFight, side: int, who: str, name: str) -> Advantage | None:
+    """An ally's advantage of the same name is another one."""
+    own = (each for each in fight.sides[side].advantages if each.who == who)
+    return next((each for each in own if key_of(each.name) == key_of(name)), None)
 
 
 def _before_the_throw(draft: Draft, who: str, what: str) -> tuple[UnderworldFight, int]:

@@ -100,6 +100,7 @@ class Initiative(Command):
 
     def decide(self, draft: Draft) -> None:
         before = fight_in("detailed", draft, *(each.who for each in self.entrants))
+        is_last_turn = bool(before.initiative) and not _later_turns(draft.world, before)
         named = self._bring_in(draft, before)
         there = fights_of(draft.world, (each.who for each in before.initiative)) if named else {}
         heads = {e.who: e.heads for e in before.initiative if there.get(e.who) == before.id}
@@ -115,10 +116,13 @@ class Initiative(Command):
         )
         draft.emit(InitiativeOrdered(fight=before.id, order=order))
         turns = _turns(draft)
-        # A latecomer takes a place in the round under way. Throwing again starts it over.
+        # A latecomer takes a place in the round under way. Throwing again starts it over, or at
+        # its last turn begins the next.
+        draft.ends_round = restarts and is_last_turn
+        round = before.round + 1 if draft.ends_round else before.round or 1
         acting = turns[max(turns)] if restarts else turns.get(before.turn)
         if acting and (restarts or acting != before.acting):
-            draft.emit(TurnBegan(fight=before.id, round=before.round or 1, acting=acting))
+            draft.emit(TurnBegan(fight=before.id, round=round, acting=acting))
 
     def with_roll(self, change: ChangeRoll) -> Self:
         """All who threw are named, since naming one alone would leave the others as they were."""
@@ -156,8 +160,7 @@ class NextTurn(Command):
         fight = fight_in("detailed", draft)
         if not fight.initiative:
             raise Refusal(f"{fight.title} has no order yet. Throw for it with `initiative`.")
-        turns = _turns(draft)
-        later = [heads for heads in turns if heads < fight.turn]
+        turns, later = _turns(draft), _later_turns(draft.world, fight)
         draft.ends_round = not later
         round = fight.round if later else fight.round + 1
         draft.emit(TurnBegan(fight=fight.id, round=round, acting=turns[max(later or turns)]))
@@ -196,6 +199,12 @@ def _turns(draft: Draft) -> dict[int, tuple[str, ...]]:
             f"No one in {fight.title}'s order can act. Use `initiative` for a newcomer, or `end`."
         )
     return turns
+
+
+def _later_turns(world: World, fight: UnderworldFight) -> list[int]:
+    """The counts of heads of those who are still to act in this round."""
+    can_act = {each.who for each in fight.able(world)}
+    return [e.heads for e in fight.initiative if e.who in can_act and e.heads < fight.turn]
 
 
 def _throw_for(draft: Draft, fighter: Fighter, entrant: Entrant) -> int:

@@ -192,7 +192,7 @@ def test_a_fight_that_is_ended_unsettled_has_no_outcome_and_does_no_damage(table
     [
         ("settle", "not thrown yet"),
         ("advantage ash Night; flip ash night own goal", "not thrown yet"),
-        ("advantage ash Night; advantage bo night", "has Night already"),
+        ("advantage ash Night; advantage ash night", "has Night already"),
         ("advantage ash Night; throw; flip king night own goal", "declared no advantage"),
         ("advantage ash Night; throw; flip ash day own goal", "has no advantage"),
         ("throw HH", "not three tokens"),
@@ -209,3 +209,47 @@ def test_what_cannot_be_is_refused(table, lines, because):
     *before, last = lines.split("; ")
     table.given(*before)
     table.refuses(last, because)
+
+
+def dojo(keep=" --keep"):
+    """Ash and Bo each know Karate. Cy doesn't."""
+    table = Table("underworld")
+    table.given("add Ash --pc", "add Bo --pc", "add Cy --pc", "add King")
+    table.given("fight Yard party vs king --abstract --goals capture kill")
+    table.given(f"advantage ash Karate{keep}", f"advantage bo Karate{keep}")
+    return table
+
+
+def unspent(table):
+    held = table.fight.sides[0].advantages
+    return [table[f"@{each.who}"].name for each in held if not each.spent]
+
+
+@pytest.mark.parametrize("keep", ["", " --keep"])
+def test_u8_two_allies_advantages_of_one_name_are_two_flips_and_ones_own_goes_first(keep):
+    table = dojo(keep)
+    table.given("throw TTT TTT", "flip ash karate own attack")
+    assert unspent(table) == ["Bo"]
+    table.when("flip ash karate own defence")
+    assert table.fight.sides[0].tokens == "HHT"
+    table.refuses("flip bo karate own goal", "Karate is spent")
+
+
+def test_u8_coming_back_to_a_fight_brings_no_advantage_twice():
+    table = dojo()
+    table.given("end", "fight Lane party vs king --abstract", "flee bo", "join bo")
+    assert unspent(table) == ["Ash", "Bo"]
+
+
+@pytest.mark.parametrize("line", ["hit bo out --non-lethal", "edit bo --hidden"])
+def test_u10_an_ally_spends_the_namesake_that_is_there_to_be_spent_openly(line):
+    table = dojo()
+    table.given("throw TTT TTT", line, "flip cy karate own attack")
+    table.then(Like(TokenFlipped, who="Cy"), Like(HandsShown))
+    assert unspent(table) == ["Bo"]
+
+
+def test_u10_the_beginning_of_two_different_advantages_is_ambiguous():
+    table = dojo()
+    table.given("advantage cy Knives", "throw TTT TTT")
+    table.refuses("flip ash k own attack", "could be (Karate or Knives|Knives or Karate)")

@@ -129,6 +129,30 @@ def test_u2_those_left_out_are_thrown_for_once_and_again_on_request(table):
     assert thrown() == ["rolled"] * 3
 
 
+@pytest.mark.parametrize(
+    ("since", "round"),
+    [
+        ([], 1),
+        (["next"], 1),
+        (["next", "next"], 2),
+        (["next", "kill rook"], 2),
+        (["next", "next", "next"], 2),
+    ],
+)
+def test_u2_a_throw_at_the_last_turn_begins_the_next_round(table, since, round):
+    table.given("fight Tunnel ash vs king rook", "initiative ash 2, king 1, rook 0", *since)
+    table.when("initiative ash 1, king 2")
+    assert turn(table) == (round, ["King"])
+
+
+def test_u2_a_table_that_throws_each_round_wears_out_its_tags(table):
+    table.given("fight Tunnel ash vs king", "initiative ash 2, king 1", "tag king blind --rounds 1")
+    table.given("next", "initiative ash 1, king 1")
+    assert (table.fight.round, len(table["king"].tags)) == (2, 1)
+    table.when("initiative")
+    assert (table.fight.round, len(table["king"].tags)) == (3, 0)
+
+
 def test_u2_acting_out_of_turn_is_allowed_with_a_notice(table):
     table.given("fight Tunnel ash vs king", "initiative ash 2, king 1")
     miss = Like(AttackThrown), Like(DefenceThrown), Like(AttackFailed)
