@@ -25,7 +25,9 @@ class Game:
     fight: ClassVar[type[Fight]] = Fight
     house_rules: ClassVar[tuple[HouseRule, ...]] = ()
     attacks_are_rounds: ClassVar[bool] = True
-    """Whether each ruling that calls `engage` is a round. If not, the game says when one ends."""
+    """Whether each ruling that calls `engage` is a round for those that it engages."""
+    stock_phrases: ClassVar[frozenset[str]] = frozenset()
+    """Its own wording, where a fact holds that as text. No secret name is masked in it."""
 
     def give(self, draft: Draft, who: str, gear: str, to: str) -> None:
         """Move a piece of gear that `who` is known to have. Only a game with gear is asked."""

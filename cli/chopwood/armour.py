@@ -19,7 +19,10 @@ def wear(
         bool, typer.Option("--intangible", help="A friend, a curse: `through` can't harm it.")
     ] = False,
 ) -> Command:
-    """Put on a piece of armour."""
+    """Put on a piece of armour.
+
+    WHO may be a range, or `party`: each gets a piece of their own.
+    """
     return chopwood.Wear.of(who, " ".join(notation), intangible=intangible)
 
 

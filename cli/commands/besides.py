@@ -5,11 +5,10 @@ from typing import Annotated
 import typer
 
 from scarbook.app import Command, commands
+from scarbook.app.frontend import MINUS_SIGNS
 from scarbook.cli.grammar.catalogue import Section, WrongUsage, ruling
 from scarbook.cli.grammar.options import Text, Who
 from scarbook.cli.grammar.words import number
-
-Secret = Annotated[bool, typer.Option("--secret", help="Players never see it.")]
 
 
 @ruling("roll", Section.BESIDES, "roll 2d6+1 4 5 --who mara")
@@ -18,14 +17,16 @@ def roll(
     who: Annotated[
         str | None, typer.Option("--who", metavar="WHO", help="Whose roll it is.")
     ] = None,
-    secret: Secret = False,
+    secret: Annotated[bool, typer.Option("--secret", help="Players never see it.")] = False,
 ) -> Command:
-    """Roll loose dice, such as d20, d100 or 2d6+1.
+    """Roll loose dice, such as d20, d100, d66 or 2d6+1.
 
     A FACE is a physical die. Those that you leave out, or give as _, are rolled for you.
+    A d66 is two d6, read as tens and units. WHO may be a range, or `party`.
     """
     dice, *faces = words
-    while faces and (dice.endswith(("+", "-")) or faces[0].startswith(("+", "-"))):
+    signs = tuple(f"+{MINUS_SIGNS}")
+    while faces and (dice.endswith(signs) or faces[0].startswith(signs)):
         dice += faces.pop(0)
     typed = (None if face == "_" else number(face.rstrip(","), "A face") for face in faces)
     return commands.RollDice.of(dice).but(faces=tuple(typed), who=who, secret=secret)
@@ -40,7 +41,10 @@ def tag(
     this_fight: Annotated[
         bool, typer.Option("--this-fight", help="Until they leave their fight, or it ends.")
     ] = False,
-    secret: Secret = False,
+    secret: Annotated[
+        bool | None,
+        typer.Option("--secret/--no-secret", help="Players don't see it, until --no-secret."),
+    ] = None,
 ) -> Command:
     """Put a reminder on someone. It has no effect on the dice.
 
@@ -67,7 +71,8 @@ def detail(
 ) -> Command:
     """Keep lasting text about someone: a class, loot, a special rule.
 
-    Only you see it, unless it is --shown. `add --like` copies details.
+    Only you see it, unless it is --shown. `add --like` copies details. WHO may be a range, or
+    `party`.
     """
     if bool(text) == clear:
         raise WrongUsage("Give either its text or --clear, as in `detail mara class Thief`.")

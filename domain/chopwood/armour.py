@@ -117,6 +117,8 @@ class Wear(Command):
     """Put on armour, given in the author's notation."""
 
     topic = "chopwood.wear"
+    version = 2
+    for_each = "who"
     who: Who
     armour: ArmourSpec
 
@@ -151,6 +153,7 @@ class Stack(GearCommand):
     """Upgrade a piece, once, with more of the same: +1 chance, or +2 hits (C17)."""
 
     topic = "chopwood.stack"
+    for_each = "who"
     gain: Literal["chance", "hits"]
 
     def decide(self, draft: Draft) -> None:

@@ -149,6 +149,7 @@ class Round(Command, TypesDice):
         hindrances = {attack.who: _hindrance(draft, attack) for attack in last}
         rolls = roll_attacks(draft, attacks)
         _remember(draft, attacks)
+        draft.ends_round = True
 
         _resolve_from_the_top(draft, rolls, limbs)
         if self.repeats:
@@ -162,7 +163,7 @@ def _resolve_from_the_top(
 ) -> None:
     opposed = BIG_FIGHT.value(draft.world) == "opposed"
     to_match = {attack.who: total for total, attack in rolls} if opposed else {}
-    unhurt_limbs = {who: set(map(key_of, own)) for who, own in limbs.items() if own}
+    unhurt_limbs = {who: set(map(key_of, own)) for who, own in limbs.items()}
     cancelled: dict[str, Failure] = {}
     for total, equals in groupby(rolls, key=lambda roll: roll[0]):
         # Equal rolls are simultaneous: what they do cancels only lower rolls (C10).

@@ -38,6 +38,7 @@ class Duel(Command, TypesDice):
 
     def decide(self, draft: Draft) -> None:
         rolls = roll_attacks(draft, (self.first, self.second), any_aim=self.any_aim)
+        draft.round_for = {self.first.who, self.second.who}  # An ally's blow takes no turn.
         highest = rolls[0][0]
         for attack in (attack for total, attack in rolls if total == highest):
             if draft.world.get(Fighter, attack.target).has(attack.part):

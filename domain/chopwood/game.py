@@ -48,6 +48,7 @@ class Chopwood(Game):
         house_rules.DEATH_INSTINCT,
         house_rules.HEAL_AFTER_DAYS,
     )
+    stock_phrases = wounds.DEFAULT_DRAWBACKS
 
     def give(self, draft: Draft, who: str, gear: str, to: str) -> None:
         armour.give(draft, who, gear, to)

@@ -16,6 +16,7 @@ _DRAWBACKS = {
     "legs": ("Limps, and can't run", "Can't walk unaided"),
 }
 _ANY_DRAWBACK = ("Works badly", "Lost")
+DEFAULT_DRAWBACKS = frozenset(_ANY_DRAWBACK).union(*_DRAWBACKS.values())
 
 
 class WoundTaken(Event):

@@ -1,6 +1,6 @@
 """Ranges and `party`: one ruling about several people, which says whom it left out."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Literal, Self
 
@@ -69,16 +69,20 @@ class Group(Command, TypesDice):
 def resolve_names(command: Command, find: Finder) -> Command:
     """The command as it is stored, with ids for its names and groups."""
     find, field = replace(find, left_out=[]), command.for_each
-    if field and find.is_group(typed := getattr(command, field)):
-        people = find.everyone(
-            [typed], can_fight(find.world) if command.spares_those_who_left else bool
-        )
+    if field and (typed := getattr(command, field)) and find.is_group(typed):
+        people = _meant(command, typed, find)
         commands = [command.but(**{field: f"@{who}"}).resolve(find) for who in people]
     else:
         commands = [command.resolve(find)]
     if len(commands) == 1 and not find.left_out:
         return commands[0]
     return Group(commands=tuple(commands), left_out=tuple(dict.fromkeys(find.left_out)))
+
+
+def _meant(command: Command, group: str, find: Finder) -> Sequence[str]:
+    if command.brings_back:
+        return [each.id for each in find.members(group)]
+    return find.everyone([group], can_fight(find.world) if command.spares_those_who_left else bool)
 
 
 def can_fight(world: World) -> Callable[[str], bool]:

@@ -1,5 +1,7 @@
 """Tags: reminders such as "poisoned", which have no effect on the dice and may expire."""
 
+import re
+from collections.abc import Callable
 from typing import Literal, Self
 
 from scarbook.domain.decider.dice import Roll
@@ -13,7 +15,7 @@ from scarbook.domain.errors import Needless, Refusal
 from scarbook.domain.shared.combatants import Died, RetirementChanged
 from scarbook.domain.shared.fight_facts import FightEnded, FightLeft
 from scarbook.domain.shared.sessions import DaysPassed
-from scarbook.domain.text.english import listed, quoted
+from scarbook.domain.text.english import MINUS_SIGNS, listed, quoted
 from scarbook.domain.text.limits import Name
 from scarbook.domain.text.matching import key_of, matches, only
 
@@ -21,6 +23,21 @@ MOST_TAGS = 20
 LONGEST_WHILE = 100_000
 
 Expiry = Literal["rounds", "days", "left", "fight_ended", "dead"]
+
+_MINUS = re.compile(rf"(?<!\S)[{MINUS_SIGNS}]\S|[{MINUS_SIGNS}]\d")
+
+
+def _has_minus(text: str) -> bool:
+    return _MINUS.search(text) is not None
+
+
+def _key(text: str) -> tuple[str, bool]:
+    """Tags match as names do, but "-1 to hit" is not "+1 to hit"."""
+    return key_of(text), _has_minus(text)
+
+
+def _tag_of(owner: Combatant, text: str) -> Tag | None:
+    return next((each for each in owner.tags if _key(each.text) == _key(text)), None)
 
 
 class TagEvent(Event):
@@ -31,24 +48,27 @@ class TagEvent(Event):
     def gm_only(self) -> bool:
         return self.tag.secret
 
-    def _put(self, world: World) -> None:
-        tags = {
-            key_of(each.text): each for each in (*world.get(Combatant, self.who).tags, self.tag)
-        }
-        world.change(Combatant, self.who, tags=tuple(tags.values()))
+    def _put(self, world: World, key: Callable[[str], object] = _key) -> None:
+        had = world.get(Combatant, self.who).tags
+        tags = tuple(self.tag if key(each.text) == key(self.tag.text) else each for each in had)
+        world.change(Combatant, self.who, tags=tags if self.tag in tags else (*tags, self.tag))
 
     def _remove(self, world: World) -> None:
-        tags, key = world.get(Combatant, self.who).tags, key_of(self.tag.text)
-        world.change(Combatant, self.who, tags=tuple(t for t in tags if key_of(t.text) != key))
+        tags, key = world.get(Combatant, self.who).tags, _key(self.tag.text)
+        world.change(Combatant, self.who, tags=tuple(t for t in tags if _key(t.text) != key))
 
 
 class Tagged(TagEvent):
     """Someone has a tag. It replaces one with the same text."""
 
     topic = "table.tagged"
+    version = 2
+
+    keeps_opposite: bool = False
+    """Whether one that differs only by a minus stays."""
 
     def evolve(self, world: World) -> None:
-        self._put(world)
+        self._put(world, _key if self.keeps_opposite else key_of)
 
 
 class TagAged(TagEvent):
@@ -87,9 +107,13 @@ class TagRecalled(TagEvent, Remark):
 
 
 class AddTag(Command):
-    """Tag someone: for some later `rounds`, some `days`, `this_fight`, or until it is removed."""
+    """Tag someone: for some later `rounds`, some `days`, `this_fight`, or until it is removed.
+
+    One that replaces a secret tag is secret too, unless `secret` is False.
+    """
 
     topic = "table.add_tag"
+    version = 2
     for_each = "who"
 
     who: Who
@@ -97,7 +121,16 @@ class AddTag(Command):
     rounds: int | None = None
     days: int | None = None
     this_fight: bool = False
-    secret: bool = False
+    secret: bool | None = None
+
+    def resolve(self, find: Finder) -> Self:
+        """The secret is written down, so that it outlasts a strike of the earlier tag."""
+        owner = find.combatant(self.who)
+        return self.but(who=owner.id, secret=self._is_secret(owner) or self.secret)
+
+    def _is_secret(self, owner: Combatant) -> bool:
+        had = _tag_of(owner, self.text)
+        return bool(had and had.secret) if self.secret is None else self.secret
 
     def decide(self, draft: Draft) -> None:
         lengths = [each for each in (self.rounds, self.days) if each is not None]
@@ -107,12 +140,15 @@ class AddTag(Command):
             raise Refusal(
                 f"A tag lasts 1 to {LONGEST_WHILE:,} rounds or days. Give a number in that range."
             )
-        owner, tag = draft.living(Combatant, self.who), Tag(**self.model_dump(exclude={"who"}))
-        if len({key_of(each.text) for each in (*owner.tags, tag)}) > MOST_TAGS:
+        owner = draft.living(Combatant, self.who)
+        tag = Tag(**self.model_dump(exclude={"who", "secret"}), secret=self._is_secret(owner))
+        keys = {_key(each.text) for each in (*owner.tags, tag)}
+        if len(keys) > MOST_TAGS:
             raise Refusal(f"{owner.name} has {MOST_TAGS} tags, the most there can be. `untag` one.")
         if tag.ends_with_fight and (fight := fight_of(draft.world, self.who)):
             tag = tag.but(fight=fight.id, mid_round=fight.mid_round and not self.this_fight)
-        draft.emit(Tagged(who=self.who, tag=tag))
+        opposite = key_of(tag.text), not _has_minus(tag.text)
+        draft.emit(Tagged(who=self.who, tag=tag, keeps_opposite=opposite in keys))
 
 
 class RemoveTag(Command):
@@ -126,13 +162,14 @@ class RemoveTag(Command):
 
     def resolve(self, find: Finder) -> Self:
         owner = find.combatant(self.who)
-        found = matches(self.text, owner.tags)
+        same_sign = [each for each in owner.tags if _has_minus(each.text) == _has_minus(self.text)]
+        is_signed = "+" in self.text or _has_minus(self.text)
+        found = matches(self.text, same_sign if is_signed else owner.tags)
         return self.but(who=owner.id, text=only(self.text, found).text if found else self.text)
 
     def decide(self, draft: Draft) -> None:
         owner = draft.world.get(Combatant, self.who)
-        tag = next((each for each in owner.tags if key_of(each.text) == key_of(self.text)), None)
-        if tag is None:
+        if (tag := _tag_of(owner, self.text)) is None:
             held = listed(quoted(each.text) for each in owner.tags)
             raise Needless(
                 f"{owner.name} has no tag {quoted(self.text)}. They have {held or 'none'}."
@@ -148,12 +185,14 @@ def follow_tags(draft: Draft) -> None:
         for tag in roller.tags:
             draft.emit(TagRecalled(who=roller.id, tag=tag))
     endings = DaysPassed, Died, RetirementChanged, FightLeft, FightEnded
-    if not draft.ends_round and not any(isinstance(fact, endings) for fact in facts):
+    if not (draft.ends_round or draft.round_for or any(isinstance(f, endings) for f in facts)):
         return
+    rested = any(isinstance(fact, DaysPassed) for fact in facts)
     days = draft.world.table.day - draft.before.table.day
     for owner in draft.world.everyone("timed"):
         for tag in owner.tags:
-            fate = _after_days(owner, tag, days) if tag.days else _after_ruling(draft, owner, tag)
+            by_days = tag.days or (rested and tag.rounds)
+            fate = _after_days(owner, tag, days) if by_days else _after_ruling(draft, owner, tag)
             if not isinstance(fate, Tag):
                 draft.emit(TagExpired(who=owner.id, tag=tag, why=fate))
             elif fate != tag:
@@ -161,7 +200,9 @@ def follow_tags(draft: Draft) -> None:
 
 
 def _after_days(owner: Combatant, tag: Tag, days: int) -> Tag | Expiry:
-    left = (tag.days or 0) - days
+    if tag.days is None:  # Any rest is longer than its rounds.
+        return "rounds"
+    left = tag.days - days
     return tag.but(days=left) if left > 0 else "days" if owner.alive else "dead"
 
 
@@ -180,7 +221,8 @@ def _after_ruling(draft: Draft, owner: Combatant, tag: Tag) -> Tag | Expiry:
         return "left" if tag.fight or (was and not was.left and not owner.retired) else tag
     if draft.world.get(Fight, fight).state == "ended":
         return "fight_ended"
-    if tag.rounds is None or not draft.ends_round or fight != draft.fight:
+    is_their_round = fight == draft.fight and (draft.ends_round or owner.id in draft.round_for)
+    if tag.rounds is None or not is_their_round:
         return tag
     left = tag.rounds if tag.mid_round else tag.rounds - 1
     return tag.but(rounds=left, mid_round=False, fight=fight) if left else "rounds"

@@ -52,6 +52,7 @@ class Check(Command):
     topic = "underworld.check"
     version = 2
     open_to_players = True
+    for_each = "who"
     who: Who
     needed: int
     coins: int | None = None

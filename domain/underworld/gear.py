@@ -93,6 +93,7 @@ class Arm(Command):
     """Give someone a weapon, and make it their default. One of the same name is replaced."""
 
     topic = "underworld.arm"
+    for_each = "who"
     who: Who
     weapon: WeaponSpec
 
@@ -118,6 +119,7 @@ class Wear(Command):
     """Put on armour, or gain a defensive ability. The coins of all of them add up."""
 
     topic = "underworld.wear"
+    for_each = "who"
     who: Who
     armour: ArmourSpec
 
@@ -139,6 +141,7 @@ class KeepAdvantage(Command):
     """Give someone an advantage for good. They bring it to each abstract fight."""
 
     topic = "underworld.keep_advantage"
+    for_each = "who"
 
     who: Who
     name: Name

@@ -54,7 +54,8 @@ def random_line(rng, status):
     piece = rng.choice(one["armour"])["name"] if one["armour"] else "nothing"
     duel = f"duel {a} {random_attack(rng, one, other)}, {b} {random_attack(rng, other, one)}"
     name = rng.choice(["Cloak", "Plate", "Charm"])
-    wear = f'wear {a} "{name}: {rng.randint(1, 5)} in 6 for any part ({rng.randint(1, 3)} hits)"'
+    who = rng.choice([a, a, a, "party"])
+    wear = f'wear {who} "{name}: {rng.randint(1, 5)} in 6 for any part ({rng.randint(1, 3)} hits)"'
     weighted = {
         duel: 8,
         f"round {', '.join(random_round(rng, living))}": 4,
@@ -64,6 +65,7 @@ def random_line(rng, status):
         f"edit {a} --with {part}": 0.5,
         f'edit {a} --parts "head*, {rng.choice(["torso*, arms", "left arm, right arm"])}"': 0.3,
         f"hit {a} {part}": 2,
+        f"hit {a} arms no-save": 1,
         wear: 4,
         f"repair {a} {piece}": 2,
         f"stack {a} {piece} {rng.choice(['chance', 'hits'])}": 1,
@@ -71,7 +73,7 @@ def random_line(rng, status):
         f"drop {a} {piece}": 0.5,
         f"heal {a} {hurt} --regrow": 3,
         f"prosthetic {a} {hurt} A hook": 1,
-        f"improve {a}": 1,
+        f"improve {who}": 1,
         f'revive "{rng.choice(everyone)["name"]}"': 2,
         f"kill {a}": 0.3,
         f"rename {a} Renamed{rng.randint(1, 99)}": 0.5,

@@ -1,19 +1,23 @@
 """Random play of what all games share: dice, tags, details, sides and several fights."""
 
+_DICE = ("d20", "2d6+1 3", "d100 --secret", "d66", "d66 35", "d20 -1 12", "2d10–1 0")
+_TAGS = ("poisoned", "poisoned", "webbed", "-1 to hit", "+1 to hit")
+
 
 def random_line(rng, status):
     living = [each for each in status["combatants"] if each["alive"]]
     one, other, third = (f'"{each["name"]}"' for each in rng.choices(living, k=3))
-    tag, group = rng.choice(["poisoned", "webbed"]), rng.choice([one, one, "party"])
+    tag, group = rng.choice(_TAGS), rng.choice([one, one, "party"])
     length = rng.choice(["", "--rounds 1", "--rounds 2", "--days 2", "--this-fight"])
     named = f" --fight {rng.choice(status['fights'])['number']}" if status["fights"] else ""
     weighted = {
-        f"roll {rng.choice(['d20', '2d6+1 3', 'd100 --secret'])}": 0.5,
-        f"roll 2d6 --who {one}": 0.5,
-        f"tag {group} {tag} {length} {rng.choice(['', '', '--secret'])}": 5,
+        f"roll {rng.choice(_DICE)}": 1,
+        f"roll 2d6 --who {group} {rng.choice(['', '--secret'])}": 1,
+        f"tag {group} {tag} {length} {rng.choice(['', '', '', '--secret', '--no-secret'])}": 5,
         f"untag {group} {tag}": 1,
-        f"detail {one} loot {rng.choice(['A ring', 'A map --shown', '--clear'])}": 1,
+        f"detail {group} loot {rng.choice(['A ring', 'A map --shown', '--clear'])}": 1,
         f"edit {one} --{rng.choice(['ally', 'no-ally'])}": 0.5,
+        "revive party": 0.3,
         f"fight Melee {one} vs {other} --alongside": 2,
         f"fight Melee {one} vs {other} vs {third}": 1,
         "resume melee --alongside": 0.5,

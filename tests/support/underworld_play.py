@@ -63,13 +63,14 @@ def _reinforce(rng, everyone):
 def _between_blows(rng, everyone, living):
     one, other = rng.sample(living, 2)
     who, scale = _name(one), _maybe(rng, " --non-lethal")
+    group = rng.choice([who, who, "party"])
     lines = [
-        f"arm {who} {rng.choice(['Knife', 'Cosh', 'Pipe'])} {rng.randint(0, 3)}{scale}",
-        f'wear {who} "{rng.choice(["Helmet", "Charm", "Hide"])}: {rng.randint(1, 2)} coins"',
-        f"check {who} {rng.randint(1, 3)} --trait --guild --heads {_heads(rng, 4)}",
+        f"arm {group} {rng.choice(['Knife', 'Cosh', 'Pipe'])} {rng.randint(0, 3)}{scale}",
+        f'wear {group} "{rng.choice(["Helmet", "Charm", "Hide"])}: {rng.randint(1, 2)} coins"',
+        f"check {group} {rng.randint(1, 3)} --trait --guild --heads {_heads(rng, 4)}",
         f"hit {who} {rng.choice(['light', 'light', 'light', 'serious', 'out'])}{scale}",
         f"hit {who} light{scale}{_maybe(rng, f' by {_name(other)}')}",
-        f"advantage {who} {rng.choice(['Luck', 'Nerve'])} --keep",
+        f"advantage {group} {rng.choice(['Luck', 'Nerve'])} --keep",
         f"edit {who} --{rng.choice(['attack', 'defence', 'initiative'])} {rng.randint(1, 4)}",
         f"rule {rng.choice(['lights-per-serious', 'serious-to-drop'])} {rng.randint(1, 4)}",
         rng.choice([f"join {who}", f"flee {who}", f"kill {who}", "resume Brawl", "rest 2"]),
