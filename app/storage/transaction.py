@@ -10,7 +10,7 @@ from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Event
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
-from scarbook.domain.history.revisions import HeadMoved, History, Revision, RevisionOpened
+from scarbook.domain.history.revisions import HeadMoved, History, Revision, RevisionOpened, Timed
 from scarbook.projections.game import GameProjections
 from scarbook.projections.sql import projector
 from scarbook.projections.sql.state import PRESENT, StoredState
@@ -24,7 +24,11 @@ Progress = Callable[[int, int], None]
 
 
 def now() -> str:
-    return datetime.datetime.now(datetime.UTC).strftime("%Y-%m-%dT%H:%M:%SZ")
+    return datetime.datetime.now(datetime.UTC).strftime("%Y-%m-%dT%H:%M:%S.%fZ")
+
+
+def to_the_second(moment: str) -> str:
+    return f"{moment[:19]}Z"
 
 
 class Transaction:
@@ -72,8 +76,12 @@ class Transaction:
         return Desk(self.connection)
 
     @cached_property
-    def time(self) -> str:
+    def _moment(self) -> str:
         return now()
+
+    @property
+    def time(self) -> str:
+        return to_the_second(self._moment)
 
     def append_revision(
         self, header: RevisionOpened, facts: tuple[Event, ...], session: int | None
@@ -89,6 +97,8 @@ class Transaction:
         self._follow(move.head.revision)
 
     def _append(self, events: Sequence[Event], ruling: int | None, session: int | None) -> None:
+        microsecond = datetime.datetime.fromisoformat(self._moment).microsecond
+        events = [e.but(microsecond=microsecond) if isinstance(e, Timed) else e for e in events]
         entries = [
             Envelope(STREAM, version, event, self.time, ruling, session)
             for version, event in enumerate(events, start=self.tip.version + 1)
