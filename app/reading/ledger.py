@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
-from typing import Literal
 
 from scarbook.app.reading.reader import Reader
+from scarbook.app.reading.screen import UNKNOWN_NAME
 from scarbook.app.reading.views import ArmourView
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.shared.combatants import BY_RULING, Died, Revived
@@ -13,9 +13,11 @@ from scarbook.domain.text.english import capital, counted, listed
 from scarbook.projections.sql.ledger import GearChange, Injury
 from scarbook.projections.sql.state import PRESENT
 from scarbook.projections.views.masked import known
+from scarbook.projections.words.milestones import milestone
 
-Kind = Literal["wound", "healed", "scar", "prosthetic", "drawback", "gear", "death", "return"]
-_ORDER: tuple[Kind, ...] = ("return", "gear", "wound")
+UNSEEN = "someone unseen"
+"""In a sentence, for one whom the reader may not see."""
+_ORDER = ("return", "gear", "instinct", "wound")
 """What comes first within a ruling. A death comes last."""
 
 
@@ -23,7 +25,8 @@ _ORDER: tuple[Kind, ...] = ("return", "gear", "wound")
 class LedgerLine:
     ruling: int
     session: int | None
-    kind: Kind
+    kind: str
+    """One of wound, healed, scar, gear, death and return, or that of a `Milestone`."""
     subject: str
     """The part, the scale or the piece. It is empty for a death or a return."""
     what: str
@@ -61,32 +64,27 @@ class _Ledger:
             within = _ORDER.index(line.kind) if line.kind in _ORDER else len(_ORDER)
             return self._places[line.ruling].position, within + (line.kind == "death")
 
-        return sorted([*self._wounds(), *self._gear(), *self._lives()], key=order)
+        return sorted(
+            [*self._wounds(), *self._gear(), *self._lives(), *self._milestones()], key=order
+        )
 
     def _line(
-        self, ruling: int, kind: Kind, subject: str, what: str, remark: str | None = None
+        self, ruling: int, kind: str, subject: str, what: str, remark: str | None = None
     ) -> LedgerLine:
         return LedgerLine(ruling, self._places[ruling].session, kind, subject, what, remark)
 
     def _wounds(self) -> Iterator[LedgerLine]:
         closings: dict[LedgerLine, None] = {}
         for now in filter(None, map(self._show, self._work.state().injuries(self._id))):
-            changes = [each for each in dict.fromkeys(now.changed_by) if each != now.healed_ruling]
-            was = self._as_after(now, now.ruling) if changes else now
-            by = now.dealer and f"by {self._viewer.who(now.dealer)}"
+            changed = set(now.changed_by) - {now.healed_ruling}
+            was = self._as_after(now, now.ruling) if changed else now
+            by = now.dealer and f"by {self._name(now.dealer)}"
             fight = now.fight and self._viewer.screen.sees_fight(now.fight) and now.fight
             how = (now.severity, by, fight and f"in {self._viewer.fight(fight)}")
             what = ", ".join(each for each in how if each)
             yield self._line(now.ruling, "wound", now.part, what, was.drawback)
-            for ruling in changes:
-                then = self._as_after(now, ruling)
-                if then.treatment == "prosthetic" != was.treatment:
-                    yield self._line(ruling, "prosthetic", now.part, "a prosthetic", then.drawback)
-                else:
-                    yield self._line(ruling, "drawback", now.part, "a new drawback", then.drawback)
-                was = then
             if now.healed_ruling:  # Wounds that close together, as when a limb regrows, are one.
-                kind: Kind = "scar" if now.scar else "healed"
+                kind = "scar" if now.scar else "healed"
                 cure = now.treatment or "healed"
                 closings[self._line(now.healed_ruling, kind, now.part, cure, now.scar)] = None
         yield from closings
@@ -95,6 +93,17 @@ class _Ledger:
         then = self._work.world(self._places[ruling].position).get(Injury, injury.id)
         return self._show(then) or injury
 
+    def _milestones(self) -> Iterator[LedgerLine]:
+        for place in self._places.values():
+            facts = self._viewer.ruling(self._work.log.revision(place.revision)).facts
+            for each in filter(None, map(milestone, facts)):
+                if each.who == self._id:
+                    yield self._line(place.ruling, each.kind, each.subject, each.what, each.remark)
+
+    def _name(self, who: str) -> str:
+        name = self._viewer.who(who)
+        return UNSEEN if name == UNKNOWN_NAME else name
+
     def _lives(self) -> Iterator[LedgerLine]:
         for place in self._work.timeline.places(who=self._id, life_or_death=True):
             facts = self._viewer.facts(self._work.log.revision(place.revision).facts)
@@ -102,9 +111,7 @@ class _Ledger:
                 if isinstance(fact, Revived) and fact.who == self._id:
                     yield self._line(place.ruling, "return", "", "Returns from death")
                 elif isinstance(fact, Died) and fact.who == self._id:
-                    killers = listed(
-                        map(self._viewer.who, self._work.projections.killers(fact, facts))
-                    )
+                    killers = listed(map(self._name, self._work.projections.killers(fact, facts)))
                     cause = "" if fact.cause == BY_RULING else f" {fact.cause}"
                     what = f"Dies, killed by {killers}" if killers else f"Dies{cause}"
                     yield self._line(place.ruling, "death", "", what)
@@ -118,9 +125,9 @@ class _Ledger:
             for before, change in changes:
                 what, seen = change.change, self._show(change)
                 if change.who != self._id:
-                    what = f"given to {self._viewer.who(change.who)}"
+                    what = f"given to {self._name(change.who)}"
                 elif before != self._id:
-                    what = f"received from {self._viewer.who(before)}"
+                    what = f"received from {self._name(before)}"
                 elif seen and seen.hits_left and known(seen.hits_left):
                     what += f" ({counted(seen.hits_left, 'hit')} left)"
                 yield self._line(change.ruling, "gear", name, what)

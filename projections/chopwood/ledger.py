@@ -2,10 +2,11 @@
 
 from functools import singledispatch
 
-from scarbook.domain.chopwood import armour, healing
+from scarbook.domain.chopwood import armour, healing, instinct
 from scarbook.domain.chopwood.wounds import WoundTaken
 from scarbook.domain.decider.messages import Event
 from scarbook.projections.sql.ledger import Ledger
+from scarbook.projections.words.milestones import Milestone, milestone
 
 # The treatment that each cure is recorded as, and the scar that it leaves unless the GM names one.
 _CURES = {
@@ -73,3 +74,16 @@ def _(fact: armour.ArmourGiven, ledger: Ledger) -> None:
 @record.register
 def _(fact: armour.ArmourDropped, ledger: Ledger) -> None:
     ledger.note_gear(fact.piece, fact.who, "dropped")
+
+
+@milestone.register
+def _(fact: healing.DrawbackChanged) -> Milestone:
+    if fact.prosthetic:
+        return Milestone(fact.who, "prosthetic", fact.part, "a prosthetic", fact.drawback)
+    return Milestone(fact.who, "drawback", fact.part, "a new drawback", fact.drawback)
+
+
+@milestone.register
+def _(fact: instinct.InstinctSpent | instinct.InstinctRestored) -> Milestone:
+    what = "spent" if isinstance(fact, instinct.InstinctSpent) else "restored"
+    return Milestone(fact.who, "instinct", "Death Instinct", what)

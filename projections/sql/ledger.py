@@ -4,8 +4,9 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from scarbook.domain.decider.draft import Setting
-from scarbook.domain.decider.messages import Entity, Fixed, Id, Model, Public, Secret, Who
+from scarbook.domain.decider.messages import Entity, Event, Fixed, Id, Model, Public, Secret, Who
 from scarbook.domain.decider.world import World
+from scarbook.projections.words.milestones import milestone
 
 
 class Injury(Entity):
@@ -53,6 +54,12 @@ class Ledger:
     gear: list[tuple[str, str, str, int | None]] = field(default_factory=list)
     opened: list[str] = field(default_factory=list)
     """The ids of the injuries that are new in this ruling."""
+    milestones: set[str] = field(default_factory=set)
+    """The ids of those who reach one in this ruling."""
+
+    def note_milestone(self, fact: Event) -> None:
+        if found := milestone(fact):
+            self.milestones.add(found.who)
 
     def open(
         self,

@@ -3,6 +3,7 @@
 import html
 import re
 from collections import Counter
+from pathlib import Path
 
 import pytest
 
@@ -103,3 +104,24 @@ def test_a_prosthetic_has_the_game_session_in_which_it_was_fitted(gm):
             *((2, kind) for kind in ("prosthetic", "death", "return")),
             *[(1, "wound")] * 2,
         ]
+
+
+def test_the_page_the_sheet_and_the_note_have_renames_death_instinct_and_each_prosthetic(gm):
+    gm("add Mara --pc", "add Thug", "duel mara legs 1, thug head 4 instinct 1", "end")
+    gm("hit mara arms", "hit mara arms", "prosthetic mara arms A hook", "drawback mara arms Rusty")
+    gm("prosthetic mara arms A claw", "rename mara Marisol")
+    told = [
+        ("instinct", 3, "Death Instinct: spent"),
+        ("instinct", 4, "Death Instinct: restored"),
+        ("wound", 5, "Arms: crippled"),
+        ("wound", 6, "Arms: destroyed"),
+        ("prosthetic", 7, "Arms: a prosthetic"),
+        ("drawback", 8, "Arms: a new drawback"),
+        ("prosthetic", 9, "Arms: a prosthetic"),
+        ("name", 10, "Mara is now called Marisol"),
+    ]
+    with Served(gm) as site:
+        assert [each[1:] for each in ledger(site, "c1.1")] == told
+    gm("export vault --players --out v")
+    for text in (gm("export sheets marisol"), Path("v/Combatants/Marisol.md").read_text("utf-8")):
+        assert re.search(".*".join(words for *_, words in told), text, re.DOTALL)
