@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Collection, Iterable, Sequence
 
+from scarbook.app.reading.ledger import UNSEEN
 from scarbook.app.reading.reader import Reader
 from scarbook.app.reading.screen import SOMEONE
 from scarbook.app.reading.views import Ruling
@@ -58,7 +59,7 @@ class SceneCast:
     def who(self, id: str) -> str:
         if id in self._kinds:
             return with_article(self._kinds[id])
-        return "someone unseen" if id == SOMEONE else self._session.names.get(id, "someone")
+        return UNSEEN if id == SOMEONE else self._session.names.get(id, "someone")
 
     def kind(self, id: str) -> str:
         """What mooks of a kind share. For anyone else it is their own."""

@@ -53,7 +53,7 @@ def shortened(chapter: Chapter, people: Iterable[CombatantView]) -> Chapter:
         return short.get(found[0], found[0]) if said else found[0]
 
     def line(told: Line) -> Line:
-        return replace(told, text=pattern.sub(name, told.text))
+        return told if told.of_names else replace(told, text=pattern.sub(name, told.text))
 
     def passage(told: Passage) -> Passage:
         return replace(told, lines=tuple(map(line, told.lines))) if told.voice == "story" else told

@@ -1,5 +1,6 @@
 """What a recap makes of Chopwood's facts."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import cast
@@ -26,6 +27,10 @@ from scarbook.projections.words.recap_notes import (
 )
 from scarbook.projections.words.recap_wording import RecapWording, recount
 
+_LEAVES = {SCRATCH: "crippled", GRAVE: "destroyed"}
+_SEVERAL = re.compile(r"([^isu]s|feet|teeth|ae)$", re.IGNORECASE)
+"""The name of a part such as the legs."""
+
 
 class ChopwoodWording(RecapWording):
     unsaid = (
@@ -42,6 +47,12 @@ class ChopwoodWording(RecapWording):
         for index, hit, fact in _following_hits(facts):
             if notes.cast.party(hit.who):
                 _close_call(hit, fact, facts[index:], notes)
+
+    def regraded(self, now: Blow, was: Blow) -> str:
+        if FATAL in (now.weight, was.weight):
+            return ""
+        verb = "were" if _SEVERAL.search(now.what) else "was"
+        return f"{now.what} {verb} {_LEAVES[now.weight]}, not {_LEAVES[was.weight]}"
 
     def carried(self, who: CombatantView) -> list[str]:
         fighter = cast(FighterView, who)

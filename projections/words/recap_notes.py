@@ -21,6 +21,8 @@ class Line:
 
     text: str
     rulings: tuple[int, ...] = ()
+    of_names: bool = field(default=False, metadata={"json": False})
+    """Whether it says what someone is called, so that no name in it may be shortened."""
 
 
 class Topic(NamedTuple):
@@ -34,6 +36,7 @@ class Topic(NamedTuple):
 
 
 DEATHS = Topic(10, "Deaths", living_only=False)
+RETURNS = Topic(15, "Back from the dead", living_only=False)
 CLOSE_CALLS = Topic(20, "Closest calls", most=3)
 ARMOUR = Topic(30, "Armour lost")
 
@@ -84,10 +87,11 @@ class Said:
     word: Callable[[list[Any]], str]
     items: list[Any] = field(default_factory=list)
     rulings: dict[int, None] = field(default_factory=dict)
+    of_names: bool = False
 
     @property
     def line(self) -> Line:
-        return Line(self.word(self.items), tuple(self.rulings))
+        return Line(self.word(self.items), tuple(self.rulings), self.of_names)
 
 
 class Bid(NamedTuple):
@@ -139,9 +143,9 @@ class RecapNotes:
     def who(self, id: str) -> str:
         return self.cast.who(id)
 
-    def say(self, text: str, voice: Voice = "story") -> None:
+    def say(self, text: str, voice: Voice = "story", *, of_names: bool = False) -> None:
         text = sentence(text) if voice == "story" else text
-        self.told.append(Said(voice, "".join, [text], {self.ruling: None}))
+        self.told.append(Said(voice, "".join, [text], {self.ruling: None}, of_names))
 
     def gather(self, item: T, word: Callable[[list[T]], str]) -> None:
         """Tell things that follow each other in one sentence, which `word` writes from them all."""

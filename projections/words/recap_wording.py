@@ -18,8 +18,9 @@ from scarbook.domain.shared import (
 from scarbook.domain.shared import fight_facts as fights
 from scarbook.domain.text.english import capital, in_words
 from scarbook.projections.views.combatants import CombatantView
+from scarbook.projections.words.milestones import milestone
 from scarbook.projections.words.narration import narrate
-from scarbook.projections.words.recap_notes import DEATHS, FATAL, Blow, RecapNotes, Struck
+from scarbook.projections.words.recap_notes import DEATHS, FATAL, RETURNS, Blow, RecapNotes, Struck
 
 _ADJECTIVE = re.compile(r"[a-z-]+(ed|ing|en)\b|(on|in|under|out of) |(prone|blind|asleep)$")
 """A tag that can follow "is"."""
@@ -52,6 +53,10 @@ class RecapWording:
             elif not isinstance(fact, self.unsaid):
                 recount(fact, notes)
 
+    def regraded(self, now: Blow, was: Blow) -> str:
+        """For a correction, if two wounds of one name leave different harm. It follows "Mara's"."""
+        return ""
+
     def down(self, who: Combatant) -> str | None:
         """Why someone who is alive can't fight on: "unconscious"."""
         return None
@@ -82,6 +87,7 @@ def recount(fact: Event, notes: RecapNotes) -> None:
 @recount.register(loose_dice.DiceTotalled)
 @recount.register(tags.TagAged)
 @recount.register(combatants.CombatantEdited)
+@recount.register(secrecy.CombatantMet)
 @recount.register(roster_import.RosterImported)
 @recount.register(sessions.SessionStarted)
 @recount.register(sessions.SessionEnded)
@@ -110,9 +116,22 @@ def _(fact: combatants.RetirementChanged, notes: RecapNotes) -> None:
 
 
 @recount.register
+def _(fact: combatants.CombatantRenamed, notes: RecapNotes) -> None:
+    if renamed := milestone(fact):
+        notes.say(renamed.what, of_names=True)
+
+
+@recount.register
+def _(fact: secrecy.CombatantShown, notes: RecapNotes) -> None:
+    notes.deed(fact.who, "is revealed", "are revealed")
+
+
+@recount.register
 def _(fact: secrecy.CombatantRevealed, notes: RecapNotes) -> None:
     if fact.alias and not notes.cast.mook(fact.who):
-        notes.say(f"{notes.who(fact.who)}, known until now as {fact.alias}, is revealed.")
+        notes.say(
+            f"{notes.who(fact.who)}, known until now as {fact.alias}, is revealed.", of_names=True
+        )
     else:
         notes.deed(fact.who, "is revealed", "are revealed")
 
@@ -128,7 +147,7 @@ def _(fact: combatants.Died, notes: RecapNotes) -> None:
 @recount.register
 def _(fact: combatants.Revived, notes: RecapNotes) -> None:
     notes.deed(fact.who, "returns from death", "return from death")
-    notes.mark(DEATHS, fact.who, "brought back to life")
+    notes.mark(RETURNS, fact.who, "brought back to life")
 
 
 @recount.register

@@ -1,5 +1,6 @@
 """Each claim in the recaps of random campaigns, read from its words and set against the state."""
 
+import random
 import re
 from collections import Counter
 
@@ -9,9 +10,11 @@ from scarbook.app.recaps.write import chronicle
 from scarbook.domain.shared.combatants import Died, Revived
 from scarbook.domain.shared.fight_facts import FightJoined
 from scarbook.domain.text.english import in_words
-from support.recaps import played_at_random
+from scarbook.projections.underworld.phrases import a_wound
+from support.recaps import played_at_random, sitting
 
 NUMBERS = {"a": 1, "an": 1} | {in_words(n): n for n in range(2, 100)}
+LIVES = {"Deaths": Died, "Back from the dead": Revived}
 DYING = re.compile(r"\b(kill|die)s?\b")
 FATES = re.compile(r"(.+) (?:is|are|has|have) (dead|fled|yielded|unconscious)")
 
@@ -125,7 +128,12 @@ class Witness:
         for n in rulings:
             assert n in cited or not any(each.who in self.names for each in self.facts([n], Died))
         party = {e.id for e in self.truth.combatants(self.names, at=rulings[-1]) if e.pc or e.ally}
-        listed = [each for t in chapter.tallies if t.heading == "Deaths" for each in t.entries]
+        listed = [each for t in chapter.tallies if t.heading in LIVES for each in t.entries]
+        for tally in (each for each in chapter.tallies if each.heading in LIVES):
+            for entry in tally.entries:
+                for line in entry.lines:
+                    facts = self.facts(line.rulings, LIVES[tally.heading])
+                    assert entry.id in [each.who for each in facts], line
         told = [(e.id, line.rulings[0], line.text) for e in listed for line in e.lines]
         happened = [
             (fact.who, n, fact)
@@ -179,6 +187,120 @@ def test_every_claim_is_true_for_the_gm_and_for_the_players(tmp_path, system):
                 checked += witness.checked
     kinds = ("sides", "outcomes", "fates", "killings", "deaths", "healing")
     assert min(checked[kind] for kind in kinds) >= 3, checked
+
+
+class Record:
+    """What has befallen everyone, by id, as the rulings stand at one time."""
+
+    def __init__(self, campaign):
+        with campaign.read() as truth:
+            self.rulings = {each.ruling: each for each in truth.log()}
+            self.alive = {each.id: each.alive for each in truth.status(all=True).combatants}
+            open_ones = {each.id for each in truth.injuries(all=True) if not each.healed}
+        facts = [fact for ruling in self.rulings.values() for fact in ruling.facts]
+        wounds = [each for each in facts if each.topic.endswith(".wound_taken")]
+        self.deaths = Counter(each.who for each in facts if isinstance(each, Died))
+        self.killings = Counter((e.who, e.killer) for e in facts if isinstance(e, Died))
+        self.wounds = Counter((each.who, _called(each)) for each in wounds)
+        self.borne = {(each.who, _called(each)) for each in wounds if each.wound in open_ones}
+        self.destroyed = Counter((e.who, e.part) for e in wounds if getattr(e, "wounds", 0) == 2)
+
+
+def _called(wound):
+    if hasattr(wound, "part"):
+        return f"wound to the {wound.part}"
+    return a_wound(wound.severity, wound.scale).removeprefix("a ")
+
+
+def _claims(sentence, ids, was, left, now):
+    """Each claim's kind, and whether one amendment, from `was` to `left`, made it true `now`."""
+    if found := re.fullmatch(r"(.+) (?:is|are) (alive|dead) after all", sentence):
+        for who in map(ids.get, re.split(", | and ", found[1])):
+            more = left.deaths[who] - was.deaths[who]
+            lives = found[2] == "alive"
+            yield "lives", now.alive[who] == lives and (more < 0 if lives else more > 0)
+    elif found := re.fullmatch(r"(.+?) (died|did not die) there after all", sentence):
+        for who in map(ids.get, re.split(", | and ", found[1])):
+            more = left.deaths[who] - was.deaths[who]
+            yield "lives", more > 0 if found[2] == "died" else more < 0
+    elif found := re.fullmatch(r"(.+) (?:was|were) killed by (.+) instead", sentence):
+        for who in map(ids.get, re.split(", | and ", found[1])):
+            killing = who, ids[found[2]]
+            yield (
+                "lives",
+                left.killings[killing] > was.killings[killing] and killing in now.killings,
+            )
+    elif found := re.fullmatch(r"(.+)'s (.+) (?:was|were) (crippled|destroyed), not \w+", sentence):
+        part = ids[found[1]], found[2]
+        more = left.destroyed[part] - was.destroyed[part]
+        is_so = more < 0 if found[3] == "crippled" else more > 0 and part in now.destroyed
+        yield "regraded", is_so and (part[0], f"wound to the {part[1]}") in now.wounds
+    else:
+        clauses = re.fullmatch(r"(.+?)( never happened| instead| after all|)", sentence)[1]
+        for clause in re.split(", | and ", clauses):
+            name, how, called = re.fullmatch(
+                r"(.+?)('s| took a| took \w+ fewer) (.+)", clause
+            ).groups()
+            wound = ids[name], called.replace("wounds", "wound")
+            more = left.wounds[wound] - was.wounds[wound]
+            if how == "'s":
+                yield "gone", more < 0 and wound not in now.borne
+            elif how == " took a":
+                yield "new", more > 0 and wound in now.wounds
+            else:
+                yield "fewer", -more >= NUMBERS.get(how.split()[1], 1) and wound in now.wounds
+
+
+def _corrected_at_random(campaign, type_in, rng, times=14):
+    """The record before and after each amendment, by its reason. Some rulings get several."""
+    records, now, ruling = {}, Record(campaign), None
+    for number in range(times):
+        if ruling not in now.rulings or rng.random() < 0.6:
+            harmful = (".wound_taken", ".wound_healed", ".died")
+            ruling = rng.choice(
+                [
+                    n
+                    for n, e in now.rulings.items()
+                    if any(f.topic.endswith(harmful) for f in e.facts)
+                ]
+            )
+        who = rng.choice(sorted(now.rulings[ruling].names))
+        (victim,) = campaign.status(f"@{who}").combatants
+        site = rng.choice(list(getattr(victim, "parts", ["light", "serious"])))
+        hit = f'hit "{victim.name}" {site}'
+        action, command = rng.choice([("strike", ""), ("amend", hit), ("insert", hit)])
+        type_in(f"{action} --yes --mend --reason R{number} {ruling} {command}")
+        was, now = now, Record(campaign)
+        records[f"R{number}"] = was, now
+    return records, now
+
+
+@pytest.mark.parametrize("system", ["chopwood", "underworld"])
+def test_every_correction_is_true_and_is_told_under_its_own_reason(tmp_path, system):
+    checked = Counter()
+    for seed in range(4):
+        with sitting(played_at_random(tmp_path, system, seed, lines=70)) as (campaign, type_in):
+            records, now = _corrected_at_random(campaign, type_in, random.Random(seed))
+            for players in (False, True):
+                with campaign.read() as truth, campaign.read(players=players) as reader:
+                    witness, chapters = Witness(truth, reader), chronicle(reader).chapters
+                    for chapter in chapters:
+                        _check(chapter, witness)
+                        _check_corrections(chapter, witness, records, now, checked)
+    kinds = ("lives", "gone", "new", "regraded" if system == "chopwood" else "fewer")
+    assert min(checked[kind] for kind in kinds) >= 2, checked
+
+
+def _check_corrections(chapter, witness, records, now, checked):
+    ids = {name: id for id, name in witness.names.items()}
+    for line in chapter.corrections:
+        if found := re.fullmatch(r"(.+)\. \(#(\d+)(?: of session (\d+))?: (R\d+)\)", line):
+            if ruling := now.rulings.get(int(found[2])):
+                assert ruling.session in (None, int(found[3] or chapter.session)), line
+            for sentence in found[1].split(". "):
+                for kind, holds in _claims(sentence, ids, *records[found[4]], now):
+                    assert holds, (sentence, line)
+                    checked[kind] += 1
 
 
 def _story(chapter):

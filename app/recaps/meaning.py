@@ -1,0 +1,166 @@
+"""What one amendment means to the story: who lives, and which wound never happened.
+
+Three versions of the rulings that it changed are set side by side: as they were before it, as it
+left them, and as they stand now. It is credited with a change only if it made that change, and no
+later amendment has taken it back.
+"""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from typing import NamedTuple
+
+from scarbook.app.reading.ledger import UNSEEN
+from scarbook.app.reading.reader import Reader
+from scarbook.app.reading.screen import SOMEONE
+from scarbook.app.reading.views import Ruling
+from scarbook.domain.decider.state import Combatant
+from scarbook.domain.history.revisions import Amended, RevisionOpened
+from scarbook.domain.shared.combatants import Died
+from scarbook.domain.text.english import in_words, listed
+from scarbook.domain.text.matching import split_series
+from scarbook.projections.words.phrases import sentence, they
+from scarbook.projections.words.recap_notes import Blow
+from scarbook.projections.words.recap_wording import RecapWording
+
+MOST_WOUNDS = 3
+"""Of each sort of news."""
+
+
+class _Version(NamedTuple):
+    killers: dict[str, str | None]
+    """Of all who die."""
+    wounds: dict[tuple[str, str], list[tuple[int, Blow]]]
+    """By who took them and what they are called, in the order of play, each with its revision."""
+
+
+class Meaning:
+    def __init__(self, reader: Reader, wording: RecapWording, amended: Amended) -> None:
+        self._work, self._viewer, self._wording = reader._work, reader._viewer, wording
+        numbers = {*amended.changed, *amended.dropped} - set(amended.carried)
+        numbers |= {amended.ruling} if amended.before or amended.after else set()
+        standing = sorted(filter(None, map(self._work.timeline.of, numbers)))
+        self._was = self._version(self._revisions(amended.was.revision, numbers, amended.position))
+        self._left = self._version(
+            self._revisions(amended.head.revision, numbers, amended.position)
+        )
+        self._now = self._version(place.revision for place in standing)
+
+    def lives(self) -> list[str]:
+        was, left, now = self._was.killers, self._left.killers, self._now.killers
+        lives: dict[tuple[str, str], list[str]] = {}
+        for who in self._known({**was, **left}):
+            if (who.id in left) != (who.id in now):
+                continue
+            if (who.id in was) != (who.id in now):
+                lives.setdefault(_life(who, dies=who.id in now), []).append(self._name(who.id))
+            elif (killer := now[who.id]) and was[who.id] != killer == left[who.id]:
+                by = f"killed by {self._name(killer)} instead"
+                lives.setdefault((f"was {by}", f"were {by}"), []).append(self._name(who.id))
+        return [sentence(they(names, *forms)) for forms, names in lives.items()]
+
+    def wounds(self) -> Iterator[str]:
+        regraded, gone, fewer, new = (list[str]() for _ in range(4))
+        for who, wound in self._newsworthy():
+            was, left, now = (
+                each.wounds.get((who, wound), []) for each in (self._was, self._left, self._now)
+            )
+            name, lost = self._name(who), len(was) - max(len(left), len(now))
+            if min(len(left), len(now)) > len(was):
+                new.append(f"{name} took a {wound}")
+            elif was and (how := self._regraded(was, left, now)):
+                regraded.append(f"{name}'s {how}")
+            elif lost > 0 and any(self._standing(who, wound, self._position_now(was[0][0]))):
+                wounds = wound if lost == 1 else re.sub(r"\bwound\b", "wounds", wound, count=1)
+                fewer.append(f"{name} took {in_words(lost)} fewer {wounds}")
+            elif lost > 0:
+                gone.append(f"{name}'s {wound}")
+        yield from map(sentence, regraded[:MOST_WOUNDS])
+        instead = " instead" if regraded or gone or fewer else " after all"
+        for clauses, end in ((gone, " never happened"), (fewer, ""), (new, instead)):
+            if clauses:
+                yield sentence(listed(clauses[:MOST_WOUNDS]) + end)
+
+    def _newsworthy(self) -> list[tuple[str, str]]:
+        """The party's come first. A numbered foe's are no news, and a death is news enough."""
+        dying = {*self._was.killers, *self._now.killers}
+        wounds = {*self._was.wounds, *self._left.wounds}
+        people = {each.id: each for each in self._known({who for who, _ in wounds} - dying)}
+        told = (
+            (who, wound)
+            for who, wound in wounds
+            if who in people and (people[who].party or not split_series(self._name(who)))
+        )
+        return sorted(told, key=lambda e: (not people[e[0]].party, self._name(e[0]), e))
+
+    def _regraded(self, was: Sequence[tuple[int, Blow]], *later: Sequence[tuple[int, Blow]]) -> str:
+        """ "legs were crippled, not destroyed", if the last of some wounds now leaves that."""
+        revision, last = was[-1]
+        position = self._position_now(revision)
+        standing = self._standing(last.who, last.wound, position)
+        borne = [blow for dealt, blow in standing if dealt <= position]
+        if not borne or borne[-1].weight == last.weight:
+            return ""
+        worse = borne[-1].weight - last.weight
+        harm_was, *harms = (sum(blow.weight for _, blow in each) for each in (was, *later))
+        is_its_doing = all((harm - harm_was) * worse > 0 for harm in harms)
+        return self._wording.regraded(borne[-1], last) if is_its_doing else ""
+
+    def _standing(self, who: str, wound: str, position: int) -> Iterator[tuple[int, Blow]]:
+        """The wounds of that name, with their positions, but for any healed by `position`."""
+        of = self._work.timeline.of
+        rulings = (
+            each.ruling
+            for each in self._work.state().injuries(who)
+            if not (healed := of(each.healed_ruling or 0)) or healed.position > position
+        )
+        for place in sorted(filter(None, map(of, set(rulings)))):
+            for blow in self._wording.blows(self._ruling(place.revision).facts):
+                if (blow.who, blow.wound) == (who, wound):
+                    yield place.position, blow
+
+    def _position_now(self, revision: int) -> int:
+        """That of its ruling, or else of the last before it that still stands."""
+        places = (self._work.timeline.of(header.number) for _, header in self._back_from(revision))
+        return next((place.position for place in places if place), 0)
+
+    def _revisions(self, head: int, numbers: Collection[int], first: int) -> list[int]:
+        """Those of some rulings, oldest first, on the way from the position `first` to a head."""
+        found: list[int] = []
+        for revision, header in self._back_from(head if numbers else 0):
+            if header.position < first:
+                break
+            found += [revision] * (header.number in numbers)
+        return found[::-1]
+
+    def _back_from(self, revision: int) -> Iterator[tuple[int, RevisionOpened]]:
+        while revision:
+            header, _ = self._work.log.event(revision, RevisionOpened)
+            yield revision, header
+            revision = header.parent
+
+    def _version(self, revisions: Iterable[int]) -> _Version:
+        version = _Version({}, {})
+        for revision in revisions:
+            facts = self._ruling(revision).facts
+            version.killers.update({f.who: f.killer for f in facts if isinstance(f, Died)})
+            for blow in self._wording.blows(facts):
+                version.wounds.setdefault((blow.who, blow.wound), []).append((revision, blow))
+        return version
+
+    def _ruling(self, revision: int) -> Ruling:
+        return self._viewer.ruling(self._work.log.revision(revision))
+
+    def _known(self, ids: Iterable[str]) -> list[Combatant]:
+        return self._viewer.world.find_all(Combatant, ids)
+
+    def _name(self, who: str) -> str:
+        return UNSEEN if who == SOMEONE else self._viewer.who(who)
+
+
+def _life(who: Combatant, *, dies: bool) -> tuple[str, str]:
+    """They may have died, or come back, in some other ruling since."""
+    if dies == who.alive:
+        what = "died there after all" if dies else "did not die there after all"
+        return what, what
+    state = "dead" if dies else "alive"
+    return f"is {state} after all", f"are {state} after all"
