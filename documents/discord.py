@@ -4,14 +4,13 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
+from scarbook.app.reading.banners import IMAGINED
 from scarbook.app.recaps.views import Recap
-from scarbook.documents.markdown import Markdown
+from scarbook.documents.markdown import Markdown, no_block
 
 LONGEST_MESSAGE = 2000
 
 _INLINE = re.compile(r"[\\`*_\[\]<>|~]|#(?!\d)")
-_URL = re.compile(r"(https?://[\w.~:/?#@!$&+,;=%-]+)")
-_BLOCK = re.compile(r"^(\d+(?=[.)](?:\s|$))|(?=[-+]))")
 _HEADING = re.compile(r"#{1,3} .*|\*\*[^*]*\*\*")
 _SEAMS = ("\n", ") ", ". ", " ")
 """Where a paragraph that is too long for any message is cut, best first."""
@@ -19,29 +18,32 @@ _SEAMS = ("\n", ") ", ". ", " ")
 
 @dataclass(frozen=True)
 class Discord(Markdown):
-    def inert(self, line: str) -> str:
-        # Discord takes an address as it is, so a backslash in one would break it.
-        parts = _URL.split(line)
-        parts[1::2] = (url.replace("@", "%40") for url in parts[1::2])
+    def escaped(self, text: str) -> str:
         # It pings through a backslash, and doesn't through a zero-width space.
-        parts[::2] = (
-            _INLINE.sub(r"\\\g<0>", each).replace("@", "@\N{ZERO WIDTH SPACE}")
-            for each in parts[::2]
-        )
-        return _BLOCK.sub(r"\1\\", "".join(parts))
+        return _INLINE.sub(r"\\\g<0>", text).replace("@", "@\N{ZERO WIDTH SPACE}")
+
+    def stands_bare(self, address: str, next_to_it: str) -> bool:
+        """Discord reads one as far as the next space, less any closing punctuation."""
+        return not address.endswith("]") and not next_to_it.strip(".,:;\"')")
 
     def quote(self, lines: list[str]) -> str:
         return "\n> ".join(lines)
 
 
 def messages(recap: Recap) -> list[str]:
-    """Each ends between paragraphs, unless one paragraph alone is too long."""
+    """Each ends between paragraphs, unless one paragraph alone is too long.
+
+    They are posted one by one, so in a what-if every one of them says so.
+    """
+    dialect = Discord()
+    again = f"**{dialect.text(IMAGINED)}**\n" if recap.whatif else ""
+    room = LONGEST_MESSAGE - _length(again)
     done: list[str] = []
-    for unit in _units(Discord().recap(recap)):
+    for unit in _units(dialect.recap(recap), room):
         if done and _length(joined := _join(done[-1], unit)) <= LONGEST_MESSAGE:
             done[-1] = joined
         else:
-            done.append(unit)
+            done.append(again + unit if done else unit)
     return done
 
 
@@ -58,30 +60,31 @@ def _join(before: str, block: str) -> str:
     return f"{before}\n{block}" if after_heading else f"{before}\n\n{block}"
 
 
-def _units(blocks: Iterable[str]) -> Iterator[str]:
+def _units(blocks: Iterable[str], room: int) -> Iterator[str]:
     """Paragraphs that each fit a message, with their headings attached."""
     headings = ""
     for block in blocks:
         if _HEADING.fullmatch(block):
             headings += f"{block}\n"
             continue
-        if _length(block) <= LONGEST_MESSAGE < _length(headings + block):
+        if _length(block) <= room < _length(headings + block):
             yield headings.rstrip()
             headings = ""
-        yield from _pieces(headings + block)
+        yield from _pieces(headings + block, room)
         headings = ""
 
 
-def _pieces(text: str) -> Iterator[str]:
-    while _length(text) > LONGEST_MESSAGE:
-        fits = text[:LONGEST_MESSAGE].encode("utf-16-le")[: 2 * LONGEST_MESSAGE]
+def _pieces(text: str, room: int) -> Iterator[str]:
+    while _length(text) > room:
+        fits = text[:room].encode("utf-16-le")[: 2 * room]
         head = fits.decode("utf-16-le", "ignore")
         seams = (head.rfind(seam, len(head) // 2) + len(seam) for seam in _SEAMS)
         cut = next((each for each in seams if each > len(head) // 2), len(head))
         cut -= (cut - len(head[:cut].rstrip("\\"))) % 2  # An escape stays with what it disarms.
         yield text[:cut].rstrip()
         in_a_quote = head[:cut].rpartition("\n")[2].startswith("> ")
-        text = ("> " if in_a_quote else "") + text[cut:]
+        rest = text[cut:] if head[:cut].endswith("\n") else no_block(text[cut:])
+        text = ("> " if in_a_quote else "") + rest
     yield text
 
 

@@ -6,11 +6,13 @@ from dataclasses import dataclass
 
 from scarbook.app.frontend import harmless
 from scarbook.app.recaps.views import Carried, Chapter, Line, Passage, Recap, Scene, span
+from scarbook.documents import addresses
 
 # What means something anywhere in a line, to CommonMark, GitHub or Obsidian. A # before digits
 # alone is a ruling's number, which none of them takes for a tag.
 _INLINE = re.compile(r"[\\`*_\[\]<>|~$^]|&(?=#?\w+;)|#(?!\d+(?![\w/-]))|=(?==)|%(?=%)|(?<=%)%")
 _BLOCK = re.compile(r"^(\d+(?=[.)](?:\s|$))|(?=[-+=:]))")
+_PING = re.compile(r"@(?=everyone|here)")
 
 
 @dataclass(frozen=True)
@@ -19,7 +21,19 @@ class Markdown:
 
     def inert(self, line: str) -> str:
         """One line of text, which shows as itself wherever in a line it is put."""
-        return _BLOCK.sub(r"\1\\", _INLINE.sub(r"\\\g<0>", line))
+        parts = []
+        for address, text in addresses.split(line):
+            fenced = address and not self.stands_bare(address, text.partition(" ")[0])
+            parts += [f"<{address}>" if fenced else address, self.escaped(text)]
+        return no_block("".join(parts))
+
+    def escaped(self, text: str) -> str:
+        # The entity reads as an @, and pings no one if the Markdown is pasted into a chat.
+        return _PING.sub("&#64;", _INLINE.sub(r"\\\g<0>", text))
+
+    def stands_bare(self, address: str, next_to_it: str) -> bool:
+        """Whether an address is read whole, and no further, without < and > around it."""
+        return self.escaped(address + next_to_it) == address + next_to_it
 
     def text(self, text: str) -> str:
         return self.inert(harmless(" ".join(text.split())))
@@ -42,7 +56,7 @@ class Markdown:
                 campaign=recap.campaign if first else None,
                 ahead=recap.looks_ahead(chapter),
             )
-        if not recap.short:
+        if not recap.short and not recap.whatif:
             yield from self.colophon(recap)
 
     def warning(self, text: str | None) -> Iterator[str]:
@@ -110,6 +124,11 @@ class Markdown:
     def quote(self, lines: list[str]) -> str:
         """A note's own lines, after the first "> ". Two spaces keep a line break."""
         return "  \n> ".join(lines)
+
+
+def no_block(line: str) -> str:
+    """So that it begins no list, and underlines no heading."""
+    return _BLOCK.sub(r"\1\\", line)
 
 
 def _cite(lines: Iterable[Line]) -> str:

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from scarbook.app.reading.banners import banner, in_a_whatif
 from scarbook.app.reading.ledger import LedgerLine, ledger
 from scarbook.app.reading.reader import Reader
-from scarbook.app.reading.views import GMS_COPY
 from scarbook.projections.views.combatants import CombatantView
 
 
@@ -22,6 +22,7 @@ class Sheet:
             "ally": who.ally,
             "dead": not who.alive,
             "retired": who.retired,
+            "off stage": not (who.met or who.hidden or who.template),
             "hidden from the players": who.hidden,
             f"known to the players as {who.alias}": who.alias,
         }
@@ -45,7 +46,7 @@ def sheets(reader: Reader, who: str | None = None, *, all: bool = False) -> Shee
         campaign=reader.name,
         system=reader.system,
         ruling=status.ruling,
-        warning=None if reader.players else GMS_COPY,
+        warning=banner(players=reader.players, whatif=in_a_whatif(reader)),
         sheets=sheets_of(reader, status.combatants),
     )
 

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from scarbook.app.recaps.views import Carried, Chapter, Line, Passage, Scene
 
 ROOM = 1750
-"""In characters, once escaped. The rest of 2,000 is for headings and the GM's warning."""
+"""In characters, once escaped. The rest of 2,000 is for headings and the banner."""
 LONGEST_NOTE = 200
 MOST_NOTES = 3
 _LIFE, _FIGHT, _STATE, _NOTE, _BETWEEN = range(5)
@@ -24,9 +24,10 @@ def previously(chapters: Sequence[Chapter], now: Chapter, title: Chapter, campai
     """`now` has how things stand at the end, and `title` the heading and the date."""
     story = [item for each in chapters for scene in each.scenes for item in _told(scene)]
     notes = [id(each) for each in story if each.rank == _NOTE]
+    lives = dict.fromkeys(text for each in chapters for text in each.lives)
     items = [
         *(each for each in story if each.rank != _NOTE or id(each) in notes[-MOST_NOTES:]),
-        *(_Item(_LIFE, text, text) for each in chapters for text in each.lives),
+        *(_Item(_LIFE, text, text) for text in lives),
         *(_Item(_STATE, each.state, each) for each in now.marked),
     ]
     unfinished = now.unfinished[-1:] if sum(map(_cost, now.unfinished[-1:])) < ROOM / 4 else ()
@@ -69,6 +70,6 @@ def _cost(text: str) -> int:
     def of(letter: str) -> int:
         if letter.isalnum() or letter in " ,;'’“”()":
             return 1 + (ord(letter) > 0xFFFF)
-        return 2 if letter.isprintable() else 6
+        return 6 if letter == "@" or not letter.isprintable() else 2 + (letter in "*|`\\]")
 
     return sum(map(of, text)) + 10

@@ -4,7 +4,8 @@ import datetime
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 
-from scarbook.app.reading.views import GMS_COPY, NOT_IN_JSON
+from scarbook.app.reading.banners import banner
+from scarbook.app.reading.views import NOT_IN_JSON
 from scarbook.domain.history.revisions import MAIN
 from scarbook.domain.text.english import capital, in_words, listed
 from scarbook.domain.text.matching import split_series
@@ -140,17 +141,20 @@ class Recap:
     """Whether it is the whole campaign's."""
     chapters: tuple[Chapter, ...]
     short: bool = False
+    whatif: bool = False
+    """Whether it tells a what-if, and not the campaign's record."""
     unseen: tuple[str, ...] = field(default=(), metadata=NOT_IN_JSON)
     """The names of the hidden who appear in it."""
 
     @property
     def warning(self) -> str | None:
-        """For the top of the GM's."""
-        if self.players:
-            return None
+        """For the top of the GM's, and of a what-if's."""
+        said = banner(players=self.players, whatif=self.whatif)
+        if self.players or self.short:
+            return said
         names = [*self.unseen[:3], *["others"] * (len(self.unseen) > 3)]
         left_out = f" The players' recap leaves out {listed(names)}." if names else ""
-        return GMS_COPY if self.short else f"{GMS_COPY}{left_out}"
+        return f"{said}{left_out}"
 
     @property
     def provenance(self) -> str:

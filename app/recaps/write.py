@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from scarbook.app.games import load_projections
+from scarbook.app.reading.banners import in_a_whatif
 from scarbook.app.reading.reader import Reader
 from scarbook.app.reading.views import Ruling, SessionView
 from scarbook.app.recaps.cast import SessionCast
@@ -84,6 +85,7 @@ class _Author:
             chronicle=chronicle and not short,
             chapters=tuple(shortened(e, (people[id] for id in e.cast)) for e in chapters),
             short=short,
+            whatif=in_a_whatif(reader),
             unseen=names,
         )
 

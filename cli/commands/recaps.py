@@ -2,11 +2,13 @@
 
 from collections.abc import Iterator
 from enum import StrEnum
+from pathlib import PurePath
 from typing import Annotated
 
 import typer
 
 from scarbook import app
+from scarbook.app.actors import check_is_gm
 from scarbook.app.frontend import counted, harmless, path_of
 from scarbook.cli.grammar.catalogue import Section, WrongUsage, command
 from scarbook.cli.grammar.options import Anyone, Gm, Players
@@ -21,7 +23,22 @@ class Format(StrEnum):
     DISCORD = "discord"
 
 
-@command("recap", Section.READING, "recap 3 --players --format discord")
+_BY_SUFFIX = {".md": Format.MD, ".html": Format.HTML, ".htm": Format.HTML}
+
+ForPlayers = Annotated[
+    bool, typer.Option("--players", help="Leave out what players may not see. The default.")
+]
+Secrets = Annotated[bool, typer.Option("--secrets", help="The GM's own copy, with everything.")]
+
+
+def _check_whose(shell: Shell, *, players: bool, secrets: bool) -> None:
+    if players and secrets:
+        raise WrongUsage("--players leaves out what --secrets puts in. Give one of them.")
+    if secrets:
+        check_is_gm(shell.campaign)
+
+
+@command("recap", Section.READING, "recap 3 --format discord")
 def recap(
     shell: Shell,
     session: Annotated[int | None, typer.Argument(metavar="[SESSION]")] = None,
@@ -31,25 +48,30 @@ def recap(
     ] = False,
     format: Annotated[
         Format | None,
-        typer.Option(case_sensitive=False, help="By default md, or html for --out FILE.html."),
+        typer.Option(
+            case_sensitive=False,
+            help="By default md; discord for --short; html for --out FILE.html.",
+        ),
     ] = None,
     gm: Gm = None,
-    players: Players = False,
+    players: ForPlayers = False,
+    secrets: Secrets = False,
     out: Out = None,
 ) -> Reply:
     """Tell the story of a game session.
 
-    SESSION is its number; by default, the latest. Without --players it holds the GM's secrets.
+    SESSION is its number; by default, the latest. It is the players', unless you add --secrets.
     """
     from scarbook.documents import discord, markdown
 
     if all and session is not None:
         raise WrongUsage("--all is every session. Give either SESSION or --all.")
-    story = shell.campaign.recap(session, all=all, secrets=not players, gm=gm, short=short)
+    _check_whose(shell, players=players, secrets=secrets)
+    story = shell.campaign.recap(session, all=all, secrets=secrets, gm=gm, short=short)
     data = app.as_json(story) if shell.json else {}
-    web_page = (out or "").lower().endswith((".html", ".htm"))
+    format = format or _BY_SUFFIX.get(PurePath(out or "").suffix.lower())
     document: Document
-    match format or (Format.HTML if web_page else Format.MD):
+    match format or (Format.DISCORD if short else Format.MD):
         case Format.MD:
             document = markdown.document(markdown.Markdown().recap(story))
         case Format.DISCORD:
@@ -62,19 +84,24 @@ def recap(
     return send(shell, document, out, data)
 
 
-@command("export sheets", Section.READING, "export sheets --players --out sheets.html")
+@command("export sheets", Section.READING, "export sheets --out sheets.html")
 def export_sheets(
     shell: Shell,
     who: Anyone = None,
     all: Annotated[bool, typer.Option("--all", help="The dead and the retired too.")] = False,
-    players: Players = False,
+    players: ForPlayers = False,
+    secrets: Secrets = False,
     out: Out = None,
 ) -> Reply:
-    """Write a printable HTML sheet for everyone in play, or for WHO."""
+    """Write a printable HTML sheet for everyone in play, or for WHO.
+
+    They are the players', unless you add --secrets.
+    """
     from scarbook.app.reading.sheets import sheets
     from scarbook.web.pages.documents import sheets_html
 
-    found = shell.read(lambda reader: sheets(reader, who, all=all), players)
+    _check_whose(shell, players=players, secrets=secrets)
+    found = shell.read(lambda reader: sheets(reader, who, all=all), not secrets)
     names = [sheet.combatant.name for sheet in found.sheets]
     return send(shell, map(harmless, sheets_html(found)), out, {"sheets": names})
 
@@ -90,6 +117,7 @@ def export_vault(
 ) -> Reply:
     """Write linked Obsidian notes, one for each combatant and each game session.
 
+    They hold your secrets, unless you add --players, and so are never written over the players'.
     Run it again to bring them up to date. A note that you wrote or edited is left as it is.
     """
     from scarbook.documents.vault import folder
@@ -100,7 +128,7 @@ def export_vault(
     notes, title = shell.read(lambda reader: (vault_notes.notes(reader), reader.name), players)
     name = folder.safe_name(title)
     default = f"{name} players' vault" if players else f"{name} vault"
-    done = folder.update(path_of(default if out is None else out), name, notes)
+    done = folder.update(path_of(default if out is None else out), name, notes, players=players)
 
     def text() -> Iterator[Line]:
         same = f" {len(done.unchanged)} needed no change." if done.unchanged else ""
@@ -113,5 +141,8 @@ def export_vault(
             yield from (f"  {each}" for each in done.kept)
             if players:
                 yield Styled("Read those for secrets before you share the folder.", "yellow")
+        if done.dead_links:
+            yield Styled("These links, in notes of yours, lead to notes that are gone:", "yellow")
+            yield from (f"  {each.note}: {each.link}" for each in done.dead_links)
 
     return Reply(done, text)

@@ -13,6 +13,7 @@ from pathlib import Path
 
 from scarbook.app import Refusal
 from scarbook.documents.files import write_whole
+from scarbook.documents.vault.links import DeadLink, dead_links
 
 COMBATANTS, SESSIONS = "Combatants", "Sessions"
 
@@ -21,6 +22,8 @@ LONGEST_NAME = 120
 
 _DEVICES = re.compile(r"^(con|prn|aux|nul|com[0-9¹²³]|lpt[0-9¹²³])(?= *(\.|$))", re.IGNORECASE)
 _SEALED = re.compile(rb"---\nscarbook: seal-([0-9a-f]{16})\n(.*)", re.DOTALL)
+_GMS = re.compile(rb"^> \*\*.*The GM's copy", re.MULTILINE)
+"""The banner of each note in a GM's vault, whichever release wrote it."""
 
 
 def safe_name(name: str) -> str:
@@ -65,9 +68,10 @@ class Update:
     kept: list[str] = field(default_factory=list)
     """The GM's own, which Scarbook would otherwise have replaced or removed."""
     removed: list[str] = field(default_factory=list)
+    dead_links: list[DeadLink] = field(default_factory=list)
 
 
-def update(folder: Path, campaign: str, notes: Mapping[str, str]) -> Update:
+def update(folder: Path, campaign: str, notes: Mapping[str, str], *, players: bool) -> Update:
     """Bring a folder up to date. Each note's text opens with its properties, less the first ---."""
     for place in (folder, folder / COMBATANTS, folder / SESSIONS):
         if place.exists() and not place.is_dir():
@@ -76,21 +80,27 @@ def update(folder: Path, campaign: str, notes: Mapping[str, str]) -> Update:
             )
     done = Update(str(folder))
     present = {
-        path.relative_to(folder).as_posix(): path
+        path.relative_to(folder).as_posix(): _read(path)
         for place in (folder, folder / COMBATANTS, folder / SESSIONS)
         for path in sorted(place.glob("*.[mM][dD]"))
     }
+    if not players and _is_the_players(present, campaign):
+        raise Refusal(
+            f"{folder} holds the players' vault, and yours has secrets, so nothing was written. "
+            "Add --players to bring theirs up to date, or give --out another folder.",
+            code="exists",
+        )
     # Notes that no longer apply go first: one may be in the way of a name that differs by case.
     # They go at all because a note left over from the GM's vault would tell players its secrets.
     in_the_way: dict[str, str] = {}
-    for name, path in present.items():
-        content, wanted = _read(path), unicodedata.normalize("NFC", name) in notes
+    for name, content in present.items():
+        wanted = unicodedata.normalize("NFC", name) in notes
         if not _is_unedited(content, campaign, name):
             in_the_way[_folded(name)] = name
             if _SEALED.match(content) and not wanted:
                 done.kept.append(name)
         elif not wanted:
-            path.unlink()
+            (folder / name).unlink()
             done.removed.append(name)
     for name, text in notes.items():
         path, body = folder / name, text.encode()
@@ -103,7 +113,15 @@ def update(folder: Path, campaign: str, notes: Mapping[str, str]) -> Update:
             path.parent.mkdir(parents=True, exist_ok=True)
             write_whole(path, [content])
             done.written.append(name)
+    done.dead_links.extend(dead_links(folder, (COMBATANTS, SESSIONS), done.removed))
     return done
+
+
+def _is_the_players(present: Mapping[str, bytes], campaign: str) -> bool:
+    """Edited notes count only where there are no others: a GM may delete a note's banner."""
+    unedited = [text for name, text in present.items() if _is_unedited(text, campaign, name)]
+    ours = unedited or filter(_SEALED.match, present.values())
+    return not all(map(_GMS.search, ours))
 
 
 def _read(path: Path) -> bytes:

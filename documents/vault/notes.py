@@ -1,12 +1,12 @@
 """The notes of an Obsidian vault: an index, the game sessions and the combatants, all linked."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import chain
 
 from scarbook.app import Reader
+from scarbook.app.reading.banners import banner
 from scarbook.app.reading.sheets import Sheet, sheets_of
-from scarbook.app.reading.views import GMS_COPY
 from scarbook.app.recaps.views import Chapter, Recap
 from scarbook.app.recaps.write import chronicle
 from scarbook.documents.markdown import Markdown, document
@@ -31,14 +31,15 @@ def notes(reader: Reader) -> dict[str, str]:
             for each, name in zip(people, names, strict=True)
         },
         chapters,
-        None if reader.players else GMS_COPY,
+        banner(players=story.players, whatif=story.whatif),
     )
     appearances: dict[str, list[str]] = {}
     for place, chapter in chapters.items():
         for id in chapter.cast:
             appearances.setdefault(id, []).append(place)
 
-    found = {safe_name(story.campaign): vault.note("campaign", vault.index(story, people))}
+    index = replace(vault, top=".").index(story, people)
+    found = {safe_name(story.campaign): vault.note("campaign", index)}
     for place, chapter in chapters.items():
         dated = [f"date: {chapter.date}"] if chapter.date else []
         found[place] = vault.note("session", vault.session(chapter), *dated)
@@ -48,10 +49,6 @@ def notes(reader: Reader) -> dict[str, str]:
         blocks = vault.combatant(sheet, appearances.get(who.id, []))
         found[vault.places[who.id]] = vault.note("combatant", blocks, *facts)
     return {f"{place}.md": text for place, text in found.items()}
-
-
-def _link(place: str) -> str:
-    return f"[[{place}|{place.rpartition('/')[2]}]]"
 
 
 def _bullets(items: Iterable[str]) -> str:
@@ -64,19 +61,25 @@ class _Vault(Markdown):
     """Each combatant's note, by their id."""
     chapters: Mapping[str, Chapter]
     caution: str | None
+    top: str = ".."
+    """The way from the note that is being written to the vault's folder."""
+
+    def link(self, place: str) -> str:
+        """Relative, since Obsidian would look for any other in a second vault of ours too."""
+        return f"[[{self.top}/{place}|{place.rpartition('/')[2]}]]"
 
     def note(self, kind: str, blocks: Iterator[str], *properties: str) -> str:
         text = "".join(document(chain(self.warning(self.caution), blocks)))
         return "\n".join([f"tags: [scarbook/{kind}]", *properties, "---", text])
 
     def name(self, id: str, name: str) -> str:
-        return _link(self.places[id]) if id in self.places else super().name(id, name)
+        return self.link(self.places[id]) if id in self.places else super().name(id, name)
 
     def index(self, story: Recap, people: Iterable[Sheet]) -> Iterator[str]:
         yield self.heading(1, story.campaign)
         yield self.heading(2, "Sessions")
         yield _bullets(
-            f"{_link(place)}: {self.text(each.dateline(each.title))}".removesuffix(": ")
+            f"{self.link(place)}: {self.text(each.dateline(each.title))}".removesuffix(": ")
             for place, each in self.chapters.items()
         )
         groups: dict[str, list[str]] = {"The party": [], "Others": [], "The dead": []}
@@ -87,12 +90,13 @@ class _Vault(Markdown):
             if links:
                 yield from (self.heading(2, heading), ", ".join(links))
         # The head hash changes with every ruling, so only this note has it.
-        yield from self.colophon(story)
+        if not story.whatif:
+            yield from self.colophon(story)
 
     def session(self, chapter: Chapter) -> Iterator[str]:
         ahead = bool(chapter.carried or chapter.unfinished)
         yield from self.chapter(chapter, level=1, campaign=None, ahead=ahead)
-        if cast := [_link(self.places[who]) for who in chapter.cast if who in self.places]:
+        if cast := [self.link(self.places[who]) for who in chapter.cast if who in self.places]:
             yield from (self.heading(2, "Cast"), ", ".join(cast))
 
     def combatant(self, sheet: Sheet, appearances: list[str]) -> Iterator[str]:
@@ -106,7 +110,11 @@ class _Vault(Markdown):
             "Armour": [self.text(piece.description) for piece in who.armour],
             "Wounds, scars and gear": [
                 self.text(each.text)
-                + (f" ({_link(f'{SESSIONS}/Session {each.session}')}, " if each.session else " (")
+                + (
+                    f" ({self.link(f'{SESSIONS}/Session {each.session}')}, "
+                    if each.session
+                    else " ("
+                )
                 + f"#{each.ruling}). {self.text(each.remark or '')}".rstrip()
                 for each in sheet.ledger
             ],
@@ -123,4 +131,4 @@ class _Vault(Markdown):
             for entry in tally.entries
             if entry.id == who
         )
-        return _link(place) + "".join(listed)
+        return self.link(place) + "".join(listed)

@@ -94,7 +94,7 @@ def test_undo_amendments_and_the_audit_need_nothing_of_the_game(gm):
 
 
 def test_recaps_stats_odds_and_sheets_work_and_keep_an_npcs_numbers_secret(gm):
-    assert "Ogre rolls 11, and hits Jo" in gm("recap")
+    assert "Ogre rolls 11, and hits Jo" in gm("recap --secrets")
     for format in ("md", "discord", "html"):
         assert "Ogre rolls ?, and hits Jo" in gm(f"recap --players --format {format}")
     assert "? of ? hit points" in gm("export sheets --all --players")
@@ -177,4 +177,4 @@ def test_the_example_has_dice_tags_groups_and_several_fights(gm):
     assert all(each in told for each in ("[Barn]", "Mara (poisoned)", 'no longer "poisoned"'))
     gm("yield rat1", "end --winner party", "heal party", "end --fight loft")
     assert "Jo (PC): 8 of 8 hit points" in gm("status")
-    assert "Rat1 has yielded" in gm("recap")
+    assert "Rat1 has yielded" in gm("recap --secrets")

@@ -72,7 +72,7 @@ def at_their_table(campaign):
             "own": plain(status.fight) if mark in repr(status.fight) else None,
             "recap": [
                 (scene.sides, [line.text for each in scene.passages for line in each.lines])
-                for scene in campaign.recap(gm=campaign.gm).chapters[0].scenes
+                for scene in campaign.recap(gm=campaign.gm, secrets=True).chapters[0].scenes
                 if scene.outcome
             ],
         }
@@ -191,12 +191,12 @@ def test_a_larp_of_forty_players_and_three_referees(location):
         "Stairs": ("ended", 0),
         "Sewer": ("open", None),
     }
-    headings = [each["heading"] for each in gm.json("recap")["chapters"][0]["scenes"]]
+    headings = [each["heading"] for each in gm.json("recap --secrets")["chapters"][0]["scenes"]]
     assert [each for each in headings if each and each.split(",")[0] in fights] == list(fights)
     assert {each["gm"] for each in gm.json("log --fight platform")["rulings"]} == {
         "Ann",
         "Player 1 (player)",
     }
-    bens = gm("recap --gm ben")
+    bens = gm("recap --gm ben --secrets")
     assert "## Boiler room" in bens
     assert "Platform" not in bens

@@ -28,6 +28,8 @@ def sitting(gm):
 
 
 def chapter(gm, options=""):
+    """The GM's, unless the options ask for the players'."""
+    options += "" if "--players" in options else " --secrets"
     return gm.json(f"recap {options}".strip())["chapters"][0]
 
 

@@ -67,7 +67,7 @@ def test_a_player_keeps_their_character_through_a_new_name(campaign, mara):
 def test_a_players_reading_is_screened_whatever_they_ask_for(campaign, mara):
     with mara.read(players=False) as reader, campaign.read(players=True) as screened:
         assert reader.status(all=True) == screened.status(all=True) == mara.status(all=True)
-    assert mara.recap() == campaign.recap(players=True) != campaign.recap()
+    assert mara.recap() == campaign.recap() != campaign.recap(secrets=True)
     assert do(mara, "status") == do(campaign, "status --players") != do(campaign, "status")
 
 

@@ -63,7 +63,7 @@ def assert_only_our_markup(markdown):
 
 
 def test_markup_in_names_and_notes_is_only_text_in_markdown(hostile):
-    page = assert_only_our_markup(hostile("recap"))
+    page = assert_only_our_markup(hostile("recap --secrets"))
     for line in NOTE.splitlines()[:-1]:
         assert line.strip() in page.text
 
@@ -85,7 +85,7 @@ def test_markup_is_only_text_in_a_vault(hostile):
 
 @pytest.mark.parametrize("command", ["recap --format html", "export sheets"])
 def test_a_page_is_self_contained_and_markup_in_it_is_only_text(hostile, command):
-    html = hostile(command)
+    html = hostile(f"{command} --secrets")
     page = Page(html)
     assert NAME in page.text
     assert "<script>alert(1)</script>" in page.text
@@ -96,7 +96,7 @@ def test_a_page_is_self_contained_and_markup_in_it_is_only_text(hostile, command
 
 
 def test_discord_gets_no_mention_link_or_table(hostile):
-    text = "\n".join(hostile.json("recap --format discord")["messages"])
+    text = "\n".join(hostile.json("recap --format discord --secrets")["messages"])
     assert not re.search(
         r"@\w|(?<!\\)[\[<|~]|\x1b|^(> )?(# Big|- item|1\. one)", text, re.MULTILINE
     )
@@ -153,13 +153,13 @@ def test_no_document_for_players_holds_a_secret(tmp_path, system):
         numbers = ["attack 17", "19 coins"]
     gm('insert --yes --reason "Baron saw Lurker" 6 note Baron nods to Lurker.')
 
-    def documents(options):
+    def documents(options, of_the_vault):
         commands = ["recap", "recap --all", "recap --format html", "recap --format discord"]
         shown = [gm(f"{each} {options}") for each in [*commands, "recap --json", "export sheets"]]
-        return "\n".join([*shown, vault_text(gm, options)])
+        return "\n".join([*shown, vault_text(gm, of_the_vault)])
 
     secrets = ["Lurker", "Baron", "poisoned", *numbers]
-    for_the_gm, for_players = documents(""), documents("--players")
+    for_the_gm, for_players = documents("--secrets", ""), documents("", "--players")
     assert [each for each in secrets if each in for_the_gm] == secrets
     assert [each for each in secrets if re.search(rf"\b{each}\b", for_players)] == []
     assert "Stranger nods to someone." in for_players
@@ -167,11 +167,11 @@ def test_no_document_for_players_holds_a_secret(tmp_path, system):
 
 def test_sheets_are_for_those_in_play_with_their_scars(tmp_path):
     gm = demo(tmp_path, "chopwood")
-    sheets = gm.json("export sheets")
+    sheets = gm.json("export sheets --secrets")
     assert sheets["sheets"] == ["Mara", "Jo", "Old Tom"]
     assert "A crooked wrist" in sheets["text"]
     assert gm.json("export sheets jo")["sheets"] == ["Jo"]
-    assert "Weir Wyrm" in gm.json("export sheets --all")["sheets"]
+    assert "Weir Wyrm" in gm.json("export sheets --all --secrets")["sheets"]
 
 
 def test_out_writes_what_would_have_been_printed(gm):

@@ -106,5 +106,5 @@ def test_a_fight_among_the_hidden_is_no_fight_to_the_players(gm):
 )
 def test_what_holds_secrets_says_so_at_the_top(gm, command):
     gm("session start", "note Dusk.")
-    assert "GM's copy" in gm(command).replace("&#39;", "'").partition("Dusk")[0]
-    assert "copy" not in gm(f"{command} --players")
+    assert "GM's copy" in gm(f"{command} --secrets").replace("&#39;", "'").partition("Dusk")[0]
+    assert "copy" not in gm(command)

@@ -100,12 +100,12 @@ def test_only_wounds_that_outlast_the_session_are_carried_on(cast):
 
 def test_many_unhurt_share_one_sentence(gm):
     gm("add Guard --pc --count 35", "session start", "note Dusk.")
-    assert gm("recap").count("unhurt") == 1
+    assert gm("recap --secrets").count("unhurt") == 1
 
 
 def test_what_was_undone_is_left_out(cast):
     cast("note A dragon lands.", "hit jo legs", "undo --steps 2")
-    assert not re.search("dragon|legs", cast("recap"))
+    assert not re.search("dragon|legs", cast("recap --secrets"))
 
 
 def test_notes_and_narration_stand_where_they_were_made(cast):
@@ -149,21 +149,21 @@ def test_two_fights_of_one_name_stay_apart_and_a_paused_one_carries_on(cast):
 
 def test_what_is_ruled_between_sessions_is_told_exactly_once(cast):
     cast("session end", "hit jo legs", "note A letter comes.")
-    session, since = cast.json("recap")["chapters"]
+    session, since = cast.json("recap --secrets")["chapters"]
     assert carried(session)["Jo"] == "Jo is unhurt."
     assert (since["heading"], list(carried(since))) == ("Since session 1", ["Jo"])
     assert story(since) == "A blow cripples Jo's legs. A letter comes."
     cast("session start")
-    assert "letter" not in cast("recap 1")
+    assert "letter" not in cast("recap 1 --secrets")
     assert chapter(cast)["scenes"][0]["heading"] == "Before the session"
-    assert cast("recap --all").count("A letter comes.") == 1
+    assert cast("recap --all --secrets").count("A letter comes.") == 1
 
 
 @pytest.mark.parametrize("options", ["", "--all", "--format html", "--format discord"])
 def test_a_campaign_without_sessions_has_a_recap(gm, options):
-    assert "Nothing to tell yet." in gm(f"recap {options}")
+    assert "Nothing to tell yet." in gm(f"recap {options} --secrets")
     gm(*CAST, "kill thug1")
-    assert "Thug 1 dies" in gm(f"recap {options}")
+    assert "Thug 1 dies" in gm(f"recap {options} --secrets")
 
 
 def test_a_recap_that_cannot_be_made_is_refused(cast):
@@ -175,7 +175,9 @@ def test_a_recap_that_cannot_be_made_is_refused(cast):
 
 @pytest.mark.parametrize("format", ["md", "html", "discord"])
 def test_the_head_hash_in_a_recap_is_one_that_verify_takes(cast, format):
-    (command,) = re.findall(r"scarbook (verify --head \w+)", cast(f"recap --format {format}"))
+    (command,) = re.findall(
+        r"scarbook (verify --head \w+)", cast(f"recap --format {format} --secrets")
+    )
     assert command.endswith(cast.head())
     cast("rest 1", command)
 
@@ -187,9 +189,9 @@ def test_a_correction_is_listed_where_it_was_made_and_where_it_applies(cast):
     assert there == f"{meaning} (#6: Wrong limb)"
     assert here == f"{meaning} (#6 of session 1: Wrong limb)"
     assert story(chapter(cast, "1")).endswith("A blow cripples Jo's arms.")
-    assert cast("recap --all").count("never happened") == 1
+    assert cast("recap --all --secrets").count("never happened") == 1
     cast("undo")
-    assert "never happened" not in cast("recap --all")
+    assert "never happened" not in cast("recap --all --secrets")
 
 
 def test_a_correction_never_repeats_a_note_that_was_taken_back(cast):
@@ -234,7 +236,7 @@ def test_a_bidding_war_keeps_its_narration_and_the_rules_own_outcome(underworld)
 def test_a_chronicle_cites_every_death_and_note_and_only_rulings_that_stand(tmp_path, system):
     gm = demo(tmp_path, system)
     rulings = gm.json("log")["rulings"]
-    chapters = gm.json("recap --all")["chapters"]
+    chapters = gm.json("recap --all --secrets")["chapters"]
     scenes = [scene for each in chapters for scene in each["scenes"]]
     lines = [line for scene in scenes for each in scene["passages"] for line in each["lines"]]
     lines += filter(None, (scene["turning_point"] for scene in scenes))
@@ -253,7 +255,7 @@ def test_any_play_can_be_told_to_the_gm_and_to_the_players(tmp_path, system):
     gm = played_at_random(tmp_path, system, 7)
     hidden, *others = (each["name"] for each in gm.json("status --all")["combatants"])
     gm(f'edit "{hidden}" --hidden')
-    assert hidden in gm("recap --all")
+    assert hidden in gm("recap --all --secrets")
     told = gm("recap --all --players")
     assert hidden not in told
     assert others[0] in told
@@ -267,7 +269,7 @@ def test_a_game_without_recap_wording_is_told_in_the_words_of_its_log(cast, monk
 
 
 @pytest.mark.parametrize("format", ["md", "discord"])
-@pytest.mark.parametrize("options", ["", "--all", "--players"])
+@pytest.mark.parametrize("options", ["--secrets", "--all --secrets", ""])
 def test_a_short_recap_fits_one_message_however_much_there_is_to_escape(gm, format, options):
     gm("session start " + "*_" * 39 + "x")
     with sitting(gm) as (_, type_in):
@@ -325,7 +327,7 @@ def test_a_chronicle_takes_work_in_step_with_a_fight_that_is_never_ended(gm):
             for n in sessions:
                 type_in("session start", f"add Rat{n}x", f"duel mara head 4, rat{n}x legs 1")
                 type_in(f"kill rat{n}x")
-        return _work(gm, chronicle), len(gm("recap --all"))
+        return _work(gm, chronicle), len(gm("recap --all --secrets"))
 
     gm(*CAST)
     (work, size), (more_work, more_size) = play(range(15)), play(range(15, 60))

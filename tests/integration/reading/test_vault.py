@@ -1,12 +1,14 @@
 """The Obsidian vault: its links, its file names, and the GM's own notes."""
 
+import posixpath
 import re
+import shutil
 from pathlib import Path
 
 import pytest
 
 from scarbook.documents.vault.folder import distinct_names, safe_name
-from support.gm import Gm
+from support.gm import DATA, Gm
 from support.recaps import demo
 
 JO = "Combatants/Jo.md"
@@ -27,8 +29,14 @@ def test_every_link_leads_to_a_note_and_every_note_is_linked(tmp_path, system):
     gm = demo(tmp_path, system)
     gm("rest 1")
     written = export(gm)["written"]
-    texts = "".join(Path("v", name).read_text("utf-8") for name in written)
-    linked = {f"{target}.md" for target in re.findall(r"\[\[(.*?)\|", texts)}
+    links = [
+        (posixpath.dirname(name), target)
+        for name in written
+        for target in re.findall(r"\[\[(.*?)\|", Path("v", name).read_text("utf-8"))
+    ]
+    # Obsidian would look for any other in a second vault that lies beside this one.
+    assert all(target.startswith(("./", "../")) for _, target in links)
+    linked = {posixpath.normpath(posixpath.join(home, f"{target}.md")) for home, target in links}
     assert "Sessions/Since session 3.md" in linked
     assert linked == {name for name in written if "/" in name}
 
@@ -110,6 +118,79 @@ def test_an_export_for_players_clears_the_gms_secrets_out_of_the_folder(gm):
     gm("add Lurker --hidden", "export vault --out v")
     assert export(gm, "--players")["removed"] == ["Combatants/Lurker.md"]
     assert not any("Lurker" in each.read_text("utf-8") for each in Path("v").rglob("*.md"))
+
+
+def files(folder="v"):
+    return {path: path.read_bytes() for path in Path(folder).rglob("*.md")}
+
+
+def as_exported(gm):
+    export(gm, "--players")
+
+
+def as_the_release_wrote_it(gm):
+    shutil.copytree(DATA / "vaults-1.1.0/players", "v")
+
+
+def with_every_note_edited(gm):
+    export(gm, "--players")
+    for path, text in files().items():
+        path.write_bytes(text + b"Ours.")
+
+
+def once_the_gms(gm):
+    export(gm)
+    Path("v", JO).write_bytes(Path("v", JO).read_bytes() + b"Mine.")
+    export(gm, "--players")
+
+
+def quoting_the_banner(gm):
+    gm('note "**The GM\'s copy, with secrets. Not for players.**"')
+    export(gm, "--players")
+    for path in files().keys() - {Path("v/Sessions/Session 1.md")}:
+        path.unlink()
+
+
+@pytest.mark.parametrize(
+    "made",
+    [
+        as_exported,
+        as_the_release_wrote_it,
+        with_every_note_edited,
+        once_the_gms,
+        quoting_the_banner,
+    ],
+)
+def test_the_gms_vault_is_never_written_over_the_players(gm, made):
+    made(gm)
+    gm("note The abbot is the poisoner. --secret")
+    before = files()
+    assert "holds the players' vault" in gm.refused("export vault --out v")
+    assert files() == before
+    gm("export vault --out v --players")
+
+
+def test_the_gms_vault_from_the_release_is_brought_up_to_date_though_a_banner_was_deleted(gm):
+    shutil.copytree(DATA / "vaults-1.1.0/gm", "v")
+    Path("v", JO).write_bytes(re.sub(rb"> .*\n", b"", Path("v", JO).read_bytes()))
+    done = export(gm)
+    assert (done["kept"], len(done["written"])) == ([JO], 3)
+
+
+def test_the_links_that_a_rename_leaves_dead_in_the_gms_notes_are_listed(gm):
+    Path(".obsidian").mkdir()
+    export(gm)
+    session = Path("v/Sessions/Session 1.md")
+    session.write_bytes(session.read_bytes() + b"Mine.")
+    dead = ["[[jo]]", "[[Combatants/Jo#Armour|her]]", "[she](v/Combatants/Jo.md)"]
+    Path("Plans.md").write_text(" ".join([*dead, "[[Mara]] [[To be written]] [[v/Test]]"]))
+    assert export(gm)["dead_links"] == []
+    gm("rename jo Joanna")
+    assert [(each["note"], each["link"]) for each in export(gm)["dead_links"]] == [
+        *(("../Plans.md", link) for link in dead),
+        ("Sessions/Session 1.md", "[[../Combatants/Jo|Jo]]"),
+    ]
+    assert "Sessions/Session 1.md: [[../Combatants/Jo|Jo]]" in gm("export vault --out v")
 
 
 def test_another_campaigns_notes_are_left(gm, tmp_path):
