@@ -29,7 +29,7 @@ from scarbook.app.rulings.dice_questions import Asker, Show
 from scarbook.app.rulings.make import Instruction
 from scarbook.app.storage.mending import again_once_mended
 from scarbook.app.storage.open import Storage
-from scarbook.app.storage.transaction import Progress, Transaction, now
+from scarbook.app.storage.transaction import Progress, Transaction, now, to_the_second
 from scarbook.domain.decider.dice import Ask
 from scarbook.domain.decider.messages import Command
 from scarbook.domain.errors import Refusal
@@ -130,7 +130,7 @@ class Campaign:
         location = place_for(location, created.name)
         with creating_database(location) as database, database.transaction(write=True):
             database.create_log()
-            EventLog(database, load_codec(system)).begin(created, now())
+            EventLog(database, load_codec(system)).begin(created, to_the_second(now()))
             Storage(database).rebuild()
         return cls.open(location, gm=gm, notify=notify)
 

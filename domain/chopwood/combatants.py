@@ -54,11 +54,13 @@ class LimbChosen(Event):
 
 
 class NoAttackingLimb(Remark):
-    """A body has no arms and no limb of its own choice, so only death cancels its attacks."""
+    """A body has no arms and no limb of its own choice, so it attacks with `limb` (C9)."""
 
     topic = "chopwood.no_attacking_limb"
+    version = 2
 
     who: Who
+    limb: str | None = None
 
     @property
     def gm_only(self) -> bool:
@@ -142,8 +144,9 @@ def _shape(draft: Draft, who: str, asked: Add | Edit) -> None:
         if asked.limb is None and model.limb:
             draft.emit(LimbChosen(who=who, limb=model.limb))
         copy_armour(draft, model, who)
-    if (asked.parts or asked.like) and not draft.world.get(Fighter, who).attacking_limbs:
-        draft.emit(NoAttackingLimb(who=who))
+    shaped = draft.world.get(Fighter, who)
+    if (asked.parts or asked.like) and not shaped.own_limbs:
+        draft.emit(NoAttackingLimb(who=who, limb=next(iter(shaped.attacking_limbs), None)))
 
 
 def _choose_limb(draft: Draft, who: str, typed: str | None) -> None:

@@ -114,6 +114,8 @@ class Command(Message):
     """The field that may hold a range or `party`. The command is then carried out for each."""
     spares_those_who_left: ClassVar[bool] = False
     """Whether that leaves out those who have fled or yielded."""
+    sets: ClassVar[tuple[str, ...]] = ()
+    """For one that replaces a value, the fields that say which. A merge keeps the later of two."""
 
     @property
     def brings_back(self) -> bool:

@@ -221,6 +221,8 @@ class Routing(Model):
     """A merge brought it. It keeps to the `named` fight, and other fights make way for it."""
     pauses: Id | None = None
     """The fight that a carried ruling paused where it was made."""
+    namesakes: tuple[str, ...] = ()
+    """The keys of names that it gave in another copy. One that is taken here gets a number."""
 
     fight: Id | None = None
     acts: bool = False

@@ -1,6 +1,6 @@
 """Who is in the campaign, under which name, and what the GM may simply declare of them."""
 
-from itertools import zip_longest
+from itertools import count, zip_longest
 from typing import Literal
 
 from scarbook.domain.decider.draft import Draft
@@ -11,7 +11,7 @@ from scarbook.domain.errors import Needless, Refusal
 from scarbook.domain.shared.details import copy_details
 from scarbook.domain.shared.secrecy import CombatantMet
 from scarbook.domain.shared.sides import back_in_play
-from scarbook.domain.text.limits import Alias, Name, clean_name
+from scarbook.domain.text.limits import LONGEST_NAME, Alias, Name, clean_name
 from scarbook.domain.text.matching import key_of, split_number, split_series
 
 MOST_AT_ONCE = 500
@@ -159,8 +159,7 @@ class AddCombatants(Command):
         names = self._numbered(draft.world, self.name)
         aliases = self._numbered(draft.world, known_as) if known_as else []
         for typed, alias in zip_longest(names, aliases):
-            name, who = clean_name(typed), draft.new_id("c")
-            _check_free(draft.world, name)
+            name, who = _free(draft.world, clean_name(typed)), draft.new_id("c")
             draft.emit(
                 CombatantAdded(
                     who=who,
@@ -237,14 +236,14 @@ class Rename(Command):
     """Give someone a new name. Their history follows them."""
 
     topic = "roster.rename"
+    sets = ("who",)
     who: Who
     name: Name
 
     def decide(self, draft: Draft) -> None:
         was = draft.world.get(Combatant, self.who).name
-        if key_of(was) != key_of(self.name):
-            _check_free(draft.world, self.name)
-        draft.emit(CombatantRenamed(who=self.who, name=self.name, was=was))
+        name = self.name if key_of(was) == key_of(self.name) else _free(draft.world, self.name)
+        draft.emit(CombatantRenamed(who=self.who, name=name, was=was))
 
 
 class Retire(Command):
@@ -307,10 +306,17 @@ def _unnumbered(name: str) -> str:
     return series[0] if (series := split_series(name)) else name
 
 
-def _check_free(world: World, name: str) -> None:
-    if taken := world.named(key_of(name)):
+def _free(world: World, name: str) -> str:
+    """The name, if no one has it. A namesake that a merge brings is the next of its series."""
+    if not (taken := world.named(key_of(name))):
+        return name
+    if key_of(name) not in world.routing.namesakes:
         state = "" if taken.alive else " (dead)"
         raise Refusal(
             f"The campaign already has {taken.name}{state}. Choose another name, "
             "or number newcomers with --count."
         )
+    stem = _unnumbered(name)[: LONGEST_NAME - 10].rstrip()
+    series = world.find(Series, key_of(stem))
+    names = (f"{stem} {number}" for number in count(max(series.last if series else 1, 1) + 1))
+    return next(each for each in names if not world.named(key_of(each)))

@@ -50,6 +50,7 @@ class SetDetail(Command):
 
     topic = "roster.set_detail"
     for_each = "who"
+    sets = ("who", "key")
 
     who: Who
     key: Name

@@ -128,6 +128,7 @@ class _Batch:
         mentioned: dict[str, bool] = {}
         for fact in revision.facts:
             self._projections.record(fact, ledger)
+            ledger.note_milestone(fact)
             for who in fact.mentions():
                 mentioned.setdefault(who, False)
             if fact.topic in _LIFE_OR_DEATH:
@@ -144,7 +145,12 @@ class _Batch:
         )
         for who, grave in mentioned.items():
             self._inserts[tables.mentions].append(
-                {"who": who, "from_position": position, "life_or_death": grave}
+                {
+                    "who": who,
+                    "from_position": position,
+                    "life_or_death": grave,
+                    "milestone": who in ledger.milestones,
+                }
             )
         for sequence, (gear, who, change, hits_left) in enumerate(ledger.gear):
             self._inserts[tables.gear_history].append(

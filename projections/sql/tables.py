@@ -44,6 +44,7 @@ mentions = Table(
     Column("who", Text, primary_key=True),
     Column("from_position", Integer, primary_key=True),
     Column("life_or_death", Boolean, nullable=False),
+    Column("milestone", Boolean, nullable=False),
     sqlite_with_rowid=False,
 )
 

@@ -45,6 +45,7 @@ class Timeline:
         until: int | None = None,
         who: str | None = None,
         life_or_death: bool = False,
+        milestone: bool = False,
         fight: str | None = None,
         session: int | None = None,
         last: int | None = None,
@@ -60,6 +61,8 @@ class Timeline:
             query = query.where(mentions.c.who == who)
             if life_or_death:
                 query = query.where(mentions.c.life_or_death == true())
+            if milestone:
+                query = query.where(mentions.c.milestone == true())
         if fight is not None:
             query = query.where(_c.fight == fight)
         if session is not None:

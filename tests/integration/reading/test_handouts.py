@@ -49,7 +49,9 @@ def test_the_gms_vault_is_the_gms(gm):
 @pytest.mark.parametrize("whose", ["", "--secrets"])
 @pytest.mark.parametrize("line", HANDOUTS)
 def test_a_handout_from_a_what_if_says_so(gm, line, whose):
-    played = gm.attempt("play", stdin=f"whatif\nhit jo legs\n{line} {whose} --out imagined\ndiscard\n")
+    played = gm.attempt(
+        "play", stdin=f"whatif\nhit jo legs\n{line} {whose} --out imagined\ndiscard\n"
+    )
     assert played.status == 0, played.err
     text = Path("imagined").read_text("utf-8")
     assert "A what-if: this is imagined" in text
