@@ -1,10 +1,11 @@
 """Reaching a PostgreSQL server, and what to tell a GM when that goes wrong."""
 
 import logging
+from contextlib import suppress
 from difflib import get_close_matches
 from typing import Any
 
-from sqlalchemy import Engine, create_engine
+from sqlalchemy import Connection, Engine, create_engine
 from sqlalchemy.exc import DBAPIError, OperationalError
 
 from scarbook.domain.errors import Refusal
@@ -75,15 +76,28 @@ def engine_for(address: Address) -> Engine:
     defaults = {key: value for key, value in _DEFAULTS.items() if key in known}
     parameters: dict[str, Any] = defaults | address.parameters | {"client_encoding": "UTF8"}
 
-    def connect() -> psycopg.Connection[Any]:
+    def session(**more: str) -> psycopg.Connection[Any]:
         try:
             # With autocommit, psycopg leaves BEGIN to us. Behind PgBouncer each transaction may
             # get another session, where a prepared statement is missing or someone else's.
-            connection = psycopg.connect(autocommit=True, prepare_threshold=None, **parameters)
+            connection = psycopg.connect(
+                autocommit=True, prepare_threshold=None, **(parameters | more)
+            )
         except UnicodeError:  # Python's resolver refuses a name such as a..b this way.
             raise psycopg.OperationalError("that is not a host's name") from None
-        connection.execute(_SERVER_SETTINGS)
+        answer = connection.execute(f"SHOW transaction_read_only; {_SERVER_SETTINGS}").fetchone()
+        connection.read_only = answer == ("on",)
         return connection
+
+    def connect() -> psycopg.Connection[Any]:
+        """To a host that takes writes. If there is none, a standby will do for reading."""
+        first = session()
+        if first.read_only:
+            with suppress(psycopg.OperationalError):
+                writable = session(target_session_attrs="read-write")
+                first.close()
+                return writable
+        return first
 
     return create_engine(
         "postgresql+psycopg://",
@@ -91,6 +105,11 @@ def engine_for(address: Address) -> Engine:
         pool_timeout=PATIENCE_SECONDS,
         use_native_hstore=False,
     )
+
+
+def is_read_only(connection: Connection) -> bool:
+    """Whether its host took no writes when it was made."""
+    return bool(getattr(connection.connection.driver_connection, "read_only", False))
 
 
 def sqlstate(error: DBAPIError) -> str | None:

@@ -13,14 +13,26 @@ from scarbook.domain.text.english import listed
 from scarbook.store.database import PATIENCE_SECONDS, Database
 from scarbook.store.errors import Unavailable, Unconfirmed
 from scarbook.store.log.schema import events
-from scarbook.store.postgres.connection import engine_for, explain, sqlstate
+from scarbook.store.postgres.connection import engine_for, explain, is_read_only, sqlstate
 from scarbook.store.urls import Address
+
+# Behind PgBouncer the server can't see that a laptop has gone, so it goes by silence instead.
+SILENCE_OF_A_WRITER = "45s"
+"""The next writer waits for longer than this, and so gets its turn."""
+SILENCE_OF_OTHERS = "10min"
+"""A reader holds up only a rebuild, and a campaign that is being made holds up no one."""
+_ENDS_AFTER = "SET LOCAL idle_in_transaction_session_timeout = '{}'"
 
 _PREFIX = "scarbook_"
 _UNDEFINED_TABLE = "42P01"
 _SCHEMAS = text("SELECT nspname FROM pg_namespace WHERE starts_with(nspname, :prefix) ORDER BY 1")
+_SERVER = func.concat_ws(
+    " ", func.inet_server_addr(), func.inet_server_port(), func.pg_is_in_recovery()
+)
 _RECEIPT = (
-    select(func.txid_current(), events.c.id, events.c.hash).order_by(events.c.id.desc()).limit(1)
+    select(_SERVER, func.txid_current(), events.c.id, events.c.hash)
+    .order_by(events.c.id.desc())
+    .limit(1)
 )
 _FORBID_CHANGES = """
     CREATE OR REPLACE FUNCTION refuse_change() RETURNS trigger LANGUAGE plpgsql
@@ -49,6 +61,7 @@ class PostgresDatabase(Database):
         # The lock is advisory because it must exist before the schema, and not hold up vacuum.
         self._begin_writing = (
             f"BEGIN ISOLATION LEVEL READ COMMITTED; {settings}; "
+            f"{_ENDS_AFTER.format(SILENCE_OF_A_WRITER)}; "
             "SELECT set_config('synchronous_commit', 'on', true) "
             "WHERE current_setting('synchronous_commit') = 'off'; "
             f"SELECT pg_advisory_xact_lock({lock})"
@@ -57,11 +70,14 @@ class PostgresDatabase(Database):
         # Naming the schema gets a user without rights an error that says so, not a missing table.
         self._begin_reading = (
             f"BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY; {settings}; "
+            f"{_ENDS_AFTER.format(SILENCE_OF_OTHERS)}; "
             f"LOCK TABLE {path}.events IN ACCESS SHARE MODE"
         )
 
     def begin(self, connection: Connection, *, write: bool) -> None:
         statements = self._begin_writing if write else self._begin_reading
+        if write and is_read_only(connection):  # A host that takes writes may be back by now.
+            connection.invalidate()
         try:
             connection.exec_driver_sql(statements)
         except DBAPIError as error:
@@ -79,7 +95,7 @@ class PostgresDatabase(Database):
             if not (error.connection_invalidated and receipt and self._was_stored(*receipt)):
                 raise
 
-    def _was_stored(self, transaction: int, id: int, hash: str) -> bool:
+    def _was_stored(self, server: str, transaction: int, id: int, hash: str) -> bool:
         """Whether a commit whose answer was lost went through, asked on a new connection."""
         # A crashed server may give the transaction's number out again, so the log is asked too.
         status = select(func.txid_status(transaction)).where(
@@ -89,15 +105,16 @@ class PostgresDatabase(Database):
             with self.engine.connect() as connection:
                 # Once the write lock is free, that transaction has ended one way or the other.
                 self.begin(connection, write=True)
-                return bool(connection.scalar(status) == "committed")
+                # Any other server, such as a standby, may not have heard of it yet.
+                if connection.scalar(select(_SERVER)) == server:
+                    return bool(connection.scalar(status) == "committed")
         except DBAPIError as error:
             if sqlstate(error) == _UNDEFINED_TABLE:
                 return False
-            raise Unconfirmed(
-                f"The connection to {self.label} was lost while this was being stored, so it may "
-                "or may not have been. When the server is back, look at `log` before you do it "
-                "again."
-            ) from None
+        raise Unconfirmed(
+            f"The connection to {self.label} was lost while this was being stored, so it may or "
+            "may not have been. When the server is back, look at `log` before you do it again."
+        ) from None
 
     def exclude_readers(self, connection: Connection) -> None:
         # To an older snapshot, a table that was dropped and made again looks empty.
@@ -171,6 +188,7 @@ def creating_schema(address: Address) -> Iterator[PostgresDatabase]:
                 f"{address.of(None)} is in {encoding}, which can't hold every name and note. "
                 "Make a database with `createdb --encoding UTF8 --template template0`."
             )
+        connection.exec_driver_sql(_ENDS_AFTER.format(SILENCE_OF_OTHERS))  # A log may come slowly.
         connection.execute(CreateSchema(database.schema))
         database.create_log()
         yield database

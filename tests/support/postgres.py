@@ -71,6 +71,22 @@ class Server:
         self.sql(f"CREATE ROLE {USER} LOGIN PASSWORD '{self.password}'")
         self.sql(f"CREATE DATABASE club OWNER {USER}")
 
+    @contextmanager
+    def standby(self):
+        """A real standby, which has all that is stored so far and hears of nothing more."""
+        standby = Server(self._programs)
+        standby.password = self.password
+        try:
+            if self.owner:
+                shutil.chown(standby._folder, self.owner)
+            source = f"host=127.0.0.1 port={self.port} user=admin password={self.password}"
+            standby._run("pg_basebackup", f"--dbname={source}", "--checkpoint=fast", "--no-sync")
+            (standby._data / "standby.signal").touch(0o644)
+            standby.start()
+            yield standby
+        finally:
+            standby.destroy()
+
     def start(self):
         self._run("pg_ctl", "start", "--wait", "--log=log", f"--options=-p {self.port}")
 

@@ -1,5 +1,6 @@
 """What a GM is told when the line to the server drops, and that play goes on afterwards."""
 
+import re
 import subprocess
 from contextlib import closing
 
@@ -8,6 +9,7 @@ import pytest
 from scarbook.app import Campaign, Refusal
 from scarbook.app.commands import Note
 from scarbook.store.errors import Unconfirmed
+from scarbook.store.postgres import database
 from support.gm import Gm, scarbook
 from support.postgres import free_port, pgbouncer
 from support.relay import COMMIT, Relay
@@ -167,6 +169,58 @@ def test_two_gms_play_through_pgbouncer_in_one_shared_session(postgres):
                     campaign.rule(Note(text=f"Turn {turn}"))
         gm("undo", "amend --yes 1 rest 1", "rebuild", "verify", "backup home.scarbook")
         assert Gm("home.scarbook").json("status")["ruling"] == 19
+
+
+def test_a_writer_that_falls_silent_behind_pgbouncer_loses_the_lock(postgres, monkeypatch):
+    with pgbouncer(postgres) as port:
+        direct = Gm.new(postgres.new_campaign())
+        pooled = Gm(direct.location.replace(f":{postgres.port}/", f":{port}/"))
+        with monkeypatch.context() as patch:
+            patch.setattr(database, "SILENCE_OF_A_WRITER", "2s")
+            vanishing = pooled.open()
+        with (
+            vanishing,
+            pytest.raises(Refusal, match="nothing was stored"),
+            vanishing._storage.writing(),
+        ):
+            assert "#1" in direct("rest 1")
+        assert "#2" in pooled("rest 1")
+
+
+def with_hosts(url, *ports):
+    hosts = ",".join(f"127.0.0.1:{port}" for port in ports)
+    return re.sub("@[^/]*", f"@{hosts}", url)
+
+
+def test_a_commit_is_not_looked_up_on_a_standby_that_may_lag(postgres, relay):
+    gm = Gm.new(postgres.new_campaign())
+    with postgres.standby() as standby:
+        url = with_hosts(gm.location, relay.port, standby.port)
+        with Campaign.open(url) as campaign:
+            relay.cut_at(COMMIT, delivered=True, stay_down=True)
+            with pytest.raises(Unconfirmed, match="may or may not"):
+                campaign.rule(Note(text="stored"))
+        assert gm.json("status")["ruling"] == 1
+
+        relay.down = False
+        relay.cut_at(COMMIT, delivered=True, stay_down=True)
+        made = with_hosts(postgres.new_campaign(), relay.port, standby.port)
+        assert "may or may not" in scarbook("-c", made, "init", "Marsh").err
+
+
+def test_a_host_that_takes_writes_is_chosen_and_a_standby_does_for_reading(postgres, relay):
+    gm = Gm.new(postgres.new_campaign())
+    gm("note first")
+    with postgres.standby() as standby:
+        url = with_hosts(gm.location, standby.port, relay.port)
+        assert "#2" in Gm(url)("note second")
+        relay.down = True
+        with Campaign.open(url) as campaign:
+            assert rulings(campaign) == [1]
+            with pytest.raises(Refusal, match="is read-only, as a standby"):
+                campaign.rule(Note(text="refused"))
+            relay.down = False
+            assert campaign.rule(Note(text="third")).ruling == 3
 
 
 def test_of_several_hosts_the_first_that_answers_is_used(postgres):
