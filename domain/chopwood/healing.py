@@ -129,6 +129,7 @@ class SetDrawback(PartCommand):
     """Say what a wounded part costs its owner, or with `prosthetic` what now stands in for it."""
 
     topic = "chopwood.set_drawback"
+    sets = ("who", "part")
     drawback: Text
     prosthetic: bool = False
 

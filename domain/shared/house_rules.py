@@ -62,6 +62,7 @@ class SetRule(Command):
     """Change a house rule."""
 
     topic = "table.set_rule"
+    sets = ("name",)
     name: str
     value: int | str
 

@@ -115,6 +115,7 @@ class AddTag(Command):
     topic = "table.add_tag"
     version = 2
     for_each = "who"
+    sets = ("who", "text")
 
     who: Who
     text: Name

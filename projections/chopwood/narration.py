@@ -110,7 +110,7 @@ def _(fact: combatants.LimbChosen, story: Story) -> None:
 
 @tell.register
 def _(fact: combatants.NoAttackingLimb, story: Story) -> None:
-    story.aside((story.who(fact.who), getattr(fact, "limb", None)), _armless)
+    story.aside((story.who(fact.who), fact.limb), _armless)
 
 
 def _armless(bodies: list[tuple[str, str | None]]) -> str:

@@ -78,7 +78,7 @@ def test_a_destroyed_limb_gives_way_to_the_arms_and_a_copy_has_the_same_limb(tab
 
 def test_add_says_when_a_body_has_no_attacking_limb(table):
     table.when('add Wolf --parts "body*, jaws"')
-    assert of(table, NoAttackingLimb, "who") == [("Wolf",)]
+    assert of(table, NoAttackingLimb, "who", "limb") == [("Wolf", "jaws")]
     table.when("add Dog --like wolf --with jaws")
     assert of(table, NoAttackingLimb, "who") == []
 
