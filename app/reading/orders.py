@@ -53,7 +53,7 @@ class Orders:
             who: OrderView(
                 order=order.but(options={}) if reader.players else order,
                 declared=draft.by_player_after is not None,
-                die=self._tactics.die(show(attacker) or attacker),
+                die=self._tactics.die(show(attacker) or attacker, order),
                 result=draft.thrown.result if draft.thrown else None,
             )
             for who, attacker in there.items()

@@ -3,11 +3,17 @@
 from collections.abc import Callable, Sequence
 from typing import TypeVar
 
-from scarbook.domain.decider.dice import Ask, Die, Pool
+from scarbook.domain.decider.dice import Ask, Die, Pool, RulingDice
 
 T = TypeVar("T")
 Show = Callable[[Sequence[str]], object]
 """Is given, before each question, the lines of the ruling that are settled but not stored."""
+
+
+def checked(asked: Die | Pool, typed: int) -> int:
+    """What a typed face or count of heads stands for. One that can't be is refused."""
+    dice = RulingDice(0, 0)
+    return (dice.roll(asked, typed) if isinstance(asked, Die) else dice.throw(asked, typed)).value
 
 
 class Unanswered(Exception):

@@ -11,7 +11,7 @@ from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.decider.dice import Die, Pool, Result, Roll, RulingDice
 from scarbook.domain.decider.messages import Model
 from scarbook.domain.decider.routing import fights_of
-from scarbook.domain.decider.state import Combatant
+from scarbook.domain.decider.state import Combatant, Fight
 from scarbook.domain.decider.world import World
 from scarbook.domain.history.revisions import PlayersRoll
 from scarbook.projections.views.orders import Order
@@ -38,6 +38,15 @@ class Thrown(Model):
     def result(self) -> Result:
         return self.record[self.key]
 
+    def resized(self, asked: Die | Pool, seed: int) -> "Thrown | None":
+        """What it counts for now. A pool of another size keeps the coins that were rolled, but
+        no one can say which of a physical throw's were heads."""
+        if asked.key != self.key:
+            return None
+        if isinstance(asked, Die) or asked.coins == self.result.size:
+            return self
+        return self.of(asked, None, seed, self.after) if self.result.source == "rolled" else None
+
 
 class Declared(Model):
     fight: str
@@ -49,13 +58,15 @@ class Declared(Model):
 
 def declared(work: Transaction, world: World, people: Collection[str]) -> dict[str, Declared]:
     """Those that belong to the fights that they are in now, less what has been used up."""
-    stored = work.desk.drafts(people)
-    fights = fights_of(world, stored)
-    drafts = ((who, Declared.model_validate_json(state)) for who, state in stored.items())
+    fights = fights_of(world, people)
+    stored = work.desk.drafts([*fights, *(_key(who, fight) for who, fight in fights.items())])
+    # Release 1.1 kept one draft for each fighter, under their id alone.
+    states = {who: stored.get(_key(who, fight), stored.get(who)) for who, fight in fights.items()}
+    drafts = ((who, Declared.model_validate_json(state)) for who, state in states.items() if state)
     return {
         who: _unused(work, world.get(Combatant, who), draft)
         for who, draft in drafts
-        if fights.get(who) == draft.fight
+        if fights[who] == draft.fight
     }
 
 
@@ -64,9 +75,11 @@ def _unused(work: Transaction, who: Combatant, draft: Declared) -> Declared:
     if thrown is None and after is None:
         return draft
     tactics, last = work.projections.tactics(), _last_attack(work, who.id, draft.fight)
-    fits = thrown and thrown.key == tactics.die(who).key and thrown.after >= last
+    asked = tactics.die(who, draft.order)
     return draft.but(
-        thrown=thrown if fits else None,
+        thrown=thrown.resized(asked, work.history.seed)
+        if thrown and thrown.after >= last
+        else None,
         by_player_after=after if after is not None and after >= last else None,
     )
 
@@ -81,7 +94,14 @@ def _last_attack(work: Transaction, who: str, fight: str) -> int:
 
 
 def store(work: Transaction, world: World, who: str, draft: Declared) -> None:
-    work.desk.put_draft(who, draft.fight, draft.model_dump_json(), world.table.open_fights)
+    """Those of a paused fight wait for it, whatever its fighters declare meanwhile in another."""
+    paused = (each.id for each in world.search(Fight.kind, "paused", True))
+    going_on = [*world.table.open_fights, *paused]
+    work.desk.put_draft(_key(who, draft.fight), draft.fight, draft.model_dump_json(), going_on)
+
+
+def _key(who: str, fight: str) -> str:
+    return f"{who} {fight}"
 
 
 @dataclass(frozen=True)
@@ -93,6 +113,8 @@ class PlayersDice:
 
     @classmethod
     def at_hand(cls, work: Transaction, world: World) -> "PlayersDice":
+        if not work.desk.edition():
+            return cls({})
         drafts = declared(work, world, [each.id for each in world.active() if each.pc])
         waiting = {who: draft.thrown for who, draft in drafts.items() if draft.thrown}
         return cls(waiting, work.projections.tactics().purpose)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from scarbook.app.reading.screen import screen_for
+from scarbook.app.reading.screen import screen_of
 from scarbook.app.rulings.drafts import Declared, Thrown, declared, store
 from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.decider.dice import RulingDice
@@ -21,8 +21,6 @@ if TYPE_CHECKING:
 
 
 def with_players_dice(campaign: Campaign) -> Campaign:
-    """Make these hands use the dice that players have given, and give them back."""
-    campaign._takes_players_dice = True
     return campaign
 
 
@@ -33,14 +31,14 @@ def give(
     aim: str | None = None,
     options: Mapping[str, int | bool] | None = None,
 ) -> None:
-    """Have each of some ids attack another, in the place of any order that they had."""
-    actor, options = campaign._actor, dict(options or {})
+    """Have each of some ids attack another. An aim or options that are not given stay."""
+    actor = campaign._actor
     with campaign._storage.writing() as work:
         tactics, world = work.projections.tactics(), work.world()
         seen = _seen(campaign, work)
-        if not options.keys() <= set(tactics.options):
+        if not set(options or ()) <= set(tactics.options):
             raise Refusal("An order has no such option.", code="usage")
-        if options:
+        if options is not None:
             actor.check_is_gm()
         for who in people:
             attacker, fight = _fighter(campaign, seen, who)
@@ -50,13 +48,17 @@ def give(
             aims = tactics.aims(fight, attacker, victim)
             if not aims or aim not in (None, *aims):
                 raise Refusal(f"{attacker.name} can't attack {victim.name} in that way.")
-            order = Order(who=who, target=target, aim=aim or aims[0], options=options)
+            draft = _draft(work, who, fight)
+            was = draft.order or Order(who=who, target=target, aim=aims[0])
+            order = was.but(
+                target=target,
+                aim=aim or (was.aim if was.aim in aims else aims[0]),
+                options=was.options if options is None else dict(options),
+            )
             if options:
                 decide(world, next(tactics.moves([order])).command, 0, RulingDice(0, 0))
             after = work.history.last_ruling if actor.is_player else None
-            store(
-                work, world, who, _draft(work, who, fight).but(order=order, by_player_after=after)
-            )
+            store(work, world, who, draft.but(order=order, by_player_after=after))
 
 
 def withdraw(campaign: Campaign, people: Sequence[str]) -> None:
@@ -79,13 +81,13 @@ def throw(campaign: Campaign, who: str, typed: int | None) -> None:
             raise Refusal("Choose a target first.")
         if draft.thrown and draft.thrown.result.source == "rolled":
             raise Refusal(f"You have rolled {draft.thrown.result.value}, and it stands.")
-        asked = work.projections.tactics().die(attacker)
+        asked = work.projections.tactics().die(attacker, draft.order)
         thrown = Thrown.of(asked, typed, history.seed, history.last_ruling)
         store(work, work.world(), who, draft.but(thrown=thrown, by_player_after=thrown.after))
 
 
 def _seen(campaign: Campaign, work: Transaction) -> World:
-    screen = screen_for(work.world(), work.state(), players=campaign._actor.is_player)
+    screen = screen_of(work, work.world(), players=campaign._actor.is_player)
     return screen.finder(work.finder()).world
 
 

@@ -27,7 +27,7 @@ class ChopwoodTactics(Tactics):
     def aims(self, fight: Fight, attacker: Combatant, target: Combatant) -> list[str]:
         return [part.name for part in cast(Fighter, target).parts if not part.destroyed]
 
-    def die(self, attacker: Combatant) -> Die:
+    def die(self, attacker: Combatant, order: Order | None) -> Die:
         return fight_die(cast(Fighter, attacker))
 
     def moves(self, orders: Sequence[Order]) -> Iterator[Move]:

@@ -159,7 +159,9 @@ def _side(side: Side, view: SideView) -> views.UnderworldSideView:
         members=view.members,
         goal=side.goal if view.members else None,
         tokens=side.tokens,
-        advantages=tuple(views.AdvantageView(name=a.name, spent=a.spent) for a in side.advantages),
+        advantages=tuple(
+            views.AdvantageView(name=a.name, spent=a.spent, who=a.who) for a in side.advantages
+        ),
         advantages_left=sum(not each.spent for each in side.advantages),
     )
 

@@ -29,8 +29,9 @@ class UnderworldTactics(Tactics):
             return []
         return [weapon.id for weapon in reversed((UNARMED, *fighter.weapons))]
 
-    def die(self, attacker: Combatant) -> Pool:
-        coins = cast(Fighter, attacker).attack
+    def die(self, attacker: Combatant, order: Order | None) -> Pool:
+        usual = cast(Fighter, attacker).attack
+        coins = order.options.get("attack_coins", usual) if order else usual
         return pool_of(attacker.id, self.purpose, coins, f"{attacker.name}'s attack")
 
     def moves(self, orders: Sequence[Order]) -> Iterator[Move]:

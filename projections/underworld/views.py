@@ -71,6 +71,8 @@ class StandingView:
 class AdvantageView:
     name: str
     spent: bool
+    who: str
+    """The id of whoever declared it."""
 
 
 @dataclass(frozen=True, kw_only=True)

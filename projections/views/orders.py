@@ -44,7 +44,8 @@ class Tactics:
         """What an order may name, the usual one first. With none, there can be no order."""
         return ()
 
-    def die(self, attacker: Combatant) -> Die | Pool:
+    def die(self, attacker: Combatant, order: Order | None) -> Die | Pool:
+        """What their player throws. An order may set other coins than the usual."""
         raise NotImplementedError
 
     def moves(self, orders: Sequence[Order]) -> Iterator[Move]:
