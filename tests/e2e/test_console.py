@@ -1,67 +1,20 @@
 """Whole evenings through the screens alone, with a GM and two players."""
 
 import json
-import os
 import re
 import subprocess
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
-from support.console import LAPTOP, PHONE, TABLET, Opened, Screen
+from support.console import PHONE, TABLET, Opened
 from support.gm import Gm
 from support.rosters import xlsx
+from support.screens import browser as browser
+from support.screens import screens as screens
 from support.terminal import SCARBOOK
-from support.web import chromium
-
-
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
-
-
-@pytest.fixture
-def screens(browser, request):
-    """Each new sight is checked by axe. With SCREENSHOTS set to a folder, it is kept there too."""
-    opened, seen, faults = [], set(), []
-
-    def look(screen):
-        page, top = screen.page, screen.top
-        folds = top.locator("details[open] > summary").all_inner_texts()
-        sight = " ".join([page.title(), top.locator("h1, h2").first.inner_text(), *folds])
-        sight += " with tokens" * page.locator("button.token").first.is_visible()
-        if sight in seen:
-            return
-        seen.add(sight)
-        found = Axe().run(page, options={"resultTypes": ["violations"]}).response["violations"]
-        faults.extend(
-            (sight, each["id"], each["nodes"][0]["html"][:200])
-            for each in found
-            if each["impact"] in ("serious", "critical")
-        )
-        if folder := os.environ.get("SCREENSHOTS"):
-            own, name = (
-                page.viewport_size,
-                re.sub(r"\W+", "-", f"{request.node.name[5:14]} {len(seen):02} {sight}"),
-            )
-            for width, height in (PHONE, TABLET, LAPTOP):
-                page.set_viewport_size({"width": width, "height": height})
-                page.screenshot(path=Path(folder, f"{width}-{name}.png"))
-            page.set_viewport_size(own)
-
-    def screen(link, size=LAPTOP):
-        opened.append(Screen(browser, link, size, look))
-        return opened[-1]
-
-    yield screen
-    errors = [error for each in opened for error in each.errors]
-    for each in opened:
-        each.page.context.close()
-    assert (errors, faults) == ([], [])
 
 
 def seats(gm, screens, *names):
@@ -129,7 +82,7 @@ def test_chopwood_an_evening_tapped_is_the_evening_typed(screens):
         gm.fill("Save", {"Wounds survived": 5}, "Edit")
         mara, jo = seats(gm, screens, "Mara", "Jo")
         gm.tap("Start a fight")
-        gm.fill("Start", {"Name": "Docks"})
+        gm.start_fight("Docks", "Thug 1", "Thug 2", "Thug 3", "Thug 4", "Boss")
 
         assert taps(gm, ("Mara", "Boss", "torso"), ("Boss", "Mara", "torso"), "Duel") == 5
         first = [
@@ -242,7 +195,7 @@ def test_underworld_an_evening_tapped_is_the_evening_typed(screens):
         bo.tap("Check")
         bo.fill("Throw", {"Heads needed": 2, "Skill": "Guild, +2", "A trait": True})
         gm.tap("Start a fight")
-        gm.fill("Start", {"Name": "Tunnel"})
+        gm.start_fight("Tunnel", "Ghoul")
         gm.tap("Initiative")
         ash.sees("Round 1")
         ash.aim(None, "Ghoul")
@@ -261,7 +214,7 @@ def test_underworld_an_evening_tapped_is_the_evening_typed(screens):
         )
         gm.tap(gm.top.locator(".dice").first.get_by_role("button", name="Ghoul's attack"))
         gm.tap("0", "Store the correction", "End fight", "Name no winner", "Start a fight")
-        gm.fill("Start", {"Name": "Yard", "Abstract": True})
+        gm.start_fight("Yard", "Ghoul", Abstract=True)
         gm.tap("Side 1's goal")
         gm.look()
         gm.tap("Capture", "Side 2's goal", "Kill", "Side 1's advantage")
@@ -381,7 +334,7 @@ def test_two_gms_each_give_their_name_and_keep_their_own_fight(brawl, screens):
         ann = screens(host.top.get_by_label("The link for Ann", exact=True).input_value(), TABLET)
         host.tap("Close")
         ann.tap("Fight")
-        ann.fill("Start", {"Name": "Roof"})
+        ann.start_fight("Roof", "Rat")
         host.sees("Roof")
         for gm, one, other in ((host, "Mara", "Thug 1"), (ann, "Jo", "Rat")):
             gm.aim(one, other, "legs")
@@ -390,7 +343,8 @@ def test_two_gms_each_give_their_name_and_keep_their_own_fight(brawl, screens):
         host.tap("Duel")
         ann.tap("Duel")
         assert [gm.page.locator("h1").inner_text() for gm in (host, ann)] == ["Docks", "Roof"]
-        host.sees("Undo #8, by Ann")
+        host.sees("Undo #7: ")
+        ann.sees("Undo #8: ")
     duels = brawl.json("log --last 2")["rulings"]
     assert [(each["gm"], each["fight"]) for each in duels] == [("GM", "Docks"), ("Ann", "Roof")]
 
@@ -430,7 +384,10 @@ def test_a_roster_is_dropped_in_and_a_recap_and_sheets_go_out(brawl, screens):
         gm.page.context.grant_permissions(["clipboard-read"])
         recap = gm.page.evaluate("navigator.clipboard.readText()")
         assert recap.strip() == brawl("recap --players --format discord").strip()
-        for link, is_secret in (("Print the players' sheets", False), ("Print yours", True)):
+        for link, is_secret in (
+            ("Print the players' sheets", False),
+            ("Print the GM's sheets", True),
+        ):
             with gm.page.expect_popup() as sheets:
                 gm.top.get_by_text(link).click()
             sheets.value.get_by_role("heading", name="Mara").first.wait_for()

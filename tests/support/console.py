@@ -8,21 +8,23 @@ from contextlib import ExitStack
 from scarbook.cli.running.for_the_browser import TyperGrammar
 from scarbook.web.console.links import HOST, Holder, Links
 from scarbook.web.console.server import ConsoleServer
-from support.web import PATIENCE, TOKENS, client
+from support.web import PATIENCE, TOKENS, client, on_loopback
 
-PHONE, TABLET, LAPTOP = (390, 844), (820, 1180), (1366, 768)
+PHONE, TABLET, LAPTOP, TV = (390, 844), (820, 1180), (1366, 768), (1920, 1080)
 
 
 class Opened:
     """`scarbook open` in a thread, as a context manager."""
 
-    def __init__(self, gm, port=0):
-        self._gm, self.port = gm, port
+    def __init__(self, gm, port=0, *, lan=False):
+        self._gm, self.port, self._lan = gm, port, lan
 
     def __enter__(self):
         with ExitStack() as stack:
             self.campaign = stack.enter_context(self._gm.open())
-            server = stack.enter_context(ConsoleServer(TyperGrammar(), port=self.port, lan=False))
+            with on_loopback():
+                server = ConsoleServer(TyperGrammar(), port=self.port, lan=self._lan)
+            stack.enter_context(server)
             self.links = Links.remembered(self.campaign, renew=False)
             server.begin(self.campaign, TOKENS, self.links)
             thread = threading.Thread(target=server.run)
@@ -71,7 +73,7 @@ class Opened:
 class Screen:
     """One person's browser. It counts their taps, and waits for each to take effect."""
 
-    def __init__(self, browser, link, size, look=lambda screen: None):
+    def __init__(self, browser, link, size, look=lambda screen: None, prepare=lambda page: None):
         context = browser.new_context(
             viewport={"width": size[0], "height": size[1]}, reduced_motion="reduce"
         )
@@ -79,6 +81,7 @@ class Screen:
         self.page, self.taps, self.errors, self._look = context.new_page(), 0, [], look
         self._last_place = math.inf, math.inf
         self.page.on("pageerror", self.errors.append)
+        prepare(self.page)
         self.page.goto(link)
 
     @property
@@ -148,6 +151,13 @@ class Screen:
                 field.fill(str(value))
         self.look()
         self.tap(form.get_by_role("button", name=submit, exact=True))
+
+    def start_fight(self, name, *foes, **fields):
+        """The party is ticked already."""
+        for foe in foes:
+            against = self.top.get_by_role("group", name="Against", exact=True)
+            against.get_by_label(foe).check()
+        self.fill("Start", {"Name": name, **fields})
 
     def card(self, name):
         return self.page.locator(f'.fighter[data-name="{name}"]')

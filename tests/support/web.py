@@ -32,7 +32,7 @@ class Served:
         gm, tokens, port, lan = self._settings
         with ExitStack() as stack:
             campaign = stack.enter_context(gm.open())
-            with _on_loopback():
+            with on_loopback():
                 server = stack.enter_context(Server(campaign, tokens, port=port, lan=lan))
             thread = threading.Thread(target=server.run)
             thread.start()
@@ -52,17 +52,21 @@ class Served:
         return self.client.get(path, headers=named)
 
     def crawl(self, start):
-        """Every response that following links from one page leads to, by address."""
-        found, waiting = {}, [start]
-        while waiting:
-            if (path := waiting.pop()) not in found:
-                found[path] = self.get(path)
-                links = re.findall(r'(?:href|src)="(/[^"]*)"', found[path].text)
-                waiting += map(html.unescape, links)
-        return found
+        return crawl(self.client, start)
 
 
-def _on_loopback():
+def crawl(client, start):
+    """Every response that following links from one page leads to, by address."""
+    found, waiting = {}, [start]
+    while waiting:
+        if (path := waiting.pop()) not in found:
+            found[path] = client.get(path)
+            links = re.findall(r'(?:href|src)="(/[^"]*)"', found[path].text)
+            waiting += map(html.unescape, links)
+    return found
+
+
+def on_loopback():
     """Even a server for the room listens to this machine alone."""
     create = socket.create_server
     return mock.patch("socket.create_server", lambda place: create(("127.0.0.1", place[1])))
@@ -71,7 +75,7 @@ def _on_loopback():
 @contextmanager
 def without_serving():
     """`serve` announces itself and returns, as if Ctrl-C had come at once."""
-    with _on_loopback(), mock.patch.object(Host, "run"):
+    with on_loopback(), mock.patch.object(Host, "run"):
         yield
 
 

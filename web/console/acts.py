@@ -9,12 +9,12 @@ from scarbook.app.actors import check_is_gm
 from scarbook.app.history.rolls import changed_roll
 from scarbook.app.reading.query import query
 from scarbook.app.reading.watching import head_with_orders
-from scarbook.app.rosters.reading import read_roster
 from scarbook.app.rulings import orders
 from scarbook.app.storage.receipts import once
 from scarbook.web.console.links import Holder
 from scarbook.web.console.questions import Questions
 from scarbook.web.console.room import Room
+from scarbook.web.console.rosters import import_roster
 from scarbook.web.console.scene import Scene, Stale
 from scarbook.web.console.tap import Tap
 
@@ -27,7 +27,11 @@ class Tapped:
     def __init__(self, room: Room, holder: Holder, tap: Tap) -> None:
         self._room, self._holder, self._tap, self._grammar = room, holder, tap, room.grammar
         self._campaign = room.acting(holder, imagined=tap.whatif and tap.act != "keep")
-        self._questions = Questions(tap, self._campaign, room.grammar)
+        self._entered = room.entered[holder, tap.whatif]
+        self._entered.forget(tap.forget)
+        if tap.dice or self._entered.entries:
+            query(self._campaign, partial(self._entered.enter, answers=tap.dice or {}))
+        self._questions = Questions(tap, self._campaign, room.grammar, self._entered)
         line = self._grammar.join(tap.words) if tap.words else tap.before + tap.line
         self._line = self._grammar.spelled_out(self._campaign, line)
 
@@ -36,12 +40,13 @@ class Tapped:
         if tap.act not in ("line", "order", "withdraw", "throw"):
             check_is_gm(self._campaign)
         effect = self._grammar.effect(self._campaign, self._line) if tap.act == "line" else None
-        if tap.act in ("whatif", "discard", "link") or effect == "read":
+        if tap.act in ("clear", "whatif", "discard", "link") or effect == "read":
             return {"lines": getattr(self, tap.act)(), "read": effect == "read"}
         previews = effect == "preview" or tap.act in ("die", "roster", "keep")
         key = f"{room.links.token(self._holder)} tap {tap.key}"
         changes = bool(tap.confirmed) or not previews
         lines = once(self._campaign, key, tap.request, self._if_fresh, changes=changes)
+        self._entered.forget(self._questions.used)
         if tap.act == "keep":
             room.discard_whatif(self._holder)
         return {"lines": lines, "read": False}
@@ -89,16 +94,16 @@ class Tapped:
         )
         return self._store(campaign.amend(tap.ruling, change, mend=True, ask=self._questions.ask))
 
+    def clear(self) -> Sequence[str]:
+        """Any tap forgets the dice that it names, and this one does no more."""
+        return []
+
     def _store(self, amendment: Amendment) -> Sequence[str]:
         self._campaign.commit(self._questions.review(amendment), reason=self._tap.reason or None)
         return [_STORED]
 
     def roster(self) -> Sequence[str]:
-        tap, campaign, notices = self._tap, self._campaign, list[str]()
-        roster = read_roster(tap.data, tap.name, campaign.system, notices.append, default=tap.kind)
-        self._questions.confirm("roster", campaign.preview_roster(roster), notices=notices)
-        words = ["import", "roster", tap.name, *([f"--{tap.kind}"] if tap.kind else [])]
-        return campaign.rule(roster, typed=self._grammar.join(words)).lines
+        return import_roster(self._tap, self._campaign, self._grammar, self._questions)
 
     def whatif(self) -> Sequence[str]:
         self._room.enter_whatif(self._holder)

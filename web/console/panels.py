@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
 from scarbook.app import Campaign, Reader, Refusal
@@ -89,13 +90,20 @@ def _rules(asked: _Asked) -> dict[str, Any]:
     return {"rules": asked.scene.reader.house_rules()}
 
 
+def _more(asked: _Asked) -> dict[str, Any]:
+    return {"players": asked.room.site.players.link()}
+
+
 def _share(asked: _Asked) -> dict[str, Any]:
     sessions, number = asked.scene.reader.sessions(), asked.number("session")
+    recap = partial(asked.campaign.recap, number, secrets=(secrets := "secrets" in asked.query))
     return {
+        **_more(asked),
+        "secrets": secrets,
         "sessions": sessions[::-1][:PER_PAGE],
         "told": number or len(sessions),
-        "messages": discord.messages(asked.campaign.recap(number, players=True)),
-        "short": discord.messages(asked.campaign.recap(number, players=True, short=True))[0],
+        "messages": discord.messages(recap()),
+        "short": discord.messages(recap(short=True))[0],
     }
 
 
@@ -112,7 +120,8 @@ def _links(asked: _Asked) -> dict[str, Any]:
 
 
 _PANELS: dict[str, Callable[[_Asked], dict[str, Any]]] = {
-    **dict.fromkeys(("roll", "game", "note", "time", "end", "import", "more"), _nothing),
+    **dict.fromkeys(("roll", "game", "note", "time", "end", "import"), _nothing),
+    "more": _more,
     "card": _card,
     "order": _order,
     "throw": _order,
@@ -140,12 +149,14 @@ def panel(room: Room, holder: Holder, name: str, asked: Mapping[str, str]) -> Pa
         followed = None if me else scene.fights.get(asked.get("fight", ""))
         return room.render(
             f"panels/{name}",
-            **in_common(room, scene, followed or scene.status.fight, me),
+            **in_common(scene, followed or scene.status.fight, me),
             **_PANELS[name](
                 _Asked(room, campaign, scene, {**asked, "who": me.id} if me else asked)
             ),
             asked=asked,
+            whatif=holder in room.whatifs,
             token=room.links.token(holder),
+            link=room.audience(holder).link,
             examples=room.grammar.examples(campaign.system),
         )
 

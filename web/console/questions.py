@@ -10,6 +10,7 @@ from collections.abc import Sequence
 from scarbook.app import Amendment, Campaign, as_json
 from scarbook.app.frontend import Ask, Die, Pool
 from scarbook.app.rulings.make import Instruction
+from scarbook.web.console.entered import EnteredDice, key_for
 from scarbook.web.console.grammar import Grammar, Listening
 from scarbook.web.console.tap import Tap
 
@@ -20,25 +21,34 @@ class Question(Exception):
 
 
 class Questions:
-    def __init__(self, tap: Tap, campaign: Campaign, grammar: Grammar) -> None:
+    def __init__(
+        self, tap: Tap, campaign: Campaign, grammar: Grammar, entered: EnteredDice
+    ) -> None:
         self._tap, self._campaign, self._grammar = tap, campaign, grammar
         self._settled: Sequence[str] = ()
-        self.ask: Ask | None = None if tap.dice is None else self._die
+        self._entered = entered
+        self._given = {key: each.result for key, each in entered.entries.copy().items()}
+        self._given |= tap.dice or {}
+        self.used: dict[str, Die | Pool] = {}
+        """The entered dice that this tap has needed, in order."""
+        self.ask: Ask | None = self._die if self._given or tap.dice is not None else None
         self.listening = Listening(self.ask, self._show, self.review)
 
     def _show(self, settled: Sequence[str]) -> None:
         self._settled = settled
 
     def _die(self, asked: Die | Pool) -> int | None:
-        given, key = self._tap.dice or {}, f"{asked.ruling} {asked.key} {len(asked.results)}"
-        if key in given:
-            return given[key]
+        if (key := key_for(asked)) in self._given:
+            self.used[key] = asked
+            return self._given[key]
+        if self._tap.dice is None:
+            return None
+        self._entered.expect(asked)
         raise Question(
             "die",
             asked=asked,
-            is_pool=isinstance(asked, Pool),
             key=key,
-            back=dict(list(given.items())[:-1]) if given else None,
+            entered={key: (each, self._given[key]) for key, each in self.used.items()},
             settled=self._settled,
         )
 

@@ -2,16 +2,16 @@
 
 import threading
 import time
-from collections import deque
+from collections import defaultdict, deque
 
 from scarbook.app import Campaign, Refusal, WhatIf
 from scarbook.app.frontend import key_of
-from scarbook.app.reading.feed import Told
 from scarbook.app.reading.watching import OrdersWatcher
-from scarbook.app.rulings.orders import with_players_dice
+from scarbook.web.console.entered import EnteredDice
 from scarbook.web.console.grammar import Grammar
 from scarbook.web.console.limits import Rates
 from scarbook.web.console.links import HOST, Holder, Links
+from scarbook.web.server.access import Audience
 from scarbook.web.server.long_poll import LivePages, Page
 from scarbook.web.server.routes import Site
 from scarbook.web.server.run import Host
@@ -29,18 +29,17 @@ class Room:
         self.live = LivePages(lambda: (watcher.head(), self.turn), host.stopping)
         self.rates = Rates()
         self.whatifs: dict[Holder, WhatIf] = {}
+        self.entered = defaultdict[tuple[Holder, bool], EnteredDice](EnteredDice)
+        """By whose they are, and whether they are for a what-if."""
         self._notices = deque[tuple[float, str]](maxlen=3)
         self.seated: frozenset[str] = frozenset()
         """The characters whose seats have been opened."""
-        self.drawn: dict[str, tuple[object, list[Page]]] = {}
-        """For each seat, what its own parts were last made from, and those parts."""
-        self.told: Told | None = None
-        """The latest rulings, as the seats last showed them."""
         self.shown: dict[Holder, tuple[str, dict[str, str]]] = {}
         """For each GM, the head at which their console was last drawn, and its marks."""
         self.turn = 0
         """It rises whenever a page may have changed although the campaign has not."""
         self._lock = threading.Lock()
+        site.also_admits = self._admits
 
     def notice(self, text: str) -> None:
         self._notices.append((time.monotonic(), text))
@@ -57,7 +56,7 @@ class Room:
             return self._as_player(holder.name)
         whatif = self.whatifs.get(holder) if imagined else None
         campaign = whatif.campaign if whatif else self.campaign
-        return with_players_dice(campaign.acting_as(gm=self.name_of(holder)))
+        return campaign.acting_as(gm=self.name_of(holder))
 
     def _as_player(self, id: str) -> Campaign:
         try:
@@ -82,6 +81,14 @@ class Room:
         path = "seat" if holder.is_player else "console"
         return f"{origin}/{path}/?token={self.links.token(holder)}"
 
+    def audience(self, holder: Holder) -> Audience:
+        """The table view's pages, under their own token, so that replacing it shuts them out."""
+        return Audience(players=holder.is_player, token=self.links.token(holder), personal=True)
+
+    def _admits(self, token: str, players: bool) -> bool:
+        holder = self.links.holder(token)
+        return holder is not None and holder.is_player == players
+
     def enter_whatif(self, gm: Holder) -> None:
         with self._lock:
             if gm not in self.whatifs:
@@ -91,6 +98,7 @@ class Room:
         with self._lock:
             if whatif := self.whatifs.pop(gm, None):
                 whatif.discard()
+                self.entered.pop((gm, True), None)
 
     def close(self) -> None:
         for whatif in self.whatifs.values():

@@ -62,13 +62,15 @@ async def _live(
     request: Request,
 ) -> Response:
     async def page() -> Page:
-        # A link can be replaced while its request waits.
-        if not (holder := _holder(room, role, request)):
-            return room.site.notice(403, console=True)
+        holder = _holder(room, role, request)
         try:
-            return await edition(room, holder, request)
+            drawn = await edition(room, holder, request) if holder else None
         except Refusal as refusal:
-            return room.site.notice(503, cause=None if holder.is_player else str(refusal))
+            return room.site.notice(503, cause=None if role == "player" else str(refusal))
+        # A link can be replaced while its page is drawn, which then holds the new token.
+        if not drawn or not _holder(room, role, request):
+            return room.site.notice(403, console=True)
+        return drawn
 
     return await room.live.answer(request, page)
 
@@ -96,10 +98,13 @@ async def _tap(room: Room, holder: Holder, request: Request) -> Response:
     tap = await read_body(request, Tap, LARGEST_BODY if holder.is_player else LARGEST_UPLOAD)
 
     def carry_out() -> object:
+        entered = room.entered[holder, tap.whatif]
+        before = entered.entries.copy()
         try:
             return Tapped(room, holder, tap).carry_out()
         finally:
-            if not holder.is_player and (tap.whatif or tap.act in ("whatif", "link")):
+            unlogged = tap.whatif or tap.act in ("whatif", "link") or entered.entries != before
+            if unlogged and not holder.is_player:
                 room.turn += 1
 
     try:
@@ -141,7 +146,7 @@ def _for_a_gm(
 
 
 def _sheets(room: Room, gm: Holder, request: Request) -> Response:
-    found = query(room.acting(gm), sheets, players="players" in request.query_params)
+    found = query(room.acting(gm), sheets, players="secrets" not in request.query_params)
     return document("".join(sheets_html(found))).response()
 
 

@@ -13,6 +13,7 @@ from scarbook.app import CombatantView, FightView, Reader, Refusal, Ruling, Step
 from scarbook.app.history.undo import next_undo
 from scarbook.app.reading.feed import Feed
 from scarbook.app.reading.orders import Orders
+from scarbook.app.reading.recent import own_undo
 
 LATEST = 4
 _LOOKED_BACK = 30
@@ -29,14 +30,14 @@ class Stale(Refusal):
 class Scene:
     """Use it while its reader is open. Each part is read once, however many screens show it."""
 
-    def __init__(self, reader: Reader, *, onlookers: bool = True, feed: Feed | None = None) -> None:
+    def __init__(self, reader: Reader, *, onlookers: bool = True) -> None:
         """`onlookers` are those in play who are in no fight."""
         self.reader = reader
         self.status = reader._status(None, whole_fights=False, onlookers=onlookers)
         self.people = {each.id: each for each in self.status.combatants}
         self.fights = {each.id: each for each in self.status.fights}
         self.orders = cache(lambda fight: Orders(reader, fight))
-        self.rulings = cache(partial((feed or Feed(reader)).latest, LATEST))
+        self.rulings = cache(partial(Feed(reader).latest, LATEST))
         self.marks = cache(self._marks)
 
     @cached_property
@@ -45,7 +46,8 @@ class Scene:
 
     @cached_property
     def undo(self) -> Step | None:
-        return next_undo(self.reader)
+        """What the Undo button takes back, which is never another's."""
+        return own_undo(self.reader)
 
     @cached_property
     def since(self) -> int:
@@ -72,8 +74,9 @@ class Scene:
         members = self.members(self.fights[fight]) if fight else []
         subjects = [
             "undo",
+            "last",
             *(f"{kind}:{fight}" for kind in ("fight", "orders") if fight),
-            *(f"{kind}:{each.id}" for each in members for kind in ("who", "order")),
+            *(f"{kind}:{each.id}" for each in members for kind in ("who", "order", "die")),
         ]
         return {subject: self.mark(subject) for subject in subjects}
 
@@ -82,18 +85,24 @@ class Scene:
 
     def _look_of(self, subject: str) -> object:
         kind, _, id = subject.partition(":")
-        fight = self.fight_of.get(id) if kind == "order" else self.fights.get(id)
+        fight = self.fight_of.get(id) if kind in ("order", "die") else self.fights.get(id)
         if kind == "who":
             return self.anyone(id)
         if kind == "undo":
             return self.undo
+        if kind == "last":
+            return next_undo(self.reader)
         if not fight:
             return None
         if kind == "fight":
             acts = (each for each in self.feed(fight) if each.acts and each.fight_id == id)
             return fight, next((each.ruling for each in acts), None)
         orders = self.orders(fight.id).standing
-        return orders.get(id) if kind == "order" else list(orders)
+        if kind == "orders":
+            return list(orders)
+        # The die is apart, so that a player's roll doesn't stop a GM who is entering the others.
+        view = orders.get(id)
+        return view and (view.order if kind == "order" else (view.die, view.result))
 
     def check_fresh(self, seen: Mapping[str, str], since: int) -> None:
         """`since` is the highest ruling on the screen."""
@@ -106,10 +115,10 @@ class Scene:
     def _news(self, subject: str, later: list[Ruling]) -> list[str]:
         kind, _, id = subject.partition(":")
         name = self.people[id].name if id in self.people else "Someone"
-        if kind in ("order", "orders"):
-            return [
-                f"{name}'s order has changed." if kind == "order" else "The orders have changed."
-            ]
-        causes = [r for r in later if kind == "undo" or id in r.names or id == r.fight_id]
+        if kind in ("order", "die"):
+            return [f"{name}'s {'order' if kind == 'order' else 'roll'} has changed."]
+        if kind == "orders":
+            return ["The orders have changed."]
+        causes = [r for r in later if not id or id in r.names or id == r.fight_id]
         told = [f"#{each.ruling} {' '.join(each.lines)}" for each in causes]
         return told or ["Something was undone or corrected."]

@@ -4,23 +4,18 @@ from collections.abc import Collection
 from functools import cache
 from typing import Any
 
-from jinja2.utils import htmlsafe_json_dumps
 from markupsafe import Markup
 
 from scarbook.app import FightView, Reader
 from scarbook.app.history.undo import can_redo
 from scarbook.app.history.whatif import is_waiting
 from scarbook.app.reading.characters import Characters
-from scarbook.app.reading.feed import Feed
 from scarbook.app.reading.query import query
 from scarbook.app.reading.watching import head_with_orders
 from scarbook.web.console.links import Holder
 from scarbook.web.console.room import Room
 from scarbook.web.console.scene import Scene
 from scarbook.web.server.long_poll import Page
-
-_GAP = Markup("<gap>")
-"""No one's text can hold it, as that is escaped."""
 
 
 def console(room: Room, gm: Holder, followed: str | None) -> Page:
@@ -34,8 +29,9 @@ def console(room: Room, gm: Holder, followed: str | None) -> Page:
             room.shown[gm] = head_with_orders(campaign), scene.marks(fight.id if fight else None)
         return room.render(
             "table",
-            **in_common(room, scene, fight, None),
+            **in_common(scene, fight, None),
             gm=campaign.gm,
+            entered=room.entered[gm, whatif].unused(reader),
             token=room.links.token(gm),
             session=scene.status.session and reader.session(scene.status.session),
             whatif=whatif,
@@ -47,9 +43,9 @@ def console(room: Room, gm: Holder, followed: str | None) -> Page:
     return query(campaign, page)
 
 
-def in_common(room: Room, scene: Scene, fight: FightView | None, me: object) -> dict[str, Any]:
+def in_common(scene: Scene, fight: FightView | None, me: object) -> dict[str, Any]:
     """What every screen and panel is given."""
-    site, several = room.site, fight and len(scene.fights) > 1
+    several = fight and len(scene.fights) > 1
     return {
         "scene": scene,
         "fight": fight,
@@ -57,8 +53,6 @@ def in_common(room: Room, scene: Scene, fight: FightView | None, me: object) -> 
         "orders": scene.orders(fight.id) if fight else None,
         "here": ["--fight", str(fight.number)] if fight and several else [],
         "campaign": scene.reader.name,
-        "players": site.players.link(),
-        "link": (site.players if scene.reader.players else site.gm).link,
     }
 
 
@@ -66,39 +60,28 @@ def seats(room: Room, ids: Collection[str]) -> dict[str, Page]:
     """All at once, since most of each page is the same. Only a players' reader is used."""
 
     def pages(reader: Reader) -> dict[str, Page]:
-        feed = Feed(reader, room.told)
-        room.told = feed.told
-        scene, characters = Scene(reader, onlookers=False, feed=feed), Characters(reader, ids)
-        since = Page.of(str(scene.since))
+        scene, characters = Scene(reader, onlookers=False), Characters(reader, ids)
 
         @cache
-        def shared(id: str | None) -> tuple[Page, Page]:
-            values = in_common(room, scene, scene.fights.get(id or ""), True)
-            marks = Page.of(htmlsafe_json_dumps(scene.marks(id)))
-            return marks, room.render("seat_fight", **values)
+        def the_fight(id: str | None) -> Markup:
+            values = in_common(scene, scene.fights.get(id or ""), True)
+            return Markup(room.render("seat_fight", **values).html)
 
         def page(id: str) -> Page:
-            if not (own := _own_parts(room, scene, characters, id)):
+            if not (me := scene.people.get(id) or characters.view(id)) or not me.pc:
                 return room.render("absent")
-            fight = scene.fight_of.get(id) or scene.status.fight
-            seen, the_fight = shared(fight.id if fight else None)
-            return Page.joined(own[0], seen, own[1], since, own[2], the_fight, own[3])
+            own = scene.fight_of.get(id)
+            shown = own or scene.status.fight
+            return room.render(
+                "seat",
+                **in_common(scene, own, me),
+                link=room.audience(Holder("player", id)).link,
+                scars=characters.scars(id),
+                view=own and scene.orders(own.id).standing.get(id),
+                marks=scene.marks(shown.id if shown else None),
+                the_fight=the_fight(shown.id if shown else None),
+            )
 
         return {id: page(id) for id in ids}
 
     return query(room.campaign, pages, players=True)
-
-
-def _own_parts(room: Room, scene: Scene, characters: Characters, id: str) -> list[Page]:
-    """A seat, cut at its gaps. Most rulings leave most seats' own parts as they were."""
-    fight = scene.fight_of.get(id)
-    view = scene.orders(fight.id).standing.get(id) if fight else None
-    target = view and scene.people[view.order.target].name
-    sources = characters.sources(id), scene.status.day, fight, view, target
-    if (drawn := room.drawn.get(id)) is None or drawn[0] != sources:
-        if not (me := scene.people.get(id) or characters.view(id)) or not me.pc:
-            return []
-        values = in_common(room, scene, fight, me)
-        page = room.render("seat", **values, scars=characters.scars(id), view=view, gap=_GAP)
-        drawn = room.drawn[id] = sources, list(map(Page.of, page.html.split(_GAP)))
-    return drawn[1]

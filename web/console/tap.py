@@ -8,7 +8,17 @@ _MOST = 1000
 Id = Annotated[str, Field(pattern=r"^[\w.:-]{0,40}$")]
 
 Act = Literal[
-    "line", "order", "withdraw", "throw", "die", "roster", "whatif", "keep", "discard", "link"
+    "line",
+    "order",
+    "withdraw",
+    "throw",
+    "die",
+    "clear",
+    "roster",
+    "whatif",
+    "keep",
+    "discard",
+    "link",
 ]
 
 
@@ -31,7 +41,8 @@ class Tap(BaseModel):
     who: list[Id] = Field(default=[], max_length=_MOST)
     target: Id = ""
     aim: str | None = None
-    options: dict[str, bool | int] = Field(default={}, max_length=10)
+    options: dict[str, bool | int] | None = Field(default=None, max_length=10)
+    """Without them, an order keeps those that it has."""
 
     ruling: int = Field(default=0, ge=0, lt=2**31)
     roll: int = 0
@@ -41,10 +52,16 @@ class Tap(BaseModel):
     data: Base64Bytes = b""
     kind: Literal["pc", "template"] | None = None
     """What those in a roster are, unless it says."""
+    name_column: str = Field(default="", max_length=200)
+    sides: dict[str, Literal["pc", "ally", "npc", "template"]] = Field(default={}, max_length=_MOST)
+    """By name, each row that a roster's preview showed. Those not `ticked` are left out."""
+    ticked: dict[str, bool] = Field(default={}, max_length=_MOST)
     replace: bool = False
 
     dice: dict[str, int | None] | None = None
-    """The physical dice so far, with None for one to be rolled. Without it, all are rolled."""
+    """The physical dice so far, with None for one to be rolled. Without it, none is asked for."""
+    forget: list[str] = Field(default=[], max_length=_MOST)
+    """The entered dice that are taken back."""
     resolutions: dict[int, str] = {}
     """By ruling: nothing for its mend, "drop", or another command."""
     confirmed: str = ""
@@ -54,4 +71,5 @@ class Tap(BaseModel):
     @property
     def request(self) -> str:
         """What was asked for, without the answers to any questions."""
-        return self.model_dump_json(exclude={"dice", "resolutions", "confirmed", "seen", "data"})
+        answers = {"dice", "forget", "resolutions", "confirmed", "seen", "data"}
+        return self.model_dump_json(exclude=answers)

@@ -35,6 +35,7 @@ def templates(system: str, folder: str = "templates/site") -> Environment:
         "percent": percent,
     }
     environment.tests["masked"] = lambda value: isinstance(value, Masked)
+    environment.tests["unseen"] = lambda who: who.hidden or "off stage" in who.marks
     return environment
 
 

@@ -35,10 +35,17 @@ class Audience:
 
     players: bool
     token: str | None = field(repr=False)
+    personal: bool = False
+    """Whether the token is one person's, from the console, rather than the table view's."""
 
     @property
     def prefix(self) -> str:
         return "" if self.players else "/gm"
+
+    @property
+    def console(self) -> str | None:
+        """Where this GM can change what these pages only show."""
+        return f"/console/?token={self.token}" if self.personal and not self.players else None
 
     def admits(self, token: str) -> bool:
         return self.token is None or secrets.compare_digest(token.encode(), self.token.encode())

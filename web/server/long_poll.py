@@ -44,12 +44,6 @@ class Page:
     def of(cls, html: str, status: int = 200, headers: dict[str, str] | None = None) -> Self:
         return cls(body := html.encode(), _etag(body), status, headers or {})
 
-    @classmethod
-    def joined(cls, *parts: Self) -> Self:
-        """A part that many pages share is encoded and hashed once."""
-        tags = "".join(each.etag for each in parts)
-        return cls(b"".join(each.body for each in parts), _etag(tags.encode()))
-
     @property
     def html(self) -> str:
         return self.body.decode()

@@ -41,6 +41,8 @@ class Site:
         self.templates = templates(campaign.system)
         self.live = LivePages(Watcher(campaign).head, stopping)
         self._gm_pages = GmPages(campaign, stopping)
+        self.also_admits: Callable[[str, bool], bool] = lambda token, players: False
+        """Whether a token is one person's own, for the players' pages or for the GM's."""
 
     def routes(self) -> list[BaseRoute]:
         players, gm = self.players, self.gm
@@ -55,18 +57,32 @@ class Site:
         return routes
 
     async def _answer(self, audience: Audience, view: View, request: Request) -> Response:
-        query = request.query_params
-        if not audience.admits(query.get("token", "")):
-            return self.notice(403, gm=not audience.players).response()
+        query, refused = request.query_params, partial(self.notice, 403, gm=not audience.players)
+        token = query.get("token", "")
         asked = {name: query[name] for name in _QUERY if name in query} | request.path_params
-        key = (audience, view, *asked.items())
-        make = partial(self._make, audience, view, asked)
-        return await self.live.answer(request, partial(self.live.edition, key, make))
+
+        async def page() -> Page:
+            # A link can be replaced while its request waits.
+            if not (admitted := self._admitted(audience, token)):
+                return refused()
+            key = (admitted, view, *asked.items())
+            return await self.live.edition(key, partial(self._make, admitted, view, asked))
+
+        if not self._admitted(audience, token):
+            return refused().response()
+        return await self.live.answer(request, page)
+
+    def _admitted(self, audience: Audience, token: str) -> Audience | None:
+        """Links carry on the token that came, so no page gives anyone a second one."""
+        if self.also_admits(token, audience.players):
+            return replace(audience, token=token, personal=True)
+        return audience if audience.admits(token) else None
 
     def _make(self, audience: Audience, view: View, asked: dict[str, str]) -> Page:
+        invitation = None if audience.players and audience.personal else self.invitation
         try:
             with self._campaign.read(players=audience.players) as reader:
-                request = PageRequest(reader, audience, asked, self.templates, self.invitation)
+                request = PageRequest(reader, audience, asked, self.templates, invitation)
                 try:
                     return view(request)
                 except NotFound:

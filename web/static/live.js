@@ -58,8 +58,10 @@ async function refresh(now) {
     if (response.status === 403) return "refused";
     if (response.status === 304) return null;
     if (!response.headers.has("ETag")) return "away";
-    show(new DOMParser().parseFromString(await response.text(), "text/html"), url);
+    const html = await response.text();
     Object.assign(shown, { url, etag: response.headers.get("ETag") });
+    // Apart from this request, so that a failure to show it is reported, and not taken for a lost connection.
+    Promise.resolve().then(() => show(new DOMParser().parseFromString(html, "text/html"), url));
     return null;
   } catch (error) {
     return request.moved ? null : "away";

@@ -3,16 +3,12 @@
 import gc
 import html
 import json
-import random
 import re
 import shutil
-from importlib import import_module
 from unittest import mock
 
 import pytest
 
-from scarbook.app import as_json
-from scarbook.web.console import screens
 from scarbook.web.console.wording import in_the_consoles_words
 from support.console import Opened
 from support.gm import Gm
@@ -144,7 +140,7 @@ def test_garbage_is_collected_again_if_the_console_stops_just_after_a_tap(gm):
     assert gc.isenabled()
 
 
-@pytest.mark.parametrize("act", ["die", "roster", "whatif", "keep", "discard", "link"])
+@pytest.mark.parametrize("act", ["die", "clear", "roster", "whatif", "keep", "discard", "link"])
 def test_a_player_can_do_nothing_of_the_gms(opened, act):
     assert opened.tap("Mara", act=act, name="Eve")["code"] == "forbidden"
 
@@ -183,11 +179,11 @@ def test_campaigns_that_differ_only_in_their_secrets_look_the_same_from_a_seat(s
                 dict.fromkeys(["who:c3.1", "order:c2.1", "undo"], ""),
             )
             return [
-                opened.page("Mara").text,
+                opened.page("Mara").text.replace(opened.token("Mara"), ""),
                 *(opened.tap("Mara", act="order", who=mara, target=id) for id in ("c3.1", "c9.1")),
                 opened.tap("Mara", act="throw", seen=probes),
                 opened.tap("Mara", act="order", who=mara, target="c2.1"),
-                opened.page("Mara").text,
+                opened.page("Mara").text.replace(opened.token("Mara"), ""),
                 *(opened.panel(each, "Mara") for each in ("order?who=c2.1", "throw", "roll")),
             ]
 
@@ -249,22 +245,11 @@ def test_a_refusal_names_buttons_and_not_commands(refusal, player, worded):
     assert in_the_consoles_words(refusal, player=player) == worded
 
 
-@pytest.mark.parametrize("system", ["chopwood", "underworld"])
-def test_a_seat_that_is_not_drawn_again_is_as_it_would_be_drawn(system):
-    gm, rng = Gm.new("c.scarbook", system), random.Random(1)
-    play = import_module(f"support.{system}_play")
-    gm(*play.SETUP, "add Vex", "add Idle --pc", "detail idle foe Vex --shown")
-    besides = ["edit vex --hidden", "edit vex --alias Monk", "reveal vex", "undo", "rest 1"]
-    besides += ["note Vex waits.", "rename mara Mira", "rename mira Mara"]
+def test_a_seat_follows_who_is_secret_in_its_own_details(gm):
+    gm("add Mara --pc", "add Vex --alias Monk", "detail mara foe Vex --shown")
     with Opened(gm) as opened:
-        room, drawn = opened.room, set()
-        party = [each.id for each in opened.campaign.status().combatants if each.pc]
-        for _ in range(150):
-            status = as_json(opened.campaign.status(all=True))
-            opened.do(rng.choice(besides) if rng.random() < 0.2 else play.random_line(rng, status))
-            opened.tap(act="order", who=party[:1], target=rng.choice(status["combatants"])["id"])
-            kept = screens.seats(room, party)
-            room.drawn, room.told = {}, None
-            assert kept == screens.seats(room, party)
-            drawn |= set(re.findall(r"foe:</b> (\w+)", kept[party[-1]].html))
-    assert drawn == {"Vex", "Monk", "Someone"}
+        read = []
+        for line in ("reveal vex", "reveal vex"):
+            gm(line)
+            read += re.findall(r"foe:</b> (\w+)", opened.page("Mara").text)
+    assert read == ["Monk", "Vex"]

@@ -4,7 +4,8 @@ import "./aiming.js";
 import "./slips.js";
 import { tapOf } from "./forms.js";
 import { offer } from "./line.js";
-import { perform, physicalDice, refuse, resume } from "./taps.js";
+import { remember } from "./memory.js";
+import { echo, perform, physicalDice, refuse, resume } from "./taps.js";
 import { get, unanswered } from "./wire.js";
 
 const REST = 600; // Milliseconds within which a button won't do the same again.
@@ -30,10 +31,13 @@ async function act(tap, origin) {
   const [inPanel, stays] = [panel.contains(origin), origin.closest("[data-stay]")];
   rest(origin, true);
   const slip = new Promise((wake) => setTimeout(wake, REST));
-  const done = await perform(tap, origin);
-  if (done && inPanel) stays ? await open(opened, origin) : panel.close();
-  if (done) await slip;
-  rest(origin, false);
+  try {
+    const done = await perform(tap, origin);
+    if (done && inPanel) stays ? await open(opened, origin) : panel.close();
+    if (done) await slip;
+  } finally {
+    rest(origin, false);
+  }
 }
 
 function rest(origin, is) {
@@ -47,6 +51,7 @@ async function upload(file, origin) {
   const reader = new FileReader();
   const kind = (panel.open && panel.querySelector("[data-kind]")?.value) || null;
   reader.onload = () => act({ act: "roster", name: file.name, kind, data: reader.result.split(",")[1] ?? "" }, origin);
+  reader.onerror = () => refuse({ error: `${file.name} can't be read (${reader.error.message}).` }, origin);
   reader.readAsDataURL(file);
 }
 
@@ -69,9 +74,9 @@ document.addEventListener("click", ({ target }) => {
   if (address) open(address, button);
   if (copies !== undefined) copy(button);
   if (close !== undefined || line) button.closest("dialog")?.close();
-  if (close !== undefined) button.closest("#echo")?.firstElementChild.replaceChildren();
+  if (close !== undefined && button.closest("#echo")) echo({ lines: [] });
   if (line) offer(line.trimStart());
-  if (dice !== undefined) localStorage.setItem("dice", physicalDice() ? "rolled" : "physical");
+  if (dice !== undefined) remember("localStorage", "dice", physicalDice() ? "rolled" : "physical");
   mark();
 });
 document.addEventListener("submit", (submit) => {
@@ -86,7 +91,7 @@ document.addEventListener("change", ({ target }) => {
   }
   if (!("previews" in target.dataset)) return;
   target.closest("fieldset").lastElementChild.value = "";
-  target.form.requestSubmit(target.form.querySelector("[data-again]"));
+  target.form.querySelector("[data-again]").click();
 });
 if (document.getElementById("line")) {
   addEventListener("dragover", (drag) => drag.dataTransfer.types.includes("Files") && drag.preventDefault());
@@ -98,4 +103,10 @@ if (document.getElementById("line")) {
 }
 page.addEventListener("shown", mark);
 mark();
+// A card on one of the GM's other pages leads to its menu here.
+const card = new URLSearchParams(location.hash.slice(1)).get("card");
+if (card) {
+  history.replaceState(history.state, "", location.search);
+  open(`card?${new URLSearchParams({ who: card })}`, page);
+}
 if (unanswered()) resume(unanswered(), page.querySelector(".dock") ?? page);

@@ -1,6 +1,7 @@
 // A form as a tap. Its fields say where they go:
 //
 //   name="x"        the tap's field x; "options.x" is inside its options
+//                   On a submit button, its value is a number
 //   data-word       words of a command, in order. data-word="save" puts that word first
 //   data-flag       an option. With data-changed, only if it was changed; data-off is a box's opposite.
 //                   With data-flag="--", the value is the option
@@ -8,9 +9,10 @@
 
 export function tapOf(form, submitter) {
   const tap = { ...JSON.parse(form.dataset.tap), ...JSON.parse(submitter?.dataset.also ?? "{}") };
-  for (const field of form.querySelectorAll("[name]:not([data-words])")) {
+  for (const field of form.querySelectorAll("[name]:not(button, [data-words])")) {
     if (isGiven(field)) put(tap, field.name, plain(field));
   }
+  if (submitter?.name) put(tap, submitter.name, Number(submitter.value));
   if (!tap.words) return tap;
   const words = [...form.querySelectorAll("[data-word], [data-words], [data-pattern]")].flatMap(wordsOf);
   const flags = [...form.querySelectorAll("[data-flag]")].flatMap(flagOf);

@@ -46,9 +46,11 @@ form?.addEventListener("submit", async (submit) => {
   const line = input.value;
   if (!line.trim() || input.readOnly) return;
   input.readOnly = true;
-  const done = await perform({ line, typed: true }, input, /^\s*(u|undo)\s*$/i.test(line) ? ["undo"] : []);
-  input.readOnly = false;
-  if (!done) return;
+  try {
+    if (!(await perform({ line, typed: true }, input, /^\s*(u|undo)\s*$/i.test(line) ? ["last"] : []))) return;
+  } finally {
+    input.readOnly = false;
+  }
   recalled = typed.push(line);
   offer("");
 });

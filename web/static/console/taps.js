@@ -1,14 +1,19 @@
 // From a tap to its end: its questions, its refusal, or the page that shows it stored.
 
 import { catchUp } from "../live.js";
+import { typeAfresh, typeAhead } from "./faces.js";
 import { tapOf } from "./forms.js";
+import { recall } from "./memory.js";
 import { newKey, send } from "./wire.js";
 
 const page = document.getElementById("page");
 const question = document.getElementById("question");
 let queue = Promise.resolve();
 
-export const physicalDice = () => localStorage.getItem("dice") === "physical" && !page.dataset.me;
+// A question's form is never a tap of its own, not even while its answer is on the way.
+question.addEventListener("submit", (submit) => submit.preventDefault());
+
+export const physicalDice = () => recall("localStorage", "dice") === "physical" && !page.dataset.me;
 
 // It takes the marks of what the tap acts on, as the screen shows them now. Gives whether it was done.
 export function perform(fields, origin, about = origin.dataset.about?.split(" ") ?? []) {
@@ -27,13 +32,17 @@ export function perform(fields, origin, about = origin.dataset.about?.split(" ")
 
 export function resume(tap, origin) {
   document.body.setAttribute("aria-busy", "true");
-  const last = (queue = queue.then(() => converse(tap, origin)));
+  const done = queue.then(() => converse(tap, origin));
+  // The caller gets the failure, and the next tap goes ahead.
+  const last = (queue = done.catch(() => question.open && question.close()));
   last.then(() => queue === last && document.body.removeAttribute("aria-busy"));
-  return last;
+  return done;
 }
 
 async function converse(first, origin) {
-  document.querySelectorAll(".refusal, #echo > div").forEach((each) => each.replaceChildren());
+  document.querySelectorAll(".refusal").forEach((each) => each.replaceChildren());
+  echo({ lines: [] });
+  typeAfresh();
   let [asked, tap] = [first, first];
   for (;;) {
     question.setAttribute("aria-busy", "true");
@@ -53,26 +62,23 @@ async function converse(first, origin) {
       reply.error ? refuse(reply, origin) : echo(reply);
       return !reply.error;
     }
-    const answered = await answer(asked);
-    if (!answered) return false;
-    tap = answered;
+    const answered = answer(asked);
+    reply.question ? typeAhead() : typeAfresh();
+    if (!(await answered)) return false;
+    tap = await answered;
   }
 }
 
 // The tap with the answer in it, or nothing if the question is closed.
-function answer(tap) {
-  return new Promise((done) => {
-    const finish = (answered) => {
-      question.onsubmit = question.onclose = null;
-      done(answered);
-    };
-    question.onclose = () => question.open || finish(null);
-    question.onsubmit = (submit) => {
-      submit.preventDefault();
-      const { dice, back, ...given } = tapOf(submit.target, submit.submitter);
-      finish({ ...tap, ...given, ...(tap.dice && { dice: back ?? { ...tap.dice, ...dice } }) });
-    };
+async function answer(tap) {
+  const submit = await new Promise((done) => {
+    question.onclose = () => question.open || done(null);
+    question.onsubmit = done;
   });
+  if (!submit) return null;
+  const { dice, forget = [], ...given } = tapOf(submit.target, submit.submitter);
+  const kept = Object.entries({ ...tap.dice, ...dice }).filter(([key]) => !forget.includes(key));
+  return { ...tap, ...given, forget, ...(tap.dice && { dice: Object.fromEntries(kept) }) };
 }
 
 export function refuse(reply, origin) {
@@ -85,12 +91,14 @@ export function refuse(reply, origin) {
   if (panel && reply.seen) panel.dataset.seen = JSON.stringify({ ...JSON.parse(panel.dataset.seen), ...reply.seen });
 }
 
-function echo({ lines, read }) {
+export function echo({ lines, read }) {
   const box = document.getElementById("echo");
+  if (!box) return;
+  box.hidden = !lines.length;
   box.className = read ? "read" : lines[0]?.startsWith("#") ? "ruled" : "";
   box.firstElementChild.replaceChildren(...lines.map((line) => paragraph(read ? line : line.trim())));
   if (read || matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  const told = box.checkVisibility?.() === false ? page.querySelectorAll(".log .ruling:first-of-type > p") : box.querySelectorAll("p");
+  const told = lines.length && !box.offsetParent ? page.querySelectorAll(".log .ruling:first-of-type > p") : box.querySelectorAll("p");
   told.forEach((blow, n) => blow.animate({ opacity: [0, 1] }, { delay: Math.min(n * 160, 2500), duration: 200, fill: "backwards" }));
 }
 

@@ -1,31 +1,35 @@
 // Talking to the server. A tap is sent, under one key, until the server says what became of it.
 
+import { recall, remember } from "./memory.js";
+
 const token = new URLSearchParams(location.search).get("token");
 const headers = { Authorization: `Bearer ${token}` };
 const UNANSWERED = `unanswered ${token}`;
 const RETRY = 700; // Milliseconds.
 const PATIENCE = 90_000;
+const FAILED = { error: "Scarbook itself has failed. See the log before you try again." };
 
 export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
 
 // The tap that a reload cut off.
-export const unanswered = () => JSON.parse(sessionStorage.getItem(UNANSWERED));
+export const unanswered = () => JSON.parse(recall("sessionStorage", UNANSWERED) || null);
 
 export async function send(tap) {
   const body = JSON.stringify(tap);
   const status = document.getElementById("sending");
-  if (!tap.data) sessionStorage.setItem(UNANSWERED, body);
+  if (!tap.data) remember("sessionStorage", UNANSWERED, body);
   const slow = setTimeout(() => (status.textContent ||= "Working…"), 500);
-  for (;;) {
-    const reply = await request("/console/tap", { method: "POST", body });
-    if (reply && reply.code !== "unconfirmed") {
-      clearTimeout(slow);
-      status.textContent = "";
-      sessionStorage.removeItem(UNANSWERED);
-      return reply;
+  try {
+    for (;;) {
+      const reply = await request("/console/tap", { method: "POST", body });
+      if (reply && reply.code !== "unconfirmed") return reply;
+      status.textContent = "No answer yet, so this may not be stored. Trying again…";
+      await new Promise((wake) => setTimeout(wake, RETRY));
     }
-    status.textContent = "No answer yet, so this may not be stored. Trying again…";
-    await new Promise((wake) => setTimeout(wake, RETRY));
+  } finally {
+    clearTimeout(slow);
+    status.textContent = "";
+    remember("sessionStorage", UNANSWERED, "");
   }
 }
 
@@ -33,12 +37,12 @@ export async function get(path) {
   return (await request(path)) ?? { error: "Not connected. Try again in a moment." };
 }
 
+// Nothing, if no answer came. A failure of the script itself must not pass for that.
 async function request(path, options = {}) {
-  try {
-    const response = await fetch(path, { headers, signal: AbortSignal.timeout(PATIENCE), ...options });
-    if (response.status === 500) return { error: "Scarbook itself has failed. See the log before you try again." };
-    return await response.json();
-  } catch {
-    return null;
-  }
+  const abandon = new AbortController();
+  const watchdog = setTimeout(() => abandon.abort(), PATIENCE);
+  return fetch(path, { headers, signal: abandon.signal, ...options })
+    .then((response) => (response.status === 500 ? FAILED : response.json()))
+    .catch(() => null)
+    .finally(() => clearTimeout(watchdog));
 }
