@@ -68,7 +68,7 @@ def open_(
         if shell.json:
             shell.say_json(server.described())
         else:
-            shell.console.say(_console_announcement(server.console_link, lan))
+            shell.console.say(_console_announcement(server.console_link, server))
         if not no_browser:
             # A browser may not return until it is closed.
             threading.Thread(
@@ -77,11 +77,18 @@ def open_(
         server.run()
 
 
-def _console_announcement(link: str, lan: bool) -> Iterator[Line]:
+def _console_announcement(link: str, host: "Host") -> Iterator[Line]:
     yield Styled("The console is open. Leave this running; Ctrl-C stops it.", bold=True)
     yield f"  {link}"
     yield "That link can change the game and shows every secret, so keep it to yourself."
-    yield "Players' links are in the console." + " `--lan` lets their phones in." * (not lan)
+    yield "Players' links are in the console." + " `--lan` lets their phones in." * (not host.lan)
+    yield from _other_addresses(host)
+
+
+def _other_addresses(host: "Host") -> Iterator[str]:
+    if others := host.addresses[1:]:
+        first = host.addresses[0]
+        yield f"If a phone can't connect, try {listed(others, 'or')} in its link, for {first}."
 
 
 def _warn_of_no_network(shell: Shell, host: "Host") -> None:
@@ -136,8 +143,7 @@ def _announcement(name: str, server: "Server", lan: bool) -> Iterator[Line]:
         return
     yield "Players on this network can scan:"
     yield from _qr_code(server.players_link)
-    if others := server.addresses[1:]:
-        yield f"If a phone can't connect, try {listed(others, 'or')} in the link."
+    yield from _other_addresses(server)
 
 
 def _qr_code(link: str) -> list[str]:

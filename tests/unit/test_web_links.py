@@ -1,10 +1,9 @@
-"""The parts of a link: its token and its address."""
+"""The tokens in the links."""
 
 import os
 
 import pytest
 
-from scarbook.web.server.network import likeliest_first
 from scarbook.web.server.tokens import remembered_tokens
 
 
@@ -40,14 +39,3 @@ def test_damaged_tokens_are_replaced_and_never_weak(state, damage):
 
     assert len(tokens.gm) == len(tokens.players) == 32
     assert tokens.gm != tokens.players
-
-
-def test_the_rooms_network_comes_before_containers_and_tunnels():
-    interfaces = {
-        "lo": "127.0.0.1",
-        "docker0": "172.17.0.1",
-        "eth0": "10.0.0.4",
-        "eth1": "169.254.3.3",
-        "wlan0": "192.168.1.20",
-    }
-    assert likeliest_first(interfaces.items()) == ["192.168.1.20", "10.0.0.4", "172.17.0.1"]

@@ -1,18 +1,26 @@
 """The listening socket, and the addresses at which the room can reach this machine."""
 
 import errno
+import re
 import socket
+import subprocess
 import sys
-from collections.abc import Iterable
-from contextlib import suppress
-from ipaddress import IPv4Address
+from ipaddress import IPv4Address, IPv4Interface
+
+import ifaddr
 
 from scarbook.app import Refusal
 
 LOOPBACK = "127.0.0.1"
 
 # Containers, virtual machines and tunnels have addresses too, which no phone can reach.
-_VIRTUAL = ("docker", "br-", "bridge", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg")
+_VIRTUAL = re.compile(
+    r"^(docker|br-|bridge|veth|virbr|vmnet|vbox|u?tun|tap|wg)|virtual|tunnel|vpn", re.IGNORECASE
+)
+# The gateway, as Linux, macOS and Windows each print a default route.
+_DEFAULT_ROUTE = re.compile(
+    r"^ *(?:default via|default|0\.0\.0\.0 +0\.0\.0\.0) +(\d+\.\d+\.\d+\.\d+)", re.MULTILINE
+)
 
 
 def listen(port: int, *, lan: bool) -> socket.socket:
@@ -31,34 +39,42 @@ def listen(port: int, *, lan: bool) -> socket.socket:
 
 
 def room_addresses() -> list[str]:
-    """This machine's addresses, the likeliest first. Finding them sends nothing anywhere."""
+    """This machine's addresses, the default route's first. Finding them sends nothing anywhere."""
+    gateways = [IPv4Address(each) for each in _DEFAULT_ROUTE.findall(_routing_table())]
+
+    def unlikeliness(name: str, own: IPv4Interface) -> tuple[int, ...]:
+        routes = [place for place, gateway in enumerate(gateways) if gateway in own.network]
+        return (
+            not routes,
+            bool(_VIRTUAL.search(name)),
+            min(routes, default=0),
+            not own.is_private,
+            not str(own).startswith("192.168."),
+        )
+
+    ranked = sorted(_interfaces(), key=lambda each: unlikeliness(*each))
+    usable = (own.ip for _, own in ranked if not (own.is_loopback or own.is_link_local))
+    return list(dict.fromkeys(map(str, usable)))
+
+
+def _interfaces() -> list[tuple[str, IPv4Interface]]:
     try:
-        return likeliest_first(_interfaces())
+        adapters = ifaddr.get_adapters()
     except OSError:
         return []
+    return [
+        (adapter.nice_name, IPv4Interface(f"{each.ip}/{each.network_prefix}"))
+        for adapter in adapters
+        for each in adapter.ips
+        if each.is_IPv4
+    ]
 
 
-def likeliest_first(interfaces: Iterable[tuple[str, str]]) -> list[str]:
-    """From pairs of an interface's name and its address, those that another device might use."""
-    ranked = sorted(
-        (name.startswith(_VIRTUAL), not ip.is_private, not address.startswith("192.168."), address)
-        for name, address in interfaces
-        if not ((ip := IPv4Address(address)).is_loopback or ip.is_link_local)
-    )
-    return list(dict.fromkeys(address for *_, address in ranked))
-
-
-def _interfaces() -> list[tuple[str, str]]:
-    if sys.platform == "win32":
-        # Windows answers for its own name from its list of adapters.
-        return [("", address) for address in socket.gethostbyname_ex(socket.gethostname())[2]]
-    import fcntl
-
-    get_address = 0x8915 if sys.platform == "linux" else 0xC0206921  # SIOCGIFADDR
-    found = []
-    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as handle:
-        for _, name in socket.if_nameindex():
-            with suppress(OSError):  # It has no IPv4 address.
-                answer = fcntl.ioctl(handle, get_address, name.encode().ljust(256, b"\0"))
-                found.append((name, socket.inet_ntoa(answer[20:24])))
-    return found
+def _routing_table() -> str:
+    """A VPN usually lays routes of its own over the default one, which stays the room's."""
+    command = ["ip", "-4", "route"] if sys.platform == "linux" else ["netstat", "-rn"]
+    try:
+        table = subprocess.run(command, stdin=subprocess.DEVNULL, capture_output=True, timeout=5)
+    except (OSError, subprocess.TimeoutExpired):
+        return ""
+    return table.stdout.decode("ascii", "replace")

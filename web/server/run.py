@@ -76,8 +76,10 @@ class Host:
         # Many small collections go unnoticed. A rare one of everything would stall every screen.
         gc.freeze()
         gc.set_threshold(_OBJECTS_A_COLLECTION)
-        with suppress(KeyboardInterrupt):
-            self._uvicorn.run([self._listener])
+        # Windows' own loop closes the listener for good if a phone drops out while connecting.
+        runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
+        with suppress(KeyboardInterrupt), runner:
+            runner.run(self._uvicorn.serve([self._listener]))
 
     def stop(self) -> None:
         self._uvicorn.should_exit = True
