@@ -18,7 +18,7 @@ from sqlalchemy import Connection
 from scarbook.domain.errors import Refusal
 from scarbook.store.errors import Unavailable, Unconfirmed
 from scarbook.store.sqlite.address import FROZEN
-from scarbook.store.sqlite.connection import SqliteConnection, error_code
+from scarbook.store.sqlite.connection import SqliteConnection
 from scarbook.store.sqlite.database import SqliteDatabase
 from scarbook.store.sqlite.folders import dated, folder_lock, how_to_bring_back
 from scarbook.store.sqlite.wal import Wal, stamp, stamp_of
@@ -74,10 +74,10 @@ class CampaignFile(SqliteDatabase):
                             SqliteConnection.close(self._attach(wal))
                     return self._attach(wal)
                 except sqlite3.OperationalError as error:
-                    code = error_code(error)
-                    if not wal.is_empty or code not in ("READONLY", "CANTOPEN", "IOERR"):
+                    fault = self.fault_of(error)
+                    if not wal.is_empty or fault not in ("READONLY", "CANTOPEN", "IOERR", "NO_WAL"):
                         raise
-                    self.hindrance = "IOERR" if code == "IOERR" else "READONLY"
+                    self.hindrance = "READONLY" if fault == "CANTOPEN" else fault
             return SqliteConnection(self.path, FROZEN)
 
     def _attach(self, wal: Wal) -> _Attached:

@@ -18,6 +18,9 @@ _CAUSES = {
     "Free some space and try again, or `backup` to another disk",
     "READONLY": "is read-only. Make it and its folder writable, or play on a copy",
     "CANTOPEN": "can't be opened. Check that you may use it and its folder",
+    "NO_WAL": "is on a drive that can't hold the files which SQLite keeps beside it, as a network "
+    "share on macOS can't. Copy it, with any -wal file, to this machine's own disk and play "
+    "there, or share it with PostgreSQL",
     "BUSY": "is being held by another program. Close that, and try again",
 }
 
@@ -48,8 +51,15 @@ class SqliteDatabase(Database):
                 "BEGIN SELECT RAISE(ABORT, 'events never change'); END"
             )
 
+    def fault_of(self, error: BaseException | None) -> str:
+        """SQLite's code, or NO_WAL where it can't open a WAL although it may write there."""
+        code, file = error_code(error), Wal(self.path).file
+        no_shared_memory = getattr(error, "sqlite_errorname", "") == "SQLITE_IOERR_SHMMAP"
+        may_write = all(os.access(each, os.R_OK | os.W_OK) for each in (file, file.parent))
+        return "NO_WAL" if no_shared_memory or (code == "CANTOPEN" and may_write) else code
+
     def explain(self, error: DBAPIError) -> Refusal:
-        code = error_code(error.orig)
+        code = self.fault_of(error.orig)
         if code in ("ERROR", "CONSTRAINT", "MISMATCH"):
             return Misshapen(f"{self.label} is not as Scarbook made it: {error.orig}")
         if code == "CORRUPT":

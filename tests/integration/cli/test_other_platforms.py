@@ -1,5 +1,6 @@
 """What Windows and macOS do differently, by simulation. None of this has been run on either."""
 
+import asyncio
 import io
 import mimetypes
 import shlex
@@ -11,9 +12,11 @@ import pytest
 import typer
 
 from scarbook.cli.output.console import Console, Styled
+from scarbook.store.sqlite import connection as connections
 from scarbook.store.sqlite.address import address
+from scarbook.web.server.run import Server
 from support.gm import Gm, scarbook
-from support.web import Served
+from support.web import TOKENS, Served
 
 
 def test_a_windows_path_is_one_that_sqlite_takes(gm):
@@ -61,6 +64,39 @@ def test_a_list_whose_commas_powershell_dropped_is_refused_with_what_works(
 def test_the_file_that_macos_leaves_on_a_stick_is_no_second_campaign(gm):
     Path("._test.scarbook").write_bytes(b"\0\5\26\7" + bytes(4092))
     assert scarbook("rest", "1").status == 0
+
+
+def test_a_share_on_macos_is_read_and_is_not_called_read_only(gm, monkeypatch):
+    """There SQLite locks without shared memory, as its unix-dotfile does anywhere."""
+    gm("add Mara")
+    with monkeypatch.context() as share:
+        share.setattr(connections, "address", lambda *to: f"{address(*to)}&vfs=unix-dotfile")
+        assert "Mara" in gm("status")
+        said = gm.refused("rest 1")
+        assert "network share on macOS" in said
+        assert "read-only" not in said
+        gm("backup copy.scarbook")
+    assert "#2" in Gm("copy.scarbook")("rest 1")
+
+
+def test_the_server_does_not_use_the_loop_that_windows_would_give_it(gm, monkeypatch):
+    """That one closes its listener for good when a connection is reset as it is accepted."""
+
+    class Proactor(asyncio.SelectorEventLoop):
+        pass
+
+    async def serve(_):
+        loops.append(type(asyncio.get_running_loop()))
+
+    loops = []
+    with gm.open() as campaign, Server(campaign, TOKENS, port=0, lan=False) as server:
+        monkeypatch.setattr(server._uvicorn, "serve", lambda sockets: serve(sockets))
+        with monkeypatch.context() as windows:
+            windows.setattr("sys.platform", "win32")
+            windows.setattr(asyncio, "ProactorEventLoop", Proactor, raising=False)
+            windows.setattr(asyncio.events, "new_event_loop", Proactor)
+            server.run()
+    assert loops == [asyncio.SelectorEventLoop]
 
 
 def test_a_commit_asks_macos_to_reach_the_disk_itself(gm):
