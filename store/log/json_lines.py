@@ -19,7 +19,9 @@ from scarbook.store.log.chain import Row, Tip
 
 LONGEST_HEADING = 4096
 LONGEST_LINE = 256 * 2**20
+MOST_VALUES = 25_000_000
 """The largest event is the ruling that imports a full roster, which it holds as its command."""
+_NOT_WHOLE = "it is not a whole JSON object, so it was cut short or edited"
 
 _Number = Annotated[int, Field(ge=0, lt=2**31)]
 _Word = Annotated[str, Field(pattern=r"^[!-~]{1,200}$")]
@@ -54,13 +56,23 @@ class _Line(Model):
 def write_lines(tip: Tip, rows: Iterable[Row]) -> Iterator[str]:
     heading = _Heading(scarbook="log", format=FORMAT, events=tip.version, head=tip.hash)
     yield f"{heading.model_dump_json()}\n"
-    for row in rows:
-        line = row._asdict()
-        state = from_json(row.state)
-        # Bytes that a reader would not write the same way again, such as 1.0e2, go as a string.
-        line["state"] = state if to_json(state) == row.state else row.state.decode()
-        text = to_json(line).decode()
-        yield f"{text if text.isascii() else json.dumps(line, separators=(',', ':'))}\n"
+    yield from map(_line, rows)
+
+
+def _line(row: Row) -> str:
+    line = row._asdict()
+    state = from_json(row.state)
+    # Bytes that a reader would not write the same way again, such as 1.0e2, go as a string.
+    line["state"] = state if to_json(state) == row.state else row.state.decode()
+    text = to_json(line).decode()
+    return f"{text if text.isascii() else json.dumps(line, separators=(',', ':'))}\n"
+
+
+def check_fits(row: Row) -> None:
+    """Refuse to store an event that could be exported, and then not imported."""
+    line = _line(row._replace(hash="0" * 64))
+    if len(line) > LONGEST_LINE or _values_in(line) > MOST_VALUES:
+        raise Refusal("That is too much for one ruling, so nothing was stored. Do it in parts.")
 
 
 class LogReader:
@@ -121,11 +133,23 @@ class LogReader:
 
 
 def _parse(text: str) -> Row:
+    if _values_in(text) > MOST_VALUES:
+        raise Refusal(f"it has over {MOST_VALUES:,} values, which no event has")
     try:
-        line = _Line.model_validate_json(text)
+        # Where memory runs out, pydantic's own parser would abort the process.
+        line = _Line.model_validate(json.loads(text))
+        state = line.state.encode() if isinstance(line.state, str) else to_json(line.state)
     except ValidationError as error:
         if where := error.errors(include_input=False)[0]["loc"]:
             raise Refusal(f"its field {str(where[0])[:40]!r} is missing or wrong") from None
-        raise Refusal("it is not a whole JSON object, so it was cut short or edited") from None
-    state = line.state.encode() if isinstance(line.state, str) else to_json(line.state)
+        raise Refusal(_NOT_WHOLE) from None
+    except (ValueError, RecursionError):
+        raise Refusal(_NOT_WHOLE) from None
+    except MemoryError:
+        raise Refusal("it needs more memory than this machine has free") from None
     return Row(**{**vars(line), "state": state})
+
+
+def _values_in(text: str) -> int:
+    """At most. Parsing takes memory for each value, however short it is."""
+    return sum(map(text.count, ",[{"))

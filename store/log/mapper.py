@@ -11,6 +11,9 @@ from scarbook.store.log.chain import Row
 from scarbook.store.log.codec import Codec
 from scarbook.store.log.recorder import StoredRow, row_of
 
+LARGE_EVENT = 10_000_000
+"""In bytes. A smaller one fits a line of an exported log, whatever it holds."""
+
 
 @dataclass(frozen=True, slots=True)
 class Envelope:
@@ -41,6 +44,10 @@ class EnvelopeMapper(Mapper[str]):
             entry.recorded_at,
             event.model_dump_json(exclude_defaults=True).encode(),
         )
+        if len(row.state) > LARGE_EVENT:
+            from scarbook.store.log.json_lines import check_fits
+
+            check_fits(row)
         return StoredRow.of(entry.originator_id, row)
 
     def to_domain_event(self, stored_event: StoredEvent) -> Envelope:

@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 
 from scarbook.app import Campaign, Refusal
 from scarbook.app.games import BUILT_IN
-from scarbook.store.log import json_lines
+from scarbook.store.log import json_lines, mapper
 from support.gm import Gm, scarbook
 from support.harm import chained, edit, played, query, rehash, tamper, versions
 
@@ -184,8 +184,38 @@ def test_the_densest_roster_would_fit_a_line_at_its_full_size(system, column, sh
     roster = f"name,{column}\n" + "".join(f'A{n},"{gear}"\n' for n in range(10))
     Path("roster.csv").write_text(roster, "cp1252")
     log = Gm.new("dense.scarbook", system)("import roster roster.csv", "export log")
-    growth = max(map(len, log.splitlines())) / len(roster)
-    assert 1 < growth < json_lines.LONGEST_LINE / (10 * 2**20)
+    line, full_size = max(log.splitlines(), key=len), 10 * 2**20 / len(roster)
+    assert len(roster) < len(line) < json_lines.LONGEST_LINE / full_size
+    assert sum(map(line.count, ",[{")) < json_lines.MOST_VALUES / full_size
+
+
+def test_a_line_of_countless_tiny_values_is_refused_unparsed(log, monkeypatch):
+    heading = log[: log.index("\n") + 1]
+    monkeypatch.setattr(json_lines, "json", None)
+    text = heading + '{"version":1,"state":[' + "{}," * 13_000_000 + "{}]}\n"
+    with pytest.raises(Refusal, match="line 2: it has over 25,000,000 values"):
+        Campaign.import_log(io.BytesIO(text.encode()), "new.scarbook")
+
+
+@pytest.mark.parametrize(("limit", "text"), [("LONGEST_LINE", "é"), ("MOST_VALUES", ",")])
+def test_what_is_stored_can_be_imported_again(monkeypatch, limit, text):
+    monkeypatch.setattr(mapper, "LARGE_EVENT", 0)
+    monkeypatch.setattr(json_lines, limit, 5000)
+    gm = Gm.new("large.scarbook")
+    assert "too much for one ruling" in gm.refused(f"note {text * 3000}")
+    gm(f"note {text * 300}", "export log --out large.jsonl")
+    assert Gm("again.scarbook").json("import log large.jsonl")["head"] == gm.head()
+
+
+@pytest.mark.parametrize(
+    "state", ["[" * 100_000, '{"a":' * 900 + "1" + "}" * 900, '"\\ud800"', '{"a":"\\ud800"}']
+)
+def test_a_state_that_is_too_deep_or_is_not_text_is_refused(log, state):
+    heading, first = log.splitlines()[:2]
+    line = json.dumps(json.loads(first) | {"state": None}).replace(
+        '"state": null', f'"state":{state}'
+    )
+    assert "line 2: it is not a whole JSON object" in refusal(f"{heading}\n{line}\n")
 
 
 def test_an_endless_line_is_refused_at_the_limit(log):
