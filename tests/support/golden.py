@@ -83,7 +83,7 @@ def _play(gm, script):
         with gm.open() as campaign:
             orders.give(player := campaign.acting_as(player=f"@{who}"), [who], target)
             orders.throw(player, who, None if die == "_" else int(die))
-            do(orders.with_players_dice(campaign), ruling)
+            do(campaign, ruling)
 
 
 def _add_missing():
