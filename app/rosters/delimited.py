@@ -32,7 +32,11 @@ def separator_of(text: str, words: Vocabulary, *, is_csv: bool) -> str | None:
     ]
     if found:
         return max(found, key=lambda each: each[:2])[2]
-    return "," if is_csv else None
+    return max(",;\t|", key=lambda each: _rows_parted(text, each)) if is_csv else None
+
+
+def _rows_parted(text: str, separator: str) -> int:
+    return sum(len(row.cells) > 1 for row in islice(_rows(text[:100_000], separator), 50))
 
 
 def _is_no_mark(column: Column | None) -> bool:

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from scarbook.app.rosters.vocabulary import Vocabulary, is_odd, is_total, kinds
+from scarbook.app.rosters.headings import kinds
+from scarbook.app.rosters.vocabulary import Vocabulary, is_odd, is_prose, is_total
 from scarbook.domain.shared.roster_columns import NAME, Column
 from scarbook.domain.text.formulas import defused, restored
 
@@ -32,7 +33,7 @@ def _means_more(text: str, column: Column | None, words: Vocabulary) -> bool:
     if column is not NAME:
         return list(pieces(text, column)) != [text]
     says_more = words.split(text, spaced=False)[1] or words.column(text) or kinds(text)
-    return bool(says_more or is_odd(text) or is_total(text))
+    return bool(says_more or is_odd(text) or is_total(text) or is_prose(text))
 
 
 def pieces(cell: str, column: Column | None) -> Iterator[str]:

@@ -2,9 +2,10 @@
 
 import re
 
+from scarbook.app.rosters.headings import is_group, is_section, kinds, said_by
 from scarbook.app.rosters.outline import NOTES, Entry, Outline
-from scarbook.app.rosters.shapes import Line
-from scarbook.app.rosters.vocabulary import is_group, is_name, is_section, is_titled, kinds
+from scarbook.app.rosters.shapes import UNMARKED, Line
+from scarbook.app.rosters.vocabulary import is_name, is_titled, says_who
 from scarbook.domain.shared.roster_columns import NAME, is_yes_or_no
 
 _SOMEONE = 'is taken for someone. If it is about the one above, put "Notes:" before it.'
@@ -31,7 +32,7 @@ def _read_heading(outline: Outline, line: Line) -> bool:
             return False
     elif marks or not (ends_in_colon or is_section(text)):
         return False
-    elif above and (_follows(above, line) or outline.words.column(text)):
+    elif above and (_follows(above, line) or (outline.words.column(text) and not kinds(text))):
         outline.label = line._replace(text=text, depth=line.depth - (not ends_in_colon))
         return True
     outline.head(line.place, text)
@@ -75,6 +76,12 @@ def _read_one(outline: Outline, line: Line) -> bool:
     name, marks, rest = words.split(value if column is NAME else opening)
     if not name or column not in (None, NAME) or (words.recognised(opening) and not marks):
         return False
+    if marks and label == name and said_by(label, value)[0]:  # "Status: hidden"
+        return False
+    if marks and not says_who(marks) and (inside or (follows and label)):  # "Father: dead"
+        return False
+    if marks and inside and above and _is_bare_kind(above):  # "Ally", above a list
+        above.level, outline.heading, inside = UNMARKED, above, False
     if column:  # "Character: brave", under someone who was named in another way
         doubtful = bool(follows and above and above.is_someone and above.label != label)
     elif marks or (statements and is_name(opening)):
@@ -93,12 +100,18 @@ def _read_one(outline: Outline, line: Line) -> bool:
     else:
         in_their_block = above and follows and (above.values or inside)
         doubtful = bool(in_their_block or (above and not is_titled(text) and not text.islower()))
-    outline.open(line.place, name, marks, rest, line.depth).label = label
+    entry = outline.open(line.place, name, marks, rest, line.depth)
+    entry.label, entry.style = label, line.style
+    entry.is_marked |= bool(column)
     for each in statements:
         outline.tell(line.place, each)
     if doubtful:
         outline.report.flag(line.place, name, _SOMEONE)
     return True
+
+
+def _is_bare_kind(entry: Entry) -> bool:
+    return bool(kinds(entry.name)) and not (entry.level or entry.values or entry.is_marked)
 
 
 def _is_inside(above: Entry | None, line: Line) -> bool:
@@ -121,7 +134,8 @@ def _awaits_marks(above: Entry | None, line: Line) -> bool:
     """Whether a word such as "Hidden" is about the one above, and no heading."""
     if not above or is_group(above.name):
         return False
-    return bool(above.level and above.level > 1) or line.depth > above.depth or not line.apart
+    right_under = not line.apart and line.depth == above.depth
+    return bool(above.level and above.level > 1) or line.depth > above.depth or right_under
 
 
 def _described(outline: Outline, line: Line) -> re.Match[str] | None:

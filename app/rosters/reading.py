@@ -1,6 +1,7 @@
-"""From a file's bytes to the command that imports it."""
+"""From a file's bytes to who is in it."""
 
 import re
+import string
 from collections.abc import Callable, Iterable
 from pathlib import PurePath
 
@@ -11,19 +12,23 @@ from scarbook.app.rosters.delimited import csv_shapes, separator_of
 from scarbook.app.rosters.markdown import TABLE_RULE, markdown_shapes
 from scarbook.app.rosters.notes import read_line
 from scarbook.app.rosters.other_formats import is_workbook, refuse_other_formats
-from scarbook.app.rosters.outline import Entry, Outline
-from scarbook.app.rosters.recruits import Recruits
-from scarbook.app.rosters.report import Report, abridged
+from scarbook.app.rosters.outline import IF_SOMEONE, Entry, Outline
+from scarbook.app.rosters.recruits import candidates
+from scarbook.app.rosters.report import Report
+from scarbook.app.rosters.roster import Roster
 from scarbook.app.rosters.shapes import Shape, bad_file
+from scarbook.app.rosters.strays import strays
 from scarbook.app.rosters.tables import Tables, read_record
 from scarbook.app.rosters.toml import looks_like_toml, toml_shapes
 from scarbook.app.rosters.vocabulary import Vocabulary
 from scarbook.app.rosters.workbooks import workbook_shapes
 from scarbook.domain.errors import Refusal
 from scarbook.domain.shared.roster_import import Fault, ImportRoster
-from scarbook.domain.text.english import listed
+from scarbook.domain.text.matching import key_of, not_found
 
 _LONGEST_LINE = 20_000
+_LONGEST_TEXT = 2_000_000
+_MOST_PUNCTUATION = 250_000
 _PASTED = re.compile(r"(?m)^```(\w*) *$((?:\n(?!```).*)*+\n?)(?:``` *$|\Z)")
 _PLAIN = ("", "text", "txt", "csv", "tsv", "toml", "md", "markdown")
 
@@ -37,12 +42,13 @@ def read_roster(
     encoding: str | None = None,
     sheet: str | None = None,
     default: str | None = None,
-) -> ImportRoster:
-    """`source` is the file's name. Bad cells are refused when the command is ruled."""
+    name_column: str | None = None,
+) -> Roster:
+    """`source` is the file's name, and `name_column` the heading above the names."""
     if len(data) > shapes.LARGEST_ROSTER:
         raise bad_file(f"{source} is over 10 MB, the most that a roster may be. Split it.")
     command = importer(system)
-    words = Vocabulary(command.columns)
+    words = Vocabulary(command.columns, name_column)
     found: Iterable[Shape]
     if is_workbook(data):
         found = workbook_shapes(data, source, sheet)
@@ -57,17 +63,10 @@ def read_roster(
             notify(notice)
         found = _shapes_of(text, source, words)
     report = Report()
-    recruits = Recruits(words, report).of(_people(found, Outline(words, report)), default)
-    if not recruits and not report.faults:
-        raise bad_file(
-            f"{source} has no one in it, or no header row with a `name` column. The other columns "
-            f"are {listed(each.name for each in words.columns[1:])}."
-            + "".join(f"\nNot read: {each}" for each in report.unread[:5])
-        )
-    unread, remarks = abridged(report.unread), abridged(report.remarks)
-    return command.model_validate(
-        {"recruits": recruits, "unread": unread, "remarks": remarks, "faults": report.faults}
-    )
+    people = _people(found, Outline(words, report))
+    if name_column and key_of(name_column) not in map(key_of, report.name_headings):
+        raise not_found(name_column, report.headings, f"{source} has no column")
+    return Roster(source, command, words, report, candidates(people, words, default))
 
 
 def importer(system: str) -> type[ImportRoster]:
@@ -84,7 +83,9 @@ def _shapes_of(text: str, source: str, words: Vocabulary) -> Iterable[Shape]:
     is_csv = suffix in (".csv", ".tsv")
     if not is_csv or text.lstrip().startswith("```"):
         text = _PASTED.sub(lambda it: it[2] if it[1] in _PLAIN else it[0], text)
+    shapes.check_size(text.count("\n") // 10, shapes.MOST_LINES, "lines")
     if suffix == ".toml" or (not is_csv and looks_like_toml(text)):
+        _check_length(text)
         return toml_shapes(text, source, words)
     separator = separator_of(text, words, is_csv=is_csv)
     if separator and (is_csv or not TABLE_RULE.search(text)):
@@ -92,7 +93,15 @@ def _shapes_of(text: str, source: str, words: Vocabulary) -> Iterable[Shape]:
     lines = [len(each) for each in text.split("\n") if each.strip()]
     shapes.check_size(len(lines), shapes.MOST_LINES, "lines")
     shapes.check_size(max(lines, default=0), _LONGEST_LINE, "characters in a line")
+    _check_length(text)
     return markdown_shapes(text)
+
+
+def _check_length(text: str) -> None:
+    """Notes and TOML are parsed in Python, which stops at each mark."""
+    shapes.check_size(len(text), _LONGEST_TEXT, "characters of notes or TOML")
+    marks = sum(map(text.count, string.punctuation))
+    shapes.check_size(marks, _MOST_PUNCTUATION, "punctuation marks")
 
 
 def _people(found: Iterable[Shape], outline: Outline) -> list[Entry]:
@@ -105,6 +114,10 @@ def _people(found: Iterable[Shape], outline: Outline) -> list[Entry]:
                 outline.head(*shape)
             case shapes.Line():
                 read_line(outline, shape)
+            case shapes.Tags(place, tags, apart):
+                outline.tag(place, tags, apart=apart)
+            case shapes.Secrecy(begins):
+                outline.secrecy += 1 if begins else -1
             case shapes.Table(rows):
                 tables.read(rows)
             case shapes.Record():
@@ -114,4 +127,9 @@ def _people(found: Iterable[Shape], outline: Outline) -> list[Entry]:
             case Fault():
                 outline.report.refuse(*shape)
     tables.leave_out_things()
-    return outline.people()
+    people = outline.people()
+    for each in strays(people):
+        each.leave_out(f"taken for no one. {IF_SOMEONE}")
+    for each in filter(lambda each: "gone" in each.kinds, people):
+        each.leave_out("who is dead or retired.")
+    return people

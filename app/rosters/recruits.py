@@ -1,12 +1,11 @@
 """From what a roster says of each combatant to the commands that would make them."""
 
 import re
-from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 from itertools import islice
-from typing import Any
+from typing import Any, Literal, get_args
 
-from scarbook.app.rosters import shapes
 from scarbook.app.rosters.literal import NOTHING, detail_label, pieces, unquoted
 from scarbook.app.rosters.outline import Entry, Value
 from scarbook.app.rosters.report import Report
@@ -14,7 +13,7 @@ from scarbook.app.rosters.vocabulary import Vocabulary, is_odd
 from scarbook.domain.errors import Refusal
 from scarbook.domain.shared.details import MOST_DETAILS
 from scarbook.domain.shared.roster_columns import NAME
-from scarbook.domain.text.english import listed, quoted, singular
+from scarbook.domain.text.english import quoted, singular
 from scarbook.domain.text.limits import clean_name, clean_text
 from scarbook.domain.text.matching import key_of
 
@@ -22,42 +21,73 @@ MOST_VALUES = 100
 _COUNTED = re.compile(r"([1-9]\d?) (.+(?:s|men))|(.+(?:s|men)) \(([1-9]\d?)\)")
 
 
-class Recruits:
+Side = Literal["pc", "ally", "npc", "template"]
+ALL_SIDES: tuple[Side, ...] = get_args(Side)
+_FLAGS: tuple[Side, ...] = ("template", "pc", "ally")
+
+
+@dataclass(frozen=True)
+class Candidate:
+    """Someone in a roster, or several of a kind, whom the GM may yet leave out or move."""
+
+    entry: Entry
+    name: str
+    """Of one of them. It is empty if it can't be read."""
+    count: int
+    add: dict[str, Any]
+    more: dict[str, Any]
+    """Their gear and details."""
+    report: Report
+    """What to say if they are imported."""
+
+    @property
+    def side(self) -> Side:
+        return next((flag for flag in _FLAGS if self.add.get(flag)), "npc")
+
+    @property
+    def left_out(self) -> str:
+        return self.entry.left_out
+
+    @property
+    def summary(self) -> str:
+        """Their numbers and gear, as the file has them."""
+        values = ((each.column, each.text) for each in self.entry.values if each.column)
+        told = ((c.name, text) for c, text in values if c.name not in (*_FLAGS, "count"))
+        return " · ".join(f"{name} {text}" for name, text in told)
+
+    def on_side(self, side: Side) -> "Candidate":
+        return replace(self, add=self.add | {flag: flag == side for flag in _FLAGS})
+
+
+def candidates(entries: Sequence[Entry], words: Vocabulary, default: str | None) -> list[Candidate]:
+    """`default` is "pc" or "template": what they are unless the file says otherwise."""
+    found = [_Reader(words).read(entry) for entry in entries]
+    # A party in which some are marked as PCs has others who are not.
+    marked = (each for each in found if each.add.get("pc") and not each.left_out)
+    party = "npc" if any("party" in each.entry.kinds for each in marked) else "pc"
+    for each in found:
+        kinds = {party if kind == "party" else kind for kind in each.entry.kinds}
+        if default == "pc" and kinds.isdisjoint(("npc", *_FLAGS)):
+            kinds.add("pc")
+        for flag in kinds.intersection(_FLAGS):
+            each.add.setdefault(flag, True)
+        if default == "template" and not each.add.get("pc"):
+            each.add.setdefault("template", True)
+        # Whatever says that they are hidden wins, even over an unticked box beside it.
+        each.add["hidden"] = "hidden" in kinds or each.add.get("hidden", False)
+    return found
+
+
+class _Reader:
     """A value that can't be read becomes a fault, so that the rules can still check the rest."""
 
-    def __init__(self, words: Vocabulary, report: Report) -> None:
-        self._words, self._report = words, report
-        self._numbered: Counter[str] = Counter()
-        self._details: dict[str, None] = {}
+    def __init__(self, words: Vocabulary) -> None:
+        self._words, self._report = words, Report()
 
-    def of(self, entries: Sequence[Entry], default: str | None) -> list[dict[str, Any]]:
-        """`default` is "pc" or "template": what they are unless the file says otherwise."""
-        found: list[dict[str, Any]] = []
-        size, read = 0, [(entry, *self._read(entry)) for entry in entries]
-        # A party in which some are marked as PCs has others who are not.
-        party = "npc" if any("party" in e.kinds and add.get("pc") for e, add, _ in read) else "pc"
-        for entry, own, more in read:
-            kinds = {party if each == "party" else each for each in entry.kinds} - {""}
-            if default == "pc" and kinds <= {"hidden"}:
-                kinds.add("pc")
-            add = dict.fromkeys(kinds - {"npc"}, True) | own
-            if default == "template" and not add.get("pc"):
-                add.setdefault("template", True)
-            for each in self._counted(add, entry) if "name" in add else ():
-                found.append({"place": entry.place, "add": each, **more})
-                size += sum(len(value.label) + len(value.text) for value in entry.values)
-                shapes.check_size(len(found), shapes.MOST_ROWS, "rows")
-                shapes.check_size(size, shapes.LARGEST_ROSTER, "characters")
-        self._report_details(list(self._details))
-        return found
-
-    def _report_details(self, labels: Sequence[str]) -> None:
-        named = [*map(quoted, labels[:20]), *(["more"] if labels[20:] else [])]
-        if named:
-            self._report.remarks.append(f"Kept as the GM's details: {listed(named)}.")
-        for label in labels[:20]:
-            if (nearest := self._words.nearest(label)) and not self._words.column(label):
-                self._report.remarks.append(f"If {quoted(label)} means {nearest}, call it that.")
+    def read(self, entry: Entry) -> Candidate:
+        add, more = self._read(entry)
+        name, count = self._counted(add, entry) if "name" in add else ("", 1)
+        return Candidate(entry, name, count, add, more, self._report)
 
     def _read(self, entry: Entry) -> tuple[dict[str, Any], dict[str, Any]]:
         add: dict[str, Any] = {}
@@ -67,7 +97,7 @@ class Recruits:
             self._fault(values[0], "The name is missing. Give one, or remove the row.")
         if sum(bool(each.column) for each in values) > MOST_VALUES:
             self._fault(values[0], f"A row has at most {MOST_VALUES} values. Give less gear.")
-            return {}, {}
+            return {}, {"details": []}
         for value in values[not entry.name :]:
             column = value.column
             if not column:
@@ -116,33 +146,23 @@ class Recruits:
                 if not had and len(kept) == MOST_DETAILS:
                     raise Refusal(f"A combatant has at most {MOST_DETAILS} details.")
                 kept[key_of(key)] = {"key": clean_name(key), "text": whole, "shown": shown}
-                self._details |= {} if shown else {key: None}
             except Refusal as refusal:
                 self._report.pass_over(place, text, f"which can't be a detail. {refusal}")
         return list(kept.values())
 
-    def _counted(self, add: dict[str, Any], entry: Entry) -> Iterator[dict[str, Any]]:
-        """They are numbered within the file, so that importing it twice adds no one."""
+    def _counted(self, add: dict[str, Any], entry: Entry) -> tuple[str, int]:
         name, count = add["name"], add.pop("count", None)
         if count is None and entry.name == name and (found := _COUNTED.fullmatch(name)):
             count, name = int(found[1] or found[4]), found[2] or found[3]
+            add["name"] = name
             self._report.flag(entry.place, entry.name, f"is taken for a count of {count}.")
         elif is_odd(name) and entry.name == name:
             self._report.flag(entry.place, name, "is taken for a name, just as it stands.")
-        if count == 0:
-            self._report.pass_over(entry.place, name, "of whom there are none.")
-        elif count is None or count == 1 or add.get("template"):
-            yield add | {"name": name}
-            if count and count > 1:
-                self._report.pass_over(entry.place, str(count), "the count of a template.")
-        else:
-            if (stem := singular(name)) != name:
-                self._report.flag(entry.place, name, f"is taken for the plural of {stem}.")
-            for _ in range(count):
-                self._numbered[key_of(stem)] += 1
-                number = self._numbered[key_of(stem)]
-                names = {"name": stem, "alias": add.get("alias")}
-                yield add | {key: f"{text[:74]} {number}" for key, text in names.items() if text}
+        if count is None or count < 2:
+            return name, 1 if count is None else count
+        if (stem := singular(name)) != name:
+            self._report.flag(entry.place, name, f"is taken for the plural of {stem}.")
+        return stem, count
 
     def _fault(self, value: Value, problem: str) -> None:
         self._report.refuse(value.place, value.column.name if value.column else None, problem)

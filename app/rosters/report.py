@@ -13,6 +13,15 @@ class Report:
     """Any of these refuses the whole roster."""
     unread: list[str] = field(default_factory=list)
     remarks: list[str] = field(default_factory=list)
+    headings: dict[str, str] = field(default_factory=dict)
+    """Those of the file's columns, each with the first cell under it."""
+    name_headings: set[str] = field(default_factory=set)
+    """Those of them that the names were taken from."""
+
+    def extend(self, other: "Report") -> None:
+        self.faults += other.faults
+        self.unread += other.unread
+        self.remarks += other.remarks
 
     def refuse(self, place: Place, column: str | None, problem: str) -> None:
         self.faults.append(Fault(place, column, problem))

@@ -1,6 +1,6 @@
 """The few shapes that every format is turned into, and the limits that all are held to."""
 
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from scarbook.domain.errors import Refusal
 from scarbook.domain.shared.roster_import import Fault, Place
@@ -9,8 +9,12 @@ LARGEST_ROSTER = 10_000_000
 MOST_ROWS = 10_000
 MOST_LINES = 100_000
 MOST_COLUMNS = 1_000
+MOST_CELLS = 500_000
 UNMARKED = 7
 """The level of a heading that has no #."""
+
+Style = Literal["", "row", "link", "aside", "title"]
+"""How a name is set down: in a table, as a link, as a chore or in italics, or atop a callout."""
 
 
 class Folder(NamedTuple):
@@ -33,11 +37,28 @@ class Line(NamedTuple):
     """It grows with an indent, and with a bullet."""
     apart: bool = False
     """Whether an empty line comes before it."""
+    style: Style = ""
+
+
+class Tags(NamedTuple):
+    """A line such as "#npc #secret"."""
+
+    place: Place
+    tags: list[str]
+    apart: bool
+
+
+class Secrecy(NamedTuple):
+    """A part of the notes that is the GM's alone begins, or ends."""
+
+    begins: bool
 
 
 class Row(NamedTuple):
     place: Place
     cells: list[str]
+    merged: frozenset[int] = frozenset()
+    """The cells that are merged with the one above, whose text they repeat."""
 
 
 class Table(NamedTuple):
@@ -57,7 +78,7 @@ class Unread(NamedTuple):
     what: str
 
 
-Shape = Folder | Heading | Line | Table | Record | Unread | Fault
+Shape = Folder | Heading | Line | Tags | Secrecy | Table | Record | Unread | Fault
 
 
 def bad_file(message: str) -> Refusal:

@@ -7,8 +7,9 @@ from itertools import count
 from typing import Any
 
 from scarbook.app.rosters import shapes
+from scarbook.app.rosters.headings import is_group, is_section, kinds
 from scarbook.app.rosters.shapes import Folder, Record, Shape, Unread
-from scarbook.app.rosters.vocabulary import Vocabulary, is_group, is_section, kinds
+from scarbook.app.rosters.vocabulary import Vocabulary
 from scarbook.domain.shared.roster_columns import NAME
 from scarbook.domain.shared.roster_import import Place
 from scarbook.domain.text.english import quoted
@@ -16,6 +17,9 @@ from scarbook.domain.text.english import quoted
 _TABLE = re.compile(r"^[ \t]*\[[^\n]{1,200}\][ \t]*(?:#.*)?$", re.MULTILINE)
 _PAIR = re.compile(r"^[ \t]*[\w\"' -]{1,80}=[ \t]*[\"'\[]", re.MULTILINE)
 _OPENING = re.compile(r"\s*\[[^\n]{1,200}\]\n[\w-]{1,80} = (\d+|true|false)$", re.MULTILINE)
+_KEY = r"""[\w-]++|"(?:[^"\\\n]|\\.)*+"|'[^'\n]*+'"""
+# tomllib's time and memory grow with the square of a key's length.
+_DEEP_KEY = re.compile(rf"\.(?:[ \t]*+(?:{_KEY})[ \t]*+\.){{19}}[ \t]*+(?:{_KEY})")
 _ABOUT_THE_FILE = ("campaign", "meta", "metadata", "settings")
 
 
@@ -25,9 +29,8 @@ def looks_like_toml(text: str) -> bool:
 
 
 def toml_shapes(text: str, source: str, words: Vocabulary) -> list[Shape]:
-    # Parsing 10 MB takes many seconds, so what is plainly too long is refused first.
-    tables = max(len(_TABLE.findall(text)), text.count("{"))
-    shapes.check_size(tables // 4, shapes.MOST_ROWS, "rows")
+    if _DEEP_KEY.search(text):
+        raise shapes.bad_file(f"{source} has a key of more than 20 parts. Give it fewer dots.")
     try:
         return list(_shapes(tomllib.loads(text), "", 0, words, count(1)))
     except (ValueError, RecursionError) as error:
@@ -78,7 +81,7 @@ def _tables(
     if items is value and (is_group(f"{title} {key}") if title else not level and is_group(key)):
         items = [{"name": each} if isinstance(each, str) else each for each in items]
     # [[combatant]] lists combatants, though as a label the word means the name.
-    listed = words.column(key) in (None, NAME) or is_group(key)
+    listed = words.column(key) in (None, NAME) or kinds(key)
     return items if listed and all(isinstance(item, dict) for item in items) else []
 
 

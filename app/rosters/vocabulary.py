@@ -1,36 +1,15 @@
-"""What the words in a roster mean: its columns, its headings, and the marks after a name."""
+"""What the words in a roster mean: its columns, and the marks after a name."""
 
 import re
 from collections.abc import Sequence
 from difflib import get_close_matches
 
+from scarbook.app.rosters.headings import GM_ONLY, PLAYER_LABELS, STATES, kinds
 from scarbook.domain.shared.roster_columns import NAME, Column, is_yes_or_no
-from scarbook.domain.text.english import plural
 from scarbook.domain.text.matching import key_of
 
 Fields = list[tuple[str, str]]
 
-KIND_LABELS = ("type", "kind", "role", "side")
-GEAR_LABELS = ("gear", "equipment", "kit", "items", "inventory")
-PLAYER_LABELS = ("player", "playedby", "playername")
-SIDES = frozenset(("pc", "npc", "ally", "party"))
-_KINDS = {
-    "pc": "pc player hero adventurer",
-    "npc": "npc monster creature foe enemy villain opponent adversary bestiary",
-    "ally": "ally friend companion hireling",
-    "template": "template",
-    "hidden": "hidden secret",
-    "party": "party",
-    "": "character combatant cast roster",
-}
-_SINGULARS = {word: kind for kind, words in _KINDS.items() for word in words.split()}
-_KIND_OF = _SINGULARS | {plural(word): kind for word, kind in _SINGULARS.items()} | {"heroes": "pc"}
-_NAMES_TOO = _SINGULARS.keys() - {"pc", "npc", "bestiary", "template", "hidden", "party", "roster"}
-_FILLER = re.compile(r"\((?!.*(hidden|template)).*\)|\b(the|our|my|and|other|members?|list|of)\b")
-_SECTION = re.compile(
-    r"stats?( ?block)?|combat|notes?|background|description|appearance|personality|tactics|traits"
-    rf"|abilities|skills|loot|treasure|places|locations|rumou?rs|to ?do|{'|'.join(GEAR_LABELS)}"
-)
 _TOTAL = re.compile(r"((grand|sub)[ -]?)?(totals?|sum|gesamt|summe)\b\W*(\d+|xp|count)?\W*", re.I)
 _LABELLED = re.compile(r"([^:=]{1,40}?) ?(?:::?|=) ?(.*)", re.DOTALL)
 _ODD = re.compile(
@@ -39,42 +18,20 @@ _ODD = re.compile(
     re.IGNORECASE,
 )
 _SMALL_WORDS = re.compile(r"\b(of|the|von|van|de|der|da|du|la|le|el|al|ibn|mac|and)\b|\(.*\)|'\w+")
-_FLAG = r"n?pc|player character|hidden|template"
+_FLAG = r"n?pc|player character|template"
+# "Secret: owes the Duke" is a label, and "(retired soldier)" a trade.
+_STATUS = (
+    rf"(?<=[(\[])(?:(?:hidden|secret|died|killed|{GM_ONLY})\b[^()\[\],]{{0,60}}|private|retired|†)"
+    rf"|(?:hidden|secret|dead|deceased|{GM_ONLY})(?! ?[:=] ?\S)(?! [-–—] (?!\d*d\d))"
+)
+_BEFORE_NAME = re.compile(rf"^[(\[]({_STATUS})[)\]] (?=\w)", re.IGNORECASE)
+_CROSSED_OUT = re.compile(r"^~~([^~]+)~~|^† ?|(?<=\w) ?†")
 _FLAG_OR_NAME = r"player|ally"
 _PLAYER = r"(played by |player: )([^,;()]{1,40})"
 _COUNT = r"[x×] ?\d+|\d+ ?[x×]"
 _DASH = r"[-–—/·•] "
-_MARKED = re.compile(r"^'|,|[(:–—-].*\b(n?pc|\d*d\d+|\d+x|x\d+|attack|defen[cs]e)\b", re.I)
 _REACH = 200
 """How far into a line a name and its marks may go."""
-
-
-def kinds(text: str) -> set[str] | None:
-    """What a heading such as "Hidden foes" says of those under it. None if it says more."""
-    text = re.sub(r"non.?player|bad guys", "npc", text[:100].lower().replace("'s", "s"))
-    found = {_KIND_OF.get(word, "?") for word in re.findall(r"[^\W_]+", _FILLER.sub("", text))}
-    if not found or "?" in found:
-        return None
-    mixed = "npc" in found and found & {"pc", "party"}
-    if mixed or {"pc", "ally"} <= found or re.search(r"\band\b|&", text):
-        return {""}  # "Friends and foes"
-    return found
-
-
-def narrowed(outer: set[str], inner: set[str] | None) -> set[str]:
-    """Of two words for someone's side, the nearer one holds."""
-    return (outer - SIDES if inner and inner & SIDES else outer) | (inner or set())
-
-
-def is_group(text: str) -> bool:
-    """Whether a line that has nothing else is a heading. "Hero" is more likely to be someone."""
-    marked = _MARKED.search(text[:100])
-    return bool(kinds(text)) and not marked and key_of(text.partition("(")[0]) not in _NAMES_TOO
-
-
-def is_section(text: str) -> bool:
-    """Whether it heads something else than people, as "Tactics" and "Loot" do."""
-    return bool(_SECTION.fullmatch(text.lower()))
 
 
 def is_total(text: str) -> bool:
@@ -91,15 +48,27 @@ def is_name(text: str) -> bool:
     return text.count(" ") < 5 and not re.search(r"[,;]|(?<!\b[JS]r)[.!?]$|: ", text)
 
 
+def says_who(marks: Fields) -> bool:
+    """Whether they can only be a combatant's. A thing or a relative can be secret, or dead."""
+    return any(label != "status" or text.lower() == "hidden" for label, text in marks)
+
+
+def is_prose(text: str) -> bool:
+    return not is_name(text) and not is_titled(text)
+
+
 def is_titled(name: str) -> bool:
     """Whether its words have capitals, as a name's do."""
     return not any(word[0].islower() for word in _SMALL_WORDS.sub("", name).split())
 
 
 class Vocabulary:
-    def __init__(self, columns: Sequence[Column]) -> None:
+    def __init__(self, columns: Sequence[Column], name_column: str | None = None) -> None:
+        """`name_column` is the GM's word for the names, which goes before any other."""
         self.columns = columns
+        self._names = [key_of(s) for s in filter(None, (name_column, NAME.name, *NAME.spellings))]
         self._by_key = {key_of(s): each for each in columns for s in (each.name, *each.spellings)}
+        self._by_key |= dict.fromkeys(filter(None, self._names), NAME)
         self._bare = [each for each in columns if each.looks_like and each.numeric]
         labels, numbers = (
             "|".join(s for each in some for s in (each.name, *each.spellings))
@@ -111,7 +80,7 @@ class Vocabulary:
         loose = rf"(?:{numbers})(?: ?[:=] ?| )[d+-]?\d+(?: coins?)?|{_COUNT}|(?-i:N?PC){values}"
         after = rf"(?=\s*(?:$|[,;.:()\[\]|#]|{_DASH})| (?:{loose})\b)[)\]]?"
         before = rf"(?:^|[ ]?(?:[,;:(\[|#]|(?<= ){_DASH})[ (\[#]{{0,3}})"
-        mark = rf"{loose}|{_PLAYER}|{_FLAG}|(?<=.)(?:{_FLAG_OR_NAME})"
+        mark = rf"{loose}|{_PLAYER}|{_FLAG}|{_STATUS}|(?<=.)(?:{_FLAG_OR_NAME})"
         self._parted = re.compile(rf"{before}(?P<mark>{mark}){after}", re.IGNORECASE)
         self._spaced = re.compile(rf" (?P<mark>{loose}){after}", re.IGNORECASE)
 
@@ -127,18 +96,32 @@ class Vocabulary:
         found = get_close_matches(key, self._by_key, n=1, cutoff=0.8)
         return self._by_key[found[0]].name if found else None
 
+    def name_at(self, labels: Sequence[str]) -> int | None:
+        """Which label is the best word for the name. Any other such word is a detail's."""
+        keys = [key_of(label[:100]) for label in labels]
+        return next((keys.index(key) for key in self._names if key and key in keys), None)
+
     def header(self, cells: Sequence[str]) -> list[Column | None] | None:
-        """The columns, if this can be a header row. Failing "Name", "Monster" heads the names."""
+        """The columns, if this can be a header row. Just one of them is the names'."""
         cells = ["" if cell.startswith("'") else cell for cell in cells[:1000]]
-        columns = list(map(self.column, cells))
-        if NAME not in columns:
-            first = next((n for n, cell in enumerate(cells) if kinds(cell)), None)
-            if first is None or any(self._mark(cell) for cell in cells if cell[-1:].isdigit()):
-                return None
-            if columns[first] and (any(cells[:first]) or any(map(is_yes_or_no, cells[1:]))):
-                return None
-            columns[first] = NAME
+        at = self.name_at(cells)
+        if at is None and (at := self._kind_at(cells)) is None:
+            return None
+        columns = [None if each is NAME else each for each in map(self.column, cells)]
+        columns[at] = NAME
         return columns
+
+    def _kind_at(self, cells: Sequence[str]) -> int | None:
+        """Failing "Name", "Monster" or "Party member name" heads the names, and last "Player"."""
+        found = []
+        for index, cell in enumerate(cells):
+            if cell and (said := kinds(cell)):
+                is_flag = bool(self.column(cell)) or said <= STATES
+                if not is_flag or not (any(cells[:index]) or any(map(is_yes_or_no, cells[1:]))):
+                    found.append((key_of(cell) in PLAYER_LABELS, is_flag, index))
+        if not found or any(self._mark(cell) for cell in cells if cell[-1:].isdigit()):
+            return None
+        return min(found)[2]
 
     def recognised(self, text: str) -> Column | None:
         """The column that words with no label are of, if only to be refused. Not a sentence."""
@@ -166,6 +149,12 @@ class Vocabulary:
         if count := re.search(r"^(\d{1,9}) ?[xX×] (?=\S)|(?<=\w) [x×] ?(\d{1,9})$", text):
             marks = [("count", count[1] or count[2])]
             text = text[: count.start()] + text[count.end() :]
+        if status := _BEFORE_NAME.match(text):
+            marks.append(("status", status[1]))
+            text = text[status.end() :]
+        if _CROSSED_OUT.search(text[:_REACH]):
+            marks.append(("status", "dead"))
+            text = _CROSSED_OUT.sub(r"\1", text, count=1)
         head = text[:_REACH]
         searches = (self._parted.search(head), self._spaced.search(head) if spaced else None)
         found = min(filter(None, searches), key=lambda each: each.start(), default=None)
@@ -186,6 +175,8 @@ class Vocabulary:
         word = text.lower()
         if re.fullmatch(f"{_FLAG}|{_FLAG_OR_NAME}", word):
             return ("pc", word) if word.endswith("pc") or "player" in word else (word, "yes")
+        if re.fullmatch(rf"\((?:{_STATUS})\)", f"({word})"):
+            return "status", "dead" if word == "†" else text
         if re.fullmatch(_COUNT, word):
             return "count", word.strip("x× ")
         if played := re.fullmatch(_PLAYER, text, re.IGNORECASE):

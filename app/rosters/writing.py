@@ -4,9 +4,10 @@ import csv
 import io
 
 from scarbook.app.reading.reader import Reader
+from scarbook.app.rosters.headings import GEAR_LABELS, PLAYER_LABELS, said_by
 from scarbook.app.rosters.literal import detail_label, quoted_if_need_be
 from scarbook.app.rosters.reading import importer
-from scarbook.app.rosters.vocabulary import GEAR_LABELS, KIND_LABELS, PLAYER_LABELS, Vocabulary
+from scarbook.app.rosters.vocabulary import Vocabulary
 from scarbook.domain.decider.state import Combatant, Detail
 from scarbook.domain.shared.roster_columns import SHARED_COLUMNS
 from scarbook.domain.text.formulas import defused
@@ -42,7 +43,7 @@ def _row(who: Combatant, words: Vocabulary, *, numbers: bool) -> dict[str, str]:
 
 def _label(detail: Detail, words: Vocabulary) -> str:
     key = defused(detail.key)
-    special = key_of(key) in GEAR_LABELS + KIND_LABELS + PLAYER_LABELS
+    special = key_of(key) in GEAR_LABELS + PLAYER_LABELS or any(said_by(key, defused(detail.text)))
     plain = detail_label(key)[0] == key and not special
     if detail.shown:
         return f"{key} (shown)"

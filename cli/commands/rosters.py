@@ -1,7 +1,7 @@
 """Bringing in a whole roster from a file, and writing one."""
 
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
@@ -11,6 +11,9 @@ from scarbook.cli.grammar.options import Encoding, Players
 from scarbook.cli.output.files import Out, send
 from scarbook.cli.running.input import open_input
 from scarbook.cli.running.shell import Reply, Shell
+
+if TYPE_CHECKING:
+    from scarbook.app.rosters.recruits import Side
 
 
 @command(
@@ -24,6 +27,16 @@ def import_roster(
         bool, typer.Option("--template", help="All but PCs are templates.")
     ] = False,
     sheet: Annotated[str | None, typer.Option(metavar="NAME", help="Only this sheet.")] = None,
+    name_column: Annotated[
+        str | None, typer.Option(metavar="HEADING", help="The column that has the names.")
+    ] = None,
+    skip: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="Leave someone out. Repeat for more.")
+    ] = None,
+    side: Annotated[
+        list[str] | None,
+        typer.Option(metavar="NAME=SIDE", help="Bring someone in as pc, ally, npc or template."),
+    ] = None,
     dry_run: Annotated[
         bool, typer.Option("--dry-run", help="Show who would be added; store nothing.")
     ] = False,
@@ -40,13 +53,20 @@ def import_roster(
 
     if pc and template:
         raise WrongUsage("Give --pc or --template, not both.")
+    sides = dict(map(_name_and_side, side or ()))
     with open_input(shell, str(file)) as (stream, source):
         data = stream.read(LARGEST_ROSTER + 1)
     default = "pc" if pc else "template" if template else None
-    system = shell.campaign.system
     roster = read_roster(
-        data, source, system, shell.notify, encoding=encoding, sheet=sheet, default=default
-    )
+        data,
+        source,
+        shell.campaign.system,
+        shell.notify,
+        encoding=encoding,
+        sheet=sheet,
+        default=default,
+        name_column=name_column,
+    ).command(skip or (), sides)
     if not dry_run:
         return roster
     preview = shell.campaign.preview_roster(roster)
@@ -54,6 +74,16 @@ def import_roster(
         app.as_json(preview) | {"stored": False},
         lambda: [*preview.lines, "This was a dry run. Nothing was stored."],
     )
+
+
+def _name_and_side(typed: str) -> "tuple[str, Side]":
+    from scarbook.app.rosters.recruits import ALL_SIDES
+
+    name, _, word = typed.rpartition("=")
+    for side in ALL_SIDES:
+        if name and word.strip().lower() == side:
+            return name, side
+    raise WrongUsage("Give --side a name, =, and pc, ally, npc or template: --side Wren=pc.")
 
 
 @command("export roster", Section.ROSTER, "export roster --out cast.csv")

@@ -20,7 +20,7 @@ _ARMOUR = re.compile(
         (?: ,?\ ?(?P<bracket>[(\[])\ ? | ,\ | \ [-–—]\ | \ )
         (?P<hits>\d{1,4}) (?:\ ?(?:of|/|out\ of)\ ?(?P<most>\d{1,4}))?
         \ ?(?:hits?|(?:hits?\ )?(?:remains?|remaining|left)) (?(bracket)\ ?[)\]]|[)\]]?)
-        (?P<intangible>,?\ ?[(\[]?intangible[)\]]?)? \.?""",
+        (?P<marks> (?:,?\ ?[(\[]?(?:intangible|stacked)[)\]]?){0,2} ) \.?""",
     re.IGNORECASE | re.VERBOSE,
 )
 _ANY_PART = re.compile(r"(any|all|every|(the )?whole)( body)?( parts?)?|(any|every)(where|thing)")
@@ -41,6 +41,8 @@ class ArmourSpec(Model):
     hits: int
     max_hits: int
     intangible: bool = False
+    stacked: bool = False
+    """Whether it has had its one upgrade."""
 
 
 def parse_armour(text: str) -> ArmourSpec:
@@ -56,7 +58,8 @@ def parse_armour(text: str) -> ArmourSpec:
         covers=() if _ANY_PART.fullmatch(found["covers"].lower()) else covers,
         hits=int(found["hits"]),
         max_hits=int(found["most"] or found["hits"]),
-        intangible=bool(found["intangible"]),
+        intangible="intangible" in found["marks"].lower(),
+        stacked="stacked" in found["marks"].lower(),
     )
 
 

@@ -15,6 +15,12 @@ from scarbook.domain.chopwood.state import Fighter, PartSpec
 from scarbook.domain.shared.roster_columns import SHARED_COLUMNS, Column, whole_number
 from scarbook.domain.shared.roster_import import ImportRoster, Recruit
 
+# "HP: 9/12", "Ammo: 4/6" and "Takes 3 hits" are not armour, but "Vest: 2 in 6" is meant to be.
+_CHANCE_OR_HITS = (
+    r"\d[ -]?in[ -]?6\b|\d ?(/|out of) ?6 (for|on|covers)\b"
+    r"|\d[ -]?(in|/|out of)[ -]?\d.{0,200}\b\d{1,4} ?(hits?|remain|left)|\d hits? (remain|left)"
+)
+
 
 def _parts(who: Fighter) -> list[str]:
     return [parts_notation([PartSpec(name=each.name, lethal=each.lethal) for each in who.parts])]
@@ -30,7 +36,8 @@ def _armour(who: Fighter) -> Iterator[str]:
         covers = tuple(part.name for part in who.parts if piece.protects(part.name))
         if covers:
             whole = piece.but(hits=piece.max_hits, covers=piece.covers and covers)
-            yield armour_notation(whole) + ", intangible" * piece.intangible
+            marks = ", intangible" * piece.intangible + ", stacked" * piece.stacked
+            yield armour_notation(whole) + marks
 
 
 class FighterRecruit(Recruit):
@@ -42,7 +49,7 @@ class ImportFighters(ImportRoster):
     """Add everyone in a roster who is not in the campaign yet, with their armour."""
 
     topic = "chopwood.import_roster"
-    version = 3
+    version = 4
     add = Add
     columns = (
         *SHARED_COLUMNS,
@@ -68,7 +75,7 @@ class ImportFighters(ImportRoster):
             partial(Wear.of, ""),
             ("armor", "armours", "armors"),
             gear=Wear,
-            looks_like=r"\d[ -]?(in|/|out of)[ -]?\d|\d hits?\b",
+            looks_like=_CHANCE_OR_HITS,
             write=_armour,
         ),
     )

@@ -91,6 +91,7 @@ SHARED_COLUMNS = (
     Column("ally", yes_or_no, or_detail=True),
     Column("alias", clean_alias, ("shown name", "known as")),
     Column("hidden", yes_or_no),
+    Column("met", yes_or_no, ("encountered", "on stage"), or_detail=True),
     Column("template", yes_or_no),
     Column("count", _count, ("qty", "quantity", "how many"), numeric=True, or_detail=True),
 )

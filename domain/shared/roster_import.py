@@ -88,11 +88,12 @@ class ImportRoster(Command):
         places: dict[str, Place] = {}
         for recruit, tag in zip(self.recruits, _tags(self.recruits), strict=True):
             key = key_of(recruit.add.name)
+            known = draft.world.named(key) or renamed.get(key)
             if key in places:
                 where = places[key].in_a_sentence
                 problem = f"{recruit.add.name} is in {where} too. Number them, or remove one."
                 faults.append(Fault(recruit.place, "name", problem))
-            elif known := draft.world.named(key) or renamed.get(key):
+            elif known and key not in draft.world.routing.namesakes:
                 kept.append(known.id)
             else:
                 faults += self._enlist(draft, recruit, tag)

@@ -23,7 +23,7 @@ class ImportFighters(ImportRoster):
     """Add everyone in a roster who is not in the campaign yet, with their weapons and armour."""
 
     topic = "underworld.import_roster"
-    version = 3
+    version = 4
     add = Add
     columns = (
         *SHARED_COLUMNS,

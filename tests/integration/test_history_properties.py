@@ -112,7 +112,7 @@ class Machine:
     def roster(self):
         lines = ("2x Rat\nBites when cornered.", "Ila (PC)\nClass: thief", "Mule (ally)", "Owl")
         text = "\n\n".join(self.rng.sample(lines, 2))
-        return read_roster(text.encode(), "notes.txt", self.campaign.system, pytest.fail)
+        return read_roster(text.encode(), "notes.txt", self.campaign.system, pytest.fail).command()
 
     def rule(self, typed=None):
         campaign = self.campaign.acting_as(gm=self.rng.choice(["GM", "GM", "GM", "Ann"]))
@@ -145,7 +145,7 @@ class Machine:
             move = rng.choice(moves)
             thrown = {o.who: given.standing[o.who].result for o in move.orders}
         try:
-            do(orders.with_players_dice(campaign.acting_as(gm="GM")), move.line)
+            do(campaign.acting_as(gm="GM"), move.line)
         except Refusal:
             return False
         with campaign.read() as reader:

@@ -7,6 +7,7 @@ import openpyxl
 from odf.opendocument import OpenDocumentSpreadsheet
 from odf.table import Table, TableCell, TableRow
 from odf.text import P
+from openpyxl.utils import range_boundaries
 
 
 def saved(content, name="roster.txt"):
@@ -36,7 +37,8 @@ def in_brief(gm):
     ]
 
 
-def xlsx(sheets, hidden=()):
+def xlsx(sheets, hidden=(), merged=()):
+    """`merged` has ranges such as "A2:A4"."""
     book = openpyxl.Workbook()
     book.remove(book.active)
     for name, rows in sheets.items():
@@ -44,18 +46,27 @@ def xlsx(sheets, hidden=()):
         sheet.sheet_state = "hidden" if name in hidden else "visible"
         for row in rows:
             sheet.append(row)
+        for cells in merged:
+            sheet.merge_cells(cells)
     book.save(data := io.BytesIO())
     return data.getvalue()
 
 
-def ods(sheets, repeated=1):
+def ods(sheets, repeated=1, merged=()):
+    spans = {
+        (top, left): (bottom - top + 1, right - left + 1)
+        for left, top, right, bottom in map(range_boundaries, merged)
+    }
     book = OpenDocumentSpreadsheet()
     for name, rows in sheets.items():
         book.spreadsheet.addElement(table := Table(name=name))
-        for values in rows:
+        for y, values in enumerate(rows, 1):
             table.addElement(row := TableRow(numberrowsrepeated=repeated))
-            for value in values or [None]:
+            for x, value in enumerate(values or [None], 1):
                 row.addElement(cell := TableCell(numbercolumnsrepeated=repeated))
+                if span := spans.get((y, x)):
+                    cell.setAttribute("numberrowsspanned", span[0])
+                    cell.setAttribute("numbercolumnsspanned", span[1])
                 if isinstance(value, int) and not isinstance(value, bool):
                     cell.setAttribute("valuetype", "float")
                     cell.setAttribute("value", value)

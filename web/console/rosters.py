@@ -2,18 +2,68 @@
 
 from collections.abc import Sequence
 
-from scarbook.app import Campaign
+from scarbook.app import Campaign, Refusal
 from scarbook.app.rosters.reading import read_roster
+from scarbook.app.rosters.recruits import Side
+from scarbook.app.rosters.roster import Roster
 from scarbook.web.console.grammar import Grammar
-from scarbook.web.console.questions import Questions
+from scarbook.web.console.questions import Question, Questions
 from scarbook.web.console.tap import Tap
+from scarbook.web.console.wording import in_the_consoles_words
+
+_MOST_SHOWN = 500
 
 
 def import_roster(
     tap: Tap, campaign: Campaign, grammar: Grammar, questions: Questions
 ) -> Sequence[str]:
-    notices = list[str]()
-    roster = read_roster(tap.data, tap.name, campaign.system, notices.append, default=tap.kind)
-    questions.confirm("roster", campaign.preview_roster(roster), notices=notices)
-    words = ["import", "roster", tap.name, *([f"--{tap.kind}"] if tap.kind else [])]
-    return campaign.rule(roster, typed=grammar.join(words)).lines
+    notices, name_column = list[str](), tap.name_column or None
+    roster = read_roster(
+        tap.data,
+        tap.name,
+        campaign.system,
+        notices.append,
+        default=tap.kind,
+        name_column=name_column,
+    )
+    skip, sides = _choices(roster, tap)
+    rows = roster.rows()
+    shown = {
+        "notices": notices,
+        "report": roster.report,
+        "rows": rows[:_MOST_SHOWN],
+        "not_shown": len(rows[_MOST_SHOWN:]),
+        "skip": skip,
+        "sides": sides,
+    }
+    try:
+        command = roster.command(skip, sides)
+        preview = campaign.preview_roster(command)
+    except Refusal as refusal:
+        if not (rows or roster.report.headings):
+            raise
+        problem = [in_the_consoles_words(e, player=False) for e in str(refusal).splitlines()]
+        raise Question("roster", tap=tap, problem=problem, **shown) from None
+    # The rows are their own preview, so a tick or a side needs no second look.
+    questions.confirm("roster", [each.name for each in rows], outcome=preview, **shown)
+    words = [
+        *("import", "roster", tap.name),
+        *([f"--{tap.kind}"] if tap.kind else []),
+        *(["--name-column", name_column] if name_column else []),
+        *(word for name in skip for word in ("--skip", name)),
+        *(word for name, side in sides.items() for word in ("--side", f"{name}={side}")),
+    ]
+    return campaign.rule(command, typed=grammar.join(words)).lines
+
+
+def _choices(roster: Roster, tap: Tap) -> tuple[list[str], dict[str, Side]]:
+    """Where the form differs from what the file says."""
+    skip, sides = [], {}
+    for row in roster.rows():
+        if not (side := tap.sides.get(row.name)):
+            continue
+        if not tap.ticked.get(row.name):
+            skip += [] if row.left_out else [row.name]
+        elif row.left_out or side != row.side:
+            sides[row.name] = side
+    return skip, sides

@@ -141,7 +141,6 @@ def test_headings_counts_and_asides_mean_what_a_gm_means(gm, text, party):
         ("- [[Foes#Orc]], d6\n", '"[[Foes#Orc]]" is taken for a name'),
         ("name\nMara PC\n", '"Mara PC" is taken for a name'),
         ("name\n47 Ronin\n", '"47 Ronin" is taken for a name'),
-        ("~~Vic~~\n", '"~~Vic~~" is taken for a name'),
         ("Wolves x2\n", '"Wolves" is taken for the plural of Wolf.'),
         ("Zombies x2\n", "plural of Zombie."),
         ("2x Harpies\n", "plural of Harpy."),

@@ -16,13 +16,14 @@ from support.recaps import played_at_random
 from support.rosters import everyone, in_brief
 
 LASTING = (
-    *("name", "pc", "ally", "hidden", "template", "alias", "details", "shown_details"),
+    *("name", "pc", "ally", "hidden", "template", "alias", "met", "details", "shown_details"),
     *("die", "lethal_parts", "attack", "defence", "initiative"),
 )
 AWKWARD = (
     *("=SUM(A1)", "+1", "-", "@home", "'", "a;=1", "none", "Total", "Party", "Name", "Die", "Type"),
     *("3x Rat", "3 Musketeers", "Mara (PC)", "d6", "# One", "[[Jo]]", '"', ",", "\n", "6.0", " "),
     *("Player", "Gear", " (shown)", "sep=", "Armour 2", "x2", "é", "```", "yes"),
+    *("Status", "Secret", "hidden", "dead", "(secret)", "†", "~~", "Notes", "GM only", "no"),
 )
 
 
@@ -92,7 +93,7 @@ def test_any_name_and_detail_come_back_as_they_were(tmp_path):
         with campaign.read() as reader:
             data = roster_csv(reader, all=False).encode()
         campaign.undo(2)
-        (back,) = read_roster(data, "cast.csv", "chopwood", pytest.fail).recruits
+        (back,) = read_roster(data, "cast.csv", "chopwood", pytest.fail).command().recruits
         details = [(each.key, each.text, each.shown) for each in back.details]
         assert (back.add.name, back.add.pc) == (who.name, False)
         assert details == [(*each, shown) for each in who.details.items()]
@@ -105,9 +106,27 @@ def test_any_name_and_detail_come_back_as_they_were(tmp_path):
 
 def test_the_players_roster_holds_no_secret(gm):
     gm("add Mara --pc --die d8", "add Vex --alias Monk --die d20", "add Spy --hidden")
+    gm("edit vex --met", "add Lurker", "add Thug --template", "add Ferryman --met --hidden")
     gm("detail mara doom Cursed", "detail mara class Thief --shown")
-    secrets = ("Vex", "d20", "Spy", "Cursed")
+    secrets = ("Vex", "d20", "Spy", "Cursed", "Lurker", "Thug", "Ferryman")
     whole, players = gm("export roster"), gm("export roster --players")
     assert all(each in whole for each in secrets)
     assert not any(each in players for each in secrets)
     assert all(each in players for each in ("Mara", "d8", "Thief", "Monk"))
+
+
+def test_those_who_were_met_stay_so_in_the_next_campaign(gm, tmp_path):
+    gm("add Mara --pc", "add Thug", "add Boss", "add Ferryman --met", "fight Docks mara vs thug")
+    gm("export roster --out cast.csv")
+    (new := Gm.new(tmp_path / "next.scarbook"))("import roster cast.csv")
+    met = {who["name"]: who["met"] for who in everyone(new)}
+    assert met == {"Mara": True, "Thug": True, "Boss": False, "Ferryman": True}
+
+
+def test_a_piece_that_was_stacked_cannot_be_again_in_the_next_campaign(gm, tmp_path):
+    gm("add Wren --pc", 'wear wren "Jerkin: 2 in 6 for torso (2 hits remain)" --intangible')
+    gm('wear wren "Cap: 1 in 6 for head (1 hit)"', "stack wren jerkin hits")
+    gm("export roster --out cast.csv")
+    (new := Gm.new(tmp_path / "next.scarbook"))("import roster cast.csv", "stack wren cap chance")
+    assert "has been stacked once" in new.refused("stack wren jerkin chance")
+    assert new.who("Wren")["armour"][0]["intangible"]

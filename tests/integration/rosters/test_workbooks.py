@@ -1,6 +1,7 @@
 import io
 import zipfile
 
+import openpyxl
 import pytest
 
 from support.gm import DATA
@@ -72,5 +73,36 @@ def test_a_workbook_is_held_to_the_limits_once_unpacked(gm):
         (far, "2,000,000 cells"),
         (ods({"One": [["Name"]]}, repeated=1_000_000), "2,000,000 cells"),
         (long, "10,000 rows"),
+        (ods({"One": [["Name" * 2000]]}, repeated=900), "bytes in its cells"),
+        (xlsx({"One": [["Name" * 8000] * 40] * 40}), "bytes"),
     ]:
         assert limit in gm.refused(saved(book, "book"))
+
+
+@pytest.mark.parametrize("save", [xlsx, ods])
+def test_a_merged_cell_holds_for_each_of_its_rows(gm, save):
+    rows = [
+        ["The Marsh", None, None, None],
+        ["Type", "Name", "Hidden", "Armour"],
+        ["PC", "Mara", None, "Cap: 1 in 6 for head (1 hit)"],
+        [None, None, None, "Vest: 1 in 6 for torso (1 hit)"],
+        [None, "Jo", None, None],
+        [None, None, None, None],
+        ["Foe", "Owl", "yes", None],
+        [None, "Bat", None, None],
+        [None, "Rat", None, None],
+    ]
+    merged = ["A1:D1", "A3:A6", "B3:B4", "A7:A9", "C7:C8"]
+    gm(saved(save({"One": rows}, merged=merged), "book"))
+    party = ["Mara pc d4 Cap Vest", "Jo pc d4", "Owl hidden d4", "Bat hidden d4", "Rat d4"]
+    assert in_brief(gm) == party
+
+
+@pytest.mark.parametrize(
+    ("number", "shown_as"), [(1e12, "[h]:mm:ss"), (-1e300, "[h]:mm:ss"), (-1e300, "yyyy-mm-dd")]
+)
+def test_a_number_too_large_for_its_format_is_refused(gm, number, shown_as):
+    book = openpyxl.load_workbook(io.BytesIO(xlsx({"One": [["Name", "Age"], ["Mara", number]]})))
+    book["One"]["B2"].number_format = shown_as
+    book.save("book.xlsx")
+    assert 'The sheet "One" of book.xlsx has a number' in gm.refused("import roster book.xlsx")
