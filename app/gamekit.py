@@ -2,7 +2,7 @@
 
 from scarbook.domain.decider.dice import Die, DieRoll
 from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.messages import Command, Event, Public, Secret, Who
+from scarbook.domain.decider.messages import Command, Event, Fixed, Public, Secret, Who
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.decider.world import World
 from scarbook.domain.game import Game
@@ -21,6 +21,7 @@ __all__ = [
     "Died",
     "Draft",
     "Event",
+    "Fixed",
     "Game",
     "GameProjections",
     "Public",

@@ -4,18 +4,17 @@ import time
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 from scarbook.app.actors import is_player
-from scarbook.app.reading.screen import screen_for
-from scarbook.app.reading.stretches import standing_amendments
+from scarbook.app.reading.screen import PlayersScreen, screen_of
+from scarbook.app.reading.stretches import standing_amendments, taken_out
 from scarbook.app.reading.viewer import Viewer
 from scarbook.app.reading.views import Correction, Ruling
 from scarbook.app.reading.watching import Watcher
 from scarbook.app.storage.open import Storage
 from scarbook.app.storage.transaction import Transaction
-from scarbook.domain.decider.state import Combatant
 from scarbook.domain.errors import Refusal
 from scarbook.domain.history import revisions
 from scarbook.domain.history.revisions import (
@@ -72,7 +71,7 @@ def wait_for_changes(
 class _Feed:
     def __init__(self, work: Transaction, players: bool) -> None:
         self._work, self._players, world = work, players, work.world()
-        screen = screen_for(world, work.state(), players=players)
+        screen = screen_of(work, world, players=players)
         self._viewer = Viewer(work.projections, world, screen)
 
     def since(self, after: int) -> Iterator[Change]:
@@ -131,7 +130,7 @@ class _Feed:
         return {"action": verb, **told} if self._was_seen(revision) else None
 
     def _ruling(self, revision: Revision) -> Ruling | None:
-        """The screen knows today's secrets, so it can't vouch for what has been taken back."""
+        """Players are given a ruling only as it now stands."""
         place = self._work.timeline.of(revision.header.number)
         if self._players:
             if place is None:
@@ -151,21 +150,20 @@ class _Feed:
         return {each.head.amendment for each in standing_amendments(self._work, None)}
 
     def _concerns_reader(self, amended: Amended) -> bool:
-        sides = (self._work.log.revision(id) for id in (amended.before, amended.after) if id)
-        return bool(amended.changed or amended.dropped or amended.carried) or any(
-            map(self._was_seen, sides)
-        )
+        if not self._players:
+            return True
+        work = self._work
+        made = [work.log.revision(amended.after)] if amended.after else []
+        places = filter(None, map(work.timeline.of, (*amended.changed, *amended.carried)))
+        later = (work.log.revision(each.revision) for each in places)
+        return any(map(self._was_seen, chain(made, later, taken_out(work, amended))))
 
     def _was_seen(self, revision: Revision) -> bool:
-        if self._viewer.facts(revision.facts):
+        """Whether the reader sees any of it, or did until it was taken back."""
+        viewer = self._viewer
+        if viewer.facts_of(revision):
             return True
-        named = (who for fact in revision.facts for who in fact.mentions())
-        if all(self._viewer.world.find(Combatant, who) for who in named):
+        if not isinstance(viewer.screen, PlayersScreen):
             return False
-        # Their adding has been taken back too, so only the past can say if they were a secret.
-        position, path = self._work.divergence(revision.id)
-        then = self._work.world(position)
-        for id in path:
-            self._work.log.revision(id).evolve(then)
-        screen = screen_for(then, self._work.state(position), players=self._players)
-        return any(map(screen.show, revision.facts))
+        then = PlayersScreen.by(viewer.screen.knows.when_made(revision), revision)
+        return bool(Viewer(viewer.projections, viewer.world, then).facts(revision.facts))

@@ -20,7 +20,6 @@ class Characters:
     def __init__(self, reader: Reader, ids: Collection[str]) -> None:
         self._viewer, self._world, state = reader._viewer, reader._world, reader._work.state()
         self._people = {each.id: each for each in self._world.find_all(Combatant, ids) if each.pc}
-        self._secrets = state.secrets()
         self._scars: dict[str, deque[Injury]] = defaultdict(lambda: deque(maxlen=SCARS_SHOWN))
         for injury in state.injuries(*self._people):
             if injury.healed_ruling is not None:
@@ -35,7 +34,3 @@ class Characters:
         """The latest first, and without their dealers, who would each have to be read."""
         scars = (each.but(dealer=None) for each in self._scars[id])
         return list(filter(None, map(self._viewer.screen.show, scars)))
-
-    def sources(self, id: str) -> object:
-        """All that those two are made from, secrets included. It is only for comparing."""
-        return self._people.get(id), self._scars[id], self._secrets, self._world.table.house_rules

@@ -1,11 +1,11 @@
 """Reading a campaign, as the GM or as the players."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import islice
 
 from scarbook.app.actors import Actor
-from scarbook.app.reading.screen import screen_for
+from scarbook.app.reading.screen import screen_of
 from scarbook.app.reading.stretches import chapter_places, fights_played, standing_amendments
 from scarbook.app.reading.viewer import Viewer
 from scarbook.app.reading.views import (
@@ -44,7 +44,7 @@ class Reader:
         self._actor = actor
         self._finder = work.finder()
         self._world = self._finder.world
-        screen = screen_for(self._world, work.state(), players=players)
+        screen = screen_of(work, self._world, players=players)
         self._viewer = Viewer(work.projections, self._world, screen)
         self.players = players
         self.name = screen.text(work.history.name)
@@ -76,11 +76,12 @@ class Reader:
         whole_fights: bool,
         onlookers: bool = True,
     ) -> Status:
-        viewer, finder = self._viewer, self._finder_at(at)
+        finder = self._finder_at(at)
         world, last = finder.world, None if at else self._work.timeline.last()
+        viewer = self._viewer.at(world.position)
         templates: list[Combatant] = []
         if who is not None:
-            chosen = [self._find(who, finder)]
+            chosen = self._find(who, finder, all=all)
         elif all:
             everyone = finder.directory.combatants()
             chosen = [each for each in everyone if not each.template]
@@ -126,27 +127,39 @@ class Reader:
 
         Each is cut down to the facts that concern them.
         """
-        found = causes(self._work, self._viewer.screen, who, part)
+        id = self._viewer.screen.finder(self._finder).combatant(who).id
+        found = causes(self._work, self._viewer.screen, f"@{id}", part)
         rulings = (self._viewer.ruling(revision, place.fight) for place, revision in found)
-        return [ruling for ruling in rulings if ruling.facts]
+        return [ruling for ruling in rulings if id in ruling.names]
 
     def log(
         self,
         *,
-        who: str | None = None,
+        who: str | Sequence[str] | None = None,
         fight: str | int | None = None,
         session: int | None = None,
         last: int | None = None,
         gm: str | None = None,
     ) -> Iterator[Ruling]:
-        """The rulings that stand, oldest first. Use them up before the reader is closed."""
+        """The rulings that stand, oldest first. Use them up before the reader is closed.
+
+        Several of `who` give the rulings of them all.
+        """
         if session is not None:
             self.session(session)
-        who = None if who is None else self._find(who).id
+        names = [who] if isinstance(who, str) else who or ()
+        people = {e.id for name in names for e in self._find(name, all=True, past=True)} or None
         fight = None if fight is None else self.fight(fight).id
         choose = self._work.timeline.places if last is None else self._work.timeline.backwards
-        rulings = self._rulings(choose(who=who, fight=fight, session=session))
-        wanted = (each for each in rulings if gm is None or key_of(each.gm) == key_of(gm))
+        rulings = self._rulings(choose(who=people, fight=fight, session=session))
+        # Players don't learn whose a ruling was, or in which fight, by asking for it.
+        wanted = (
+            each
+            for each in rulings
+            if gm is None or key_of(each.gm) == key_of(gm)
+            if not people or not people.isdisjoint(each.names)
+            if fight in (None, each.fight_id)
+        )
         if last is None:
             return wanted
         return reversed([each for _, each in zip(range(last), wanted, strict=False)])
@@ -167,13 +180,16 @@ class Reader:
         found = self.session(session)
         return found, list(self._rulings(chapter_places(self._work, found.number)))
 
-    def combatants(self, ids: Iterable[str], *, at: int) -> tuple[CombatantView, ...]:
-        """Those of `ids` who existed just after the ruling `at`, under their present names."""
+    def combatants(self, ids: Iterable[str], *, at: int | None = None) -> tuple[CombatantView, ...]:
+        """Those of `ids` who exist, or did just after the ruling `at`, under their present names.
+
+        Players get someone who has been hidden again as they last saw them.
+        """
         world = self._under_present_names(ids := list(ids), at)
         found = sorted(world.find_all(Combatant, ids), key=lambda each: each.order)
-        return self._viewer.combatants(found, world)
+        return self._viewer.combatants(found, world, gone=True)
 
-    def _under_present_names(self, ids: Iterable[str], at: int) -> World:
+    def _under_present_names(self, ids: Iterable[str], at: int | None) -> World:
         world = self._finder_at(at).world
         found = world.find_all(Combatant, ids)
         for then, now in zip(
@@ -195,7 +211,8 @@ class Reader:
     def party(self, at: int | None = None) -> list[str]:
         """The ids of the party who are in play, now or just after the ruling `at`."""
         state = self._work.state(self._position(at))
-        return [each.id for each in state.party_in_play() if self._viewer.screen.show(each)]
+        screen = self._viewer.screen.at(state.position)
+        return [each.id for each in state.party_in_play() if screen.name(each)]
 
     def fights(self, *, last: int | None = None) -> list[FightView]:
         """Every fight, or the `last` that were played in, oldest first."""
@@ -209,8 +226,9 @@ class Reader:
 
     def open_fights(self, at: int) -> list[str]:
         """The ids of those that were open just after a ruling."""
-        ids = self._finder_at(at).world.table.open_fights
-        return list(filter(self._viewer.screen.sees_fight, ids))
+        world = self._finder_at(at).world
+        sees = self._viewer.screen.at(world.position).sees_fight
+        return list(filter(sees, world.table.open_fights))
 
     def fight(self, which: str | int | None = None, *, at: int | None = None) -> FightView:
         """A fight by name, by number, or by `@` and its id. With none, one's own or the latest.
@@ -280,13 +298,20 @@ class Reader:
     def _finder_at(self, ruling: int | None) -> Finder:
         return self._finder if ruling is None else self._work.finder(self._position(ruling))
 
-    def _find(self, who: str, finder: Finder | None = None) -> Combatant:
+    def _find(
+        self, who: str, finder: Finder | None = None, *, all: bool, past: bool = False
+    ) -> list[Combatant]:
+        """One combatant, or those of a range or the party who are in play, or `all` of those."""
         finder = finder or self._finder
-        return finder.world.get(Combatant, self._viewer.screen.finder(finder).combatant(who).id)
+        seen = self._viewer.screen.finder(finder, past=past)
+        if not seen.is_group(who):
+            return [finder.world.get(Combatant, seen.combatant(who).id)]
+        ids = (each.id for each in seen.members(who) if all or each.active)
+        return finder.world.find_all(Combatant, ids)
 
     def _chosen(self, who: str | None, all: bool) -> list[Combatant]:
         if who is not None:
-            return [self._find(who)]
+            return self._find(who, all=all)
         return list(self._work.state().combatants()) if all else self._world.active()
 
     def _rulings(self, places: Iterable[Place]) -> Iterator[Ruling]:
@@ -296,10 +321,10 @@ class Reader:
         return (ruling for ruling in rulings if ruling.facts)
 
     def _injury(self, injury: Injury) -> InjuryView:
-        viewer = self._viewer
+        viewer = self._viewer.at(injury.position[0])
         return InjuryView(
             id=injury.id,
-            who=viewer.who(injury.who),
+            who=self._viewer.who(injury.who),
             part=injury.part,
             severity=injury.severity,
             dealer=injury.dealer and viewer.who(injury.dealer),
@@ -308,7 +333,7 @@ class Reader:
             ruling=injury.ruling,
             drawback=injury.drawback,
             age_days=self._world.table.day - injury.day,
-            healed=injury.healed_ruling is not None,
+            healed=injury.healed_day is not None,
             healed_ruling=injury.healed_ruling,
             treatment=injury.treatment,
             scar=injury.scar,
@@ -321,7 +346,7 @@ class Reader:
             GearChangeView(
                 ruling=each.ruling,
                 session=each.session,
-                who=self._viewer.who(each.who),
+                who=self._viewer.at(self._position(each.ruling)).who(each.who),
                 change=each.change,
                 hits_left=each.hits_left,
             )
@@ -329,7 +354,7 @@ class Reader:
         )
 
     def _session(self, session: Session) -> SessionView:
-        title = session.title and self._viewer.screen.text(session.title)
+        title = (self._viewer.screen.show(session) or session).title
         return SessionView(
             number=int(session.id), title=title, date=session.date, ended=session.ended
         )

@@ -1,25 +1,28 @@
 """The GM's screen: the one place where secrets are taken out, before anything is rendered.
 
 It works on models by the roles of their fields, so a new fact or a new output is covered without
-a line here.
+a line here. Who and what players know at each moment is for `knowledge.py` to say.
 """
 
-from collections.abc import Iterable, Sequence
-from dataclasses import replace
-from functools import cache, cached_property
-from typing import Any, NamedTuple, TypeVar
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Self, TypeVar, cast
 
-from scarbook.app.reading.secret_names import SecretNames
+from scarbook.app.reading.field_roles import screened_fields
+from scarbook.app.reading.knowledge import Knowledge
 from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Entity, Model, Role, fields_with
-from scarbook.domain.decider.state import Combatant, Fight, Table
+from scarbook.domain.decider.messages import Entity, Event, Model, Role
+from scarbook.domain.decider.state import Combatant, Fight, Member, Routing, Session, Table
 from scarbook.domain.decider.world import World
-from scarbook.domain.history.revisions import MAIN
+from scarbook.domain.history.revisions import MAIN, Revision
 from scarbook.domain.shared.combatants import CombatantAdded, CombatantRenamed
-from scarbook.domain.shared.secrecy import CombatantRevealed
+from scarbook.domain.shared.fight_facts import FightStarted
+from scarbook.domain.shared.secrecy import CombatantRevealed, CombatantShown
 from scarbook.domain.text.matching import key_of
-from scarbook.projections.sql.state import StoredState
+from scarbook.projections.sql.ledger import GearChange, Injury
+from scarbook.projections.sql.sightings import Seen
+from scarbook.projections.sql.state import PRESENT
 from scarbook.projections.views.masked import MASKED
 
 M = TypeVar("M", bound=Model)
@@ -29,21 +32,35 @@ SOMEONE = "?"
 UNKNOWN_NAME = "Someone"
 
 
-class Asked(NamedTuple):
-    people: tuple[str, ...]
-    fights: tuple[str, ...]
-    texts: tuple[str, ...]
-
-
 class Screen:
     """The GM's side of the screen, where nothing is hidden."""
+
+    def at(self, position: int | None) -> Self:
+        """As things stood just after the ruling at a position. None is the present."""
+        return self
+
+    def of(self, revision: Revision) -> Self:
+        """For the facts of one revision, which need not stand."""
+        return self
+
+    def of_fight(self, id: str) -> Self:
+        """For those in a fight: no later than its end."""
+        return self
 
     def show(self, model: M) -> M | None:
         """The model as this reader may see it, or None if they may not see it at all."""
         return model
 
+    def last_seen(self, combatant: Combatant) -> Combatant | None:
+        """As `show`, but someone who has been hidden again is as they last were in sight."""
+        return combatant
+
     def name(self, combatant: Combatant) -> str | None:
         """That which `show` would give them, with less work."""
+        return combatant.name
+
+    def last_name(self, combatant: Combatant) -> str | None:
+        """That which `last_seen` would give them."""
         return combatant.name
 
     def text(self, text: str) -> str:
@@ -56,85 +73,167 @@ class Screen:
     def sees_fight(self, id: str) -> bool:
         return True
 
-    def finder(self, finder: Finder) -> Finder:
-        """One that knows only what this reader may see. So it suggests nothing else either."""
+    def title(self, fight: Fight) -> str:
+        """Of one that this reader sees."""
+        return fight.title
+
+    def among_several(self, routing: Routing) -> bool:
+        """Whether this reader knew of another open fight, beside that of a ruling."""
+        return routing.several
+
+    def finder(self, finder: Finder, *, past: bool = False) -> Finder:
+        """One that knows only what this reader may see. So it suggests nothing else either.
+
+        One for the `past` also finds those who have been hidden again.
+        """
         return finder
 
 
+@dataclass(frozen=True)
 class PlayersScreen(Screen):
-    """Hides what is secret now, in the past too. So `reveal` opens a combatant's whole history."""
+    """Shows what players know of one moment."""
 
-    def __init__(self, present: World, state: StoredState) -> None:
-        self._present = present
-        self._state = state
-        self._texts: dict[str, str] = {}
-        self._fights: dict[str, bool] = {}
-        self._people: set[str] = set()
+    knows: Knowledge
+    position: int = PRESENT
+    written: int | None = None
+    """The number of the ruling whose facts it is for."""
+    unseen: Collection[str] = ()
+    """Those whom that ruling prepares out of sight."""
+    _people: dict[str, Seen | None] = field(default_factory=dict, init=False)
 
-    def afresh(self) -> "PlayersScreen":
-        """The same screen, but it has been asked nothing yet."""
-        screen = PlayersScreen(self._present, self._state)
-        screen.secret_names = self.secret_names
-        return screen
+    def at(self, position: int | None) -> Self:
+        position = PRESENT if position is None else position
+        return self if position == self.position else type(self)(self.knows, position)
 
-    def asked(self, also: Iterable[str]) -> Asked:
-        """What it has been asked about, and `also` some people."""
-        return Asked((*self._people.union(also),), (*self._fights,), (*self._texts,))
+    def of(self, revision: Revision) -> Self:
+        return self.by(self.knows.of(revision), revision)
 
-    def name(self, combatant: Combatant) -> str | None:
-        present = self._visible(combatant.id)
-        return (present.alias or combatant.name) if present else None
+    @classmethod
+    def by(cls, knows: Knowledge, revision: Revision) -> Self:
+        header, facts = revision.header, revision.facts
+        knows.read_ahead(who for fact in facts for who in fact.mentions())
+        # A merge gives a new number to what may have been written long ago.
+        written = None if header.routing.carried else header.number
+        return cls(knows, header.position, written, knows.prepared_unseen(facts, header.position))
+
+    def of_fight(self, id: str) -> Self:
+        fight = self.knows.fight(id)
+        return self.at(min(self.position, (fight and fight.ended) or PRESENT))
 
     def show(self, model: M) -> M | None:
-        if model.gm_only or (seen := model.seen(self._visible)) is None:
-            return None
-        model = seen
-        subject = model.id if isinstance(model, Combatant) else vars(model).get("who")
-        if isinstance(model, Table):
-            return model.with_fights(self.sees_fight)
-        if subject is None:
-            fight = model.id if isinstance(model, Fight) else vars(model).get("fight")
-            return self._copy(model, npc=False) if not fight or self.sees_fight(fight) else None
-        combatant = self._visible(subject)
-        names_them = isinstance(model, CombatantRenamed | CombatantRevealed)
-        if combatant is None or (combatant.alias and names_them):
-            return None
-        shown = self._copy(model, npc=not combatant.pc)
-        if isinstance(model, Combatant | CombatantAdded):
-            shown = shown.but(name=combatant.alias or model.name, alias=None, hidden=False)
-        return shown.but(former_names=()) if isinstance(model, Combatant) else shown
+        if isinstance(model, Injury):
+            return cast("M | None", self._injury(model))
+        if isinstance(model, GearChange):
+            return self._of_ruling(model.ruling)._show(model)
+        return self._show(model)
+
+    def last_seen(self, combatant: Combatant) -> Combatant | None:
+        position = self.knows.last_seen(combatant.id, self.position)
+        if position in (None, self.position):
+            return self.show(combatant)
+        then = self.knows.work.world(position).get(Combatant, combatant.id)
+        return self.at(position).show(then)
+
+    def name(self, combatant: Combatant) -> str | None:
+        seen = self._seen(combatant.id)
+        return seen.name if seen else None
+
+    def last_name(self, combatant: Combatant) -> str | None:
+        if name := self.name(combatant):
+            return name
+        position = self.knows.last_seen(combatant.id, self.position)
+        return None if position is None else self.at(position).name(combatant)
 
     def text(self, text: str) -> str:
-        if text not in self._texts:
-            self._texts[text] = self.secret_names.masked(text)
-        return self._texts[text]
+        stock = text in self.knows.present.game.stock_phrases
+        return text if stock else self.knows.masked(text, self.written)
 
     def branch(self, name: str) -> str:
         return name if name == MAIN else ""
 
     def sees_fight(self, id: str) -> bool:
-        """One among the hidden is hidden."""
-        if id not in self._fights:
-            fight = self._present.find(Fight, id)
-            self._fights[id] = fight is not None and bool(
-                (fight.first_of_party and self._visible(fight.first_of_party))
-                or any(self._visible(each.who) for each in self._present.members(id))
-            )
-        return self._fights[id]
+        return self.knows.sees_fight(id, self.position)
 
-    def finder(self, finder: Finder) -> Finder:
-        seen = _SeenState(self, finder, self._state)
+    def title(self, fight: Fight) -> str:
+        return fight.but(name=self.knows.title(fight.id, fight.name)).title
+
+    def among_several(self, routing: Routing) -> bool:
+        others = self.knows.open_fights(self.position) if routing.several else ()
+        return any(self.sees_fight(id) for id in others if id != routing.fight)
+
+    def finder(self, finder: Finder, *, past: bool = False) -> Finder:
+        screen = self.at(finder.world.position)
+
+        def show(model: Entity) -> Entity | None:
+            is_past = past and isinstance(model, Combatant)
+            return screen.last_seen(cast(Combatant, model)) if is_past else screen.show(model)
+
+        seen = _SeenState(show, finder, self.knows)
         world = World(finder.world.game, seen)
         return replace(finder, world=world, directory=seen, for_players=True)
 
-    def _visible(self, who: str) -> Combatant | None:
-        self._people.add(who)
-        combatant = self._present.find(Combatant, who)
-        return None if not combatant or combatant.hidden or combatant.template else combatant
+    def _seen(self, who: str) -> Seen | None:
+        if who not in self._people:
+            self._people[who] = None if who in self.unseen else self.knows.seen(who, self.position)
+        return self._people[who]
+
+    def _of_ruling(self, number: int) -> Self:
+        work = self.knows.work
+        return self.by(self.knows, work.log.revision(work.standing(number).revision))
+
+    def _show(self, model: M) -> M | None:
+        if model.gm_only or (cut := model.seen(self._seen)) is None:
+            return None
+        model = cut
+        if isinstance(model, Table):
+            return self._copy(model.with_fights(self.sees_fight), npc=False)
+        if isinstance(model, Session):
+            start = self.knows.work.timeline.start_of(int(model.id))
+            return replace(self, written=start and start.ruling)._copy(model, npc=False)
+        fight = model.id if isinstance(model, Fight) else vars(model).get("fight")
+        if fight and isinstance(model, Fight | Member | Event) and not self.sees_fight(fight):
+            return None
+        if fight and issubclass(type(model), Fight | FightStarted):
+            name = self.knows.title(fight, vars(model)["name"])
+            return self._copy(model, npc=False).but(name=name)
+        subject = model.id if isinstance(model, Combatant) else vars(model).get("who")
+        if subject is None:
+            return self._copy(model, npc=False)
+        seen = self._seen(subject)
+        if not seen or (seen.aliased and isinstance(model, CombatantRenamed | CombatantRevealed)):
+            return None
+        shown = self._copy(model, npc=not seen.pc)
+        if isinstance(model, Combatant):
+            return shown.but(name=seen.name, alias=None, hidden=False, former_names=())
+        if isinstance(model, CombatantAdded):
+            name = seen.name if seen.aliased else model.name
+            return shown.but(name=name, alias=None, hidden=False)
+        return shown.but(alias=None) if isinstance(model, CombatantShown) else shown
+
+    def _injury(self, injury: Injury) -> Injury | None:
+        """Of a wound that was dealt out of sight, players know only that it was there."""
+        sighting = self.knows.sighting(injury.who)
+        if not sighting or not self._seen(injury.who):
+            return None
+        shown = self.at(injury.position[0])._show(injury)
+        if shown and all(each.in_sight for each in sighting.looks):
+            return shown  # They have been in sight ever since.
+
+        def saw(ruling: int) -> bool:
+            return bool(self._of_ruling(ruling)._seen(injury.who))
+
+        healed = injury.healed_ruling
+        if not shown:
+            if healed and not saw(healed):
+                return None
+            origin = dict.fromkeys(("ruling", "session", "fight", "dealer"))
+            shown = self._copy(injury.but(**origin), npc=True)
+        shown = shown.but(changed_by=tuple(filter(saw, injury.changed_by)))
+        return shown.but(healed_ruling=None) if healed and not saw(healed) else shown
 
     def _copy(self, model: M, *, npc: bool) -> M:
         values, changes = vars(model), dict[str, Any]()
-        for name, role in _screened_fields(type(model)):
+        for name, role in screened_fields(type(model)):
             if (value := values[name]) is None:
                 continue
             if role is Role.WHO:
@@ -145,12 +244,14 @@ class PlayersScreen(Screen):
                 shown = value and self._value(value, npc=npc)
             if shown != value:
                 changes[name] = shown
+        if (fight := values.get("fight")) and not self.sees_fight(fight):
+            changes["fight"] = None
         return model.but(**changes) if changes else model
 
     def _refer(self, who: str | tuple[str, ...]) -> str | tuple[str, ...]:
         if isinstance(who, tuple):
-            return tuple(filter(self._visible, who))
-        return who if self._visible(who) else SOMEONE
+            return tuple(filter(self._seen, who))
+        return who if self._seen(who) else SOMEONE
 
     def _value(self, value: object, *, npc: bool) -> object:
         if isinstance(value, str):
@@ -163,34 +264,18 @@ class PlayersScreen(Screen):
             return tuple(new for old, new in shown if new is not None or old is None)
         return value
 
-    @cached_property
-    def secret_names(self) -> SecretNames:
-        def is_public(name: str) -> bool:
-            found = self._present.named(key_of(name))
-            return found is not None and not found.secret and not found.template
-
-        return SecretNames(self._state.secrets(), is_public)
-
-
-@cache
-def _screened_fields(cls: type[Model]) -> list[tuple[str, Role | None]]:
-    """Those that could hold a secret, with their roles."""
-    roles = {name: role for role in (Role.SECRET, Role.WHO) for name in fields_with(cls, role)}
-    safe = {*fields_with(cls, Role.FIXED), *fields_with(cls, Role.ID)}
-    return [
-        (name, roles.get(name))
-        for name, field in cls.model_fields.items()
-        if name not in safe and (name in roles or field.annotation not in (bool, int))
-    ]
-
 
 class _SeenState:
     """One moment as the players see it: the domain's `Source` and `Directory`."""
 
-    def __init__(self, screen: PlayersScreen, whole: Finder, present: StoredState) -> None:
-        self._show = screen.show
-        self._whole = whole
-        self._present = present
+    def __init__(
+        self, show: Callable[[Entity], Entity | None], whole: Finder, knows: Knowledge
+    ) -> None:
+        self._show, self._whole, self._knows = show, whole, knows
+
+    @property
+    def position(self) -> int | None:
+        return self._whole.world.position
 
     def load(self, kind: str, id: str) -> Entity | None:
         found = self._whole.world.load(kind, id)
@@ -198,10 +283,8 @@ class _SeenState:
 
     def named(self, key: str) -> Combatant | None:
         """Two may share an alias, and then it names neither exactly."""
-        world = self._whole.world
-        aliased = (
-            each for each in self._present.secrets() if each.alias and key_of(each.alias) == key
-        )
+        world, secrets = self._whole.world, self._knows.work.state().secrets()
+        aliased = (each for each in secrets if each.alias and key_of(each.alias) == key)
         candidates = [world.named(key), *(world.find(Combatant, each.id) for each in aliased)]
         found = {each.id: each for each in self._all(candidates) if key_of(each.name) == key}
         return found.popitem()[1] if len(found) == 1 else None
@@ -219,13 +302,11 @@ class _SeenState:
         return self._all(self._whole.directory.fights())
 
     def _all(self, models: Iterable[M | None]) -> list[M]:
-        return [shown for each in models if each and (shown := self._show(each))]
-
-
-def screen_for(world: World, state: StoredState, *, players: bool) -> Screen:
-    return PlayersScreen(world, state) if players else Screen()
+        found = [cast(Entity, each) for each in models if each]
+        self._knows.read_ahead(each.id for each in found if isinstance(each, Combatant))
+        return cast(list[M], list(filter(None, map(self._show, found))))
 
 
 def screen_of(work: Transaction, world: World, *, players: bool) -> Screen:
     """`world` is the present."""
-    return screen_for(world, work.state(), players=players)
+    return PlayersScreen(Knowledge(work, world)) if players else Screen()

@@ -1,130 +1,152 @@
 """Finding secret names in what a GM writes, whatever their case, spaces, punctuation or accents."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
-from functools import lru_cache
+from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import cache
 from typing import NamedTuple
 
-from scarbook.domain.decider.state import Combatant
 from scarbook.domain.text.english import capital, plural, with_article
-from scarbook.domain.text.matching import split_series, unaccented
+from scarbook.domain.text.matching import split_series
+from scarbook.domain.text.words import Word, keys_of, words_of
 
-# Chinese and Japanese have no spaces, and an emoji can be a name.
-_WORD = re.compile(r"(?:[^\W_\u2e80-\u9fff]|[\u0300-\u036f])+|\S")
 _ARTICLE = re.compile(r"\b(the|an?)\s+$", re.IGNORECASE)
 _DETERMINED = re.compile(r"\b(the|an?|this|that|his|her|their)\s+([\w-]+\s+)?$", re.IGNORECASE)
 _OPENING = re.compile(r"(^|[.!?\n])[\s\"“‘]*$")
 _LOOK_BACK = 40
 _HAS_ARTICLE = re.compile(r"(the|an?)\s", re.IGNORECASE)
-_GIVES_NOTHING_AWAY = frozenset(("the", "and", "von", "van", "sir", "old", "lord", "lady", "man"))
+_SHORTEST_TELLING = 3
+_TELL_NOTHING = frozenset(
+    """
+    the and for from with who that her his our not one two
+    van von der den del della des dos las los ibn bin ben
+    old young big little great good man woman boy girl elder younger first second third
+    sir dame lord lady king queen prince princess duke duchess count countess earl baron baroness
+    emperor empress master mistress mister miss mrs madam madame doctor professor
+    brother sister father mother uncle aunt saint bishop abbot abbess friar reverend
+    captain sergeant lieutenant major colonel general commander admiral chief
+    """.split()  # noqa: SIM905
+)
+"""Small words and titles."""
 
 
-class _Word(NamedTuple):
-    start: int
-    end: int
-    key: str
+class SecretName(NamedTuple):
+    name: str
+    alias: str | None
+    """What players read in its place. With none, they read "someone"."""
 
 
 class _StandIn(NamedTuple):
     alias: str | None
-    """None for the hidden."""
     several: bool = False
 
 
-@lru_cache(maxsize=4096)
-def _words(text: str) -> tuple[_Word, ...]:
-    found = (_Word(*each.span(), unaccented(each[0])) for each in _WORD.finditer(text))
-    return tuple(word for word in found if word.key)
+class _Found(NamedTuple):
+    """The indexes of its first and last words."""
 
-
-def _key(name: str) -> str:
-    return "".join(word.key for word in _words(name))
+    first: int
+    last: int
+    stand_in: _StandIn
 
 
 class SecretNames:
-    """`is_public` says whether players know someone by just that name."""
+    """`known_names` gives the names that players know which have a word, each as its words."""
 
-    def __init__(self, secrets: Sequence[Combatant], is_public: Callable[[str], bool]) -> None:
-        self._is_public = is_public
-        self._stand_ins: dict[str, _StandIn] = {}
-        self._telling: list[str] = []
-        named = [
-            (name, None if each.hidden else each.alias)
-            for each in secrets
-            for name in (*each.former_names, each.name)
-        ]
-        groups = Counter(series[0] for name, _ in named if (series := split_series(name)))
-        # A group's name is no secret if players know one of it.
-        known = {
-            stem
-            for stem, size in groups.items()
-            if any(map(is_public, [stem, *(f"{stem} {n + 1}" for n in range(size + 1))]))
-        }
-        for name, alias in named:
-            stem, _ = split_series(name) or (None, 0)
-            if stem and stem not in known:
-                called = alias and (split_series(alias) or (alias,))[0]
-                self._stand_ins[_key(plural(stem))] = _StandIn(called and plural(called), True)
-                self._stand_ins[_key(stem)] = _StandIn(called)
-            if stem not in known:
-                self._telling.append(name)
-        self._stand_ins |= {_key(name): _StandIn(alias) for name, alias in named}
-        self._longest = max(map(len, self._stand_ins), default=0)
+    def __init__(
+        self,
+        secrets: Sequence[SecretName],
+        known_names: Callable[[str], Iterable[tuple[str, ...]]],
+    ) -> None:
+        self._known = cache(lambda word: set(known_names(word)))
+        self._groups: dict[str, tuple[_StandIn, tuple[str, ...]]] = {}
+        self._whole: dict[str, _StandIn] = {}
+        self._owners: defaultdict[str, set[SecretName]] = defaultdict(set)
+        for name, alias in secrets:
+            self._whole["".join(keys_of(name))] = _StandIn(alias)
+            if series := split_series(name):
+                name, alias = series[0], alias and (split_series(alias) or (alias,))[0]
+                several = _StandIn(alias and plural(alias), True)
+                self._groups["".join(keys_of(plural(name)))] = several, keys_of(name)
+                self._groups["".join(keys_of(name))] = _StandIn(alias), keys_of(name)
+            for word in words_of(name):
+                if _tells(word):
+                    self._owners[word.key].add(SecretName(name, alias))
+        self._longest = max(map(len, (*self._whole, *self._groups)), default=0)
 
     def masked(self, text: str) -> str:
-        """With each secret name replaced by its alias, or by "someone"."""
-        if not self._stand_ins:
+        """With each secret name, and each telling word of one, replaced by its stand-in."""
+        if not self._whole:
             return text
-        done, at = "", 0
-        for start, end, stand_in in self._find(text):
-            done += text[at:start]
-            done, at = done[:-_LOOK_BACK] + _followed_by(done[-_LOOK_BACK:], stand_in), end
+        done, at, words = "", 0, words_of(text)
+        for first, last, stand_in in self._find(text, words):
+            done += text[at : words[first].start]
+            done = done[:-_LOOK_BACK] + _followed_by(done[-_LOOK_BACK:], stand_in)
+            at = words[last].end
         return done + text[at:]
 
-    def given_away(self, text: str) -> tuple[str, str] | None:
-        """A word that players will read and that is part of a secret name, and that name."""
-        parts = {
-            word.key: name
-            for name in self._telling
-            for word in _words(name)
-            if len(word.key) > 2 and word.key not in _GIVES_NOTHING_AWAY and not word.key.isdigit()
-        }
-        whole = [range(start, end) for start, end, _ in self._find(text)]
-        words = _words(text)
-        for index, (start, end, key) in enumerate(words):
-            name = parts.get(key) or parts.get(key.removesuffix("s"))
-            left = name and not any(start in each for each in whole)
-            if name and left and not self._in_public_name(text, words, index, index, itself=True):
-                return text[start:end], name
-        return None
+    def _find(self, text: str, words: Sequence[Word]) -> Iterator[_Found]:
+        free = at = 0
+        while at < len(words):
+            if found := self._name_at(words, at) or self._part_at(text, words, at, free):
+                yield found
+                free = found.last + 1
+            at = max(at + 1, free)
 
-    def _find(self, text: str) -> Iterator[tuple[int, int, _StandIn]]:
-        words, first = _words(text), 0
-        while first < len(words):
-            key, found = "", None
-            for last in range(first, len(words)):
-                if len(key := key + words[last].key) > self._longest:
-                    break
-                stand_in = self._stand_ins.get(key)
-                # "Wererat's" is no plural.
-                if stand_in and not (stand_in.several and words[last].key == "s"):
-                    found = last, stand_in
-            if found and not self._in_public_name(text, words, first, found[0]):
-                yield words[first].start, words[found[0]].end, found[1]
-                first = found[0]
-            first += 1
+    def _name_at(self, words: Sequence[Word], first: int) -> _Found | None:
+        """The longest whole name, or group's name, that begins there."""
+        key, found = "", None
+        for last in range(first, len(words)):
+            if len(key := key + words[last].key) > self._longest:
+                break
+            stand_in, stem = self._groups.get(key, (None, ()))
+            # A group's name is no secret if players know one of it. "Wererat's" is no plural.
+            if stand_in and not self._is_known(stem) and words[last].key != "s":
+                found = _Found(first, last, stand_in)
+            if key in self._whole:
+                found = _Found(first, last, self._whole[key])
+        return None if not found or self._in_known_name(words, found) else found
 
-    def _in_public_name(
-        self, text: str, words: Sequence[_Word], first: int, last: int, *, itself: bool = False
-    ) -> bool:
+    def _is_known(self, stem: tuple[str, ...]) -> bool:
+        return any(set(stem) <= set(name) for name in self._known(stem[0]))
+
+    def _in_known_name(self, words: Sequence[Word], found: _Found) -> bool:
         """The Guard Captain keeps her name, although a Guard is hidden."""
+        known = self._known(words[found.first].key)
         return any(
-            self._is_public(text[one.start : other.end])
-            for one in words[max(first - 2, 0) : first + 1]
-            for other in words[last : last + 3]
-            if itself or (one, other) != (words[first], words[last])
+            tuple(word.key for word in words[first : last + 1]) in known
+            for first in range(max(found.first - 3, 0), found.first + 1)
+            for last in range(found.last, found.last + 4)
         )
+
+    def _part_at(self, text: str, words: Sequence[Word], at: int, free: int) -> _Found | None:
+        """A telling word, with any others of its name that stand beside it, from `free` on."""
+        word = words[at]
+        key = word.key if word.key in self._owners else word.key.removesuffix("s")
+        if key not in self._owners or text[word.start].islower():
+            return None
+        if self._known(key) or self._known(word.key):
+            return None
+        own = {each for owner in self._owners[key] for each in keys_of(owner.name)}
+
+        def go_together(index: int) -> bool:
+            one, other = words[index : index + 2]
+            alike = all(each.key in own and not text[each.start].islower() for each in (one, other))
+            return alike and text[one.end : other.start] in (" ", "-")
+
+        first = last = at
+        while first > free and go_together(first - 1):
+            first -= 1
+        while last + 1 < len(words) and go_together(last):
+            last += 1
+        aliases = {each.alias for each in self._owners[key]}
+        alias = aliases.pop() if len(aliases) == 1 else None
+        several = key != word.key
+        return _Found(first, last, _StandIn(plural(alias) if alias and several else alias, several))
+
+
+def _tells(word: Word) -> bool:
+    long_enough = word.end - word.start >= _SHORTEST_TELLING
+    return long_enough and not word.key.isdigit() and word.key not in _TELL_NOTHING
 
 
 def _followed_by(before: str, stand_in: _StandIn) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from scarbook.app.storage.transaction import Transaction
-from scarbook.domain.history.revisions import Amended
+from scarbook.domain.history.revisions import Amended, Revision, RevisionOpened
 from scarbook.projections.sql.timeline import Place
 
 
@@ -45,3 +45,18 @@ def standing_amendments(work: Transaction, session: int | None) -> Iterator[Amen
         if session is None or concerns or between:
             yield amended
         version = amended.was.amendment
+
+
+def taken_out(work: Transaction, amended: Amended) -> Iterator[Revision]:
+    """The revision that an amendment replaced or struck, and those of the rulings it dropped."""
+    if amended.before:
+        yield work.log.revision(amended.before)
+    wanted, id = set(amended.dropped), amended.was.revision
+    while wanted and id:
+        header, _ = work.log.event(id, RevisionOpened)
+        if header.position < amended.position:
+            return
+        if header.number in wanted:
+            wanted.remove(header.number)
+            yield work.log.revision(id)
+        id = header.parent

@@ -45,19 +45,35 @@ class Viewer:
         self._others = {} if others is None else others
         self._names: dict[str, str] = {}
 
+    def at(self, position: int | None) -> "Viewer":
+        """As this reader knew things just after the ruling at a position."""
+        return self._through(self.screen.at(position))
+
+    def of(self, revision: Revision) -> "Viewer":
+        """For the facts of one revision, which need not stand."""
+        return self._through(self.screen.of(revision))
+
+    def _through(self, screen: Screen) -> "Viewer":
+        same = screen is self.screen
+        return self if same else Viewer(self.projections, self.world, screen, self._others)
+
     def who(self, id: str) -> str:
         if id not in self._names:
             found = self.world.find(Combatant, id)
-            if not (name := found and self.screen.name(found)):
+            if not (name := found and self.screen.last_name(found)):
                 return self._others.get(id, UNKNOWN_NAME)
             self._names[id] = name
         return self._names[id]
 
     def fight(self, id: str) -> str:
         found = self.world.find(Fight, id) if self.screen.sees_fight(id) else None
-        return self.screen.text(found.title) if found else self._others.get(id, "unnamed")
+        return self.screen.title(found) if found else self._others.get(id, "unnamed")
+
+    def facts_of(self, revision: Revision) -> tuple[Event, ...]:
+        return self.of(revision).facts(revision.facts)
 
     def facts(self, facts: Sequence[Event]) -> tuple[Event, ...]:
+        """Those of this viewer's own moment. For a past ruling's, there is `facts_of`."""
         shown = tuple(seen for fact in facts if (seen := self.screen.show(fact)))
         # A remark on a secret, such as a secret roller's tags, would give it away.
         is_secret = len(shown) < len(facts) and all(isinstance(each, Remark) for each in shown)
@@ -76,6 +92,9 @@ class Viewer:
 
     def ruling(self, revision: Revision, fight: str | None = None) -> Ruling:
         """A revision as a ruling. It has no facts if this reader may see none of them."""
+        return self.of(revision)._ruling(revision, fight)
+
+    def _ruling(self, revision: Revision, fight: str | None) -> Ruling:
         header, facts = revision.header, self.facts(revision.facts)
         for fact in facts:
             if isinstance(fact, CombatantAdded) and not self.world.find(Combatant, fact.who):
@@ -84,12 +103,13 @@ class Viewer:
         # Masking a player's own words would tell them whether they had guessed a secret name.
         by_player = is_player(header.gm)
         note = header.note if by_player or not header.note else self.screen.text(header.note)
-        if note and for_players and not self.shares_note(revision):
+        if note and not self.shares_note(revision):
             note = None
         lines, routing = narrate(facts, self), header.routing
         fight = fight if fight and self.screen.sees_fight(fight) else None
-        if lines and routing.acts and routing.fight and self._among_several(revision):
-            lines = (f"[{self.fight(routing.fight)}] {lines[0]}", *lines[1:])
+        own = routing.fight if lines and routing.acts else None
+        if own and self.screen.sees_fight(own) and self.screen.among_several(routing):
+            lines = (f"[{self.fight(own)}] {lines[0]}", *lines[1:])
         return Ruling(
             ruling=header.number,
             position=header.position,
@@ -115,14 +135,15 @@ class Viewer:
         facts = [f for f in ruling.facts if not isinstance(f, DieRoll) or known(f.result)]
         if len(facts) == len(ruling.facts) and len(ruling.lines) <= _SHORT:
             return ruling
-        story = story_of(facts, self)
+        viewer = self.at(ruling.position)
+        story = story_of(facts, viewer)
         if len(lines := story.told()) <= _SHORT:
             return replace(ruling, lines=lines)
         party = {each.id for each in self.world.find_all(Combatant, ruling.names) if each.party}
         deaths = [fact for fact in facts if isinstance(fact, Died)]
-        foes = [self.who(each.who) for each in deaths if each.who not in party]
+        foes = [viewer.who(each.who) for each in deaths if each.who not in party]
         first = (
-            *narrate([each for each in deaths if each.who in party], self),
+            *narrate([each for each in deaths if each.who in party], viewer),
             *(words for who, words in story.last_words.items() if who in party),
             *([f"{they(foes, 'dies', 'die')}."] if foes else []),
         )
@@ -130,21 +151,17 @@ class Viewer:
 
     def shares_note(self, revision: Revision) -> bool:
         """Not if the ruling is a secret, a hidden fighter's doing or an NPC's preparation."""
+        if not isinstance(self.screen, PlayersScreen):
+            return True
         facts = [fact for fact in revision.facts if not isinstance(fact, _STAGING)]
         telling = [*facts[:1], *(fact for fact in facts if isinstance(fact, Roll))]
-        return not self._prepares(facts) and all(map(self.screen.show, telling))
+        return not self._prepares(facts) and all(map(self.screen.show, telling or revision.facts))
 
     def _prepares(self, facts: Sequence[Event]) -> bool:
         def of_npcs(fact: Event) -> bool:
             return not any(each.pc for each in self.world.find_all(Combatant, fact.mentions()))
 
         return bool(facts and facts[0].prepares) and any(f.prepares and of_npcs(f) for f in facts)
-
-    def _among_several(self, revision: Revision) -> bool:
-        """Whether to say which fight it is in. For players, the other may be a secret."""
-        routing = revision.header.routing
-        others = set(self.world.table.open_fights) - {routing.fight} if routing.several else ()
-        return routing.several and (not others or any(map(self.screen.sees_fight, others)))
 
     def _roll(self, roll: Roll, header: RevisionOpened) -> RollView:
         given = ((each.who, each.purpose, each.result) for each in header.players_rolls)
@@ -158,12 +175,14 @@ class Viewer:
         )
 
     def correction(self, amended: Amended, log: EventLog) -> Correction:
+        revisions = {id: log.revision(id) for id in (amended.before, amended.after) if id}
+        viewers = {id: self.of(each) for id, each in revisions.items()}
         before, after = (
-            self.ruling(log.revision(id)) if id else None for id in (amended.before, amended.after)
+            viewers[id]._ruling(revisions[id], None) if id else None
+            for id in (amended.before, amended.after)
         )
         # The reason for correcting a secret, or for making one, is a secret too.
-        sides = [log.revision(id) for id in (amended.before, amended.after) if id]
-        shared = not isinstance(self.screen, PlayersScreen) or all(map(self.shares_note, sides))
+        shared = all(viewers[id].shares_note(each) for id, each in revisions.items())
         return Correction(
             action=amended.action,
             ruling=amended.ruling,
@@ -178,29 +197,41 @@ class Viewer:
         )
 
     def combatants(
-        self, combatants: Sequence[Combatant], world: World, *, destroyed: bool = True
+        self,
+        combatants: Sequence[Combatant],
+        world: World,
+        *,
+        destroyed: bool = True,
+        gone: bool = False,
     ) -> tuple[CombatantView, ...]:
-        """Combatants of `world`, which may be a past one. `destroyed` keeps destroyed armour."""
+        """Combatants of `world`, which may be a past one. `destroyed` keeps destroyed armour.
+
+        With `gone`, those who have been hidden again are as this reader last saw them.
+        """
         rules = World(world.game)
         rules.put(world.table)
         kept = combatants if destroyed else (each.without_destroyed_gear() for each in combatants)
-        shown = filter(None, map(self.screen.show, kept))
+        screen = self.screen.at(world.position)
+        shown = filter(None, map(screen.last_seen if gone else screen.show, kept))
         return tuple(self.projections.combatant(each, rules) for each in shown)
 
     def fight_view(
         self, fight: Fight, world: World, members: Sequence[Member] | None = None
     ) -> FightView:
         """With `members`, it has only those, and reads no others."""
-        shown = self.screen.show(fight)
+        now = self.screen.at(world.position)
+        viewer = self._through(now.of_fight(fight.id))
+        shown = viewer.screen.show(fight)
         assert shown, "a fight that the reader may not see is never looked up"
         sides: list[list[MemberView]] = [[] for _ in range(fight.side_count)]
         members = world.members(fight.id) if members is None else members
         people = world.find_all(Combatant, (member.who for member in members))
         for member, who in zip(members, people, strict=True):
-            if name := self.screen.name(who):
+            if name := viewer.screen.name(who):
+                alive = (who if now.name(who) else now.last_seen(who) or who).alive
                 fled, yielded = member.left == "fled", member.left == "yielded"
                 sides[member.side].append(
-                    MemberView(id=who.id, name=name, alive=who.alive, fled=fled, yielded=yielded)
+                    MemberView(id=who.id, name=name, alive=alive, fled=fled, yielded=yielded)
                 )
         # A further side of which the reader knows no one would give an ambush away.
         seen = [n for n, side in enumerate(sides) if side or n < 2]
@@ -212,4 +243,4 @@ class Viewer:
             sides=tuple(SideView(members=tuple(sides[n])) for n in seen),
             winner=seen.index(fight.winner) if fight.winner in seen else None,
         )
-        return self.projections.fight(shown, view, self)
+        return self.projections.fight(shown, view, viewer)

@@ -90,7 +90,8 @@ class InjuryView:
     dealer: str | None
     fight: str | None
     session: int | None
-    ruling: int
+    ruling: int | None
+    """For players it is None, as is where it came from, if it was dealt out of their sight."""
     drawback: str | None
     age_days: int
     healed: bool

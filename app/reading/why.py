@@ -30,12 +30,13 @@ def causes(
         numbers = [place.ruling for place in work.timeline.places(who=who.id, life_or_death=True)]
     elif matches(part, who.gear) and not matches(part, sites):
         gear = find.gear(who, part, who.gear)
-        numbers, injuries = [each.ruling for each in work.timeline.gear_history(gear.id)], []
+        history = filter(screen.show, work.timeline.gear_history(gear.id))
+        numbers, injuries = [each.ruling for each in history], []
     else:
         site = pick(part, sites, "They have no part or gear called")
         injuries = [each for each in injuries if key_of(each.part) == key_of(site.name)]
     numbers += [number for each in injuries for number in (each.ruling, *each.changed_by)]
-    places = sorted({work.standing(number) for number in numbers})
+    places = sorted({work.standing(number) for number in numbers if number})
     return [(place, _concerning(who.id, work.log.revision(place.revision))) for place in places]
 
 

@@ -1,7 +1,11 @@
-"""What a GM is told at once: that players will read half a secret, or miss part of a fight."""
+"""What a GM is told at once: how players will read a secret name, or that they miss a deed."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
+from itertools import islice
+from textwrap import shorten
 
+from scarbook.app.reading.field_roles import texts_in
+from scarbook.app.reading.knowledge import Knowledge
 from scarbook.app.reading.screen import PlayersScreen
 from scarbook.app.reading.viewer import Viewer
 from scarbook.app.storage.transaction import Transaction
@@ -10,52 +14,52 @@ from scarbook.domain.decider.messages import Event
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.decider.world import World
 from scarbook.domain.history.revisions import Revision
-from scarbook.domain.shared.details import DetailSet
-from scarbook.domain.shared.fight_facts import FightEnded, FightStarted
-from scarbook.domain.shared.sessions import NoteWritten, SessionStarted
-from scarbook.domain.shared.tags import Tagged
-from scarbook.domain.text.english import quoted
+from scarbook.domain.shared.combatants import CombatantAdded, CombatantRenamed
+from scarbook.domain.shared.fight_facts import FightEnded
 from scarbook.projections.words.phrases import they
+
+_MOST_READINGS = 5
+_LONGEST_READING = 200
 
 
 def caution(work: Transaction, world: World, revision: Revision, reason: str | None = None) -> None:
     """`revision` has just been stored, and `reason` is that of its amendment."""
-    screen = PlayersScreen(world, work.state())
-    words = [text for fact in revision.facts if (text := _words(fact)) and screen.show(fact)]
-    notes = list(filter(None, (revision.header.note, reason)))
-    if notes and Viewer(work.projections, world, screen).shares_note(revision):
-        words += notes
-    for notice in (*_half_secrets(screen, words), *_unseen_deeds(work, screen, world, revision)):
+    knows = Knowledge(work, world)
+    readings = islice(_readings(knows, revision, reason), _MOST_READINGS)
+    for notice in (*readings, *_unseen_deeds(work, knows, world, revision)):
         work.log.database.notice(notice)
 
 
-def _words(fact: Event) -> str | None:
-    match fact:
-        case NoteWritten():
-            return fact.text
-        case FightStarted():
-            return fact.name
-        case SessionStarted():
-            return fact.title
-        case Tagged():
-            return fact.tag.text
-        case DetailSet():
-            return fact.detail.text
-    return None
+def _readings(knows: Knowledge, revision: Revision, reason: str | None) -> Iterator[str]:
+    header = revision.header
+    typed = set(_texts(header.command.fields))
+    shared = (each for each in revision.facts if _for_players(each))
+    written = [text for fact in shared for text in texts_in(fact) if text in typed]
+    notes = [each for each in (header.note, reason) if each and knows.masked(each) != each]
+    if notes:
+        viewer = Viewer(knows.work.projections, knows.present, PlayersScreen.by(knows, revision))
+        written += notes if viewer.shares_note(revision) else ()
+    for text in dict.fromkeys(written):
+        if (read := knows.masked(text, header.number)) != text:
+            cut = shorten(read, _LONGEST_READING, placeholder=" …")
+            yield f"That holds a secret name, so players will read: {cut}"
 
 
-def _half_secrets(screen: PlayersScreen, texts: Iterable[str]) -> Iterator[str]:
-    for word, name in dict.fromkeys(
-        found for text in texts if (found := screen.secret_names.given_away(text))
-    ):
-        yield (
-            f"Players will read {quoted(word)}, which is part of the secret name {name}. "
-            "Only a whole name is masked: undo this, and write it in full or in a secret note."
-        )
+def _for_players(fact: Event) -> bool:
+    """Whether they will read its text, if only once they meet someone."""
+    return not fact.gm_only and not isinstance(fact, CombatantAdded | CombatantRenamed)
+
+
+def _texts(value: object) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list | tuple):
+        for each in value.values() if isinstance(value, dict) else value:
+            yield from _texts(each)
 
 
 def _unseen_deeds(
-    work: Transaction, screen: PlayersScreen, world: World, revision: Revision
+    work: Transaction, knows: Knowledge, world: World, revision: Revision
 ) -> Iterator[str]:
     """It is said when they first roll in a fight, and again when it ends."""
     if not (fight := revision.header.routing.fight):
@@ -69,11 +73,10 @@ def _unseen_deeds(
     people = (each.who for each in world.members(fight)) if ends else _rollers(revision)
     hidden = (each for each in world.find_all(Combatant, people) if each.hidden)
     names = [each.name for each in hidden if ends or not rolled_before(each.id)]
-    if names and screen.sees_fight(fight):
+    if names and knows.sees_fight(fight, revision.header.position):
         yield (
             f"{they(names, 'is', 'are')} hidden, so the players' log and recap leave out their "
-            "part in this fight. `reveal` shows it, or `edit --no-hidden --alias NAME` under "
-            "another name."
+            "part in this fight. `reveal` shows it, under their alias if they have one."
         )
 
 

@@ -6,7 +6,7 @@ from typing import Self
 
 from scarbook.app.actors import Actor
 from scarbook.app.games import BUILT_IN, find_game
-from scarbook.app.reading.screen import screen_for
+from scarbook.app.reading.screen import screen_of
 from scarbook.app.reading.viewer import Viewer
 from scarbook.app.reading.views import Ruling
 from scarbook.app.rulings.cautions import caution
@@ -96,10 +96,7 @@ def check_installed(work: Transaction, *messages: object) -> None:
 
 def _store(work: Transaction, actor: Actor, instruction: Instruction, ask: Ask | None) -> Ruling:
     history, world, last = work.history, work.world(), work.timeline.last()
-    number, screen = (
-        history.last_ruling + 1,
-        screen_for(world, work.state(), players=actor.is_player),
-    )
+    number, screen = history.last_ruling + 1, screen_of(work, world, players=actor.is_player)
     seen = routed(
         screen.finder(work.finder(world=world)), Routing(gm=actor.name), instruction.fight
     )
@@ -136,7 +133,7 @@ def _store(work: Transaction, actor: Actor, instruction: Instruction, ask: Ask |
     work.project([revision], world)
     if not actor.is_player:
         caution(work, world, revision)
-    screen = screen_for(world, work.state(), players=actor.is_player)
+    screen = screen_of(work, world, players=actor.is_player)
     made = Viewer(work.projections, world, screen).ruling(revision, routing.fight)
     return (
         made if history.branch == MAIN or actor.is_player else replace(made, branch=history.branch)

@@ -56,11 +56,12 @@ def _injury(injury: "app.InjuryView") -> Iterator[Line]:
         injury.session and f"session {injury.session}",
         f"{counted(injury.age_days, 'day')} ago" if injury.age_days else "today",
     ]
-    heading = f"#{injury.ruling} {injury.part}, {injury.severity}"
+    heading = f"{f'#{injury.ruling} ' if injury.ruling else ''}{injury.part}, {injury.severity}"
     yield f"  {heading}: {', '.join(part for part in origin if part)}"
     if injury.healed:
         scar = f" {injury.scar}" if injury.scar else ""
-        yield f"      {(injury.treatment or '').capitalize()} in #{injury.healed_ruling}.{scar}"
+        when = f" in #{injury.healed_ruling}" if injury.healed_ruling else ""
+        yield f"      {(injury.treatment or '').capitalize()}{when}.{scar}"
     elif injury.drawback:
         treatment = f" ({injury.treatment})" if injury.treatment else ""
         yield Styled(f"      {injury.drawback}{treatment}", "yellow")
@@ -128,7 +129,10 @@ def why(
 @command("log", Section.HISTORY, "log --who mara --session 2")
 def log(
     shell: Shell,
-    who: Annotated[str | None, typer.Option("--who", metavar="WHO", help="Only theirs.")] = None,
+    who: Annotated[
+        list[str] | None,
+        typer.Option("--who", metavar="WHO", help="Only theirs. Repeat it for more."),
+    ] = None,
     fight: Annotated[str | None, typer.Option(metavar="F", help="By name or number.")] = None,
     session: Annotated[int | None, typer.Option(metavar="N", help="One game session.")] = None,
     gm: Gm = None,

@@ -10,7 +10,14 @@ from scarbook.domain.decider.state import Combatant, Fight, Gear
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
 from scarbook.domain.text.english import listed, quoted
-from scarbook.domain.text.matching import key_of, matches, not_found, only, split_number
+from scarbook.domain.text.matching import (
+    MOST_LISTED,
+    key_of,
+    matches,
+    not_found,
+    only,
+    split_number,
+)
 
 LONGEST_RANGE = 500
 PARTY = "party"
@@ -126,7 +133,7 @@ class Finder:
         return only(typed, whole or list({key_of(each.name): each for each in found}.values()))
 
     def fight(self, typed: str) -> Fight:
-        """A fight by `@ID`, number or name. Of namesakes, a paused one, else the latest."""
+        """A fight by `@ID`, number or name. Of namesakes, the one that has not ended."""
         if typed.startswith("@") and (by_id := self.world.find(Fight, typed[1:])):
             return by_id
 
@@ -136,26 +143,18 @@ class Finder:
                 "There has been no fight yet. Start one with `fight NAME WHO vs WHO`.",
                 code="unknown_name",
             )
-        if found := _fights_called(typed, sorted(fights, key=lambda f: f.paused)):
-            return only(typed, found).thing
+        if found := _fight_called(typed, fights):
+            return found
         raise not_found(typed, (f.title for f in fights), "`fights` lists no fight called")
 
     def open_fight(self, typed: str) -> Fight:
-        """As `fight`, but an open one comes first, and two namesakes are never guessed between."""
-        fights = [_Known(each.title, each) for each in self.world.open_fights]
-        found = [each for each in fights if str(each.thing.number) == typed]
-        if len(found := found or matches(typed, fights)) > 1:
-            choice = listed((f"{each.name} ({each.thing.number})" for each in found), "or")
-            raise Refusal(
-                f"{quoted(typed)} could be {choice}. Give its number.", code="ambiguous_name"
-            )
-        return found[0].thing if found else self.fight(typed)
+        """As `fight`, but an open one comes first."""
+        return _fight_called(typed, self.world.open_fights) or self.fight(typed)
 
     def paused_fight(self, typed: str) -> Fight:
         """As `fight`, but the ended ones are read only if no paused one fits."""
         paused = cast("list[Fight]", self.world.search(Fight.kind, "paused", True))
-        found = _fights_called(typed, sorted(paused, key=lambda each: each.number))
-        return only(typed, found).thing if found else self.fight(typed)
+        return _fight_called(typed, paused) or self.fight(typed)
 
     def _aliased(self, typed: str) -> list[Combatant]:
         """Those in play whom players know by just this name."""
@@ -217,8 +216,17 @@ def _aliases(combatants: Iterable[Combatant]) -> list[_Known[Combatant]]:
     return [_Known(each.alias, each) for each in combatants if each.alias]
 
 
-def _fights_called(typed: str, fights: Sequence[Fight]) -> list[_Known[Fight]]:
-    """By number, else by title. Of namesakes, the last."""
-    known = [_Known(each.title, each) for each in fights]
-    numbered = [each for each in known if str(each.thing.number) == typed]
-    return numbered or matches(typed, list({key_of(each.name): each for each in known}.values()))
+def _fight_called(typed: str, fights: Sequence[Fight]) -> Fight | None:
+    """By number, else by title. Namesakes are never guessed between."""
+    known = [_Known(each.title, each) for each in sorted(fights, key=lambda each: each.number)]
+    found = [each for each in known if str(each.thing.number) == typed] or matches(typed, known)
+    if len({key_of(each.name) for each in found}) == 1:
+        found = [each for each in found if each.thing.state != "ended"] or found
+    if len(found) > 1:
+        choices = [f"{each.name} ({each.thing.number})" for each in found[-MOST_LISTED:]]
+        earlier = ["an earlier one"] if len(found) > MOST_LISTED else []
+        raise Refusal(
+            f"{quoted(typed)} could be {listed([*choices, *earlier], 'or')}. Give its number.",
+            code="ambiguous_name",
+        )
+    return found[0].thing if found else None

@@ -192,7 +192,7 @@ class Table(Entity):
     day: Public = 0
     open_fights: tuple[Id, ...] = ()
     """The latest to be started or resumed is last."""
-    ruled_in: dict[str, tuple[Id, ...]] = Field(default_factory=dict)
+    ruled_in: dict[Fixed, tuple[Id, ...]] = Field(default_factory=dict)
     """For each GM, the open fights that they have ruled in. The last is their own."""
     session: Public | None = None
     combatants: Public = 0
@@ -229,3 +229,7 @@ class Routing(Model):
     """Whether it acted in that fight, and was not merely made during it, as a note is."""
     several: bool = False
     """Whether other fights were open too."""
+
+    @property
+    def acted_in(self) -> str | None:
+        return self.fight if self.acts or self.one_table else None

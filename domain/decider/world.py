@@ -19,6 +19,10 @@ E = TypeVar("E", bound=Entity)
 class Source(Protocol):
     """The state at one moment."""
 
+    @property
+    def position(self) -> int | None:
+        """That of the ruling just after which it is. None for the present."""
+
     def load(self, kind: str, id: str) -> Entity | None: ...
 
     def named(self, key: str) -> Combatant | None:
@@ -49,6 +53,10 @@ class World:
         self._known: dict[tuple[str, str], Entity | None] = {}
         self._ids_by_name: dict[str, str | None] = {}
         self._searches: dict[str, dict[tuple[str, str | bool], dict[str, Entity]]] = {}
+
+    @property
+    def position(self) -> int | None:
+        return self._source.position if self._source else None
 
     def fork(self, routing: Routing | None = None) -> World:
         return World(self.game, self, routing or self.routing)

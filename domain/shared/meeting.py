@@ -22,9 +22,14 @@ def meet(world: World, facts: Sequence[Event], fight: str | None) -> None:
         if fact.is_blow or (pair and not isinstance(fact, Remark)):
             _together(world, fact.mentions(), in_play=fact.is_blow)
     for id in dict.fromkeys(filter(None, (fight, *world.table.open_fights))):
-        took_part = (Member.id_of(id, each.id) for each in people if id == fight)
-        members = (*world.present(id), *world.find_all(Member, took_part))
+        members = company(world, id, facts if id == fight else ())
         _together(world, (each.who for each in members), in_play=True)
+
+
+def company(world: World, fight: str, facts: Sequence[Event]) -> list[Member]:
+    """Those who are in a fight, and those of it who took part in a ruling and may have fallen."""
+    took_part = dict.fromkeys(Member.id_of(fight, who) for f in facts for who in f.mentions())
+    return [*world.present(fight), *world.find_all(Member, took_part)]
 
 
 def has_pc(world: World) -> bool:

@@ -28,6 +28,7 @@ class CombatantShown(Event):
     topic = "roster.combatant_shown"
     stages = True
     who: Who
+    alias: str | None
 
     def evolve(self, world: World) -> None:
         world.change(Combatant, self.who, met=True, hidden=False)
@@ -64,6 +65,6 @@ class Reveal(Command):
                 f"{combatant.name} is no secret. `edit --hidden` or `edit --alias` makes them one."
             )
         if combatant.alias and not combatant.in_sight:
-            draft.emit(CombatantShown(who=self.who))
+            draft.emit(CombatantShown(who=self.who, alias=combatant.alias))
         else:
             draft.emit(CombatantRevealed(who=self.who, alias=combatant.alias))

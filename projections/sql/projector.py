@@ -23,6 +23,7 @@ from scarbook.domain.shared.combatants import Died, Revived
 from scarbook.projections.game import GameProjections
 from scarbook.projections.sql import tables
 from scarbook.projections.sql.ledger import Injury, Ledger
+from scarbook.projections.sql.sightings import observe
 from scarbook.projections.sql.state import StoredState
 from scarbook.projections.sql.tables import ENTITIES, FOREVER, RECORDS, holds_at
 
@@ -124,6 +125,7 @@ class _Batch:
         world, header = self._world, revision.header
         position = header.position
         setting = revision.evolve(world)
+        observe(world, revision)
         ledger = Ledger(world, header.number, position, setting)
         mentioned: dict[str, bool] = {}
         for fact in revision.facts:

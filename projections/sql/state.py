@@ -21,7 +21,8 @@ from scarbook.domain.decider.messages import Entity
 from scarbook.domain.decider.state import Combatant, Fight, Member, Series, Session
 from scarbook.domain.game import Game
 from scarbook.projections.sql.ledger import Injury
-from scarbook.projections.sql.tables import ENTITIES, FOREVER, combatants, holds_at
+from scarbook.projections.sql.sightings import FightSighting, Sighting
+from scarbook.projections.sql.tables import ENTITIES, FOREVER, combatants, holds_at, sightings
 
 PRESENT = FOREVER - 1
 
@@ -89,7 +90,13 @@ class StoredState:
         self._connection = connection
         self._at = at
         classes = (game.combatant, game.fight, Member, Injury, Session, Series, state.Table)
-        self._classes: dict[str, type[Entity]] = {cls.kind: cls for cls in classes}
+        self._classes: dict[str, type[Entity]] = {
+            cls.kind: cls for cls in (*classes, Sighting, FightSighting)
+        }
+
+    @property
+    def position(self) -> int | None:
+        return None if self._at == PRESENT else self._at
 
     def load(self, kind: str, id: str) -> Entity | None:
         return next(iter(self._read(self._classes[kind], _BY_ID[kind], id=id)), None)
@@ -115,6 +122,14 @@ class StoredState:
     def secrets(self) -> Sequence[Combatant]:
         """Everyone who is hidden or has an alias."""
         return self._combatants(_search("combatant", "secret"))
+
+    def known_names(self, word: str) -> list[tuple[str, ...]]:
+        """The names that players have known which have a word, each as its words."""
+        column = sightings.c.words
+        query = select(column).where(column.contains(f" {word} ", autoescape=True))
+        found = self._connection.scalars(query.where(holds_at(sightings, "at")), {"at": self._at})
+        names = (tuple(line.split()) for each in found for line in each.splitlines())
+        return [name for name in names if word in name]
 
     def party_in_play(self) -> Sequence[Combatant]:
         """Those of today's party who were then alive and in play."""

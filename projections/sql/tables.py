@@ -93,12 +93,15 @@ combatants = _entities(
     "combatants", Column("name_key", Text, nullable=False), *_flags("combatants")
 )
 injuries = _entities("injuries", Column("who", Text, nullable=False))
+sightings = _entities("sightings", Column("words", Text, nullable=False))
 
 ENTITIES = {
     "combatant": combatants,
     "injury": injuries,
     "fight": _entities("fights", *_flags("fights")),
     "member": _entities("members", Column("fight", Text, nullable=False)),
+    "sighting": sightings,
+    "fight_sighting": _entities("fight_sightings"),
     "session": _entities("sessions"),
     "series": _entities("series"),
     "table": _entities("table_state"),

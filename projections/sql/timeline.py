@@ -1,6 +1,6 @@
 """Which rulings stand on the current branch, and in what order."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from typing import Any, NamedTuple
 
 from sqlalchemy import Connection, Select, bindparam, select, true
@@ -23,6 +23,9 @@ _c = timeline.c
 _LAST = select(timeline).order_by(_c.from_position.desc()).limit(1)
 _AT = select(timeline).where(_c.from_position == bindparam("position"))
 _OF = select(timeline).where(_c.ruling == bindparam("ruling"))
+_START_OF = (
+    select(timeline).where(_c.session == bindparam("session")).order_by(_c.from_position).limit(1)
+)
 
 
 class Timeline:
@@ -38,19 +41,25 @@ class Timeline:
     def of(self, ruling: int) -> Place | None:
         return self._one(_OF, ruling=ruling) if 0 < ruling < FOREVER else None
 
+    def start_of(self, session: int) -> Place | None:
+        return self._one(_START_OF, session=session)
+
     def places(
         self,
         *,
         after: int | None = None,
         until: int | None = None,
-        who: str | None = None,
+        who: str | Collection[str] | None = None,
         life_or_death: bool = False,
         milestone: bool = False,
         fight: str | None = None,
         session: int | None = None,
         last: int | None = None,
     ) -> list[Place]:
-        """The rulings that meet every condition given, oldest first. `until` is included."""
+        """The rulings that meet every condition, oldest first.
+
+        `until` is included, and any one of `who` will do.
+        """
         query = select(timeline).order_by(_c.from_position.desc())
         if after is not None:
             query = query.where(_c.from_position > after)
@@ -58,7 +67,10 @@ class Timeline:
             query = query.where(_c.from_position <= until)
         if who is not None:
             query = query.join(mentions, mentions.c.from_position == _c.from_position)
-            query = query.where(mentions.c.who == who)
+            people = [who] if isinstance(who, str) else list(who)
+            query = query.where(mentions.c.who.in_(people))
+            if len(people) > 1:
+                query = query.distinct()
             if life_or_death:
                 query = query.where(mentions.c.life_or_death == true())
             if milestone:
@@ -72,7 +84,11 @@ class Timeline:
         return [Place._make(row) for row in reversed(self._connection.execute(query).all())]
 
     def backwards(
-        self, *, who: str | None = None, fight: str | None = None, session: int | None = None
+        self,
+        *,
+        who: str | Collection[str] | None = None,
+        fight: str | None = None,
+        session: int | None = None,
     ) -> Iterator[Place]:
         """The same, but latest first, and read only about as far back as is asked."""
         until, size = None, 8

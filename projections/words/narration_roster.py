@@ -39,7 +39,8 @@ def _(fact: secrecy.CombatantMet, story: Story) -> None:
 
 @tell.register
 def _(fact: secrecy.CombatantShown, story: Story) -> None:
-    story.gather((story.who(fact.who), ("appears", "appear")), alike)
+    name = story.who(fact.who)
+    story.line(f"{name} is shown to players as {fact.alias}." if fact.alias else f"{name} appears.")
 
 
 @tell.register

@@ -1,5 +1,6 @@
 """Two campaigns that differ only in their secrets look the same to players, in every output."""
 
+import html
 import re
 import shutil
 from itertools import product
@@ -11,6 +12,7 @@ from scarbook.app import Refusal, as_json
 from scarbook.app.games import BUILT_IN
 from scarbook.cli import do
 from scarbook.cli.grammar.catalogue import Catalogue
+from support.console import Opened
 from support.gm import Gm
 from support.harm import copied
 
@@ -23,6 +25,10 @@ SECRETS = (
         "n": 2,
         "m": 3,
         "gone": "Ulric",
+        "first": "Aldous",
+        "boss": "Grimhilde",
+        "loot": "Sceptre",
+        "struck": "Norbert",
     },
     {
         "villain": "Belgrave",
@@ -32,13 +38,21 @@ SECRETS = (
         "n": 3,
         "m": 4,
         "gone": "Wystan",
+        "first": "Crispin",
+        "boss": "Ottoline",
+        "loot": "Diadem",
+        "struck": "Percival",
     },
+)
+FIRSTS, SECONDS = (
+    re.compile("|".join(word for word in each.values() if isinstance(word, str)), re.IGNORECASE)
+    for each in SECRETS
 )
 OPENING = """
 session start "Meeting {villain}" --date 2026-01-01
 add Mara --pc
 add {was} --alias Stranger
-rename {was} {villain}
+rename {was} "Lord {first} {villain}"
 add {spy} --hidden
 add Thug
 note The well is {plot}. --secret --note "Quite {plot}."
@@ -52,6 +66,22 @@ detail mara rival {villain} --shown
 roll d{m} --secret
 roll 2d{n} --secret --who mara
 roll d{die}+{n} --who {villain}
+add {boss}
+add "{boss} Hound" --count {n}
+add "{spy} Twin" --like {spy} --count {n}
+tag {boss} {plot} --days {m}
+detail {boss} hoard A {loot} --shown --note "For {boss}."
+rename "{boss} Hound 1" "{boss} Whelp"
+kill "{boss} Hound 2"
+roll d{die} --who {boss}
+fight "The {plot} trial" {boss} vs "{boss} Whelp" --alongside
+end --fight 2
+tag mara In debt to {first} --note "So says {first}."
+detail mara "{first} mark" Signed {first}, of the {villain}s --shown
+add Miller --met
+add Hob --ally
+add {struck} --hidden
+note {struck} poisons the well.
 """
 PLAY = {
     "chopwood": """
@@ -66,8 +96,21 @@ drawback mara arms Cut by {spy}
 give {spy} mask {villain}
 repair {villain} cloak
 hit {spy} legs
-add Idol --parts "body*, mask of {villain}"
+add Idol --met --parts "body*, mask of {villain}"
 hit idol mask
+wear {boss} "{loot}: {n} in 6 for head ({m} hits remain)" --note "From {boss}."
+hit {boss} legs
+hit "{boss} Whelp" arms by {boss}
+give {boss} {loot} "{boss} Whelp"
+wear mara "{first} Family Plate: 1 in 6 for legs (1 hit remains)"
+prosthetic mara arms Hook from {first}
+hit mara legs save 6 instinct 6 by miller
+heal mara legs --scar "Branded by {first}"
+end
+edit miller --hidden
+wear miller "{loot}: {n} in 6 for head ({m} hits remain)"
+hit miller arms
+drawback miller arms Quite {plot}
 """,
     "underworld": """
 edit {villain} --attack {m} --defence {n} --initiative {m}
@@ -82,16 +125,34 @@ check {villain} 1 --coins {m} --heads {n}
 hit {spy} light
 end
 fight Parley mara vs {villain} {spy} --abstract
-goal mara "Unmask {villain}"
+goal mara "Unmask {villain}, or {first}"
 goal {spy} capture
+advantage mara "Favour of {first}" --keep
 advantage {spy} "Help from {villain}"
 advantage mara "Grudge against {villain}"
 advantage mara "Trick of {spy}"
 throw HHT HTT
 flip {spy} help theirs attack --note "{spy} trips her."
+arm {boss} {loot} {n} --note "From {boss}."
+hit {boss} light
+hit "{boss} Whelp" light by {boss}
+give {boss} {loot} "{boss} Whelp"
+wear mara "{first} Family Plate: 1 coin"
+hit hob light by mara
+heal hob --scar "Branded by {first}"
+edit miller --hidden
+arm miller {loot} {n}
+hit miller light by {boss}
 """,
 }
 CLOSING = """
+rename miller "Master {loot}"
+tag "Master {loot}" {plot}
+strike --yes --reason "{struck} was a slip" 32
+fight "The {plot} ambush" hob vs "{spy} Twin 1" --alongside
+tag hob wary --this-fight
+session start "The {first} affair" --date 2026-01-08
+insert --yes --reason "{boss} was {plot}" 22 tag {boss} {loot}
 strike --yes --reason "It was never {plot}" 7
 amend --yes --reason "Spelled {villain}" 8 note {villain} bows.
 note The mill is {plot} too. --secret
@@ -101,12 +162,12 @@ undo --steps 2
 branch "{villain} wins"
 """
 ARGUMENTS = {
-    "status": ["", "--all", "--at 9", "stranger"],
+    "status": ["", "--all", "--at 9", "--at 26", "--at 33", "stranger", "party"],
     "injuries": ["", "--all"],
     "why": ["mara", "stranger"],
-    "log": ["", "--last 2", "--who stranger", "--fight 1"],
+    "log": ["", "--last 2", "--who stranger", "--who miller", "--fight 1"],
     "replay": ["", "1 --step"],
-    "recap": ["", "--short", "--all", "--format html", "--format discord"],
+    "recap": ["", "1", "--short", "--all", "--format html", "--format discord"],
     "export vault": ["--out vault"],
 }
 
@@ -138,7 +199,7 @@ def seen(gm, line):
 
 
 def timeless(text):
-    return re.sub(r"[0-9a-f]{64}|seal-\w+|\d{4}-\d\d-\d\d[T ][\d:]+Z?", "", text)
+    return re.sub(r"[0-9a-f]{64}|seal-\w+|\d{4}-\d\d-\d\d[T ][\d:]+Z?|cursor\W+\d+", "", text)
 
 
 @pytest.mark.parametrize("json", ["", "--json"])
@@ -153,7 +214,7 @@ def test_no_output_for_players_depends_on_a_secret(twins, json):
             one, other = (seen(gm, line) for gm in gms)
             assert one[0] == 0, (line, one)
             assert one == other, line
-            assert not re.search("zarquon|quibble|xerxes|poisoned", one[1], re.IGNORECASE), line
+            assert not FIRSTS.search(one[1]), line
 
 
 @pytest.mark.parametrize("line", ["status zarquo", "status xerxe", "why x", "replay ambus-zarq"])
@@ -164,12 +225,14 @@ def test_a_refusal_gives_no_secret_away(twins, line):
 
 
 GUESSES = ("zarquon", "zarq", "zarquom", "quibble", "xerxes", "x", "ulric", "@c5.1", "stranger")
+GUESSES += ("aldous", "grimhilde", "grimhilde-hound-1-2", "@c18.1", "sceptre", "poisoned")
 """Right for the first campaign and wrong for the second, whole, begun or nearly so."""
 PROBES = (
     *("status {}", "status {} --at 9", "injuries {}", "armour {}", "stats {}", "export sheets {}"),
     *("why {}", "why mara {}", "why stranger {}", "why stranger cloak-of-{}", "why idol {}"),
     *("why idol mask-of-{}", "log --who {}", "log --fight {}", "replay ambush-by-{}"),
     *("check {} 1", "check mara 1 --note {}", "flip {} grudge own goal", "flip mara {} own goal"),
+    *("replay {}", "fights {}", "status miller --at 30"),
     *("roll d6 --who {}", "check mara 1 --fight {}", "log --gm {}"),
     *("flip mara grudge-against-{} own goal", "flip mara trick-of-{} theirs goal", "kill {}"),
 )
@@ -179,7 +242,7 @@ def all_that_a_player_gets(gm, system):
     """Every command's example, each way of reading, and each guess in each place for a name."""
     lines = [spec.example for spec in Catalogue(system).specs.values()]
     lines += [probe.format(guess) for probe in PROBES for guess in GUESSES]
-    lines += ["flip mara trick own goal"] * 2 + [f"status --at {n}" for n in range(1, 40)]
+    lines += ["flip mara trick own goal"] * 2 + [f"status --at {n}" for n in range(1, 80)]
     lines += [
         f"{name} {more}" for name in takes_players(system) for more in ARGUMENTS.get(name, [""])
     ]
@@ -198,7 +261,7 @@ def test_nothing_that_a_player_does_or_is_refused_depends_on_a_secret(twins):
     system, gms = twins
     one, other = (list(all_that_a_player_gets(gm, system)) for gm in gms)
     assert [(a, b) for a, b in zip(one, other, strict=True) if a != b] == []
-    assert not re.search("belgrave|fenwick|yorick|haunted|wystan", repr(other), re.IGNORECASE)
+    assert not SECONDS.search(repr(other))
     endings = {(line.split()[0], code) for line, code, _ in one}
     assert {("why", "done"), ("why", "unknown_name"), ("kill", "forbidden")} <= endings
     if system == "underworld":
@@ -206,9 +269,47 @@ def test_nothing_that_a_player_does_or_is_refused_depends_on_a_secret(twins):
         assert {*product(["check", "flip"], ruled), ("flip", "refused")} <= endings
 
 
+@pytest.mark.parametrize("line", ["recap --all", "recap --short", "export sheets --all"])
+def test_what_is_made_to_be_handed_out_needs_no_flag(twins, line):
+    gm = twins[1][0]
+    assert seen(gm, line) == seen(gm, f"{line} --players")
+    assert FIRSTS.search(gm(f"{line} --secrets"))
+
+
+def all_that_a_phone_gets(gm):
+    """Every page that a link leads to, each guessed address, and all of a seat's own routes."""
+    with Opened(copied(gm, "served.scarbook")) as opened:
+        seat = opened.token("Mara")
+        waiting = ["/", f"/seat/?token={seat}"]
+        waiting += [f"/{kind}{n}.1" for kind in ("combatants/c", "fights/f") for n in range(70)]
+        waiting += [f"/?fight=f{n}.1" for n in range(70)]
+        waiting += [f"/console/panel/{name}" for name in ("roll", "game", "order", "throw", "log")]
+        waiting += ["/api/changes?after=0", "/console/complete?line=status+"]
+        found = {}
+        while waiting:
+            if (path := waiting.pop()) not in found and not path.startswith("/static/"):
+                answer = opened.client.get(path, headers=opened.bearer("Mara"))
+                found[path] = answer.status_code, timeless(answer.text.replace(seat, ""))
+                links = re.findall(r'(?:href|src)="(/[^"]*)"', answer.text)
+                waiting += map(html.unescape, links)
+    return {path.replace(seat, ""): answer for path, answer in found.items()}
+
+
+def test_no_page_or_route_of_the_players_depends_on_a_secret(twins):
+    one, other = map(all_that_a_phone_gets, twins[1])
+    assert one.keys() == other.keys()
+    for path in one:
+        assert one[path] == other[path], path
+        assert not FIRSTS.search(one[path][1]), path
+    assert {status for status, _ in one.values()} == {200, 403, 404, 422}
+    shown = {path for path, (status, _) in one.items() if status == 200}
+    assert {"/seat/?token=", "/recaps/1", "/combatants/c3.1", "/fights/f9.1"} <= shown
+    assert not {"/combatants/c18.1", "/fights/f26.1"} & shown
+
+
 def test_the_gm_sees_what_players_do_not(twins):
-    log = twins[1][0]("log")
-    assert all(secret in log for secret in ("Zarquon", "Xerxes", "poisoned"))
+    audit = twins[1][0]("audit")
+    assert all(word in audit for word in SECRETS[0].values() if isinstance(word, str))
 
 
 def test_players_see_their_own_numbers_and_none_of_an_npcs(gm):
@@ -222,6 +323,8 @@ def test_players_see_their_own_numbers_and_none_of_an_npcs(gm):
 def test_reveal_opens_the_past_too(gm):
     gm("add Zarquon --alias Stranger --hidden", "hit zarquon arms")
     assert gm("log --players") == "No rulings.\n"
+    gm("reveal zarquon")
+    assert "A hit to Stranger's arms" in gm("log --players")
     gm("reveal zarquon")
     assert "A hit to Zarquon's arms" in gm("log --players")
 

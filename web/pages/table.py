@@ -69,9 +69,7 @@ def _fight(reader: Reader, status: Status, fight: FightView, at: int | None) -> 
     in_play = {each.id: each for each in status.combatants}
 
     def view(id: str) -> CombatantView:
-        if at:
-            return reader.combatants([id], at=at)[0]
-        return in_play.get(id) or reader.glance(f"@{id}").combatants[0]
+        return (not at and in_play.get(id)) or reader.combatants([id], at=at)[0]
 
     members = [each for side in fight.sides for each in side.members]
     party = {each.id for each in reader._party_ever()} if len(members) > _CROWD else None

@@ -1,6 +1,5 @@
 """Who gets in, and what never reaches the players."""
 
-import re
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
@@ -70,7 +69,7 @@ def test_no_page_of_the_players_holds_a_secret(secretive):
     sent = "".join(f"{each.headers}{each.text}{words(each)}" for each in theirs.values()).lower()
     known = "".join(each.text + words(each) for each in the_gms.values()).lower()
     read = "".join(words(each) for each in theirs.values() if "<html" in each.text).lower()
-    read = re.sub(r"\b[0-9a-f]{12,}\b", "", read)  # A hash may spell d12.
+    read = read.replace(secretive.head(), "")  # A hash may spell d12.
     for secret in (*SECRET_WORDS, hidden_ids[0], TOKENS.gm):
         assert secret in known
         assert secret not in sent
