@@ -29,6 +29,8 @@ from scarbook.domain.text.matching import key_of
 NOTES = "notes"
 """The detail that holds free sentences."""
 _LONGEST_STATEMENT = 1000
+_MOST_GEAR = 100_000
+_BETWEEN_ITEMS = re.compile(r"[,;\n]| (?:and|[&+/]) ")
 IF_SOMEONE = 'If it is someone, write "(NPC)" after it.'
 
 
@@ -85,6 +87,7 @@ class Outline:
         self.secrecy = 0
         """How many parts that are the GM's alone are open."""
         self._folders: dict[int, set[str]] = {}
+        self._gear = 0
 
     def enter(self, folder: shapes.Folder) -> None:
         outer = {level: each for level, each in self._folders.items() if level < folder.level}
@@ -145,6 +148,9 @@ class Outline:
     def give(self, place: Place, label: str, text: str) -> None:
         """A value under its label, for whoever is being read."""
         column, key = self.words.column(label), key_of(label[:100])
+        if key in GEAR_LABELS or (column and column.gear):
+            self._gear += len(_BETWEEN_ITEMS.split(text))
+            shapes.check_size(self._gear, _MOST_GEAR, "items in its lists of gear")
         said, is_all = said_by(label, text) if text else (None, False)
         if self.current:
             self.current.mark(said)

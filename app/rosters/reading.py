@@ -129,7 +129,7 @@ def _people(found: Iterable[Shape], outline: Outline) -> list[Entry]:
     tables.leave_out_things()
     people = outline.people()
     for each in strays(people):
-        each.leave_out(f"taken for no one. {IF_SOMEONE}")
+        each.leave_out(f"taken for a link, a chore or a title. {IF_SOMEONE}")
     for each in filter(lambda each: "gone" in each.kinds, people):
         each.leave_out("who is dead or retired.")
     return people

@@ -12,6 +12,7 @@ COSTLY = {
     "2,000,000 characters": ("a.md", "Jo, d6\n" + ("old " * 1000 + "\n") * 500),
     "100,000 cells": ("a.md", "|name" + "|b" * 300 + "\n" + "|-" * 301 + "\n" + "|a\n" * 400),
     "500,000 filled cells": ("a.csv", "name" + ",b" * 999 + "\n" + ("a," * 999 + "a\n") * 500),
+    "100,000 items": ("a.csv", "name,armour\n" + ('Jo,"' + "a 1/6 b, " * 500 + '"\n') * 200),
     "lines": ("a.csv", "name\n" + "\n" * 2_000_000),
 }
 
