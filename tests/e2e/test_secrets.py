@@ -138,8 +138,8 @@ hit {boss} light
 hit "{boss} Whelp" light by {boss}
 give {boss} {loot} "{boss} Whelp"
 wear mara "{first} Family Plate: 1 coin"
-hit hob light by mara
-heal hob --scar "Branded by {first}"
+hit mara light
+heal mara --scar "Branded by {first}"
 edit miller --hidden
 arm miller {loot} {n}
 hit miller light by {boss}
