@@ -100,12 +100,15 @@ class Knowledge:
         return Knowledge(self.work, then)
 
     def masked(self, text: str, written: int | None = None) -> str:
-        """`written` is the number of the ruling that wrote it, if that is known."""
+        return self.secret_names(written).masked(text)
+
+    def secret_names(self, written: int | None = None) -> SecretNames:
+        """Those to mask in a text. `written` is the ruling that wrote it, if that is known."""
         struck = [each.name for each in self._struck if (written or 0) <= each.last_ruling]
         if len(struck) not in self._secret_names:
             names = [*(SecretName(each, None) for each in struck), *self._secrets]
             self._secret_names[len(struck)] = SecretNames(names, self.work.state().known_names)
-        return self._secret_names[len(struck)].masked(text)
+        return self._secret_names[len(struck)]
 
     @cached_property
     def _struck(self) -> list[StruckName]:
@@ -156,5 +159,5 @@ class _Superseded(Knowledge):
     def open_fights(self, position: int) -> Sequence[str]:
         return self.present.table.open_fights
 
-    def masked(self, text: str, written: int | None = None) -> str:
-        return self._now.masked(text, written)
+    def secret_names(self, written: int | None = None) -> SecretNames:
+        return self._now.secret_names(written)

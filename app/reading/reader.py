@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import cached_property
 from itertools import islice
 
 from scarbook.app.actors import Actor
@@ -47,7 +48,7 @@ class Reader:
         screen = screen_of(work, self._world, players=players)
         self._viewer = Viewer(work.projections, self._world, screen)
         self.players = players
-        self.name = screen.text(work.history.name)
+        self.name = screen.campaign(work.history.name)
         self.system = work.history.system
         self.branch = screen.branch(work.history.branch)
         """For players it is "main", or else empty."""
@@ -77,7 +78,7 @@ class Reader:
         onlookers: bool = True,
     ) -> Status:
         finder = self._finder_at(at)
-        world, last = finder.world, None if at else self._work.timeline.last()
+        world = finder.world
         viewer = self._viewer.at(world.position)
         templates: list[Combatant] = []
         if who is not None:
@@ -99,7 +100,7 @@ class Reader:
             campaign=self.name,
             system=self.system,
             branch=self.branch,
-            ruling=last.ruling if last else at,
+            ruling=at or self._last_ruling,
             session=world.table.session,
             day=world.table.day,
             combatants=viewer.combatants(chosen, world, destroyed=all),
@@ -272,6 +273,14 @@ class Reader:
         amendments = standing_amendments(self._work, session)
         found = [self._viewer.correction(each, self._work.log) for each in amendments]
         return [c for c in reversed(found) if any(r and r.facts for r in (c.before, c.after))]
+
+    @cached_property
+    def _last_ruling(self) -> int | None:
+        """The latest that this reader sees."""
+        work, facts_of = self._work, self._viewer.facts_of
+        places = work.timeline.backwards()
+        seen = (p for p in places if not self.players or facts_of(work.log.revision(p.revision)))
+        return next((each.ruling for each in seen), None)
 
     def _own_fight(self, world: World) -> Fight | None:
         """A player's is their character's. Without one, it is the latest that is open."""

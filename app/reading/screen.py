@@ -66,6 +66,9 @@ class Screen:
     def text(self, text: str) -> str:
         return text
 
+    def campaign(self, name: str) -> str:
+        return name
+
     def branch(self, name: str) -> str:
         """Empty for one whose name this reader may not know."""
         return name
@@ -147,6 +150,10 @@ class PlayersScreen(Screen):
     def text(self, text: str) -> str:
         stock = text in self.knows.present.game.stock_phrases
         return text if stock else self.knows.masked(text, self.written)
+
+    def campaign(self, name: str) -> str:
+        """The Marsh keeps its name while the Marsh Hag hides."""
+        return self.knows.secret_names().masked(name, by_word=False)
 
     def branch(self, name: str) -> str:
         return name if name == MAIN else ""

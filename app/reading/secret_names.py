@@ -73,21 +73,23 @@ class SecretNames:
                     self._owners[word.key].add(SecretName(name, alias))
         self._longest = max(map(len, (*self._whole, *self._groups)), default=0)
 
-    def masked(self, text: str) -> str:
-        """With each secret name, and each telling word of one, replaced by its stand-in."""
+    def masked(self, text: str, *, by_word: bool = True) -> str:
+        """With each secret name, and `by_word` each telling word of one, replaced."""
         if not self._whole:
             return text
         done, at, words = "", 0, words_of(text)
-        for first, last, stand_in in self._find(text, words):
+        for first, last, stand_in in self._find(text, words, by_word=by_word):
             done += text[at : words[first].start]
             done = done[:-_LOOK_BACK] + _followed_by(done[-_LOOK_BACK:], stand_in)
             at = words[last].end
         return done + text[at:]
 
-    def _find(self, text: str, words: Sequence[Word]) -> Iterator[_Found]:
+    def _find(self, text: str, words: Sequence[Word], *, by_word: bool) -> Iterator[_Found]:
         free = at = 0
         while at < len(words):
-            if found := self._name_at(words, at) or self._part_at(text, words, at, free):
+            if found := self._name_at(words, at) or (
+                by_word and self._part_at(text, words, at, free)
+            ):
                 yield found
                 free = found.last + 1
             at = max(at + 1, free)

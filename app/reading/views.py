@@ -70,7 +70,7 @@ class Status:
     system: str
     branch: str
     ruling: int | None
-    """The last ruling before that moment."""
+    """The last ruling before that moment that the reader sees."""
     session: int | None
     day: int
     combatants: tuple[CombatantView, ...]

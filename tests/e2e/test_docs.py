@@ -13,7 +13,7 @@ from scarbook.cli.grammar.catalogue import Catalogue
 from support.gm import scarbook
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 
 
 def blocks(page, language):
@@ -35,6 +35,7 @@ def as_pattern(shown):
         "docs/underworld.md",
         "docs/odds.md",
         "docs/fights.md",
+        "docs/secrets.md",
     ],
 )
 def test_a_pages_commands_run_and_print_what_it_shows(page):

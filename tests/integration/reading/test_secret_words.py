@@ -91,3 +91,10 @@ def test_the_gm_is_told_how_it_will_read(gm, line, read):
     gm("add Mara --pc", 'add "Lord Vex" --alias Rider', "hit mara arms")
     told = f"That holds a secret name, so players will read: {read}\n" if read else ""
     assert gm.attempt(line).err == told
+
+
+def test_the_campaign_keeps_a_name_that_shares_only_a_word_with_a_secret(gm):
+    gm('add "Test Pilot" --hidden', "note Test it.")
+    assert (gm.json("status --players")["campaign"], note(gm)) == ("Test", "Someone it.")
+    gm("rename pilot Test")
+    assert gm.json("status --players")["campaign"] == "Someone"

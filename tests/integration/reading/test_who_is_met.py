@@ -26,8 +26,10 @@ def titles(gm):
 
 
 def test_a_prepared_foe_is_off_stage_until_the_fight_and_their_preparation_for_ever(party):
+    before = party("status --players --json")
     party('add "Hag of the Weir" --die d12', f"wear hag {CROWN}", "tag hag cursed", "hit hag legs")
     assert (shown(party), numbers(party)) == (["Mara"], [1, 2])
+    assert party("status --players --json") == before
     assert party.who("hag")["met"] is False
     assert "Hag of the Weir (off stage)" in party("status")
 
