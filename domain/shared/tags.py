@@ -31,13 +31,13 @@ def _has_minus(text: str) -> bool:
     return _MINUS.search(text) is not None
 
 
-def _key(text: str) -> tuple[str, bool]:
+def tag_key(text: str) -> tuple[str, bool]:
     """Tags match as names do, but "-1 to hit" is not "+1 to hit"."""
     return key_of(text), _has_minus(text)
 
 
 def _tag_of(owner: Combatant, text: str) -> Tag | None:
-    return next((each for each in owner.tags if _key(each.text) == _key(text)), None)
+    return next((each for each in owner.tags if tag_key(each.text) == tag_key(text)), None)
 
 
 class TagEvent(Event):
@@ -48,14 +48,14 @@ class TagEvent(Event):
     def gm_only(self) -> bool:
         return self.tag.secret
 
-    def _put(self, world: World, key: Callable[[str], object] = _key) -> None:
+    def _put(self, world: World, key: Callable[[str], object] = tag_key) -> None:
         had = world.get(Combatant, self.who).tags
         tags = tuple(self.tag if key(each.text) == key(self.tag.text) else each for each in had)
         world.change(Combatant, self.who, tags=tags if self.tag in tags else (*tags, self.tag))
 
     def _remove(self, world: World) -> None:
-        tags, key = world.get(Combatant, self.who).tags, _key(self.tag.text)
-        world.change(Combatant, self.who, tags=tuple(t for t in tags if _key(t.text) != key))
+        tags, key = world.get(Combatant, self.who).tags, tag_key(self.tag.text)
+        world.change(Combatant, self.who, tags=tuple(t for t in tags if tag_key(t.text) != key))
 
 
 class Tagged(TagEvent):
@@ -68,7 +68,7 @@ class Tagged(TagEvent):
     """Whether one that differs only by a minus stays."""
 
     def evolve(self, world: World) -> None:
-        self._put(world, _key if self.keeps_opposite else key_of)
+        self._put(world, tag_key if self.keeps_opposite else key_of)
 
 
 class TagAged(TagEvent):
@@ -143,7 +143,7 @@ class AddTag(Command):
             )
         owner = draft.living(Combatant, self.who)
         tag = Tag(**self.model_dump(exclude={"who", "secret"}), secret=self._is_secret(owner))
-        keys = {_key(each.text) for each in (*owner.tags, tag)}
+        keys = {tag_key(each.text) for each in (*owner.tags, tag)}
         if len(keys) > MOST_TAGS:
             raise Refusal(f"{owner.name} has {MOST_TAGS} tags, the most there can be. `untag` one.")
         if tag.ends_with_fight and (fight := fight_of(draft.world, self.who)):
