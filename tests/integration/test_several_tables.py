@@ -18,7 +18,7 @@ from support.table import Table
 
 GMS = ("Ann", "Ben", "Cal")
 NAMES = re.compile(
-    r"\b(mara|jo|thug|wyrm|ash|bo|king|rook|pawn|copy|renamed|brawl|melee)(?![a-z])", re.I
+    r"\b(mara|jo|thug|wyrm|ash|bo|king|rook|pawn|copy|renamed|brawl|melee|spy|mask)(?![a-z])", re.I
 )
 EVERY_TABLES = re.compile(r"^(rest|rule|session) |\bparty\b|--fight")
 """What reaches all tables by design, or names a fight by a number that the others shift."""
@@ -141,7 +141,9 @@ def test_copies_merged_both_ways_again_and_again_double_nothing_and_agree(system
             return [each.note for each in reader.log() if each.note]
 
     with Campaign.open("Ann", gm="Ann") as ann, Campaign.open("Ben", gm="Ben") as ben:
-        for _ in range(5):
+        for evening in range(20):
+            if evening >= 5 and made["conflict"]:  # Chance may take longer to bring one up.
+                break
             for campaign in (ann, ben):
                 for _ in range(18):
                     with suppress(Refusal, WrongUsage):
