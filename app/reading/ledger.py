@@ -5,13 +5,14 @@ from dataclasses import dataclass
 from itertools import pairwise
 
 from scarbook.app.reading.reader import Reader
-from scarbook.app.reading.screen import UNKNOWN_NAME
 from scarbook.app.reading.views import ArmourView
+from scarbook.domain.decider.messages import Event
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.shared.combatants import BY_RULING, Died, Revived
 from scarbook.domain.text.english import capital, counted, listed
 from scarbook.projections.sql.ledger import GearChange, Injury
 from scarbook.projections.sql.state import PRESENT
+from scarbook.projections.sql.timeline import Place
 from scarbook.projections.views.masked import known
 from scarbook.projections.words.milestones import milestone
 
@@ -39,7 +40,10 @@ class LedgerLine:
 
 
 def ledger(reader: Reader, id: str) -> list[LedgerLine]:
-    """In the order of play. `id` is that of someone whom the reader may see."""
+    """In the order of play. `id` is that of someone whom the reader may see.
+
+    Players get no line for what befell them out of sight.
+    """
     return _Ledger(reader, id).lines()
 
 
@@ -73,45 +77,53 @@ class _Ledger:
     ) -> LedgerLine:
         return LedgerLine(ruling, self._places[ruling].session, kind, subject, what, remark)
 
+    def _name(self, who: str, ruling: int) -> str:
+        """As the reader knew them at the time."""
+        found = self._viewer.world.find(Combatant, who)
+        screen = self._viewer.screen.at(self._places[ruling].position)
+        return (found and screen.name(found)) or UNSEEN
+
+    def _facts(self, place: Place) -> tuple[Event, ...]:
+        return self._viewer.facts_of(self._work.log.revision(place.revision))
+
     def _wounds(self) -> Iterator[LedgerLine]:
         closings: dict[LedgerLine, None] = {}
-        for now in filter(None, map(self._show, self._work.state().injuries(self._id))):
-            changed = set(now.changed_by) - {now.healed_ruling}
-            was = self._as_after(now, now.ruling) if changed else now
-            by = now.dealer and f"by {self._name(now.dealer)}"
-            fight = now.fight and self._viewer.screen.sees_fight(now.fight) and now.fight
-            how = (now.severity, by, fight and f"in {self._viewer.fight(fight)}")
-            what = ", ".join(each for each in how if each)
-            yield self._line(now.ruling, "wound", now.part, what, was.drawback)
-            if now.healed_ruling:  # Wounds that close together, as when a limb regrows, are one.
-                kind = "scar" if now.scar else "healed"
-                cure = now.treatment or "healed"
-                closings[self._line(now.healed_ruling, kind, now.part, cure, now.scar)] = None
+        for injury in self._work.state().injuries(self._id):
+            if not (seen := self._show(injury)):
+                continue
+            if seen.ruling:
+                by = seen.dealer and f"by {self._name(seen.dealer, seen.ruling)}"
+                how = (seen.severity, by, seen.fight and f"in {self._viewer.fight(seen.fight)}")
+                what = ", ".join(each for each in how if each)
+                yield self._line(
+                    seen.ruling, "wound", seen.part, what, self._first_drawback(injury)
+                )
+            if seen.healed_ruling:  # Wounds that close together, as when a limb regrows, are one.
+                kind = "scar" if seen.scar else "healed"
+                cure = seen.treatment or "healed"
+                closings[self._line(seen.healed_ruling, kind, seen.part, cure, seen.scar)] = None
         yield from closings
 
-    def _as_after(self, injury: Injury, ruling: int) -> Injury:
-        then = self._work.world(self._places[ruling].position).get(Injury, injury.id)
-        return self._show(then) or injury
+    def _first_drawback(self, injury: Injury) -> str | None:
+        if set(injury.changed_by) - {injury.healed_ruling}:
+            injury = self._work.world(injury.position[0]).get(Injury, injury.id)
+        return injury.drawback and self._viewer.screen.text(injury.drawback)
 
     def _milestones(self) -> Iterator[LedgerLine]:
-        for place in self._places.values():
-            facts = self._viewer.ruling(self._work.log.revision(place.revision)).facts
-            for each in filter(None, map(milestone, facts)):
+        for place in self._work.timeline.places(who=self._id, milestone=True):
+            for each in filter(None, map(milestone, self._facts(place))):
                 if each.who == self._id:
                     yield self._line(place.ruling, each.kind, each.subject, each.what, each.remark)
 
-    def _name(self, who: str) -> str:
-        name = self._viewer.who(who)
-        return UNSEEN if name == UNKNOWN_NAME else name
-
     def _lives(self) -> Iterator[LedgerLine]:
         for place in self._work.timeline.places(who=self._id, life_or_death=True):
-            facts = self._viewer.facts(self._work.log.revision(place.revision).facts)
+            facts = self._facts(place)
             for fact in facts:
                 if isinstance(fact, Revived) and fact.who == self._id:
                     yield self._line(place.ruling, "return", "", "Returns from death")
                 elif isinstance(fact, Died) and fact.who == self._id:
-                    killers = listed(map(self._name, self._work.projections.killers(fact, facts)))
+                    credited = self._work.projections.killers(fact, facts)
+                    killers = listed(self._name(each, place.ruling) for each in credited)
                     cause = "" if fact.cause == BY_RULING else f" {fact.cause}"
                     what = f"Dies, killed by {killers}" if killers else f"Dies{cause}"
                     yield self._line(place.ruling, "death", "", what)
@@ -120,17 +132,22 @@ class _Ledger:
         for gear in self._work.timeline.gear_ever_held(self._id):
             changes = self._while_theirs(gear)
             holder = self._last_held(gear, changes[-1][1].ruling)
-            names = (each.name for each in (self._show(holder) or holder).gear if each.id == gear)
-            name = next(names, "Gear")
+            name = next((each.name for each in holder.gear if each.id == gear), "Gear")
             for before, change in changes:
-                what, seen = change.change, self._show(change)
+                if not (seen := self._seen(change)):
+                    continue
+                what = seen.change
                 if change.who != self._id:
-                    what = f"given to {self._name(change.who)}"
+                    what = f"given to {self._name(change.who, change.ruling)}"
                 elif before != self._id:
-                    what = f"received from {self._name(before)}"
-                elif seen and seen.hits_left and known(seen.hits_left):
+                    what = f"received from {self._name(before, change.ruling)}"
+                elif seen.hits_left and known(seen.hits_left):
                     what += f" ({counted(seen.hits_left, 'hit')} left)"
-                yield self._line(change.ruling, "gear", name, what)
+                yield self._line(change.ruling, "gear", self._viewer.screen.text(name), what)
+
+    def _seen(self, change: GearChange) -> GearChange | None:
+        """A gift is seen if its giver is, whoever gets it."""
+        return self._show(change.but(who=self._id))
 
     def _while_theirs(self, gear: str) -> list[tuple[str, GearChange]]:
         """Each change with whose the piece was before it, from its coming to its going."""
@@ -151,7 +168,10 @@ class _Ledger:
         for gear in self._work.timeline.gear_ever_held(self._id):
             if gear in held:
                 continue
-            last = self._while_theirs(gear)[-1][1].ruling
+            _, parting = self._while_theirs(gear)[-1]
+            if not self._seen(parting):
+                continue
+            last = parting.ruling
             (then,) = self._viewer.combatants([self._last_held(gear, last)], world)
             history = self._reader._gear_history(gear, until=self._places[last].position)
             for piece in then.armour:

@@ -18,9 +18,9 @@ MOST_NAMED = 7
 """In one list. Any more are counted."""
 
 
-def in_play(fact: Event) -> bool:
-    """Whether a fact brings those whom it concerns on stage, and is no preparation of them."""
-    return not fact.prepares and not isinstance(fact, Remark | TagEvent | RetirementChanged)
+def _is_play(fact: Event) -> bool:
+    """Not if it is preparation or housekeeping, which gives no one a part in the story."""
+    return not fact.prepares and not isinstance(fact, Remark | RetirementChanged)
 
 
 class SessionCast:
@@ -28,30 +28,33 @@ class SessionCast:
 
     def __init__(self, reader: Reader, rulings: Sequence[Ruling], also: Iterable[str]) -> None:
         self.reader = reader
-        self.names = {id: name for ruling in rulings for id, name in ruling.names.items()}
         facts = [fact for ruling in rulings for fact in ruling.facts]
         added = [fact for fact in facts if isinstance(fact, CombatantAdded)]
         self.new = {fact.who for fact in added}
-        self.on_stage = {who for fact in facts if in_play(fact) for who in fact.mentions()}
+        playing = {who for fact in facts if _is_play(fact) for who in fact.mentions()}
         self.people: dict[str, CombatantView] = {}
-        """As the last ruling leaves them."""
+        """As the last ruling leaves them, or as the reader last saw them before it."""
         if rulings:
             end = rulings[-1].ruling
-            prepared = self.new - self.on_stage - {fact.who for fact in added if fact.pc}
-            ids = {*(self.names.keys() - prepared), *reader.party(end), *also}
-            found = reader.combatants(ids, at=end)
+            prepared = self.new - playing - {fact.who for fact in added if fact.pc}
+            named = {id for ruling in rulings for id in ruling.names}
+            found = reader.combatants({*(named - prepared), *reader.party(end), *also}, at=end)
             self.people = {each.id: each for each in found if not each.template}
         self.party = {id for id, each in self.people.items() if each.pc or each.ally}
-        self.on_stage |= self.party
-        self.names |= {id: each.name for id, each in self.people.items()}
+        # A tag on someone who is still off stage is preparation too.
+        acts = (fact for fact in facts if _is_play(fact) and not isinstance(fact, TagEvent))
+        met = {id for id, each in self.people.items() if each.met}
+        self.taking_part = self.party | (playing & met) | {w for f in acts for w in f.mentions()}
 
 
 class SceneCast:
     """Numbered foes are mooks, where a scene has several of a kind: they are counted, not named."""
 
-    def __init__(self, session: SessionCast, present: Collection[str]) -> None:
+    def __init__(self, session: SessionCast, present: Collection[str], position: int) -> None:
+        """People go by the names that the reader had for them at `position`, its end."""
         self._session = session
-        numbered = ((id, split_series(session.names.get(id, ""))) for id in present)
+        self._viewer = session.reader._viewer.at(position)
+        numbered = ((id, split_series(self._viewer.who(id))) for id in present)
         kinds = {id: series[0] for id, series in numbered if series and id not in session.party}
         sizes = Counter(kinds.values())
         self._kinds = {id: kind for id, kind in kinds.items() if sizes[kind] > 1}
@@ -59,7 +62,7 @@ class SceneCast:
     def who(self, id: str) -> str:
         if id in self._kinds:
             return with_article(self._kinds[id])
-        return UNSEEN if id == SOMEONE else self._session.names.get(id, "someone")
+        return UNSEEN if id == SOMEONE else self._viewer.who(id)
 
     def kind(self, id: str) -> str:
         """What mooks of a kind share. For anyone else it is their own."""
@@ -88,7 +91,7 @@ class SceneCast:
         return f"{self.who(who)}'s side {one}"
 
     def fight(self, id: str) -> str:
-        return self._session.reader.fight(f"@{id}").name
+        return self._viewer.fight(id)
 
     def party(self, who: str) -> bool:
         return who in self._session.party
@@ -100,7 +103,7 @@ class SceneCast:
         return who in self._session.new
 
     def appears(self, who: str) -> bool:
-        return who in self._session.on_stage
+        return who in self._session.taking_part
 
     def after(self, who: str, ruling: int) -> CombatantView:
         return self._session.reader.combatants([who], at=ruling)[0]

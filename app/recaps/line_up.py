@@ -47,8 +47,9 @@ class LineUps:
         self._there.clear()
 
     def at(self, id: str, position: int, also: Iterable[str] = ()) -> LineUp | None:
-        world, viewer = self._reader._work.world(position), self._reader._viewer
-        if (fight := world.find(Fight, id)) is None:
+        """None if the reader knew of no such fight then."""
+        world, viewer = self._reader._work.world(position), self._reader._viewer.at(position)
+        if (fight := world.find(Fight, id)) is None or not viewer.screen.sees_fight(id):
             return None
         if id in self._there:
             asked = (Member.id_of(id, who) for who in {*self._there[id], *also, *self.returned})
@@ -56,12 +57,15 @@ class LineUps:
         else:
             members = world.members(id)
         sides, fates = {}, {}
+        self._there[id] = []
         for member in members:
-            if viewer.screen.name(who := world.get(Combatant, member.who)):
+            who = world.get(Combatant, member.who)
+            left = member.left or ("retired" if who.retired else self._wording.down(who))
+            if fate := left if who.alive else "dead":
+                fates[who.id] = fate
+            if fate not in _GONE:
+                self._there[id].append(who.id)  # The hidden too, who may yet be seen.
+            if viewer.screen.name(who):
                 sides[who.id] = member.side
-                left = member.left or ("retired" if who.retired else self._wording.down(who))
-                if fate := left if who.alive else "dead":
-                    fates[who.id] = fate
-        line_up = LineUp(viewer.fight_view(fight, world, members), sides, fates, fight.winner)
-        self._there[id] = line_up.there
-        return line_up
+        seen = {who: fate for who, fate in fates.items() if who in sides}
+        return LineUp(viewer.fight_view(fight, world, members), sides, seen, fight.winner)

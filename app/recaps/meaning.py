@@ -12,12 +12,13 @@ from typing import NamedTuple
 from scarbook.app.reading.ledger import UNSEEN
 from scarbook.app.reading.reader import Reader
 from scarbook.app.reading.screen import SOMEONE
-from scarbook.app.reading.views import Ruling
+from scarbook.domain.decider.messages import Event
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.history.revisions import Amended, RevisionOpened
 from scarbook.domain.shared.combatants import Died
 from scarbook.domain.text.english import in_words, listed
 from scarbook.domain.text.matching import split_series
+from scarbook.projections.views.combatants import CombatantView
 from scarbook.projections.words.phrases import sentence, they
 from scarbook.projections.words.recap_notes import Blow
 from scarbook.projections.words.recap_wording import RecapWording
@@ -35,7 +36,9 @@ class _Version(NamedTuple):
 
 class Meaning:
     def __init__(self, reader: Reader, wording: RecapWording, amended: Amended) -> None:
-        self._work, self._viewer, self._wording = reader._work, reader._viewer, wording
+        self._reader, self._work, self._viewer = reader, reader._work, reader._viewer
+        self._wording = wording
+        self._names: dict[str, str] = {}
         numbers = {*amended.changed, *amended.dropped} - set(amended.carried)
         numbers |= {amended.ruling} if amended.before or amended.after else set()
         standing = sorted(filter(None, map(self._work.timeline.of, numbers)))
@@ -48,11 +51,12 @@ class Meaning:
     def lives(self) -> list[str]:
         was, left, now = self._was.killers, self._left.killers, self._now.killers
         lives: dict[tuple[str, str], list[str]] = {}
-        for who in self._known({**was, **left}):
+        for who in self._reader.combatants({**was, **left}):
             if (who.id in left) != (who.id in now):
                 continue
             if (who.id in was) != (who.id in now):
-                lives.setdefault(_life(who, dies=who.id in now), []).append(self._name(who.id))
+                forms = self._life(who, dies=who.id in now)
+                lives.setdefault(forms, []).append(self._name(who.id))
             elif (killer := now[who.id]) and was[who.id] != killer == left[who.id]:
                 by = f"killed by {self._name(killer)} instead"
                 lives.setdefault((f"was {by}", f"were {by}"), []).append(self._name(who.id))
@@ -84,13 +88,16 @@ class Meaning:
         """The party's come first. A numbered foe's are no news, and a death is news enough."""
         dying = {*self._was.killers, *self._now.killers}
         wounds = {*self._was.wounds, *self._left.wounds}
-        people = {each.id: each for each in self._known({who for who, _ in wounds} - dying)}
+        people = {
+            each.id: each for each in self._reader.combatants({who for who, _ in wounds} - dying)
+        }
+        party = {id for id, each in people.items() if each.pc or each.ally}
         told = (
             (who, wound)
             for who, wound in wounds
-            if who in people and (people[who].party or not split_series(self._name(who)))
+            if who in people and (who in party or not split_series(self._name(who)))
         )
-        return sorted(told, key=lambda e: (not people[e[0]].party, self._name(e[0]), e))
+        return sorted(told, key=lambda e: (e[0] not in party, self._name(e[0]), e))
 
     def _regraded(self, was: Sequence[tuple[int, Blow]], *later: Sequence[tuple[int, Blow]]) -> str:
         """ "legs were crippled, not destroyed", if the last of some wounds now leaves that."""
@@ -114,7 +121,10 @@ class Meaning:
             if not (healed := of(each.healed_ruling or 0)) or healed.position > position
         )
         for place in sorted(filter(None, map(of, set(rulings)))):
-            for blow in self._wording.blows(self._ruling(place.revision).facts):
+            revision = self._work.log.revision(place.revision)
+            # One that they bore then was plain to see, wherever it was dealt.
+            facts = self._viewer.facts_of(revision) if place.position > position else revision.facts
+            for blow in self._wording.blows(facts):
                 if (blow.who, blow.wound) == (who, wound):
                     yield place.position, blow
 
@@ -140,27 +150,39 @@ class Meaning:
 
     def _version(self, revisions: Iterable[int]) -> _Version:
         version = _Version({}, {})
-        for revision in revisions:
-            facts = self._ruling(revision).facts
-            version.killers.update({f.who: f.killer for f in facts if isinstance(f, Died)})
-            for blow in self._wording.blows(facts):
-                version.wounds.setdefault((blow.who, blow.wound), []).append((revision, blow))
+        for revision in map(self._work.log.revision, revisions):
+            if not self._wording.blows(revision.facts) and not _deaths(revision.facts):
+                continue  # Screening one that no longer stands means replaying its past.
+            ruling = self._viewer.ruling(revision)
+            # What has only gone out of the reader's sight has not been taken back.
+            place = self._work.timeline.of(ruling.ruling)
+            seen = {who for who in ruling.names if not place or self._sees(who, place.position)}
+            self._names |= {who: name for who, name in ruling.names.items() if who != SOMEONE}
+            version.killers.update(
+                {e.who: e.killer for e in _deaths(ruling.facts) if e.who in seen}
+            )
+            for blow in self._wording.blows(ruling.facts):
+                if blow.who in seen:
+                    version.wounds.setdefault((blow.who, blow.wound), []).append(
+                        (revision.id, blow)
+                    )
         return version
 
-    def _ruling(self, revision: int) -> Ruling:
-        return self._viewer.ruling(self._work.log.revision(revision))
-
-    def _known(self, ids: Iterable[str]) -> list[Combatant]:
-        return self._viewer.world.find_all(Combatant, ids)
+    def _sees(self, who: str, position: int | None) -> bool:
+        found = self._viewer.world.find(Combatant, who)
+        return bool(found and self._viewer.screen.at(position).name(found))
 
     def _name(self, who: str) -> str:
-        return UNSEEN if who == SOMEONE else self._viewer.who(who)
+        return self._names.get(who, UNSEEN)
+
+    def _life(self, who: CombatantView, *, dies: bool) -> tuple[str, str]:
+        """They may have died, or come back, in some other ruling since, or out of sight."""
+        if dies == who.alive or not self._sees(who.id, None):
+            what = "died there after all" if dies else "did not die there after all"
+            return what, what
+        state = "dead" if dies else "alive"
+        return f"is {state} after all", f"are {state} after all"
 
 
-def _life(who: Combatant, *, dies: bool) -> tuple[str, str]:
-    """They may have died, or come back, in some other ruling since."""
-    if dies == who.alive:
-        what = "died there after all" if dies else "did not die there after all"
-        return what, what
-    state = "dead" if dies else "alive"
-    return f"is {state} after all", f"are {state} after all"
+def _deaths(facts: Iterable[Event]) -> list[Died]:
+    return [each for each in facts if isinstance(each, Died)]

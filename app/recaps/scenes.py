@@ -31,10 +31,11 @@ class Run:
     paused: bool = False
     start: LineUp | None = None
     end: LineUp | None = None
+    named: dict[str, str] = field(default_factory=dict)
 
-    @property
-    def named(self) -> set[str]:
-        return {id for ruling in self.rulings for id in ruling.names}
+    def goes_on_with(self, ruling: Ruling) -> bool:
+        """Not once someone has taken an alias: what they did before stays under their name."""
+        return all(self.named.get(id, name) == name for id, name in ruling.names.items())
 
     @property
     def there_before(self) -> list[str]:
@@ -57,10 +58,12 @@ def runs_of(
         for fact in ruling.facts:
             if isinstance(fact, fights.FightPaused) and (early, fact.fight) in under_way:
                 under_way.pop((early, fact.fight)).paused = True
-        if setting not in under_way or not (fight or under_way[setting] is runs[-1]):
-            runs.append(Run(early, fight))
-            under_way[setting] = runs[-1]
-        under_way[setting].rulings.append(ruling)
+        run = under_way.get(setting)
+        if not run or not (fight or (run is runs[-1] and run.goes_on_with(ruling))):
+            runs.append(run := Run(early, fight))
+            under_way[setting] = run
+        run.rulings.append(ruling)
+        run.named |= ruling.names
     for run in runs:
         # A fight can be open while nothing of the kind goes on.
         if run.fight and any(map(fought, run.rulings)):
@@ -79,19 +82,19 @@ class SceneWriter:
 
     def scenes(self, runs: Sequence[Run]) -> Iterator[Scene]:
         last_fight = max((index for index, run in enumerate(runs) if run.end), default=0)
-        previous: Scene | None = None
+        previous: Run | None = None
         for index, run in enumerate(runs):
             present = {*run.named, *run.there_before} & self.cast.people.keys()
-            cast = SceneCast(self.cast, present)
+            cast = SceneCast(self.cast, present, run.rulings[-1].position)
             notes, sides = self._notes(run, cast)
             if run.end:
-                scene = self._fight(run, run.end, sides, notes, cast)
+                yield self._fight(run, run.end, sides, notes, cast)
             elif passages := tuple(_passages(notes, cast, run)):
                 heading = _interlude(previous, run.early, more_fights=index < last_fight)
-                scene = Scene(heading=heading, passages=passages)
+                yield Scene(heading=heading, passages=passages)
             else:
                 continue
-            yield (previous := scene)
+            previous = run
 
     def _notes(self, run: Run, cast: SceneCast) -> tuple[RecapNotes, dict[str, int]]:
         """And the sides as they began, with those whom a blow drew in. A `join` is told instead."""
@@ -113,12 +116,19 @@ class SceneWriter:
                         continue
                 if not fact.prepares or any(map(cast.party, fact.mentions())):
                     facts.append(fact)
+            entered |= joiners
             self.wording.ruling(facts, notes)
             if ruling.note:
                 # A die matters to the story only if the GM has said something of it.
                 if ruling.rolls and not ruling.acts and not self.wording.blows(facts):
                     notes.say(" ".join(narrate(facts, cast)[:1]))
                 notes.say(ruling.note, "secret_note" if ruling.preparation else "narration")
+        # The reader may not have seen everyone join, as in an ambush.
+        for who, side in run.end.sides.items() if run.end else ():
+            if who not in entered and (
+                who in run.end.there or (who in run.named and not run.start)
+            ):
+                sides[who] = side
         return notes, sides
 
     def _fight(
@@ -139,7 +149,7 @@ class SceneWriter:
         joined = (f.who for r in run.rulings for f in r.facts if isinstance(f, fights.FightJoined))
         result = outcome(
             end,
-            dict.fromkeys([*run.there_before, *joined]),
+            dict.fromkeys([*sides, *joined]),
             cast,
             notes.verdict,
             players=self.cast.reader.players,
@@ -169,11 +179,11 @@ def _against(sides: dict[str, int], cast: SceneCast) -> str | None:
     return sentence(text)[: len(text)] or None
 
 
-def _interlude(previous: Scene | None, early: bool, more_fights: bool) -> str | None:
+def _interlude(previous: Run | None, early: bool, more_fights: bool) -> str | None:
     if previous is None:
         return "Before the session" if early else None
-    if previous.outcome is None:
-        return "The session begins"
+    if previous.end is None:
+        return "The session begins" if previous.early and not early else None
     return "Between fights" if more_fights else "Afterwards"
 
 

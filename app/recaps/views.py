@@ -144,7 +144,9 @@ class Recap:
     whatif: bool = False
     """Whether it tells a what-if, and not the campaign's record."""
     unseen: tuple[str, ...] = field(default=(), metadata=NOT_IN_JSON)
-    """The names of the hidden who appear in it."""
+    """The names of those in it whom players had never seen."""
+    gone: frozenset[str] = field(default=frozenset(), metadata=NOT_IN_JSON)
+    """The ids of those in it who have since been hidden from its reader, and so have no page."""
 
     @property
     def warning(self) -> str | None:

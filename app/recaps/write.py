@@ -9,6 +9,7 @@ from dataclasses import replace
 
 from scarbook.app.games import load_projections
 from scarbook.app.reading.banners import in_a_whatif
+from scarbook.app.reading.knowledge import Knowledge
 from scarbook.app.reading.reader import Reader
 from scarbook.app.reading.views import Ruling, SessionView
 from scarbook.app.recaps.cast import SessionCast
@@ -23,6 +24,7 @@ from scarbook.domain.shared.fight_facts import FightPaused
 from scarbook.domain.shared.sessions import DaysPassed
 from scarbook.domain.text.english import counted, listed
 from scarbook.domain.text.matching import key_of, not_found
+from scarbook.projections.sql.state import PRESENT
 from scarbook.projections.views.combatants import CombatantView
 from scarbook.projections.words.recap_notes import Marks
 from scarbook.projections.words.recap_wording import as_a_state
@@ -64,13 +66,17 @@ class _Author:
         self._line_ups = LineUps(reader, self.wording)
         self._people: dict[str, CombatantView] = {}
         self._latest: Chapter | None = None
+        self._end = 0
+        """The position of the last ruling that is told."""
 
     def bound(self, chapters: Sequence[Chapter], *, chronicle: bool, short: bool) -> Recap:
         reader, people = self._reader, self._people
         if self._gm is not None and key_of(self._gm) not in self._gms:
             raise not_found(self._gm, self._gms.values(), "Nothing in that recap was ruled by")
-        unseen = (people[id] for each in chapters for id in each.cast if people[id].hidden)
-        names = tuple(dict.fromkeys(each.name for each in unseen))
+        knows = Knowledge(reader._work, reader._world)
+        knows.read_ahead(cast := dict.fromkeys(id for each in chapters for id in each.cast))
+        unseen = tuple(people[id].name for id in cast if not knows.last_seen(id, self._end))
+        gone = frozenset(id for id in cast if reader.players and not knows.seen(id, PRESENT))
         if short:
             whole = replace(chapters[0], session=None, title=None, date=None, summary="")
             title = replace(whole, heading="The story so far") if chronicle else chapters[0]
@@ -86,7 +92,8 @@ class _Author:
             chapters=tuple(shortened(e, (people[id] for id in e.cast)) for e in chapters),
             short=short,
             whatif=in_a_whatif(reader),
-            unseen=names,
+            unseen=unseen,
+            gone=gone,
         )
 
     def _at_their_table(self, gm: str, rulings: list[Ruling]) -> list[Ruling]:
@@ -152,16 +159,18 @@ class _Author:
             corrections=tuple(correction_lines(corrected, number)),
             carried=tuple(self._carried(cast)),
             unfinished=tuple(self._unfinished(rulings)),
-            cast=tuple(id for id in cast.people if id in cast.on_stage),
+            cast=tuple(id for id in cast.people if id in cast.taking_part),
             lives=tuple(text for each in corrected for text in each.lives),
         )
-        self._latest = chapter if rulings else self._latest
+        if rulings:
+            self._latest, self._end = chapter, rulings[-1].position
         return chapter
 
     def _carried(self, cast: SessionCast) -> Iterator[Carried]:
         """The party, and whoever else took part and leaves with something to show for it."""
         for who in sorted(cast.people.values(), key=lambda each: each.id not in cast.party):
-            of_note = who.id in cast.party or (who.id in cast.on_stage and (who.peril or who.tags))
+            marked = who.id in cast.taking_part and (who.peril or who.tags)
+            of_note = who.id in cast.party or marked
             if not who.alive or who.retired or not of_note:
                 continue
             harm = self.wording.carried(who)

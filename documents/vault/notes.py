@@ -15,10 +15,7 @@ from scarbook.documents.vault.folder import COMBATANTS, SESSIONS, distinct_names
 
 def notes(reader: Reader) -> dict[str, str]:
     """Each note's text, by its path in the vault."""
-    story, everyone = chronicle(reader), reader.status(all=True).combatants
-    # Players get no note on someone whom the GM has only prepared.
-    met = {id for chapter in story.chapters for id in chapter.cast}
-    people = sheets_of(reader, (e for e in everyone if e.id in met or not reader.players))
+    story, people = chronicle(reader), sheets_of(reader, reader.status(all=True).combatants)
     names = distinct_names(sheet.combatant.name for sheet in people)
     # A session's note is named for its number alone, so links to it outlast a change of title.
     chapters = {
@@ -30,6 +27,7 @@ def notes(reader: Reader) -> dict[str, str]:
             each.combatant.id: f"{COMBATANTS}/{name}"
             for each, name in zip(people, names, strict=True)
         },
+        {each.id: each.name for each in reader.combatants(story.gone)},
         chapters,
         banner(players=story.players, whatif=story.whatif),
     )
@@ -59,6 +57,8 @@ def _bullets(items: Iterable[str]) -> str:
 class _Vault(Markdown):
     places: Mapping[str, str]
     """Each combatant's note, by their id."""
+    gone: Mapping[str, str]
+    """The names of those who have none, since they have been hidden again."""
     chapters: Mapping[str, Chapter]
     caution: str | None
     top: str = ".."
@@ -96,7 +96,7 @@ class _Vault(Markdown):
     def session(self, chapter: Chapter) -> Iterator[str]:
         ahead = bool(chapter.carried or chapter.unfinished)
         yield from self.chapter(chapter, level=1, campaign=None, ahead=ahead)
-        if cast := [self.link(self.places[who]) for who in chapter.cast if who in self.places]:
+        if cast := [self.name(who, self.gone.get(who, "")) for who in chapter.cast]:
             yield from (self.heading(2, "Cast"), ", ".join(cast))
 
     def combatant(self, sheet: Sheet, appearances: list[str]) -> Iterator[str]:

@@ -70,12 +70,12 @@ def test_a_whole_secret_name_is_masked_however_it_is_written(gm, name, written, 
     assert story(chapter(gm, "--players")) == read
 
 
-def test_the_gm_is_told_at_once_of_part_of_a_secret_name(gm):
+def test_the_gm_is_told_at_once_how_a_secret_name_will_read(gm):
     gm('add "Lord Vex" --hidden')
-    assert "part of the secret name Lord Vex" in gm.attempt("note Vex laughs").err
-    assert "part of the secret name Lord Vex" in gm.attempt('session start "Vex"').err
+    assert "players will read: Someone laughs" in gm.attempt("note Vex laughs").err
+    assert "players will read: Someone" in gm.attempt('session start "Vex"').err
     assert not gm.attempt("note Vex laughs --secret").err
-    assert not gm.attempt("note Lord Vex laughs").err
+    assert "players will read: Someone laughs" in gm.attempt("note Lord Vex laughs").err
 
 
 def test_the_gm_is_told_when_players_miss_a_hidden_fighters_deeds(gm):

@@ -63,7 +63,7 @@ def test_an_amendment_that_a_later_one_took_back_claims_nothing(gm):
 
 
 def test_a_hidden_killer_is_someone_unseen(gm):
-    gm("add Thug", "add Lurker --hidden", "hit mara head", "duel mara legs 1, thug head 4")
+    gm("add Thug --met", "add Lurker --hidden", "hit mara head", "duel mara legs 1, thug head 4")
     gm("amend --yes 7 duel mara legs 1, lurker head 4")
     assert told(gm) == ["Mara was killed by someone unseen instead. (#7)"]
     sheet = gm("export sheets mara")
