@@ -29,6 +29,8 @@ class Run:
     fight: str | None
     rulings: list[Ruling] = field(default_factory=list)
     paused: bool = False
+    after: int = 0
+    """The position of the ruling before its first, of those that the reader sees."""
     start: LineUp | None = None
     end: LineUp | None = None
     named: dict[str, str] = field(default_factory=dict)
@@ -53,6 +55,7 @@ def runs_of(
 
     runs: list[Run] = []
     under_way: dict[tuple[bool, str | None], Run] = {}
+    after = rulings[0].position - 1 if rulings else 0
     for ruling in rulings:
         early, fight = setting = ruling.session != session, ruling.fight_id
         for fact in ruling.facts:
@@ -60,10 +63,11 @@ def runs_of(
                 under_way.pop((early, fact.fight)).paused = True
         run = under_way.get(setting)
         if not run or not (fight or (run is runs[-1] and run.goes_on_with(ruling))):
-            runs.append(run := Run(early, fight))
+            runs.append(run := Run(early, fight, after=after))
             under_way[setting] = run
         run.rulings.append(ruling)
         run.named |= ruling.names
+        after = ruling.position
     for run in runs:
         # A fight can be open while nothing of the kind goes on.
         if run.fight and any(map(fought, run.rulings)):
@@ -159,7 +163,8 @@ class SceneWriter:
         if notes.verdict and (won := next(given, None)):
             winners = cast.call(won.winners) or "the other side"
             result += f" The GM gives the fight to {winners}."
-        heading = end.fight.name + ", continued" * bool(run.start)
+        known = run.start and self.cast.reader._viewer.screen.at(run.after).sees_fight(end.fight.id)
+        heading = end.fight.name + ", continued" * bool(known)
         return Scene(
             heading=heading + " (before the session)" * run.early,
             passages=tuple(_passages(notes, cast, run)),
