@@ -25,7 +25,7 @@ GM_ONLY = (
 )
 _KINDS = {
     "pc": "pc player hero adventurer",
-    "npc": "npc monster creature foe enemy villain opponent adversary bestiary",
+    "npc": "npc monster creature foe enemy villain opponent adversary rival bestiary",
     "ally": "ally friend companion hireling",
     "template": "template",
     "hidden": "hidden secret private spoiler unrevealed",
@@ -40,7 +40,9 @@ _NAMES_TOO = {word for word, kind in _SINGULARS.items() if kind not in STATES} |
 _NAMES_TOO -= {"pc", "npc", "bestiary", "template", "party", "roster"}
 _SYNONYMS = {
     "npc": re.compile(r"non.?player|bad guys"),
-    "hidden": re.compile(rf"\b(?:{GM_ONLY}|do(?:n['’]t| not) (?:show|share|reveal))\b"),
+    "hidden": re.compile(
+        rf"\b(?:{GM_ONLY}|do(?:n['’]t| not) (?:show|share|reveal)|not revealed)\b|🔒"
+    ),
     "dead": re.compile(r"in memoriam|\br\.i\.p\b"),
 }
 _ADJECTIVE = re.compile(
@@ -59,7 +61,11 @@ _SECTION = re.compile(
 _MARKED = re.compile(r"^'|,|[(:–—-].*\b(n?pc|\d*d\d+|\d+x|x\d+|attack|defen[cs]e)\b", re.I)
 _BETWEEN_PARTS = re.compile(r"[,;:|/#()\[\]\n]| [-–—] ")
 _BEGINS_HIDDEN = re.compile(r"\W*(hidden|secret)\b(?! of\b)", re.I)
-_BEGINS_GONE = re.compile(r"\W*(†|(dead|deceased|died|killed|slain|retired|kia)\b)", re.I)
+_BEGINS_GONE = re.compile(
+    r"\W*?([†💀☠]|(dead|deceased|died|killed|slain|retired|kia|rip)"
+    r"(?= ?(\W*$|[^\w ])| (since|in|by|at|after|of|session)\b))",
+    re.IGNORECASE,
+)
 
 
 def kinds(text: str) -> set[str] | None:
@@ -91,7 +97,7 @@ def said_by_heading(text: str) -> set[str]:
             said = narrowed(said, own if index else own - {"gone"})  # "Dead: Vic" heads no one.
         elif any(_PLURALS.get(word) == "npc" for word in _words(_plain(part))):
             said = narrowed(said, {"npc"})
-        if _BEGINS_HIDDEN.match(part) or _SYNONYMS["hidden"].search(part.lower()):
+        if _BEGINS_HIDDEN.match(part) or says_gm_only(part):
             said.add("hidden")
     return said
 
@@ -107,8 +113,11 @@ def said_by(label: str, text: str) -> tuple[set[str], bool]:
     whole, own = kinds(text) or set(), kinds(re.sub(r"(?i)^is[ _]", "", label)) or set()
     if whole and (key in KIND_LABELS or (key.startswith("column") and _NOTE_LABEL.fullmatch(key))):
         return whole, True
-    if is_yes_or_no(text) and own and own <= STATES:
-        return own if yes_or_no(text) else set(), True
+    if own and own <= STATES and not (key in ("killed", "slain") and text.isdecimal()):
+        if is_yes_or_no(text):
+            return own if yes_or_no(text) else set(), True
+        if re.match(r"(?i)yes ?[^\w ]", text):  # "yes, until act 3"
+            return own, False
     if is_yes_or_no(text) and not yes_or_no(text):
         said = {"hidden"} if _SEEN_LABEL.fullmatch(key) else {"gone"} if key == "alive" else set()
         return said, bool(said)
@@ -124,6 +133,10 @@ def said_by(label: str, text: str) -> tuple[set[str], bool]:
     if is_state and (whole == own or _NOTE_LABEL.fullmatch(key)):
         return whole, True
     return set(), False
+
+
+def says_gm_only(text: str) -> bool:
+    return bool(_SYNONYMS["hidden"].search(text[:200].lower()))
 
 
 def narrowed(outer: set[str], inner: set[str] | None) -> set[str]:
@@ -147,7 +160,7 @@ def _plain(text: str) -> str:
     text = text[:100].lower()
     for word, synonyms in _SYNONYMS.items():
         text = synonyms.sub(word, text)
-    return re.sub(r"party['’]s (?=allies|enemies|foes)|['’]s\b", "", text)
+    return re.sub(r"party(['’]s)? (?=allies|enemies|foes|npcs)|['’]s\b", "", text)
 
 
 def _words(text: str) -> list[str]:

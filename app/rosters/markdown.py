@@ -117,11 +117,12 @@ def _table(rows: list[Row], source: list[str]) -> Iterator[Shape]:
 
 
 def _plain(inline: Token) -> str:
-    """Without its markup. A lone star marks a lethal part, unless two set off a name or a label."""
+    """Without its markup. A lone star marks a lethal part, unless two set off some words."""
     text = "".join(
         "\n" if "break" in each.type else "*" if each.markup == "*" else each.content
         for each in inline.children or ()
     )
+    text = re.sub(r"(?<!\w)\*(\([^()*]{1,80}\))\*", r"\1", text)
     return re.sub(r"(?m)^(\[.\] )?\*([^*,\n]+)\*(?!, ?[a-z]{3}|, ?\*)", r"\1\2", text)
 
 

@@ -2,9 +2,16 @@
 
 import re
 
-from scarbook.app.rosters.headings import is_group, is_section, kinds, said_by
-from scarbook.app.rosters.outline import NOTES, Entry, Outline
-from scarbook.app.rosters.shapes import UNMARKED, Line
+from scarbook.app.rosters.headings import (
+    is_group,
+    is_section,
+    kinds,
+    narrowed,
+    said_by,
+    says_gm_only,
+)
+from scarbook.app.rosters.outline import IF_SOMEONE, NOTES, Entry, Outline
+from scarbook.app.rosters.shapes import Line
 from scarbook.app.rosters.vocabulary import is_name, is_titled, says_who
 from scarbook.domain.shared.roster_columns import NAME, is_yes_or_no
 
@@ -30,13 +37,20 @@ def _read_heading(outline: Outline, line: Line) -> bool:
                 remark = f"is said of {above.name}. If it is a heading, put # before it."
                 outline.report.flag(line.place, text, remark)
             return False
-    elif marks or not (ends_in_colon or is_section(text)):
-        return False
+    elif says_who(marks) or not (ends_in_colon or is_section(text)):
+        if marks or not _is_divider(outline, line):
+            return False
     elif above and (_follows(above, line) or (outline.words.column(text) and not kinds(text))):
         outline.label = line._replace(text=text, depth=line.depth - (not ends_in_colon))
         return True
     outline.head(line.place, text)
     return True
+
+
+def _is_divider(outline: Outline, line: Line) -> bool:
+    """Such as "--- GM only below this line ---"."""
+    is_remark = outline.words.labelled(line.text)[0] or line.text.endswith(".")
+    return line.apart and says_gm_only(line.text) and not is_remark
 
 
 def _read_list(outline: Outline, line: Line) -> bool:
@@ -80,8 +94,6 @@ def _read_one(outline: Outline, line: Line) -> bool:
         return False
     if marks and not says_who(marks) and (inside or (follows and label)):  # "Father: dead"
         return False
-    if marks and inside and above and _is_bare_kind(above):  # "Ally", above a list
-        above.level, outline.heading, inside = UNMARKED, above, False
     if column:  # "Character: brave", under someone who was named in another way
         doubtful = bool(follows and above and above.is_someone and above.label != label)
     elif marks or (statements and is_name(opening)):
@@ -101,6 +113,7 @@ def _read_one(outline: Outline, line: Line) -> bool:
         in_their_block = above and follows and (above.values or inside)
         doubtful = bool(in_their_block or (above and not is_titled(text) and not text.islower()))
     entry = outline.open(line.place, name, marks, rest, line.depth)
+    _nest(entry, above)
     entry.label, entry.style = label, line.style
     entry.is_marked |= bool(column)
     for each in statements:
@@ -110,8 +123,17 @@ def _read_one(outline: Outline, line: Line) -> bool:
     return True
 
 
-def _is_bare_kind(entry: Entry) -> bool:
-    return bool(kinds(entry.name)) and not (entry.level or entry.values or entry.is_marked)
+def _nest(entry: Entry, above: Entry | None) -> None:
+    """A line such as "Ally" or "Ambush (secret)" is the heading of those indented under it."""
+    while above and not above.level and above.depth >= entry.depth:
+        above = above.within
+    if not above or above.level:
+        return
+    entry.within = above
+    entry.kinds |= above.kinds & {"hidden"}
+    if not above.values and (above.is_marked or kinds(above.name)):
+        entry.kinds = narrowed(narrowed(entry.kinds, above.kinds), kinds(above.name))
+        above.leave_out(f"taken for a title. {IF_SOMEONE}")
 
 
 def _is_inside(above: Entry | None, line: Line) -> bool:
@@ -134,7 +156,7 @@ def _awaits_marks(above: Entry | None, line: Line) -> bool:
     """Whether a word such as "Hidden" is about the one above, and no heading."""
     if not above or is_group(above.name):
         return False
-    right_under = not line.apart and line.depth == above.depth
+    right_under = not line.apart and line.depth == above.depth == 0
     return bool(above.level and above.level > 1) or line.depth > above.depth or right_under
 
 

@@ -56,6 +56,8 @@ class Entry:
     depth: int = 0
     label: str = ""
     """What comes before the colon on their line: the name itself, or a word such as "Name"."""
+    within: "Entry | None" = None
+    """The line that theirs is indented under."""
     style: shapes.Style = ""
     values: list[Value] = field(default_factory=list)
     has_numbers: bool = False
@@ -143,6 +145,8 @@ class Outline:
         for label, text in marks:
             self.give(place, label, text)
         self.tell(place, rest)
+        for label, text in self.words.split(rest)[1] if rest else ():  # "Elk, d6, a stag (secret)"
+            self.current.mark(said_by(label, text)[0] & {"hidden"})
         return self.current
 
     def give(self, place: Place, label: str, text: str) -> None:
@@ -181,9 +185,10 @@ class Outline:
             label, value = self.words.labelled(each)
             name, marks, rest = self.words.split(each, spaced=False)
             column = self.words.column(label)
+            only_marks = marks and not name and (says_who(marks) or not rest)
             if len(each) > _LONGEST_STATEMENT and not column:
                 self.give(place, under, each)
-            elif marks and not name and (not column or column.numeric):
+            elif only_marks and (not column or column.numeric):
                 for mark in marks:
                     self.give(place, *mark)
                 self.tell(place, rest, under)

@@ -29,7 +29,7 @@ _CROSSED_OUT = re.compile(r"^~~([^~]+)~~|^† ?|(?<=\w) ?†")
 _FLAG_OR_NAME = r"player|ally"
 _PLAYER = r"(played by |player: )([^,;()]{1,40})"
 _COUNT = r"[x×] ?\d+|\d+ ?[x×]"
-_DASH = r"[-–—/·•] "
+_DASH = r"(?:--|[-–—/·•]) "
 _REACH = 200
 """How far into a line a name and its marks may go."""
 
@@ -45,7 +45,7 @@ def is_odd(name: str) -> bool:
 
 def is_name(text: str) -> bool:
     """Whether it is short enough for one, and no sentence."""
-    return text.count(" ") < 5 and not re.search(r"[,;]|(?<!\b[JS]r)[.!?]$|: ", text)
+    return text.count(" ") < 5 and not re.search(r"[,;]|(?<!\b[JS]r)[.!?]$|: |\d/\d", text)
 
 
 def says_who(marks: Fields) -> bool:

@@ -46,7 +46,8 @@ def import_roster(
 
     It is one ruling, all or nothing. Anyone already in the campaign is left as they are. A table
     needs a header row with `name`; its other columns are named like the options of `add`, and
-    like gear: `armour`. Any others become details. - is standard input.
+    like gear: `armour`. Any others become details. The dead are left out, and NPCs are off stage
+    unless a `met` column says otherwise. - is standard input.
     """
     from scarbook.app.rosters.reading import read_roster
     from scarbook.app.rosters.shapes import LARGEST_ROSTER

@@ -16,9 +16,10 @@ from scarbook.domain.shared.roster_columns import SHARED_COLUMNS, Column, whole_
 from scarbook.domain.shared.roster_import import ImportRoster, Recruit
 
 # "HP: 9/12", "Ammo: 4/6" and "Takes 3 hits" are not armour, but "Vest: 2 in 6" is meant to be.
+_IN = r"\d[ -]?(in|/|out of)[ -]?"
 _CHANCE_OR_HITS = (
-    r"\d[ -]?in[ -]?6\b|\d ?(/|out of) ?6 (for|on|covers)\b"
-    r"|\d[ -]?(in|/|out of)[ -]?\d.{0,200}\b\d{1,4} ?(hits?|remain|left)|\d hits? (remain|left)"
+    rf"\d[ -]?in[ -]?6\b|{_IN}\d+,? (for|covers|head|torso|arms|legs|body|any)\b"
+    rf"|{_IN}6\b.{{0,200}}\d ?(hits?|remain|left)|^[^:\d]+\(\d hits?\b"
 )
 
 

@@ -223,7 +223,7 @@ def test_a_roster_is_decided_again_without_its_file(gm):
 
 
 def test_a_rosters_secrets_stay_behind_the_screen(gm):
-    line = saved("name,alias,hidden,villainy\nDuke,Stranger,,\nSniper,,yes,\n")
+    line = saved("name,alias,hidden,met,villainy\nDuke,Stranger,,yes,\nSniper,,yes,yes,\n")
     gm(line, line)
     seen = gm("log --players") + gm("log --players --json") + gm("status --players --json")
     assert "Stranger" in seen

@@ -34,6 +34,7 @@ def test_no_player_sees_anyone_whom_a_file_marks_as_secret(gm):
     [
         ("Secret", "yes", "no"),
         ("Secret?", "x", ""),
+        ("Secret", "Yes, until act 3", "No"),
         ("Secret", "secret", "Owes the Duke"),
         ("is_secret", "TRUE", "FALSE"),
         ("GM only", "✓", ""),
@@ -73,6 +74,11 @@ def test_a_column_says_who_is_hidden(heading, yes, no):
         "Owl, d8, secret",
         "Owl - secret - d8",
         "Owl, d8 #secret",
+        "Owl, d8 -- SECRET",
+        "Owl, d8 *(secret)*",
+        "Owl, d8, a bird (secret)",
+        "Ambush (secret):\n- Owl, d8\n\nFoes:",
+        "--- GM ONLY BELOW THIS LINE ---\n\n- Owl, d8\n\n# Foes",
         "Owl, d8\nSecret: yes",
         "Owl, d8\nStatus:: hidden",
         "Owl, d8\n- secret",
@@ -168,6 +174,11 @@ def test_a_heading_says_the_same_in_every_format(heading, wren):
     assert read(f'["{heading}".Wren]\ndie = 8\n', "a.toml") == wren
 
 
+def test_a_line_above_an_indented_list_speaks_for_that_list_alone():
+    text = "- Ambush (secret)\n  - Owl, d8\n  - Elk, d6\n- Ally\n  - Ben, d6\n- Bat, d6\n"
+    assert read(text) == "(Ambush), Owl hidden, Elk hidden, (Ally), Ben ally, Bat"
+
+
 def test_foes_under_the_partys_heading_are_not_of_it():
     text = "# Party: The Marsh Rats\n- Wren, d8\n## Monsters of the marsh\n- Rat, d4\n"
     assert read(text) == "Wren pc, Rat"
@@ -197,7 +208,14 @@ def test_the_dead_are_left_out_and_named(gm, pell):
 
 
 @pytest.mark.parametrize(
-    "said", ["Father: dead", "Motive: secret", "- Sister (dead)", "- Poison ring (secret)"]
+    "said",
+    [
+        "Father: dead",
+        "Motive: secret",
+        "- Sister (dead)",
+        "Dead, and angry.",
+        "- Poison ring (secret)",
+    ],
 )
 @pytest.mark.parametrize("wren", ["Wren, d8", "## Wren\nDie: d8"])
 def test_what_is_dead_or_secret_in_someones_entry_is_not_they(wren, said):
@@ -205,7 +223,7 @@ def test_what_is_dead_or_secret_in_someones_entry_is_not_they(wren, said):
 
 
 def test_a_word_for_death_in_a_name_or_a_trade_leaves_no_one_out():
-    text = "Name,Role,Die\nDead Eye Jack,,d6\nHale (retired soldier),Retired soldier,d8\n"
+    text = "Name,Status,Killed\nDead Eye Jack,dead tired,1\nHale (retired soldier),,0\n"
     assert read(text, "a.csv") == "Dead Eye Jack, Hale (retired soldier)"
 
 
@@ -251,11 +269,24 @@ def test_a_bare_name_among_others_or_under_a_heading_for_people_is_someone(text,
 
 
 @pytest.mark.parametrize(
-    "value", ["HP: 9/12", "HP: 4/6", "Ammo: 3 out of 6", "Born: 3/6/1204", "Tough: takes 3 hits"]
+    "value",
+    [
+        "HP: 9/12",
+        "HP: 4/6",
+        "Ammo: 3 out of 6",
+        "Born: 3/6/1204",
+        "Tough: takes 3 hits",
+        "HP: 9/12 (3 hits left)",
+    ],
 )
 def test_a_fraction_is_a_detail_and_not_armour(gm, value):
     gm(saved(f"# Party\n## Wren\nFight Die: d8\n{value}\n"))
     assert in_brief(gm) == [f"Wren pc d8 {{{value}}}"]
+
+
+@pytest.mark.parametrize("piece", ["Vest 2/6 torso", "Cap: 1 in 8 for head", "Helm (2 hits)"])
+def test_armour_that_is_mistyped_is_still_refused(gm, piece):
+    assert "is not armour notation" in gm.refused(saved(f"Wren, d8\n{piece}\n"))
 
 
 @pytest.mark.parametrize(
