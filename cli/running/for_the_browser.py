@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 import typer
 
@@ -9,7 +10,7 @@ from scarbook.app import Campaign, Refusal
 from scarbook.app.rulings.make import Instruction
 from scarbook.cli.commands.campaigns import file_name
 from scarbook.cli.commands.demo import open_demo
-from scarbook.cli.grammar.catalogue import catalogue_of
+from scarbook.cli.grammar.catalogue import Call, catalogue_of
 from scarbook.cli.grammar.help import HelpWanted
 from scarbook.cli.grammar.parse import parse, usage_message
 from scarbook.cli.grammar.words import half_typed, join_words, split_line
@@ -20,6 +21,17 @@ from scarbook.cli.running.do import RemoteShell, carry_out
 from scarbook.cli.running.scripts import command_words
 from scarbook.cli.running.shell import Shell, campaigns_in_folder
 from scarbook.web.console.grammar import Answer, Effect, Listening, Suggestions
+
+
+class _InAFight(RemoteShell):
+    def __init__(self, campaign: Campaign, fight: str) -> None:
+        super().__init__(campaign)
+        self._fight = fight
+
+    def carry_out(self, call: Call, words: Sequence[str]) -> object:
+        if call.spec.takes_fight and call.fight is None:
+            call = replace(call, fight=f"@{self._fight}")
+        return super().carry_out(call, words)
 
 
 class TyperGrammar:
@@ -40,8 +52,14 @@ class TyperGrammar:
                     return "preview" if asks and call.spec.moves_head else "change"
         return "read"
 
-    def do(self, campaign: Campaign, line: str, listening: Listening | None = None) -> Answer:
-        shell = RemoteShell(campaign)
+    def do(
+        self,
+        campaign: Campaign,
+        line: str,
+        listening: Listening | None = None,
+        fight: str | None = None,
+    ) -> Answer:
+        shell = _InAFight(campaign, fight) if fight else RemoteShell(campaign)
         if listening:
             shell.ask, shell.show_settled, shell.review = listening
             shell.aliases = load_vocabulary(campaign.system).aliases

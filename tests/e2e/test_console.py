@@ -38,7 +38,7 @@ def taps(screen, *steps):
 def the_log(gm):
     """Without times, typed lines, and who gave each die."""
     text = "".join(gm("export log").splitlines(keepends=True)[1:])
-    ignored = ("made_at", "recorded_at", "hash", "typed", "players_rolls", "gm")
+    ignored = ("made_at", "microsecond", "recorded_at", "hash", "typed", "players_rolls", "gm")
 
     def kept(fields):
         dice = {k: v for k, v in fields.get("dice", {}).items() if not re.search(r"\|2\|\d+$", k)}
@@ -347,6 +347,17 @@ def test_two_gms_each_give_their_name_and_keep_their_own_fight(brawl, screens):
         ann.sees("Undo #8: ")
     duels = brawl.json("log --last 2")["rulings"]
     assert [(each["gm"], each["fight"]) for each in duels] == [("GM", "Docks"), ("Ann", "Roof")]
+
+
+def test_a_typed_line_acts_in_the_fight_on_its_screen(brawl, screens):
+    brawl("add Jo --pc", "add Rat", "fight Roof jo vs rat --alongside")
+    with Opened(brawl) as opened:
+        gm = screens(f"{opened.link}&fight=f3.1")
+        for line in ("note Still here.", "end"):
+            gm.page.get_by_label("Command line").fill(line)
+            gm.tap("Run")
+    states = {each["name"]: each["state"] for each in brawl.json("fights")["fights"]}
+    assert states == {"Docks": "ended", "Roof": "open"}
 
 
 def test_a_workbook_comes_in_as_templates_after_its_doubts_are_shown(brawl, screens):

@@ -68,9 +68,17 @@ class Tapped:
         return is_latest and head == head_with_orders(self._campaign)
 
     def line(self) -> Sequence[str]:
-        lines, result = self._grammar.do(self._campaign, self._line, self._questions.listening)
+        listening, fight = self._questions.listening, self._fight_in_view()
+        lines, result = self._grammar.do(self._campaign, self._line, listening, fight)
         is_correction = isinstance(result, dict) and result.get("stored") is True
         return [_STORED] if is_correction and self._tap.confirmed else lines
+
+    def _fight_in_view(self) -> str | None:
+        """The fight on the screen, if a line that is left to itself would go to another."""
+        if not (shown := self._tap.fight):
+            return None
+        own = query(self._campaign, lambda reader: reader.glance().fight)
+        return shown if own and own.id != shown else None
 
     def order(self) -> Sequence[str]:
         tap = self._tap

@@ -40,7 +40,14 @@ class Grammar(Protocol):
 
     def effect(self, campaign: Campaign, line: str) -> Effect: ...
 
-    def do(self, campaign: Campaign, line: str, listening: Listening | None = None) -> Answer: ...
+    def do(
+        self,
+        campaign: Campaign,
+        line: str,
+        listening: Listening | None = None,
+        fight: str | None = None,
+    ) -> Answer:
+        """`fight` is the id of the one to act in, unless the line has a `--fight` of its own."""
 
     def instruction(self, campaign: Campaign, line: str) -> Instruction:
         """The ruling that a line would make."""

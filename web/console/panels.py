@@ -116,6 +116,7 @@ def _links(asked: _Asked) -> dict[str, Any]:
         "gms": [(room.name_of(each), room.link(each), each != HOST) for each in gms],
         "table": room.host.in_the_room + room.site.players.link(),
         "lan": room.host.lan,
+        "addresses": room.host.addresses,
     }
 
 

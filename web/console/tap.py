@@ -37,6 +37,8 @@ class Tap(BaseModel):
     words: list[str] = Field(default=[], max_length=_MOST)
     typed: bool = False
     """Whether it came from the command line, and so may be answered in that line's words."""
+    fight: Id = ""
+    """The one on the screen where it was typed."""
 
     who: list[Id] = Field(default=[], max_length=_MOST)
     target: Id = ""

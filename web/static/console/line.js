@@ -47,7 +47,8 @@ form?.addEventListener("submit", async (submit) => {
   if (!line.trim() || input.readOnly) return;
   input.readOnly = true;
   try {
-    if (!(await perform({ line, typed: true }, input, /^\s*(u|undo)\s*$/i.test(line) ? ["last"] : []))) return;
+    const tap = { line, typed: true, fight: document.getElementById("page").dataset.fight };
+    if (!(await perform(tap, input, /^\s*(u|undo)\s*$/i.test(line) ? ["last"] : []))) return;
   } finally {
     input.readOnly = false;
   }
