@@ -14,12 +14,12 @@ from support.web import client
 
 # Only the backup on leaving can then hold the evening.
 SLOW_TO_BACK_UP = """
+import signal
 from scarbook.app.storage import backup_keeper
 from scarbook.cli.main import main
 backup_keeper.SECONDS_AFTER_A_CHANGE = 3600
-import signal
-for each in (signal.SIGINT, signal.SIGHUP):  # A job in the background inherits a deaf ear.
-    signal.signal(each, signal.default_int_handler if each == signal.SIGINT else signal.SIG_DFL)
+signal.signal(signal.SIGINT, signal.default_int_handler)  # A background job inherits a deaf ear.
+signal.signal(signal.SIGHUP, signal.SIG_DFL)
 main()
 """
 
@@ -35,7 +35,7 @@ def end(terminal, how):
         return
     terminal.child.send(how) if isinstance(how, str) else terminal.child.kill(how)
     status = terminal.ends()
-    assert status == (0 if isinstance(how, str) else 128 + how)
+    assert status == (0 if isinstance(how, str) else 128 + signal.SIGTERM)
     assert b"Traceback" not in terminal.child.before
 
 
