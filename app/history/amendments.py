@@ -1,19 +1,30 @@
 """Correcting the past: a preview that stores nothing, then a commit of exactly that preview."""
 
+from collections.abc import Sequence
+
 from scarbook.app.history import branches
 from scarbook.app.history.carrier import Carrier, as_things_stood, given
 from scarbook.app.history.differences import differences
-from scarbook.app.history.previews import Amendment, NewDie
-from scarbook.app.history.requests import Outline, Request, Script
+from scarbook.app.history.merge_preview import with_other_branches
+from scarbook.app.history.previews import Amendment, Conflict, NewDie
+from scarbook.app.history.requests import CorrectionScript, MergeScript, Outline, Request, Script
 from scarbook.app.rulings.cautions import caution
 from scarbook.app.rulings.make import Instruction
 from scarbook.app.storage.transaction import Progress, Transaction
 from scarbook.domain.decider.dice import Ask, Die
 from scarbook.domain.decider.state import Routing
 from scarbook.domain.errors import Refusal
-from scarbook.domain.history.amendment import Redecided, Take, spare_dice
-from scarbook.domain.history.merge import Plan
-from scarbook.domain.history.revisions import Action, Amended, Head, Mend, Merge, RulingRevised
+from scarbook.domain.history.amendment import Plan, Redecided, Take, spare_dice
+from scarbook.domain.history.revisions import (
+    Action,
+    Amended,
+    BranchMerged,
+    Head,
+    Mend,
+    Merge,
+    Revision,
+    RulingRevised,
+)
 from scarbook.domain.text.english import counted
 from scarbook.domain.text.limits import clean_text
 from scarbook.store.log.codec import encode_command
@@ -25,7 +36,7 @@ def correction(
     """The script of `amend`, `insert` or `strike`."""
     place = work.standing(ruling)
     if instruction is None:
-        return Script(action, ruling, place.position, Plan(replaced={ruling: None}))
+        return CorrectionScript(action, ruling, place.position, Plan(replaced={ruling: None}))
     header, finder = work.log.revision(place.revision).header, work.finder(place.position - 1)
     if action == "insert":
         routing = Routing(gm=header.routing.gm, one_table=header.routing.one_table)
@@ -46,26 +57,43 @@ def correction(
             finder,
             spare_dice(old),
         )
-    plan = Plan(before={ruling: [take]}) if action == "insert" else Plan(replaced={ruling: take})
-    return Script(action, header.number, place.position, plan)
+    plan = Plan(before={ruling: take}) if action == "insert" else Plan(replaced={ruling: take})
+    return CorrectionScript(action, header.number, place.position, plan)
 
 
 def preview(
     work: Transaction, request: Request, ask: Ask | None, progress: Progress | None = None
 ) -> Amendment:
     script = request.script(work)
-    carrier = Carrier(work, request.gm, script.position, request.resolutions, ask)
-    carrier.follow(script.plan, is_given=script.source is None, progress=progress)
+    if isinstance(script, MergeScript):
+        carrier = Carrier(work, request, script.plan.base, ask)
+        carrier.merge(script.plan, progress)
+        amendment = _amendment(work, request, script, carrier, "merge", 0)
+        return with_other_branches(work, amendment, script, ask)
+    base = work.timeline.at(script.position - 1)
+    carrier = Carrier(work, request, base.revision if base else 0, ask)
+    carrier.follow(script.plan, progress)
+    return _amendment(work, request, script, carrier, script.action, script.ruling)
+
+
+def _amendment(
+    work: Transaction,
+    request: Request,
+    script: Script,
+    carrier: Carrier,
+    action: Action,
+    ruling: int,
+) -> Amendment:
     rewrite = carrier.rewrite
     return Amendment(
-        action=script.action,
-        ruling=script.ruling,
+        action=action,
+        ruling=ruling,
         changed=tuple(carrier.changed()),
         new_dice=tuple(die for each in rewrite.rulings for die in _new_dice(each)),
         conflicts=tuple(carrier.conflicts),
         rules_changed=tuple(e.take.header.number for e in rewrite.rulings if e.rules_changed),
         present=tuple(differences(work.projections, rewrite.original, rewrite.world)),
-        _outline=Outline(request, script, work.tip.hash, tuple(rewrite.rulings)),
+        _outline=Outline(request, script, work.tip.hash, tuple(rewrite.rulings), {}),
     )
 
 
@@ -102,60 +130,112 @@ def commit(
     drop_conflicts: bool,
 ) -> None:
     """Append the previewed revisions and move the head once, so that one undo takes all back."""
-    outline, script = amendment._outline, amendment._outline.script
+    outline, script, number = amendment._outline, amendment._outline.script, amendment.ruling
     reason = None if reason is None else clean_text(reason)
     if work.tip.hash != outline.head:
         raise Refusal(
             "The campaign has changed since the preview, so nothing was stored. Try again.",
             code="stale",
         )
-    if not script.ruling:
+    if not number:
         return
-    if not drop_conflicts and branch is None:
+    # A new branch takes the current one's conflicts, and no other's.
+    if not drop_conflicts and (branch is None or any(e.branch for e in amendment.conflicts)):
         amendment.check()
     if branch is not None:
-        branches.create(work, gm, branch, None)
-    was, made_in = work.history.head, work.world().table.session
-    base, old = work.timeline.at(script.position - 1), work.timeline.of(script.ruling)
-    parent, new = base.revision if base else 0, None
-    for position, ruling in enumerate(outline.rulings, start=script.position):
-        header = _header(ruling, parent, position)
-        revision = work.append_revision(header, ruling.decision.facts, ruling.session)
-        parent, new = revision.id, revision if header.number == script.ruling else new
-    origins = tuple(script.plan.origins)
-    carried = {each.number or 0 for each in origins}
-    corrects = script.source is None or script.ruling in script.plan.replaced
+        branches.create(work, gm, branches.free_name(outline.others, branch), None)
+    was, made_in, last = work.history.head, work.world().table.session, work.history.last_ruling
+    merge, others = None, dict[str, Head | None]()
+    if isinstance(script, MergeScript):
+        position, corrects = script.plan.position, number in script.plan.corrected
+        last, (merge, others) = script.last_ruling, _merge_others(work, amendment, script)
+    else:
+        position, corrects = script.position, True
+    base, old = work.timeline.at(position - 1), work.timeline.of(number)
+    revisions = _append(work, outline.rulings, base.revision if base else 0, position)
+    new = next((each for each in revisions if each.header.number == number), None)
+    carried = {each.number for each in merge.origins} if merge else set()
+    dropped, mends = _settled(amendment.conflicts, None)
+    head = revisions[-1].id if revisions else base.revision if base else 0
     move = Amended(
         gm=gm,
         branch=work.history.branch,
-        head=Head(revision=parent, amendment=work.tip.version + 1),
+        head=Head(revision=head, amendment=work.tip.version + 1),
         was=was,
-        action=script.action,
-        ruling=script.ruling,
-        position=script.position,
+        others=others,
+        action=amendment.action,
+        ruling=number,
+        position=position,
         before=old.revision if old and corrects else None,
         after=new.id if new and corrects else None,
         session=new.session if new else old.session if old else None,
         made_in=made_in,
-        last_ruling=max([work.history.last_ruling, *carried]),
+        last_ruling=max(last, work.history.last_ruling),
         reason=reason,
         changed=tuple(
             each.ruling
             for each in amendment.changed
-            if each.ruling not in carried and not (corrects and each.ruling == script.ruling)
+            if each.ruling not in carried and not (corrects and each.ruling == number)
         ),
-        dropped=tuple(each.ruling for each in amendment.conflicts if not each.stands),
-        mends=tuple(
-            Mend(ruling=each.ruling, how=each.resolution, reason=each.reason)
-            for each in amendment.conflicts
-        ),
-        merge=None if script.source is None else Merge(source=script.source, origins=origins),
+        dropped=dropped,
+        mends=mends,
+        merge=merge,
     )
-    work.move_head(move, script.ruling)
+    work.move_head(move, number)
     if new and corrects:
         caution(work, work.world(), new, reason)
     elif old and reason:
         caution(work, work.world(), work.log.revision(old.revision), reason)
+
+
+def _merge_others(
+    work: Transaction, amendment: Amendment, script: MergeScript
+) -> tuple[Merge, dict[str, Head | None]]:
+    """Append the revisions of a merge's other branches. Gives its record, and their new heads."""
+    merged, heads = [], dict[str, Head | None]()
+    for name, rulings in amendment._outline.others.items():
+        plan, was = script.others[name], work.history.heads.get(name)
+        revisions = _append(work, rulings, plan.base, plan.position)
+        latest = was.amendment if was else branches.amendment_until(work, plan.position - 1)
+        heads[name] = Head(revision=revisions[-1].id if revisions else plan.base, amendment=latest)
+        dropped, mends = _settled(amendment.conflicts, name)
+        merged.append(
+            BranchMerged(
+                branch=name,
+                was=was,
+                fork=0 if was else plan.base,
+                origins=plan.origins,
+                dropped=dropped,
+                mends=mends,
+            )
+        )
+    merge = Merge(
+        source=script.source,
+        origins=script.plan.origins,
+        branches=tuple(merged),
+        struck_names=script.struck_names,
+        shares_mends=True,
+    )
+    return merge, heads
+
+
+def _append(
+    work: Transaction, rulings: Sequence[Redecided], parent: int, position: int
+) -> list[Revision]:
+    revisions: list[Revision] = []
+    for at, ruling in enumerate(rulings, start=position):
+        header = _header(ruling, revisions[-1].id if revisions else parent, at)
+        revisions.append(work.append_revision(header, ruling.decision.facts, ruling.session))
+    return revisions
+
+
+def _settled(
+    conflicts: Sequence[Conflict], branch: str | None
+) -> tuple[tuple[int, ...], tuple[Mend, ...]]:
+    """Which rulings a branch has lost, and what became of each of its conflicts."""
+    own = [each for each in conflicts if each.branch == branch]
+    mends = (Mend(ruling=each.ruling, how=each.resolution, reason=each.reason) for each in own)
+    return tuple(each.ruling for each in own if not each.stands), tuple(mends)
 
 
 def _header(ruling: Redecided, parent: int, position: int) -> RulingRevised:

@@ -1,6 +1,7 @@
 """Everything that ever happened, in the order in which it was recorded."""
 
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 
 from scarbook.app.games import find_game
@@ -13,10 +14,13 @@ from scarbook.domain.history import revisions
 from scarbook.domain.history.revisions import (
     DONE,
     Amended,
+    BranchMerged,
     HistoryEvent,
+    Mend,
     Revision,
     RevisionOpened,
     RulingMade,
+    brought,
 )
 from scarbook.domain.shared.combatants import CombatantAdded
 from scarbook.domain.shared.fight_facts import FightStarted
@@ -28,6 +32,7 @@ _RESOLVED = {
     "trim": "was trimmed",
     "reroll": "had a die rolled again",
     "lapse": "lapsed",
+    "overrule": "was in dispute",
     "drop": "was dropped",
     "replace": "was given another command",
 }
@@ -72,6 +77,10 @@ def audit(work: Transaction, ruling: int | None, progress: Progress | None) -> l
     return trail.finished()
 
 
+def _mended(mends: Iterable[Mend], where: str) -> Iterator[str]:
+    return (f"#{each.ruling}{where} {_RESOLVED[each.how]}: {each.reason}" for each in mends)
+
+
 class _Trail:
     def __init__(self, work: Transaction, only: int | None) -> None:
         self._work = work
@@ -101,6 +110,7 @@ class _Trail:
     def add_move(self, event: HistoryEvent, row: Row) -> None:
         number, reason = row.ruling or 0, None
         mends = event.mends if isinstance(event, Amended) else ()
+        others = event.merge.branches if isinstance(event, Amended) and event.merge else ()
         rulings: tuple[int, ...] = (number,) if number else ()
         if isinstance(event, revisions.HeadMoved):
             self._branch = event.branch
@@ -120,10 +130,10 @@ class _Trail:
                     self._put_back(number)
             case Amended():
                 action, summary, reason = event.action, self._amended(event), event.reason
-                mended = (each.ruling for each in mends)
-                rulings = tuple(
-                    dict.fromkeys((number, *event.carried, *event.changed, *event.dropped, *mended))
-                )
+                concerns = [number, *event.carried, *event.changed, *(m.ruling for m in mends)]
+                for each in others:
+                    concerns += (*brought(each.origins, ()), *(m.ruling for m in each.mends))
+                rulings = tuple(dict.fromkeys((*concerns, *event.dropped)))
             case revisions.BranchCreated():
                 start = f" at #{number}" if number else ""
                 action, summary = "branch", f"Branched {event.branch} from {event.origin}{start}."
@@ -140,7 +150,14 @@ class _Trail:
                     rulings=rulings,
                     summary=summary,
                     reason=reason,
-                    mends=tuple(f"#{m.ruling} {_RESOLVED[m.how]}: {m.reason}" for m in mends),
+                    mends=(
+                        *_mended(mends, ""),
+                        *(
+                            m
+                            for e in others
+                            for m in _mended(e.mends, f" on the branch {e.branch}")
+                        ),
+                    ),
                 )
             )
 
@@ -179,7 +196,10 @@ class _Trail:
             )
 
     def _amended(self, event: Amended) -> str:
-        carried = set(event.carried)
+        others = event.merge.branches if event.merge else ()
+        said = "".join(self._other_branch(each, event) for each in others)
+        carried, revised = set(event.carried), {each.header.number for each, _ in self._revised}
+        self._fates |= dict.fromkeys(set(event.changed) - revised, "struck")
         for revision, row in self._revised:
             if revision.header.number in carried:
                 self._list(revision, row, revision.header.gm, "ruling")
@@ -196,7 +216,19 @@ class _Trail:
         for what, numbers in lists.items():
             if numbers:
                 summary += f" {what} {listed(f'#{number}' for number in numbers)}."
-        return summary
+        return summary + said
+
+    def _other_branch(self, merged: BranchMerged, event: Amended) -> str:
+        """Its revisions come before the current branch's, and end with its head."""
+        head, numbers = event.others[merged.branch], brought(merged.origins, merged.dropped)
+        self._branch = merged.branch
+        while self._revised and head and self._revised[0][0].id <= head.revision:
+            revision, row = self._revised.pop(0)
+            if revision.header.number in numbers:
+                self._list(revision, row, revision.header.gm, "ruling")
+        self._branch = event.branch
+        gains = f", with {listed(f'#{number}' for number in numbers)}" * bool(numbers)
+        return f" {'Merged' if merged.was else 'Brought'} the branch {merged.branch}{gains}."
 
     @staticmethod
     def _step(step: int, standing: revisions.Head, number: int) -> str:

@@ -12,7 +12,6 @@ from scarbook.domain.history.revisions import (
     BranchCreated,
     BranchSwitched,
     Head,
-    History,
     RevisionOpened,
 )
 from scarbook.domain.text.limits import clean_name
@@ -32,9 +31,9 @@ def branches(work: Transaction) -> list[Branch]:
     return [_describe(work, name) for name in work.history.heads]
 
 
-def free_name(history: History, name: str) -> str:
+def free_name(taken: Iterable[str], name: str) -> str:
     name = clean_name(name)
-    if key_of(name) in map(key_of, history.heads):
+    if key_of(name) in map(key_of, taken):
         raise Refusal(
             f"There is a branch called {name}. `switch` to it, or choose another name.",
             code="exists",
@@ -45,18 +44,21 @@ def free_name(history: History, name: str) -> str:
 def create(work: Transaction, gm: str, name: str, at: int | None) -> Branch:
     """Begin a branch at the present, or just after a ruling."""
     history = work.history
-    name, head = free_name(history, name), history.head.but(undone=None)
+    name, head = free_name(history.heads, name), history.head.but(undone=None)
     if at is not None:
-        place, amendment = work.standing(at), head.amendment
-        # Amendments of later rulings are no part of this branch's past.
-        while (
-            amendment and (last := work.log.event(amendment, Amended)[0]).position > place.position
-        ):
-            amendment = last.was.amendment
-        head = Head(revision=place.revision, amendment=amendment)
+        place = work.standing(at)
+        head = Head(revision=place.revision, amendment=amendment_until(work, place.position))
     move = BranchCreated(gm=gm, branch=name, head=head, was=history.head, origin=history.branch)
     work.move_head(move, at)
     return _describe(work, name)
+
+
+def amendment_until(work: Transaction, position: int) -> int | None:
+    """The last one in the past of a branch that begins there. Those of later rulings are not."""
+    amendment = work.history.head.amendment
+    while amendment and (last := work.log.event(amendment, Amended)[0]).position > position:
+        amendment = last.was.amendment
+    return amendment
 
 
 def switch(work: Transaction, gm: str, typed: str) -> Branch:

@@ -3,21 +3,24 @@
 from collections.abc import Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import TypeVar
 
 from scarbook.app.history.differences import gravest
 from scarbook.app.history.previews import ChangedRuling, Conflict
+from scarbook.app.history.requests import Request
 from scarbook.app.reading.viewer import Viewer
 from scarbook.app.rulings.make import Instruction, check_installed, resolve, routed
 from scarbook.app.storage.transaction import Progress, Transaction
 from scarbook.domain.decider.dice import Ask, Result
-from scarbook.domain.decider.draft import evolve
+from scarbook.domain.decider.draft import evolve, possible
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Entity
 from scarbook.domain.decider.state import Combatant, Fight
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Missing, Refusal
 from scarbook.domain.history.amendment import (
+    Plan,
     Redecided,
     Retouch,
     Rewrite,
@@ -25,14 +28,13 @@ from scarbook.domain.history.amendment import (
     Take,
     spare_dice,
 )
-from scarbook.domain.history.merge import Plan
+from scarbook.domain.history.merge import Dispute, MergePlan
+from scarbook.domain.history.namesakes import with_namesakes
 from scarbook.domain.history.renumbering import numbers_in
-from scarbook.domain.history.revisions import Revision
+from scarbook.domain.history.revisions import Remedy, Revision
 from scarbook.projections.sql.state import StoredState
 
 E = TypeVar("E", bound=Entity)
-
-_BOTH_CHANGED = "Both sides have changed it, and ours is kept."
 
 
 @contextmanager
@@ -63,7 +65,7 @@ def given(
     header = header.but(
         gm=gm,
         made_at=work.time,
-        routing=finder.world.routing,
+        routing=finder.world.routing.but(namesakes=header.routing.namesakes),
         dice={**spare, **header.dice},
         note=instruction.note or header.note,
         typed=typed,
@@ -90,106 +92,118 @@ class _Amended:
 
 
 class Carrier:
-    def __init__(
-        self,
-        work: Transaction,
-        gm: str,
-        position: int,
-        resolutions: Mapping[int, Instruction | None] | None,
-        ask: Ask | None,
-    ) -> None:
-        self._work, self._gm, self._base, self._resolutions = work, gm, position - 1, resolutions
-        base = work.world(self._base) if self._base else World(work.game)
-        self.rewrite = Rewrite(base.fork(), base.fork(), work.history.seed, ask)
+    def __init__(self, work: Transaction, request: Request, base: int, ask: Ask | None) -> None:
+        """`base` is the last revision that stays, which may be on another branch."""
+        self._work, self._gm, self._resolutions = work, request.gm, request.resolutions
+        self._base = work.divergence(base)[0]
+        self.rewrite = Rewrite(self._after(base), self._after(base), work.history.seed, ask)
         self.conflicts: list[Conflict] = []
         self._present = Viewer(work.projections, work.world())
         self._struck: list[ChangedRuling] = []
         self._causes: dict[str | int, int] = {}
         """The first conflict with each reason, and that to which each lapsed ruling goes back."""
 
-    def follow(self, plan: Plan, *, is_given: bool, progress: Progress | None) -> None:
-        """If the plan `is_given` by the GM now, a refusal of its own commands is final."""
-        places, decode = (
-            self._work.timeline.places(after=self._base),
-            self._work.log.codec.decode_command,
-        )
-        for done, old in enumerate(self._work.log.revisions([each.revision for each in places])):
+    def _after(self, revision: int) -> World:
+        position, path = self._work.divergence(revision)
+        world = self._work.world(position) if position else World(self._work.game)
+        for each in self._work.log.revisions(path):
+            each.evolve(world)
+        return world
+
+    def follow(self, plan: Plan, progress: Progress | None) -> None:
+        """The GM gives the plan's commands now, so a refusal of one of those is final."""
+        log, places = self._work.log, self._work.timeline.places(after=self._base)
+        for done, old in enumerate(log.revisions([each.revision for each in places])):
             if progress:
                 progress(done, len(places))
             header, number = old.header, old.header.number
-            for new in plan.before.get(number, ()):
-                self._bring(new, None, number, is_given=is_given)
-            if dice := plan.their_dice(number):
-                header = header.but(dice=dice | header.dice)
-            if number in plan.replaced and plan.replaced[number] is None:
-                self._strike(old)
+            if new := plan.before.get(number):
+                self._add_given(new, number)
+            if number not in plan.replaced:
+                command = log.codec.decode_command(header.command)
+                self._carry(Take(header, command, old, meant=old.facts))
+            elif new := plan.replaced[number]:
+                self._add_given(replace(new, old=old), number)
             else:
-                own = Take(header, decode(header.command), old, meant=old.facts)
-                if theirs := plan.replaced.get(number):
-                    self._bring(replace(theirs, old=old), own, number, is_given=is_given)
-                elif number in plan.disputed:
-                    self._settle(own, Refusal(_BOTH_CHANGED), SmallestMend("lapse", None), own)
-                else:
-                    self._carry(own)
+                self._strike(old)
             old.evolve(self.rewrite.original)
-        for new in plan.before.get(0, ()):
-            self._carry(new)
-        for new in plan.refused:
-            header = new.header
-            self.conflicts.append(
-                Conflict(header.number, header.typed, (), _BOTH_CHANGED, resolution="lapse")
-            )
+
+    def merge(self, plan: MergePlan, progress: Progress | None) -> None:
+        self.rewrite.parted = self._after(plan.parted)
+        staying = {each.take.header.number for each in plan.steps}
+        for old in plan.old:
+            if old.header.number not in staying:
+                self._strike(old)
+            old.evolve(self.rewrite.original)
+        for done, (take, earlier, dispute) in enumerate(plan.steps):
+            if progress:
+                progress(done, len(plan.steps))
+            if stays := self._overrule(take, dispute) if dispute else take:
+                self._carry(with_namesakes(stays, self.rewrite.world), earlier)
 
     def _strike(self, old: Revision) -> None:
         self._struck.append(ChangedRuling(old.header.number, self._present.lines(old.facts), ()))
         self.rewrite.note_change(old.header.number, old.facts)
 
-    def _bring(self, take: Take, own: Take | None, before: int, *, is_given: bool) -> None:
-        if is_given:
-            with as_things_stood(before):
-                self._add_given(take)
-        else:
-            self._carry(take, own)
-
-    def _add_given(self, take: Take) -> None:
-        ruling = self.rewrite.decide(take)
-        check_installed(self._work, *ruling.decision.facts)
+    def _add_given(self, take: Take, before: int) -> None:
+        with as_things_stood(before):
+            ruling = self.rewrite.decide(take)
+            check_installed(self._work, *ruling.decision.facts)
         self.rewrite.add(ruling)
 
-    def _carry(self, take: Take, own: Take | None = None) -> None:
-        """`own` is our version, which stays if `take` is another side's and can't stand."""
+    def _carry(self, take: Take, earlier: Take | None = None) -> None:
+        """`earlier` is another side's version, which stays if nothing of `take` can."""
+        rewrite = self.rewrite
         try:
-            self.rewrite.add(self.rewrite.decide(take))
+            rewrite.add(rewrite.decide(take))
         except Refusal as refusal:
             wanted = self._resolutions is not None and take.header.number not in self._resolutions
-            self._settle(take, refusal, self.rewrite.mend(take, refusal, asking=wanted), own)
+            mend = rewrite.mend(take, refusal, asking=wanted)
+            if earlier and not possible(partial(rewrite.decide, earlier, asking=False)):
+                earlier = None
+            self._settle(take, self._reason(refusal), mend, earlier)
 
-    def _settle(self, take: Take, refusal: Refusal, mend: SmallestMend, own: Take | None) -> None:
+    def _overrule(self, take: Take, dispute: Dispute) -> Take | None:
+        """What is left to decide of a ruling in dispute. Only the GM's own choice drops both."""
+        number, stays = take.header.number, dispute.stays
+        reason = (
+            f"Both sides have changed it{f', the later by {dispute.later}' * bool(dispute.later)}."
+        )
+        if number in (self._resolutions or ()):
+            self._settle(take, reason, SmallestMend("overrule", None), None)
+            return None
+        conflict = self._conflict(take, reason, "overrule")
+        self.conflicts.append(replace(conflict, resolution="overrule", stands=bool(stays)))
+        if not stays:
+            self.rewrite.note_change(number, take.old.facts if take.old else ())
+        return stays
+
+    def _conflict(self, take: Take, reason: str, mend: Remedy) -> Conflict:
+        lines = self._present.lines(take.old.facts) if take.old else ()
+        return Conflict(take.header.number, take.header.typed, lines, reason, mend)
+
+    def _settle(self, take: Take, reason: str, mend: SmallestMend, earlier: Take | None) -> None:
         number, rewrite, resolutions = take.header.number, self.rewrite, self._resolutions
         instruction = resolutions.get(number) if resolutions else None
         accepted = resolutions is not None and number not in resolutions
         viewer = Viewer(self._work.projections, rewrite.world.fork())
         evolve(viewer.world, mend.ruling.decision.facts if mend.ruling else ())
-        reason = self._reason(refusal)
-        conflict = Conflict(
-            ruling=number,
-            typed=take.header.typed,
-            lines=self._present.lines(take.old.facts) if take.old else (),
-            reason=reason,
-            mend=mend.how,
+        conflict = replace(
+            self._conflict(take, reason, mend.how),
             mended=viewer.lines(mend.ruling.decision.facts) if mend.ruling else (),
             resolution=mend.how if accepted else "replace" if instruction else "drop",
-            follows=None if mend.ruling or own else self._cause(take, reason),
-            stands=bool(instruction or own or (accepted and mend.ruling)),
+            follows=None if mend.ruling or earlier else self._cause(take, reason),
+            stands=bool(instruction or earlier or (accepted and mend.ruling)),
         )
         self.conflicts.append(conflict)
         if instruction:
             directory = _Amended(rewrite.world, self._work.state(self._base))
             finder = replace(self._work.finder(), world=rewrite.world, directory=directory)
             with as_things_stood(number):
-                self._add_given(
-                    given(self._work, self._gm, instruction, take, finder, spare_dice(take.command))
+                new = given(
+                    self._work, self._gm, instruction, take, finder, spare_dice(take.command)
                 )
+            self._add_given(new, number)
         elif accepted and mend.ruling:
             mended = mend.ruling.take
             typed = (
@@ -197,8 +211,8 @@ class Carrier:
             )
             mended = replace(mended, header=mended.header.but(typed=typed))
             rewrite.add(replace(mend.ruling, take=mended))
-        elif own:
-            self._carry(own)
+        elif earlier:
+            self._carry(earlier)
         else:
             self._causes[number] = conflict.follows or number
             self._causes.setdefault(reason, conflict.follows or number)

@@ -1,20 +1,29 @@
 """Reading another copy or branch for a merge. The other copy is only read."""
 
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+import re
+from contextlib import closing
+from dataclasses import replace
 from pathlib import PurePath
 
 from scarbook.app.history.branches import find_branch
-from scarbook.app.history.requests import Script
+from scarbook.app.history.requests import MergeScript
+from scarbook.app.reading.stretches import taken_out
 from scarbook.app.storage.open import Storage
 from scarbook.app.storage.transaction import Transaction
+from scarbook.domain.decider.messages import Event
 from scarbook.domain.errors import Refusal
-from scarbook.domain.history.merge import Planner, Side
-from scarbook.domain.history.revisions import HistoryEvent
+from scarbook.domain.history.merge import Numbers, Planner
+from scarbook.domain.history.revisions import Amended, Timed
+from scarbook.domain.history.sides import Copy, Side, shared_past
 from scarbook.domain.history.versions import Versions
+from scarbook.domain.shared.combatants import CombatantAdded, CombatantEdited, CombatantRenamed
+from scarbook.domain.text.matching import key_of
 from scarbook.store.locations import open_database
 from scarbook.store.log.application import EventLog
 from scarbook.store.urls import Location
+
+IN_THE_PAST = "what-if"
+"""With a number, the name of the branch on which a what-if of the past begins."""
 
 
 class Merging:
@@ -25,41 +34,25 @@ class Merging:
         storage: Storage,
         location: Location | None,
         branch: str | None,
-        called: str | None = None,
+        *,
+        whatif: bool = False,
     ) -> None:
-        self._called = called
         self._origin = storage.origin
-        self._location, self._branch = location, branch
-        self._known: tuple[str, Script] | None = None
+        self._location, self._branch, self._whatif = location, branch, whatif
+        self._known: tuple[str, MergeScript] | None = None
 
-    def __call__(self, work: Transaction) -> Script:
+    def __call__(self, work: Transaction) -> MergeScript:
         if self._known is None or self._known[0] != work.tip.hash:
-            self._known = work.tip.hash, self._script(work)
+            self._known = work.tip.hash, self._read(work)
         return self._known[1]
 
-    def _script(self, work: Transaction) -> Script:
-        history, versions = work.history, _versions(work.log)
-        ours = _side(work.log, versions, history.branch)
-        with self._theirs(work, versions) as (theirs, source):
-            plan = Planner(ours, theirs, history.last_ruling, history.seed).plan()
-        touched = [*plan.replaced, *plan.disputed, *filter(None, plan.before)]
-        position = min(
-            (work.standing(each).position for each in touched), default=len(ours.standing) + 1
-        )
-        new = (
-            take.header.number for takes in (*plan.before.values(), plan.refused) for take in takes
-        )
-        first = next(iter([*plan.replaced, *sorted(new), *sorted(plan.disputed)]), 0)
-        return Script("merge", first, position, plan, source)
-
-    @contextmanager
-    def _theirs(self, work: Transaction, own: Versions) -> Iterator[tuple[Side, str]]:
+    def _read(self, work: Transaction) -> MergeScript:
+        ours, current = _copy(work.log, work.history.seed), work.history.branch
         if self._location is None:
-            name = find_branch(own.heads, self._branch or "")
-            if name == own.branch:
+            name = find_branch(ours.versions.heads, self._branch or "")
+            if name == current:
                 raise Refusal(f"You are on {name}. Name another branch, or `switch` first.")
-            yield _side(work.log, own, name), f"the branch {name}"
-            return
+            return self._script(work, work, (ours, ours), {current: name}, f"the branch {name}")
         with closing(open_database(self._location)) as database:
             other = Storage(database)
             if other.origin != self._origin:
@@ -68,26 +61,75 @@ class Merging:
                     "of this one. To bring its people over, use `import roster`.",
                     code="bad_file",
                 )
-            with other.unchecked(write=False):
-                versions = _versions(other.log)
-                ours = own.branch if own.branch in versions.heads else versions.branch
-                name = find_branch(versions.heads, self._branch) if self._branch else ours
-                yield (
-                    _side(other.log, versions, name),
-                    self._called or PurePath(database.label).name,
-                )
+            with other.unchecked(write=False) as there:
+                copies = ours, _copy(there.log, ours.seed)
+                source = "a what-if" if self._whatif else PurePath(database.label).name
+                return self._script(work, there, copies, self._pairs(*copies), source)
+
+    def _pairs(self, ours: Copy, theirs: Copy) -> dict[str, str]:
+        """Each of our branches, or a new one, and that of theirs which goes into it."""
+        if self._branch:
+            return {ours.versions.branch: find_branch(theirs.versions.heads, self._branch)}
+        names = {key_of(name): name for name in ours.versions.heads}
+        pairs = {names.get(key_of(name), name): name for name in theirs.versions.heads}
+        # A what-if of the past was meant for the branch that it began on, unless it played both.
+        for name, origin in theirs.versions.branched_from.items() if self._whatif else ():
+            is_own = re.fullmatch(rf"{IN_THE_PAST} \d+", name) and key_of(name) not in names
+            is_free = origin in ours.versions.heads and pairs.get(origin) == origin
+            if is_own and is_free and not Planner(ours.side(origin), theirs.side(origin)).has_news:
+                pairs[origin] = pairs.pop(name)
+        return pairs
+
+    def _script(
+        self,
+        work: Transaction,
+        there: Transaction,
+        copies: tuple[Copy, Copy],
+        pairs: dict[str, str],
+        source: str,
+    ) -> MergeScript:
+        (ours, theirs), current, plans = copies, work.history.branch, {}
+        numbers = Numbers(ours.versions, work.history.last_ruling)
+        for name in dict.fromkeys([current, *pairs]):
+            other = theirs.side(pairs[name]) if name in pairs else ours.side(name)
+            own = ours.side(name) if name in ours.versions.heads else _fork(ours, current, other)
+            # What was only imagined, or is another timeline, happens now.
+            leads = self._whatif or key_of(pairs.get(name, name)) != key_of(name)
+            planner = Planner(replace(own, leads=leads), other)
+            plans[name] = planner.plan(numbers, anew=name == current)
+        played_on = (name for name in pairs if pairs[name] == theirs.versions.branch)
+        elsewhere = next((name for name in played_on if name != current), None)
+        struck = _struck_names(there, pairs[current]) if current in pairs else set()
+        struck = struck and struck - _struck_names(work, current)
+        plan = plans.pop(current)
+        return MergeScript(source, plan, plans, numbers.last, elsewhere, tuple(sorted(struck)))
 
 
-def _versions(log: EventLog) -> Versions:
+def _struck_names(work: Transaction, branch: str) -> set[str]:
+    """The secret names that a branch's corrections have taken out, by its log alone."""
+    names, facts, version = set[str](), list[Event](), work.history.heads[branch].amendment
+    while version:
+        amended, _ = work.log.event(version, Amended)
+        names.update(amended.merge.struck_names if amended.merge else ())
+        facts += (fact for revision in taken_out(work, amended) for fact in revision.facts)
+        version = amended.was.amendment
+    made = (fact for fact in facts if isinstance(fact, CombatantAdded | CombatantEdited))
+    secret = {fact.who for fact in made if fact.hidden or fact.alias}
+    named = (fact for fact in facts if isinstance(fact, CombatantAdded | CombatantRenamed))
+    return names | {fact.name for fact in named if fact.who in secret}
+
+
+def _fork(ours: Copy, branch: str, theirs: Side) -> Side:
+    """As much of one of our branches as a new one begins with."""
+    own = ours.side(branch)
+    head = own.line[shared - 1].id if (shared := shared_past(own, theirs)) else 0
+    return Side(ours, head, ours.versions.seen_until(branch, head))
+
+
+def _copy(log: EventLog, seed: int) -> Copy:
     """Every row is checked against its hash, so nothing damaged is carried over."""
     versions = Versions()
     for row in log.rows():
-        if row.topic.startswith("history.") and isinstance(
-            event := log.codec.decode(row), HistoryEvent
-        ):
-            versions.read(event, row.version, row.hash)
-    return versions
-
-
-def _side(log: EventLog, versions: Versions, branch: str) -> Side:
-    return Side(versions, branch, lambda id: log.revision(id).facts, log.codec.decode_command)
+        if row.topic.startswith("history.") and isinstance(event := log.codec.decode(row), Timed):
+            versions.read(event, row.version, row.hash, row.recorded_at)
+    return Copy(versions, seed, log.revision, log.codec.decode_command)

@@ -54,6 +54,22 @@ class Conflict:
     """The earlier conflict that this one follows from, or shares its cause with."""
     stands: bool = False
     """Whether some form of the ruling is left."""
+    branch: str | None = None
+    """Where a merge meets it, if not on the current branch."""
+
+    @property
+    def where(self) -> str:
+        return f"#{self.ruling}{f' on the branch {self.branch}' if self.branch else ''}"
+
+
+@dataclass(frozen=True)
+class MergedBranch:
+    """A branch other than the current one, which a merge brings or changes."""
+
+    name: str
+    new: bool
+    rulings: int
+    """How many it gains. Of a new branch, those since it parted from the current one."""
 
 
 @dataclass(frozen=True)
@@ -72,6 +88,9 @@ class Amendment:
     present: tuple[Difference, ...]
     """The change to the present. Deaths and returns from death come first."""
     _outline: Outline = field(metadata=NOT_IN_JSON, repr=False)
+    branches: tuple[MergedBranch, ...] = ()
+    notices: tuple[str, ...] = ()
+    """What else a merge does, in sentences: its order, namesakes, shared rests and branches."""
 
     def check(self) -> None:
         """Refuse if there are conflicts that are not mended, with the ways on."""
@@ -85,11 +104,11 @@ class Amendment:
 
     def refusal(self) -> Refusal:
         causes = [each for each in self.conflicts if each.follows is None]
-        numbers = [f"#{each.ruling}" for each in causes[:10]]
+        numbers = [each.where for each in causes[:10]]
         rest = len(self.conflicts) - len(numbers)
         return Refusal(
             f"That makes {listed(numbers + [f'{rest} more'] * bool(rest))} impossible. "
-            f"#{causes[0].ruling}: {causes[0].reason} Nothing was changed. Add --mend to take each "
+            f"{causes[0].where}: {causes[0].reason} Nothing was changed. Add --mend to take each "
             "smallest mend, --drop-conflicts to drop those rulings whole, or --branch NAME to try "
             "it on a new branch. Or correct the present instead (`hit`, `heal`, `revive`, `edit`).",
             code="conflict",

@@ -6,23 +6,38 @@ from dataclasses import dataclass
 from scarbook.app.rulings.dice_questions import Asker
 from scarbook.app.rulings.make import Instruction
 from scarbook.app.storage.transaction import Transaction
-from scarbook.domain.history.amendment import Redecided
-from scarbook.domain.history.merge import Plan
+from scarbook.domain.history.amendment import Plan, Redecided
+from scarbook.domain.history.merge import MergePlan
 from scarbook.domain.history.revisions import Action
 
 
 @dataclass(frozen=True)
-class Script:
-    """What a correction changes, before anything has been decided."""
+class CorrectionScript:
+    """What `amend`, `insert` or `strike` changes, before anything has been decided."""
 
     action: Action
     ruling: int
     position: int
     """That of the first ruling to be decided again."""
     plan: Plan
-    source: str | None = None
-    """The copy or branch that is being merged. Without one, the GM gives the change now."""
 
+
+@dataclass(frozen=True)
+class MergeScript:
+    """What a merge changes, before anything has been decided."""
+
+    source: str
+    plan: MergePlan
+    """For the current branch."""
+    others: Mapping[str, MergePlan]
+    """For each other branch, which may be new here."""
+    last_ruling: int
+    played_on: str | None
+    """The branch that the other copy is on, if its rulings don't come to the current one."""
+    struck_names: tuple[str, ...]
+
+
+Script = CorrectionScript | MergeScript
 
 Resolutions = Mapping[int, Instruction | None]
 """By ruling, another command, or None to drop it. Any other conflict gets its smallest mend."""
@@ -47,3 +62,5 @@ class Outline:
     script: Script
     head: str
     rulings: tuple[Redecided, ...]
+    others: Mapping[str, tuple[Redecided, ...]]
+    """Those of each other branch that a merge changes."""

@@ -77,8 +77,27 @@ def undo(work: Transaction, gm: str, steps: int, *, anyones: bool) -> list[Step]
         taken.append(_describe(work, last.version, amendment=last.is_amendment))
         head, after = work.history.head, last.before.but(undone=work.tip.version + 1)
         move = Undone(gm=gm, branch=work.history.branch, head=after, was=head, step=last.version)
+        if last.is_amendment:
+            before, merged = _other_heads(work, last.version)
+            move = move.but(others=_unplayed(work, merged, before))
         work.move_head(move, last.ruling)
     return taken
+
+
+Heads = dict[str, Head | None]
+
+
+def _other_heads(work: Transaction, amendment: int) -> tuple[Heads, Heads]:
+    """Those that a merge into this branch moved as well, before it and after it."""
+    amended, _ = work.log.event(amendment, Amended)
+    if not amended.merge or amended.branch != work.history.branch:
+        return {}, {}
+    return {each.branch: each.was for each in amended.merge.branches}, amended.others
+
+
+def _unplayed(work: Transaction, now: Heads, then: Heads) -> Heads:
+    """A branch that has been played on since stays as it is."""
+    return {name: then[name] for name in now if work.history.heads.get(name) == now[name]}
 
 
 def last_of(work: Transaction, gm: str) -> tuple[int, bool]:
@@ -101,6 +120,10 @@ def redo(work: Transaction, gm: str, steps: int) -> list[Step]:
             raise _run_out("redo", done)
         undone, row = work.log.event(head.undone, Undone)
         move = Redone(gm=gm, branch=undone.branch, head=undone.was, was=head, step=undone.step)
+        if undone.others:
+            move = move.but(
+                others=_unplayed(work, undone.others, _other_heads(work, undone.step)[1])
+            )
         work.move_head(move, row.ruling)
         restored.append(_describe(work, undone.step, amendment=undone.step == undone.was.amendment))
     return restored

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import platformdirs
 
-from scarbook.app.history.merging import Merging
+from scarbook.app.history.merging import IN_THE_PAST, Merging
 from scarbook.app.history.previews import Amendment
 from scarbook.app.storage.automatic_backups import short_name
 from scarbook.app.storage.transfer import private_copy
@@ -47,7 +47,7 @@ class WhatIf:
             if at is not None:
                 taken = {each.name for each in self.campaign.branches()}
                 self.campaign.branch(
-                    next(n for k in count(1) if (n := f"what-if {k}") not in taken), at=at
+                    next(n for k in count(1) if (n := f"{IN_THE_PAST} {k}") not in taken), at=at
                 )
         except BaseException:
             lock.close()
@@ -55,8 +55,7 @@ class WhatIf:
 
     def keep(self, *, mend: bool = False, ask: Ask | None = None) -> Amendment:
         """Preview merging it into the real campaign. Commit that there, and then `discard`."""
-        branch = next(each.name for each in self.campaign.branches() if each.current)
-        merging = Merging(self._real._gms_storage, self._path, branch, "a what-if")
+        merging = Merging(self._real._gms_storage, self._path, None, whatif=True)
         return self._real._preview(merging, mend, ask, None)
 
     def close(self) -> None:

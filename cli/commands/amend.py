@@ -98,7 +98,8 @@ def merge(
 ) -> Reply:
     """Bring over what was ruled in another copy of the campaign, or on another branch.
 
-    It comes with its dice, and is previewed and undone as one amendment. The file is only read.
+    It comes with its dice, and is previewed and undone as one amendment. A file's other branches
+    come too, and the file is only read. Two copies that merge each other end the same.
     """
     correcting = Correcting(shell, dry_run, yes, mend, drop_conflicts, branch, reason)
     if any(key_of(each.name) == key_of(source) for each in shell.campaign.branches()):

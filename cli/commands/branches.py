@@ -14,22 +14,23 @@ from scarbook.cli.running.shell import Reply, Shell
 BranchName = Annotated[str, typer.Argument(metavar="BRANCH", show_default=False)]
 
 
-def _arrived(branch: "app.Branch") -> Reply:
+def _arrived(shell: Shell, branch: "app.Branch") -> Reply:
     where = f"just after #{branch.ruling}" if branch.ruling else "before any ruling"
     done = f"You are on the branch {branch.name}"
-    return Reply(branch, lambda: [f"{done}, {where}. Every GM and screen follows you."], done=done)
+    who = "(In the what-if.)" if shell.whatif else "Every GM and screen follows you."
+    return Reply(branch, lambda: [f"{done}, {where}. {who}"], done=done)
 
 
 @command("branch", Section.HISTORY, "branch what-if --at 41", moves_head=True)
 def branch(shell: Shell, name: Name, at: At = None) -> Reply:
     """Begin another timeline, and take everyone to it. For a private one, use `whatif`."""
-    return _arrived(shell.campaign.branch(name, at=at))
+    return _arrived(shell, shell.campaign.branch(name, at=at))
 
 
 @command("switch", Section.HISTORY, "switch main", moves_head=True)
 def switch(shell: Shell, name: Name) -> Reply:
     """Go to another branch. Everyone using the campaign goes with you."""
-    return _arrived(shell.campaign.switch(name))
+    return _arrived(shell, shell.campaign.switch(name))
 
 
 @command("branches", Section.HISTORY, "branches")

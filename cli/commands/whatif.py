@@ -28,7 +28,7 @@ def whatif(shell: Shell, at: At = None) -> Reply:
 
 @command("keep", Section.HISTORY, "keep", local=True)
 def keep(shell: Shell, mend: Mend = False) -> Reply:
-    """Merge the what-if into the campaign, and leave it."""
+    """Merge the what-if into the campaign, with any branches that it has, and leave it."""
     opened = _leave(shell)
     try:
         amendment = opened.keep(mend=True, ask=shell.ask)

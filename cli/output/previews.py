@@ -17,6 +17,7 @@ _MENDS = {
     "trim": "the rest of it stands, with its dice",
     "reroll": "that die is rolled again",
     "lapse": "it lapses",
+    "overrule": "the later change stands",
 }
 
 
@@ -25,6 +26,7 @@ def preview_lines(amendment: Amendment) -> Iterator[Line]:
     if amendment.present and all(each.matter != "life" for each in amendment.present):
         yield "  No one lives or dies by it."
     yield from difference_lines(amendment.present) if amendment.present else ["  No change."]
+    yield from amendment.notices
     if amendment.changed:
         yield Styled("Rulings that come out differently:", bold=True)
     for changed in amendment.changed:
@@ -46,6 +48,8 @@ def preview_lines(amendment: Amendment) -> Iterator[Line]:
     if amendment.conflicts:
         dropped = all(each.resolution == "drop" for each in amendment.conflicts)
         heading = "Dropped, as no longer possible:" if dropped else "No longer possible:"
+        if any(each.mend == "overrule" for each in amendment.conflicts):
+            heading = "In conflict:"
         yield Styled(heading, "red", bold=True)
     for conflict in amendment.conflicts:
         if conflict.follows is None:
@@ -55,17 +59,20 @@ def preview_lines(amendment: Amendment) -> Iterator[Line]:
 def conflict_lines(conflict: Conflict, among: Sequence[Conflict]) -> Iterator[str]:
     """A conflict, with those that follow from it folded under it."""
     lines = [*([conflict.typed] if conflict.typed else conflict.lines), f"Why: {conflict.reason}"]
+    if conflict.branch:
+        lines[0] = f"On the branch {conflict.branch}: {lines[0]}"
     if conflict.resolution == "replace":
         lines.append("Your own command takes its place.")
     elif conflict.resolution != "drop":
         lines.append(
-            "Mend: ours stays."
-            if conflict.stands and not conflict.mended
+            "Mend: the earlier version stays."
+            if conflict.stands and conflict.mend == "lapse"
             else f"Mend: {_MENDS[conflict.mend]}."
         )
     elif conflict.mend != "lapse":
         lines.append(f"It is dropped whole. With --mend, {_MENDS[conflict.mend]}.")
-    if following := tuple(each.ruling for each in among if each.follows == conflict.ruling):
+    cause = conflict.ruling, conflict.branch
+    if following := tuple(each.ruling for each in among if (each.follows, each.branch) == cause):
         from scarbook.app.recaps.views import cited
 
         lines.append(f"With it go{'es' * (len(following) == 1)} {cited(following)}.")

@@ -159,6 +159,6 @@ class Correcting:
 
 def _open(conflicts: Sequence[Conflict], settled: set[int]) -> Iterator[Conflict]:
     """One that only shares another's cause is asked about. One that follows from it is not."""
-    reasons = {each.ruling: each.reason for each in conflicts}
-    own = (each for each in conflicts if reasons[each.follows or each.ruling] == each.reason)
+    reasons = {(each.ruling, each.reason) for each in conflicts}
+    own = (each for each in conflicts if (each.follows or each.ruling, each.reason) in reasons)
     return (each for each in own if each.ruling not in settled)

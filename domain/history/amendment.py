@@ -3,8 +3,8 @@
 An amendment, a mend, a merge and `undo --mine` are all this, with other rulings to decide.
 """
 
-from collections.abc import Iterator, Mapping
-from dataclasses import dataclass, replace
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from scarbook.domain.decider.dice import Ask, Die, Pool, Result, RulingDice, TypesDice, WrongFace
@@ -36,6 +36,20 @@ class Take:
     """Whether the command is another than that revision's."""
     meant: tuple[Event, ...] | None = None
     """What it did when it was made, unless the GM is giving it now."""
+    past: Callable[[World], World] | None = None
+    """In a merge, the state that it was made in, given that at which the two sides parted."""
+    luck: Callable[[Die], int] | None = None
+    """In a merge, the face of a die that it never had. Its number differs from copy to copy."""
+
+
+@dataclass(frozen=True)
+class Plan:
+    """What `amend`, `insert` or `strike` changes, by ruling number."""
+
+    before: dict[int, Take] = field(default_factory=dict)
+    """A new ruling that goes before this one."""
+    replaced: dict[int, Take | None] = field(default_factory=dict)
+    """What takes this one's place, if anything."""
 
 
 class Cause(NamedTuple):
@@ -79,6 +93,8 @@ class Rewrite:
         self.world = world
         self.original = original
         """The past as it was. The caller keeps it in step."""
+        self.parted = original
+        """In a merge, the last state that both sides had."""
         self.rulings: list[Redecided] = []
         self._seed = seed
         self._ask = ask
@@ -106,26 +122,26 @@ class Rewrite:
         One that comes out the same here as on its original past has not been touched. It then
         keeps its recorded facts, even where today's rules would give others.
         """
-        old, routing = take.old, take.header.routing
+        meant, routing = take.meant, take.header.routing
         dice, here = self._dice(take, asking), self.world.fork(routing)
         draft = Draft(here, take.header.number, dice)
         now = _attempt(draft, take)
         self._latest = (draft, now.facts) if isinstance(now, Decision) and now.facts else (None, ())
-        if old is None or take.is_new:
+        if meant is None or (take.is_new and not take.past):
             return self._redecided(take, now, dice)
-        recorded = Decision(old.facts, old.header.routing)
+        recorded = Decision(meant, routing)
         if isinstance(now, Decision) and _alike(now, recorded):
             # A ruling that was made before there were remarks gains none.
             return self._redecided(
-                take, now._replace(facts=old.facts) if routing.one_table else now, dice
+                take, now._replace(facts=meant) if routing.one_table else now, dice
             )
-        there = self.original.fork(routing)
+        there = take.past(self.parted) if take.past else self.original.fork(routing)
         then = _attempt(Draft(there, take.header.number, self._dice(take, asking=False)), take)
         if _alike(now, then):
-            kept = now._replace(facts=old.facts) if isinstance(now, Decision) else recorded
+            kept = now._replace(facts=meant) if isinstance(now, Decision) else recorded
             return Redecided(take, kept, take.header.dice, rules_changed=True)
         ruling = self._redecided(take, now, dice)
-        because = take.command.why_it_changed(there, here) or tuple(self._causes(old))
+        because = take.command.why_it_changed(there, here) or tuple(self._causes(meant, there))
         return replace(ruling, rules_changed=not _alike(then, recorded), because=because)
 
     def mend(self, take: Take, refusal: Refusal, *, asking: bool) -> SmallestMend:
@@ -143,7 +159,7 @@ class Rewrite:
             command = take.command.mend(self.world.fork(header.routing), refusal) or take.command
             if (header, command) == (take.header, take.command):
                 return SmallestMend("lapse", None)
-            take = replace(take, header=header, command=command, is_new=True)
+            take = replace(take, header=header, command=command, is_new=True, past=None)
             try:
                 return SmallestMend(how, self.decide(take, asking=asking))
             except Refusal as another:
@@ -152,6 +168,8 @@ class Rewrite:
     def _dice(self, take: Take, asking: bool) -> RulingDice:
         number, ask = take.header.number, self._ask if asking else None
         for_this = (lambda asked: ask(replace(asked, ruling=number))) if ask else None
+        if take.luck:
+            return _MergedDice(take.luck, self._seed, number, take.header.dice, for_this)
         return RulingDice(self._seed, number, take.header.dice, for_this)
 
     @staticmethod
@@ -166,10 +184,29 @@ class Rewrite:
         )
         return Redecided(take, now, dice.record, fresh)
 
-    def _causes(self, old: Revision) -> Iterator[Cause]:
-        for who in dict.fromkeys(who for fact in old.facts for who in fact.mentions()):
+    def _causes(self, facts: Sequence[Event], there: World) -> Iterator[Cause]:
+        for who in dict.fromkeys(who for fact in facts for who in fact.mentions()):
             if who in self._changed_by and (now := self.world.find(Combatant, who)):
-                yield Cause(self._changed_by[who], self.original.find(Combatant, who), now)
+                yield Cause(self._changed_by[who], there.find(Combatant, who), now)
+
+
+class _MergedDice(RulingDice):
+    """Each new die or coin is written down, since the ruling's number would give another."""
+
+    def __init__(
+        self,
+        luck: Callable[[Die], int],
+        seed: int,
+        ruling: int,
+        earlier: Mapping[str, Result],
+        ask: Ask | None,
+    ) -> None:
+        super().__init__(seed, ruling, earlier, ask)
+        self._luck = luck
+
+    def face(self, die: Die) -> int:
+        self.record[die.key] = result = Result(self._luck(die), "rolled", die.sides)
+        return result.value
 
 
 def _attempt(draft: Draft, take: Take) -> Decision | Refusal:

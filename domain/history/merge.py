@@ -1,242 +1,310 @@
-"""What a merge must do: which of their rulings come over, and where each one goes."""
+"""What a merge makes of two sides: which rulings stand, in which version, and in which order.
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+Nothing here asks which side is ours, until the result is put in our numbers. So both copies come
+to the same campaign, whichever merges first. Every choice is made by what the rulings carry with
+them (`versions.py`), or failing that by the sides' seniority (`sides.py`).
+"""
 
-from scarbook.domain.decider.dice import Result
-from scarbook.domain.decider.messages import Command, Event
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import NamedTuple
+
+from scarbook.domain.decider.dice import Die, Result, fair_face
+from scarbook.domain.decider.messages import Command
 from scarbook.domain.decider.state import Routing
 from scarbook.domain.history.amendment import Take
-from scarbook.domain.history.renumbering import Renumbering, numbers_in
-from scarbook.domain.history.revisions import Origin, RevisionOpened, StoredCommand
-from scarbook.domain.history.versions import Versions
-from scarbook.domain.shared.fight_facts import FightEnded, FightPaused, FightResumed, FightStarted
-from scarbook.domain.shared.sessions import EndSession, StartSession
+from scarbook.domain.history.order import weave
+from scarbook.domain.history.renumbering import Renumbering
+from scarbook.domain.history.revisions import Origin, Revision
+from scarbook.domain.history.sides import Entry, Past, Side, by_seniority, shared_past
+from scarbook.domain.history.twins import find_twins
+from scarbook.domain.history.values import overruled
+from scarbook.domain.history.versions import DIGITS, Seen, Versions, joined
+from scarbook.domain.shared.sessions import Rest, StartSession
 
 
-@dataclass
-class Side:
-    """One branch of one copy."""
+class Dispute(NamedTuple):
+    """Both sides have changed a ruling, or the value that it sets."""
 
-    versions: Versions
-    branch: str
-    facts: Callable[[int], tuple[Event, ...]]
-    """Those of a revision."""
-    decode: Callable[[StoredCommand], Command]
-    _open_fights: dict[int, str | None] = field(default_factory=lambda: {0: None})
-
-    @cached_property
-    def standing(self) -> dict[str, int]:
-        """Each revision by its ruling's identity, oldest first."""
-        versions = self.versions
-        ids = versions.standing(self.branch)
-        return {versions.identities[versions.headers[id].number]: id for id in ids}
-
-    def header(self, identity: str) -> RevisionOpened:
-        return self.versions.headers[self.standing[identity]]
-
-    def changes(self, identity: str) -> tuple[str, ...]:
-        return self.versions.changes[self.branch].get(identity, ())
-
-    @cached_property
-    def sessions(self) -> dict[str, "_Session"]:
-        """By the identity of the ruling that starts it."""
-        found: list[_Session] = []
-        for identity in self.standing:
-            command = self.header(identity).command
-            if found and not found[-1].end:
-                if command.topic != StartSession.topic:
-                    found[-1].rulings.append(identity)
-                if command.topic in (StartSession.topic, EndSession.topic):
-                    found[-1].end = identity
-            if command.topic == StartSession.topic:
-                found.append(_Session(command.fields["date"], [identity]))
-        return {each.rulings[0]: each for each in found}
-
-    def fight_of(self, identity: str) -> str | None:
-        """Rulings from the days of one table did not record it, so it is the last one opened."""
-        routing, revision = self.header(identity).routing, self.standing[identity]
-        if routing.fight or not routing.one_table:
-            return routing.fight
-        before = self.versions.headers[revision].parent
-        return self._open_after(revision) or self._open_after(before)
-
-    def _open_after(self, start: int) -> str | None:
-        revision, known = start, self._open_fights
-        while revision not in known:
-            moves = (FightStarted, FightResumed, FightEnded)
-            if facts := [each for each in self.facts(revision) if isinstance(each, moves)]:
-                known[revision] = None if isinstance(facts[-1], FightEnded) else facts[-1].fight
-            else:
-                revision = self.versions.headers[revision].parent
-        return known.setdefault(start, known[revision])
+    later: str | None
+    """The later change in words, if it has any."""
+    stays: Take | None
+    """What is left of the ruling, once the later change has its way."""
 
 
-@dataclass
-class _Session:
-    date: str
-    rulings: list[str]
-    end: str | None = None
-    """The ruling that ends it."""
+class Step(NamedTuple):
+    take: Take
+    earlier: Take | None = None
+    """The other side's version, which stays if this one can't stand."""
+    dispute: Dispute | None = None
 
 
-@dataclass
-class Plan:
-    """All by our ruling numbers. 0 stands for the end of our branch."""
+@dataclass(frozen=True)
+class MergePlan:
+    """What a merge does to one of our branches, in our numbers."""
 
-    origins: list[Origin] = field(default_factory=list)
-    before: dict[int, list[Take]] = field(default_factory=dict)
-    """The new rulings that go before each of ours."""
-    replaced: dict[int, Take | None] = field(default_factory=dict)
-    """Ours that they have amended, or with None taken back."""
-    disputed: set[int] = field(default_factory=set)
-    """Ours that both sides have changed."""
-    refused: list[Take] = field(default_factory=list)
-    """Theirs that they have changed, and that we have taken back."""
-    their_dice: Callable[[int], dict[str, Result]] = lambda number: {}
+    parted: int
+    """The last of our revisions that the other side has just as it is."""
+    base: int
+    """The last of our revisions that stays."""
+    position: int
+    """That which follows it."""
+    old: Sequence[Revision]
+    """Ours from there on."""
+    steps: Sequence[Step]
+    """What takes their place."""
+    origins: tuple[Origin, ...]
+    corrected: tuple[int, ...]
+    """Ours that they have amended or taken back."""
+    lapsed: tuple[int, ...]
+    """Those of them that a merge elsewhere has left out, as a conflict."""
+    sessions: tuple[int, ...]
+    rests: tuple[int, ...]
+    """The starts of sessions, and the rests, that now stand for the other side's as well."""
+
+
+class Numbers:
+    """Our numbers for the rulings that a merge brings. Its branches share them."""
+
+    def __init__(self, ours: Versions, last_ruling: int) -> None:
+        self.last = last_ruling
+        self.known = {identity: number for number, identity in sorted(ours.identities.items())}
+
+    def give(self, identity: str, *, anew: bool) -> int:
+        if anew or identity not in self.known:
+            self.known[identity] = self.last = self.last + 1
+        return self.known[identity]
+
+
+class _Verdict(NamedTuple):
+    """Which version of a ruling is in force."""
+
+    seen: Seen
+    entries: list[Entry]
+    """The sides' that are it, the senior's first. With none, it no longer stands."""
+    overrules: Entry | None = None
+    """A version that a GM gave it without having seen this one."""
+
+
+class _Choice(NamedTuple):
+    """A ruling of the merged branch, with common ids."""
+
+    entry: Entry
+    dice: dict[str, Result]
+    routing: Routing
 
 
 class Planner:
-    def __init__(self, ours: Side, theirs: Side, last_ruling: int, seed: int) -> None:
-        self._ours, self._theirs, self._seed = ours, theirs, seed
-        self._last_ruling = last_ruling
-        self._numbers = {identity: n for n, identity in sorted(ours.versions.identities.items())}
-        self._numbers |= {identity: ours.header(identity).number for identity in ours.standing}
-        self._renumber = Renumbering(
-            lambda n: self._numbers.get(theirs.versions.identities.get(n, ""), 0)
-        )
-        self._plan = Plan(their_dice=self._dice_of_shared)
-
-    def plan(self) -> Plan:
-        ours, theirs = self._ours, self._theirs
-        known = theirs.versions.changes[theirs.branch]
-        unseen = {
-            identity
-            for identity, changes in known.items()
-            if changes and changes[-1] not in ours.changes(identity)
+    def __init__(self, ours: Side, theirs: Side) -> None:
+        self._ours, self._theirs = ours, theirs
+        self._sides = by_seniority(ours, theirs)
+        self._verdicts = {each: self._verdict(each) for each in ours.seen | theirs.seen}
+        lines = {side: [e for e in side.line if self._stays(e.identity)] for side in self._sides}
+        own = {
+            each
+            for side, line in lines.items()
+            for each in line
+            if self._verdicts[each.identity].entries and not self._other(each)
         }
-        ends, absorbed = self._shared_sessions()
-        new = [each for each in theirs.standing if each in unseen and each not in ours.standing]
-        coming = [each for each in new if each not in absorbed and not self._disputed(each)]
-        for number, identity in enumerate(coming, start=self._last_ruling + 1):
-            self._numbers[identity] = number
-        anchors = self._anchors(coming, ends)
-        for identity in new:
-            if identity in anchors:
-                self._plan.before.setdefault(anchors[identity], []).append(self._carried(identity))
-            elif identity not in absorbed:
-                self._plan.refused.append(self._carried(identity))
-            self._record(identity, self._numbers[identity] if identity in anchors else None)
-        for identity in (each for each in ours.standing if each in unseen):
-            self._compare(identity)
-        return self._plan
+        self._twins = find_twins(lines, own)
+        self._order = weave(lines[self._sides[0]], lines[self._sides[1]], self._twins)
+        self._overruled = overruled(lines, own, self._order)
 
-    def _disputed(self, identity: str) -> bool:
-        changes = self._ours.changes(identity)
-        return bool(changes) and changes[-1] not in self._theirs.changes(identity)
+    @property
+    def has_news(self) -> bool:
+        """Whether they have done anything that we have not seen."""
+        return any(self._is_news(identity) for identity in self._verdicts)
 
-    def _record(self, identity: str, number: int | None = None) -> None:
-        self._plan.origins.append(
-            Origin(
-                identity=identity,
-                changes=self._theirs.changes(identity),
-                adopted=not self._disputed(identity),
-                number=number,
-                inserted=identity in self._theirs.versions.inserted,
-            )
-        )
+    def _is_news(self, identity: str) -> bool:
+        ours, both = self._ours.seen_of(identity), self._verdicts[identity].seen
+        return ours != both
 
-    def _compare(self, identity: str) -> None:
-        """One of ours, to which they have done something that we have not seen."""
-        own, take = self._ours.header(identity), None
-        if identity in self._theirs.standing:
-            take = self._carried(identity)
-            if (take.command, take.header.note) == (self._ours.decode(own.command), own.note):
-                return
-            named = self._theirs.header(identity).routing.named
-            routing = (
-                own.routing
-                if own.routing.carried
-                else own.routing.but(named=named and self._renumber.id(named))
-            )
-            take = replace(
-                take, header=take.header.but(routing=routing, dice=own.dice | take.header.dice)
-            )
-        if self._disputed(identity):
-            self._plan.disputed.add(own.number)
+    def _stays(self, identity: str) -> bool:
+        """One that is disputed has a place until the dispute is settled."""
+        verdict = self._verdicts[identity]
+        return bool(verdict.entries or verdict.overrules)
+
+    def _other(self, entry: Entry) -> Entry | None:
+        side = self._theirs if entry.side is self._ours else self._ours
+        return side.standing.get(entry.identity)
+
+    def _verdict(self, identity: str) -> _Verdict:
+        def seen(side: Side) -> Seen:
+            return side.seen_of(identity)
+
+        def mending(side: Side) -> tuple[bool, int, bool]:
+            """A lapse outweighs any other mend, and a mend the ruling as it was made."""
+            stands, mended = identity in side.standing, seen(side).mended
+            return mended > 0 and not stands, mended, stands
+
+        one, other = self._sides
+        has_news = [
+            a for a, b in ((one, other), (other, one)) if _has_news(seen(a), seen(b).changes)
+        ]
+        if len(has_news) == 1:
+            winners = has_news
+        elif seen(one).changes[-1:] == seen(other).changes[-1:]:
+            best = max(map(mending, self._sides))
+            winners = [side for side in self._sides if mending(side) == best]
         else:
-            self._plan.replaced[own.number] = take
-        self._record(identity)
+            winners = [max(self._sides, key=lambda side: (seen(side).at, seen(side).changes[-1]))]
+        first = self._ours if self._ours in winners else winners[0]
+        loser = other if first is one else one
+        both = seen(first)._replace(changes=joined(seen(loser).changes, seen(first).changes))
+        entries = [side.standing[identity] for side in winners if identity in side.standing]
+        lost = loser.standing.get(identity)
+        if len(has_news) < 2 or (not entries and not lost):
+            return _Verdict(both, entries)
+        if entries and lost and lost.says_the_same(entries[0]):
+            return _Verdict(both, entries)
+        return _Verdict(both, entries, lost or entries[0])
 
-    def _carried(self, identity: str) -> Take:
-        theirs, renumber = self._theirs, self._renumber
-        header, facts = theirs.header(identity), theirs.facts(theirs.standing[identity])
-        paused = next((fact.fight for fact in facts if isinstance(fact, FightPaused)), None)
-        opens = any(isinstance(fact, FightStarted) for fact in facts)
-        named = None if opens else theirs.fight_of(identity)
-        routing = Routing(gm=header.routing.gm, carried=True, named=named, pauses=paused)
-        header = header.but(
-            number=self._numbers[identity],
-            routing=renumber.model(routing),
-            dice=renumber.dice(header, self._seed),
-            players_rolls=tuple(map(renumber.model, header.players_rolls)),
+    def _choices(self) -> Iterator[_Choice | Entry]:
+        """The merged branch. As far as it is one side's own, it is that side's very entries."""
+        in_step, foreign = list(self._sides), set[Side]()
+        for index, identity in enumerate(self._order):
+            verdict = self._verdicts[identity]
+            here = [e for side in in_step for e in side.line[index : index + 1]]
+            entries = verdict.entries or list(filter(None, [verdict.overrules]))
+            entry = next((each for each in entries if each in here), entries[0])
+            same = [each for each in here if each.is_the_same(entry)]
+            in_step = [each.side for each in same]
+            if same and not verdict.overrules and identity not in self._overruled:
+                yield next((each for each in same if each.side is self._ours), entry)
+            else:
+                in_step = []
+                yield self._choice(entry, among_others=entry.side in foreign)
+            foreign |= {side for side in self._sides if identity not in side.standing}
+
+    def _choice(self, entry: Entry, *, among_others: bool) -> _Choice:
+        other = self._other(entry)
+        is_carried = among_others and (other is None or other.routing.carried)
+        dice = (other.dice if other else {}) | entry.dice
+        return _Choice(entry, dice, entry.carried if is_carried else entry.routing)
+
+    def plan(self, numbers: Numbers, *, anew: bool) -> MergePlan:
+        """With `anew`, a ruling that comes gets a new number even if this copy has had it."""
+        ours, chosen = self._ours, list(self._choices())
+        pairs = enumerate(zip(chosen, ours.line, strict=False))
+        start = next((n for n, (a, b) in pairs if a is not b), min(len(chosen), len(ours.line)))
+        parted = min(start, shared_past(ours, self._theirs))
+        new = {e: numbers.give(e, anew=anew) for e in self._order if e not in ours.standing}
+        local = numbers.known | {each.identity: each.header.number for each in ours.line}
+        takes = _Takes(ours, self._theirs, local, parted)
+        choices = (
+            each if isinstance(each, _Choice) else _Choice(each, each.dice, each.routing)
+            for each in chosen[start:]
         )
-        return Take(
-            header, renumber.model(theirs.decode(header.command)), None, is_new=True, meant=facts
+        old = ours.line[start:]
+        return MergePlan(
+            parted=ours.line[parted - 1].id if parted else 0,
+            base=ours.line[start - 1].id if start else 0,
+            position=start + 1,
+            old=[each.revision for each in old],
+            steps=[self._step(each, takes) for each in choices],
+            origins=tuple(self._origins(new)),
+            corrected=tuple(each.header.number for each in old if self._is_corrected(each)),
+            lapsed=tuple(each.header.number for each in old if self._has_lapsed(each)),
+            sessions=tuple(local[each] for each in self._new_twins(StartSession)),
+            rests=tuple(local[each] for each in self._new_twins(Rest)),
         )
 
-    def _dice_of_shared(self, number: int) -> dict[str, Result]:
-        """Those that a later ruling came to need there, through an amendment."""
-        identity = self._ours.versions.identities[number]
-        if identity not in self._theirs.standing:
-            return {}
-        header = self._theirs.header(identity)
-        same = header.dice == self._ours.header(identity).dice
-        return {} if same else self._renumber.dice(header, self._seed)
+    def _step(self, choice: _Choice, takes: "_Takes") -> Step:
+        entry, take = choice.entry, takes.of(choice)
+        verdict, other = self._verdicts[entry.identity], self._other(entry)
+        earlier = None
+        if other and not other.says_the_same(entry):
+            earlier = takes.of(self._choice(other, among_others=choice.routing.carried))
+        if verdict.overrules:
+            later = entry.header.typed if verdict.entries else "taking it back"
+            return Step(take, earlier, Dispute(later, take if verdict.entries else None))
+        if value := self._overruled.get(entry.identity):
+            stays = takes.but(take, value.left) if value.left else None
+            return Step(take, earlier, Dispute(value.by.header.typed, stays))
+        return Step(take, earlier)
 
-    def _shared_sessions(self) -> tuple[dict[str, int], set[str]]:
-        """Which of ours each of their rulings must precede, to be in the session that it was in.
+    def _new_twins(self, kind: type[Command]) -> Iterable[str]:
+        return dict.fromkeys(
+            twin
+            for left_out, twin in self._twins.items()
+            if twin and self._verdicts[twin].entries[0].is_a(kind)
+            if left_out in self._ours.standing or self._is_news(left_out)
+        )
 
-        Also those of their rulings that start or end a session as one of ours does already.
-        """
-        ours, theirs, ends, absorbed = self._ours, self._theirs, dict[str, int](), set[str]()
-        own = [each for start, each in ours.sessions.items() if start not in theirs.standing]
-        last = next(reversed(ours.standing), None)
-        for start, session in theirs.sessions.items():
-            twin = ours.sessions.get(start)
-            if not twin and (twin := next((e for e in own if e.date == session.date), None)):
-                own.remove(twin)
-                absorbed.add(start)
-            if not twin or not twin.end:
-                continue
-            if session.end in session.rulings:
-                absorbed.add(session.end)
-            # What we have ruled since a session that both began together stays ahead of theirs.
-            if start in absorbed or twin.end == last:
-                ends |= dict.fromkeys(session.rulings, ours.header(twin.end).number)
-        return ends, absorbed
+    def _is_corrected(self, entry: Entry) -> bool:
+        entries = self._verdicts[entry.identity].entries
+        return not any(map(entry.says_the_same, entries))
 
-    def _anchors(self, coming: list[str], ends: dict[str, int]) -> dict[str, int]:
-        """Which of ours each new ruling goes before. Only an insertion goes into our past."""
-        ours, theirs, new = self._ours, self._theirs, set(coming)
-        position = {ours.header(each).number: n for n, each in enumerate(ours.standing)}
-        position[0] = len(position)
-        anchors: dict[str, int] = {}
-        following = limit = 0
-        for identity in reversed(theirs.standing):
-            if identity in ours.standing:
-                following = ours.header(identity).number
-            elif identity in new:
-                if identity not in theirs.versions.inserted:
-                    following = limit = min(limit, ends.get(identity, 0), key=position.__getitem__)
-                anchors[identity] = following
-        # Nor can it go before the ruling that made someone whom it names.
-        made_at = {self._numbers[each]: anchors[each] for each in coming}
-        for identity in (each for each in coming if each in theirs.versions.inserted):
-            makers = numbers_in(self._carried(identity).command)
-            needs = [anchors[identity], *(made_at[each] for each in makers if each in made_at)]
-            anchors[identity] = made_at[self._numbers[identity]] = max(
-                needs, key=position.__getitem__
+    def _has_lapsed(self, entry: Entry) -> bool:
+        return self._verdicts[entry.identity].seen.mended > 0 and not self._stays(entry.identity)
+
+    def _origins(self, new: dict[str, int]) -> Iterator[Origin]:
+        """Those that come are first, in their order."""
+        news = filter(self._is_news, self._verdicts)
+        for identity in dict.fromkeys([*new, *news, *self._twins]):
+            place = self._ours.place(identity)
+            if identity not in self._ours.standing and self._theirs.place(identity).since:
+                place = self._theirs.place(identity)
+            seen = self._verdicts[identity].seen
+            yield Origin(
+                identity=identity, number=new.get(identity), **seen._asdict(), **place._asdict()
             )
-        return anchors
+
+
+def _has_news(seen: Seen, others: Sequence[str]) -> bool:
+    return bool(seen.changes) and seen.changes[-1] not in others
+
+
+class _Takes:
+    """Puts either side's rulings in our numbers."""
+
+    def __init__(self, ours: Side, theirs: Side, numbers: dict[str, int], parted: int) -> None:
+        self._ours, self._numbers, self._parted = ours, numbers, parted
+        commons = {number: int(identity, 16) for identity, number in numbers.items()}
+        self._common = Renumbering(lambda n: commons.get(n, n))
+        self._local = Renumbering(lambda n: numbers.get(f"{n:0{DIGITS}x}", n))
+        self._pasts = {
+            ours: Past([each.revision for each in ours.line[parted:]]),
+            theirs: Past([self._in_our_ids(each) for each in theirs.line[parted:]]),
+        }
+
+    def _in_our_ids(self, entry: Entry) -> Revision:
+        facts = (self._local.model(entry.side.common.model(f)) for f in entry.revision.facts)
+        header = entry.header.but(routing=self._local.model(entry.routing))
+        return replace(entry.revision, header=header, facts=tuple(facts))
+
+    def of(self, choice: _Choice) -> Take:
+        entry, local = choice.entry, self._local
+        command, own = local.model(entry.command), self._ours.standing.get(entry.identity)
+        is_new = not own or (command, entry.header.note) != (
+            self._ours.copy.decode(own.header.command),
+            own.header.note,
+        )
+        rolls = (local.model(entry.side.common.model(e)) for e in entry.header.players_rolls)
+        header = entry.header.but(
+            number=self._numbers[entry.identity],
+            command=(own or entry).header.command,
+            routing=local.model(choice.routing),
+            dice=local.dice(choice.dice),
+            players_rolls=tuple(rolls),
+        )
+        past, index = self._pasts[entry.side], entry.index - self._parted
+        return Take(
+            header,
+            command,
+            own.revision if own else None,
+            is_new=is_new,
+            meant=past.revisions[index].facts,
+            past=partial(past.before, index),
+            luck=partial(self._face, int(entry.identity, 16)),
+        )
+
+    def but(self, take: Take, command: Command) -> Take:
+        command = self._local.model(command)
+        is_whole = command == take.command
+        return take if is_whole else replace(take, command=command, is_new=True, past=None)
+
+    def _face(self, ruling: int, die: Die) -> int:
+        roller, subject = map(self._common.id, (die.roller, die.subject))
+        return fair_face(self._ours.copy.seed, ruling, replace(die, roller=roller, subject=subject))

@@ -1,7 +1,7 @@
 """Ids derive from ruling numbers, so a ruling that comes under a new number needs new ids."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from typing import Any, TypeVar
 
 from scarbook.domain.decider.dice import Pool, Result, RulingDice
@@ -35,15 +35,19 @@ class Renumbering:
             return tuple(self._value(each, is_id) for each in value)
         return self.id(value) if is_id and isinstance(value, str) else value
 
-    def dice(self, header: RevisionOpened, seed: int) -> dict[str, Result]:
-        """A thrown coin follows from its ruling's number and ids, so each is written down."""
-        dice, record = RulingDice(seed, header.number, header.dice), dict(header.dice)
-        for key, (_, source, size) in header.dice.items():
-            purpose, roller, subject, *rest = key.split("|")
-            if rest == ["heads"] and source == "rolled":
-                for coin in map(Pool(purpose, roller, subject, size, "").coin, range(size)):
-                    record[coin.key] = Result(dice.coin(coin), "rolled", 2)
+    def dice(self, record: Mapping[str, Result]) -> dict[str, Result]:
         return {"|".join(map(self.id, key.split("|"))): result for key, result in record.items()}
+
+
+def every_coin(header: RevisionOpened, seed: int) -> dict[str, Result]:
+    """A ruling's dice with each thrown coin written down, as it follows from the number and ids."""
+    dice, record = RulingDice(seed, header.number, header.dice), dict(header.dice)
+    for key, (_, source, size) in header.dice.items():
+        purpose, roller, subject, *rest = key.split("|")
+        if rest == ["heads"] and source == "rolled":
+            for coin in map(Pool(purpose, roller, subject, size, "").coin, range(size)):
+                record[coin.key] = Result(dice.coin(coin), "rolled", 2)
+    return record
 
 
 def numbers_in(model: Model) -> set[int]:

@@ -7,6 +7,7 @@
 A revision's id is the version of the log entry that opens it. Revision 0 is the empty campaign.
 """
 
+from collections.abc import Container, Iterable
 from dataclasses import dataclass
 from typing import Any, Literal
 
@@ -144,9 +145,12 @@ class HeadMoved(Timed):
     branch: str
     head: Head
     was: Head
+    others: dict[str, Head | None] = Field(default_factory=dict)
+    """The other branches that move with it, as in a merge. One with no head is gone."""
 
     def advance(self, history: History, version: int) -> History:
-        return history.moved(self.branch, self.head)
+        heads = {name: head for name, head in (history.heads | self.others).items() if head}
+        return history.but(heads=heads).moved(self.branch, self.head)
 
 
 class Undone(HeadMoved):
@@ -171,7 +175,7 @@ DONE: dict[str, str] = {
     "merge": "merged",
 }
 
-Remedy = Literal["trim", "reroll", "lapse"]
+Remedy = Literal["trim", "reroll", "lapse", "overrule"]
 """The smallest mend of a conflict."""
 Resolution = Literal[Remedy, "drop", "replace"]
 
@@ -185,20 +189,46 @@ class Mend(Model):
 
 
 class Origin(Model):
-    """One ruling of another copy or branch, as a merge found it. See `versions.py`."""
+    """What a merge learnt of one ruling. `versions.py` says what each field is for."""
 
     identity: str
     changes: tuple[str, ...]
-    adopted: bool
-    """False where both sides had changed it, and ours was kept."""
+    at: str = ""
+    mended: int = 0
+    follows: str = ""
+    since: str = ""
     number: int | None = None
-    """Its new number here, if it was carried over."""
+    """Its number here, if it was new to the branch."""
     inserted: bool = False
+    adopted: bool = True
+    """False where release 1.1 found that both sides had changed it, and kept ours."""
+
+
+class BranchMerged(Model):
+    """What a merge did to a branch other than the current one."""
+
+    branch: str
+    was: Head | None
+    """None if it is new here. It then begins at the current branch's revision `fork`."""
+    fork: int = 0
+    origins: tuple[Origin, ...]
+    dropped: tuple[int, ...] = ()
+    mends: tuple[Mend, ...] = ()
 
 
 class Merge(Model):
     source: str
     origins: tuple[Origin, ...]
+    branches: tuple[BranchMerged, ...] = ()
+    struck_names: tuple[str, ...] = ()
+    """Secret names that corrections took out there. The text that comes may still hold them."""
+    shares_mends: bool = False
+    """Whether its mends hold in other copies too. Those of release 1.1 did not."""
+
+
+def brought(origins: Iterable[Origin], dropped: Container[int]) -> tuple[int, ...]:
+    """The new rulings that a merge gave a branch, but for those that lapsed."""
+    return tuple(each.number for each in origins if each.number and each.number not in dropped)
 
 
 class Amended(HeadMoved):
@@ -226,9 +256,7 @@ class Amended(HeadMoved):
 
     @property
     def carried(self) -> tuple[int, ...]:
-        """The new rulings that a merge brought, but for those that lapsed."""
-        numbers = (each.number for each in self.merge.origins) if self.merge else ()
-        return tuple(each for each in numbers if each and each not in self.dropped)
+        return brought(self.merge.origins, self.dropped) if self.merge else ()
 
     def advance(self, history: History, version: int) -> History:
         # A carried ruling that lapsed has used up its number.

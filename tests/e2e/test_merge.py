@@ -23,7 +23,8 @@ def copy_of(gm, name="theirs.scarbook"):
 @pytest.fixture
 def ours(location):
     gm = Gm.new(location)
-    gm("add Mara --pc --die d8", "add Jo --pc", "add Rat --count 2", "hit mara legs", "hit jo legs")
+    gm("add Mara --pc --die d8", "add Jo --pc", "add Rat --count 2 --met")
+    gm("hit mara legs", "hit jo legs")
     return gm
 
 
@@ -43,7 +44,7 @@ def typed(gm, after=3):
 def test_new_rulings_follow_ours_with_their_dice_gm_and_time(ours, theirs, monkeypatch):
     ours("add Wolf", "duel mara head, wolf head")
     monkeypatch.setenv("SCARBOOK_GM", "Ben")
-    theirs("add Ogre --die d20", 'wear ogre "Hide: 3 in 6 for any part (4 hits)"')
+    theirs("add Ogre --die d20 --met", 'wear ogre "Hide: 3 in 6 for any part (4 hits)"')
     theirs("add Twin --like ogre", "duel twin arms, ogre arms", "drop twin hide", "roll 5d100")
     monkeypatch.setenv("SCARBOOK_GM", "GM")
     before, file = typed(ours, 0), Path(theirs.location).read_bytes()
@@ -85,16 +86,15 @@ def test_their_amendments_insertions_and_undos_come_too(ours, theirs):
     assert typed(ours) == ["hit mara legs", "hit rat1 legs"]
 
 
-def test_if_both_amended_one_ruling_the_mend_keeps_ours_and_the_copies_converge(gm):
+def test_if_both_amended_one_ruling_the_mend_keeps_the_later_and_the_copies_converge(gm):
     gm("add Mara", "add Jo", "add Rat", "hit mara legs")
     theirs = copy_of(gm)
     gm("amend --yes 4 hit mara arms")
     theirs("amend --yes 4 hit jo arms")
     assert "Both sides have changed it" in gm.refused(MERGE)
-    assert "Mend: ours stays." in gm(f"{MERGE} --mend")
-    assert (typed(gm), gm(MERGE)) == (["hit mara arms"], NOTHING)
-    theirs(f'merge --yes "{gm.location}"')
-    assert typed(theirs) == ["hit mara arms"]
+    assert "Mend: the later change stands." in gm(f"{MERGE} --mend")
+    assert (typed(gm), gm(MERGE)) == (["hit jo arms"], NOTHING)
+    assert theirs(f'merge --yes "{gm.location}"') == NOTHING
 
 
 def test_what_lapsed_is_not_offered_again_and_a_later_amendment_is(ours, theirs):
