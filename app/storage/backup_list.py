@@ -35,6 +35,11 @@ def backups_of(location: str) -> list[AutomaticBackup]:
     return _listed(folders)
 
 
+def latest_of(backups: Iterable[AutomaticBackup]) -> AutomaticBackup | None:
+    """The first in a list that can be read."""
+    return next((each for each in backups if each.holds), None)
+
+
 def lost_campaigns() -> list[str]:
     """The files that have backups and are gone from this folder or below it, latest first."""
     folders = (folder for folder in home().glob("*") if backups_in(folder))

@@ -92,28 +92,27 @@ def _extent(extent: "Extent") -> str:
 
 def _from_automatic_backups(shell: Shell, yes: bool) -> Reply:
     """List them. If the campaign is lost, offer the latest."""
-    from scarbook.app.storage.backup_list import all_backups, backups_of, lost_campaigns
+    from scarbook.app.storage import backup_list
 
-    lost = lost_campaigns()
+    lost = backup_list.lost_campaigns()
     place = lost[0] if lost else None
     with suppress(Refusal):
         place = shell.location
-    own = backups_of(place) if place else []
-    latest = next((each for each in own if each.holds), None)
-    needed = latest and place and not is_url(place) and not _opens(shell, place)
-    found = own if own or (place and _opens(shell, place)) else all_backups()
-    lines = [
-        *map(_row, found),
+    opens = place is not None and _opens(shell, place)
+    own = backup_list.backups_of(place) if place else []
+    found = own if own or opens else backup_list.all_backups()
+    lines = [line for each in found for line in _rows(each)]
+    lines.append(
         "`restore BACKUP` puts one of these in place."
         if found
-        else "There are no automatic backups yet. One is made as soon as the campaign changes.",
-    ]
-    lines += [
-        f'{other} is gone. `scarbook -c "{other}" restore` brings it back.'
-        for other in lost
-        if not shell.named and other != place and not _overlap(backups_of(other), own)
-    ]
-    if needed and latest and latest.holds:
+        else "There are no automatic backups yet. One is made as soon as the campaign changes."
+    )
+    for other in [] if shell.named else lost:
+        # Its backups are among our own if it is this campaign, perhaps under an earlier name.
+        if not any(each in own for each in backup_list.backups_of(other)):
+            lines.append(f'{other} is gone. `scarbook -c "{other}" restore` brings it back.')
+    latest = backup_list.latest_of(own)
+    if place and not (opens or is_url(place)) and latest and latest.holds:
         offer = f"The latest backup of {place} holds {_extent(latest.holds)}."
         asks = shell.console.interactive and not shell.json
         if yes or (asks and shell.console.confirm(f"{offer} Bring it back?")):
@@ -128,11 +127,6 @@ def _opens(shell: Shell, place: str) -> bool:
     return False
 
 
-def _overlap(some: "list[AutomaticBackup]", others: "list[AutomaticBackup]") -> bool:
-    """As those of a campaign that was renamed do with those of its old name."""
-    return any(each in others for each in some)
-
-
-def _row(backup: "AutomaticBackup") -> str:
-    holds = _extent(backup.holds) if backup.holds else "It can't be read"
-    return f"{backup.date}  {backup.bytes / 10**6:6.1f} MB  {backup.path}\n{'':12}{holds}."
+def _rows(backup: "AutomaticBackup") -> Iterator[str]:
+    yield f"{backup.date}  {backup.bytes / 10**6:6.1f} MB  {backup.path}"
+    yield f"    {_extent(backup.holds)}." if backup.holds else "    It can't be read."

@@ -76,7 +76,7 @@ def engine_for(address: Address) -> Engine:
     defaults = {key: value for key, value in _DEFAULTS.items() if key in known}
     parameters: dict[str, Any] = defaults | address.parameters | {"client_encoding": "UTF8"}
 
-    def session(**more: str) -> psycopg.Connection[Any]:
+    def session(**more: Any) -> psycopg.Connection[Any]:
         try:
             # With autocommit, psycopg leaves BEGIN to us. Behind PgBouncer each transaction may
             # get another session, where a prepared statement is missing or someone else's.

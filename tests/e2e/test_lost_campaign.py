@@ -8,9 +8,9 @@ from pathlib import Path
 
 import pytest
 
-from support.gm import scarbook
+from support.gm import Gm, scarbook
 from support.terminal import CTRL_C, CTRL_D, ENTER, SCARBOOK, Terminal
-from support.web import client
+from support.web import client, words
 
 # Only the backup on leaving can then hold the evening.
 SLOW_TO_BACK_UP = """
@@ -24,8 +24,13 @@ main()
 """
 
 
-def started(*words):
-    return closing(Terminal(sys.executable, "-c", SLOW_TO_BACK_UP, *words))
+def started(*line):
+    return closing(Terminal(sys.executable, "-c", SLOW_TO_BACK_UP, *line))
+
+
+def links(terminal):
+    terminal.until(lambda: terminal.text.endswith("}}"))
+    return json.loads(terminal.text.replace("\n", ""))
 
 
 def end(terminal, how):
@@ -58,13 +63,30 @@ def test_play_is_backed_up_however_it_ends(gm, how):
 @pytest.mark.parametrize("how", [CTRL_C, signal.SIGTERM, signal.SIGHUP, "closed"])
 def test_the_console_is_backed_up_however_it_ends(gm, how):
     with started("open", "--port", "0", "--no-browser", "--json") as terminal:
-        terminal.until(lambda: terminal.text.endswith("}}"))
-        opened = json.loads(terminal.text.replace("\n", ""))
+        opened = links(terminal)
         with client(f"http://127.0.0.1:{opened['port']}") as browser:
             bearer = {"Authorization": f"Bearer {opened['token']}"}
             assert browser.post("/api/do", json={"line": "add Mara"}, headers=bearer).is_success
             end(terminal, how)
     assert comes_back_whole(gm)
+
+
+def test_the_console_offers_to_bring_it_back_and_nothing_else(gm, automatic_backups):
+    other = Gm.new("shelf/other.scarbook", seed=2)
+    gm("add Mara")
+    other("add Jo")
+    head = gm.head()
+    for each in (gm, other):
+        Path(each.location).unlink()
+    with started("open", "--port", "0", "--no-browser", "--json") as terminal:
+        opened = links(terminal)
+        with client(f"http://127.0.0.1:{opened['port']}") as browser:
+            browser.headers["Authorization"] = f"Bearer {opened['token']}"
+            assert "Bring back test.scarbook" in words(browser.get(opened["console"]))
+            assert "error" in browser.post("/console/tap", json={"lost": other.location}).json()
+            went = browser.post("/console/tap", json={"lost": "test.scarbook"}).json()
+            assert "Mara" in words(browser.get(went["go"]))
+    assert (gm.head(), Path(other.location).exists()) == (head, False)
 
 
 def test_at_a_terminal_restore_alone_asks_and_brings_it_back(gm, automatic_backups):

@@ -1,8 +1,9 @@
-"""The console before it has a campaign: choose one, make one, or try the demo."""
+"""The console before it has a campaign: choose one, bring one back, make one, or try the demo."""
 
 import secrets
 import threading
 from collections.abc import Callable
+from pathlib import Path
 
 from pydantic import BaseModel
 from starlette.concurrency import run_in_threadpool
@@ -12,6 +13,7 @@ from starlette.routing import BaseRoute, Route
 
 from scarbook.app import Campaign, Refusal
 from scarbook.app.games import CHOPWOOD, find_game, installed_games
+from scarbook.app.storage.backup_list import backups_of, latest_of, lost_campaigns
 from scarbook.web.console import api
 from scarbook.web.console.grammar import Shelf
 from scarbook.web.console.limits import read_body
@@ -24,6 +26,7 @@ from scarbook.web.server.routes import static_files
 
 class _Choice(BaseModel):
     file: str = ""
+    lost: str = ""
     name: str | None = None
     system: str = CHOPWOOD.name
 
@@ -54,7 +57,15 @@ class Lobby:
             ).response()
         games = {name: find_game(name).title for name in installed_games()}
         page = self._templates.get_template("console/lobby.html")
-        return Page.of(page.render(files=self._shelf.files(), games=games)).response()
+        return Page.of(
+            page.render(files=self._shelf.files(), lost=self._lost(), games=games)
+        ).response()
+
+    def _lost(self) -> list[str]:
+        """What a folder with no campaign once held."""
+        if self._shelf.files():
+            return []
+        return [file for file in lost_campaigns() if file == Path(file).name]
 
     async def _tap(self, request: Request) -> Response:
         try:
@@ -72,6 +83,11 @@ class Lobby:
             return self._chosen
 
     def _campaign(self, choice: _Choice) -> Campaign:
+        if choice.lost:
+            if choice.lost not in self._lost() or not (last := latest_of(backups_of(choice.lost))):
+                raise Refusal("That can't be brought back from here. Reload the page.")
+            Campaign.restore(last.path, choice.lost)
+            return self._shelf.open(choice.lost)
         if choice.file:
             return self._shelf.open(choice.file)
         if choice.name is None:
