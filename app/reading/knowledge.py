@@ -112,7 +112,7 @@ class Knowledge:
 
     @cached_property
     def _struck(self) -> list[StruckName]:
-        return list(struck_names(self.work, self.present))
+        return list(struck_names(self.work, self.work.history.branch, self.present))
 
     @cached_property
     def _secrets(self) -> list[SecretName]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from scarbook.app.reading.stretches import standing_amendments, taken_out
+from scarbook.app.reading.stretches import amendments_from, taken_out
 from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.decider.world import World
@@ -12,8 +12,6 @@ from scarbook.domain.shared.combatants import CombatantAdded, CombatantEdited, C
 
 _Naming = CombatantAdded | CombatantEdited | CombatantRenamed
 _MOST_REMEMBERED = 16
-_remembered: dict[str, list[tuple[int, list[_Naming]]]] = {}
-"""By the hash of a branch's latest amendment, which vouches for all before it."""
 
 
 class StruckName(NamedTuple):
@@ -22,12 +20,25 @@ class StruckName(NamedTuple):
     """The last to be made before it was struck."""
 
 
-def struck_names(work: Transaction, present: World) -> Iterator[StruckName]:
-    namings = _namings(work)
-    facts = [fact for _, own in namings for fact in own]
+class _TakenOut(NamedTuple):
+    last_ruling: int
+    facts: list[_Naming]
+    elsewhere: tuple[str, ...]
+    """For a merge, the names that the other copy had struck."""
+
+
+_remembered: dict[str, list[_TakenOut]] = {}
+"""By the hash of a branch's latest amendment, which vouches for all before it."""
+
+
+def struck_names(work: Transaction, branch: str, present: World) -> Iterator[StruckName]:
+    """`present` is the branch's state. An empty one gives what the log alone can tell."""
+    amendments = _taken_out(work, work.history.heads[branch].amendment)
+    facts = [fact for each in amendments for fact in each.facts]
     people = present.find_all(Combatant, dict.fromkeys(fact.who for fact in facts))
     secret = {each.id for each in people if each.secret} | set(map(_hides, facts))
-    for last_ruling, own in namings:
+    for last_ruling, own, elsewhere in amendments:
+        yield from (StruckName(name, last_ruling) for name in elsewhere)
         for fact in own:
             if not isinstance(fact, CombatantEdited) and fact.who in secret:
                 yield StruckName(fact.name, last_ruling)
@@ -41,22 +52,17 @@ def _hides(fact: _Naming) -> str | None:
     return fact.who if hides else None
 
 
-def _namings(work: Transaction) -> list[tuple[int, list[_Naming]]]:
-    """What each amendment took out. Finding it takes longer with each, and screens ask often."""
-    if not (latest := work.history.head.amendment):
-        return []
-    key = work.log.event(latest, Amended)[1].hash
+def _taken_out(work: Transaction, latest: int | None) -> list[_TakenOut]:
+    """It is remembered, since each amendment makes it slower to read, and screens ask often."""
+    key = work.log.event(latest, Amended)[1].hash if latest else ""
     if (found := _remembered.get(key)) is None:
-        found = [
-            (amended.last_ruling, list(_naming_facts(work, amended)))
-            for amended in standing_amendments(work, None)
-        ]
+        found = []
+        for amended in amendments_from(work, latest):
+            facts = (fact for each in taken_out(work, amended) for fact in each.facts)
+            namings = [fact for fact in facts if isinstance(fact, _Naming)]
+            elsewhere = amended.merge.struck_names if amended.merge else ()
+            found.append(_TakenOut(amended.last_ruling, namings, elsewhere))
         if len(_remembered) >= _MOST_REMEMBERED:
             _remembered.clear()
         _remembered[key] = found
     return found
-
-
-def _naming_facts(work: Transaction, amended: Amended) -> Iterator[_Naming]:
-    for revision in taken_out(work, amended):
-        yield from (fact for fact in revision.facts if isinstance(fact, _Naming))
