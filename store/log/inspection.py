@@ -89,7 +89,8 @@ class Inspection:
         if isinstance(event, RevisionOpened):
             self._open(event, version)
         elif isinstance(event, HeadMoved):
-            self._check_revision(event.head.revision, version)
+            for head in filter(None, (event.head, *event.others.values())):
+                self._check_revision(head.revision, version)
         else:
             raise Damaged(version, "it belongs to no ruling")
         if self._amending and not isinstance(event, RulingRevised | Amended):
