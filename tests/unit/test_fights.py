@@ -56,6 +56,8 @@ def test_outsiders_join_their_gms_own_fight_or_else_a_new_one(two):
 
 def test_a_hit_on_an_outsider_by_a_gm_with_no_fight_is_in_none(two):
     before = fights(two)
+    two.when("hit thug4 legs", gm="Ben")  # He is off stage, so it is preparation.
+    two.given("edit thug3 --met")
     two.when("hit thug3 legs", gm="Cal")
     assert fights(two) == before
     two.when("hit thug3 arms", gm="Ben")
