@@ -20,10 +20,6 @@ if TYPE_CHECKING:
     from scarbook.app.campaign import Campaign
 
 
-def with_players_dice(campaign: Campaign) -> Campaign:
-    return campaign
-
-
 def give(
     campaign: Campaign,
     people: Sequence[str],

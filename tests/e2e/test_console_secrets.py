@@ -46,7 +46,7 @@ def test_foes_gear_and_an_ambush_reach_no_phone_until_the_fight_begins(gm, scree
         secrets = ("Hag", "Eel", "Vexmoor", "Rider", "Crown", "cursed", "Betrayal")
         assert [each for each in secrets if each in read] == []
 
-        console.tap("Hag's menu")
+        console.tap("Hag Off stage")
         console.top.get_by_text("Join", exact=True).click()
         console.tap("With Eel")
         phone.sees("Betrayal at the weir")
@@ -54,7 +54,7 @@ def test_foes_gear_and_an_ambush_reach_no_phone_until_the_fight_begins(gm, scree
         assert "Drowned Crown" in phone.card("Hag").text_content()
         assert [each for each in secrets[1:4] if each in phone.page.content()] == []
 
-        console.tap(console.card("Eel").get_by_role("button", name="Show them"))
+        console.tap("Show them…", "Show them")
         expect(phone.card("Eel")).to_be_visible()
 
 

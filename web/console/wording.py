@@ -27,11 +27,13 @@ _BUTTONS = {
     "wear": "Wear",
 }
 _TYPED = re.compile(r"`([\w-]+)[^`]*`|(?<!\S)--([a-z-]+)(?: [A-Z]+\b)?")
+_EXAMPLE = re.compile(r": `[^`]+`(?=\.)")
 
 
 def in_the_consoles_words(refusal: str, *, player: bool) -> str:
     """The cause always stays. A way on stays if it is one that this screen has."""
     cause, *ways_on = re.split(r"(?<=[.?])\s+(?=[A-Z`-])", refusal)
+    cause = _EXAMPLE.sub("", cause)
     usable = (each for each in ways_on if not _names_a_command(each, () if player else _BUTTONS))
     return _TYPED.sub(_as_a_button, " ".join([cause, *usable]))
 

@@ -237,6 +237,7 @@ def test_any_die_can_be_changed_alone(system, line, roll, becomes):
     [
         ("Jo is dead. Use `revive` first.", False, "Jo is dead. Use “Revive” first."),
         ("Jo is dead. Use `revive` first.", True, "Jo is dead."),
+        ("A fight has two sides: `fight Docks a vs b`.", False, "A fight has two sides."),
         ("Missing argument. See `tag --help`.", False, "Missing argument."),
         ("--coins is the whole pool. Give one.", True, "“Coins” is the whole pool. Give one."),
     ],

@@ -18,6 +18,12 @@ export function typeAfresh() {
   field()?.select();
 }
 
+// A phone raises its keyboard only for someone who taps the field.
+addEventListener("pointerdown", ({ target }) => {
+  if (target !== field() || target.inputMode !== "none") return;
+  target.inputMode = "numeric";
+  target.blur();
+});
 addEventListener("keydown", (press) => {
   if (press.ctrlKey || press.metaKey || press.altKey) return;
   const isDigit = /^\d$/.test(press.key);
