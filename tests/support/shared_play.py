@@ -1,7 +1,8 @@
-"""Random play of what all games share: dice, tags, details, sides and several fights."""
+"""Random play of what all games share: dice, tags, details, secrets, sides and several fights."""
 
 _DICE = ("d20", "2d6+1 3", "d100 --secret", "d66", "d66 35", "d20 -1 12", "2d10–1 0")
 _TAGS = ("poisoned", "poisoned", "webbed", "-1 to hit", "+1 to hit")
+_ENTRANCES = ("--met", "--hidden", "--alias Mask", "--hidden --alias Mask")
 
 
 def random_line(rng, status):
@@ -27,5 +28,10 @@ def random_line(rng, status):
         f"end --winner {one}": 1,
         f"end{named}": 0.5,
         f"heal {group}": 1.5,
+        f"add Spy --count 1 {rng.choice(_ENTRANCES)}": 1.5,
     }
+    # Only its own spies are shown and hidden, so a test's other secrets stay as it made them.
+    if spies := [f'"{each["name"]}"' for each in living if "Spy" in each["name"]]:
+        weighted[f"reveal {rng.choice(spies)}"] = 3
+        weighted[f"edit {rng.choice(spies)} --{rng.choice(['met', 'hidden', 'no-hidden'])}"] = 1.5
     return rng.choices(list(weighted), list(weighted.values()))[0]
