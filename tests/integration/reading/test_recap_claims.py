@@ -23,9 +23,17 @@ class Witness:
     """Knows the whole truth, and what one reader calls everyone."""
 
     def __init__(self, truth, reader):
-        self.truth = truth
-        self.names = {each.id: each.name for each in reader.status(all=True).combatants}
+        self.truth, self.reader = truth, reader
+        self.everyone = [each.id for each in truth.status(all=True).combatants]
+        self.names = {}
         self.checked = Counter()
+
+    def recall(self, at):
+        """Take up the names of all whom the reader had seen by a ruling."""
+        self.names = {each.id: each.name for each in self.reader.combatants(self.everyone, at=at)}
+
+    def seen(self, at):
+        return {each.id for each in self.reader.status(all=True, at=at).combatants}
 
     def covers(self, phrase, ids, *, exactly=True):
         """Whether "Jo, two Thugs and three others" is, or is among, those of `ids` who are seen."""
@@ -76,7 +84,8 @@ class Witness:
     def outcome(self, scene):
         at, text = scene.outcome.rulings[0], scene.outcome.text
         fight = self.truth.fight(f"@{scene.fight}", at=at)
-        fates = self.fates(fight, at)
+        seen = self.seen(at)
+        fates = {id: fate for id, fate in self.fates(fight, at).items() if id in seen}
         sides = [[member.id for member in side.members] for side in fight.sides]
         standing = [id for id, fate in fates.items() if not fate]
         result, *rest = re.split(r"[.;] ", text.removesuffix("."))
@@ -90,7 +99,7 @@ class Witness:
             winners = [self.names.get(id, "") for id in sides[fight.winner]]
             assert any(name.startswith(found[1] or found[2][:3]) for name in winners), text
         elif result == "The other side wins":
-            assert not self.names.keys() & set(sides[fight.winner])
+            assert not seen & set(sides[fight.winner])
         elif found := re.fullmatch(r"(.+) wins?", result):
             assert self.covers(found[1], set(standing) & set(sides[fight.winner])), text
         elif found := re.match(r"(?:A partial victory|Victory) for (.+?), (whose|though)", result):
@@ -118,16 +127,20 @@ class Witness:
         assert self.covers(found[2], [each.who for each in deaths], exactly=False), line
         subject = re.match(r"(.+?) (kill|cripple|destroy|deal|knock|leave)s? ", line.text)[1]
         killers = [each.killer for each in deaths]
-        if all(id in self.names for id in killers) and not re.search(", | and |s$", subject):
+        seen = set.intersection(*map(self.seen, line.rulings))
+        if seen.issuperset(killers) and not re.search(", | and |s$", subject):
             assert self.covers(subject, killers, exactly=False), line
         self.checked["killings"] += 1
 
     def deaths(self, chapter, rulings):
         """The story has each death that the reader may know of, and the list has the party's."""
-        cited = {n for line in _story(chapter) for n in line.rulings if DYING.search(line.text)}
+        cited = {
+            n for line in _story(chapter.scenes) for n in line.rulings if DYING.search(line.text)
+        }
         for n in rulings:
-            assert n in cited or not any(each.who in self.names for each in self.facts([n], Died))
-        party = {e.id for e in self.truth.combatants(self.names, at=rulings[-1]) if e.pc or e.ally}
+            assert n in cited or not any(each.who in self.seen(n) for each in self.facts([n], Died))
+        people = self.reader.combatants(self.everyone, at=rulings[-1])
+        party = {each.id for each in people if each.pc or each.ally}
         listed = [each for t in chapter.tallies if t.heading in LIVES for each in t.entries]
         for tally in (each for each in chapter.tallies if each.heading in LIVES):
             for entry in tally.entries:
@@ -139,7 +152,7 @@ class Witness:
             (fact.who, n, fact)
             for n in rulings
             for fact in self.facts([n], Died | Revived)
-            if fact.who in party
+            if fact.who in party and fact.who in self.seen(n)
         ]
         assert sorted(each[:2] for each in told) == sorted(each[:2] for each in happened)
         for (id, n, text), (_, _, fact) in zip(
@@ -147,7 +160,8 @@ class Witness:
         ):
             (who,) = self.truth.combatants([id], at=n)
             assert who.alive == (text == "brought back to life")
-            if getattr(fact, "killer", None) in self.names:
+            self.recall(n)
+            if getattr(fact, "killer", None) in self.seen(n):
                 assert self.covers(text.removeprefix("killed by "), [fact.killer]), text
             elif getattr(fact, "killer", None):
                 assert text == "killed by someone unseen"
@@ -168,6 +182,8 @@ class Witness:
 
     def carried(self, chapter, at):
         for each in chapter.carried:
+            if each.combatant.id not in self.seen(at):
+                continue  # They are as they were last seen.
             (who,) = self.truth.combatants([each.combatant.id], at=at)
             assert who.alive
             assert not (each.unhurt and (who.condition and who.peril))
@@ -225,7 +241,8 @@ def _claims(sentence, ids, was, left, now):
             yield "lives", more > 0 if found[2] == "died" else more < 0
     elif found := re.fullmatch(r"(.+) (?:was|were) killed by (.+) instead", sentence):
         for who in map(ids.get, re.split(", | and ", found[1])):
-            killing = who, ids[found[2]]
+            died_of = (killer for victim, killer in now.killings if victim == who)
+            killing = who, next(died_of) if found[2] == "someone unseen" else ids[found[2]]
             yield (
                 "lives",
                 left.killings[killing] > was.killings[killing] and killing in now.killings,
@@ -292,7 +309,8 @@ def test_every_correction_is_true_and_is_told_under_its_own_reason(tmp_path, sys
 
 
 def _check_corrections(chapter, witness, records, now, checked):
-    ids = {name: id for id, name in witness.names.items()}
+    everyone = witness.truth.status(all=True).combatants
+    ids = {name: each.id for each in everyone for name in (each.alias, each.name)}
     for line in chapter.corrections:
         if found := re.fullmatch(r"(.+)\. \(#(\d+)(?: of session (\d+))?: (R\d+)\)", line):
             if ruling := now.rulings.get(int(found[2])):
@@ -303,17 +321,20 @@ def _check_corrections(chapter, witness, records, now, checked):
                     checked[kind] += 1
 
 
-def _story(chapter):
-    for scene in chapter.scenes:
+def _story(scenes):
+    for scene in scenes:
         yield from (line for p in scene.passages if p.voice == "story" for line in p.lines)
         yield from filter(None, [scene.turning_point])
 
 
 def _check(chapter, witness):
-    for line in _story(chapter):
-        witness.killings(line)
-        witness.healing(line)
     for scene in chapter.scenes:
+        lines = list(_story([scene]))
+        if told := [*lines, *filter(None, [scene.outcome])]:
+            witness.recall(told[-1].rulings[-1])
+        for line in lines:
+            witness.killings(line)
+            witness.healing(line)
         if scene.outcome:
             witness.sides(scene)
             witness.outcome(scene)

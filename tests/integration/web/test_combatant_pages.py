@@ -43,7 +43,7 @@ def test_every_page_agrees_with_injuries_armour_and_the_log(tmp_path, system, se
                 lines, name = ledger(site, who["id"], prefix), who["name"]
                 _check_wounds(lines, [each for each in injuries if each["who"] == name])
                 _check_armour(lines, name, [*armour["armour"], *armour["former"]])
-                _check_lives(lines, who, log)
+                _check_lives(lines, who, log, whole=who["pc"] or not flag)
 
 
 def _of(lines, *kinds):
@@ -55,9 +55,12 @@ def _check_wounds(lines, injuries):
     assert told == Counter(
         (each["session"], each["ruling"], f"{each['part'].capitalize()}: {each['severity']}")
         for each in injuries
+        if each["ruling"]  # Players see a wound that was dealt out of sight, but not its story.
     )
     closed = {(n, text.split(":")[0].lower()) for _, n, text in _of(lines, "healed", "scar")}
-    assert closed == {(each["healed_ruling"], each["part"]) for each in injuries if each["healed"]}
+    assert closed == {
+        (each["healed_ruling"], each["part"]) for each in injuries if each["healed_ruling"]
+    }
 
 
 def _check_armour(lines, name, pieces):
@@ -70,7 +73,8 @@ def _check_armour(lines, name, pieces):
         assert (session, n, text.split(":")[0]) not in others or ": given to " in text
 
 
-def _check_lives(lines, who, log):
+def _check_lives(lines, who, log, whole):
+    """A life is `whole` if none of it was lived out of the reader's sight."""
     kinds = {"died": "death", "revived": "return"}
     happened = [
         (ruling["session"], kinds[event["type"].split(".")[1]], ruling["ruling"])
@@ -79,7 +83,8 @@ def _check_lives(lines, who, log):
         if event["type"].split(".")[1] in kinds and event["who"] == who["name"]
     ]
     assert sorted((e[:3] for e in lines if e[1] in kinds.values()), key=lambda e: e[2]) == happened
-    assert who["alive"] == (not happened or happened[-1][1] == "return")
+    if whole:
+        assert who["alive"] == (not happened or happened[-1][1] == "return")
 
 
 def test_looted_armour_begins_with_the_looting_and_stays_on_its_first_owners_page(gm):
