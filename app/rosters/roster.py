@@ -119,9 +119,10 @@ def _recruits(taken: Sequence[Candidate], report: Report) -> Iterator[dict[str, 
         shapes.check_size(rows, shapes.MOST_ROWS, "rows")
         shapes.check_size(size, shapes.LARGEST_ROSTER, "characters")
         for _ in range(count):
-            add = each.add | ({"met": False} if each.add.get("template") else {})
+            # The party needs no meeting, and a template is never met.
+            add = each.add if each.side == "npc" else each.add | {"met": False}
             if count > 1:
                 numbered[key := key_of(each.name)] += 1
-                names = {"name": each.name, "alias": add.get("alias")}
+                names = {"name": each.name, "alias": each.add.get("alias")}
                 add = add | {k: f"{text[:74]} {numbered[key]}" for k, text in names.items() if text}
             yield {"place": place, "add": add, **each.more}

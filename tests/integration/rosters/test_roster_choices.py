@@ -1,7 +1,10 @@
 """The GM's say on a roster: which column is the name, who is left out, and on which side."""
 
+import shutil
+
 import pytest
 
+from support.gm import Gm
 from support.rosters import everyone, in_brief, saved, xlsx
 
 CAST = "# Party\n- Wren, d8\n- Mule\n## Dead\n- Pell, d6\n# Foes\n- Rats x2\n- Ben, d6\n"
@@ -73,3 +76,13 @@ def test_an_amendment_takes_the_same_choices(gm):
 def test_a_met_column_puts_npcs_on_stage_but_no_template(gm):
     gm(saved("name,met,template\nFerryman,yes,\nBoss,no,\nThug,yes,yes\n"))
     assert [who["met"] for who in everyone(gm)] == [True, False, False]
+
+
+def test_a_merged_rosters_goblin_is_not_taken_for_this_copys(gm):
+    gm("add Mara --pc")
+    theirs = Gm(shutil.copy(gm.path, gm.path.with_name("theirs.scarbook")))
+    theirs(saved("Mara (PC)\nGoblin, d8\n"), "hit goblin legs")
+    gm("add Goblin", f'merge --yes "{theirs.path}"')
+    state = [(who["name"], who["die"], who["wounds"]) for who in everyone(gm)]
+    assert sorted((die, wounds) for _, die, wounds in state) == [(4, 0), (4, 0), (8, 1)]
+    assert {name for name, _, _ in state} == {"Mara", "Goblin", "Goblin 2"}
