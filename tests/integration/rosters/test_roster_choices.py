@@ -80,9 +80,9 @@ def test_a_met_column_puts_npcs_on_stage_but_no_template(gm):
 
 def test_a_merged_rosters_goblin_is_not_taken_for_this_copys(gm):
     gm("add Mara --pc")
-    theirs = Gm(shutil.copy(gm.path, gm.path.with_name("theirs.scarbook")))
+    theirs = Gm(shutil.copy(gm.location, "theirs.scarbook"))
     theirs(saved("Mara (PC)\nGoblin, d8\n"), "hit goblin legs")
-    gm("add Goblin", f'merge --yes "{theirs.path}"')
+    gm("add Goblin", f'merge --yes "{theirs.location}"')
     state = [(who["name"], who["die"], who["wounds"]) for who in everyone(gm)]
     assert sorted((die, wounds) for _, die, wounds in state) == [(4, 0), (4, 0), (8, 1)]
     assert {name for name, _, _ in state} == {"Mara", "Goblin", "Goblin 2"}
