@@ -116,6 +116,7 @@ class Machine:
 
     def rule(self, typed=None):
         campaign = self.campaign.acting_as(gm=self.rng.choice(["GM", "GM", "GM", "Ann"]))
+        self._withdraw_waiting_dice()
         routing = Routing(gm=campaign.gm)
         command, played = self.attempt(self.line.rulings, self.number + 1, {}, routing, typed)
         if played:
@@ -126,6 +127,14 @@ class Machine:
             with pytest.raises(Refusal):
                 campaign.rule(**command)
         return played
+
+    def _withdraw_waiting_dice(self):
+        """The model knows of none, and `declare` or an undo may have left some."""
+        status = self.campaign.status()
+        fighting = {m.id for f in status.fights for s in f.sides for m in s.members if not m.fate}
+        orders.withdraw(
+            self.campaign, [e.id for e in status.combatants if e.pc and e.id in fighting]
+        )
 
     def declare(self):
         """Orders, and the players' own dice, make a ruling as they do in the console."""
