@@ -19,7 +19,8 @@ from scarbook.store.log.chain import Row, Tip
 
 LONGEST_HEADING = 4096
 LONGEST_LINE = 256 * 2**20
-MOST_VALUES = 25_000_000
+MOST_LISTS_AND_OBJECTS = 6_000_000
+MOST_COMMAS = 15_000_000
 """The largest event is the ruling that imports a full roster, which it holds as its command."""
 _NOT_WHOLE = "it is not a whole JSON object, so it was cut short or edited"
 
@@ -71,7 +72,7 @@ def _line(row: Row) -> str:
 def check_fits(row: Row) -> None:
     """Refuse to store an event that could be exported, and then not imported."""
     line = _line(row._replace(hash="0" * 64))
-    if len(line) > LONGEST_LINE or _values_in(line) > MOST_VALUES:
+    if len(line) > LONGEST_LINE or _crowding(line):
         raise Refusal("That is too much for one ruling, so nothing was stored. Do it in parts.")
 
 
@@ -133,8 +134,8 @@ class LogReader:
 
 
 def _parse(text: str) -> Row:
-    if _values_in(text) > MOST_VALUES:
-        raise Refusal(f"it has over {MOST_VALUES:,} values, which no event has")
+    if too_many := _crowding(text):
+        raise Refusal(f"it has over {too_many}, which no event has")
     try:
         # Where memory runs out, pydantic's own parser would abort the process.
         line = _Line.model_validate(json.loads(text))
@@ -150,6 +151,8 @@ def _parse(text: str) -> Row:
     return Row(**{**vars(line), "state": state})
 
 
-def _values_in(text: str) -> int:
-    """At most. Parsing takes memory for each value, however short it is."""
-    return sum(map(text.count, ",[{"))
+def _crowding(text: str) -> str | None:
+    """The limit that a line passes. Parsing takes memory for each value, however short it is."""
+    if text.count("[") + text.count("{") > MOST_LISTS_AND_OBJECTS:
+        return f"{MOST_LISTS_AND_OBJECTS:,} lists and objects"
+    return f"{MOST_COMMAS:,} commas" if text.count(",") > MOST_COMMAS else None

@@ -186,18 +186,22 @@ def test_the_densest_roster_would_fit_a_line_at_its_full_size(system, column, sh
     log = Gm.new("dense.scarbook", system)("import roster roster.csv", "export log")
     line, full_size = max(log.splitlines(), key=len), 10 * 2**20 / len(roster)
     assert len(roster) < len(line) < json_lines.LONGEST_LINE / full_size
-    assert sum(map(line.count, ",[{")) < json_lines.MOST_VALUES / full_size
+    assert line.count("[") + line.count("{") < json_lines.MOST_LISTS_AND_OBJECTS / full_size
+    assert line.count(",") < json_lines.MOST_COMMAS / full_size
 
 
-def test_a_line_of_countless_tiny_values_is_refused_unparsed(log, monkeypatch):
+@pytest.mark.parametrize(
+    ("values", "limit"), [("{},", "6,000,000 lists and objects"), ("0,0,0,", "15,000,000 commas")]
+)
+def test_a_line_of_countless_tiny_values_is_refused_unparsed(log, monkeypatch, values, limit):
     heading = log[: log.index("\n") + 1]
     monkeypatch.setattr(json_lines, "json", None)
-    text = heading + '{"version":1,"state":[' + "{}," * 13_000_000 + "{}]}\n"
-    with pytest.raises(Refusal, match="line 2: it has over 25,000,000 values"):
+    text = heading + '{"version":1,"state":[' + values * 6_000_000 + "{}]}\n"
+    with pytest.raises(Refusal, match=f"line 2: it has over {limit}"):
         Campaign.import_log(io.BytesIO(text.encode()), "new.scarbook")
 
 
-@pytest.mark.parametrize(("limit", "text"), [("LONGEST_LINE", "é"), ("MOST_VALUES", ",")])
+@pytest.mark.parametrize(("limit", "text"), [("LONGEST_LINE", "é"), ("MOST_COMMAS", ",")])
 def test_what_is_stored_can_be_imported_again(monkeypatch, limit, text):
     monkeypatch.setattr(mapper, "LARGE_EVENT", 0)
     monkeypatch.setattr(json_lines, limit, 5000)
