@@ -87,7 +87,13 @@ def _unused(work: Transaction, who: Combatant, draft: Declared) -> Declared:
 def _last_attack(work: Transaction, who: str, fight: str) -> int:
     purpose = work.projections.tactics().purpose
     for place in work.timeline.backwards(who=who, fight=fight):
-        rolls = (f for f in work.log.revision(place.revision).facts if isinstance(f, Roll))
+        revision = work.log.revision(place.revision)
+        # One from a what-if or another copy was made where the player's die was not to be had.
+        if revision.header.routing.carried and all(
+            each.who != who for each in revision.header.players_rolls
+        ):
+            continue
+        rolls = (f for f in revision.facts if isinstance(f, Roll))
         if any((each.who, each.purpose) == (who, purpose) for each in rolls):
             return place.ruling
     return 0

@@ -122,7 +122,7 @@ class Tapped:
             raise Refusal("There is no what-if.")
         if (amendment := whatif.keep(mend=True, ask=self._questions.ask)).ruling:
             self._store(amendment)
-        return ["The what-if is kept. You are back in the real game."]
+        return [*amendment.notices, "The what-if is kept. You are back in the real game."]
 
     def discard(self) -> Sequence[str]:
         self._room.discard_whatif(self._holder)

@@ -122,6 +122,20 @@ def test_a_players_die_is_used_by_a_ruling_typed_in_the_terminal(gm, opened):
     assert rolls(gm)[0] == (17, "typed")
 
 
+def test_a_die_that_a_player_gave_during_a_whatif_outlasts_keeping_it(gm, opened):
+    opened.tap(act="whatif")
+    opened.tap(line="duel mara legs 3, thug1 legs 1", whatif=True)
+    opened.order("Mara", "Thug 2", "arms", player="Mara")
+    opened.tap("Mara", act="throw", result=17)
+    gm("note So the duel is kept under a later number.")
+    preview = html.unescape(opened.tap(act="keep", whatif=True)["question"])
+    opened.tap(act="keep", whatif=True, confirmed=re.search(r'"confirmed": "(\w+)"', preview)[1])
+    assert gm.who("thug1")["wounds"] == 1
+    assert "Ready: threw 17" in words(opened.page("Mara"))
+    gm("duel mara arms, thug2 legs 1")
+    assert "Ready" not in words(opened.page("Mara"))
+
+
 def test_an_order_that_release_1_1_stored_still_stands(opened):
     order = {"who": "c1.1", "target": "c2.1", "aim": "legs"}
     with opened.campaign._storage.writing() as work:

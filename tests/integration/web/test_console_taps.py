@@ -66,13 +66,14 @@ def test_a_players_die_and_coins_stay_theirs_through_an_amendment_and_a_merge():
     gm = Gm.new("a.scarbook", "underworld")
     gm("add Ash --pc --attack 40", "add Ghoul", "fight Pit ash vs ghoul")
     other = Gm(shutil.copy("a.scarbook", "b"))
+    other("rest 1")
     with Opened(gm) as opened:
         opened.order("Ash", "Ghoul", player="Ash")
         opened.tap("Ash", act="throw")
         gm("note So the attack has another number than when it was thrown.")
         first = opened.do("attack ash ghoul").json()["rolls"][0]
     gm("insert --yes 4 edit ghoul --defence 2")
-    other("rest 1", "merge --yes a.scarbook")
+    other("merge --yes a.scarbook")
     assert first["by_player"]
     assert [each.json("log --last 1")["rulings"][0]["rolls"][0] for each in (gm, other)] == [
         first
