@@ -17,7 +17,7 @@ from support.web import PATIENCE, TOKENS, without_serving
 
 @pytest.fixture
 def opened(gm):
-    gm("add Mara --pc", "add Thug")
+    gm("add Mara --pc", "add Thug --met")
     with Opened(gm) as opened:
         yield opened
 

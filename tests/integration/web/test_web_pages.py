@@ -38,7 +38,7 @@ def test_a_card_shows_parts_armour_instinct_and_the_distance_from_death(gm):
 
 
 def test_a_small_body_is_nearer_death_than_the_wound_limit(gm):
-    gm('add Rat --parts "body*"')
+    gm('add Rat --met --parts "body*"')
     assert "2 from death" in words(page(gm))
 
 
@@ -91,7 +91,7 @@ def test_a_long_life_is_told_from_its_end_until_all_is_asked_for(gm, monkeypatch
 
 
 def test_the_roster_lists_those_in_play_with_the_party_first_and_its_dead_last(gm):
-    gm("add Thug --count 2", "add Mara --pc", "add Jo --pc", "kill mara", "kill thug1")
+    gm("add Thug --count 2 --met", "add Mara --pc", "add Jo --pc", "kill mara", "kill thug1")
     assert cards(page(gm, "/combatants")) == ["Jo", "Thug 2", "Mara"]
 
 
@@ -104,7 +104,7 @@ def test_a_very_long_campaign_is_recapped_only_a_session_at_a_time(gm, monkeypat
 
 
 def test_a_long_list_comes_in_pages(gm):
-    gm("add Thug --count 61")
+    gm("add Thug --count 61 --met")
     assert len(cards(page(gm, "/combatants"))) == 60
     assert cards(page(gm, "/combatants?page=2")) == ["Thug 61"]
 
