@@ -1,12 +1,11 @@
 """Correcting the past: a preview that stores nothing, then a commit of exactly that preview."""
 
-from collections.abc import Sequence
-
 from scarbook.app.history import branches
+from scarbook.app.history.appending import append_other_branches, append_rulings, settled
 from scarbook.app.history.carrier import Carrier, as_things_stood, given
 from scarbook.app.history.differences import differences
 from scarbook.app.history.merge_preview import with_other_branches
-from scarbook.app.history.previews import Amendment, Conflict, NewDie
+from scarbook.app.history.previews import Amendment, NewDie
 from scarbook.app.history.requests import CorrectionScript, MergeScript, Outline, Request, Script
 from scarbook.app.rulings.cautions import caution
 from scarbook.app.rulings.make import Instruction
@@ -18,16 +17,10 @@ from scarbook.domain.history.amendment import Plan, Redecided, Take, spare_dice
 from scarbook.domain.history.revisions import (
     Action,
     Amended,
-    BranchMerged,
     Head,
-    Mend,
-    Merge,
-    Revision,
-    RulingRevised,
 )
 from scarbook.domain.text.english import counted
 from scarbook.domain.text.limits import clean_text
-from scarbook.store.log.codec import encode_command
 
 
 def correction(
@@ -70,10 +63,15 @@ def preview(
         carrier.merge(script.plan, progress)
         amendment = _amendment(work, request, script, carrier, "merge", 0)
         return with_other_branches(work, amendment, script, ask)
-    base = work.timeline.at(script.position - 1)
-    carrier = Carrier(work, request, base.revision if base else 0, ask)
+    carrier = Carrier(work, request, _before(work, script.position), ask)
     carrier.follow(script.plan, progress)
     return _amendment(work, request, script, carrier, script.action, script.ruling)
+
+
+def _before(work: Transaction, position: int) -> int:
+    """The revision that stands before a position."""
+    place = work.timeline.at(position - 1)
+    return place.revision if place else 0
 
 
 def _amendment(
@@ -148,19 +146,18 @@ def commit(
     merge, others = None, dict[str, Head | None]()
     if isinstance(script, MergeScript):
         position, corrects = script.plan.position, number in script.plan.corrected
-        last, (merge, others) = script.last_ruling, _merge_others(work, amendment, script)
+        last, (merge, others) = script.last_ruling, append_other_branches(work, amendment, script)
     else:
         position, corrects = script.position, True
-    base, old = work.timeline.at(position - 1), work.timeline.of(number)
-    revisions = _append(work, outline.rulings, base.revision if base else 0, position)
+    base, old = _before(work, position), work.timeline.of(number)
+    revisions = append_rulings(work, outline.rulings, base, position)
     new = next((each for each in revisions if each.header.number == number), None)
     carried = {each.number for each in merge.origins} if merge else set()
-    dropped, mends = _settled(amendment.conflicts, None)
-    head = revisions[-1].id if revisions else base.revision if base else 0
+    dropped, mends = settled(amendment.conflicts, None)
     move = Amended(
         gm=gm,
         branch=work.history.branch,
-        head=Head(revision=head, amendment=work.tip.version + 1),
+        head=Head(revision=revisions[-1].id if revisions else base, amendment=work.tip.version + 1),
         was=was,
         others=others,
         action=amendment.action,
@@ -186,75 +183,3 @@ def commit(
         caution(work, work.world(), new, reason)
     elif old and reason:
         caution(work, work.world(), work.log.revision(old.revision), reason)
-
-
-def _merge_others(
-    work: Transaction, amendment: Amendment, script: MergeScript
-) -> tuple[Merge, dict[str, Head | None]]:
-    """Append the revisions of a merge's other branches. Gives its record, and their new heads."""
-    merged, heads = [], dict[str, Head | None]()
-    for name, rulings in amendment._outline.others.items():
-        plan, was = script.others[name], work.history.heads.get(name)
-        revisions = _append(work, rulings, plan.base, plan.position)
-        latest = was.amendment if was else branches.amendment_until(work, plan.position - 1)
-        heads[name] = Head(revision=revisions[-1].id if revisions else plan.base, amendment=latest)
-        dropped, mends = _settled(amendment.conflicts, name)
-        merged.append(
-            BranchMerged(
-                branch=name,
-                was=was,
-                fork=0 if was else plan.base,
-                origins=plan.origins,
-                dropped=dropped,
-                mends=mends,
-            )
-        )
-    merge = Merge(
-        source=script.source,
-        origins=script.plan.origins,
-        branches=tuple(merged),
-        struck_names=script.struck_names,
-        shares_mends=True,
-    )
-    return merge, heads
-
-
-def _append(
-    work: Transaction, rulings: Sequence[Redecided], parent: int, position: int
-) -> list[Revision]:
-    revisions: list[Revision] = []
-    for at, ruling in enumerate(rulings, start=position):
-        header = _header(ruling, revisions[-1].id if revisions else parent, at)
-        revisions.append(work.append_revision(header, ruling.decision.facts, ruling.session))
-    return revisions
-
-
-def _settled(
-    conflicts: Sequence[Conflict], branch: str | None
-) -> tuple[tuple[int, ...], tuple[Mend, ...]]:
-    """Which rulings a branch has lost, and what became of each of its conflicts."""
-    own = [each for each in conflicts if each.branch == branch]
-    mends = (Mend(ruling=each.ruling, how=each.resolution, reason=each.reason) for each in own)
-    return tuple(each.ruling for each in own if not each.stands), tuple(mends)
-
-
-def _header(ruling: Redecided, parent: int, position: int) -> RulingRevised:
-    take, (facts, routing) = ruling.take, ruling.decision
-    header = take.header
-    is_carried = take.old is None and take.meant is not None
-    return RulingRevised(
-        gm=header.gm,
-        number=header.number,
-        parent=parent,
-        position=position,
-        made_at=header.made_at,
-        command=encode_command(take.command) if take.is_new else header.command,
-        facts=len(facts),
-        routing=routing,
-        dice=ruling.dice,
-        players_rolls=header.players_rolls,
-        note=header.note,
-        typed=header.typed,
-        changed=(ruling.changed and not is_carried)
-        or (isinstance(header, RulingRevised) and header.changed),
-    )

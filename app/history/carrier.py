@@ -165,10 +165,7 @@ class Carrier:
 
     def _overrule(self, take: Take, dispute: Dispute) -> Take | None:
         """What is left to decide of a ruling in dispute. Only the GM's own choice drops both."""
-        number, stays = take.header.number, dispute.stays
-        reason = (
-            f"Both sides have changed it{f', the later by {dispute.later}' * bool(dispute.later)}."
-        )
+        number, (reason, stays) = take.header.number, dispute
         if number in (self._resolutions or ()):
             self._settle(take, reason, SmallestMend("overrule", None), None)
             return None

@@ -12,6 +12,7 @@ from scarbook.domain.history.amendment import Redecided
 from scarbook.domain.history.merge import MergePlan
 from scarbook.domain.history.namesakes import renamed
 from scarbook.domain.history.revisions import brought
+from scarbook.domain.shared.sessions import Rest, StartSession
 from scarbook.domain.text.english import counted, listed
 
 
@@ -58,6 +59,7 @@ def _first_touched(
         *plan.corrected,
         *brought(plan.origins, ()),
         *(each.ruling for each in conflicts),
+        *plan.twins,
         *(each.take.header.number for each in rulings if each.changed),
         *(number for index, number in enumerate(was) if now[index : index + 1] != [number]),
     ]
@@ -75,10 +77,13 @@ def _left_out(plan: MergePlan) -> Iterator[str]:
     if plan.lapsed:
         numbers = listed(f"#{number}" for number in plan.lapsed)
         yield f"Your {numbers} lapsed as a conflict in an earlier merge there, and so here too."
-    if plan.sessions:
-        yield "A game session that both sides started on one date is one session."
-    for number in plan.rests:
-        yield f"Both sides rested in one session, so only the longer rest counts (#{number})."
+    for number, command in plan.twins.items():
+        if isinstance(command, StartSession):
+            yield f"Both sides started a session on {command.date}, so the two are one (#{number})."
+        elif isinstance(command, Rest):
+            yield f"Both sides rested in one session, so only the longer rest counts (#{number})."
+        else:
+            yield f"Both sides ended the session, so it ends once (#{number})."
 
 
 def _namesakes(rulings: Sequence[Redecided]) -> Iterator[str]:

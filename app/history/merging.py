@@ -7,16 +7,16 @@ from pathlib import PurePath
 
 from scarbook.app.history.branches import find_branch
 from scarbook.app.history.requests import MergeScript
-from scarbook.app.reading.stretches import taken_out
+from scarbook.app.reading.struck_names import struck_names
 from scarbook.app.storage.open import Storage
 from scarbook.app.storage.transaction import Transaction
-from scarbook.domain.decider.messages import Event
+from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
-from scarbook.domain.history.merge import Numbers, Planner
-from scarbook.domain.history.revisions import Amended, Timed
+from scarbook.domain.history.merge import Planner
+from scarbook.domain.history.revisions import Timed
 from scarbook.domain.history.sides import Copy, Side, shared_past
+from scarbook.domain.history.takes import Numbers
 from scarbook.domain.history.versions import Versions
-from scarbook.domain.shared.combatants import CombatantAdded, CombatantEdited, CombatantRenamed
 from scarbook.domain.text.matching import key_of
 from scarbook.store.locations import open_database
 from scarbook.store.log.application import EventLog
@@ -106,17 +106,8 @@ class Merging:
 
 
 def _struck_names(work: Transaction, branch: str) -> set[str]:
-    """The secret names that a branch's corrections have taken out, by its log alone."""
-    names, facts, version = set[str](), list[Event](), work.history.heads[branch].amendment
-    while version:
-        amended, _ = work.log.event(version, Amended)
-        names.update(amended.merge.struck_names if amended.merge else ())
-        facts += (fact for revision in taken_out(work, amended) for fact in revision.facts)
-        version = amended.was.amendment
-    made = (fact for fact in facts if isinstance(fact, CombatantAdded | CombatantEdited))
-    secret = {fact.who for fact in made if fact.hidden or fact.alias}
-    named = (fact for fact in facts if isinstance(fact, CombatantAdded | CombatantRenamed))
-    return names | {fact.name for fact in named if fact.who in secret}
+    """By the log alone, since the other copy's tables may be an older release's."""
+    return {each.name for each in struck_names(work, branch, World(work.game))}
 
 
 def _fork(ours: Copy, branch: str, theirs: Side) -> Side:

@@ -106,8 +106,13 @@ class Amendment:
         causes = [each for each in self.conflicts if each.follows is None]
         numbers = [each.where for each in causes[:10]]
         rest = len(self.conflicts) - len(numbers)
+        which = listed(numbers + [f"{rest} more"] * bool(rest))
+        is_dispute = any(each.mend == "overrule" for each in causes)
+        what = (
+            f"The two sides disagree on {which}" if is_dispute else f"That makes {which} impossible"
+        )
         return Refusal(
-            f"That makes {listed(numbers + [f'{rest} more'] * bool(rest))} impossible. "
+            f"{what}. "
             f"{causes[0].where}: {causes[0].reason} Nothing was changed. Add --mend to take each "
             "smallest mend, --drop-conflicts to drop those rulings whole, or --branch NAME to try "
             "it on a new branch. Or correct the present instead (`hit`, `heal`, `revive`, `edit`).",

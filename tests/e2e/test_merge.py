@@ -12,7 +12,13 @@ from scarbook.app.reading.query import query
 from scarbook.cli import do
 from support.gm import DATA, Gm
 from support.golden import GOLDEN
+from support.merging import tick_steadily
 from support.scratch import bodies
+
+
+@pytest.fixture(autouse=True)
+def _clock(monkeypatch):
+    tick_steadily(monkeypatch)
 
 
 def copy_of(gm, name="theirs.scarbook"):

@@ -1,6 +1,5 @@
 """Copies that are played apart and merged in any order end the same, and lose nothing unsaid."""
 
-import datetime
 import os
 import random
 import re
@@ -17,6 +16,7 @@ from scarbook.app.games import BUILT_IN
 from scarbook.cli.grammar.catalogue import WrongUsage
 from scarbook.domain.history.renumbering import Renumbering
 from scarbook.domain.history.revisions import RevisionOpened
+from support.merging import story, tick_steadily
 from support.scratch import assert_same, play_from_scratch, surviving
 from support.table import Table
 
@@ -37,16 +37,8 @@ MOVES = {
 
 
 @pytest.fixture(autouse=True)
-def clock(monkeypatch):
-    """Each transaction is a little later than the last, so the hashes follow from the seed."""
-    start, ticks = datetime.datetime(2026, 3, 7, 19), count()
-
-    def now():
-        moment = start + datetime.timedelta(milliseconds=300 * next(ticks))
-        return moment.strftime("%Y-%m-%dT%H:%M:%S.%fZ")
-
-    for module in ("campaign", "storage.transaction"):
-        monkeypatch.setattr(f"scarbook.app.{module}.now", now)
+def _clock(monkeypatch):
+    tick_steadily(monkeypatch)
 
 
 def headers(campaign):
@@ -73,22 +65,6 @@ def dice(line):
         for key, result in ids.dice(each.dice).items()
         if not re.search(r"[a-z]0\.|\.0\b", key)
     }
-
-
-def without_numbers(node):
-    if isinstance(node, dict):
-        local = ("id", "ruling", "head", "cursor", "fight_id", "amended", "names", "branch")
-        return {key: without_numbers(each) for key, each in node.items() if key not in local}
-    if isinstance(node, list):
-        return list(map(without_numbers, node))
-    return re.sub(r"\b[a-z]+\d+\.\d\S*|#\d+", "", node) if isinstance(node, str) else node
-
-
-def story(campaign):
-    """All that a GM can read of the current branch, but for the numbers of rulings."""
-    with campaign.read() as reader:
-        seen = [reader.status(all=True), reader.fights(), reader.sessions(), list(reader.log())]
-        return without_numbers([as_json(each) for each in seen])
 
 
 def current(campaign):
@@ -247,8 +223,8 @@ class Copies:
     @staticmethod
     def _check_is_a_twin(versions, notices):
         """Only a rest, or a session's start or end, may be left to the other side's."""
-        words = {"table.rest": "rested", "table.start_session": "session", "table.end_session": ""}
-        said = [words[e.command.topic] for e in versions if e.command.topic in words]
+        words = {"rest": "rested", "start_session": "started", "end_session": "ended"}
+        said = [words[kind] for e in versions if (kind := e.command.topic[6:]) in words]
         assert said, f"{versions[0].typed} is lost"
         assert notices is None or any(word in " ".join(notices) for word in said), versions[0].typed
 
@@ -295,8 +271,8 @@ def play_apart_and_merge(system, seed):
         return copies.done
 
 
-@pytest.mark.parametrize("seed", SEEDS)
 @pytest.mark.parametrize("system", BUILT_IN)
+@pytest.mark.parametrize("seed", SEEDS)
 def test_copies_played_apart_end_the_same_and_lose_nothing_unsaid(system, seed):
     done = play_apart_and_merge(system, seed)
     assert done["rule"] and done["clash"]

@@ -1,0 +1,35 @@
+"""Comparing copies of a campaign, whose rulings have other numbers."""
+
+import datetime
+import re
+from itertools import count
+
+from scarbook.app import as_json
+
+
+def tick_steadily(monkeypatch):
+    """Each transaction is a little later than the last, so neither order nor hashes vary."""
+    start, ticks = datetime.datetime(2026, 3, 7, 19), count()
+
+    def now():
+        moment = start + datetime.timedelta(milliseconds=300 * next(ticks))
+        return moment.strftime("%Y-%m-%dT%H:%M:%S.%fZ")
+
+    for module in ("campaign", "storage.transaction"):
+        monkeypatch.setattr(f"scarbook.app.{module}.now", now)
+
+
+def without_numbers(node):
+    if isinstance(node, dict):
+        local = ("id", "ruling", "head", "cursor", "fight_id", "amended", "names", "branch")
+        return {key: without_numbers(each) for key, each in node.items() if key not in local}
+    if isinstance(node, list):
+        return list(map(without_numbers, node))
+    return re.sub(r"\b[a-z]+\d+\.\d\S*|#\d+", "", node) if isinstance(node, str) else node
+
+
+def story(campaign):
+    """All that a GM can read of the current branch, but for the numbers of rulings."""
+    with campaign.read() as reader:
+        seen = [reader.status(all=True), reader.fights(), reader.sessions(), list(reader.log())]
+        return without_numbers([as_json(each) for each in seen])
