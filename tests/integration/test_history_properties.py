@@ -390,7 +390,7 @@ def test_any_mix_of_corrections_equals_playing_from_scratch(tmp_path, system, se
         # Chance may not have brought up everything yet, so play goes on until it has.
         for _ in range(10):
             if untried := [each for each in (*moves, "conflict") if not play.done[each]]:
-                play.run(20, moves)
+                play.run(20, moves | {each: 4 for each in untried if each in moves})
     assert untried == []
 
 
