@@ -128,10 +128,9 @@ class Reader:
 
         Each is cut down to the facts that concern them.
         """
-        id = self._viewer.screen.finder(self._finder).combatant(who).id
-        found = causes(self._work, self._viewer.screen, f"@{id}", part)
+        found = causes(self._work, self._viewer.screen, who, part)
         rulings = (self._viewer.ruling(revision, place.fight) for place, revision in found)
-        return [ruling for ruling in rulings if id in ruling.names]
+        return [ruling for ruling in rulings if ruling.facts]
 
     def log(
         self,

@@ -27,7 +27,8 @@ def causes(
     sites = [_Site(name) for name in who.wound_sites]
     numbers: list[int] = []
     if part is None:
-        numbers = [place.ruling for place in work.timeline.places(who=who.id, life_or_death=True)]
+        graves = work.timeline.places(who=who.id, life_or_death=True)
+        numbers = [place.ruling for place in graves if screen.at(place.position).name(who)]
     elif matches(part, who.gear) and not matches(part, sites):
         gear = find.gear(who, part, who.gear)
         history = filter(screen.show, work.timeline.gear_history(gear.id))

@@ -80,7 +80,13 @@ def test_it_waits_for_news_and_a_player_is_not_woken_by_a_secret(gm, campaign):
 
 def test_a_player_is_told_of_an_undo_but_not_what_no_longer_stands(gm, campaign):
     cursor, mara = now(campaign), campaign.acting_as(player="mara")
-    gm("add Xerxes --hidden", "note Xerxes watches.", "add Jo --met", "hit jo arms", "undo --steps 4")
+    gm(
+        "add Xerxes --hidden",
+        "note Xerxes watches.",
+        "add Jo --met",
+        "hit jo arms",
+        "undo --steps 4",
+    )
     found = mara.changes(after=cursor)
     assert told(found) == [("undo", number, f"#{number} was undone.") for number in (5, 4, 3)]
     assert "Xerxes" not in repr(found)
