@@ -1,6 +1,6 @@
 """Appending a previewed correction's revisions to the log. Moving the head is up to the caller."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from scarbook.app.history import branches
 from scarbook.app.history.previews import Amendment, Conflict
@@ -15,6 +15,7 @@ from scarbook.domain.history.revisions import (
     Revision,
     RulingRevised,
 )
+from scarbook.domain.shared.combatants import CombatantAdded
 from scarbook.store.log.codec import encode_command
 
 
@@ -43,10 +44,19 @@ def append_other_branches(
         source=script.source,
         origins=script.plan.origins,
         branches=tuple(merged),
-        struck_names=script.struck_names,
+        struck_names=(*script.struck_names, *_secrets_that_lapse(amendment, script)),
         shares_mends=True,
     )
     return merge, heads
+
+
+def _secrets_that_lapse(amendment: Amendment, script: MergeScript) -> Iterator[str]:
+    """The names of those who never arrive, though text that speaks of them may."""
+    lost = {each.ruling for each in amendment.conflicts if not each.stands}
+    takes = (step.take for plan in (script.plan, *script.others.values()) for step in plan.steps)
+    for fact in (f for take in takes if take.header.number in lost for f in take.meant or ()):
+        if isinstance(fact, CombatantAdded) and (fact.hidden or fact.alias):
+            yield fact.name
 
 
 def append_rulings(

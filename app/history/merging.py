@@ -1,6 +1,7 @@
 """Reading another copy or branch for a merge. The other copy is only read."""
 
 import re
+from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import replace
 from pathlib import PurePath
@@ -99,15 +100,15 @@ class Merging:
             plans[name] = planner.plan(numbers, anew=name == current)
         played_on = (name for name in pairs if pairs[name] == theirs.versions.branch)
         elsewhere = next((name for name in played_on if name != current), None)
-        struck = _struck_names(there, pairs[current]) if current in pairs else set()
-        struck = struck and struck - _struck_names(work, current)
+        struck = _struck_names(there, pairs.values()) - _struck_names(work, pairs.keys())
         plan = plans.pop(current)
         return MergeScript(source, plan, plans, numbers.last, elsewhere, tuple(sorted(struck)))
 
 
-def _struck_names(work: Transaction, branch: str) -> set[str]:
+def _struck_names(work: Transaction, branches: Iterable[str]) -> set[str]:
     """By the log alone, since the other copy's tables may be an older release's."""
-    return {each.name for each in struck_names(work, branch, World(work.game))}
+    had = (each for each in branches if each in work.history.heads)
+    return {each.name for branch in had for each in struck_names(work, branch, World(work.game))}
 
 
 def _fork(ours: Copy, branch: str, theirs: Side) -> Side:

@@ -340,6 +340,15 @@ def test_a_secret_name_that_the_other_copy_struck_stays_masked(desk, we_had_them
     assert "Zarnak" not in desk("log --players")
 
 
+def test_a_secret_name_stays_masked_if_its_owner_lapses_in_the_merge(desk):
+    desk("add Cultist --template")
+    laptop = copy_of(desk)
+    desk("strike --yes 5")
+    laptop("add Zarnak --like cultist --hidden", "note Zarnak poisons the well")
+    merge(desk, laptop, "--mend")
+    assert "Someone poisons the well" in desk("log --players")
+
+
 @pytest.mark.parametrize("desk_merges_first", [False, True])
 def test_copies_that_release_1_1_left_at_odds_come_to_agree(desk_merges_first):
     desk, laptop = (
