@@ -18,7 +18,7 @@ from scarbook.projections.words.milestones import milestone
 
 UNSEEN = "someone unseen"
 """In a sentence, for one whom the reader may not see."""
-_ORDER = ("return", "gear", "instinct", "wound")
+_ORDER = ("return", "gear", "reprieve", "wound")
 """What comes first within a ruling. A death comes last."""
 
 

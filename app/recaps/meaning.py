@@ -14,7 +14,7 @@ from scarbook.app.reading.reader import Reader
 from scarbook.app.reading.screen import SOMEONE
 from scarbook.domain.decider.messages import Event
 from scarbook.domain.decider.state import Combatant
-from scarbook.domain.history.revisions import Amended, RevisionOpened
+from scarbook.domain.history.revisions import Amended, Revision, RevisionOpened
 from scarbook.domain.shared.combatants import Died
 from scarbook.domain.text.english import in_words, listed
 from scarbook.domain.text.matching import split_series
@@ -42,11 +42,20 @@ class Meaning:
         numbers = {*amended.changed, *amended.dropped} - set(amended.carried)
         numbers |= {amended.ruling} if amended.before or amended.after else set()
         standing = sorted(filter(None, map(self._work.timeline.of, numbers)))
-        self._was = self._version(self._revisions(amended.was.revision, numbers, amended.position))
-        self._left = self._version(
-            self._revisions(amended.head.revision, numbers, amended.position)
+        versions = [
+            {each.header.number: each for each in map(self._work.log.revision, revisions)}
+            for revisions in (
+                self._revisions(amended.was.revision, numbers, amended.position),
+                self._revisions(amended.head.revision, numbers, amended.position),
+                [place.revision for place in standing],
+            )
+        ]
+        # Most change only in a tally, and screening an old version means replaying its past.
+        differ = {n for n in numbers if len({self._harm(each.get(n)) for each in versions}) > 1}
+        self._was, self._left, self._now = (
+            self._version(revision for n, revision in each.items() if n in differ)
+            for each in versions
         )
-        self._now = self._version(place.revision for place in standing)
 
     def lives(self) -> list[str]:
         was, left, now = self._was.killers, self._left.killers, self._now.killers
@@ -148,11 +157,15 @@ class Meaning:
             yield revision, header
             revision = header.parent
 
-    def _version(self, revisions: Iterable[int]) -> _Version:
+    def _harm(self, revision: Revision | None) -> tuple[object, ...]:
+        """All of a ruling that a correction could speak of."""
+        facts = revision.facts if revision else ()
+        wounds = ((blow.who, blow.wound, blow.weight) for blow in self._wording.blows(facts))
+        return (*wounds, *((each.who, each.killer) for each in _deaths(facts)))
+
+    def _version(self, revisions: Iterable[Revision]) -> _Version:
         version = _Version({}, {})
-        for revision in map(self._work.log.revision, revisions):
-            if not self._wording.blows(revision.facts) and not _deaths(revision.facts):
-                continue  # Screening one that no longer stands means replaying its past.
+        for revision in revisions:
             ruling = self._viewer.ruling(revision)
             # What has only gone out of the reader's sight has not been taken back.
             place = self._work.timeline.of(ruling.ruling)

@@ -57,7 +57,7 @@ def _told(scene: Scene) -> Iterator[_Item]:
         yield _Item(_FIGHT, text, Passage(voice="story", lines=(Line(text),)))
     for passage in scene.passages:
         text = " ".join(line.text for line in passage.lines)
-        told = replace(passage, lines=(Line(text),))
+        told = replace(passage, lines=tuple(replace(each, rulings=()) for each in passage.lines))
         if passage.voice == "note" and len(text) <= LONGEST_NOTE:
             yield _Item(_NOTE, text, told)
         elif passage.voice == "story" and not scene.outcome:

@@ -86,4 +86,4 @@ def _(fact: healing.DrawbackChanged) -> Milestone:
 @milestone.register
 def _(fact: instinct.InstinctSpent | instinct.InstinctRestored) -> Milestone:
     what = "spent" if isinstance(fact, instinct.InstinctSpent) else "restored"
-    return Milestone(fact.who, "instinct", "Death Instinct", what)
+    return Milestone(fact.who, "reprieve", "Death Instinct", what)

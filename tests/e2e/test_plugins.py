@@ -124,6 +124,10 @@ def test_the_console_has_the_shared_screens_and_the_command_line(gm):
         for panel in ("add", "fight", "end", "time", "more", "log", f"card?who={opened.id('Jo')}"):
             assert "Close" in opened.panel(panel)["html"]
         assert "can't attack" in opened.order("Mara", "Jo")["error"]
+        gm("end", "add Hag")
+        cards = opened.client.get("/gm/combatants", params={"token": opened.token()})
+        for page in (cards, opened.page()):
+            assert words(page).count("Off stage") == words(page).count("Show them") == 1
 
 
 def test_rules_and_commands_are_enough(install):

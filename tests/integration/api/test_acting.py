@@ -15,7 +15,7 @@ from support.gm import Gm
 @pytest.fixture
 def campaign(location):
     gm = Gm.new(location, "underworld")
-    gm("add Mara --pc", "add Jo --pc", "add Ghoul --attack 4", "add Xerxes --hidden")
+    gm("add Mara --pc", "add Jo --pc", "add Ghoul --attack 4 --met", "add Xerxes --hidden")
     with gm.open() as campaign:
         yield campaign
 

@@ -3,6 +3,7 @@
 import random
 import re
 from collections import Counter
+from functools import cache
 
 import pytest
 
@@ -15,6 +16,7 @@ from support.recaps import played_at_random, sitting
 
 NUMBERS = {"a": 1, "an": 1} | {in_words(n): n for n in range(2, 100)}
 LIVES = {"Deaths": Died, "Back from the dead": Revived}
+HARM = re.compile(r"\.(wound_taken|wound_healed|part_destroyed|died)$")
 DYING = re.compile(r"\b(kill|die)s?\b")
 FATES = re.compile(r"(.+) (?:is|are|has|have) (dead|fled|yielded|unconscious)")
 
@@ -26,14 +28,12 @@ class Witness:
         self.truth, self.reader = truth, reader
         self.everyone = [each.id for each in truth.status(all=True).combatants]
         self.names = {}
+        self.seen = cache(lambda at: {e.id for e in reader.status(all=True, at=at).combatants})
         self.checked = Counter()
 
     def recall(self, at):
         """Take up the names of all whom the reader had seen by a ruling."""
         self.names = {each.id: each.name for each in self.reader.combatants(self.everyone, at=at)}
-
-    def seen(self, at):
-        return {each.id for each in self.reader.status(all=True, at=at).combatants}
 
     def covers(self, phrase, ids, *, exactly=True):
         """Whether "Jo, two Thugs and three others" is, or is among, those of `ids` who are seen."""
@@ -273,14 +273,9 @@ def _corrected_at_random(campaign, type_in, rng, times=14):
     records, now, ruling = {}, Record(campaign), None
     for number in range(times):
         if ruling not in now.rulings or rng.random() < 0.6:
-            harmful = (".wound_taken", ".wound_healed", ".died")
-            ruling = rng.choice(
-                [
-                    n
-                    for n, e in now.rulings.items()
-                    if any(f.topic.endswith(harmful) for f in e.facts)
-                ]
-            )
+            # A grave wound is several facts, so it is chosen more often.
+            facts = [(n, fact) for n, each in now.rulings.items() for fact in each.facts]
+            ruling = rng.choice([n for n, fact in facts if HARM.search(fact.topic)])
         who = rng.choice(sorted(now.rulings[ruling].names))
         (victim,) = campaign.status(f"@{who}").combatants
         site = rng.choice(list(getattr(victim, "parts", ["light", "serious"])))
@@ -295,8 +290,13 @@ def _corrected_at_random(campaign, type_in, rng, times=14):
 @pytest.mark.parametrize("system", ["chopwood", "underworld"])
 def test_every_correction_is_true_and_is_told_under_its_own_reason(tmp_path, system):
     checked = Counter()
-    for seed in range(4):
+    kinds = ("lives", "gone", "new", "regraded" if system == "chopwood" else "fewer")
+    for seed in range(20):
+        if seed >= 3 and min(checked[kind] for kind in kinds) >= 2:
+            break  # Chance may take longer to bring up every kind of claim.
         with sitting(played_at_random(tmp_path, system, seed, lines=70)) as (campaign, type_in):
+            if system == "chopwood":  # Chance seldom destroys a part and spares its owner.
+                type_in("session start", "add Tom --pc", *["hit tom arms"] * 2)
             records, now = _corrected_at_random(campaign, type_in, random.Random(seed))
             for players in (False, True):
                 with campaign.read() as truth, campaign.read(players=players) as reader:
@@ -304,7 +304,6 @@ def test_every_correction_is_true_and_is_told_under_its_own_reason(tmp_path, sys
                     for chapter in chapters:
                         _check(chapter, witness)
                         _check_corrections(chapter, witness, records, now, checked)
-    kinds = ("lives", "gone", "new", "regraded" if system == "chopwood" else "fewer")
     assert min(checked[kind] for kind in kinds) >= 2, checked
 
 

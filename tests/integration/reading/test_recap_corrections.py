@@ -77,6 +77,7 @@ def test_a_rename_gives_both_names_in_full(gm):
         "Mara the Unbowed joins the party. Mara is now called Mara the Unbowed. "
         "A blow cripples Mara's legs."
     )
+    assert "Mara is now called Mara the Unbowed." in gm("recap --short")
 
 
 def test_a_return_from_death_is_no_death(gm):

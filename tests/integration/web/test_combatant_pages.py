@@ -116,8 +116,8 @@ def test_the_page_the_sheet_and_the_note_have_renames_death_instinct_and_each_pr
     gm("hit mara arms", "hit mara arms", "prosthetic mara arms A hook", "drawback mara arms Rusty")
     gm("prosthetic mara arms A claw", "rename mara Marisol")
     told = [
-        ("instinct", 3, "Death Instinct: spent"),
-        ("instinct", 4, "Death Instinct: restored"),
+        ("reprieve", 3, "Death Instinct: spent"),
+        ("reprieve", 4, "Death Instinct: restored"),
         ("wound", 5, "Arms: crippled"),
         ("wound", 6, "Arms: destroyed"),
         ("prosthetic", 7, "Arms: a prosthetic"),
