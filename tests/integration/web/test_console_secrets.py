@@ -61,6 +61,14 @@ def test_the_button_says_which_step_reveal_will_take(prepared):
     assert steps == ["Show them as Rider", "Give the true name"]
 
 
+def test_a_replay_shows_the_past_and_so_offers_no_reveal(prepared):
+    gm, opened = prepared
+    gm("fight Weir mara vs eel")
+    replay = opened.client.get("/gm/fights/f7.1", params={"token": opened.token()})
+    assert "Hidden" in cards(replay)["Eel"]
+    assert "Show them" not in replay.text
+
+
 def test_start_a_fight_ticks_only_the_party(prepared):
     form = prepared[1].panel("fight")["html"]
     assert re.findall(r'value="(\w+)" checked', form) == ["mara", "dog"]

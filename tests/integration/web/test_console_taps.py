@@ -208,6 +208,15 @@ def test_a_whatif_is_one_gms_until_it_is_kept(gm, opened):
     assert (gm.who("thug2")["alive"], gm.json("status")["ruling"]) == (False, 6)
 
 
+def test_keeping_a_whatif_shows_a_value_that_was_changed_in_both(gm, opened):
+    opened.tap(act="whatif")
+    opened.tap(line="edit jo --die d8", whatif=True)
+    gm("edit jo --die d12")
+    preview = opened.tap(act="keep", whatif=True)["question"]
+    assert "is in conflict." in preview
+    assert "Keep the later change" in preview
+
+
 @pytest.mark.parametrize(
     ("system", "line", "roll", "becomes"),
     [
