@@ -221,7 +221,7 @@ class Merge(Model):
     origins: tuple[Origin, ...]
     branches: tuple[BranchMerged, ...] = ()
     struck_names: tuple[str, ...] = ()
-    """Secret names that corrections took out there, or that lapse here. Text may still hold them."""
+    """Secret names that were struck there, or that lapse here. Text may still hold them."""
     shares_mends: bool = False
     """Whether its mends hold in other copies too. Those of release 1.1 did not."""
 

@@ -178,7 +178,7 @@ class Copies:
             self.touched.update(was.keys() ^ now.keys())
             self.touched.update(n for n in was if n in now and was[n].command != now[n].command)
             if move in ("undo", "redo") and len(was.keys() ^ now.keys()) != 1:
-                self.touched.update(was.keys() ^ now.keys())
+                self.touched.update(was.keys() ^ now.keys())  # A merge that is undone may return.
 
     def merge(self, ours, theirs):
         """Merge, check what became of every ruling and die, and say whether anything was new."""
@@ -187,9 +187,9 @@ class Copies:
         if not merge.ruling:
             return False
         ours.commit(merge)
+        self.done["merge"] += 1
         assert ours.merge(theirs.location).ruling == 0
         assert not merge.rules_changed
-        self.done.update(re.findall("rested|now called|comes too", " ".join(merge.notices)))
         after, here = headers(ours), current(ours)
         assert after.keys() == sides[0].keys() | sides[1].keys()
         rerolled = self._note_conflicts(merge, here)
@@ -212,7 +212,6 @@ class Copies:
             plan = script.others[conflict.branch] if conflict.branch else script.plan
             takes = (step.take.header for step in plan.steps)
             note = next(each.note for each in takes if each.number == conflict.ruling)
-            self.done[conflict.mend] += 1
             self.touched[note] += 2
             if not conflict.stands:
                 self.excused.add((conflict.branch or here, note))
@@ -260,7 +259,7 @@ def play_apart_and_merge(system, seed):
                 copies.merge(*rng.sample(copies.all, 2))
         copies.merge_until_quiet()
         first, *rest = map(stories, copies.all)
-        assert all(each == first for each in rest)
+        assert rest == [first] * len(rest)
         lines = headers(copies.all[0])
         for name, note in copies.taken_back:
             assert copies.touched[note] > 1 or note not in lines.get(name, ()), (name, note)
@@ -275,4 +274,4 @@ def play_apart_and_merge(system, seed):
 @pytest.mark.parametrize("seed", SEEDS)
 def test_copies_played_apart_end_the_same_and_lose_nothing_unsaid(system, seed):
     done = play_apart_and_merge(system, seed)
-    assert done["rule"] and done["clash"]
+    assert min(done["rule"], done["clash"], done["merge"]) > 0

@@ -30,6 +30,6 @@ def without_numbers(node):
 
 def story(campaign):
     """All that a GM can read of the current branch, but for the numbers of rulings."""
-    with campaign.read() as reader:
+    with campaign.acting_as(gm="GM").read() as reader:  # Each GM has a fight of their own.
         seen = [reader.status(all=True), reader.fights(), reader.sessions(), list(reader.log())]
         return without_numbers([as_json(each) for each in seen])
