@@ -26,6 +26,7 @@ UPCASTERS: dict[tuple[str, int], Callable[[Fields], Fields]] = {
     ("history.ruling_revised", 1): _at_one_table,
     ("chopwood.import_roster", 2): _with_places,
     ("underworld.import_roster", 2): _with_places,
+    ("underworld.check", 1): dict,  # Its flags became counts, and true is read as 1.
 }
 """By topic and the version that the function reads."""
 
