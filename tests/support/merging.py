@@ -6,6 +6,9 @@ from itertools import count
 
 from scarbook.app import as_json
 
+_OWN = ("id", "ruling", "fight_id", "names", "branch", "amended", "gm", "made_at")
+"""What is each copy's own. Where two GMs amend a ruling alike, each copy credits its own."""
+
 
 def tick_steadily(monkeypatch):
     """Each transaction is a little later than the last, so neither order nor hashes vary."""
@@ -21,8 +24,7 @@ def tick_steadily(monkeypatch):
 
 def without_numbers(node):
     if isinstance(node, dict):
-        local = ("id", "ruling", "head", "cursor", "fight_id", "amended", "names", "branch")
-        return {key: without_numbers(each) for key, each in node.items() if key not in local}
+        return {key: without_numbers(each) for key, each in node.items() if key not in _OWN}
     if isinstance(node, list):
         return list(map(without_numbers, node))
     return re.sub(r"\b[a-z]+\d+\.\d\S*|#\d+", "", node) if isinstance(node, str) else node
