@@ -11,7 +11,7 @@ from scarbook.domain.history.revisions import Amended
 from scarbook.domain.shared.combatants import CombatantAdded, CombatantEdited, CombatantRenamed
 
 _Naming = CombatantAdded | CombatantEdited | CombatantRenamed
-_MOST_REMEMBERED = 16
+_MOST_REMEMBERED = 256
 
 
 class StruckName(NamedTuple):
@@ -37,8 +37,10 @@ def struck_names(work: Transaction, branch: str, present: World) -> Iterator[Str
     facts = [fact for each in amendments for fact in each.facts]
     people = present.find_all(Combatant, dict.fromkeys(fact.who for fact in facts))
     secret = {each.id for each in people if each.secret} | set(map(_hides, facts))
-    for last_ruling, own, elsewhere in amendments:
-        yield from (StruckName(name, last_ruling) for name in elsewhere)
+    for head in work.history.heads.values():  # A merge may bring other branches than its own.
+        for each in _taken_out(work, head.amendment):
+            yield from (StruckName(name, each.last_ruling) for name in each.elsewhere)
+    for last_ruling, own, _ in amendments:
         for fact in own:
             if not isinstance(fact, CombatantEdited) and fact.who in secret:
                 yield StruckName(fact.name, last_ruling)
