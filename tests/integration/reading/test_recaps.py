@@ -253,8 +253,9 @@ def test_a_chronicle_cites_every_death_and_note_and_only_rulings_that_stand(tmp_
 @pytest.mark.parametrize("system", ["chopwood", "underworld"])
 def test_any_play_can_be_told_to_the_gm_and_to_the_players(tmp_path, system):
     gm = played_at_random(tmp_path, system, 7)
-    assert "Lurker" in gm("recap --all --secrets")
+    unseen = re.search(r"leaves out (.+?)(,| and |\.)", gm("recap --all --secrets"))[1]
     told = gm("recap --all").partition("verify --head")[0]
+    assert unseen not in told
     first = gm.json("status --all --players")["combatants"][0]["name"]
     assert first in told
     gm(f'edit "{first}" --hidden')
