@@ -127,12 +127,9 @@ class SceneWriter:
                 if ruling.rolls and not ruling.acts and not self.wording.blows(facts):
                     notes.say(" ".join(narrate(facts, cast)[:1]))
                 notes.say(ruling.note, "secret_note" if ruling.preparation else "narration")
-        # The reader may not have seen everyone join, as in an ambush.
-        for who, side in run.end.sides.items() if run.end else ():
-            if who not in entered and (
-                who in run.end.there or (who in run.named and not run.start)
-            ):
-                sides[who] = side
+        if run.end:  # The reader may not have seen everyone join, as in an ambush.
+            took_part = {*run.end.there, *(() if run.start else run.named)} - entered
+            sides |= {who: side for who, side in run.end.sides.items() if who in took_part}
         return notes, sides
 
     def _fight(

@@ -84,12 +84,7 @@ def update(folder: Path, campaign: str, notes: Mapping[str, str], *, players: bo
         for place in (folder, folder / COMBATANTS, folder / SESSIONS)
         for path in sorted(place.glob("*.[mM][dD]"))
     }
-    if not players and _is_the_players(present, campaign):
-        raise Refusal(
-            f"{folder} holds the players' vault, and yours has secrets, so nothing was written. "
-            "Add --players to bring theirs up to date, or give --out another folder.",
-            code="exists",
-        )
+    (_check_holds_no_secret if players else _check_is_not_the_players)(folder, campaign, present)
     # Notes that no longer apply go first: one may be in the way of a name that differs by case.
     # They go at all because a note left over from the GM's vault would tell players its secrets.
     in_the_way: dict[str, str] = {}
@@ -117,11 +112,26 @@ def update(folder: Path, campaign: str, notes: Mapping[str, str], *, players: bo
     return done
 
 
-def _is_the_players(present: Mapping[str, bytes], campaign: str) -> bool:
+def _check_is_not_the_players(folder: Path, campaign: str, present: Mapping[str, bytes]) -> None:
     """Edited notes count only where there are no others: a GM may delete a note's banner."""
     unedited = [text for name, text in present.items() if _is_unedited(text, campaign, name)]
-    ours = unedited or filter(_SEALED.match, present.values())
-    return not all(map(_GMS.search, ours))
+    if not all(map(_GMS.search, unedited or filter(_SEALED.match, present.values()))):
+        raise Refusal(
+            f"{folder} holds the players' vault, and yours has secrets, so nothing was written. "
+            "Add --players to bring theirs up to date, or give --out another folder.",
+            code="exists",
+        )
+
+
+def _check_holds_no_secret(folder: Path, campaign: str, present: Mapping[str, bytes]) -> None:
+    """A note of the GM's vault that has been edited would stay, with its secrets."""
+    for name, text in present.items():
+        if _GMS.search(text) and not _is_unedited(text, campaign, name):
+            raise Refusal(
+                f"{folder / name} is a note of your own vault, with secrets, so nothing was "
+                "written. Give --out another folder for the players', or move that note out.",
+                code="exists",
+            )
 
 
 def _read(path: Path) -> bytes:

@@ -6,6 +6,7 @@ from itertools import chain
 
 from scarbook.app import Reader
 from scarbook.app.reading.banners import banner
+from scarbook.app.reading.ledger import LedgerLine
 from scarbook.app.reading.sheets import Sheet, sheets_of
 from scarbook.app.recaps.views import Chapter, Recap
 from scarbook.app.recaps.write import chronicle
@@ -108,21 +109,17 @@ class _Vault(Markdown):
             "Tags": [self.text(tag.description) for tag in who.tags],
             "Details": [self.text(f"{key}: {text}") for key, text in who.details.items()],
             "Armour": [self.text(piece.description) for piece in who.armour],
-            "Wounds, scars and gear": [
-                self.text(each.text)
-                + (
-                    f" ({self.link(f'{SESSIONS}/Session {each.session}')}, "
-                    if each.session
-                    else " ("
-                )
-                + f"#{each.ruling}). {self.text(each.remark or '')}".rstrip()
-                for each in sheet.ledger
-            ],
+            "Wounds, scars and gear": [*map(self._entry, sheet.ledger)],
             "Appears in": [self._appearance(who.id, place) for place in appearances],
         }
         for heading, items in sections.items():
             if items:
                 yield from (self.heading(2, heading), _bullets(items))
+
+    def _entry(self, line: LedgerLine) -> str:
+        session = f"{self.link(f'{SESSIONS}/Session {line.session}')}, " if line.session else ""
+        remark = self.text(line.remark or "")
+        return f"{self.text(line.text)} ({session}#{line.ruling}). {remark}".rstrip()
 
     def _appearance(self, who: str, place: str) -> str:
         listed = (

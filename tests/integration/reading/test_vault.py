@@ -140,7 +140,6 @@ def with_every_note_edited(gm):
 
 def once_the_gms(gm):
     export(gm)
-    Path("v", JO).write_bytes(Path("v", JO).read_bytes() + b"Mine.")
     export(gm, "--players")
 
 
@@ -175,6 +174,14 @@ def test_the_gms_vault_from_the_release_is_brought_up_to_date_though_a_banner_wa
     Path("v", JO).write_bytes(re.sub(rb"> .*\n", b"", Path("v", JO).read_bytes()))
     done = export(gm)
     assert (done["kept"], len(done["written"])) == ([JO], 3)
+
+
+def test_the_players_vault_is_never_written_around_an_edited_note_with_secrets(gm):
+    export(gm)
+    Path("v", JO).write_bytes(Path("v", JO).read_bytes() + b"Mine.")
+    before = files()
+    assert "Jo.md is a note of your own vault" in gm.refused("export vault --players --out v")
+    assert files() == before
 
 
 def test_the_links_that_a_rename_leaves_dead_in_the_gms_notes_are_listed(gm):
