@@ -15,9 +15,12 @@ BranchName = Annotated[str, typer.Argument(metavar="BRANCH", show_default=False)
 
 
 def _arrived(shell: Shell, branch: "app.Branch") -> Reply:
+    from scarbook.app.history.whatif import is_whatif
+
     where = f"just after #{branch.ruling}" if branch.ruling else "before any ruling"
     done = f"You are on the branch {branch.name}"
-    who = "(In the what-if.)" if shell.whatif else "Every GM and screen follows you."
+    is_private = is_whatif(shell.campaign.location)
+    who = "(In the what-if.)" if is_private else "Every GM and screen follows you."
     return Reply(branch, lambda: [f"{done}, {where}. {who}"], done=done)
 
 

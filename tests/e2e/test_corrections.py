@@ -134,6 +134,7 @@ def test_an_amendment_on_a_new_branch_leaves_the_old_one_alone(gm):
     assert not gm.who("axe")["alive"]
     assert [(d["who"], d["matter"]) for d in gm.json("diff main what-if")["differences"]] == [
         ("Axe", "life"),
+        ("Axe", "roster"),  # With no duel, the party never met Axe.
         ("Axe", "wounds"),
         ("Mara", "wounds"),
         ("The open fight", "table"),

@@ -322,6 +322,13 @@ def test_keep_brings_every_branch_of_a_whatif(desk):
     assert typed(desk)[4:] == ["hit wren arms"]
 
 
+def test_no_one_follows_a_switch_in_a_whatif_that_a_program_or_the_console_opened(desk):
+    with desk.open() as campaign:
+        whatif = campaign.whatif()
+        assert do(whatif.campaign, "branch b2").lines[0].endswith("(In the what-if.)")
+        whatif.discard()
+
+
 def test_a_whatif_of_the_past_that_played_the_present_too_keeps_both(desk):
     play(desk, "whatif --at 3", "hit jo legs", "switch main", "hit wren arms", "keep")
     assert branches(desk) == {"main": 5, "what-if 1": 4}
@@ -378,3 +385,10 @@ def test_what_release_1_1_decided_comes_over_as_it_was_recorded(name):
         merged = old.commit(old.merge(branch="main"))
         assert merged.rules_changed
         assert story(old) == expected
+
+
+def test_a_secret_name_that_was_struck_on_a_branch_stays_masked_when_that_comes(desk, laptop):
+    laptop("branch dream", "add Zarnak --hidden", "note Zarnak poisons the well", "strike --yes 5")
+    merge(desk, laptop)
+    desk("switch dream")
+    assert "Someone poisons the well" in desk("log --players")
