@@ -34,10 +34,10 @@ def engage(draft: Draft, pairs: Iterable[tuple[str, str]]) -> None:
 
 
 def engage_in_hit(draft: Draft, target: str, by: str | None) -> None:
-    """A hit with no attack behind it opens no fight, nor takes those off stage into one."""
+    """A hit with no attack behind it opens no fight, nor takes into one those whom no one sees."""
     world, people = draft.world, [target, *([by] if by else [])]
-    on_stage = any(each.met for each in world.find_all(Combatant, people)) or not has_pc(world)
-    if not (on_stage or world.routing.named or fights_of(world, people)):
+    seen = any(each.in_sight for each in world.find_all(Combatant, people)) or not has_pc(world)
+    if not (seen or world.routing.named or fights_of(world, people)):
         return
     if fight := draft.route(*people):
         involve(draft, fight, target, attacks=False)

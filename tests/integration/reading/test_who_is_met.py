@@ -94,6 +94,7 @@ def test_what_meets_someone(party, lines):
         ["fight Trial hag vs wolf", "duel hag head 1, wolf legs 2", "end"],
         ["hit hag arms by wolf", "give hag crown wolf"],
         ["fight Lane mara vs wolf", "hit hag arms"],
+        ["add Rat", "fight Lane mara vs rat", "edit wolf --met --hidden", "hit wolf arms by hag"],
         ["fight Trial hag vs wolf", "end", "reveal wolf"],
         ["edit wolf --met --hidden", "duel hag head 1, wolf legs 2"],
     ],
