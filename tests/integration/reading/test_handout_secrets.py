@@ -123,6 +123,7 @@ def _secret_line(rng, people, number):
 def test_no_handout_of_random_play_holds_a_name_that_players_never_knew(tmp_path, system, seed):
     play, rng = import_module(f"support.{system}_play"), random.Random(seed)
     gm, known, used = Gm.new(tmp_path / "random.scarbook", system, seed), set(), set()
+    borne = {}
     with sitting(gm) as (campaign, type_in):
         type_in(*play.SETUP)
         for number in range(100):
@@ -137,7 +138,10 @@ def test_no_handout_of_random_play_holds_a_name_that_players_never_knew(tmp_path
             for ruling in truth.log():
                 for who in truth.status(all=True, at=ruling.ruling).combatants:
                     used |= {who.name, who.alias or who.name}
-                    known |= {who.alias or who.name} if who.met and not who.hidden else set()
+                    if who.met and not who.hidden:
+                        # Unmasking someone shows the names that they bore behind the alias too.
+                        borne.setdefault(who.id, set()).add(who.name)
+                        known |= {who.alias} if who.alias else borne[who.id]
         asked = ["recap --all", "recap 2 --format html", "recap --short", "export sheets --all"]
         told = [line for each in asked for line in do(campaign, each).lines]
         with campaign.read(players=True) as reader:
