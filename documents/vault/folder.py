@@ -121,6 +121,14 @@ def _check_is_not_the_players(folder: Path, campaign: str, present: Mapping[str,
             "Add --players to bring theirs up to date, or give --out another folder.",
             code="exists",
         )
+    for outer in folder.resolve().parents:
+        index = _read(outer / f"{campaign}.md")
+        if _SEALED.match(index) and not _GMS.search(index):
+            raise Refusal(
+                f"{folder} is inside the players' vault, {outer}, and yours has secrets, so "
+                "nothing was written. Give --out a folder outside it.",
+                code="exists",
+            )
 
 
 def _check_holds_no_secret(folder: Path, campaign: str, present: Mapping[str, bytes]) -> None:

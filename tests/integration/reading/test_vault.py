@@ -169,6 +169,15 @@ def test_the_gms_vault_is_never_written_over_the_players(gm, made):
     gm("export vault --out v --players")
 
 
+def test_the_gms_vault_is_never_written_inside_the_players(gm):
+    export(gm, "--players")
+    before = files()
+    assert "inside the players' vault" in gm.refused("export vault --out v/more/mine")
+    assert files() == before
+    gm("export vault --out mine", "export vault --players --out mine/theirs")
+    gm("export vault --out mine")
+
+
 def test_the_gms_vault_from_the_release_is_brought_up_to_date_though_a_banner_was_deleted(gm):
     shutil.copytree(DATA / "vaults-1.1.0/gm", "v")
     Path("v", JO).write_bytes(re.sub(rb"> .*\n", b"", Path("v", JO).read_bytes()))
