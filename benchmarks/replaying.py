@@ -11,7 +11,6 @@ from benchmarks.story import MOOKS
 from scarbook.app import Campaign
 from scarbook.app.chopwood import Add
 from scarbook.app.storage.open import Storage
-from scarbook.domain.decider.draft import evolve
 from scarbook.domain.decider.world import World
 from scarbook.store.locations import open_database
 
@@ -63,7 +62,8 @@ def _replay(storage: Storage) -> World:
     with storage.reading() as work:
         world = World(work.game)
         for revision in work.log.lineage(work.history.head.revision):
-            evolve(world, revision.facts)  # The stock replay has the facts alone too.
+            for fact in revision.facts:  # The stock replay has the facts alone too.
+                fact.evolve(world)
     return world
 
 

@@ -1,6 +1,9 @@
 """Bringing someone on stage, out of hiding, and from behind an alias."""
 
+from typing import Self
+
 from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Command, Event, Who
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.decider.world import World
@@ -50,8 +53,15 @@ class Reveal(Command):
     """Show someone who is hidden or off stage. For one who is shown, give their true name."""
 
     topic = "roster.reveal"
+    version = 2
     for_each = "who"
     who: Who
+    keeps_alias: bool = False
+
+    def resolve(self, find: Finder) -> Self:
+        """The step is written down, so that no correction or merge can make it the second."""
+        combatant = find.combatant(self.who)
+        return self.but(who=combatant.id, keeps_alias=self.keeps_alias or not combatant.in_sight)
 
     def decide(self, draft: Draft) -> None:
         combatant = draft.world.get(Combatant, self.who)
@@ -64,7 +74,7 @@ class Reveal(Command):
             raise Needless(
                 f"{combatant.name} is no secret. `edit --hidden` or `edit --alias` makes them one."
             )
-        if combatant.alias and not combatant.in_sight:
+        if combatant.alias and self.keeps_alias:
             draft.emit(CombatantShown(who=self.who, alias=combatant.alias))
         else:
             draft.emit(CombatantRevealed(who=self.who, alias=combatant.alias))

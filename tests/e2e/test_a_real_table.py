@@ -81,7 +81,7 @@ def test_a_word_is_logged_so_that_it_reads_back(word):
 
 
 def test_two_groups_with_one_alias_are_numbered_on_and_found_by_it(gm):
-    gm("add Thief --count 2 --alias Pilgrim", "add Spy --count 2 --alias Pilgrim")
+    gm("add Thief --count 2 --alias Pilgrim --met", "add Spy --count 2 --alias Pilgrim --met")
     seen = [each["name"] for each in gm.json("status --players")["combatants"]]
     assert seen == [f"Pilgrim {n}" for n in (1, 2, 3, 4)]
     assert "Thief 2's legs" in gm("hit pilgrim2 legs")

@@ -197,6 +197,13 @@ def test_reveal_takes_one_step_and_says_which(party):
     assert 3 not in numbers(party)
 
 
+def test_no_correction_or_merge_turns_showing_someone_into_naming_them(party):
+    party("add Vex --alias Rider", "backup laptop.scarbook", "reveal vex")
+    Gm("laptop.scarbook")("reveal vex")
+    party("insert --yes 4 edit vex --met", "merge --yes laptop.scarbook")
+    assert shown(party) == ["Mara", "Rider"]
+
+
 def test_a_later_alias_does_not_change_the_past(party):
     party("add Miller", "duel mara arms 1, miller legs 4", "end", "edit miller --alias Rider")
     party("hit mara arms by miller", "note Miller is missed.")
