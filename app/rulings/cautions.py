@@ -33,7 +33,7 @@ def caution(work: Transaction, world: World, revision: Revision, reason: str | N
 def _readings(knows: Knowledge, revision: Revision, reason: str | None) -> Iterator[str]:
     header = revision.header
     typed = set(_texts(header.command.fields))
-    shared = (each for each in revision.facts if _for_players(each))
+    shared = (each for each in revision.facts if _for_players(each, knows.present))
     written = [text for fact in shared for text in texts_in(fact) if text in typed]
     notes = [each for each in (header.note, reason) if each and knows.masked(each) != each]
     if notes:
@@ -45,9 +45,12 @@ def _readings(knows: Knowledge, revision: Revision, reason: str | None) -> Itera
             yield f"That holds a secret name, so players will read: {cut}"
 
 
-def _for_players(fact: Event) -> bool:
-    """Whether they will read its text, if only once they meet someone."""
-    return not fact.gm_only and not isinstance(fact, CombatantAdded | CombatantRenamed)
+def _for_players(fact: Event, world: World) -> bool:
+    """Whether they will read its text as it is masked now, if only once they meet someone."""
+    if fact.gm_only or isinstance(fact, CombatantAdded | CombatantRenamed):
+        return False
+    owner = world.find(Combatant, vars(fact).get("who") or "")
+    return not (owner and owner.hidden)
 
 
 def _texts(value: object) -> Iterator[str]:

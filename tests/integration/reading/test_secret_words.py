@@ -98,3 +98,8 @@ def test_the_campaign_keeps_a_name_that_shares_only_a_word_with_a_secret(gm):
     assert (gm.json("status --players")["campaign"], note(gm)) == ("Test", "Someone it.")
     gm("rename pilot Test")
     assert gm.json("status --players")["campaign"] == "Someone"
+
+
+def test_the_gm_is_told_no_reading_of_what_someone_hidden_wears(gm):
+    gm('add "Lord Vex" --hidden')
+    assert not gm.attempt('wear vex "Vex Mail: 3 in 6 for torso (3 hits remain)"').err
