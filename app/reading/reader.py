@@ -180,8 +180,8 @@ class Reader:
         found = self.session(session)
         return found, list(self._rulings(chapter_places(self._work, found.number)))
 
-    def combatants(self, ids: Iterable[str], *, at: int | None = None) -> tuple[CombatantView, ...]:
-        """Those of `ids` who exist, or did just after the ruling `at`, under their present names.
+    def combatants(self, ids: Iterable[str], *, at: int | None) -> tuple[CombatantView, ...]:
+        """Those of `ids` who existed just after the ruling `at`, or now, under their present names.
 
         Players get someone who has been hidden again as they last saw them.
         """

@@ -60,7 +60,7 @@ class Meaning:
     def lives(self) -> list[str]:
         was, left, now = self._was.killers, self._left.killers, self._now.killers
         lives: dict[tuple[str, str], list[str]] = {}
-        for who in self._reader.combatants({**was, **left}):
+        for who in self._reader.combatants({**was, **left}, at=None):
             if (who.id in left) != (who.id in now):
                 continue
             if (who.id in was) != (who.id in now):
@@ -98,7 +98,8 @@ class Meaning:
         dying = {*self._was.killers, *self._now.killers}
         wounds = {*self._was.wounds, *self._left.wounds}
         people = {
-            each.id: each for each in self._reader.combatants({who for who, _ in wounds} - dying)
+            each.id: each
+            for each in self._reader.combatants({who for who, _ in wounds} - dying, at=None)
         }
         party = {id for id, each in people.items() if each.pc or each.ally}
         told = (

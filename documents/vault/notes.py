@@ -28,7 +28,7 @@ def notes(reader: Reader) -> dict[str, str]:
             each.combatant.id: f"{COMBATANTS}/{name}"
             for each, name in zip(people, names, strict=True)
         },
-        {each.id: each.name for each in reader.combatants(story.gone)},
+        {each.id: each.name for each in reader.combatants(story.gone, at=None)},
         chapters,
         banner(players=story.players, whatif=story.whatif),
     )

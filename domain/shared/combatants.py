@@ -1,9 +1,10 @@
 """Who is in the campaign, under which name, and what the GM may simply declare of them."""
 
 from itertools import count, zip_longest
-from typing import Literal
+from typing import Literal, Self
 
 from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Command, Event, Who
 from scarbook.domain.decider.state import Combatant, Series
 from scarbook.domain.decider.world import World
@@ -145,19 +146,27 @@ class AddCombatants(Command):
     like: Who | None = None
     template: bool = False
     alias: Alias | None = None
-    hidden: bool | None = None
-    """Left out, a copy is hidden if its model is. It has its model's alias likewise."""
+    hidden: bool | None = False
     ally: bool = False
     met: bool = False
 
+    def resolve(self, find: Finder) -> Self:
+        """A copy has its model's alias, and is hidden if that is, unless it is told otherwise."""
+        command = super().resolve(find).but(hidden=bool(self.hidden))
+        if not command.like:
+            return command
+        model = find.world.get(Combatant, command.like)
+        is_told = "hidden" in self.model_fields_set and self.hidden is not None
+        return command.but(
+            hidden=self.hidden if is_told else model.hidden,
+            alias=self.alias or (model.alias and _unnumbered(model.alias)),
+        )
+
     def decide(self, draft: Draft) -> None:
-        model = draft.world.get(Combatant, self.like) if self.like else None
-        hidden = bool(model and model.hidden) if self.hidden is None else self.hidden
-        known_as = self.alias or (model and model.alias and _unnumbered(model.alias))
         if self.met and self.template:
             raise Refusal(_NEVER_MET, code="usage")
         names = self._numbered(draft.world, self.name)
-        aliases = self._numbered(draft.world, known_as) if known_as else []
+        aliases = self._numbered(draft.world, self.alias) if self.alias else []
         for typed, alias in zip_longest(names, aliases):
             name, who = _free(draft.world, clean_name(typed)), draft.new_id("c")
             draft.emit(
@@ -167,7 +176,7 @@ class AddCombatants(Command):
                     pc=self.pc,
                     template=self.template,
                     alias=alias,
-                    hidden=hidden,
+                    hidden=bool(self.hidden),
                 )
             )
             if self.met:

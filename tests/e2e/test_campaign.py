@@ -116,7 +116,7 @@ def test_the_log_is_narrowed_by_combatant_fight_and_session(gm):
 
 
 def test_an_attack_opens_a_fight_and_a_hit_only_joins_one(gm):
-    gm("add Jo --pc", "add Boot", "hit jo arms")
+    gm("add Jo --pc", "add Boot --met", "hit jo arms")
     assert gm.json("status")["fight"] is None
     gm("duel axe arms, mara arms", "hit jo legs", "hit boot legs")
     assert sides(gm) == [["Mara", "Jo"], ["Axe", "Boot"]]

@@ -70,7 +70,7 @@ def test_part_of_a_name_means_the_living_before_the_dead(gm):
         ("hit thug arms", 1, "Thug 1, Thug 2"),
         ("hit mraa arms", 1, "Did you mean Mara?"),
         ("hit mara wings", 1, "head, torso, arms and legs"),
-        ("improve thug1-3", 1, "is a range"),
+        ("rename thug1-3 Ned", 1, "is a range"),
         ("round thug12-14 mara arms", 1, "thug 14"),
         ("add MARA", 1, "already has Mara"),
         ("add " + "\u0958" * 80, 1, "at most 80"),

@@ -399,4 +399,8 @@ def test_the_same_holds_on_postgresql(postgres, system):
     play = machine(postgres.new_campaign(), system, 99)
     with play.campaign:
         play.run(70, EVERYTHING)
-    assert all(play.done[action] for action in ("rule", "amend", "insert", "strike"))
+        wanted = ("rule", "amend", "insert", "strike")
+        for _ in range(10):
+            if untried := [each for each in wanted if not play.done[each]]:
+                play.run(10, EVERYTHING | dict.fromkeys(untried, 10))
+    assert all(play.done[action] for action in wanted)

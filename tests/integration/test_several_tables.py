@@ -53,7 +53,11 @@ def at_their_table(campaign):
     """All that one GM's play came to, without the numbers and ids that others' rulings shift."""
 
     def plain(value):
-        text = re.sub(r"'(id|number)': [^,]+,|\[\w*[^]]*\] (?=\w)", "", repr(as_json(value)))
+        text = re.sub(
+            r"'(id|number)': [^,]+,|, 'who': 'c[\d.]+'|\[\w*[^]]*\] (?=\w)",
+            "",
+            repr(as_json(value)),
+        )
         return re.sub(r"Fight \d+", "Fight", text)
 
     def told(rulings):

@@ -85,6 +85,8 @@ def played(gm, release, game):
             place = words[:2] if words[0].startswith("-") else []
             words = words[len(place) :]
             length = 2 if words[0] in GROUPS else 1
+            if words[0] == "recap" and "--players" not in words:
+                words.append("--secrets")  # The changelog's step for 1.2.0.
             result = scarbook(
                 *(place or ["-c", gm.location]),
                 *(*words[:length], "--json", *words[length:]),

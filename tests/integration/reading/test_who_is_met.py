@@ -2,6 +2,7 @@
 
 import pytest
 
+from scarbook.app.chopwood import Add
 from support.gm import Gm
 
 CROWN = '"Crown: 3 in 6 for head (2 hits remain)"'
@@ -222,6 +223,14 @@ def test_copies_keep_their_models_secret(party):
     party("add Mimic --like mimic --count 1", "add Decoy --like assassin --no-hidden")
     party("fight Lane mara vs assassin1-2 wererat1-2 mimic1 decoy")
     assert shown(party) == ["Mara", "Beggar 1", "Beggar 2", "Decoy"]
+
+
+def test_a_programs_copy_is_hidden_too_and_stays_so_when_its_model_is_corrected(party):
+    party("add Spy", "edit spy --hidden")
+    with party.open() as campaign:
+        campaign.rule(Add(name="Mole", like="spy"))
+    party("strike --yes 4")
+    assert (party.who("spy")["hidden"], party.who("mole")["hidden"]) == (False, True)
 
 
 def test_a_range_is_revealed_and_edited_in_one_ruling(party):
