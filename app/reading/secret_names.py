@@ -7,7 +7,7 @@ from functools import cache
 from typing import NamedTuple
 
 from scarbook.domain.text.english import capital, plural, with_article
-from scarbook.domain.text.matching import split_series
+from scarbook.domain.text.matching import split_series, unnumbered
 from scarbook.domain.text.words import Word, keys_of, words_of
 
 _ARTICLE = re.compile(r"\b(the|an?)\s+$", re.IGNORECASE)
@@ -64,7 +64,7 @@ class SecretNames:
         for name, alias in secrets:
             self._whole["".join(keys_of(name))] = _StandIn(alias)
             if series := split_series(name):
-                name, alias = series[0], alias and (split_series(alias) or (alias,))[0]
+                name, alias = series[0], alias and unnumbered(alias)
                 several = _StandIn(alias and plural(alias), True)
                 self._groups["".join(keys_of(plural(name)))] = several, keys_of(name)
                 self._groups["".join(keys_of(name))] = _StandIn(alias), keys_of(name)

@@ -116,7 +116,7 @@ class Viewer:
             session=revision.session,
             fight=fight and self.fight(fight),
             fight_id=fight,
-            acts=bool(fight) and (routing.acts or routing.one_table),
+            acts=bool(fight) and routing.acted,
             gm=self.screen.text(header.gm) if by_player else header.gm,
             made_at=header.made_at,
             typed=None if for_players else header.typed,

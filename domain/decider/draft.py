@@ -165,8 +165,8 @@ def evolve(world: World, facts: Sequence[Event] | Draft, routing: Routing | None
         fight = routing.fight
         if routing.one_table and not fight:  # Those rulings did not record it.
             fight = next(iter(after.open_fights or before.open_fights), None)
-        if fight and (routing.acts or routing.one_table):
+        if fight and routing.acted:
             take_up(world, routing.gm, fight)
-    meet(world, facts, fight if routing and (routing.acts or routing.one_table) else None)
+    meet(world, facts, fight if routing and routing.acted else None)
     # A ruling that ends a session still belongs to it.
     return Setting(after.session or before.session, fight)

@@ -231,5 +231,6 @@ class Routing(Model):
     """Whether other fights were open too."""
 
     @property
-    def acted_in(self) -> str | None:
-        return self.fight if self.acts or self.one_table else None
+    def acted(self) -> bool:
+        """As `acts`, but any ruling from the days of one table did."""
+        return self.acts or self.one_table

@@ -13,7 +13,7 @@ from scarbook.domain.shared.details import copy_details
 from scarbook.domain.shared.secrecy import CombatantMet
 from scarbook.domain.shared.sides import back_in_play
 from scarbook.domain.text.limits import LONGEST_NAME, Alias, Name, clean_name
-from scarbook.domain.text.matching import key_of, split_number, split_series
+from scarbook.domain.text.matching import key_of, split_number, unnumbered
 
 MOST_AT_ONCE = 500
 BY_RULING = "by the GM's ruling"
@@ -159,7 +159,7 @@ class AddCombatants(Command):
         is_told = "hidden" in self.model_fields_set and self.hidden is not None
         return command.but(
             hidden=self.hidden if is_told else model.hidden,
-            alias=self.alias or (model.alias and _unnumbered(model.alias)),
+            alias=self.alias or (model.alias and unnumbered(model.alias)),
         )
 
     def decide(self, draft: Draft) -> None:
@@ -311,10 +311,6 @@ class Revive(Command):
         back_in_play(draft, self.who)
 
 
-def _unnumbered(name: str) -> str:
-    return series[0] if (series := split_series(name)) else name
-
-
 def _free(world: World, name: str) -> str:
     """The name, if no one has it. A namesake that a merge brings is the next of its series."""
     if not (taken := world.named(key_of(name))):
@@ -325,7 +321,7 @@ def _free(world: World, name: str) -> str:
             f"The campaign already has {taken.name}{state}. Choose another name, "
             "or number newcomers with --count."
         )
-    stem = _unnumbered(name)[: LONGEST_NAME - 10].rstrip()
+    stem = unnumbered(name)[: LONGEST_NAME - 10].rstrip()
     series = world.find(Series, key_of(stem))
     names = (f"{stem} {number}" for number in count(max(series.last if series else 1, 1) + 1))
     return next(each for each in names if not world.named(key_of(each)))

@@ -43,6 +43,11 @@ def split_series(name: str) -> tuple[str, int] | None:
     return (stem, int(number)) if stem and number.isdecimal() else None
 
 
+def unnumbered(name: str) -> str:
+    """The name of someone's series, or their own if they are in none."""
+    return series[0] if (series := split_series(name)) else name
+
+
 def one_word(name: str) -> str:
     """A name as one word that matches it exactly, and needs no quotes in any shell."""
     word = "-".join(filter(None, map(key_of, re.split(r"[\s-]+", name))))

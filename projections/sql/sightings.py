@@ -118,7 +118,8 @@ def observe(world: World, revision: Revision) -> None:
             world.put(FightSighting(id=fact.fight, ruling=revision.header.number))
         elif isinstance(fact, FightEnded):
             world.change(FightSighting, fact.fight, ended=position)
-    own = revision.header.routing.acted_in
+    routing = revision.header.routing
+    own = routing.fight if routing.acted else None
     fights = {own, *(fact.fight for fact in facts if isinstance(fact, FightJoined))}
     if any(restaged) or any(fact.stages for fact in facts):
         fights.update(world.table.open_fights)
