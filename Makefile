@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-LAYERS := domain store projections app documents cli web
+LAYERS := domain store projections grammar games rosters app documents cli web
 
 .PHONY: demo test lint docs bench
 

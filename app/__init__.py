@@ -1,4 +1,4 @@
-"""Scarbook's Python API. docs/api.md says what is public.
+"""Scarbook's Python API. docs/reference/api.md says what is public.
 
 from scarbook.app import Campaign
 from scarbook.app.chopwood import Attack, Duel

@@ -18,7 +18,7 @@ from scarbook.app.history.audit import AuditEntry
 from scarbook.app.history.branches import Branch
 from scarbook.app.history.differences import Difference
 from scarbook.app.history.previews import Amendment
-from scarbook.app.history.requests import Request, Script
+from scarbook.app.history.scripts import Request, Script
 from scarbook.app.history.undo import Step
 from scarbook.app.reading.query import query
 from scarbook.app.reading.reader import Reader
@@ -26,11 +26,11 @@ from scarbook.app.reading.views import Ruling, Status
 from scarbook.app.reading.watching import Watcher
 from scarbook.app.rulings import make
 from scarbook.app.rulings.dice_questions import Asker, Show
-from scarbook.app.rulings.make import Instruction
 from scarbook.app.storage.mending import again_once_mended
 from scarbook.app.storage.open import Storage
 from scarbook.app.storage.transaction import Progress, Transaction, now, to_the_second
 from scarbook.domain.decider.dice import Ask
+from scarbook.domain.decider.instruction import Instruction
 from scarbook.domain.decider.messages import Command
 from scarbook.domain.errors import Refusal
 from scarbook.domain.history.revisions import FORMAT, Action, CampaignCreated
@@ -46,7 +46,7 @@ if TYPE_CHECKING:
     from scarbook.app.reading.odds import Odds
     from scarbook.app.reading.stats import Stats
     from scarbook.app.recaps.views import Recap
-    from scarbook.app.rosters.preview import RosterPreview
+    from scarbook.app.rulings.roster_preview import RosterPreview
     from scarbook.app.storage.restore import Restoration
     from scarbook.app.storage.transfer import ExportedLog
     from scarbook.app.storage.verify import Verdict
@@ -438,7 +438,7 @@ class Campaign:
     @again_once_mended
     def preview_roster(self, roster: ImportRoster) -> RosterPreview:
         """What ruling a roster would do. Nothing is stored."""
-        from scarbook.app.rosters.preview import preview_roster
+        from scarbook.app.rulings.roster_preview import preview_roster
 
         with self._gms_storage.reading() as work:
             return preview_roster(work, roster)

@@ -1,15 +1,15 @@
 """Chopwood Opera's commands, and the views of its combatants. Pass a command to `Campaign.rule`."""
 
-from scarbook.domain.chopwood.armour import Repair, RepairAll, Stack, Wear
-from scarbook.domain.chopwood.big_fight import Round
-from scarbook.domain.chopwood.combatants import Add, Edit, Improve
-from scarbook.domain.chopwood.duel import Duel
-from scarbook.domain.chopwood.fix import Fix
-from scarbook.domain.chopwood.healing import Heal, HealAll, SetDrawback
-from scarbook.domain.chopwood.hits import Hit
-from scarbook.domain.chopwood.notation import parse_die, parse_parts
-from scarbook.domain.chopwood.state import Attack
-from scarbook.projections.chopwood.game import FighterView, PieceView
+from scarbook.games.chopwood.rules.armour import Repair, RepairAll, Stack, Wear
+from scarbook.games.chopwood.rules.big_fight import Round
+from scarbook.games.chopwood.rules.combatants import Add, Edit, Improve
+from scarbook.games.chopwood.rules.duel import Duel
+from scarbook.games.chopwood.rules.fix import Fix
+from scarbook.games.chopwood.rules.healing import Heal, HealAll, SetDrawback
+from scarbook.games.chopwood.rules.hits import Hit
+from scarbook.games.chopwood.rules.notation import parse_die, parse_parts
+from scarbook.games.chopwood.rules.state import Attack
+from scarbook.games.chopwood.words.game import FighterView, PieceView
 
 __all__ = [
     "Add",

@@ -1,9 +1,9 @@
 """What Chopwood Opera adds to `Odds`, and the odds of one Fight Die against another."""
 
-from scarbook.domain.chopwood.notation import parse_die
-from scarbook.domain.chopwood.odds.exchanges import bare_exchange
-from scarbook.projections.chopwood.best_aim import BEST_PART, Advice, PartOdds
-from scarbook.projections.chopwood.odds import DuelOdds, HitOdds, RollOdds, RoundOdds, roll_odds
+from scarbook.games.chopwood.rules.notation import parse_die
+from scarbook.games.chopwood.rules.odds.exchanges import bare_exchange
+from scarbook.games.chopwood.words.best_aim import BEST_PART, Advice, PartOdds
+from scarbook.games.chopwood.words.odds import DuelOdds, HitOdds, RollOdds, RoundOdds, roll_odds
 
 __all__ = [
     "BEST_PART",

@@ -29,35 +29,35 @@ class GamePlugin:
     commands: str
     """The module, or the package of modules, that has its `@ruling` functions."""
     projections: str = "scarbook.projections.game:GameProjections"
-    vocabulary: str = "scarbook.cli.prompt.vocabulary:NO_WORDS"
-    drawing: str = "scarbook.web.plain.drawing:draw"
-    web: str = "scarbook.web.plain"
+    vocabulary: str = "scarbook.grammar.vocabulary:NO_WORDS"
+    drawing: str = "scarbook.games.plain.figure:draw"
+    web: str = "scarbook.games.plain"
     """The package that has templates/card.html and static/game.css."""
-    demo: str = "scarbook.cli.commands/demo.txt"
+    demo: str = "scarbook.games.plain/demo.txt"
     """A script, as "package/file"."""
 
 
 CHOPWOOD = GamePlugin(
     name="chopwood",
     title="Chopwood Opera",
-    rules="scarbook.domain.chopwood.game:GAME",
-    commands="scarbook.cli.chopwood",
-    projections="scarbook.projections.chopwood.game:ChopwoodProjections",
-    vocabulary="scarbook.cli.chopwood.vocabulary:VOCABULARY",
-    drawing="scarbook.web.chopwood.drawing:draw",
-    web="scarbook.web.chopwood",
-    demo="scarbook.cli.chopwood/demo.txt",
+    rules="scarbook.games.chopwood.rules.game:GAME",
+    commands="scarbook.games.chopwood.verbs",
+    projections="scarbook.games.chopwood.words.game:ChopwoodProjections",
+    vocabulary="scarbook.games.chopwood.verbs.vocabulary:VOCABULARY",
+    drawing="scarbook.games.chopwood.figure:draw",
+    web="scarbook.games.chopwood",
+    demo="scarbook.games.chopwood/demo.txt",
 )
 UNDERWORLD = GamePlugin(
     name="underworld",
     title="UnderWorld",
-    rules="scarbook.domain.underworld.game:GAME",
-    commands="scarbook.cli.underworld",
-    projections="scarbook.projections.underworld.game:UnderworldProjections",
-    vocabulary="scarbook.cli.underworld.vocabulary:VOCABULARY",
-    drawing="scarbook.web.underworld.drawing:draw",
-    web="scarbook.web.underworld",
-    demo="scarbook.cli.underworld/demo.txt",
+    rules="scarbook.games.underworld.rules.game:GAME",
+    commands="scarbook.games.underworld.verbs",
+    projections="scarbook.games.underworld.words.game:UnderworldProjections",
+    vocabulary="scarbook.games.underworld.verbs.vocabulary:VOCABULARY",
+    drawing="scarbook.games.underworld.figure:draw",
+    web="scarbook.games.underworld",
+    demo="scarbook.games.underworld/demo.txt",
 )
 BUILT_IN = {game.name: game for game in (CHOPWOOD, UNDERWORLD)}
 """These are entry points too, but no command of theirs waits for a search."""

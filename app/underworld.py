@@ -1,21 +1,21 @@
 """UnderWorld's commands, and the views of its combatants. Pass a command to `Campaign.rule`."""
 
-from scarbook.domain.underworld.abstract.bidding import Flip, ThrowTokens
-from scarbook.domain.underworld.abstract.settling import Settle
-from scarbook.domain.underworld.abstract.stakes import (
+from scarbook.games.underworld.rules.abstract.bidding import Flip, ThrowTokens
+from scarbook.games.underworld.rules.abstract.settling import Settle
+from scarbook.games.underworld.rules.abstract.stakes import (
     DeclareAdvantage,
     DeclareGoal,
     StartAbstractFight,
 )
-from scarbook.domain.underworld.coins import Check
-from scarbook.domain.underworld.combatants import Add, Edit
-from scarbook.domain.underworld.detailed.attacks import Attack
-from scarbook.domain.underworld.detailed.initiative import Entrant, Initiative, NextTurn
-from scarbook.domain.underworld.gear import Arm, KeepAdvantage, Wear
-from scarbook.domain.underworld.healing import Heal, HealAll, Wake
-from scarbook.domain.underworld.notation import WeaponSpec
-from scarbook.domain.underworld.wounds import Hit
-from scarbook.projections.underworld.views import (
+from scarbook.games.underworld.rules.coins import Check
+from scarbook.games.underworld.rules.combatants import Add, Edit
+from scarbook.games.underworld.rules.detailed.attacks import Attack
+from scarbook.games.underworld.rules.detailed.initiative import Entrant, Initiative, NextTurn
+from scarbook.games.underworld.rules.gear import Arm, KeepAdvantage, Wear
+from scarbook.games.underworld.rules.healing import Heal, HealAll, Wake
+from scarbook.games.underworld.rules.notation import WeaponSpec
+from scarbook.games.underworld.rules.wounds import Hit
+from scarbook.games.underworld.words.views import (
     FighterView,
     PieceView,
     UnderworldFightView,

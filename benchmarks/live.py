@@ -12,7 +12,7 @@ from sqlalchemy import Column, Integer, LargeBinary, MetaData, NullPool, Table, 
 from benchmarks.campaigns import Campaigns
 from benchmarks.ratios import Ratio, interleaved, p95, timed
 from benchmarks.seat import Seat, open_a_duel, seated
-from scarbook.domain.chopwood.attacks import FightDieRolled
+from scarbook.games.chopwood.rules.attacks import FightDieRolled
 
 Samples = defaultdict[str, list[float]]
 Turn = Callable[[Samples], None]

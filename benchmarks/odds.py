@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from scarbook.app import Campaign
-from scarbook.cli.grammar.words import split_line
 from scarbook.cli.output.console import Console
 from scarbook.cli.running.shell import Shell
+from scarbook.grammar.words import split_line
 
 BRAWL = (
     "mara thug1 head, jo thug2 torso, kit thug3 arms, "

@@ -17,8 +17,8 @@ from scarbook.app.commands import (
     StartSession,
 )
 from scarbook.app.storage.open import Storage
-from scarbook.domain.chopwood.state import Fighter
 from scarbook.domain.decider.dice import Ask
+from scarbook.games.chopwood.rules.state import Fighter
 
 PARTY = {"Mara": 10, "Jo": 8, "Tom": 8, "Wren": 6}
 MOOKS = {"Thug": 4, "Bargeman": 4, "Cultist": 6, "Guard": 6}

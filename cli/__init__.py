@@ -7,17 +7,17 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from scarbook.cli.grammar.catalogue import Section, ruling
-    from scarbook.cli.running.do import Answer, do
+    from scarbook.documents.text.answers import Answer, do
+    from scarbook.grammar.verbs import Section, ruling
 
 __all__ = ["Answer", "Section", "do", "ruling"]
 
 # Each name is imported on first use, since the entry point has something to do first.
 _HOMES = {
-    "Answer": "running.do",
-    "Section": "grammar.catalogue",
-    "do": "running.do",
-    "ruling": "grammar.catalogue",
+    "Answer": "documents.text.answers",
+    "Section": "grammar.verbs",
+    "do": "documents.text.answers",
+    "ruling": "grammar.verbs",
 }
 
 if not TYPE_CHECKING:
@@ -25,4 +25,4 @@ if not TYPE_CHECKING:
     def __getattr__(name: str) -> object:
         if name not in _HOMES:
             raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        return getattr(import_module(f"{__name__}.{_HOMES[name]}"), name)
+        return getattr(import_module(f"scarbook.{_HOMES[name]}"), name)

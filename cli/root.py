@@ -7,12 +7,13 @@ from typing import Annotated, Any
 import typer
 
 from scarbook.app import Refusal
-from scarbook.app.frontend import refuse_stray_urls
-from scarbook.cli.grammar.catalogue import Call, Section
-from scarbook.cli.grammar.help import HELP, PlainGroup
-from scarbook.cli.grammar.words import check_length
 from scarbook.cli.output.console import Console, OutputLost
 from scarbook.cli.running.shell import Outcome, Shell
+from scarbook.grammar.catalogue import Call
+from scarbook.grammar.help import HELP, PlainGroup
+from scarbook.grammar.verbs import Section
+from scarbook.grammar.words import check_length
+from scarbook.store.urls import refuse_stray_urls
 
 
 class _Root(PlainGroup):

@@ -7,8 +7,9 @@ from pathlib import Path
 import typer
 
 from scarbook.app.games import BUILT_IN, load_codec
-from scarbook.cli.grammar.catalogue import Section, Spec, specs_of, typer_command
 from scarbook.domain.decider.messages import Command, Event, Message
+from scarbook.grammar.catalogue import specs_of, typer_command
+from scarbook.grammar.verbs import Section, Verb
 
 HERE = Path(__file__).parent
 GENERATED = "<!-- Made by `make docs`. Change the code, not this page. -->"
@@ -30,7 +31,7 @@ def command_reference() -> str:
     return _page(parts)
 
 
-def _command(spec: Spec) -> Iterator[str]:
+def _command(spec: Verb) -> Iterator[str]:
     built = typer_command(spec)
     context = typer.Context(built, info_name=f"scarbook {spec.name}", terminal_width=92)
     yield f"### {spec.name}"
@@ -61,4 +62,4 @@ PAGES = {"commands.md": command_reference, "events.md": event_catalogue}
 
 if __name__ == "__main__":
     for name, write in PAGES.items():
-        (HERE / name).write_text(write(), encoding="utf-8", newline="\n")
+        (HERE / "reference" / name).write_text(write(), encoding="utf-8", newline="\n")

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from scarbook.app.frontend import harmless
 from scarbook.app.recaps.views import Carried, Chapter, Line, Passage, Recap, Scene, span
 from scarbook.documents import addresses
+from scarbook.domain.text.control_characters import harmless
 
 # What means something anywhere in a line, to CommonMark, GitHub or Obsidian. A # before digits
 # alone is a ruling's number, which none of them takes for a tag.

@@ -1,18 +1,53 @@
 """The ways in which Scarbook says no."""
 
 
+class Blank(str):
+    """A field of a way on that only the GM can fill, by what it is called: "NAME"."""
+
+
+class Way:
+    """A way on from a refusal: a verb with its fields. It is shown as a command, or as a button.
+
+    Way("To bring them back", "revive", "Mara")
+    Way("To make one that fights", "add", Blank("NAME"), like="Ghoul")
+    Way("To rule in Docks", SAME, fight="Docks")
+    """
+
+    def __init__(self, purpose: str, verb: str, /, *arguments: object, **options: object) -> None:
+        self.purpose, self.verb, self.arguments, self.options = purpose, verb, arguments, options
+
+    @property
+    def words(self) -> list[str]:
+        """As they would be typed."""
+        words = [*self.verb.split(), *map(str, self.arguments)]
+        for key, value in self.options.items():
+            words += [f"--{key.replace('_', '-')}", *([] if value is True else [str(value)])]
+        return words
+
+    def __str__(self) -> str:
+        line = " ".join(f'"{word}"' if " " in word else word for word in self.words)
+        return f"{self.purpose}: `{line}`." if self.verb else f"{self.purpose}, add {line}."
+
+
+SAME = ""
+"""The verb of a way on that is the refused request again, with more options."""
+
+
 class Refusal(Exception):
     """Something can't be done, and nothing was changed.
 
-    The message is for a person: it names the cause and the way out, and may be reworded. `code` is
-    for a program, and never changes. docs/api.md lists the codes.
+    `cause` is for a person, names no command, and may be reworded. `code` is for a program, and
+    never changes. docs/reference/api.md lists the codes.
     """
 
     code = "refused"
 
-    def __init__(self, *args: object, code: str | None = None) -> None:
-        super().__init__(*args)
-        self.code = code or self.code
+    def __init__(self, cause: str, *ways: Way, code: str | None = None) -> None:
+        super().__init__(cause)
+        self.cause, self.ways, self.code = cause, ways, code or self.code
+
+    def __str__(self) -> str:
+        return " ".join([self.cause, *map(str, self.ways)])
 
 
 class Needless(Refusal):

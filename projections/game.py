@@ -22,8 +22,8 @@ from scarbook.projections.words.phrases import field_by_field
 # Recaps and odds are imported when they are asked for, so that a ruling never waits for them.
 if TYPE_CHECKING:
     from scarbook.domain.decider.finder import Finder
+    from scarbook.domain.shared.tactics import Tactics
     from scarbook.projections.views.odds import Odds
-    from scarbook.projections.views.orders import Tactics
     from scarbook.projections.words.recap_wording import RecapWording
 
 
@@ -77,7 +77,7 @@ class GameProjections:
         return " ".join(filter(None, words))
 
     def tactics(self) -> Tactics:
-        from scarbook.projections.views.orders import Tactics
+        from scarbook.domain.shared.tactics import Tactics
 
         return Tactics()
 

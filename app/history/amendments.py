@@ -6,11 +6,11 @@ from scarbook.app.history.carrier import Carrier, as_things_stood, given
 from scarbook.app.history.differences import differences
 from scarbook.app.history.merge_preview import with_other_branches
 from scarbook.app.history.previews import Amendment, NewDie
-from scarbook.app.history.requests import CorrectionScript, MergeScript, Outline, Request, Script
+from scarbook.app.history.scripts import CorrectionScript, MergeScript, Outline, Request, Script
 from scarbook.app.rulings.cautions import caution
-from scarbook.app.rulings.make import Instruction
 from scarbook.app.storage.transaction import Progress, Transaction
 from scarbook.domain.decider.dice import Ask, Die
+from scarbook.domain.decider.instruction import Instruction
 from scarbook.domain.decider.state import Routing
 from scarbook.domain.errors import Refusal
 from scarbook.domain.history.amendment import Plan, Redecided, Take, spare_dice

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from scarbook.app.history import branches
 from scarbook.app.history.previews import Amendment, Conflict
-from scarbook.app.history.requests import MergeScript
+from scarbook.app.history.scripts import MergeScript
 from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.history.amendment import Redecided
 from scarbook.domain.history.revisions import (

@@ -8,13 +8,14 @@ from typing import TypeVar
 
 from scarbook.app.history.differences import gravest
 from scarbook.app.history.previews import ChangedRuling, Conflict
-from scarbook.app.history.requests import Request
+from scarbook.app.history.scripts import Request
 from scarbook.app.reading.viewer import Viewer
-from scarbook.app.rulings.make import Instruction, check_installed, resolve, routed
+from scarbook.app.rulings.make import check_installed, resolve, routed
 from scarbook.app.storage.transaction import Progress, Transaction
 from scarbook.domain.decider.dice import Ask, Result
 from scarbook.domain.decider.draft import evolve, possible
 from scarbook.domain.decider.finder import Finder
+from scarbook.domain.decider.instruction import Instruction
 from scarbook.domain.decider.messages import Entity
 from scarbook.domain.decider.state import Combatant, Fight
 from scarbook.domain.decider.world import World

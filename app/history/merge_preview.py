@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from scarbook.app.history.carrier import Carrier
 from scarbook.app.history.previews import Amendment, Conflict, MergedBranch
-from scarbook.app.history.requests import MergeScript
+from scarbook.app.history.scripts import MergeScript
 from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.decider.dice import Ask
 from scarbook.domain.history.amendment import Redecided

@@ -7,7 +7,7 @@ from dataclasses import replace
 from pathlib import PurePath
 
 from scarbook.app.history.branches import find_branch
-from scarbook.app.history.requests import MergeScript
+from scarbook.app.history.scripts import MergeScript
 from scarbook.app.reading.struck_names import struck_names
 from scarbook.app.storage.open import Storage
 from scarbook.app.storage.transaction import Transaction

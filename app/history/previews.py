@@ -5,7 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field, replace
 
 from scarbook.app.history.differences import Difference
-from scarbook.app.history.requests import Outline
+from scarbook.app.history.scripts import Outline
 from scarbook.app.reading.views import NOT_IN_JSON
 from scarbook.domain.decider.dice import DieSource
 from scarbook.domain.errors import Refusal

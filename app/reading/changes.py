@@ -8,7 +8,6 @@ from itertools import chain, islice
 from typing import Any
 
 from scarbook.app.actors import is_player
-from scarbook.app.reading.screen import PlayersScreen, screen_of
 from scarbook.app.reading.stretches import standing_amendments, taken_out
 from scarbook.app.reading.viewer import Viewer
 from scarbook.app.reading.views import Correction, Ruling
@@ -25,6 +24,7 @@ from scarbook.domain.history.revisions import (
     Revision,
     RevisionOpened,
 )
+from scarbook.projections.secrets.screen import PlayersScreen, screen_of
 from scarbook.store.log.application import STREAM
 
 MOST_AT_ONCE = 1000

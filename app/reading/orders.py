@@ -11,7 +11,7 @@ from scarbook.app.rulings.drafts import declared
 from scarbook.domain.decider.dice import Die, Pool, Result
 from scarbook.domain.decider.state import Combatant, Fight
 from scarbook.domain.errors import Refusal
-from scarbook.projections.views.orders import Chances, Order
+from scarbook.domain.shared.tactics import Chances, Order
 
 if TYPE_CHECKING:
     from scarbook.app.reading.reader import Reader

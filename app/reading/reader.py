@@ -6,7 +6,6 @@ from functools import cached_property
 from itertools import islice
 
 from scarbook.app.actors import Actor
-from scarbook.app.reading.screen import screen_of
 from scarbook.app.reading.stretches import chapter_places, fights_played, standing_amendments
 from scarbook.app.reading.viewer import Viewer
 from scarbook.app.reading.views import (
@@ -27,6 +26,7 @@ from scarbook.domain.decider.state import Combatant, Fight, Routing, Session
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
 from scarbook.domain.text.matching import key_of
+from scarbook.projections.secrets.screen import screen_of
 from scarbook.projections.sql.ledger import Injury
 from scarbook.projections.sql.state import PRESENT
 from scarbook.projections.sql.timeline import Place

@@ -4,7 +4,6 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from scarbook.app.actors import is_player
-from scarbook.app.reading.screen import UNKNOWN_NAME, PlayersScreen, Screen
 from scarbook.app.reading.views import Correction, RollView, Ruling
 from scarbook.domain.decider.dice import DieRoll, Roll
 from scarbook.domain.decider.messages import Event, Remark
@@ -14,6 +13,7 @@ from scarbook.domain.history.revisions import Amended, Revision, RevisionOpened,
 from scarbook.domain.shared.combatants import CombatantAdded, Died
 from scarbook.domain.shared.fight_facts import FightJoined, FightPaused, FightResumed
 from scarbook.projections.game import GameProjections
+from scarbook.projections.secrets.screen import UNKNOWN_NAME, PlayersScreen, Screen
 from scarbook.projections.views.combatants import CombatantView, FightView, MemberView, SideView
 from scarbook.projections.views.masked import known
 from scarbook.projections.words.narration import THE_GM, narrate, story_of

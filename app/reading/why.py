@@ -2,13 +2,13 @@
 
 from dataclasses import dataclass, replace
 
-from scarbook.app.reading.screen import Screen
 from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.decider.dice import Roll
 from scarbook.domain.decider.messages import Event
 from scarbook.domain.history.revisions import Revision
 from scarbook.domain.shared.fight_facts import FightJoined
 from scarbook.domain.text.matching import key_of, matches, pick
+from scarbook.projections.secrets.screen import Screen
 from scarbook.projections.sql.timeline import Place
 
 

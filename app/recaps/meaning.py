@@ -11,13 +11,13 @@ from typing import NamedTuple
 
 from scarbook.app.reading.ledger import UNSEEN
 from scarbook.app.reading.reader import Reader
-from scarbook.app.reading.screen import SOMEONE
 from scarbook.domain.decider.messages import Event
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.history.revisions import Amended, Revision, RevisionOpened
 from scarbook.domain.shared.combatants import Died
 from scarbook.domain.text.english import in_words, listed
 from scarbook.domain.text.matching import split_series
+from scarbook.projections.secrets.screen import SOMEONE
 from scarbook.projections.views.combatants import CombatantView
 from scarbook.projections.words.phrases import sentence, they
 from scarbook.projections.words.recap_notes import Blow

@@ -9,7 +9,6 @@ from dataclasses import replace
 
 from scarbook.app.games import load_projections
 from scarbook.app.reading.banners import in_a_whatif
-from scarbook.app.reading.knowledge import Knowledge
 from scarbook.app.reading.reader import Reader
 from scarbook.app.reading.views import Ruling, SessionView
 from scarbook.app.recaps.cast import SessionCast
@@ -24,6 +23,7 @@ from scarbook.domain.shared.fight_facts import FightPaused
 from scarbook.domain.shared.sessions import DaysPassed
 from scarbook.domain.text.english import counted, listed
 from scarbook.domain.text.matching import key_of, not_found
+from scarbook.projections.secrets.knowledge import Knowledge
 from scarbook.projections.sql.state import PRESENT
 from scarbook.projections.views.combatants import CombatantView
 from scarbook.projections.words.recap_notes import Marks

@@ -4,9 +4,6 @@ from collections.abc import Iterator
 from itertools import islice
 from textwrap import shorten
 
-from scarbook.app.reading.field_roles import texts_in
-from scarbook.app.reading.knowledge import Knowledge
-from scarbook.app.reading.screen import PlayersScreen
 from scarbook.app.reading.viewer import Viewer
 from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.decider.dice import Roll
@@ -16,6 +13,9 @@ from scarbook.domain.decider.world import World
 from scarbook.domain.history.revisions import Revision
 from scarbook.domain.shared.combatants import CombatantAdded, CombatantRenamed
 from scarbook.domain.shared.fight_facts import FightEnded
+from scarbook.projections.secrets.field_roles import texts_in
+from scarbook.projections.secrets.knowledge import Knowledge
+from scarbook.projections.secrets.screen import PlayersScreen
 from scarbook.projections.words.phrases import they
 
 _MOST_READINGS = 5

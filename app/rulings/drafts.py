@@ -14,7 +14,7 @@ from scarbook.domain.decider.routing import fights_of
 from scarbook.domain.decider.state import Combatant, Fight
 from scarbook.domain.decider.world import World
 from scarbook.domain.history.revisions import PlayersRoll
-from scarbook.projections.views.orders import Order
+from scarbook.domain.shared.tactics import Order
 
 
 class Thrown(Model):

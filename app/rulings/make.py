@@ -1,12 +1,10 @@
 """Making a ruling: resolve the names, decide, then store the facts with their projections."""
 
 from contextlib import suppress
-from dataclasses import dataclass, replace
-from typing import Self
+from dataclasses import replace
 
 from scarbook.app.actors import Actor
 from scarbook.app.games import BUILT_IN, find_game
-from scarbook.app.reading.screen import screen_of
 from scarbook.app.reading.viewer import Viewer
 from scarbook.app.reading.views import Ruling
 from scarbook.app.rulings.cautions import caution
@@ -17,6 +15,7 @@ from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.decider.dice import Ask, RulingDice
 from scarbook.domain.decider.draft import Draft, decide
 from scarbook.domain.decider.finder import Finder
+from scarbook.domain.decider.instruction import Instruction
 from scarbook.domain.decider.messages import Command
 from scarbook.domain.decider.state import Routing
 from scarbook.domain.decider.world import World
@@ -24,26 +23,8 @@ from scarbook.domain.errors import Refusal
 from scarbook.domain.history.amendment import Retouch
 from scarbook.domain.history.revisions import MAIN, RulingMade
 from scarbook.domain.shared.groups import resolve_names
-from scarbook.domain.text.limits import clean_text
+from scarbook.projections.secrets.screen import screen_of
 from scarbook.store.log.codec import encode_command
-
-LONGEST_TYPED = 12_000
-
-
-@dataclass(frozen=True)
-class Instruction:
-    """A command as it was given, with what goes with it."""
-
-    command: Command
-    note: str | None = None
-    typed: str | None = None
-    fight: str | None = None
-
-    @classmethod
-    def of(cls, command: Command, note: str | None, typed: str | None, fight: str | None) -> Self:
-        """The typed line is kept only for reading, so it may be cut short."""
-        kept = typed and typed[:LONGEST_TYPED].encode(errors="replace").decode()
-        return cls(command, None if note is None else clean_text(note), kept, fight)
 
 
 def make_ruling(storage: Storage, actor: Actor, instruction: Instruction, asker: Asker) -> Ruling:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import TYPE_CHECKING
 
-from scarbook.app.reading.screen import screen_of
 from scarbook.app.rulings.drafts import Declared, Thrown, declared, store
 from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.decider.dice import RulingDice
@@ -14,7 +13,8 @@ from scarbook.domain.decider.routing import fight_of
 from scarbook.domain.decider.state import Combatant, Fight
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
-from scarbook.projections.views.orders import Order
+from scarbook.domain.shared.tactics import Order
+from scarbook.projections.secrets.screen import screen_of
 
 if TYPE_CHECKING:
     from scarbook.app.campaign import Campaign

@@ -8,13 +8,13 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO
 
-from scarbook.app.decoding import chunks_of, open_text
 from scarbook.app.games import load_codec
 from scarbook.app.storage.open import Storage, check_is_campaign
 from scarbook.app.storage.projection_check import INCOHERENT, REWRITTEN, check_end
 from scarbook.app.storage.transaction import Progress
 from scarbook.app.storage.verify import Verdict, stage, verify, watched
 from scarbook.domain.errors import Refusal
+from scarbook.domain.text.decoding import chunks_of, open_text
 from scarbook.store.database import Database
 from scarbook.store.errors import Damaged, Harmed
 from scarbook.store.locations import Location, creating_database, place_for

@@ -7,11 +7,13 @@ import typer
 
 from scarbook import app
 from scarbook.app import Refusal
-from scarbook.app.frontend import key_of, path_of, quoted
-from scarbook.cli.grammar.catalogue import Section, WrongUsage, command
-from scarbook.cli.grammar.options import RulingNumber, Yes
 from scarbook.cli.running.correcting import Branch, Correcting, Drop, DryRun, Mend, Reason
 from scarbook.cli.running.shell import Offer, Reply, Shell
+from scarbook.domain.text.english import quoted
+from scarbook.domain.text.matching import key_of
+from scarbook.grammar.options import RulingNumber, Yes
+from scarbook.grammar.verbs import Section, WrongUsage, command
+from scarbook.store.urls import path_of
 
 _OWN_OPTIONS = ("--dry-run", "--yes", "-y", "--mend", "--drop-conflicts", "--branch", "--reason")
 

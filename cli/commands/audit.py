@@ -6,11 +6,11 @@ from typing import Annotated
 import typer
 
 from scarbook import app
-from scarbook.cli.grammar.catalogue import Section, command
-from scarbook.cli.grammar.options import ruling_number
-from scarbook.cli.output.console import Line, Styled
-from scarbook.cli.output.lines import ruling_lines
 from scarbook.cli.running.shell import Reply, Shell
+from scarbook.documents.text.lines import ruling_lines
+from scarbook.domain.text.lines import Line, Styled
+from scarbook.grammar.options import ruling_number
+from scarbook.grammar.verbs import Section, command
 
 
 @command("audit", Section.HISTORY, "audit 41")

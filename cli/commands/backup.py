@@ -11,13 +11,14 @@ import typer
 
 from scarbook import app
 from scarbook.app import Refusal
-from scarbook.app.frontend import Harmed, path_of
 from scarbook.cli.commands.campaigns import file_name
-from scarbook.cli.grammar.catalogue import Section, command
-from scarbook.cli.grammar.options import Encoding
 from scarbook.cli.output.files import Out, send
 from scarbook.cli.running.input import open_input
 from scarbook.cli.running.shell import Reply, Shell
+from scarbook.grammar.options import Encoding
+from scarbook.grammar.verbs import Section, command
+from scarbook.store.errors import Harmed
+from scarbook.store.urls import path_of
 
 
 @command("verify", Section.HISTORY, "verify --head 3f9a1c07be52")

@@ -5,11 +5,11 @@ from typing import Annotated
 import typer
 
 from scarbook import app
-from scarbook.app.frontend import counted
-from scarbook.cli.grammar.catalogue import Section, command
-from scarbook.cli.grammar.options import At, Name
-from scarbook.cli.output.lines import difference_lines
 from scarbook.cli.running.shell import Reply, Shell
+from scarbook.documents.text.lines import difference_lines
+from scarbook.domain.text.english import counted
+from scarbook.grammar.options import At, Name
+from scarbook.grammar.verbs import Section, command
 
 BranchName = Annotated[str, typer.Argument(metavar="BRANCH", show_default=False)]
 

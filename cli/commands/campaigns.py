@@ -9,14 +9,15 @@ import typer
 
 from scarbook import app
 from scarbook.app import commands
-from scarbook.app.frontend import listed, pick_house_rule, quoted
 from scarbook.app.games import BUILT_IN, find_game, installed_games
-from scarbook.cli.grammar import options
-from scarbook.cli.grammar.catalogue import Section, WrongUsage, command, ruling
-from scarbook.cli.grammar.words import is_number
 from scarbook.cli.running.input import open_input
 from scarbook.cli.running.scripts import read_lines, run_script
 from scarbook.cli.running.shell import Reply, Shell
+from scarbook.domain.shared.house_rules import pick_house_rule
+from scarbook.domain.text.english import listed, quoted
+from scarbook.grammar import options
+from scarbook.grammar.verbs import Section, WrongUsage, command, ruling
+from scarbook.grammar.words import is_number
 
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 

@@ -6,14 +6,15 @@ from pathlib import Path
 
 from scarbook import app
 from scarbook.app import Refusal
-from scarbook.app.frontend import place_for
 from scarbook.app.games import find_game
 from scarbook.cli.commands.campaigns import System
-from scarbook.cli.grammar.catalogue import Section, command
-from scarbook.cli.grammar.words import join_words
-from scarbook.cli.output.console import Console, Styled
+from scarbook.cli.output.console import Console
 from scarbook.cli.running.scripts import run_script
 from scarbook.cli.running.shell import Reply, Shell
+from scarbook.domain.text.lines import Styled
+from scarbook.grammar.verbs import Section, command
+from scarbook.grammar.words import join_words
+from scarbook.store.urls import place_for
 
 SEED = 2021
 _SHOWN = (("status",), ("injuries",), ("armour",), ("recap",))

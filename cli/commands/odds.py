@@ -1,8 +1,8 @@
 """The odds of a command, in a game that has no `odds` of its own."""
 
-from scarbook.cli.grammar.catalogue import Section, command
-from scarbook.cli.output.odds import Question, plain_reply
 from scarbook.cli.running.shell import Reply, Shell
+from scarbook.documents.text.odds import Question, plain_reply
+from scarbook.grammar.verbs import Section, command
 
 
 @command("odds", Section.READING, "odds d4 d20", wraps=True)

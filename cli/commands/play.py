@@ -4,8 +4,8 @@ from typing import Annotated, Literal
 
 import typer
 
-from scarbook.cli.grammar.catalogue import Section, command
 from scarbook.cli.running.shell import Shell
+from scarbook.grammar.verbs import Section, command
 
 
 @command("play", Section.CAMPAIGN, "play --dice physical", local=True)

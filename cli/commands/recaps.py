@@ -9,12 +9,14 @@ import typer
 
 from scarbook import app
 from scarbook.app.actors import check_is_gm
-from scarbook.app.frontend import counted, harmless, path_of
-from scarbook.cli.grammar.catalogue import Section, WrongUsage, command
-from scarbook.cli.grammar.options import Anyone, Gm, Players
-from scarbook.cli.output.console import Line, Styled
 from scarbook.cli.output.files import Document, Out, send
 from scarbook.cli.running.shell import Reply, Shell
+from scarbook.domain.text.control_characters import harmless
+from scarbook.domain.text.english import counted
+from scarbook.domain.text.lines import Line, Styled
+from scarbook.grammar.options import Anyone, Gm, Players
+from scarbook.grammar.verbs import Section, WrongUsage, command
+from scarbook.store.urls import path_of
 
 
 class Format(StrEnum):
@@ -78,7 +80,7 @@ def recap(
             data["messages"] = discord.messages(story)
             document = discord.transcript(data["messages"])
         case Format.HTML:
-            from scarbook.web.pages.documents import recap_html
+            from scarbook.documents.html.pages import recap_html
 
             document = map(harmless, recap_html(story))
     return send(shell, document, out, data)
@@ -98,7 +100,7 @@ def export_sheets(
     They are the players', unless you add --secrets.
     """
     from scarbook.app.reading.sheets import sheets
-    from scarbook.web.pages.documents import sheets_html
+    from scarbook.documents.html.pages import sheets_html
 
     _check_whose(shell, players=players, secrets=secrets)
     found = shell.read(lambda reader: sheets(reader, who, all=all), not secrets)

@@ -9,11 +9,11 @@ import typer
 
 from scarbook import app
 from scarbook.app import Refusal
-from scarbook.app.frontend import is_url, path_of
 from scarbook.cli.commands.campaigns import file_name
-from scarbook.cli.grammar.catalogue import Section, command
-from scarbook.cli.grammar.options import Yes
 from scarbook.cli.running.shell import Reply, Shell, campaign_in_folder
+from scarbook.grammar.options import Yes
+from scarbook.grammar.verbs import Section, command
+from scarbook.store.urls import is_url, path_of
 
 if TYPE_CHECKING:
     from scarbook.app.storage.backup_list import AutomaticBackup

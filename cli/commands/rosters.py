@@ -6,14 +6,14 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from scarbook import app
-from scarbook.cli.grammar.catalogue import Section, WrongUsage, command
-from scarbook.cli.grammar.options import Encoding, Players
 from scarbook.cli.output.files import Out, send
 from scarbook.cli.running.input import open_input
 from scarbook.cli.running.shell import Reply, Shell
+from scarbook.grammar.options import Encoding, Players
+from scarbook.grammar.verbs import Section, WrongUsage, command
 
 if TYPE_CHECKING:
-    from scarbook.app.rosters.recruits import Side
+    from scarbook.rosters.recruits import Side
 
 
 @command(
@@ -49,8 +49,8 @@ def import_roster(
     like gear: `armour`. Any others become details. The dead are left out, and NPCs are off stage
     unless a `met` column says otherwise. - is standard input.
     """
-    from scarbook.app.rosters.reading import read_roster
-    from scarbook.app.rosters.shapes import LARGEST_ROSTER
+    from scarbook.rosters.reading import read_roster
+    from scarbook.rosters.shapes import LARGEST_ROSTER
 
     if pc and template:
         raise WrongUsage("Give --pc or --template, not both.")
@@ -78,7 +78,7 @@ def import_roster(
 
 
 def _name_and_side(typed: str) -> "tuple[str, Side]":
-    from scarbook.app.rosters.recruits import ALL_SIDES
+    from scarbook.rosters.recruits import ALL_SIDES
 
     name, _, word = typed.rpartition("=")
     for side in ALL_SIDES:
@@ -99,6 +99,6 @@ def export_roster(
     `import roster` reads them back unhurt, with their details, and their gear mended. The file
     holds your secrets, unless you add --players.
     """
-    from scarbook.app.rosters.writing import roster_csv
+    from scarbook.app.reading.roster_rows import roster_csv
 
     return shell.read(lambda reader: send(shell, [roster_csv(reader, all=all)], out), players)

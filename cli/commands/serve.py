@@ -9,10 +9,10 @@ import typer
 
 from scarbook import app
 from scarbook.app import Refusal
-from scarbook.app.frontend import listed
-from scarbook.cli.grammar.catalogue import Section, command
-from scarbook.cli.output.console import Line, Styled
 from scarbook.cli.running.shell import Shell, campaigns_in_folder
+from scarbook.domain.text.english import listed
+from scarbook.domain.text.lines import Line, Styled
+from scarbook.grammar.verbs import Section, command
 
 if TYPE_CHECKING:
     from scarbook.web.server.run import Host, Server

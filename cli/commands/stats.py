@@ -7,11 +7,12 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from scarbook.cli.grammar.catalogue import Section, command
-from scarbook.cli.grammar.options import Anyone, Players
-from scarbook.cli.output.console import Console, Line
+from scarbook.cli.output.console import Console
 from scarbook.cli.output.files import Out, send
 from scarbook.cli.running.shell import Reply, Shell
+from scarbook.domain.text.lines import Line
+from scarbook.grammar.options import Anyone, Players
+from scarbook.grammar.verbs import Section, command
 
 if TYPE_CHECKING:
     from scarbook.app.reading.stats import Stats

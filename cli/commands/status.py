@@ -6,12 +6,12 @@ from typing import Annotated
 import typer
 
 from scarbook import app
-from scarbook.app.frontend import counted
-from scarbook.cli.grammar.catalogue import Section, command
-from scarbook.cli.grammar.options import Anyone, At, Gm, Players, Who
-from scarbook.cli.output.console import Line, Styled
-from scarbook.cli.output.lines import combatant_lines, ruling_lines, sides, status_lines
 from scarbook.cli.running.shell import Reply, Shell
+from scarbook.documents.text.lines import combatant_lines, ruling_lines, sides, status_lines
+from scarbook.domain.text.english import counted
+from scarbook.domain.text.lines import Line, Styled
+from scarbook.grammar.options import Anyone, At, Gm, Players, Who
+from scarbook.grammar.verbs import Section, command
 
 _Afterwards = dict[int, "list[app.CombatantView]"]
 All = Annotated[bool, typer.Option("--all", help="The dead and the retired too.")]

@@ -7,12 +7,12 @@ from typing import Annotated
 import typer
 
 from scarbook import app
-from scarbook.app.frontend import listed
-from scarbook.cli.grammar.catalogue import Section, WrongUsage, command
-from scarbook.cli.grammar.options import Yes
-from scarbook.cli.output.lines import ruling_lines
 from scarbook.cli.running.correcting import Correcting, Mend
 from scarbook.cli.running.shell import Reply, Shell
+from scarbook.documents.text.lines import ruling_lines
+from scarbook.domain.text.english import listed
+from scarbook.grammar.options import Yes
+from scarbook.grammar.verbs import Section, WrongUsage, command
 
 Steps = Annotated[int, typer.Option(metavar="N", min=1, help="How many.")]
 _NOUNS = {"amend": "amendment", "insert": "insertion", "strike": "striking"}

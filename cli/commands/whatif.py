@@ -4,10 +4,10 @@ from dataclasses import replace
 
 from scarbook import app
 from scarbook.app import Refusal
-from scarbook.cli.grammar.catalogue import Section, command
-from scarbook.cli.grammar.options import At
 from scarbook.cli.running.correcting import Correcting, Mend
 from scarbook.cli.running.shell import Reply, Shell
+from scarbook.grammar.options import At
+from scarbook.grammar.verbs import Section, command
 
 
 @command("whatif", Section.HISTORY, "whatif --at 41", local=True)

@@ -7,22 +7,12 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass, field
-from typing import NamedTuple, TextIO
+from typing import TextIO
 
 import typer
 
-from scarbook.app.frontend import harmless
-
-
-class Styled(NamedTuple):
-    """A line that stands out on a terminal. It must read as well without the style."""
-
-    text: str
-    colour: str | None = None
-    bold: bool = False
-
-
-Line = str | Styled
+from scarbook.domain.text.control_characters import harmless
+from scarbook.domain.text.lines import Columns, Line, Styled
 
 
 class OutputLost(Exception):
@@ -122,10 +112,13 @@ class Console:
             console.print(table)
         return [line.rstrip() for line in captured.get().splitlines()]
 
-    @staticmethod
-    def _write(stream: TextIO, lines: Iterable[Line]) -> None:
+    def _write(self, stream: TextIO, lines: Iterable[Line]) -> None:
         colourful = stream.isatty() and not os.environ.get("NO_COLOR")
         for line in lines:
+            if isinstance(line, Columns):
+                rows = self.table(line.headers, line.rows)
+                stream.writelines(f"{' ' * line.indent}{row}\n" for row in rows)
+                continue
             text = harmless(line if isinstance(line, str) else line.text)
             if colourful and isinstance(line, Styled):
                 # typer knows how to colour an old Windows console, which prints escapes raw.

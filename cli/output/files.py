@@ -9,11 +9,13 @@ from typing import Annotated, TextIO
 import typer
 
 from scarbook.app import Refusal
-from scarbook.app.frontend import COMPANIONS, harmless, path_of
 from scarbook.cli.output.console import writing_output
 from scarbook.cli.running.input import is_the_campaign
 from scarbook.cli.running.shell import Reply, Shell
 from scarbook.documents.files import pour, write_whole
+from scarbook.domain.text.control_characters import harmless
+from scarbook.store.sqlite.folders import COMPANIONS
+from scarbook.store.urls import path_of
 
 Out = Annotated[
     str | None,

@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from prompt_toolkit import completion
 from prompt_toolkit.document import Document
 
-from scarbook.app.frontend import harmless
-from scarbook.cli.grammar.words import half_typed
-from scarbook.cli.prompt.completion import Completion, fitting
 from scarbook.cli.prompt.loop import DICE, NOT_AT_THE_PROMPT, OWN_COMMANDS, PromptLoop
-from scarbook.cli.prompt.vocabulary import Choice, plain
+from scarbook.domain.text.control_characters import harmless
+from scarbook.grammar.completion import Completion, fitting
+from scarbook.grammar.vocabulary import Choice, plain
+from scarbook.grammar.words import half_typed
 
 
 class Completer(completion.Completer):

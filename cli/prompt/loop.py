@@ -4,13 +4,14 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from scarbook.app import Refusal
-from scarbook.cli.grammar.catalogue import Section, WrongUsage
-from scarbook.cli.output.console import Line, OutputLost, Styled
-from scarbook.cli.prompt.campaign_view import CampaignView
+from scarbook.app.reading.campaign_view import CampaignView
+from scarbook.cli.output.console import OutputLost
 from scarbook.cli.prompt.physical_dice import HOW_TO_ANSWER, PhysicalDice
-from scarbook.cli.prompt.vocabulary import Vocabulary, load_vocabulary
 from scarbook.cli.running.scripts import command_words, read_lines, run_numbered
 from scarbook.cli.running.shell import Outcome, Shell
+from scarbook.domain.text.lines import Line, Styled
+from scarbook.grammar.verbs import Section, WrongUsage
+from scarbook.grammar.vocabulary import Vocabulary, load_vocabulary
 
 OWN_COMMANDS = {
     "dice": "`dice physical` asks for each die; `dice auto` rolls them.",

@@ -5,10 +5,11 @@ from collections.abc import Callable, Sequence
 from itertools import takewhile
 
 from scarbook.app import Refusal
-from scarbook.app.frontend import Die, Pool, counted, quoted
-from scarbook.cli.grammar.words import is_number, number
-from scarbook.cli.prompt.campaign_view import CampaignView
+from scarbook.app.reading.campaign_view import CampaignView
 from scarbook.cli.running.shell import Outcome
+from scarbook.domain.decider.dice import Die, Pool
+from scarbook.domain.text.english import counted, quoted
+from scarbook.grammar.words import is_number, number
 
 HOW_TO_ANSWER = "Enter rolls it, b goes back one, and Ctrl-C abandons the ruling."
 

@@ -7,9 +7,9 @@ from typing import Any
 from typer._click.shell_completion import CompletionItem
 from typer.core import TyperCommand
 
-from scarbook.cli.prompt.campaign_view import CampaignView
-from scarbook.cli.prompt.completion import Completion
+from scarbook.app.reading.campaign_view import CampaignView
 from scarbook.cli.running.shell import Shell
+from scarbook.grammar.completion import Completion
 
 
 class Completing(TyperCommand):

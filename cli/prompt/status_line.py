@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from scarbook.app import Status
-from scarbook.app.frontend import counted
-from scarbook.cli.output.console import Styled
-from scarbook.cli.prompt.vocabulary import Vocabulary
+from scarbook.domain.text.english import counted
+from scarbook.domain.text.lines import Styled
+from scarbook.grammar.vocabulary import Vocabulary
 
 _MOST_NAMED = 10
 

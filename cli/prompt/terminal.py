@@ -16,15 +16,15 @@ from prompt_toolkit.output import create_output
 from prompt_toolkit.output.vt100 import Vt100_Output
 
 from scarbook.app import Status
-from scarbook.app.frontend import harmless
 from scarbook.app.games import find_game
-from scarbook.cli.output.console import Line, Styled
-from scarbook.cli.output.lines import ruling_lines
 from scarbook.cli.prompt.completer import Completer
 from scarbook.cli.prompt.history import PrivateHistory
 from scarbook.cli.prompt.loop import PromptLoop
 from scarbook.cli.prompt.status_line import status_line
 from scarbook.cli.running.shell import Outcome, Shell
+from scarbook.documents.text.lines import ruling_lines
+from scarbook.domain.text.control_characters import harmless
+from scarbook.domain.text.lines import Line, Styled
 
 PROMPT = "> "
 _SECONDS_BETWEEN_LOOKS = 0.3

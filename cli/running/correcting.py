@@ -10,19 +10,19 @@ import typer
 
 from scarbook import app
 from scarbook.app import Refusal
-from scarbook.app.frontend import DONE
-from scarbook.cli.grammar.catalogue import WrongUsage
-from scarbook.cli.grammar.help import HelpWanted
-from scarbook.cli.grammar.parse import usage_message
-from scarbook.cli.grammar.words import split_line
-from scarbook.cli.output.console import Line, Styled
-from scarbook.cli.output.previews import conflict_lines, preview_lines
 from scarbook.cli.running.shell import Reply, Shell
+from scarbook.documents.text.previews import conflict_lines, preview_lines
+from scarbook.domain.history.revisions import DONE
+from scarbook.domain.text.lines import Line, Styled
+from scarbook.grammar.help import HelpWanted
+from scarbook.grammar.parse import usage_message
+from scarbook.grammar.verbs import WrongUsage
+from scarbook.grammar.words import split_line
 
 if TYPE_CHECKING:
     from scarbook.app import Amendment
     from scarbook.app.history.previews import Conflict
-    from scarbook.app.rulings.make import Instruction
+    from scarbook.domain.decider.instruction import Instruction
 
 DryRun = Annotated[bool, typer.Option("--dry-run", help="Show what would follow; store nothing.")]
 Mend = Annotated[bool, typer.Option("--mend", help="Give each conflict its smallest mend.")]
@@ -150,7 +150,7 @@ class Correcting:
         return amendment
 
     def _instruction(self, answer: str) -> Instruction | None:
-        from scarbook.app.rulings.make import Instruction
+        from scarbook.domain.decider.instruction import Instruction
 
         if answer.lower() in ("d", "drop") or not (words := split_line(answer)):
             return None

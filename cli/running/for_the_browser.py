@@ -7,19 +7,19 @@ from dataclasses import replace
 import typer
 
 from scarbook.app import Campaign, Refusal
-from scarbook.app.rulings.make import Instruction
+from scarbook.app.reading.campaign_view import CampaignView
 from scarbook.cli.commands.campaigns import file_name
 from scarbook.cli.commands.demo import open_demo
-from scarbook.cli.grammar.catalogue import Call, catalogue_of
-from scarbook.cli.grammar.help import HelpWanted
-from scarbook.cli.grammar.parse import parse, usage_message
-from scarbook.cli.grammar.words import half_typed, join_words, split_line
-from scarbook.cli.prompt.campaign_view import CampaignView
-from scarbook.cli.prompt.completion import Completion
-from scarbook.cli.prompt.vocabulary import load_vocabulary
-from scarbook.cli.running.do import RemoteShell, carry_out
 from scarbook.cli.running.scripts import command_words
 from scarbook.cli.running.shell import Shell, campaigns_in_folder
+from scarbook.documents.text.answers import RemoteShell, carry_out
+from scarbook.domain.decider.instruction import Instruction
+from scarbook.grammar.catalogue import Call, catalogue_of
+from scarbook.grammar.completion import Completion
+from scarbook.grammar.help import HelpWanted
+from scarbook.grammar.parse import parse, usage_message
+from scarbook.grammar.vocabulary import load_vocabulary
+from scarbook.grammar.words import half_typed, join_words, split_line
 from scarbook.web.console.grammar import Answer, Effect, Listening, Suggestions
 
 

@@ -7,8 +7,9 @@ from pathlib import Path
 from typing import BinaryIO
 
 from scarbook.app import Refusal
-from scarbook.app.frontend import COMPANIONS, path_of
 from scarbook.cli.running.shell import Shell
+from scarbook.store.sqlite.folders import COMPANIONS
+from scarbook.store.urls import path_of
 
 
 @contextmanager

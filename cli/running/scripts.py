@@ -6,10 +6,17 @@ from itertools import chain
 from typing import BinaryIO
 
 from scarbook.app import Refusal
-from scarbook.app.decoding import chunks_of, guess_notice, is_text, not_text, open_text, read_text
-from scarbook.cli.grammar.words import split_line
 from scarbook.cli.output.console import OutputLost
 from scarbook.cli.running.shell import Outcome, Shell
+from scarbook.domain.text.decoding import (
+    chunks_of,
+    guess_notice,
+    is_text,
+    not_text,
+    open_text,
+    read_text,
+)
+from scarbook.grammar.words import split_line
 
 LONGEST_LINE = 1_000_000
 LARGEST_SCRIPT = 50_000_000

@@ -14,15 +14,20 @@ import typer
 
 from scarbook import app
 from scarbook.app import Command, Refusal
-from scarbook.app.frontend import Ask, how_to_bring_back, listed, peek_system
 from scarbook.app.games import BUILT_IN
 from scarbook.app.reading.query import query
-from scarbook.cli.grammar.catalogue import Call, Catalogue, WrongUsage, catalogue_of
-from scarbook.cli.grammar.help import HelpWanted
-from scarbook.cli.grammar.parse import parse, usage_message
-from scarbook.cli.grammar.words import join_words
-from scarbook.cli.output.console import Console, Line, OutputLost, Styled
-from scarbook.cli.output.lines import ruling_lines
+from scarbook.cli.output.console import Console, OutputLost
+from scarbook.documents.text.lines import ruling_lines
+from scarbook.domain.decider.dice import Ask
+from scarbook.domain.text.english import listed
+from scarbook.domain.text.lines import Line, Styled
+from scarbook.grammar.catalogue import Call, Catalogue, catalogue_of
+from scarbook.grammar.help import HelpWanted
+from scarbook.grammar.parse import parse, usage_message
+from scarbook.grammar.verbs import WrongUsage
+from scarbook.grammar.words import join_words
+from scarbook.store.sqlite.folders import how_to_bring_back
+from scarbook.store.sqlite.peek import peek_system
 
 if TYPE_CHECKING:
     from scarbook.app import Amendment, Campaign, Reader, WhatIf

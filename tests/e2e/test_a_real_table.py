@@ -8,7 +8,7 @@ import pytest
 
 from scarbook.app import Refusal
 from scarbook.cli import do
-from scarbook.cli.grammar.words import join_words, split_line
+from scarbook.grammar.words import join_words, split_line
 from support.gm import DATA, Gm, contains
 from support.golden import GOLDEN
 from support.web import Served, words

@@ -4,7 +4,7 @@ import pytest
 
 from scarbook.app import Refusal
 from scarbook.app.commands import Note
-from scarbook.domain.chopwood import instinct
+from scarbook.games.chopwood.rules import instinct
 from support.gm import Gm
 
 VEST = 'wear mara "Vest: 6 in 6 for torso (1 hit remains)"'

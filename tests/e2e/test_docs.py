@@ -9,11 +9,11 @@ import pytest
 
 from scarbook import app
 from scarbook.app.games import BUILT_IN
-from scarbook.cli.grammar.catalogue import Catalogue
+from scarbook.grammar.catalogue import Catalogue
 from support.gm import scarbook
 
 ROOT = Path(__file__).parents[2]
-PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
 def blocks(page, language):
@@ -30,12 +30,12 @@ def as_pattern(shown):
     "page",
     [
         "README.md",
-        "docs/tutorial.md",
-        "docs/corrections.md",
-        "docs/underworld.md",
-        "docs/odds.md",
-        "docs/fights.md",
-        "docs/secrets.md",
+        "docs/guide/tutorial.md",
+        "docs/guide/corrections.md",
+        "docs/guide/underworld.md",
+        "docs/guide/odds.md",
+        "docs/guide/fights.md",
+        "docs/guide/secrets.md",
     ],
 )
 def test_a_pages_commands_run_and_print_what_it_shows(page):
@@ -53,9 +53,9 @@ def test_a_pages_commands_run_and_print_what_it_shows(page):
 
 
 def test_the_api_page_runs_and_names_everything_public(capsys):
-    exec("\n".join(blocks("docs/api.md", "python")), {})
-    assert capsys.readouterr().out == "".join(blocks("docs/api.md", "text"))
-    page = (ROOT / "docs/api.md").read_text("utf-8")
+    exec("\n".join(blocks("docs/reference/api.md", "python")), {})
+    assert capsys.readouterr().out == "".join(blocks("docs/reference/api.md", "text"))
+    page = (ROOT / "docs/reference/api.md").read_text("utf-8")
     assert [name for name in app.__all__ if f"`{name}" not in page] == []
     assert all(getattr(app, name) for name in app.__all__)
 
@@ -63,7 +63,7 @@ def test_the_api_page_runs_and_names_everything_public(capsys):
 @pytest.mark.parametrize("name", ["commands.md", "events.md"])
 def test_a_generated_page_is_current(name):
     pages = runpy.run_path(str(ROOT / "docs/generate.py"))["PAGES"]
-    assert (ROOT / "docs" / name).read_text("utf-8") == pages[name](), "run `make docs`"
+    assert (ROOT / "docs/reference" / name).read_text("utf-8") == pages[name](), "run `make docs`"
 
 
 @pytest.mark.parametrize("system", BUILT_IN)

@@ -63,7 +63,9 @@ def manifest(**changes):
 
 def test_the_example_imports_only_documented_names():
     public = {module.__name__: module.__all__ for module in (app, gamekit, cli)}
-    manual = "".join((ROOT / "docs" / page).read_text() for page in ("api.md", "adding-a-game.md"))
+    manual = "".join(
+        (ROOT / "docs" / page).read_text() for page in ("reference/api.md", "adding-a-game.md")
+    )
     nodes = (n for path in EXAMPLE.glob("*/*.py") for n in ast.walk(ast.parse(path.read_text())))
     imports = [
         (node.module, each.name)

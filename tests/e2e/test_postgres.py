@@ -8,7 +8,7 @@ import pytest
 
 from scarbook.app import Refusal
 from scarbook.app.games import BUILT_IN
-from scarbook.cli.grammar.catalogue import Catalogue
+from scarbook.grammar.catalogue import Catalogue
 from scarbook.store.locations import open_database
 from support.gm import DATA, Gm, scarbook
 from support.postgres import USER

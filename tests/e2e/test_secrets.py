@@ -11,7 +11,7 @@ import pytest
 from scarbook.app import Refusal, as_json
 from scarbook.app.games import BUILT_IN
 from scarbook.cli import do
-from scarbook.cli.grammar.catalogue import Catalogue
+from scarbook.grammar.catalogue import Catalogue
 from support.console import Opened
 from support.gm import Gm
 from support.harm import copied

@@ -8,10 +8,10 @@ import sys
 import pytest
 
 from scarbook.app import Campaign, Refusal, as_json, chopwood, underworld
-from scarbook.cli.grammar.catalogue import specs_of
-from scarbook.cli.grammar.words import split_line
 from scarbook.cli.running.shell import Shell
 from scarbook.domain.decider.messages import Event
+from scarbook.grammar.catalogue import specs_of
+from scarbook.grammar.words import split_line
 from support.games import MESSAGES
 from support.gm import Gm, contains, scarbook
 from support.underworld_play import SETUP, random_line

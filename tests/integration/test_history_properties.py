@@ -15,14 +15,14 @@ from scarbook.app.chopwood import Duel, Fix, Round
 from scarbook.app.commands import Note
 from scarbook.app.games import BUILT_IN
 from scarbook.app.reading.orders import Orders
-from scarbook.app.rosters.reading import read_roster
 from scarbook.app.rulings import orders
 from scarbook.cli import do
-from scarbook.cli.grammar.catalogue import WrongUsage
 from scarbook.domain.decider.draft import stands
 from scarbook.domain.decider.state import Routing
 from scarbook.domain.history.amendment import spare_dice
 from scarbook.domain.shared.groups import Group, resolve_names
+from scarbook.grammar.verbs import WrongUsage
+from scarbook.rosters.reading import read_roster
 from scarbook.store.urls import is_url
 from support.scratch import (
     Played,

@@ -13,9 +13,9 @@ import pytest
 
 from scarbook.app import Campaign, Refusal, as_json
 from scarbook.app.games import BUILT_IN
-from scarbook.cli.grammar.catalogue import WrongUsage
 from scarbook.domain.history.renumbering import Renumbering
 from scarbook.domain.history.revisions import RevisionOpened
+from scarbook.grammar.verbs import WrongUsage
 from support.merging import story, tick_steadily
 from support.scratch import assert_same, play_from_scratch, surviving
 from support.table import Table

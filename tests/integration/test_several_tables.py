@@ -11,7 +11,7 @@ import pytest
 from scarbook.app import Campaign, Refusal, as_json
 from scarbook.app.games import BUILT_IN
 from scarbook.cli import do
-from scarbook.cli.grammar.catalogue import WrongUsage
+from scarbook.grammar.verbs import WrongUsage
 from support.gm import DATA, Gm
 from support.scratch import assert_same, bodies, play_from_scratch, surviving
 from support.table import Table

@@ -13,9 +13,9 @@ from tempfile import TemporaryDirectory
 
 import pytest
 
-from scarbook.cli.grammar.words import split_line
 from scarbook.cli.output.console import Console
 from scarbook.cli.root import run
+from scarbook.grammar.words import split_line
 from support.gm import Result
 
 needs_fork = pytest.mark.skipif(not hasattr(os, "fork"), reason="needs fork and POSIX limits")

@@ -6,9 +6,9 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from scarbook.app import Campaign
-from scarbook.cli.grammar.words import split_line
 from scarbook.cli.output.console import Console
 from scarbook.cli.root import run
+from scarbook.grammar.words import split_line
 
 DATA = Path(__file__).parent.parent / "data"
 

@@ -7,9 +7,9 @@ from html.parser import HTMLParser
 from importlib import import_module
 
 from scarbook.app import as_json
-from scarbook.cli.grammar.words import split_line
 from scarbook.cli.output.console import Console
 from scarbook.cli.running.shell import Shell
+from scarbook.grammar.words import split_line
 from support.gm import Gm, scarbook
 
 

@@ -8,8 +8,6 @@ import pytest
 from scarbook.app import Refusal
 from scarbook.app.games import load_rules
 from scarbook.app.rulings.make import routed
-from scarbook.cli.grammar.catalogue import catalogue_of
-from scarbook.cli.grammar.words import split_line
 from scarbook.cli.running.shell import Shell
 from scarbook.domain.decider.dice import RulingDice
 from scarbook.domain.decider.draft import decide, evolve
@@ -18,6 +16,8 @@ from scarbook.domain.decider.state import Combatant, Fight, Routing
 from scarbook.domain.decider.world import World
 from scarbook.domain.shared.fight_facts import FightJoined, FightStarted
 from scarbook.domain.shared.groups import resolve_names
+from scarbook.grammar.catalogue import catalogue_of
+from scarbook.grammar.words import split_line
 
 
 class Like:

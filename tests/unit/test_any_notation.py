@@ -6,11 +6,11 @@ import pytest
 from hypothesis import given, settings
 
 from scarbook.app import Refusal
-from scarbook.cli.grammar.catalogue import WrongUsage
-from scarbook.cli.grammar.words import half_typed, join_words, split_line
-from scarbook.domain.chopwood import notation as chopwood
-from scarbook.domain.chopwood.state import FIGHT_DICE
-from scarbook.domain.underworld import notation as underworld
+from scarbook.games.chopwood.rules import notation as chopwood
+from scarbook.games.chopwood.rules.state import FIGHT_DICE
+from scarbook.games.underworld.rules import notation as underworld
+from scarbook.grammar.verbs import WrongUsage
+from scarbook.grammar.words import half_typed, join_words, split_line
 from support.garbling import any_text, garbled, noise
 
 ARMOUR = (

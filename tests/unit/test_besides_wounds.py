@@ -2,9 +2,9 @@
 
 import pytest
 
-from scarbook.domain.chopwood.attacks import FightDieRolled
 from scarbook.domain.shared.loose_dice import DiceTotalled, LooseDieRolled
 from scarbook.domain.shared.tags import TagExpired, Untagged
+from scarbook.games.chopwood.rules.attacks import FightDieRolled
 from support.odds import odds_of
 from support.table import Like, Table
 

@@ -5,9 +5,9 @@ from math import comb, sqrt
 
 import pytest
 
-from scarbook.domain.chopwood.hits import HitLanded
 from scarbook.domain.decider.dice import Die, Pool, RulingDice, fair_face
 from scarbook.domain.decider.draft import decide
+from scarbook.games.chopwood.rules.hits import HitLanded
 from support.table import Table
 
 DEVIATIONS = 3.9

@@ -6,9 +6,9 @@ from pydantic import create_model
 from scarbook.app import Refusal
 from scarbook.app.gamekit import Event, Fixed, Public, Secret, Who
 from scarbook.app.games import BUILT_IN, load_rules
-from scarbook.app.reading.field_roles import screened_fields
 from scarbook.domain.decider.messages import Model, Role
 from scarbook.domain.shared.messages import SHARED
+from scarbook.projections.secrets.field_roles import screened_fields
 
 
 def with_field(annotation):

@@ -8,6 +8,7 @@ from scarbook.app import Amendment, Refusal
 from scarbook.app.actors import check_is_gm
 from scarbook.app.history.rolls import changed_roll
 from scarbook.app.reading.query import query
+from scarbook.app.reading.scene import Scene, Stale
 from scarbook.app.reading.watching import head_with_orders
 from scarbook.app.rulings import orders
 from scarbook.app.storage.receipts import once
@@ -15,7 +16,6 @@ from scarbook.web.console.links import Holder
 from scarbook.web.console.questions import Questions
 from scarbook.web.console.room import Room
 from scarbook.web.console.rosters import import_roster
-from scarbook.web.console.scene import Scene, Stale
 from scarbook.web.console.tap import Tap
 
 _STORED = "The correction is stored. One undo takes all of it back."

@@ -4,9 +4,9 @@ from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from scarbook.app import Amendment, Campaign
-from scarbook.app.frontend import Ask
 from scarbook.app.rulings.dice_questions import Show
-from scarbook.app.rulings.make import Instruction
+from scarbook.domain.decider.dice import Ask
+from scarbook.domain.decider.instruction import Instruction
 
 Effect = Literal["read", "preview", "change"]
 """What a line does. A preview becomes a change once it is confirmed."""

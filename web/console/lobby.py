@@ -14,12 +14,12 @@ from starlette.routing import BaseRoute, Route
 from scarbook.app import Campaign, Refusal
 from scarbook.app.games import CHOPWOOD, find_game, installed_games
 from scarbook.app.storage.backup_list import backups_of, latest_of, lost_campaigns
+from scarbook.documents.html.environment import templates
 from scarbook.web.console import api
 from scarbook.web.console.grammar import Shelf
 from scarbook.web.console.limits import read_body
 from scarbook.web.console.links import new_token
 from scarbook.web.console.wording import in_the_consoles_words
-from scarbook.web.pages.templates import templates
 from scarbook.web.server.long_poll import Page
 from scarbook.web.server.routes import static_files
 
@@ -37,7 +37,7 @@ class Lobby:
     def __init__(self, shelf: Shelf, begin: Callable[[Campaign], str]) -> None:
         self._shelf, self._begin = shelf, begin
         self.token = new_token()
-        self._templates = templates(CHOPWOOD.name)
+        self._templates = templates(CHOPWOOD.name, "scarbook.web")
         self._lock, self._chosen = threading.Lock(), ""
 
     def routes(self) -> list[BaseRoute]:

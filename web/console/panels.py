@@ -9,10 +9,10 @@ from scarbook.app import Campaign, Reader, Refusal
 from scarbook.app.history.rolls import changeable_rolls
 from scarbook.app.reading.characters import Characters
 from scarbook.app.reading.query import query
+from scarbook.app.reading.scene import Scene
 from scarbook.documents import discord
 from scarbook.web.console.links import HOST, Holder
 from scarbook.web.console.room import Room
-from scarbook.web.console.scene import Scene
 from scarbook.web.console.screens import in_common
 from scarbook.web.pages.request import PER_PAGE, number_in
 from scarbook.web.server.long_poll import Page

@@ -8,9 +8,9 @@ import json
 from collections.abc import Sequence
 
 from scarbook.app import Amendment, Campaign, as_json
-from scarbook.app.frontend import Ask, Die, Pool
-from scarbook.app.rulings.make import Instruction
-from scarbook.web.console.entered import EnteredDice, key_for
+from scarbook.app.rulings.entered import EnteredDice, key_for
+from scarbook.domain.decider.dice import Ask, Die, Pool
+from scarbook.domain.decider.instruction import Instruction
 from scarbook.web.console.grammar import Grammar, Listening
 from scarbook.web.console.tap import Tap
 

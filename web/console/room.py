@@ -5,9 +5,9 @@ import time
 from collections import defaultdict, deque
 
 from scarbook.app import Campaign, Refusal, WhatIf
-from scarbook.app.frontend import key_of
 from scarbook.app.reading.watching import OrdersWatcher
-from scarbook.web.console.entered import EnteredDice
+from scarbook.app.rulings.entered import EnteredDice
+from scarbook.domain.text.matching import key_of
 from scarbook.web.console.grammar import Grammar
 from scarbook.web.console.limits import Rates
 from scarbook.web.console.links import HOST, Holder, Links

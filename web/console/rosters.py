@@ -3,9 +3,9 @@
 from collections.abc import Sequence
 
 from scarbook.app import Campaign, Refusal
-from scarbook.app.rosters.reading import read_roster
-from scarbook.app.rosters.recruits import Side
-from scarbook.app.rosters.roster import Roster
+from scarbook.rosters.reading import read_roster
+from scarbook.rosters.recruits import Side
+from scarbook.rosters.roster import Roster
 from scarbook.web.console.grammar import Grammar
 from scarbook.web.console.questions import Question, Questions
 from scarbook.web.console.tap import Tap

@@ -14,10 +14,12 @@ from starlette.routing import BaseRoute, Route
 
 from scarbook.app import Refusal
 from scarbook.app.actors import check_is_gm
-from scarbook.app.frontend import one_word
 from scarbook.app.reading.query import query
+from scarbook.app.reading.scene import Stale
 from scarbook.app.reading.sheets import sheets
 from scarbook.app.storage.transaction import now
+from scarbook.documents.html.pages import sheets_html
+from scarbook.domain.text.matching import one_word
 from scarbook.web.console import api, screens
 from scarbook.web.console.acts import Tapped
 from scarbook.web.console.limits import LARGEST_BODY, LARGEST_UPLOAD, read_body
@@ -25,10 +27,8 @@ from scarbook.web.console.links import Holder
 from scarbook.web.console.panels import panel
 from scarbook.web.console.questions import Question
 from scarbook.web.console.room import Room
-from scarbook.web.console.scene import Stale
 from scarbook.web.console.tap import Tap
 from scarbook.web.console.wording import in_the_consoles_words
-from scarbook.web.pages.documents import sheets_html
 from scarbook.web.pages.shared import document
 from scarbook.web.server.long_poll import Page
 

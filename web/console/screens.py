@@ -11,10 +11,10 @@ from scarbook.app.history.undo import can_redo
 from scarbook.app.history.whatif import is_waiting
 from scarbook.app.reading.characters import Characters
 from scarbook.app.reading.query import query
+from scarbook.app.reading.scene import Scene
 from scarbook.app.reading.watching import head_with_orders
 from scarbook.web.console.links import Holder
 from scarbook.web.console.room import Room
-from scarbook.web.console.scene import Scene
 from scarbook.web.server.long_poll import Page
 
 

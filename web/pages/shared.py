@@ -5,9 +5,9 @@ import hashlib
 import re
 
 from scarbook.app import FightView, Reader
+from scarbook.documents.html.pages import recap_page
 from scarbook.web.pages import table as scene
 from scarbook.web.pages.combatant_history import chronicle
-from scarbook.web.pages.documents import recap_page
 from scarbook.web.pages.request import NotFound, PageRequest, found
 from scarbook.web.server.access import POLICY
 from scarbook.web.server.long_poll import Page

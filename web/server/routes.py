@@ -11,10 +11,10 @@ from starlette.routing import BaseRoute, Mount, Route
 from scarbook.app import Campaign, Refusal
 from scarbook.app.games import find_game
 from scarbook.app.reading.watching import Watcher
+from scarbook.documents.html.environment import templates
 from scarbook.web.pages.gm import GmPages
 from scarbook.web.pages.request import NotFound, PageRequest
 from scarbook.web.pages.shared import PAGES
-from scarbook.web.pages.templates import templates
 from scarbook.web.server.access import Audience
 from scarbook.web.server.assets import Assets
 from scarbook.web.server.long_poll import LivePages, Page
@@ -38,7 +38,7 @@ class Site:
         self._campaign = campaign
         self.players, self.gm = players, gm
         self.invitation = invitation
-        self.templates = templates(campaign.system)
+        self.templates = templates(campaign.system, "scarbook.web")
         self.live = LivePages(Watcher(campaign).head, stopping)
         self._gm_pages = GmPages(campaign, stopping)
         self.also_admits: Callable[[str, bool], bool] = lambda token, players: False

@@ -8,7 +8,7 @@ from scarbook.app import AnothersRuling, Campaign, Refusal, as_json
 from scarbook.app.commands import Kill, Rest
 from scarbook.app.underworld import Add, Check, Edit
 from scarbook.cli import do
-from scarbook.cli.grammar.catalogue import Catalogue
+from scarbook.grammar.catalogue import Catalogue
 from support.gm import Gm
 
 

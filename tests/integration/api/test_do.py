@@ -107,12 +107,23 @@ def test_a_refusal_has_the_same_code_for_a_program_and_in_a_scripts_json(gm, cam
 def test_every_code_in_the_source_is_in_the_manual_and_no_other():
     source = "".join(
         path.read_text("utf-8")
-        for layer in ("domain", "store", "projections", "app", "documents", "web", "cli")
+        for layer in (
+            "domain",
+            "store",
+            "projections",
+            "grammar",
+            "games",
+            "rosters",
+            "app",
+            "documents",
+            "web",
+            "cli",
+        )
         for path in (ROOT / layer).rglob("*.py")
     )
     used = set(re.findall(r'\bcode ?= ?"(\w+)"', source))
     used |= set(re.findall(r'Outcome\(.*, "([a-z_]+)"\)', source)) | {"failed"}
-    table = (ROOT / "docs/api.md").read_text("utf-8").partition("| Code |")[2]
+    table = (ROOT / "docs/reference/api.md").read_text("utf-8").partition("| Code |")[2]
     assert set(re.findall(r"^\| `(\w+)` \|", table, re.M)) == used
 
 

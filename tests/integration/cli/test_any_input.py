@@ -10,12 +10,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scarbook.app import Campaign
-from scarbook.cli.grammar.catalogue import Catalogue, typer_command
-from scarbook.cli.grammar.words import split_line
+from scarbook.app.reading.campaign_view import CampaignView
 from scarbook.cli.output.console import Console
-from scarbook.cli.prompt.campaign_view import CampaignView
-from scarbook.cli.prompt.completion import Completion
 from scarbook.cli.running.shell import Shell
+from scarbook.grammar.catalogue import Catalogue, typer_command
+from scarbook.grammar.completion import Completion
+from scarbook.grammar.words import split_line
 from support.garbling import AWKWARD, garbled, noise
 from support.gm import DATA, Gm
 

@@ -11,7 +11,8 @@ from pathlib import Path, PureWindowsPath
 import pytest
 import typer
 
-from scarbook.cli.output.console import Console, Styled
+from scarbook.cli.output.console import Console
+from scarbook.domain.text.lines import Styled
 from scarbook.store.sqlite import connection as connections
 from scarbook.store.sqlite.address import address
 from scarbook.web.server.run import Server

@@ -3,8 +3,8 @@ import json
 import pytest
 
 from scarbook.app import Campaign
-from scarbook.cli.grammar.catalogue import Catalogue
-from scarbook.cli.prompt.vocabulary import load_vocabulary
+from scarbook.grammar.catalogue import Catalogue
+from scarbook.grammar.vocabulary import load_vocabulary
 from support.gm import scarbook
 
 

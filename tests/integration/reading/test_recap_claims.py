@@ -11,7 +11,7 @@ from scarbook.app.recaps.write import chronicle
 from scarbook.domain.shared.combatants import Died, Revived
 from scarbook.domain.shared.fight_facts import FightJoined
 from scarbook.domain.text.english import in_words
-from scarbook.projections.underworld.phrases import a_wound
+from scarbook.games.underworld.words.phrases import a_wound
 from support.recaps import played_at_random, sitting
 
 NUMBERS = {"a": 1, "an": 1} | {in_words(n): n for n in range(2, 100)}

@@ -9,8 +9,8 @@ from scarbook.app import Campaign, Refusal
 from scarbook.app.chopwood import Add
 from scarbook.app.commands import SetDetail
 from scarbook.app.games import BUILT_IN
-from scarbook.app.rosters.reading import read_roster
-from scarbook.app.rosters.writing import roster_csv
+from scarbook.app.reading.roster_rows import roster_csv
+from scarbook.rosters.reading import read_roster
 from support.gm import Gm
 from support.recaps import played_at_random
 from support.rosters import everyone, in_brief

@@ -271,6 +271,6 @@ def test_underworld_names_bad_pools_and_reports_chopwoods_columns(tmp_path):
 
 @pytest.mark.parametrize("language", ["csv", "toml", "notes"])
 def test_the_rosters_in_the_docs_give_one_party(gm, language):
-    page = (DATA.parents[1] / "docs/rosters.md").read_text(encoding="utf-8")
+    page = (DATA.parents[1] / "docs/guide/rosters.md").read_text(encoding="utf-8")
     gm(saved(page.split(f"```{language}\n")[1].partition("```")[0]))
     assert in_brief(gm) == ["Mara pc d6 Oilskin", "Bog Wyrm d12 Slime"]

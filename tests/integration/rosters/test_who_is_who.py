@@ -2,7 +2,7 @@
 
 import pytest
 
-from scarbook.app.rosters.reading import read_roster
+from scarbook.rosters.reading import read_roster
 from support.rosters import in_brief, saved
 
 TABLE = "| Name | Die |\n| --- | --- |\n| Wren | d8 |\n"

@@ -8,10 +8,10 @@ import pytest
 from scarbook.app import AnothersRuling, Campaign, Refusal
 from scarbook.app.chopwood import Attack, Duel
 from scarbook.app.commands import Note, Rest
-from scarbook.cli.grammar.words import split_line
 from scarbook.cli.output.console import Console
 from scarbook.cli.root import run
 from scarbook.cli.running.shell import Shell
+from scarbook.grammar.words import split_line
 from support import crowd
 from support.gm import Gm
 

@@ -2,7 +2,7 @@ from xml.etree import ElementTree
 
 import pytest
 
-from scarbook.web.figures.figure import figure
+from scarbook.documents.html.figure import figure
 from support.gm import Gm
 
 

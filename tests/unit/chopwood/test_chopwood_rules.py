@@ -1,4 +1,4 @@
-"""One section for each rule of docs/chopwood.md."""
+"""One section for each rule of docs/guide/chopwood.md."""
 
 import random
 from fractions import Fraction
@@ -6,27 +6,27 @@ from itertools import permutations, product
 
 import pytest
 
-from scarbook.domain.chopwood.armour import (
+from scarbook.domain.decider.dice import RulingDice
+from scarbook.domain.decider.draft import decide
+from scarbook.domain.shared.combatants import Died, Revived
+from scarbook.domain.shared.fight_facts import FightEnded, FightJoined, FightStarted
+from scarbook.domain.shared.sessions import DaysPassed
+from scarbook.games.chopwood.rules.armour import (
     ArmourDestroyed,
     ArmourGiven,
     ArmourHit,
     ArmourRepaired,
     ArmourStacked,
 )
-from scarbook.domain.chopwood.attacks import FightDieRolled, LimbSubstituted
-from scarbook.domain.chopwood.big_fight import AttackFailed, RoundDeclared
-from scarbook.domain.chopwood.combatants import DieImproved
-from scarbook.domain.chopwood.healing import DrawbackChanged, PartRestored, WoundHealed
-from scarbook.domain.chopwood.hits import HitLanded
-from scarbook.domain.chopwood.instinct import InstinctRestored, InstinctRolled, InstinctSpent
-from scarbook.domain.chopwood.notation import armour_notation
-from scarbook.domain.chopwood.saves import SaveRolled
-from scarbook.domain.chopwood.wounds import PartDestroyed, WoundTaken
-from scarbook.domain.decider.dice import RulingDice
-from scarbook.domain.decider.draft import decide
-from scarbook.domain.shared.combatants import Died, Revived
-from scarbook.domain.shared.fight_facts import FightEnded, FightJoined, FightStarted
-from scarbook.domain.shared.sessions import DaysPassed
+from scarbook.games.chopwood.rules.attacks import FightDieRolled, LimbSubstituted
+from scarbook.games.chopwood.rules.big_fight import AttackFailed, RoundDeclared
+from scarbook.games.chopwood.rules.combatants import DieImproved
+from scarbook.games.chopwood.rules.healing import DrawbackChanged, PartRestored, WoundHealed
+from scarbook.games.chopwood.rules.hits import HitLanded
+from scarbook.games.chopwood.rules.instinct import InstinctRestored, InstinctRolled, InstinctSpent
+from scarbook.games.chopwood.rules.notation import armour_notation
+from scarbook.games.chopwood.rules.saves import SaveRolled
+from scarbook.games.chopwood.rules.wounds import PartDestroyed, WoundTaken
 from support import chopwood_play
 from support.table import Like, Table
 

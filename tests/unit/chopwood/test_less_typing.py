@@ -2,9 +2,9 @@
 
 import pytest
 
-from scarbook.domain.chopwood.attacks import FightDieRolled
-from scarbook.domain.chopwood.big_fight import AttackFailed, LeftWithoutAttack
-from scarbook.domain.chopwood.combatants import NoAttackingLimb
+from scarbook.games.chopwood.rules.attacks import FightDieRolled
+from scarbook.games.chopwood.rules.big_fight import AttackFailed, LeftWithoutAttack
+from scarbook.games.chopwood.rules.combatants import NoAttackingLimb
 from support.table import Table
 
 

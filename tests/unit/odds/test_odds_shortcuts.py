@@ -2,12 +2,12 @@
 
 import pytest
 
-from scarbook.domain.chopwood.odds.exchanges import survey_duel, survey_round
 from scarbook.domain.decider.dice import Roll
 from scarbook.domain.odds.enumeration import Budget, Case, TooLarge
 from scarbook.domain.odds.survey import every_ending
 from scarbook.domain.shared.fight_facts import FightJoined, FightStarted
-from scarbook.domain.underworld.odds import survey_attack
+from scarbook.games.chopwood.rules.odds.exchanges import survey_duel, survey_round
+from scarbook.games.underworld.rules.odds import survey_attack
 from support.table import Table
 
 

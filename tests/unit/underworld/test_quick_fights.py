@@ -2,9 +2,9 @@
 
 import pytest
 
-from scarbook.domain.underworld.abstract.settling import FightSettled
-from scarbook.domain.underworld.abstract.stakes import GoalInOwnWords
-from scarbook.domain.underworld.detailed.initiative import HasNoPlace
+from scarbook.games.underworld.rules.abstract.settling import FightSettled
+from scarbook.games.underworld.rules.abstract.stakes import GoalInOwnWords
+from scarbook.games.underworld.rules.detailed.initiative import HasNoPlace
 from support.table import Table
 
 

@@ -7,13 +7,13 @@ import pytest
 
 from scarbook.domain.shared.combatants import Died
 from scarbook.domain.shared.fight_facts import FightEnded
-from scarbook.domain.underworld.abstract.bidding import HandsShown, TokenFlipped, TokensThrown
-from scarbook.domain.underworld.abstract.settling import (
+from scarbook.games.underworld.rules.abstract.bidding import HandsShown, TokenFlipped, TokensThrown
+from scarbook.games.underworld.rules.abstract.settling import (
     DamageSuggested,
     FightLeftUnsettled,
     FightSettled,
 )
-from scarbook.domain.underworld.wounds import KnockedOut, WoundsConverted, WoundTaken
+from scarbook.games.underworld.rules.wounds import KnockedOut, WoundsConverted, WoundTaken
 from support.table import Like, Table
 
 FACES = ["".join(faces) for faces in product("HT", repeat=3)]

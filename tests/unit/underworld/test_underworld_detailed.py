@@ -3,8 +3,8 @@
 import pytest
 
 from scarbook.domain.shared.combatants import Died, Revived
-from scarbook.domain.underworld.coins import CheckThrown
-from scarbook.domain.underworld.detailed.attacks import (
+from scarbook.games.underworld.rules.coins import CheckThrown
+from scarbook.games.underworld.rules.detailed.attacks import (
     ArmourThrown,
     AttackFailed,
     AttackThrown,
@@ -13,14 +13,14 @@ from scarbook.domain.underworld.detailed.attacks import (
     HitLanded,
     HitStopped,
 )
-from scarbook.domain.underworld.detailed.initiative import (
+from scarbook.games.underworld.rules.detailed.initiative import (
     ActedOutOfTurn,
     InitiativeOrdered,
     InitiativeThrown,
     TurnBegan,
 )
-from scarbook.domain.underworld.healing import Woke, WoundHealed
-from scarbook.domain.underworld.wounds import KnockedOut, WoundsConverted, WoundTaken
+from scarbook.games.underworld.rules.healing import Woke, WoundHealed
+from scarbook.games.underworld.rules.wounds import KnockedOut, WoundsConverted, WoundTaken
 from support.table import Like, Table
 
 

@@ -5,13 +5,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from scarbook.app import Refusal
-from scarbook.domain.underworld.notation import (
+from scarbook.games.underworld.rules.notation import (
     gear_notation,
     parse_armour,
     parse_tokens,
     parse_weapon,
 )
-from scarbook.domain.underworld.state import SCALES, Weapon
+from scarbook.games.underworld.rules.state import SCALES, Weapon
 
 
 @pytest.mark.parametrize(

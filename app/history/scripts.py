@@ -1,0 +1,66 @@
+"""A correction as it is asked for, and what is kept of it between preview and commit."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+
+from scarbook.app.rulings.dice_questions import Asker
+from scarbook.app.storage.transaction import Transaction
+from scarbook.domain.decider.instruction import Instruction
+from scarbook.domain.history.amendment import Plan, Redecided
+from scarbook.domain.history.merge import MergePlan
+from scarbook.domain.history.revisions import Action
+
+
+@dataclass(frozen=True)
+class CorrectionScript:
+    """What `amend`, `insert` or `strike` changes, before anything has been decided."""
+
+    action: Action
+    ruling: int
+    position: int
+    """That of the first ruling to be decided again."""
+    plan: Plan
+
+
+@dataclass(frozen=True)
+class MergeScript:
+    """What a merge changes, before anything has been decided."""
+
+    source: str
+    plan: MergePlan
+    """For the current branch."""
+    others: Mapping[str, MergePlan]
+    """For each other branch, which may be new here."""
+    last_ruling: int
+    played_on: str | None
+    """The branch that the other copy is on, if its rulings don't come to the current one."""
+    struck_names: tuple[str, ...]
+
+
+Script = CorrectionScript | MergeScript
+
+Resolutions = Mapping[int, Instruction | None]
+"""By ruling, another command, or None to drop it. Any other conflict gets its smallest mend."""
+
+
+@dataclass(frozen=True)
+class Request:
+    """A correction as it was asked for, which can be previewed again."""
+
+    gm: str
+    script: Callable[[Transaction], Script]
+    asker: Asker
+    resolutions: Resolutions | None
+    """With none at all, every conflict is dropped."""
+
+
+@dataclass(frozen=True)
+class Outline:
+    """What a commit needs of its preview."""
+
+    request: Request
+    script: Script
+    head: str
+    rulings: tuple[Redecided, ...]
+    others: Mapping[str, tuple[Redecided, ...]]
+    """Those of each other branch that a merge changes."""

@@ -1,0 +1,1 @@
+"""What can be asked of a campaign. Each request has its verb and its handler."""

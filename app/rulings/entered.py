@@ -1,0 +1,56 @@
+"""The physical dice that a GM has entered for a ruling that is not stored yet.
+
+They outlast the tap that asked for them, which may be cancelled, refused or cut off by a reload.
+"""
+
+from collections.abc import Iterable, Mapping
+from typing import NamedTuple
+
+from scarbook.app import Reader
+from scarbook.app.reading.recent import last_ruling, thrown_since
+from scarbook.app.rulings.dice_questions import checked
+from scarbook.domain.decider.dice import Die, Pool
+
+
+class Entry(NamedTuple):
+    asked: Die | Pool
+    result: int | None
+    """None for one that is to be rolled."""
+    after: int
+    """The last ruling before it was entered."""
+
+
+def key_for(asked: Die | Pool) -> str:
+    """A count of heads is no answer for a pool of another size."""
+    return f"{asked.ruling} {asked.key} {len(asked.results)}"
+
+
+class EnteredDice:
+    def __init__(self) -> None:
+        self.entries: dict[str, Entry] = {}
+        self._asked: dict[str, Die | Pool] = {}
+
+    def expect(self, asked: Die | Pool) -> None:
+        self._asked[key_for(asked)] = asked
+
+    def enter(self, reader: Reader, answers: Mapping[str, int | None]) -> None:
+        """Only a question that is still open takes one, so a repeated tap brings none back."""
+        self.unused(reader)
+        for key, typed in answers.items():
+            if asked := self._asked.get(key):
+                result = None if typed is None else checked(asked, typed)
+                self.entries[key] = Entry(asked, result, last_ruling(reader))
+                self._asked.pop(key, None)
+
+    def forget(self, keys: Iterable[str]) -> None:
+        for key in keys:
+            self.entries.pop(key, None)
+
+    def unused(self, reader: Reader) -> dict[str, Entry]:
+        """One goes once a ruling has had that die from anywhere: a player's phone, or a line."""
+        self.forget(
+            key
+            for key, each in self.entries.copy().items()
+            if not each.asked.ruling and thrown_since(reader, each.after, each.asked.key)
+        )
+        return self.entries.copy()

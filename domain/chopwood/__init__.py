@@ -1,1 +1,0 @@
-"""Chopwood Opera. Comments such as C14 name the rules in docs/chopwood.md."""

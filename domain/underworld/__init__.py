@@ -1,1 +1,0 @@
-"""UnderWorld. Comments such as U6 name the rules in docs/underworld.md."""

@@ -1,0 +1,1 @@
+"""Chopwood Opera."""

@@ -1,0 +1,264 @@
+"""Armour: putting it on, its wear, mending it and handing it over (C12, C17, C18, C22)."""
+
+from typing import Literal, Self
+
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.messages import Command, Event, Id, Secret, Who
+from scarbook.domain.decider.world import World
+from scarbook.domain.errors import Needless, Refusal
+from scarbook.domain.shared.gear import GearCommand
+from scarbook.domain.text.english import listed
+from scarbook.domain.text.matching import key_of
+from scarbook.games.chopwood.rules.house_rules import MAX_ARMOUR_HITS
+from scarbook.games.chopwood.rules.notation import ArmourSpec, parse_armour
+from scarbook.games.chopwood.rules.state import Fighter, Piece
+
+
+class ArmourWorn(Event):
+    """Someone put on a new piece."""
+
+    topic = "chopwood.armour_worn"
+    prepares = True
+    who: Who
+    piece: Piece
+
+    def evolve(self, world: World) -> None:
+        wearer = world.get(Fighter, self.who)
+        world.put(wearer.but(armour=(*wearer.armour, self.piece)))
+
+
+class PieceEvent(Event):
+    """Something happened to a piece that `who` wears."""
+
+    who: Who
+    piece: Id
+    name: str
+
+    def _change(self, world: World, **changes: int) -> None:
+        wearer = world.get(Fighter, self.who)
+        world.put(wearer.with_piece(wearer.piece(self.piece).but(**changes)))
+
+    def _take_off(self, world: World) -> Piece:
+        wearer = world.get(Fighter, self.who)
+        world.put(wearer.but(armour=tuple(p for p in wearer.armour if p.id != self.piece)))
+        return wearer.piece(self.piece)
+
+
+class ArmourHit(PieceEvent):
+    """A piece took a hit, by stopping a blow or because one went through it."""
+
+    topic = "chopwood.armour_hit"
+    cause: Literal["stopped", "through"]
+    hits_left: Secret
+
+    def evolve(self, world: World) -> None:
+        self._change(world, hits=self.hits_left)
+
+
+class ArmourDestroyed(PieceEvent):
+    """A piece has no hits left, and can't be repaired."""
+
+    topic = "chopwood.armour_destroyed"
+
+    def evolve(self, world: World) -> None:
+        self._change(world, destroyed=True)
+
+
+class ArmourRepaired(PieceEvent):
+    """A piece got hits back."""
+
+    topic = "chopwood.armour_repaired"
+    prepares = True
+    hits_left: Secret
+    max_hits: Secret
+
+    def evolve(self, world: World) -> None:
+        self._change(world, hits=self.hits_left)
+
+
+class ArmourStacked(PieceEvent):
+    """A piece was upgraded with more of the same."""
+
+    topic = "chopwood.armour_stacked"
+    prepares = True
+    chance: Secret
+    hits_left: Secret
+    max_hits: Secret
+
+    def evolve(self, world: World) -> None:
+        self._change(
+            world, chance=self.chance, hits=self.hits_left, max_hits=self.max_hits, stacked=True
+        )
+
+
+class ArmourGiven(PieceEvent):
+    """A piece changed hands, with its damage."""
+
+    topic = "chopwood.armour_given"
+    prepares = True
+    to: Who
+
+    def evolve(self, world: World) -> None:
+        piece, receiver = self._take_off(world), world.get(Fighter, self.to)
+        world.put(receiver.but(armour=(*receiver.armour, piece)))
+
+
+class ArmourDropped(PieceEvent):
+    """A piece was discarded."""
+
+    topic = "chopwood.armour_dropped"
+    prepares = True
+
+    def evolve(self, world: World) -> None:
+        self._take_off(world)
+
+
+class Wear(Command):
+    """Put on armour, given in the author's notation."""
+
+    topic = "chopwood.wear"
+    version = 2
+    for_each = "who"
+    who: Who
+    armour: ArmourSpec
+
+    @classmethod
+    def of(cls, who: str, notation: str, *, intangible: bool = False) -> Self:
+        """From `Vest: 2 in 6 for torso (2 hits remain)`."""
+        spec = parse_armour(notation)
+        return cls(who=who, armour=spec.but(intangible=intangible or spec.intangible))
+
+    def decide(self, draft: Draft) -> None:
+        spec, wearer = self.armour, draft.living(Fighter, self.who)
+        most = MAX_ARMOUR_HITS.number(draft.world)
+        if not 1 <= spec.chance <= 6:
+            raise Refusal(f"{spec.name} can't be {spec.chance} in 6. Give a chance of 1 to 6.")
+        if spec.max_hits > most:
+            raise Refusal(
+                f"{spec.name} can't have {spec.max_hits} hits. Give at most {most}, "
+                f"or raise the limit with `rule max-armour-hits {spec.max_hits}`."
+            )
+        if not 1 <= spec.hits <= spec.max_hits:
+            raise Refusal(
+                f"{spec.name} can't have {spec.hits} of {spec.max_hits} hits. "
+                "Give at least 1, and no more than its maximum."
+            )
+        _check_distinct(wearer, spec.name)
+        covers = tuple(dict.fromkeys(wearer.find_part(part).name for part in spec.covers))
+        piece = Piece(id=draft.new_id("g"), **spec.but(covers=covers).model_dump())
+        draft.emit(ArmourWorn(who=self.who, piece=piece))
+
+
+class Stack(GearCommand):
+    """Upgrade a piece, once, with more of the same: +1 chance, or +2 hits (C17)."""
+
+    topic = "chopwood.stack"
+    for_each = "who"
+    gain: Literal["chance", "hits"]
+
+    def decide(self, draft: Draft) -> None:
+        piece = _intact(draft.world.get(Fighter, self.who).piece(self.gear))
+        if piece.stacked:
+            raise Refusal(f"{piece.name} has been stacked once. `wear` a different layer instead.")
+        chance, hits, max_hits = piece.chance, piece.hits, piece.max_hits
+        most = MAX_ARMOUR_HITS.number(draft.world)
+        if self.gain == "chance":
+            if chance == 6:
+                raise Refusal(f"{piece.name} is 6 in 6 already. Stack its hits instead.")
+            chance += 1
+        else:
+            if max_hits >= most:
+                raise Refusal(f"{piece.name} is at the limit of hits. Stack its chance instead.")
+            hits, max_hits = min(hits + 2, most), min(max_hits + 2, most)
+        draft.emit(
+            ArmourStacked(
+                who=self.who,
+                piece=piece.id,
+                name=piece.name,
+                chance=chance,
+                hits_left=hits,
+                max_hits=max_hits,
+            )
+        )
+
+
+class Repair(GearCommand):
+    """Give a damaged piece `hits` back, or all of them (C18)."""
+
+    topic = "chopwood.repair"
+    for_each = "who"
+    hits: int | None = None
+
+    def decide(self, draft: Draft) -> None:
+        piece = _intact(draft.world.get(Fighter, self.who).piece(self.gear))
+        if piece.hits == piece.max_hits:
+            raise Needless(f"{piece.name} is whole. To make it better, use `stack`.")
+        if self.hits is not None and self.hits < 1:
+            raise Refusal("A repair restores at least 1 hit. Leave out --hits to restore all.")
+        hits = min(piece.hits + (self.hits or piece.max_hits), piece.max_hits)
+        draft.emit(
+            ArmourRepaired(
+                who=self.who,
+                piece=piece.id,
+                name=piece.name,
+                hits_left=hits,
+                max_hits=piece.max_hits,
+            )
+        )
+
+
+class RepairAll(Command):
+    """Repair each of someone's damaged pieces."""
+
+    topic = "chopwood.repair_all"
+    for_each = "who"
+
+    who: Who
+    hits: int | None = None
+
+    def decide(self, draft: Draft) -> None:
+        wearer = draft.world.get(Fighter, self.who)
+        if not (damaged := [piece for piece in wearer.armour if 0 < piece.hits < piece.max_hits]):
+            raise Needless(f"{wearer.name} has nothing that can be mended. `armour` lists it all.")
+        for piece in damaged:
+            Repair(who=self.who, gear=piece.id, hits=self.hits).decide(draft)
+
+
+def give(draft: Draft, who: str, gear: str, to: str) -> None:
+    piece = _intact(draft.world.get(Fighter, who).piece(gear))
+    receiver = draft.world.get(Fighter, to)
+    _check_distinct(receiver, piece.name)
+    if not any(piece.protects(part.name) for part in receiver.parts):
+        raise Refusal(
+            f"{piece.name} covers {listed(piece.covers)}, which {receiver.name} doesn't have. "
+            "Give it to someone that it fits."
+        )
+    draft.emit(ArmourGiven(who=who, piece=gear, name=piece.name, to=to))
+
+
+def copy_armour(draft: Draft, model: Fighter, who: str) -> None:
+    """Dress someone in whole copies of those of the model's pieces that they lack."""
+    for piece in sorted(model.armour, key=lambda piece: piece.destroyed):
+        # The copy's id names its original, so an amendment to the model can't mix copies up.
+        copy = piece.but(id=f"{piece.id}/{who}.{draft.number}", hits=piece.max_hits)
+        if not _namesake(draft.world.get(Fighter, who), piece.name):
+            draft.emit(ArmourWorn(who=who, piece=copy.but(destroyed=False)))
+
+
+def _intact(piece: Piece) -> Piece:
+    if piece.destroyed:
+        raise Refusal(f"{piece.name} is destroyed, for good. `drop` it, or `wear` a new one.")
+    return piece
+
+
+def _namesake(wearer: Fighter, name: str) -> Piece | None:
+    intact = (piece for piece in wearer.armour if not piece.destroyed)
+    return next((piece for piece in intact if key_of(piece.name) == key_of(name)), None)
+
+
+def _check_distinct(wearer: Fighter, name: str) -> None:
+    if worn := _namesake(wearer, name):
+        raise Refusal(
+            f"{wearer.name} already wears {worn.name}, and layers must be distinct. "
+            f'Upgrade it with `stack "{wearer.name}" "{worn.name}" chance` (or `hits`).'
+        )

@@ -1,0 +1,226 @@
+"""A round of a big fight: all roll at once, and attacks resolve from the highest down (C8-C11)."""
+
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from functools import partial
+from itertools import groupby
+from typing import Literal, Self, cast
+
+from scarbook.domain.decider.dice import TypesDice
+from scarbook.domain.decider.draft import Draft, possible
+from scarbook.domain.decider.finder import Finder
+from scarbook.domain.decider.messages import Command, Event, Id, Remark, Who
+from scarbook.domain.decider.routing import fights_of
+from scarbook.domain.decider.world import World
+from scarbook.domain.errors import Refusal
+from scarbook.domain.shared.groups import can_fight
+from scarbook.domain.text.english import listed
+from scarbook.domain.text.matching import key_of
+from scarbook.games.chopwood.rules.attacks import (
+    check_attack,
+    in_roster_order,
+    mended,
+    resolve_attack,
+    roll_attacks,
+)
+from scarbook.games.chopwood.rules.hits import land, saves_against
+from scarbook.games.chopwood.rules.house_rules import BIG_FIGHT
+from scarbook.games.chopwood.rules.state import Attack, ChopwoodFight, Fighter
+
+MOST_ATTACKS = 200
+
+Failure = Literal["attacker_died", "limb_wounded", "outrolled", "target_died", "part_destroyed"]
+
+
+Hindrance = Literal["target_died", "target_left", "part_destroyed", "impossible"]
+
+
+class RoundDeclared(Event):
+    """What everyone meant to do, without dice, so that a bare `round` can repeat it."""
+
+    topic = "chopwood.round_declared"
+    fight: Id
+    attacks: tuple[Attack, ...]
+
+    def evolve(self, world: World) -> None:
+        world.change(ChopwoodFight, self.fight, last_round=self.attacks)
+
+    @property
+    def gm_only(self) -> bool:
+        return True
+
+
+class AttackFailed(Event):
+    """An attack in a round was cancelled (C9), outrolled (C8) or wasted (C11)."""
+
+    topic = "chopwood.attack_failed"
+    who: Who
+    target: Who
+    part: str
+    reason: Failure
+    limb: str | None
+
+
+class LeftWithoutAttack(Remark):
+    """A repeated round has no attack for someone in the fight. `why` is what ended their last."""
+
+    topic = "chopwood.left_without_attack"
+
+    who: Who
+    why: Hindrance | None
+
+
+class Round(Command, TypesDice):
+    """One round. With no attacks, it repeats those of the last round that are still possible.
+
+    With `again` it repeats them too, but with `attacks` changed or added.
+    """
+
+    topic = "chopwood.round"
+    version = 2
+
+    attacks: tuple[Attack, ...] = ()
+    again: bool = False
+
+    @property
+    def repeats(self) -> bool:
+        return self.again or not self.attacks
+
+    def resolve(self, find: Finder) -> Self:
+        attacks: list[Attack] = []
+        for attack in self.attacks:
+            target = find.one(Fighter, attack.target)
+            for who in find.group(attack.who, can_fight(find.world)):
+                attacks.append(resolve_attack(attack, find.world.get(Fighter, who), target, find))
+            _check_size(attacks)
+        find.check_anyone(attacks, [attack.who for attack in self.attacks])
+        return self.but(attacks=tuple(attacks))
+
+    def declared(self, draft: Draft) -> tuple[Attack, ...]:
+        """All of its attacks, repeated ones included."""
+        if not self.repeats:
+            return self.attacks
+        last, changed = self._last_round(draft), {attack.who for attack in self.attacks}
+        kept = (each for each in last if each.who not in changed and not _hindrance(draft, each))
+        if last and (attacks := (*kept, *self.attacks)):
+            _check_size(attacks)
+            return attacks
+        cause = "No attack of the last round is still possible" if last else None
+        raise Refusal(
+            f"{cause or 'This fight has no round to repeat'}. "
+            "Declare one: `round WHO TARGET PART, WHO TARGET PART`."
+        )
+
+    def _last_round(self, draft: Draft) -> tuple[Attack, ...]:
+        fighters = (who for attack in self.attacks for who in (attack.who, attack.target))
+        return cast(ChopwoodFight, draft.open_fight(*fighters)).last_round
+
+    def mend(self, world: World, refusal: Refusal) -> Self | None:
+        kept: list[Attack] = []
+        for each in self.attacks:
+            if attack := mended(Draft.to_look_at(world), each, refusal):
+                people = [w for a in (*kept, attack) for w in (a.who, a.target, a.by) if w]
+                if possible(partial(Draft.to_look_at(world).route, *people)):
+                    kept.append(attack)
+        if tuple(kept) == self.attacks and self.again:  # It has no round to repeat.
+            return self.but(again=False) if kept else None
+        return self.but(attacks=tuple(kept)) if kept or self.again else None
+
+    def why_it_changed(self, then: World, now: World) -> str | None:
+        with suppress(Refusal):
+            drafts = map(Draft.to_look_at, (then, now))
+            if self.repeats and len(set(map(self._last_round, drafts))) > 1:
+                return "It repeats the round before it, and that round's attacks have changed."
+        return None
+
+    def spare_dice(self) -> Iterator[tuple[str, int | None]]:
+        for attack in self.attacks:
+            yield from saves_against(attack, attack.target, attack.who)
+
+    def decide(self, draft: Draft) -> None:
+        attacks = self.declared(draft)
+        limbs: dict[str, tuple[str, ...]] = {}
+        for attack in attacks:
+            attacker = draft.world.get(Fighter, attack.who)
+            if attack.who in limbs:
+                raise Refusal(f"{attacker.name} attacks twice. Give each fighter one attack.")
+            limbs[attack.who] = (attack.limb,) if attack.limb else attacker.attacking_limbs
+        last = self._last_round(draft) if self.repeats else ()
+        hindrances = {attack.who: _hindrance(draft, attack) for attack in last}
+        rolls = roll_attacks(draft, attacks)
+        _remember(draft, attacks)
+        draft.ends_round = True
+
+        _resolve_from_the_top(draft, rolls, limbs)
+        if self.repeats:
+            present = draft.world.present(draft.open_fight().id)
+            for member in [each for each in present if each.who not in limbs][:MOST_ATTACKS]:
+                draft.emit(LeftWithoutAttack(who=member.who, why=hindrances.get(member.who)))
+
+
+def _resolve_from_the_top(
+    draft: Draft, rolls: list[tuple[int, Attack]], limbs: dict[str, tuple[str, ...]]
+) -> None:
+    opposed = BIG_FIGHT.value(draft.world) == "opposed"
+    to_match = {attack.who: total for total, attack in rolls} if opposed else {}
+    unhurt_limbs = {who: set(map(key_of, own)) for who, own in limbs.items()}
+    cancelled: dict[str, Failure] = {}
+    for total, equals in groupby(rolls, key=lambda roll: roll[0]):
+        # Equal rolls are simultaneous: what they do cancels only lower rolls (C10).
+        struck: dict[str, Failure] = {}
+        for _, attack in equals:
+            outrolled = total < to_match.get(attack.target, total)
+            if reason := cancelled.get(attack.who) or _failure(draft, attack, outrolled):
+                draft.emit(
+                    AttackFailed(
+                        who=attack.who,
+                        target=attack.target,
+                        part=attack.part,
+                        reason=reason,
+                        limb=listed(limbs[attack.who]) or None,
+                    )
+                )
+            elif land(draft, attack.target, attack, attack.who):
+                if not draft.world.get(Fighter, attack.target).alive:
+                    struck[attack.target] = "attacker_died"
+                elif left := unhurt_limbs.get(attack.target):
+                    left.discard(key_of(attack.part))
+                    if not left:
+                        struck[attack.target] = "limb_wounded"
+        cancelled |= struck
+
+
+def _failure(draft: Draft, attack: Attack, outrolled: bool) -> Failure | None:
+    target = draft.world.get(Fighter, attack.target)
+    if outrolled:
+        return "outrolled"
+    if not target.alive:
+        return "target_died"
+    return "part_destroyed" if target.part(attack.part).destroyed else None
+
+
+def _check_size(attacks: Sequence[Attack]) -> None:
+    if len(attacks) > MOST_ATTACKS:
+        raise Refusal(f"A round has at most {MOST_ATTACKS} attacks. Split it in two.")
+
+
+def _remember(draft: Draft, attacks: tuple[Attack, ...]) -> None:
+    declared = (
+        attack.but(roll=None, save=None, instinct=None, on=None)
+        for attack in in_roster_order(draft, attacks)
+    )
+    draft.emit(RoundDeclared(fight=draft.open_fight().id, attacks=tuple(declared)))
+
+
+def _hindrance(draft: Draft, attack: Attack) -> Hindrance | None:
+    """Why an attack of the last round can't be repeated, if it can't."""
+    target = draft.world.get(Fighter, attack.target)
+    people = list(filter(None, (attack.who, attack.target, attack.by)))
+    there = {who for who, id in fights_of(draft.world, people).items() if id == draft.fight}
+    if attack.target not in there:
+        return "target_left" if target.alive else "target_died"
+    try:
+        check_attack(draft, attack)
+    except Refusal:
+        return "impossible" if target.has(attack.part) else "part_destroyed"
+    return None if there.issuperset(people) else "impossible"

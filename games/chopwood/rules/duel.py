@@ -1,0 +1,56 @@
+"""A duel: both roll, the higher roll hits, and on a tie both do (C5 to C7)."""
+
+from collections.abc import Iterator
+from typing import Self
+
+from scarbook.domain.decider.dice import TypesDice
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.finder import Finder
+from scarbook.domain.decider.messages import Command
+from scarbook.domain.decider.world import World
+from scarbook.domain.errors import Refusal
+from scarbook.games.chopwood.rules.attacks import mended, resolve_attack, roll_attacks
+from scarbook.games.chopwood.rules.big_fight import AttackFailed
+from scarbook.games.chopwood.rules.hits import land, saves_against
+from scarbook.games.chopwood.rules.state import Attack, Fighter
+
+
+class Duel(Command, TypesDice):
+    """One exchange between two fighters. Each attack's `part` is the opponent's."""
+
+    topic = "chopwood.duel"
+    version = 2
+    first: Attack
+    second: Attack
+    any_aim: bool = False
+    """Whether an aim at a part that is gone is wasted, and not refused. A mend sets it."""
+
+    def resolve(self, find: Finder) -> Self:
+        one, other = find.one(Fighter, self.first.who), find.one(Fighter, self.second.who)
+        return self.but(
+            first=resolve_attack(self.first, one, other, find),
+            second=resolve_attack(self.second, other, one, find),
+        )
+
+    def spare_dice(self) -> Iterator[tuple[str, int | None]]:
+        for attack in (self.first, self.second):
+            yield from saves_against(attack, attack.target, attack.who)
+
+    def decide(self, draft: Draft) -> None:
+        rolls = roll_attacks(draft, (self.first, self.second), any_aim=self.any_aim)
+        draft.round_for = {self.first.who, self.second.who}  # An ally's blow takes no turn.
+        highest = rolls[0][0]
+        for attack in (attack for total, attack in rolls if total == highest):
+            if draft.world.get(Fighter, attack.target).has(attack.part):
+                land(draft, attack.target, attack, attack.who)
+            else:
+                aim = attack.model_dump(include={"who", "target", "part"})
+                draft.emit(AttackFailed(**aim, reason="part_destroyed", limb=None))
+
+    def mend(self, world: World, refusal: Refusal) -> Self | None:
+        draft = Draft.to_look_at(world)
+        first, second = (mended(draft, a, refusal, any_aim=True) for a in (self.first, self.second))
+        if not first or not second:
+            return None
+        lost = any(not world.get(Fighter, each.target).has(each.part) for each in (first, second))
+        return self.but(first=first, second=second, any_aim=self.any_aim or lost)

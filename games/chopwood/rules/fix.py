@@ -1,0 +1,92 @@
+"""Changing one attack of a past duel or round, and nothing else."""
+
+from functools import partial
+from typing import Literal
+
+from scarbook.domain.decider.draft import Draft, possible
+from scarbook.domain.decider.finder import Finder
+from scarbook.domain.decider.messages import Command, Who
+from scarbook.domain.errors import Refusal
+from scarbook.domain.history.amendment import Retouch
+from scarbook.domain.history.change_roll import ChangeRoll
+from scarbook.domain.shared.groups import Group
+from scarbook.domain.text.english import listed
+from scarbook.domain.text.matching import matches, only
+from scarbook.games.chopwood.rules.attacks import FightDieRolled, resolve_attack
+from scarbook.games.chopwood.rules.big_fight import Round
+from scarbook.games.chopwood.rules.duel import Duel
+from scarbook.games.chopwood.rules.hits import HitLanded
+from scarbook.games.chopwood.rules.instinct import InstinctRolled
+from scarbook.games.chopwood.rules.state import Attack, Fighter
+
+
+class Fix(Retouch):
+    """Pass it to `amend`. It changes the attack by `who`, in the fields that are given.
+
+    A lone `part` that the target lacks may be a new target instead.
+    """
+
+    who: Who
+    target: Who | None = None
+    part: str | None = None
+    roll: int | None = None
+    modifier: int | None = None
+    save: int | None = None
+    instinct: int | None = None
+    limb: str | None = None
+    on: str | None = None
+    by: Who | None = None
+    manner: Literal["mishap", "ploy"] | None = None
+    through: bool | None = None
+    no_save: bool | None = None
+
+    def applied_to(self, command: Command, find: Finder) -> Command:
+        if isinstance(command, Group) and len(command.commands) == 1:
+            return command.but(commands=(self.applied_to(command.commands[0], find),))
+        if isinstance(command, Duel):
+            old, new = self._changed((command.first, command.second), find)
+            if new.target != old.target:
+                raise Refusal("In a duel each attacks the other. Use `amend` to change who fights.")
+            return command.but(**{"first" if old == command.first else "second": new})
+        if isinstance(command, Round):
+            old, new = self._changed(command.declared(Draft.to_look_at(find.world)), find)
+            attacks = {each.who: each for each in (*command.attacks, new)}
+            return command.but(attacks=tuple(attacks.values()), again=command.repeats)
+        raise Refusal("It is no duel or round, so it has no attack to fix. Use `amend`.")
+
+    def _changed(self, attacks: tuple[Attack, ...], find: Finder) -> tuple[Attack, Attack]:
+        attackers = find.world.find_all(Fighter, (each.who for each in attacks))
+        found = [] if self.who.startswith("@") else matches(self.who, attackers)
+        attacker = only(self.who, found) if found else find.one(Fighter, self.who)
+        if not (old := next((each for each in attacks if each.who == attacker.id), None)):
+            names = listed(each.name for each in attackers)
+            raise Refusal(f"{attacker.name} has no attack in it. It has those of {names}.")
+        changes = self.model_dump(exclude={"who"}, exclude_none=True)
+        target = find.world.get(Fighter, old.target)
+        if self.target:
+            target = find.one(Fighter, self.target)
+        elif (
+            self.part
+            and not matches(self.part, target.parts)
+            and possible(partial(find.combatant, self.part))
+        ):
+            target = find.one(Fighter, changes.pop("part"))
+        # The words that stay hold ids, and are not looked up again.
+        typed = resolve_attack(
+            old.but(on=None, by=None, limb=None).but(**changes), attacker, target, find
+        )
+        stale = {"on"} if (typed.target, typed.part) != (old.target, old.part) else set()
+        stale |= {"by", "manner"} if self.by or self.manner else set()
+        new = {name: getattr(typed, name) for name in ("target", "part", *changes)}
+        return old, old.but(**dict.fromkeys(stale) | new)
+
+
+def with_roll(command: Command, change: ChangeRoll, find: Finder) -> Command:
+    roll = change.roll
+    if isinstance(roll, FightDieRolled):
+        return Fix(who=f"@{roll.who}", roll=change.result).applied_to(command, find)
+    typed = {"instinct" if isinstance(roll, InstinctRolled) else "save": change.result}
+    hit = [fact for fact in change.facts[: change.index] if isinstance(fact, HitLanded)][-1]
+    if hit.attacker is None:
+        return command.but(**typed)
+    return Fix(who=f"@{hit.attacker}").but(**typed).applied_to(command, find)

@@ -1,0 +1,73 @@
+"""Chopwood Opera, as the shared core sees it."""
+
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.finder import Finder
+from scarbook.domain.decider.messages import Command, messages_in
+from scarbook.domain.decider.state import Fight
+from scarbook.domain.game import Game
+from scarbook.domain.history.change_roll import ChangeRoll
+from scarbook.games.chopwood.rules import (
+    armour,
+    attacks,
+    big_fight,
+    combatants,
+    duel,
+    fix,
+    healing,
+    hits,
+    house_rules,
+    instinct,
+    roster_import,
+    saves,
+    wounds,
+)
+from scarbook.games.chopwood.rules.state import ChopwoodFight, Fighter
+
+
+class Chopwood(Game):
+    system = "chopwood"
+    messages = messages_in(
+        armour,
+        attacks,
+        big_fight,
+        combatants,
+        duel,
+        healing,
+        hits,
+        instinct,
+        roster_import,
+        saves,
+        wounds,
+    )
+    combatant = Fighter
+    fight = ChopwoodFight
+    house_rules = (
+        house_rules.WOUND_LIMIT,
+        house_rules.BIG_FIGHT,
+        house_rules.MAX_ARMOUR_HITS,
+        house_rules.DEATH_INSTINCT,
+        house_rules.HEAL_AFTER_DAYS,
+    )
+    stock_phrases = wounds.DEFAULT_DRAWBACKS
+
+    def give(self, draft: Draft, who: str, gear: str, to: str) -> None:
+        armour.give(draft, who, gear, to)
+
+    def drop(self, draft: Draft, who: str, gear: str) -> None:
+        name = draft.world.get(Fighter, who).piece(gear).name
+        draft.emit(armour.ArmourDropped(who=who, piece=gear, name=name))
+
+    def revive(self, draft: Draft, who: str) -> None:
+        healing.remove_fatal_wound(draft, who)
+
+    def with_roll(self, command: Command, change: ChangeRoll, find: Finder) -> Command:
+        return fix.with_roll(command, change, find)
+
+    def after_fight(self, draft: Draft, fight: Fight) -> None:
+        instinct.restore_instincts(draft, fight)
+
+    def after_rest(self, draft: Draft) -> None:
+        healing.heal_old_wounds(draft)
+
+
+GAME = Chopwood()

@@ -1,0 +1,123 @@
+"""A hit that lands: armour first, then Death Instinct, then the wound."""
+
+from collections.abc import Callable, Iterator
+from typing import Literal, Self, TypeVar
+
+from scarbook.domain.decider.dice import Die, TypesDice
+from scarbook.domain.decider.draft import Draft, possible
+from scarbook.domain.decider.finder import Finder
+from scarbook.domain.decider.messages import Command, Event, Who
+from scarbook.domain.decider.world import World
+from scarbook.domain.errors import Refusal
+from scarbook.domain.shared.sides import engage_in_hit
+from scarbook.games.chopwood.rules.instinct import instinct_stops
+from scarbook.games.chopwood.rules.saves import armour_stops
+from scarbook.games.chopwood.rules.state import Blow, Fighter
+from scarbook.games.chopwood.rules.wounds import wound
+
+B = TypeVar("B", bound=Blow)
+
+
+class HitLanded(Event):
+    """A hit reached `who`. `attacker` won the roll; `by` or `manner` says how it got there (C7)."""
+
+    topic = "chopwood.hit_landed"
+    is_blow = True
+    who: Who
+    part: str
+    attacker: Who | None
+    by: Who | None = None
+    manner: Literal["mishap", "ploy"] | None = None
+    through: bool = False
+    no_save: bool = False
+
+
+class Hit(Command, Blow, TypesDice):
+    """A hit with no roll to win: a trap, a fall, the GM's word."""
+
+    topic = "chopwood.hit"
+    for_each = "target"
+    spares_those_who_left = True
+    target: Who
+
+    def resolve(self, find: Finder) -> Self:
+        target = find.one(Fighter, self.target)
+        return resolve_blow(self, target, find).but(target=target.id)
+
+    def decide(self, draft: Draft) -> None:
+        check_blow(draft, self.target, self)
+        engage_in_hit(draft, self.target, self.by)
+        land(draft, self.target, self, attacker=None)
+
+    def spare_dice(self) -> Iterator[tuple[str, int | None]]:
+        return saves_against(self, self.target, "")
+
+    def mend(self, world: World, refusal: Refusal) -> Self | None:
+        draft = Draft.to_look_at(world)
+        return as_far_as_possible(self, lambda hit: check_blow(draft, hit.target, hit))
+
+
+def as_far_as_possible(blow: B, check: Callable[[B], object]) -> B | None:
+    """A blow without whichever piece, ally or limb it can no longer have. None if that won't do."""
+    named = {name: value for name, value in blow if name in ("on", "by", "limb") and value}
+    bare = blow.but(**dict.fromkeys(named))
+
+    def passes(**words: object) -> bool:
+        return possible(lambda: check(bare.but(**words)))
+
+    kept = {name: value for name, value in named.items() if passes(**{name: value})}
+    return bare.but(**kept) if passes() else None
+
+
+def saves_against(blow: Blow, who: str, attacker: str) -> Iterator[tuple[str, int | None]]:
+    for purpose, face in (("save", blow.save), ("instinct", blow.instinct)):
+        yield Die(purpose, who, attacker, 6, "").key, face
+
+
+def resolve_blow(blow: B, target: Fighter, find: Finder) -> B:
+    return blow.but(
+        part=target.find_part(blow.part).name,
+        on=None if blow.on is None else find.gear(target, blow.on, target.armour).id,
+        by=None if blow.by is None else find.combatant(blow.by).id,
+    )
+
+
+def check_blow(draft: Draft, who: str, blow: Blow) -> None:
+    """Refuse what is impossible as declared, whether or not the blow goes on to land."""
+    target = draft.active(Fighter, who)
+    if target.part(blow.part).destroyed:
+        raise Refusal(f"{target.name} has lost their {blow.part}. Aim at another part.")
+    for name, face in (("save", blow.save), ("Death Instinct", blow.instinct)):
+        if face is not None:
+            Die(name, who, "", 6, f"{target.name}'s {name}").check(face)
+    if blow.on and not (piece := target.piece(blow.on)).protects(blow.part):
+        raise Refusal(
+            f"{piece.name} doesn't protect {target.name}'s {blow.part}. "
+            "Name an intact piece that does, or leave out `on`."
+        )
+    if blow.by == who:
+        raise Refusal(f"{target.name} can't deal their own wound. For a blunder, say `mishap`.")
+    if blow.by:
+        draft.active(Fighter, blow.by)
+
+
+def land(draft: Draft, who: str, blow: Blow, attacker: str | None) -> bool:
+    """Apply a hit, and tell whether it wounded."""
+    draft.emit(
+        HitLanded(
+            who=who,
+            part=blow.part,
+            attacker=attacker,
+            by=blow.by,
+            manner=blow.manner,
+            through=blow.through,
+            no_save=blow.no_save,
+        )
+    )
+    saves = () if blow.no_save else (armour_stops, instinct_stops)
+    if any(stops(draft, who, blow, attacker or "") for stops in saves):
+        return False
+    # A mishap is the target's own doing, so no one is credited with it.
+    dealer = blow.by or (None if blow.manner == "mishap" else attacker)
+    wound(draft, who, blow.part, dealer, roller=attacker)
+    return True

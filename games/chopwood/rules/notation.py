@@ -1,0 +1,105 @@
+"""The author's notation for armour, bodies and dice, read as people really type it (C13)."""
+
+import re
+from collections.abc import Sequence
+
+from scarbook.domain.decider.messages import Model
+from scarbook.domain.errors import Refusal
+from scarbook.domain.text.english import listed, quoted
+from scarbook.domain.text.limits import Name
+from scarbook.games.chopwood.rules.state import FIGHT_DICE, PartSpec, Piece
+
+_LONGEST = 1000
+_EXAMPLE = '"Vest: 2 in 6 for torso, arms (2 hits remain)"'
+# The name ends at the first chance, and a mark or a space parts them. Otherwise "1.5 in 6" would
+# be 5 in 6, and two pieces on one line would be one with a long name.
+_ARMOUR = re.compile(
+    r"""(?> (?P<name>.+?) (?: \ ?[:：–—=]\ ? | \ -\ | \ ?[(\[] | ,?\ )
+            (?P<chance>\d{1,4}) [\ ‑–-]?(?:in|/|out\ of)[\ ‑–-]? 6 )
+        (?:\ chance)? ,?\ (?:(?:for|on|to|covers|covering)\ )? (?P<covers>[^:]+?)
+        (?: ,?\ ?(?P<bracket>[(\[])\ ? | ,\ | \ [-–—]\ | \ )
+        (?P<hits>\d{1,4}) (?:\ ?(?:of|/|out\ of)\ ?(?P<most>\d{1,4}))?
+        \ ?(?:hits?|(?:hits?\ )?(?:remains?|remaining|left)) (?(bracket)\ ?[)\]]|[)\]]?)
+        (?P<marks> (?:,?\ ?[(\[]?(?:intangible|stacked)[)\]]?){0,2} ) \.?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_ANY_PART = re.compile(r"(any|all|every|(the )?whole)( body)?( parts?)?|(any|every)(where|thing)")
+_AND = re.compile(r" ?(?:[,;&+/]|\band\b) ?", re.IGNORECASE)
+_CHANCE = re.compile(r"\d ?(?:in|/) ?6", re.IGNORECASE)
+_RIGHT = re.compile(r" ?\( ?r ?\)$", re.IGNORECASE)
+_STAR = re.compile(r"(?: ?(?:\*|\( ?lethal ?\)))+$|^(?:\* ?)+", re.IGNORECASE)
+HUMAN = "head*, torso*, arms, legs"
+_LETHAL = re.compile(r"(?: ?(?:\*|\( ?(?:l|lethal) ?\)))+$|^(?:\* ?)+", re.IGNORECASE)
+
+
+class ArmourSpec(Model):
+    """A piece of armour as it is declared. With no `covers`, it covers any part."""
+
+    name: Name
+    chance: int
+    covers: tuple[str, ...]
+    hits: int
+    max_hits: int
+    intangible: bool = False
+    stacked: bool = False
+    """Whether it has had its one upgrade."""
+
+
+def parse_armour(text: str) -> ArmourSpec:
+    """Read `Cursed Cloak: 1 in 6 for torso, arms, legs (2 hits remain)`."""
+    tidy = " ".join(text.split())
+    found = _ARMOUR.fullmatch(tidy) if len(tidy) <= _LONGEST else None
+    covers = tuple(filter(None, _AND.split(found["covers"]))) if found else ()
+    if not found or not covers or _CHANCE.search(found["covers"]):
+        raise Refusal(f"{quoted(tidy)} is not armour notation. Write it as {_EXAMPLE}.")
+    return ArmourSpec(
+        name=found["name"],
+        chance=int(found["chance"]),
+        covers=() if _ANY_PART.fullmatch(found["covers"].lower()) else covers,
+        hits=int(found["hits"]),
+        max_hits=int(found["most"] or found["hits"]),
+        intangible="intangible" in found["marks"].lower(),
+        stacked="stacked" in found["marks"].lower(),
+    )
+
+
+def armour_notation(piece: Piece) -> str:
+    """The notation that `parse_armour` reads back as the same piece."""
+    if piece.destroyed:
+        hits = "destroyed"
+    elif piece.hits != piece.max_hits:
+        hits = f"{piece.hits} of {piece.max_hits} hits remain"
+    else:
+        hits = "1 hit remains" if piece.hits == 1 else f"{piece.hits} hits remain"
+    covers = ", ".join(piece.covers) or "any body part"
+    return f"{piece.name}: {piece.chance} in 6 for {covers} ({hits})"
+
+
+def parse_parts(text: str) -> tuple[PartSpec, ...]:
+    """Read `maw*, coils (L), tail`, where both marks mean lethal. Beside `(R)`, `(L)` is left."""
+    if len(text) > _LONGEST:
+        raise Refusal(f'{quoted(text)} is too long for a body. List parts as "head*, body*, tail".')
+    text = text.strip().removesuffix(".")
+    text = HUMAN if text.lower() in ("human", "humanoid") else text
+    names = [" ".join(name.split()) for name in re.split(r"[,;\n]", text) if name.strip()]
+    paired = {
+        _RIGHT.sub("", _STAR.sub("", e)).lower() for e in names if _RIGHT.search(_STAR.sub("", e))
+    }
+    marks = (_STAR if _LETHAL.sub("", name).lower() in paired else _LETHAL for name in names)
+    return tuple(
+        PartSpec(name=mark.sub("", name), lethal=bool(mark.search(name)))
+        for name, mark in zip(names, marks, strict=True)
+    )
+
+
+def parts_notation(parts: Sequence[PartSpec]) -> str:
+    return ", ".join(part.name + "*" * part.lethal for part in parts)
+
+
+def parse_die(text: str | int) -> int:
+    """Read `d6`, `D6`, `1d6` or `6` as the number of sides."""
+    found = re.fullmatch(r"(?:1? ?d ?)?(\d{1,2})", str(text).strip(), re.IGNORECASE)
+    if not found or int(found[1]) not in FIGHT_DICE:
+        choices = listed((f"d{sides}" for sides in FIGHT_DICE), "or")
+        raise Refusal(f"{quoted(str(text))} is not a Fight Die. Choose {choices}.")
+    return int(found[1])

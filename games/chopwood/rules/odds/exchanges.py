@@ -1,0 +1,86 @@
+"""The chances of a duel or a round, and of a duel fought to the death."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
+from itertools import product
+from math import prod
+
+from scarbook.domain.decider.messages import Command
+from scarbook.domain.decider.world import World
+from scarbook.domain.odds.enumeration import Case, Facts, TooLarge
+from scarbook.domain.odds.fight_to_finish import Exchange
+from scarbook.domain.odds.survey import (
+    Survey,
+    survey,
+)
+from scarbook.games.chopwood.rules.big_fight import Round
+from scarbook.games.chopwood.rules.duel import Duel
+from scarbook.games.chopwood.rules.game import GAME
+from scarbook.games.chopwood.rules.hits import HitLanded
+from scarbook.games.chopwood.rules.odds.hit_chain import SETTLED_DICE
+from scarbook.games.chopwood.rules.state import Attack, Fighter, Part
+
+_MOST_FACES_RANKED = 80_000
+
+_Declare = Callable[[Sequence[Attack]], Command]
+
+
+def survey_duel(world: World, duel: Duel) -> Survey:
+    return _survey(world, (duel.first, duel.second), lambda a: Duel(first=a[0], second=a[1]))
+
+
+def survey_round(world: World, attacks: Sequence[Attack]) -> Survey:
+    return _survey(world, attacks, lambda declared: Round(attacks=tuple(declared)))
+
+
+def exchange(duel: Duel, endings: Survey) -> Exchange:
+    """Who lands a hit in a duel, whatever then becomes of it."""
+
+    def hitters(facts: Facts) -> list[frozenset[str | None]]:
+        return [frozenset(fact.attacker for fact in facts if isinstance(fact, HitLanded))]
+
+    found, first, second = endings.chances(hitters), duel.first.who, duel.second.who
+    ways = [first], [second], [first, second]
+    return Exchange(*(found.get(frozenset(who), endings.never) for who in ways))
+
+
+def bare_exchange(sides: int, against: int) -> Exchange:
+    """The same for two Fight Dice, outside any campaign (C6)."""
+    world = World(GAME)
+    for order, (id, die) in enumerate({"first": sides, "second": against}.items()):
+        world.put(Fighter(id=id, name=id, order=order, die=die, parts=(Part(name="body"),)))
+    duel = Duel(
+        first=Attack(who="first", target="second", part="body"),
+        second=Attack(who="second", target="first", part="body"),
+    )
+    return exchange(duel, survey_duel(world, duel))
+
+
+def _survey(world: World, attacks: Sequence[Attack], command: _Declare) -> Survey:
+    return survey(world, command(attacks), SETTLED_DICE, cases=_rankings(world, attacks, command))
+
+
+def _rankings(world: World, attacks: Sequence[Attack], command: _Declare) -> Iterator[Case]:
+    """One throw of the Fight Dice for each order that they can come in, with its chance.
+
+    The rules only compare totals (C5, C8), so the 400 throws of two d20 are three cases.
+    """
+    dice = [
+        range(1, world.get(Fighter, each.who).die + 1) if each.roll is None else [each.roll]
+        for each in attacks
+    ]
+    throws = prod(map(len, dice))
+    if throws * len(dice) > _MOST_FACES_RANKED:
+        raise TooLarge
+    modifiers = [attack.modifier for attack in attacks]
+    examples: dict[tuple[int, ...], tuple[int, ...]] = {}
+    counts: Counter[tuple[int, ...]] = Counter()
+    for faces in product(*dice):
+        totals = [face + modifier for face, modifier in zip(faces, modifiers, strict=True)]
+        ranking = tuple(map(sorted(totals).index, totals))
+        examples.setdefault(ranking, faces)
+        counts[ranking] += 1
+    for ranking, faces in examples.items():
+        rolled = [attack.but(roll=face) for attack, face in zip(attacks, faces, strict=True)]
+        yield Case(command(rolled), Fraction(counts[ranking], throws))

@@ -1,0 +1,183 @@
+"""A Chopwood combatant: a body of parts, a Fight Die, armour and an instinct."""
+
+from typing import Literal, Self
+
+from scarbook.domain.decider.messages import Id, Model, Public, Secret, Who
+from scarbook.domain.decider.state import Combatant, Fight, Gear
+from scarbook.domain.decider.world import World
+from scarbook.domain.errors import Refusal
+from scarbook.domain.text.limits import Name
+from scarbook.domain.text.matching import has_word, key_of, pick
+from scarbook.games.chopwood.rules.house_rules import DEATH_INSTINCT, WOUND_LIMIT
+
+FIGHT_DICE = (4, 6, 8, 10, 12, 20)
+
+
+class PartSpec(Model):
+    """A part as it is declared."""
+
+    name: Name
+    lethal: bool = False
+
+
+class Wound(Model):
+    id: Id
+    day: Public
+    drawback: str
+    fatal: bool = False
+
+
+class Part(Model):
+    name: str
+    lethal: bool = False
+    wounds: tuple[Wound, ...] = ()
+    destroyed: bool = False
+
+    @property
+    def drawback(self) -> str | None:
+        return self.wounds[-1].drawback if self.wounds else None
+
+
+class Piece(Gear):
+    """A piece of armour. With no `covers`, it covers any part."""
+
+    chance: Secret
+    covers: tuple[str, ...]
+    hits: Secret
+    max_hits: Secret
+    intangible: bool = False
+    stacked: bool = False
+
+    def protects(self, part: str) -> bool:
+        covered = not self.covers or key_of(part) in map(key_of, self.covers)
+        return covered and not self.destroyed
+
+
+class Fighter(Combatant):
+    die: Secret = 4
+    parts: tuple[Part, ...] = ()
+    wound_limit: Public | None = None
+    armour: tuple[Piece, ...] = ()
+    instinct_spent: bool = False
+    limb: str | None = None
+    """What they attack with, unless told otherwise."""
+    dormant: tuple[Part, ...] = ()
+    """The wounded parts of shapes that they had before. They count again when they return."""
+
+    @property
+    def gear(self) -> tuple[Piece, ...]:
+        return self.armour
+
+    def without_destroyed_gear(self) -> Self:
+        return self.but(armour=tuple(piece for piece in self.armour if not piece.destroyed))
+
+    @property
+    def wound_sites(self) -> list[str]:
+        return [part.name for part in self.every_part]
+
+    @property
+    def every_part(self) -> tuple[Part, ...]:
+        return (*self.parts, *self.dormant)
+
+    @property
+    def own_limbs(self) -> tuple[str, ...]:
+        """Their own choice, unless it is gone; else all the arms that they have left (C9)."""
+        left = [part.name for part in self.parts if not part.destroyed]
+        chosen = [name for name in left if key_of(name) == key_of(self.limb or "")]
+        return tuple(chosen or (n for n in left if has_word(n, "arm") or has_word(n, "arms")))
+
+    @property
+    def attacking_limbs(self) -> tuple[str, ...]:
+        """Their own, or else the first part left that is not lethal, or else a lethal one (C9)."""
+        left = sorted((part for part in self.parts if not part.destroyed), key=lambda p: p.lethal)
+        return self.own_limbs or tuple(part.name for part in left[:1])
+
+    @property
+    def lost_limbs(self) -> tuple[str, ...]:
+        """What they would attack with, if all of that has been destroyed."""
+        whole = self.but(parts=tuple(part.but(destroyed=False) for part in self.parts))
+        usual = whole.attacking_limbs
+        return () if any(map(self.has, usual)) else usual
+
+    @property
+    def wounds(self) -> int:
+        return sum(len(part.wounds) for part in self.parts)
+
+    def limit(self, world: World) -> int:
+        """The most wounds that they can live with (C3)."""
+        return self.wound_limit or WOUND_LIMIT.number(world)
+
+    def most_wounds(self, world: World) -> int:
+        """The same, for a small body that runs out of parts before it reaches its limit."""
+        room = sum(max(2 - part.lethal - len(part.wounds), 0) for part in self.parts)
+        return min(self.limit(world), self.wounds + room)
+
+    def instinct(self, world: World) -> Literal["ready", "spent"] | None:
+        """Their Death Instinct, or None if the house rules give them none (C19)."""
+        rule = DEATH_INSTINCT.value(world)
+        if rule == "off" or (rule == "pcs" and not self.pc):
+            return None
+        return "spent" if self.instinct_spent else "ready"
+
+    def has(self, part: str) -> bool:
+        """Whether it is there to be aimed at."""
+        return any(key_of(each.name) == key_of(part) and not each.destroyed for each in self.parts)
+
+    def find_part(self, typed: str) -> Part:
+        """The part that a GM means."""
+        return pick(typed, self.parts, f"{self.name} has no part called")
+
+    def part(self, name: str, *, dormant: bool = False) -> Part:
+        """The part that a stored command or a fact names."""
+        key = key_of(name)
+        for part in self.every_part if dormant else self.parts:
+            if key_of(part.name) == key:
+                return part
+        raise Refusal(f"{self.name} has no {name} at that point.")
+
+    def piece(self, id: str) -> Piece:
+        for piece in self.armour:
+            if piece.id == id:
+                return piece
+        raise Refusal(f"{self.name} does not have that armour at that point.")
+
+    def covering(self, part: str) -> list[Piece]:
+        """The intact pieces over a part, in the order in which they were put on."""
+        return [piece for piece in self.armour if piece.protects(part)]
+
+    def with_part(self, part: Part) -> "Fighter":
+        parts, dormant = (
+            [part if each.name == part.name else each for each in own]
+            for own in (self.parts, self.dormant)
+        )
+        return self.but(parts=tuple(parts), dormant=tuple(p for p in dormant if p.wounds))
+
+    def with_piece(self, piece: Piece) -> "Fighter":
+        return self.but(armour=tuple([piece if p.id == piece.id else p for p in self.armour]))
+
+
+class Blow(Model):
+    """A hit, should it land: where, how, and the target's physical d6 rolls against it."""
+
+    part: str
+    through: bool = False
+    no_save: bool = False
+    save: Public | None = None
+    instinct: Public | None = None
+    on: Id | None = None
+    by: Who | None = None
+    manner: Literal["mishap", "ploy"] | None = None
+
+
+class Attack(Blow):
+    """What one fighter declares. In a duel, `target` is the other fighter and may be left out."""
+
+    who: Who
+    target: Who = ""
+    roll: Public | None = None
+    modifier: Public = 0
+    limb: str | None = None
+
+
+class ChopwoodFight(Fight):
+    last_round: tuple[Attack, ...] = ()

@@ -1,0 +1,101 @@
+"""Wounds: what they do to a part, and when they kill (C2, C3)."""
+
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.messages import Event, Id, Public, Remark, Who
+from scarbook.domain.decider.world import World
+from scarbook.domain.shared.combatants import Died
+from scarbook.domain.text.matching import key_of
+from scarbook.games.chopwood.rules.state import Fighter, Wound
+
+_FATAL = "Fatal"
+# A part's drawback when crippled, and when destroyed.
+_DRAWBACKS = {
+    "head": ("Dazed, and slow to notice things", _FATAL),
+    "torso": ("Short of breath, and quick to tire", _FATAL),
+    "arms": ("A weak and clumsy grip", "Can't hold or carry anything"),
+    "legs": ("Limps, and can't run", "Can't walk unaided"),
+}
+_ANY_DRAWBACK = ("Works badly", "Lost")
+DEFAULT_DRAWBACKS = frozenset(_ANY_DRAWBACK).union(*_DRAWBACKS.values())
+
+
+class WoundTaken(Event):
+    """A part took a wound. `dealer` is credited with it, and `roller` won the roll (C7).
+
+    `wounds` counts the part's wounds and `total` the body's, this one included. `fragile`
+    are the lethal parts that are now wounded.
+    """
+
+    topic = "chopwood.wound_taken"
+    who: Who
+    part: str
+    wound: Id
+    dealer: Who | None
+    roller: Who | None
+    drawback: str
+    wounds: Public
+    total: Public
+    limit: Public
+    fragile: tuple[str, ...]
+    fatal: bool
+
+    @property
+    def effect(self) -> str:
+        """The drawback, which is stored by the part's name. A zombie outlives its torso."""
+        return _ANY_DRAWBACK[1] if self.drawback == _FATAL and not self.fatal else self.drawback
+
+    def evolve(self, world: World) -> None:
+        fighter = world.get(Fighter, self.who)
+        part = fighter.part(self.part)
+        wound = Wound(id=self.wound, day=world.table.day, drawback=self.effect, fatal=self.fatal)
+        world.put(fighter.with_part(part.but(wounds=(*part.wounds, wound))))
+
+
+class LimitOutOfReach(Remark):
+    """A small body runs out of parts before its wound limit. It lives with `most` at the most."""
+
+    topic = "chopwood.limit_out_of_reach"
+    who: Who
+    most: Public
+
+
+class PartDestroyed(Event):
+    """A part took its second wound."""
+
+    topic = "chopwood.part_destroyed"
+    who: Who
+    part: str
+
+    def evolve(self, world: World) -> None:
+        fighter = world.get(Fighter, self.who)
+        world.put(fighter.with_part(fighter.part(self.part).but(destroyed=True)))
+
+
+def wound(draft: Draft, who: str, part_name: str, dealer: str | None, roller: str | None) -> None:
+    target = draft.world.get(Fighter, who)
+    part, limit, total = target.part(part_name), target.limit(draft.world), target.wounds + 1
+    destroys = bool(part.wounds)
+    kills_outright = destroys and part.lethal
+    fatal = kills_outright or total > limit
+    draft.emit(
+        WoundTaken(
+            who=who,
+            part=part.name,
+            wound=draft.new_id("w"),
+            dealer=dealer,
+            roller=roller,
+            drawback=_DRAWBACKS.get(key_of(part.name), _ANY_DRAWBACK)[destroys],
+            wounds=len(part.wounds) + 1,
+            total=total,
+            limit=limit,
+            fragile=tuple(p.name for p in target.parts if p.lethal and (p.wounds or p is part)),
+            fatal=fatal,
+        )
+    )
+    if destroys:
+        draft.emit(PartDestroyed(who=who, part=part.name))
+    if fatal:
+        cause = f"with their {part.name} destroyed" if kills_outright else f"of {total} wounds"
+        draft.emit(Died(who=who, cause=cause, killer=dealer))
+    elif (most := target.most_wounds(draft.world)) < limit:
+        draft.emit(LimitOutOfReach(who=who, most=most))

@@ -1,0 +1,224 @@
+"""The odds of a duel, a round and a hit, in words."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import singledispatch
+
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.finder import Finder
+from scarbook.domain.decider.messages import Command
+from scarbook.domain.odds.enumeration import Facts
+from scarbook.domain.odds.fight_to_finish import Exchange
+from scarbook.domain.odds.survey import (
+    WORK,
+    Chance,
+    Survey,
+    survey,
+)
+from scarbook.domain.shared.combatants import Died
+from scarbook.domain.text.english import counted
+from scarbook.games.chopwood.rules.armour import ArmourDestroyed, ArmourHit
+from scarbook.games.chopwood.rules.big_fight import AttackFailed, Round
+from scarbook.games.chopwood.rules.duel import Duel
+from scarbook.games.chopwood.rules.hits import Hit
+from scarbook.games.chopwood.rules.instinct import InstinctSpent
+from scarbook.games.chopwood.rules.odds.exchanges import exchange, survey_duel, survey_round
+from scarbook.games.chopwood.rules.odds.hit_chain import SETTLED_DICE
+from scarbook.games.chopwood.rules.state import Attack, Fighter
+from scarbook.games.chopwood.rules.wounds import WoundTaken
+from scarbook.games.chopwood.words.best_aim import Advice, Aiming
+from scarbook.projections.views.odds import Fate, Odds, precision, ranked
+
+_ATTACK_ENDS = ("wounds", "stopped", "cancelled", "outrolled", "wasted")
+_FAILURES = {
+    "attacker_died": "cancelled",
+    "limb_wounded": "cancelled",
+    "outrolled": "outrolled",
+    "target_died": "wasted",
+    "part_destroyed": "wasted",
+}
+_DIES = "dies"
+
+
+@dataclass(frozen=True, kw_only=True)
+class RollOdds:
+    """The first roller's chance to win outright, to tie, and so to land a hit (C6)."""
+
+    win: Chance
+    tie: Chance
+    hit: Chance
+
+
+@dataclass(frozen=True, kw_only=True)
+class HitOdds(Odds):
+    aims: tuple[Advice, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class DuelOdds(HitOdds, RollOdds):
+    pass
+
+
+@dataclass(frozen=True, kw_only=True)
+class AttackOdds:
+    who: str
+    target: str
+    part: str
+    outcomes: dict[str, Chance]
+
+
+@dataclass(frozen=True, kw_only=True)
+class RoundOdds(HitOdds):
+    attacks: tuple[AttackOdds, ...]
+
+
+def roll_odds(rolls: Exchange) -> RollOdds:
+    return RollOdds(win=rolls.first, tie=rolls.both, hit=rolls.first + rolls.both)
+
+
+@singledispatch
+def reckon(command: Command, finder: Finder) -> Odds | None:
+    """Most commands have no odds."""
+    return None
+
+
+@reckon.register
+def _(duel: Duel, finder: Finder) -> DuelOdds:
+    world, aiming = finder.world, Aiming(finder, targets=2)
+    first, second = (
+        aiming.aimed(duel.first, duel.second.who),
+        aiming.aimed(duel.second, duel.first.who),
+    )
+    duel = Duel(first=first, second=second).resolve(finder)
+    first, second = duel.first, duel.second
+    one, other = world.get(Fighter, first.who), world.get(Fighter, second.who)
+    endings = survey_duel(world, duel)
+    rolls = exchange(duel, endings)
+    outcomes = {
+        f"{one.name} wins the roll": rolls.first,
+        "A tie, and both hit": rolls.both,
+        f"{other.name} wins the roll": rolls.second,
+    }
+    return DuelOdds(
+        **precision(endings.trials),
+        **vars(roll_odds(rolls)),
+        question=f"{_roller(one, first)} aims at the {first.part}, "
+        f"and {_roller(other, second)} at the {second.part}.",
+        outcomes={outcome: chance for outcome, chance in outcomes.items() if chance},
+        combatants=(_fate_of_one_hit(one, endings), _fate_of_one_hit(other, endings)),
+        aims=aiming.advice([(other, first), (one, second)]),
+        to_the_finish=aiming.to_the_death(duel),
+        notes=aiming.notes,
+    )
+
+
+@reckon.register
+def _(hit: Hit, finder: Finder) -> HitOdds:
+    aiming = Aiming(finder, targets=1)
+    hit = aiming.aimed(hit, hit.target).resolve(finder)
+    target, endings = finder.world.get(Fighter, hit.target), survey(finder.world, hit, SETTLED_DICE)
+    return HitOdds(
+        **precision(endings.trials),
+        question=f"A hit to {target.name}'s {hit.part}.",
+        outcomes=ranked(endings, _outcome_of_a_hit),
+        combatants=(_fate_of_one_hit(target, endings),),
+        aims=aiming.advice([(target, hit)]),
+        notes=aiming.notes,
+    )
+
+
+@reckon.register
+def _(round: Round, finder: Finder) -> RoundOdds:
+    world, aiming = (
+        finder.world,
+        Aiming(finder, targets=len({a.target for a in round.attacks}), work=WORK / 3),
+    )
+    aimed = tuple(aiming.aimed(each, each.target) for each in round.attacks)
+    round = round.but(attacks=aimed).resolve(finder)
+    attacks = round.declared(Draft.to_look_at(world))
+    involved = {who for attack in attacks for who in (attack.who, attack.target)}
+    fighters = sorted((world.get(Fighter, who) for who in involved), key=lambda each: each.order)
+    named = {fighter.id: fighter for fighter in fighters}
+    endings = survey_round(world, attacks)
+    ends = endings.chances(lambda facts: _attack_ends(attacks, facts))
+    return RoundOdds(
+        **precision(endings.trials),
+        question=f"A round of {counted(len(attacks), 'attack')}"
+        + (", as in the last one" if round.repeats else "")
+        + (f" but for {len(round.attacks)}." if round.again and round.attacks else "."),
+        outcomes=ranked(endings, _deaths),
+        combatants=_fates_of_a_round(fighters, endings),
+        attacks=tuple(
+            AttackOdds(
+                who=named[attack.who].name,
+                target=named[attack.target].name,
+                part=attack.part,
+                outcomes={e: ends.get((attack.who, e), endings.never) for e in _ATTACK_ENDS},
+            )
+            for attack in attacks
+        ),
+        aims=aiming.advice([(named[attack.target], attack) for attack in attacks]),
+        notes=aiming.notes,
+    )
+
+
+def _roller(fighter: Fighter, attack: Attack) -> str:
+    modifier = f"{attack.modifier:+}" if attack.modifier else ""
+    rolled = "" if attack.roll is None else f", rolled {attack.roll}"
+    return f"{fighter.name} (d{fighter.die}{modifier}{rolled})"
+
+
+def _outcome_of_a_hit(facts: Facts) -> tuple[int, str]:
+    return (1, "It wounds") if WoundTaken in map(type, facts) else (0, "It is stopped")
+
+
+def _deaths(facts: Facts) -> tuple[int, str]:
+    count = sum(isinstance(fact, Died) for fact in facts)
+    return count, f"{count} deaths" if count > 1 else ("No one dies", "1 death")[count]
+
+
+def _fate_of_one_hit(fighter: Fighter, endings: Survey) -> Fate:
+    def outcome(facts: Facts) -> tuple[int, str]:
+        own = {type(fact): fact for fact in facts if getattr(fact, "who", None) == fighter.id}
+        if Died in own:
+            return 4, _DIES
+        if isinstance(wound := own.get(WoundTaken), WoundTaken):
+            return 3, f"{wound.part} {'destroyed' if wound.wounds > 1 else 'crippled'}"
+        if InstinctSpent in own:
+            return 2, "saved by Death Instinct"
+        if isinstance(dent := own.get(ArmourHit), ArmourHit):
+            return 1, f"saved by {dent.name}" + ", which breaks" * (ArmourDestroyed in own)
+        return 0, "not hit"
+
+    return _fate(fighter, ranked(endings, outcome), endings)
+
+
+def _fates_of_a_round(fighters: Sequence[Fighter], endings: Survey) -> tuple[Fate, ...]:
+    def harm(facts: Facts) -> Iterator[tuple[str, bool, int]]:
+        wounds = Counter(fact.who for fact in facts if isinstance(fact, WoundTaken))
+        dead = {fact.who for fact in facts if isinstance(fact, Died)}
+        for fighter in fighters:
+            yield (
+                (fighter.id, True, 0)
+                if fighter.id in dead
+                else (fighter.id, False, wounds[fighter.id])
+            )
+
+    outcomes: dict[str, dict[str, Chance]] = {fighter.id: {} for fighter in fighters}
+    for (who, dies, wounds), chance in sorted(endings.chances(harm).items()):
+        outcomes[who][_DIES if dies else counted(wounds, "wound") if wounds else "unhurt"] = chance
+    return tuple(_fate(fighter, outcomes[fighter.id], endings) for fighter in fighters)
+
+
+def _fate(fighter: Fighter, outcomes: dict[str, Chance], endings: Survey) -> Fate:
+    dies = outcomes.get(_DIES, endings.never)
+    return Fate(name=fighter.name, dies=dies, outcomes=outcomes)
+
+
+def _attack_ends(attacks: Sequence[Attack], facts: Facts) -> Iterator[tuple[str, str]]:
+    ends = {fact.who: _FAILURES[fact.reason] for fact in facts if isinstance(fact, AttackFailed)}
+    ends |= {
+        fact.roller: "wounds" for fact in facts if isinstance(fact, WoundTaken) and fact.roller
+    }
+    return ((attack.who, ends.get(attack.who, "stopped")) for attack in attacks)

@@ -1,0 +1,1 @@
+"""What a game gets for each part that it leaves out."""

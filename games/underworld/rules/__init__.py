@@ -1,0 +1,1 @@
+"""UnderWorld. Comments such as U6 name the rules in docs/guide/underworld.md."""

@@ -1,0 +1,166 @@
+"""Abstract combat before the throw: the two sides, their goals and their advantages (U8)."""
+
+from typing import Self, cast
+
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.finder import Finder
+from scarbook.domain.decider.messages import Command, Event, Id, Public, Remark, Who
+from scarbook.domain.decider.routing import fight_of
+from scarbook.domain.decider.world import World
+from scarbook.domain.errors import Refusal
+from scarbook.domain.shared.fight_facts import FightJoined
+from scarbook.domain.shared.fights import StartFight, side_named
+from scarbook.domain.shared.sides import member_of
+from scarbook.domain.text.limits import Name, Text
+from scarbook.domain.text.matching import key_of
+from scarbook.games.underworld.rules.fight import Advantage, UnderworldFight, fight_in
+from scarbook.games.underworld.rules.gear import AdvantageKept
+from scarbook.games.underworld.rules.state import Fighter
+
+GOALS = ("kill", "knockout", "capture", "subdue")
+
+
+class AbstractCombatChosen(Event):
+    """A fight that has just begun is to be decided by one throw of tokens."""
+
+    topic = "underworld.abstract_combat_chosen"
+    fight: Id
+
+    def evolve(self, world: World) -> None:
+        world.change(UnderworldFight, self.fight, mode="abstract")
+
+
+class GoalDeclared(Event):
+    """`who` declared a side's goal: kill, knockout, capture, subdue, or free text."""
+
+    topic = "underworld.goal_declared"
+    fight: Id
+    side: Public
+    who: Who
+    goal: str
+
+    def evolve(self, world: World) -> None:
+        world.put(world.get(UnderworldFight, self.fight).with_side(self.side, goal=self.goal))
+
+
+class GoalInOwnWords(Remark):
+    """A goal is none of the four that the rules know, so it never kills, knocks out or captures."""
+
+    topic = "underworld.goal_in_own_words"
+
+    who: Who
+
+    @property
+    def gm_only(self) -> bool:
+        return True
+
+
+class AdvantageDeclared(Event):
+    """`who` named an advantage of their side."""
+
+    topic = "underworld.advantage_declared"
+    fight: Id
+    side: Public
+    who: Who
+    advantage: Id
+    name: str
+
+    def evolve(self, world: World) -> None:
+        fight = world.get(UnderworldFight, self.fight)
+        new = Advantage(id=self.advantage, who=self.who, name=self.name)
+        world.put(fight.with_side(self.side, advantages=(*fight.sides[self.side].advantages, new)))
+
+
+class StartAbstractFight(StartFight):
+    """Start a fight in abstract combat, perhaps with the `goals` of its two sides."""
+
+    topic = "underworld.start_abstract_fight"
+
+    goals: tuple[Text, Text] | None = None
+
+    def decide(self, draft: Draft) -> None:
+        if self.others:
+            raise Refusal("An abstract fight has two sides. Put some together, or drop --abstract.")
+        super().decide(draft)
+        draft.emit(AbstractCombatChosen(fight=draft.open_fight().id))
+        for side, goal in zip((self.side, self.against), self.goals or (), strict=False):
+            seen = (who for who in side if not draft.world.get(Fighter, who).hidden)
+            DeclareGoal(who=next(seen, side[0]), goal=goal).decide(draft)
+
+
+class _SideCommand(Command):
+    who: Who
+
+    def resolve(self, find: Finder) -> Self:
+        return self.but(who=side_named(find, self.who))
+
+
+class DeclareGoal(_SideCommand):
+    """Say what the side of `who` wants. Until the throw, a second goal replaces the first."""
+
+    topic = "underworld.declare_goal"
+    goal: Text
+
+    def decide(self, draft: Draft) -> None:
+        fight, side = _before_the_throw(draft, self.who, "goals")
+        goal = key if (key := key_of(self.goal)) in GOALS else self.goal
+        draft.emit(GoalDeclared(fight=fight.id, side=side, who=self.who, goal=goal))
+        if goal not in GOALS:
+            draft.emit(GoalInOwnWords(who=self.who))
+
+
+class DeclareAdvantage(_SideCommand):
+    """Give the side of `who` an advantage, which is worth one flip."""
+
+    topic = "underworld.declare_advantage"
+    name: Name
+
+    def decide(self, draft: Draft) -> None:
+        fight, side = _before_the_throw(draft, self.who, "advantages")
+        if had := _namesake(fight, side, self.who, self.name):
+            name = draft.world.get(Fighter, self.who).name
+            raise Refusal(f"{name} has {had.name} already. Name a different advantage.")
+        draft.emit(
+            AdvantageDeclared(
+                fight=fight.id, side=side, who=self.who, advantage=draft.new_id("a"), name=self.name
+            )
+        )
+
+
+def bring_talents(draft: Draft) -> None:
+    """Until the throw, whoever joins an abstract fight or gains a talent in it declares theirs."""
+    world = draft.world
+    people = [fact.who for fact in draft.facts if isinstance(fact, FightJoined | AdvantageKept)]
+    gifted = [each for each in world.find_all(Fighter, people) if each.talents]
+    for fighter in gifted:
+        for talent in fighter.talents:
+            fight = cast("UnderworldFight | None", fight_of(world, fighter.id))
+            if not fight or fight.mode != "abstract" or fight.thrown:
+                break
+            side = member_of(world, fight, fighter.id).side
+            if not _namesake(fight, side, fighter.id, talent.name):
+                draft.emit(
+                    AdvantageDeclared(
+                        fight=fight.id,
+                        side=side,
+                        who=fighter.id,
+                        advantage=talent.id,
+                        name=talent.name,
+                    )
+                )
+
+
+def _namesake(fight: UnderworldFight, side: int, who: str, name: str) -> Advantage | None:
+    """An ally's advantage of the same name is another one."""
+    own = (each for each in fight.sides[side].advantages if each.who == who)
+    return next((each for each in own if key_of(each.name) == key_of(name)), None)
+
+
+def _before_the_throw(draft: Draft, who: str, what: str) -> tuple[UnderworldFight, int]:
+    fight = fight_in("abstract", draft, who)
+    if fight.thrown:
+        raise Refusal(
+            f"The tokens are thrown, so the {what} are fixed. "
+            "For one that was forgotten, `insert` it before the throw."
+        )
+    return fight, member_of(draft.world, fight, who).side

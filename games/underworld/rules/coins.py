@@ -1,0 +1,111 @@
+"""The Head Count: throw a pool of coins, and count the heads (U1)."""
+
+from typing import Literal, Self
+
+from scarbook.domain.decider.dice import Pool, Result, Roll, WrongFace
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.messages import Command, Public, Secret, Who
+from scarbook.domain.decider.world import World
+from scarbook.domain.errors import Refusal
+from scarbook.domain.text.english import counted
+from scarbook.games.underworld.rules.state import Fighter
+
+MOST_COINS = 100
+_SKILL_COINS = {None: 0, "secondary": 1, "guild": 2}
+
+
+class CoinsThrown(Roll):
+    """`who` threw a pool of coins."""
+
+    coins: Secret
+    heads: Secret
+
+    @property
+    def result(self) -> int:
+        return self.heads
+
+    @property
+    def results(self) -> range:
+        return range(self.coins + 1)
+
+    @property
+    def thrown(self) -> str:
+        return counted(self.coins, "coin")
+
+    @property
+    def expected(self) -> float:
+        return self.coins / 2
+
+
+class CheckThrown(CoinsThrown):
+    """Someone made a check, which passes with at least the heads `needed`."""
+
+    topic = "underworld.check_thrown"
+    purpose = "check"
+    needed: Public
+    passed: bool
+
+
+class Check(Command):
+    """Make a Head Count. The pool is `coins`, or else 1 coin and whatever fits the task."""
+
+    topic = "underworld.check"
+    version = 2
+    open_to_players = True
+    for_each = "who"
+    who: Who
+    needed: int
+    coins: int | None = None
+    trait: int = False
+    """How many fit the task."""
+    ability: int = False
+    skill: Literal["guild", "secondary"] | None = None
+    heads: int | None = None
+
+    def decide(self, draft: Draft) -> None:
+        fighter = draft.active(Fighter, self.who)
+        if not 1 <= self.needed <= MOST_COINS:
+            raise Refusal(f"A check needs 1 to {MOST_COINS} heads. Give a number in that range.")
+        bonus = max(self.trait, 0) + max(self.ability, 0) + _SKILL_COINS[self.skill]
+        if bonus and self.coins is not None:
+            raise Refusal("--coins is the whole pool. Give either that or what adds to the pool.")
+        coins = 1 + bonus if self.coins is None else self.coins
+        heads, source, _ = throw(draft, fighter, "check", coins, self.heads)
+        draft.emit(
+            CheckThrown(
+                who=self.who,
+                source=source,
+                coins=coins,
+                heads=heads,
+                needed=self.needed,
+                passed=heads >= self.needed,
+            )
+        )
+
+    def mend(self, world: World, refusal: Refusal) -> Self | None:
+        return self.but(heads=None) if isinstance(refusal, WrongFace) else None
+
+
+def check_coins(coins: int, what: str) -> int:
+    if not 0 <= coins <= MOST_COINS:
+        raise Refusal(
+            f"{what} can't be {counted(coins, 'coin')}. Keep a throw to 0 to {MOST_COINS} coins."
+        )
+    return coins
+
+
+def pool_of(who: str, purpose: str, coins: int = 0, label: str = "") -> Pool:
+    """No one throws twice for one purpose in a ruling, so the key names no opponent.
+
+    An attack that is amended to another target therefore keeps the attacker's coins.
+    """
+    return Pool(purpose, who, "", coins, label)
+
+
+def throw(draft: Draft, fighter: Fighter, purpose: str, coins: int, typed: int | None) -> Result:
+    label = f"{fighter.name}'s {purpose}"
+    check_coins(coins, label)
+    if not coins and typed is None:
+        # Nothing is recorded, so a pool that an amendment fills is asked for as a new one.
+        return Result(0, "rolled", 0)
+    return draft.dice.throw(pool_of(fighter.id, purpose, coins, label), typed)

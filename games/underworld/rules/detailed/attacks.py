@@ -1,0 +1,214 @@
+"""An attack in detailed combat: attack against defence, then damage against armour (U3, U4)."""
+
+from collections.abc import Iterator
+from typing import Literal, Self
+
+from scarbook.domain.decider.dice import TypesDice, WrongFace
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.finder import Finder
+from scarbook.domain.decider.messages import Command, Event, Id, Secret, Who
+from scarbook.domain.decider.world import World
+from scarbook.domain.errors import Refusal
+from scarbook.domain.shared.sides import engage
+from scarbook.domain.text.matching import pick
+from scarbook.games.underworld.rules.coins import CoinsThrown, pool_of, throw
+from scarbook.games.underworld.rules.detailed.initiative import ActedOutOfTurn, able
+from scarbook.games.underworld.rules.fight import fight_in
+from scarbook.games.underworld.rules.gear import UNARMED
+from scarbook.games.underworld.rules.state import Fighter, Severity, Weapon
+from scarbook.games.underworld.rules.wounds import wound
+
+_LEVELS: tuple[Severity, ...] = ("light", "serious", "out")
+
+
+class AttackThrown(CoinsThrown):
+    """Someone threw to attack. With no `weapon`, they are unarmed."""
+
+    topic = "underworld.attack_thrown"
+    purpose = "attack"
+    target: Who
+    weapon: str | None
+
+
+class DefenceThrown(CoinsThrown):
+    """Someone threw to defend."""
+
+    topic = "underworld.defence_thrown"
+    purpose = "defence"
+    attacker: Who
+
+
+class AttackFailed(Event):
+    """An attack had no more heads than the defence."""
+
+    topic = "underworld.attack_failed"
+    who: Who
+    target: Who
+
+
+class HitLanded(Event):
+    """An attack beat the defence. The `helpless` are unconscious, and threw none."""
+
+    topic = "underworld.hit_landed"
+    who: Who
+    attacker: Who
+    helpless: bool
+
+
+class DamageThrown(CoinsThrown):
+    """Someone threw for damage: the weapon's coins, and one for each `extra` success."""
+
+    topic = "underworld.damage_thrown"
+    purpose = "damage"
+    target: Who
+    weapon_coins: Secret
+    extra: Secret
+
+
+class ArmourThrown(CoinsThrown):
+    """Someone threw the coins of all their `pieces`. `effect` is what that did to the wound."""
+
+    topic = "underworld.armour_thrown"
+    purpose = "armour"
+    attacker: Who
+    pieces: tuple[Id, ...]
+    effect: Literal["stopped", "softened"] | None
+
+
+class HitStopped(Event):
+    """A hit left no head of damage: armour took them all, or there was none to take."""
+
+    topic = "underworld.hit_stopped"
+    who: Who
+    attacker: Who
+    by_armour: bool
+
+
+class Attack(Command, TypesDice):
+    """One attack. `weapon` may be "unarmed", and is by default the one last given by `Arm`.
+
+    The coins override a pool for this attack. The heads are physical throws.
+    """
+
+    topic = "underworld.attack"
+    who: Who
+    target: Who
+    weapon: Id | None = None
+    attack_coins: int | None = None
+    defence_coins: int | None = None
+    attack_heads: int | None = None
+    defence_heads: int | None = None
+    damage_heads: int | None = None
+    armour_heads: int | None = None
+
+    def resolve(self, find: Finder) -> Self:
+        resolved = super().resolve(find)
+        if self.weapon is None:
+            return resolved
+        attacker = find.world.get(Fighter, resolved.who)
+        choice = (*attacker.weapons, UNARMED)
+        return resolved.but(weapon=pick(self.weapon, choice, f"{attacker.name} has no weapon").id)
+
+    def spare_dice(self) -> Iterator[tuple[str, int | None]]:
+        yield pool_of(self.who, "damage").key, self.damage_heads
+        yield pool_of(self.target, "armour").key, self.armour_heads
+
+    def decide(self, draft: Draft) -> None:
+        attacker, target = able(draft, self.who), draft.active(Fighter, self.target)
+        if self.who == self.target:
+            raise Refusal(f"{attacker.name} can't attack themselves. For an accident, use `hit`.")
+        weapon = self._weapon(attacker)
+        engage(draft, [(self.who, self.target)])
+        acting = fight_in("detailed", draft).acting
+        if acting and self.who not in acting:
+            draft.emit(ActedOutOfTurn(who=self.who, acting=acting))
+        extra = self._attack(draft, attacker, weapon) - self._defence(draft, target)
+        if extra <= 0:
+            draft.emit(AttackFailed(who=self.who, target=self.target))
+            return
+        draft.emit(HitLanded(who=self.target, attacker=self.who, helpless=self._helpless(target)))
+        damage = self._damage(draft, attacker, weapon, extra)
+        if severity := self._past_armour(draft, target, damage):
+            wound(draft, self.target, weapon.scale, severity, dealer=self.who)
+        else:
+            draft.emit(HitStopped(who=self.target, attacker=self.who, by_armour=damage > 0))
+
+    def mend(self, world: World, refusal: Refusal) -> Self | None:
+        if isinstance(refusal, WrongFace):
+            return self.but(**{f"{refusal.asked.purpose}_heads": None})
+        return None
+
+    def _weapon(self, attacker: Fighter) -> Weapon:
+        for weapon in reversed((UNARMED, *attacker.weapons)):
+            if self.weapon in (None, weapon.id):
+                return weapon
+        raise Refusal(f"{attacker.name} does not have that weapon at that point.")
+
+    def _helpless(self, target: Fighter) -> bool:
+        return not target.conscious and not self.defence_coins
+
+    def _attack(self, draft: Draft, attacker: Fighter, weapon: Weapon) -> int:
+        coins = attacker.attack if self.attack_coins is None else self.attack_coins
+        heads, source, _ = throw(draft, attacker, "attack", coins, self.attack_heads)
+        draft.emit(
+            AttackThrown(
+                who=self.who,
+                source=source,
+                coins=coins,
+                heads=heads,
+                target=self.target,
+                weapon=None if weapon is UNARMED else weapon.name,
+            )
+        )
+        return heads
+
+    def _defence(self, draft: Draft, target: Fighter) -> int:
+        usual = target.defence if target.conscious else 0
+        coins = usual if self.defence_coins is None else self.defence_coins
+        heads, source, _ = throw(draft, target, "defence", coins, self.defence_heads)
+        if not self._helpless(target):
+            draft.emit(
+                DefenceThrown(
+                    who=self.target, source=source, coins=coins, heads=heads, attacker=self.who
+                )
+            )
+        return heads
+
+    def _damage(self, draft: Draft, attacker: Fighter, weapon: Weapon, extra: int) -> int:
+        coins = weapon.coins + extra
+        heads, source, _ = throw(draft, attacker, "damage", coins, self.damage_heads)
+        draft.emit(
+            DamageThrown(
+                who=self.who,
+                source=source,
+                coins=coins,
+                heads=heads,
+                target=self.target,
+                weapon_coins=weapon.coins,
+                extra=extra,
+            )
+        )
+        return heads
+
+    def _past_armour(self, draft: Draft, target: Fighter, damage: int) -> Severity | None:
+        coins = target.armour_coins
+        heads, source, _ = throw(draft, target, "armour", coins, self.armour_heads)
+        severity = _severity(damage - heads)
+        if target.armour:
+            helped = severity != _severity(damage)
+            draft.emit(
+                ArmourThrown(
+                    who=self.target,
+                    source=source,
+                    coins=coins,
+                    heads=heads,
+                    attacker=self.who,
+                    pieces=tuple(piece.id for piece in target.armour),
+                    effect=("softened" if severity else "stopped") if helped else None,
+                )
+            )
+        return severity
+
+
+def _severity(heads: int) -> Severity | None:
+    return _LEVELS[min(heads, len(_LEVELS)) - 1] if heads > 0 else None

@@ -1,0 +1,214 @@
+"""Initiative: who acts first in detailed combat, and whose turn it is (U2)."""
+
+from collections.abc import Callable
+from typing import Self
+
+from scarbook.domain.decider.dice import WrongFace
+from scarbook.domain.decider.draft import Draft, stands
+from scarbook.domain.decider.finder import Finder
+from scarbook.domain.decider.messages import Command, Event, Id, Model, Public, Remark, Who
+from scarbook.domain.decider.routing import fights_of
+from scarbook.domain.decider.world import World
+from scarbook.domain.errors import Refusal
+from scarbook.domain.history.change_roll import ChangeRoll
+from scarbook.domain.shared.fight_facts import FightJoined
+from scarbook.domain.shared.groups import can_fight
+from scarbook.domain.shared.sides import involve
+from scarbook.games.underworld.rules.coins import CoinsThrown, throw
+from scarbook.games.underworld.rules.fight import Standing, UnderworldFight, fight_in
+from scarbook.games.underworld.rules.state import Fighter
+
+
+class InitiativeThrown(CoinsThrown):
+    """Someone threw for initiative. `coins` includes the situation's."""
+
+    topic = "underworld.initiative_thrown"
+    purpose = "initiative"
+
+
+class InitiativeOrdered(Event):
+    """A fight has this order, first to last."""
+
+    topic = "underworld.initiative_ordered"
+    fight: Id
+    order: tuple[Standing, ...]
+
+    def evolve(self, world: World) -> None:
+        world.change(UnderworldFight, self.fight, initiative=self.order)
+
+    def mentions(self) -> list[str]:
+        return [each.who for each in self.order]
+
+
+class TurnBegan(Event):
+    """It is the turn of those who share one place."""
+
+    topic = "underworld.turn_began"
+    fight: Id
+    round: Public
+    acting: tuple[Who, ...]
+
+    def evolve(self, world: World) -> None:
+        fight = world.get(UnderworldFight, self.fight)
+        turn = next((each.heads for each in fight.initiative if each.who in self.acting), 0)
+        world.put(fight.but(round=self.round, acting=self.acting, turn=turn))
+
+    def seen(self, visible: Callable[[str], object]) -> Self | None:
+        return self if any(map(visible, self.acting)) else None
+
+
+class HasNoPlace(Remark):
+    """Someone who could act is not in their fight's order yet."""
+
+    topic = "underworld.has_no_place"
+
+    who: Who
+
+
+class ActedOutOfTurn(Event):
+    """Someone attacked in the turn of others, which is allowed."""
+
+    topic = "underworld.acted_out_of_turn"
+    who: Who
+    acting: tuple[Who, ...]
+
+    def seen(self, visible: Callable[[str], object]) -> Self | None:
+        return self if any(map(visible, self.acting)) else None
+
+
+class Entrant(Model):
+    """One throw for initiative. `modifier` is the coins that the situation adds or takes."""
+
+    who: Who
+    heads: int | None = None
+    modifier: int = 0
+
+
+class Initiative(Command):
+    """Throw initiative for the `entrants` and anyone who has no place, or with none for all."""
+
+    topic = "underworld.initiative"
+    entrants: tuple[Entrant, ...] = ()
+
+    def resolve(self, find: Finder) -> Self:
+        def can_throw(who: str) -> bool:
+            return can_fight(find.world)(who) and find.world.get(Fighter, who).conscious
+
+        each = [e.but(who=who) for e in self.entrants for who in find.group(e.who, can_throw)]
+        find.check_anyone(each, [entrant.who for entrant in self.entrants])
+        return self.but(entrants=tuple(each))
+
+    def decide(self, draft: Draft) -> None:
+        before = fight_in("detailed", draft, *(each.who for each in self.entrants))
+        is_last_turn = bool(before.initiative) and not _later_turns(draft.world, before)
+        named = self._bring_in(draft, before)
+        there = fights_of(draft.world, (each.who for each in before.initiative)) if named else {}
+        heads = {e.who: e.heads for e in before.initiative if there.get(e.who) == before.id}
+        restarts = not (named and before.initiative) or any(who in heads for who in named)
+        for fighter in draft.world.find_all(Fighter, (m.who for m in before.able(draft.world))):
+            if fighter.id in named or fighter.id not in heads:
+                entrant = named.get(fighter.id, Entrant(who=fighter.id))
+                heads[fighter.id] = _throw_for(draft, fighter, entrant)
+        counts = sorted(set(heads.values()), reverse=True)
+        order = tuple(
+            Standing(who=who, heads=count, place=counts.index(count) + 1)
+            for who, count in sorted(heads.items(), key=lambda each: -each[1])
+        )
+        draft.emit(InitiativeOrdered(fight=before.id, order=order))
+        turns = _turns(draft)
+        # A latecomer takes a place in the round under way. Throwing again starts it over, or at
+        # its last turn begins the next.
+        draft.ends_round = restarts and is_last_turn
+        round = before.round + 1 if draft.ends_round else before.round or 1
+        acting = turns[max(turns)] if restarts else turns.get(before.turn)
+        if acting and (restarts or acting != before.acting):
+            draft.emit(TurnBegan(fight=before.id, round=round, acting=acting))
+
+    def with_roll(self, change: ChangeRoll) -> Self:
+        """All who threw are named, since naming one alone would leave the others as they were."""
+        threw = (fact.who for fact in change.facts if isinstance(fact, InitiativeThrown))
+        entrants = {who: Entrant(who=who) for who in threw} | {e.who: e for e in self.entrants}
+        entrants[change.roll.who] = entrants[change.roll.who].but(heads=change.result)
+        return self.but(entrants=tuple(entrants.values()))
+
+    def mend(self, world: World, refusal: Refusal) -> Self | None:
+        if isinstance(refusal, WrongFace):
+            who = refusal.asked.roller
+            kept = [each.but(heads=None) if each.who == who else each for each in self.entrants]
+        else:
+            alone = {e: self.but(entrants=(e.but(heads=None),)) for e in self.entrants}
+            kept = [each for each in self.entrants if stands(world, alone[each])]
+        return self.but(entrants=tuple(kept)) if kept else None
+
+    def _bring_in(self, draft: Draft, fight: UnderworldFight) -> dict[str, Entrant]:
+        named: dict[str, Entrant] = {}
+        for entrant in self.entrants:
+            name = able(draft, entrant.who).name
+            if entrant.who in named:
+                raise Refusal(f"{name} is named twice. Name each fighter once.")
+            named[entrant.who] = entrant
+            involve(draft, fight, entrant.who)
+        return named
+
+
+class NextTurn(Command):
+    """Pass the turn down the order, over those who can't act, and then round again."""
+
+    topic = "underworld.next_turn"
+
+    def decide(self, draft: Draft) -> None:
+        fight = fight_in("detailed", draft)
+        if not fight.initiative:
+            raise Refusal(f"{fight.title} has no order yet. Throw for it with `initiative`.")
+        turns, later = _turns(draft), _later_turns(draft.world, fight)
+        draft.ends_round = not later
+        round = fight.round if later else fight.round + 1
+        draft.emit(TurnBegan(fight=fight.id, round=round, acting=turns[max(later or turns)]))
+
+
+def able(draft: Draft, who: str) -> Fighter:
+    """A combatant who can act (U7)."""
+    fighter = draft.active(Fighter, who)
+    if not fighter.conscious:
+        raise Refusal(f"{fighter.name} is unconscious, and can't act. `wake` brings them round.")
+    return fighter
+
+
+def name_the_unplaced(draft: Draft) -> None:
+    """Those who have just joined a fight that has an order, and as the turn passes, all of them."""
+    joined = {fact.who for fact in draft.facts if isinstance(fact, FightJoined)}
+    passes = any(isinstance(fact, TurnBegan) for fact in draft.facts)
+    if draft.fight and (joined or passes):
+        fight = draft.world.get(UnderworldFight, draft.fight)
+        placed = {each.who for each in fight.initiative}
+        for member in fight.able(draft.world) if placed else ():
+            if member.who not in placed and (passes or member.who in joined):
+                draft.emit(HasNoPlace(who=member.who))
+
+
+def _turns(draft: Draft) -> dict[int, tuple[str, ...]]:
+    """Those in the order who can act, by their count of heads."""
+    fight = fight_in("detailed", draft)
+    can_act = {each.who for each in fight.able(draft.world)}
+    turns: dict[int, tuple[str, ...]] = {}
+    for each in fight.initiative:
+        if each.who in can_act:
+            turns[each.heads] = (*turns.get(each.heads, ()), each.who)
+    if not turns:
+        raise Refusal(
+            f"No one in {fight.title}'s order can act. Use `initiative` for a newcomer, or `end`."
+        )
+    return turns
+
+
+def _later_turns(world: World, fight: UnderworldFight) -> list[int]:
+    """The counts of heads of those who are still to act in this round."""
+    can_act = {each.who for each in fight.able(world)}
+    return [e.heads for e in fight.initiative if e.who in can_act and e.heads < fight.turn]
+
+
+def _throw_for(draft: Draft, fighter: Fighter, entrant: Entrant) -> int:
+    coins = max(0, fighter.initiative + entrant.modifier)
+    heads, source, _ = throw(draft, fighter, "initiative", coins, entrant.heads)
+    draft.emit(InitiativeThrown(who=fighter.id, source=source, coins=coins, heads=heads))
+    return heads

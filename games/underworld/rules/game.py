@@ -1,0 +1,76 @@
+"""UnderWorld, as the shared core sees it."""
+
+from typing import cast
+
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.finder import Finder
+from scarbook.domain.decider.messages import Command, messages_in
+from scarbook.domain.decider.state import Fight
+from scarbook.domain.game import Game
+from scarbook.domain.history.change_roll import ChangeRoll
+from scarbook.games.underworld.rules import (
+    coins,
+    combatants,
+    gear,
+    healing,
+    house_rules,
+    roster_import,
+    wounds,
+)
+from scarbook.games.underworld.rules.abstract import bidding, settling, stakes
+from scarbook.games.underworld.rules.detailed import attacks, initiative
+from scarbook.games.underworld.rules.fight import UnderworldFight
+from scarbook.games.underworld.rules.gear import drop_gear, give_gear
+from scarbook.games.underworld.rules.state import Fighter
+
+
+class Underworld(Game):
+    system = "underworld"
+    messages = messages_in(
+        attacks,
+        bidding,
+        coins,
+        combatants,
+        gear,
+        healing,
+        initiative,
+        roster_import,
+        settling,
+        stakes,
+        wounds,
+    )
+    combatant = Fighter
+    fight = UnderworldFight
+    attacks_are_rounds = False
+    house_rules = (house_rules.LIGHTS_PER_SERIOUS, house_rules.SERIOUS_TO_DROP)
+
+    def give(self, draft: Draft, who: str, gear: str, to: str) -> None:
+        give_gear(draft, who, gear, to)
+
+    def drop(self, draft: Draft, who: str, gear: str) -> None:
+        drop_gear(draft, who, gear)
+
+    def revive(self, draft: Draft, who: str) -> None:
+        healing.remove_fatal_wound(draft, who)
+
+    def with_roll(self, command: Command, change: ChangeRoll, find: Finder) -> Command | None:
+        if isinstance(command, attacks.Attack):
+            return command.but(**{f"{change.roll.purpose}_heads": change.result})
+        if isinstance(command, coins.Check):
+            return command.but(heads=change.result)
+        if isinstance(command, initiative.Initiative):
+            return command.with_roll(change)
+        return None
+
+    def after_ruling(self, draft: Draft) -> None:
+        stakes.bring_talents(draft)
+        initiative.name_the_unplaced(draft)
+        super().after_ruling(draft)
+
+    def after_fight(self, draft: Draft, fight: Fight) -> None:
+        ended = cast(UnderworldFight, fight)
+        if ended.mode == "abstract" and ended.outcome is None and ended.winner is None:
+            draft.emit(settling.FightLeftUnsettled(fight=fight.id))
+
+
+GAME = Underworld()

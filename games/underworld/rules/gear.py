@@ -1,0 +1,204 @@
+"""Weapons and armour: taking them up, handing them over and dropping them (U4, U5)."""
+
+from typing import Self
+
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.messages import Command, Event, Id, Who
+from scarbook.domain.decider.state import Gear
+from scarbook.domain.decider.world import World
+from scarbook.domain.errors import Refusal
+from scarbook.domain.text.limits import Name
+from scarbook.domain.text.matching import key_of
+from scarbook.games.underworld.rules.coins import check_coins
+from scarbook.games.underworld.rules.notation import (
+    ArmourSpec,
+    WeaponSpec,
+    parse_armour,
+    parse_weapon,
+)
+from scarbook.games.underworld.rules.state import Fighter, Piece, Talent, Weapon
+
+UNARMED = Weapon(id="unarmed", name="unarmed", coins=1, scale="non-lethal")
+
+
+class WeaponReadied(Event):
+    """Someone took up a weapon, new or their own, and now attacks with it by default."""
+
+    topic = "underworld.weapon_readied"
+    prepares = True
+    who: Who
+    weapon: Weapon
+
+    def evolve(self, world: World) -> None:
+        fighter = world.get(Fighter, self.who).without(self.weapon.id)
+        world.put(fighter.but(weapons=(*fighter.weapons, self.weapon)))
+
+
+class ArmourWorn(Event):
+    """Someone put on a new piece."""
+
+    topic = "underworld.armour_worn"
+    prepares = True
+    who: Who
+    piece: Piece
+
+    def evolve(self, world: World) -> None:
+        wearer = world.get(Fighter, self.who)
+        world.put(wearer.but(armour=(*wearer.armour, self.piece)))
+
+
+class AdvantageKept(Event):
+    """Someone has an advantage for good."""
+
+    topic = "underworld.advantage_kept"
+    prepares = True
+
+    who: Who
+    talent: Talent
+
+    def evolve(self, world: World) -> None:
+        fighter = world.get(Fighter, self.who)
+        world.put(fighter.but(talents=(*fighter.talents, self.talent)))
+
+
+class GearGiven(Event):
+    """A weapon or a piece changed hands. A weapon goes behind those that the receiver has."""
+
+    topic = "underworld.gear_given"
+    prepares = True
+    who: Who
+    gear: Id
+    name: str
+    to: Who
+
+    def evolve(self, world: World) -> None:
+        giver, receiver = world.get(Fighter, self.who), world.get(Fighter, self.to)
+        gear = giver.held(self.gear)
+        world.put(giver.without(self.gear))
+        if isinstance(gear, Weapon):
+            world.put(receiver.but(weapons=(gear, *receiver.weapons)))
+        else:
+            world.put(receiver.but(armour=(*receiver.armour, gear)))
+
+
+class GearDropped(Event):
+    """A weapon or a piece was discarded."""
+
+    topic = "underworld.gear_dropped"
+    prepares = True
+    who: Who
+    gear: Id
+    name: str
+
+    def evolve(self, world: World) -> None:
+        world.put(world.get(Fighter, self.who).without(self.gear))
+
+
+class Arm(Command):
+    """Give someone a weapon, and make it their default. One of the same name is replaced."""
+
+    topic = "underworld.arm"
+    for_each = "who"
+    who: Who
+    weapon: WeaponSpec
+
+    @classmethod
+    def of(cls, who: str, notation: str) -> Self:
+        """From `Knife: 2 coins`, or `Cosh: 2 coins (non-lethal)`."""
+        return cls(who=who, weapon=parse_weapon(notation))
+
+    def decide(self, draft: Draft) -> None:
+        spec, fighter = self.weapon, draft.living(Fighter, self.who)
+        check_coins(spec.coins, spec.name)
+        if key_of(spec.name) == UNARMED.name:
+            raise Refusal("`unarmed` means no weapon, which is 1 coin. Call it Fists or Claws.")
+        had = _namesake(fighter, spec.name)
+        if had and not isinstance(had, Weapon):
+            raise _duplicate(fighter, had)
+        id, name = (had.id, had.name) if had else (draft.new_id("g"), spec.name)
+        weapon = Weapon(id=id, name=name, coins=spec.coins, scale=spec.scale)
+        draft.emit(WeaponReadied(who=self.who, weapon=weapon))
+
+
+class Wear(Command):
+    """Put on armour, or gain a defensive ability. The coins of all of them add up."""
+
+    topic = "underworld.wear"
+    for_each = "who"
+    who: Who
+    armour: ArmourSpec
+
+    @classmethod
+    def of(cls, who: str, notation: str) -> Self:
+        """From `Leather coat: 1 coin`."""
+        return cls(who=who, armour=parse_armour(notation))
+
+    def decide(self, draft: Draft) -> None:
+        spec = self.armour
+        piece = Piece(
+            id=draft.new_id("g"), name=spec.name, coins=check_coins(spec.coins, spec.name)
+        )
+        _check_room(draft.living(Fighter, self.who), piece)
+        draft.emit(ArmourWorn(who=self.who, piece=piece))
+
+
+class KeepAdvantage(Command):
+    """Give someone an advantage for good. They bring it to each abstract fight."""
+
+    topic = "underworld.keep_advantage"
+    for_each = "who"
+
+    who: Who
+    name: Name
+
+    def decide(self, draft: Draft) -> None:
+        talent = Talent(id=draft.new_id("a"), name=self.name)
+        _check_room(draft.living(Fighter, self.who), talent)
+        draft.emit(AdvantageKept(who=self.who, talent=talent))
+
+
+def give_gear(draft: Draft, who: str, id: str, to: str) -> None:
+    gear = draft.world.get(Fighter, who).held(id)
+    if isinstance(gear, Talent):
+        raise Refusal(f"{gear.name} can't be handed over. `drop` it, and use `advantage --keep`.")
+    _check_room(draft.world.get(Fighter, to), gear)
+    draft.emit(GearGiven(who=who, gear=id, name=gear.name, to=to))
+
+
+def drop_gear(draft: Draft, who: str, id: str) -> None:
+    draft.emit(GearDropped(who=who, gear=id, name=draft.world.get(Fighter, who).held(id).name))
+
+
+def copy_gear(draft: Draft, model: Fighter, who: str) -> None:
+    """Give someone copies of whatever the model has and they lack."""
+    for gear in model.gear:
+        fighter = draft.world.get(Fighter, who)
+        if _namesake(fighter, gear.name):
+            continue
+        # The copy's id names its original, so an amendment to the model can't mix copies up.
+        copy = gear.but(id=f"{gear.id}/{who}.{draft.number}")
+        _check_room(fighter, copy)
+        if isinstance(copy, Weapon):
+            draft.emit(WeaponReadied(who=who, weapon=copy))
+        elif isinstance(copy, Piece):
+            draft.emit(ArmourWorn(who=who, piece=copy))
+        elif isinstance(copy, Talent):
+            draft.emit(AdvantageKept(who=who, talent=copy))
+
+
+def _namesake(fighter: Fighter, name: str) -> Gear | None:
+    return next((gear for gear in fighter.gear if key_of(gear.name) == key_of(name)), None)
+
+
+def _duplicate(fighter: Fighter, had: Gear) -> Refusal:
+    return Refusal(
+        f"{fighter.name} already has {had.name}, and each name must tell gear apart. "
+        f'Take it away first with `drop "{fighter.name}" "{had.name}"`.'
+    )
+
+
+def _check_room(fighter: Fighter, gear: Gear) -> None:
+    if had := _namesake(fighter, gear.name):
+        raise _duplicate(fighter, had)
+    if isinstance(gear, Piece):
+        check_coins(fighter.armour_coins + gear.coins, f"{fighter.name}'s armour in all")

@@ -1,0 +1,113 @@
+"""An UnderWorld combatant: three pools of coins, gear, and two scales of wounds."""
+
+from typing import Literal, get_args
+
+from scarbook.domain.decider.messages import Id, Model, Public, Secret
+from scarbook.domain.decider.state import Combatant, Gear
+from scarbook.domain.decider.world import World
+from scarbook.domain.errors import Refusal
+from scarbook.games.underworld.rules.house_rules import LIGHTS_PER_SERIOUS, SERIOUS_TO_DROP
+
+Scale = Literal["lethal", "non-lethal"]
+Severity = Literal["light", "serious", "out"]
+"""The three levels of damage. "out" ends its scale at one blow: dead, or unconscious."""
+
+SCALES: tuple[Scale, ...] = get_args(Scale)
+
+
+class Wound(Model):
+    """`final` marks the wound that ended its scale."""
+
+    id: Id
+    scale: Scale
+    severity: Severity
+    final: bool = False
+
+
+class Tally(Model):
+    """The wounds on one scale, beside the house rules that they are measured by (U6)."""
+
+    light: Public
+    serious: Public
+    lights_per_serious: Public
+    serious_to_drop: Public
+
+    # A house rule may have been lowered past the wounds held. The next wound then takes the step.
+    @property
+    def lights_to_next(self) -> int:
+        """The further Light wounds that make a Serious one."""
+        return max(1, self.lights_per_serious - self.light)
+
+    @property
+    def serious_to_end(self) -> int:
+        """The further Serious wounds that end the scale."""
+        return max(1, self.serious_to_drop - self.serious)
+
+    @property
+    def on_the_brink(self) -> bool:
+        """Whether even a Light wound ends the scale."""
+        return self.serious + (self.light + 1) // self.lights_per_serious >= self.serious_to_drop
+
+
+class Piece(Gear):
+    """Armour, or a defensive ability. It never wears out."""
+
+    coins: Secret
+
+
+class Weapon(Gear):
+    coins: Secret
+    scale: Scale
+
+
+class Talent(Gear):
+    """An advantage that is someone's for good, and that they bring to each abstract fight."""
+
+
+class Fighter(Combatant):
+    attack: Secret = 1
+    defence: Secret = 1
+    initiative: Secret = 1
+    weapons: tuple[Weapon, ...] = ()
+    """The last is the one that they attack with unless told otherwise."""
+    armour: tuple[Piece, ...] = ()
+    wounds: tuple[Wound, ...] = ()
+    conscious: bool = True
+    talents: tuple[Talent, ...] = ()
+
+    @property
+    def gear(self) -> tuple[Gear, ...]:
+        return (*self.weapons, *self.armour, *self.talents)
+
+    @property
+    def wound_sites(self) -> tuple[Scale, ...]:
+        return SCALES
+
+    @property
+    def armour_coins(self) -> int:
+        return sum(piece.coins for piece in self.armour)
+
+    def held(self, id: str) -> Gear:
+        for gear in self.gear:
+            if gear.id == id:
+                return gear
+        raise Refusal(f"{self.name} does not have that gear at that point.")
+
+    def without(self, id: str) -> "Fighter":
+        return self.but(
+            weapons=tuple(each for each in self.weapons if each.id != id),
+            armour=tuple(each for each in self.armour if each.id != id),
+            talents=tuple(each for each in self.talents if each.id != id),
+        )
+
+    def wounds_on(self, scale: Scale, severity: Severity | None = None) -> list[Wound]:
+        """Oldest first."""
+        return [w for w in self.wounds if w.scale == scale and severity in (None, w.severity)]
+
+    def tally(self, scale: Scale, world: World) -> Tally:
+        return Tally(
+            light=len(self.wounds_on(scale, "light")),
+            serious=len(self.wounds_on(scale, "serious")),
+            lights_per_serious=LIGHTS_PER_SERIOUS.number(world),
+            serious_to_drop=SERIOUS_TO_DROP.number(world),
+        )

@@ -1,0 +1,145 @@
+"""Wounds: the two scales, how they add up, and where each ends (U5, U6)."""
+
+from typing import Self
+
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.messages import Command, Event, Id, Who
+from scarbook.domain.decider.world import World
+from scarbook.domain.errors import Refusal
+from scarbook.domain.shared.combatants import Died
+from scarbook.domain.shared.sides import engage_in_hit
+from scarbook.domain.text.english import counted
+from scarbook.games.underworld.rules.state import Fighter, Scale, Severity, Tally, Wound
+
+
+class WoundEvent(Event):
+    """A scale has a new wound. `tally` includes it, and `final` says that it ends the scale."""
+
+    who: Who
+    wound: Id
+    scale: Scale
+    dealer: Who | None
+    tally: Tally
+    final: bool
+    already_out: bool = False
+    """Whether the scale had ended before: a non-lethal wound to the unconscious."""
+
+    def _add(self, world: World, severity: Severity, instead_of: tuple[str, ...] = ()) -> None:
+        fighter = world.get(Fighter, self.who)
+        kept = (wound for wound in fighter.wounds if wound.id not in instead_of)
+        new = Wound(id=self.wound, scale=self.scale, severity=severity, final=self.final)
+        world.put(fighter.but(wounds=(*kept, new)))
+
+
+class WoundTaken(WoundEvent):
+    """Someone took a wound. `tally` includes it, and `final` says that it ends its scale."""
+
+    topic = "underworld.wound_taken"
+    is_blow = True
+    severity: Severity
+
+    def evolve(self, world: World) -> None:
+        self._add(world, self.severity)
+
+
+class WoundsConverted(WoundEvent):
+    """The Light wounds `replaced` became one Serious wound. `dealer` dealt the last of them."""
+
+    topic = "underworld.wounds_converted"
+    replaced: tuple[Id, ...]
+
+    def evolve(self, world: World) -> None:
+        self._add(world, "serious", instead_of=self.replaced)
+
+
+class KnockedOut(Event):
+    """Someone came to the end of the non-lethal scale."""
+
+    topic = "underworld.knocked_out"
+    who: Who
+    dealer: Who | None
+
+    def evolve(self, world: World) -> None:
+        world.change(Fighter, self.who, conscious=False)
+
+
+class Hit(Command):
+    """Deal a wound with no throw: a trap, a fall, the GM's say-so. It is credited to `by`."""
+
+    topic = "underworld.hit"
+    version = 2
+    for_each = "target"
+    spares_those_who_left = True
+    target: Who
+    severity: Severity
+    scale: Scale = "lethal"
+    by: Who | None = None
+
+    def decide(self, draft: Draft) -> None:
+        name = draft.active(Fighter, self.target).name
+        if self.by == self.target:
+            raise Refusal(f"{name} can't deal their own wound. For an accident, leave out `by`.")
+        if self.by:
+            draft.active(Fighter, self.by)
+        engage_in_hit(draft, self.target, self.by)
+        wound(draft, self.target, self.scale, self.severity, dealer=self.by)
+
+    def mend(self, world: World, refusal: Refusal) -> Self | None:
+        return self.but(by=None)
+
+
+def wound(draft: Draft, who: str, scale: Scale, severity: Severity, dealer: str | None) -> None:
+    """One blow can take both steps: a last Light wound makes a last Serious one."""
+    target = draft.world.get(Fighter, who)
+    already_out = scale == "non-lethal" and not target.conscious
+    tally = target.tally(scale, draft.world)
+    tally = tally.but(
+        light=tally.light + (severity == "light"), serious=tally.serious + (severity == "serious")
+    )
+
+    def converts() -> bool:
+        return severity == "light" and tally.light >= tally.lights_per_serious
+
+    def drops() -> bool:
+        return not already_out and (severity == "out" or tally.serious >= tally.serious_to_drop)
+
+    final = drops() and not converts()
+    draft.emit(
+        WoundTaken(
+            who=who,
+            wound=draft.new_id("w"),
+            scale=scale,
+            severity=severity,
+            dealer=dealer,
+            tally=tally,
+            final=final,
+            already_out=already_out,
+        )
+    )
+    # It takes more than one pass only where the house rule was lowered past the wounds held.
+    while converts() and not final:
+        lights = draft.world.get(Fighter, who).wounds_on(scale, "light")
+        replaced = tuple(each.id for each in lights[: tally.lights_per_serious])
+        tally = tally.but(light=tally.light - len(replaced), serious=tally.serious + 1)
+        final = drops()
+        draft.emit(
+            WoundsConverted(
+                who=who,
+                wound=draft.new_id("w"),
+                scale=scale,
+                replaced=replaced,
+                dealer=dealer,
+                tally=tally,
+                final=final,
+                already_out=already_out,
+            )
+        )
+    if final and scale == "lethal":
+        worn_down = f"of {counted(tally.serious, 'Serious wound')}"
+        draft.emit(
+            Died(
+                who=who, cause="of a single blow" if severity == "out" else worn_down, killer=dealer
+            )
+        )
+    elif final:
+        draft.emit(KnockedOut(who=who, dealer=dealer))

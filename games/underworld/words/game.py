@@ -1,0 +1,185 @@
+"""An UnderWorld combatant and fight as a reader sees them."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from itertools import chain, repeat
+from typing import TYPE_CHECKING, Any, cast
+
+from scarbook.domain.decider.finder import Finder
+from scarbook.domain.decider.messages import Command, Event
+from scarbook.domain.decider.state import Combatant, Fight
+from scarbook.domain.decider.world import World
+from scarbook.domain.shared.combatants import Died
+from scarbook.games.underworld.rules.abstract.settling import FightSettled
+from scarbook.games.underworld.rules.fight import Side, UnderworldFight
+from scarbook.games.underworld.rules.notation import gear_notation
+from scarbook.games.underworld.rules.state import SCALES, Fighter, Piece, Tally, Weapon
+from scarbook.games.underworld.words import narration, narration_abstract, phrases, stats, views
+from scarbook.games.underworld.words.ledger import record
+from scarbook.projections.game import GameProjections
+from scarbook.projections.sql.ledger import Ledger
+from scarbook.projections.views.combatants import FightView, SideView, identity
+from scarbook.projections.words.narration import Names
+
+if TYPE_CHECKING:
+    from scarbook.domain.shared.tactics import Tactics
+    from scarbook.projections.views.odds import Odds
+    from scarbook.projections.words.recap_wording import RecapWording
+
+# Importing these is what registers the game's wording, and what its facts count for.
+__all__ = ["UnderworldProjections", "narration", "narration_abstract", "stats"]
+
+
+class UnderworldProjections(GameProjections):
+    def record(self, fact: Event, ledger: Ledger) -> None:
+        record(fact, ledger)
+
+    def line(self, command: Command, world: World) -> str | None:
+        from scarbook.games.underworld.words.typing_back import line
+
+        return line(command, world) or super().line(command, world)
+
+    def tactics(self) -> Tactics:
+        from scarbook.games.underworld.rules.tactics import UnderworldTactics
+
+        return UnderworldTactics()
+
+    def recap_wording(self) -> RecapWording:
+        from scarbook.games.underworld.words.recap import UnderworldWording
+
+        return UnderworldWording()
+
+    def odds(self, command: Command, finder: Finder) -> Odds | None:
+        from scarbook.games.underworld.words.odds import reckon
+
+        return reckon(command, finder)
+
+    def combatant(self, combatant: Combatant, rules: World) -> views.FighterView:
+        fighter = cast(Fighter, combatant)
+        lethal, non_lethal = (fighter.tally(scale, rules) for scale in SCALES)
+        alive, awake = fighter.alive, fighter.alive and fighter.conscious
+        weapons = fighter.weapons[::-1]
+        condition = (
+            phrases.wounds_held(lethal, "lethal"),
+            "a fatal wound" if fighter.wounds_on("lethal", "out") else None,
+            phrases.wounds_held(non_lethal, "non-lethal"),
+            "unconscious" if alive and not awake else None,
+        )
+        perils = (
+            phrases.peril(fighter.name, lethal, "lethal"),
+            phrases.peril(fighter.name, non_lethal, "non-lethal")
+            if awake
+            else f"{fighter.name} is unconscious until woken.",
+        )
+        return views.FighterView(
+            **identity(fighter),
+            traits=(
+                f"attack {fighter.attack}",
+                f"defence {fighter.defence}",
+                f"initiative {fighter.initiative}",
+                *(gear_notation(weapon) for weapon in weapons),
+                *(f"{talent.name} (advantage)" for talent in fighter.talents),
+            ),
+            condition=tuple(filter(None, condition)),
+            armour=tuple(views.PieceView(**_gear(piece)) for piece in fighter.armour),
+            peril=(" ".join(filter(None, perils)) or None) if alive else None,
+            near_death=alive and lethal.on_the_brink and lethal.light + lethal.serious > 0,
+            weapons=tuple(
+                views.WeaponView(**_gear(weapon), scale=weapon.scale, default=index == 0)
+                for index, weapon in enumerate(weapons)
+            ),
+            advantages=tuple(talent.name for talent in fighter.talents),
+            attack=fighter.attack,
+            defence=fighter.defence,
+            initiative=fighter.initiative,
+            conscious=awake,
+            lethal=views.ScaleView(light=lethal.light, serious=lethal.serious),
+            non_lethal=views.ScaleView(light=non_lethal.light, serious=non_lethal.serious),
+            lethal_steps=_steps(lethal) if alive else None,
+            non_lethal_steps=_steps(non_lethal) if awake else None,
+            lights_per_serious=lethal.lights_per_serious,
+            serious_to_drop=lethal.serious_to_drop,
+        )
+
+    def fight(self, fight: Fight, view: FightView, names: Names) -> views.UnderworldFightView:
+        fight = cast(UnderworldFight, fight)
+        there = {m.id: m.name for side in view.sides for m in side.members if not m.fate}
+        order = [each for each in fight.initiative if each.who in there]
+        shown = views.UnderworldFightView(
+            **{name: value for name, value in vars(view).items() if name != "sides"},
+            sides=tuple(map(_side, chain(fight.sides, repeat(Side())), view.sides)),
+            mode=fight.mode,
+            initiative=tuple(
+                views.StandingView(
+                    id=each.who,
+                    name=there[each.who],
+                    place=place,
+                    heads=each.heads,
+                    acting=each.who in fight.acting,
+                )
+                for place, tied in enumerate(phrases.places(order), start=1)
+                for each in tied
+            ),
+            round=fight.round or None,
+            outcome=fight.outcome,
+        )
+        if fight.mode == "abstract":
+            return replace(shown, situation=tuple(_stakes(shown)))
+        if not order:
+            return shown
+        acting = [each.name for each in shown.initiative if each.acting]
+        turn = phrases.turn_line(fight.round, acting)
+        return replace(shown, situation=(phrases.order_line(order, there.__getitem__), turn))
+
+    def killers(self, death: Died, facts: Sequence[Event]) -> tuple[str, ...]:
+        settled = next((fact for fact in facts if isinstance(fact, FightSettled)), None)
+        alone = super().killers(death, facts)
+        return stats.killing_side(settled, death.who) if settled and not alone else alone
+
+    def headlines(self, facts: Sequence[Event]) -> dict[str, object]:
+        settled = next((fact for fact in facts if isinstance(fact, FightSettled)), None)
+        return {"outcome": settled.outcome} if settled else super().headlines(facts)
+
+
+def _gear(gear: Piece | Weapon) -> dict[str, Any]:
+    fields = {name: getattr(gear, name) for name in ("id", "name", "destroyed", "coins")}
+    return fields | {"description": gear_notation(gear)}
+
+
+def _steps(tally: Tally) -> views.StepsView:
+    return views.StepsView(
+        lights_to_serious=tally.lights_to_next, serious_to_out=tally.serious_to_end
+    )
+
+
+def _side(side: Side, view: SideView) -> views.UnderworldSideView:
+    return views.UnderworldSideView(
+        members=view.members,
+        goal=side.goal if view.members else None,
+        tokens=side.tokens,
+        advantages=tuple(
+            views.AdvantageView(name=a.name, spent=a.spent, who=a.who) for a in side.advantages
+        ),
+        advantages_left=sum(not each.spent for each in side.advantages),
+    )
+
+
+def _stakes(fight: views.UnderworldFightView) -> Iterator[str]:
+    thrown = fight.sides[0].tokens
+    stage = "The bidding is open" if thrown else "The tokens are not thrown yet"
+    if fight.state == "ended":
+        stage = f"Outcome: {fight.outcome or 'never settled'}"
+    yield f"Abstract combat. {stage}."
+    for side in fight.sides:
+        name = phrases.side_name([each.name for each in side.members])
+        if not side.members:
+            yield from [phrases.hand(name, side.tokens, None)] if side.tokens else []
+            continue
+        aim = f"{name} ({phrases.goal(side.goal) if side.goal else 'no goal yet'})"
+        unspent = [each.name for each in side.advantages if not each.spent]
+        if side.tokens:
+            yield phrases.hand(aim, side.tokens, unspent)
+        else:
+            yield f"{aim}: {', '.join(unspent) or 'no advantage'}."

@@ -1,0 +1,201 @@
+"""UnderWorld's facts in words: a line for each pair of throws, then the wound, then the danger.
+
+Players, and `why`, see only some of a ruling's facts, so each sentence stands without the others.
+"""
+
+from collections import Counter
+
+from scarbook.domain.text.english import counted, listed
+from scarbook.games.underworld.rules import combatants, gear, healing, wounds
+from scarbook.games.underworld.rules.abstract.settling import DamageSuggested
+from scarbook.games.underworld.rules.coins import CheckThrown, CoinsThrown
+from scarbook.games.underworld.rules.detailed import attacks, initiative
+from scarbook.games.underworld.rules.notation import gear_notation
+from scarbook.games.underworld.words import phrases
+from scarbook.projections.words.narration import Story, tell
+from scarbook.projections.words.phrases import they
+
+
+def _count(fact: CoinsThrown, form: str = ": {}") -> str:
+    """The throw, in a `form`. For players an NPC's prints as ?, and reads better left out."""
+    known = str(fact.coins).isdecimal()
+    return form.format(f"{counted(fact.heads, 'head')} of {fact.coins}") if known else ""
+
+
+def _defend(story: Story, attacker: str, who: str, text: str) -> None:
+    """Carry on an attack's line, or begin it if the attacker's own facts are hidden."""
+    attack = f" attacks {story.who(who)}"
+    if not story.lines or attack not in story.lines[-1]:
+        story.line(f"{story.who(attacker)}{attack}.")
+    story.more(text)
+
+
+@tell.register
+def _(fact: combatants.PoolsSet, story: Story) -> None:
+    name = story.who(fact.who)
+    coins = f"{fact.attack}, defence {fact.defence}, initiative {fact.initiative}."
+    if story.lines and story.lines[-1].startswith(name):
+        story.more(f"Attack {coins}")
+    else:
+        story.line(f"{name} has attack {coins}")
+
+
+@tell.register
+def _(fact: gear.WeaponReadied, story: Story) -> None:
+    story.line(f"{story.who(fact.who)} takes up {gear_notation(fact.weapon)}.")
+
+
+@tell.register
+def _(fact: gear.ArmourWorn, story: Story) -> None:
+    story.line(f"{story.who(fact.who)} wears {gear_notation(fact.piece)}.")
+
+
+@tell.register
+def _(fact: gear.AdvantageKept, story: Story) -> None:
+    story.line(f"{story.who(fact.who)} has an advantage for good: {fact.talent.name}.")
+
+
+@tell.register
+def _(fact: initiative.HasNoPlace, story: Story) -> None:
+    story.aside(story.who(fact.who), _unplaced)
+
+
+def _unplaced(names: list[str]) -> str:
+    return f"{they(names, 'has', 'have')} no place in the order yet. `initiative WHO` gives one."
+
+
+@tell.register
+def _(fact: gear.GearGiven, story: Story) -> None:
+    story.line(f"{fact.name} passes from {story.who(fact.who)} to {story.who(fact.to)}.")
+
+
+@tell.register
+def _(fact: gear.GearDropped, story: Story) -> None:
+    story.line(f"{story.who(fact.who)} drops {fact.name}.")
+
+
+@tell.register
+def _(fact: CheckThrown, story: Story) -> None:
+    result = "passes" if fact.passed else "fails"
+    story.line(f"{story.roller(fact.who)} {result} a check{_count(fact)} (needs {fact.needed}).")
+
+
+@tell.register
+def _(fact: initiative.InitiativeThrown, story: Story) -> None:
+    story.gather(story.roller(fact.who) + _count(fact, " ({})"), _initiative)
+
+
+def _initiative(throws: list[str]) -> str:
+    return f"Initiative: {', '.join(throws)}."
+
+
+@tell.register
+def _(fact: initiative.InitiativeOrdered, story: Story) -> None:
+    if fact.order:
+        story.line(phrases.order_line(fact.order, story.who))
+
+
+@tell.register
+def _(fact: initiative.TurnBegan, story: Story) -> None:
+    story.line(phrases.turn_line(fact.round, [*map(story.who, fact.acting)]))
+
+
+@tell.register
+def _(fact: initiative.ActedOutOfTurn, story: Story) -> None:
+    due = f" ({listed(map(story.who, fact.acting))} to act)" if fact.acting else ""
+    story.line(f"{story.who(fact.who)} acts out of turn{due}.")
+
+
+@tell.register
+def _(fact: attacks.AttackThrown, story: Story) -> None:
+    how = f"with {fact.weapon}" if fact.weapon else "unarmed"
+    story.line(f"{story.roller(fact.who)} attacks {story.who(fact.target)} {how}{_count(fact)}.")
+
+
+@tell.register
+def _(fact: attacks.DefenceThrown, story: Story) -> None:
+    _defend(story, fact.attacker, fact.who, f"{story.roller(fact.who)} defends{_count(fact)}.")
+
+
+@tell.register
+def _(fact: attacks.AttackFailed, story: Story) -> None:
+    story.more("A miss.")
+
+
+@tell.register
+def _(fact: attacks.HitLanded, story: Story) -> None:
+    hit = f"{story.who(fact.who)} is unconscious, and is hit." if fact.helpless else "A hit."
+    _defend(story, fact.attacker, fact.who, hit)
+
+
+@tell.register
+def _(fact: attacks.DamageThrown, story: Story) -> None:
+    if count := _count(fact):
+        story.line(f"Damage{count} ({fact.weapon_coins} + {fact.extra} extra).")
+
+
+@tell.register
+def _(fact: attacks.ArmourThrown, story: Story) -> None:
+    if count := _count(fact):
+        story.more(f"Armour{count}.")
+
+
+@tell.register
+def _(fact: attacks.HitStopped, story: Story) -> None:
+    name = story.who(fact.who)
+    story.more(f"{name}'s armour stops it." if fact.by_armour else f"{name} takes no wound.")
+
+
+@tell.register
+def _(fact: wounds.WoundTaken, story: Story) -> None:
+    told = [*story.about(attacks.HitLanded, fact.who), *story.about(DamageSuggested, fact.who)]
+    dealer = f" from {story.who(fact.dealer)}" if fact.dealer and not told else ""
+    taken = f"{story.who(fact.who)} takes {phrases.a_wound(fact.severity, fact.scale)}{dealer}."
+    if story.lines and story.lines[-1].startswith("Damage: "):
+        story.more(taken)
+    else:
+        story.line(taken)
+    _warn(fact, story)
+
+
+@tell.register
+def _(fact: wounds.WoundsConverted, story: Story) -> None:
+    lights = len(fact.replaced)
+    story.more(f"{counted(lights, 'Light wound')} make{'s' * (lights == 1)} a Serious one.")
+    _warn(fact, story)
+
+
+def _warn(fact: wounds.WoundEvent, story: Story) -> None:
+    name = story.who(fact.who)
+    if fact.already_out:
+        story.last_words[fact.who] = f"{name} is still unconscious."
+    elif peril := phrases.peril(name, fact.tally, fact.scale):
+        story.last_words[fact.who] = peril
+
+
+@tell.register
+def _(fact: wounds.KnockedOut, story: Story) -> None:
+    story.last_words.pop(fact.who, None)
+    story.line(f"{story.who(fact.who)} is knocked out.")
+
+
+@tell.register
+def _(fact: healing.Woke, story: Story) -> None:
+    story.line(f"{story.who(fact.who)} comes round.")
+
+
+@tell.register
+def _(fact: healing.WoundHealed, story: Story) -> None:
+    name = story.who(fact.who)
+    if fact.cure == "woken":
+        story.gather(name, _shaken_off)
+    elif fact.cure == "revived":
+        story.line("The fatal wound closes.")
+    else:
+        scar = f" It leaves a scar: {fact.scar}" if fact.scar else ""
+        story.line(f"{name} is healed of {phrases.a_wound(fact.severity, fact.scale)}.{scar}")
+
+
+def _shaken_off(names: list[str]) -> str:
+    each = Counter(names).items()
+    return " ".join(f"{name} shakes off {counted(n, 'non-lethal wound')}." for name, n in each)

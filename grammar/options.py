@@ -1,0 +1,52 @@
+"""Arguments and options that several commands take."""
+
+from typing import Annotated
+
+import typer
+
+from scarbook.grammar.words import number
+
+Who = Annotated[str, typer.Argument(metavar="WHO", show_default=False)]
+Anyone = Annotated[str | None, typer.Argument(metavar="[WHO]", show_default=False)]
+Several = Annotated[list[str], typer.Argument(metavar="WHO...", show_default=False)]
+Gear = Annotated[str, typer.Argument(metavar="GEAR", show_default=False)]
+Name = Annotated[str, typer.Argument(metavar="NAME", show_default=False)]
+Text = Annotated[list[str], typer.Argument(metavar="TEXT...", show_default=False)]
+
+Players = Annotated[bool, typer.Option("--players", help="Leave out what players may not see.")]
+Gm = Annotated[str | None, typer.Option("--gm", metavar="NAME", help="Only this GM's table.")]
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Don't ask.")]
+Encoding = Annotated[
+    str | None, typer.Option(metavar="NAME", help="Such as cp1252, if the guess is wrong.")
+]
+
+# `add` and `edit`, in every game.
+Pc = Annotated[bool | None, typer.Option("--pc/--npc", help="A player's character, or not.")]
+Ally = Annotated[
+    bool | None, typer.Option("--ally/--no-ally", help="An NPC who sides with the party.")
+]
+Count = Annotated[int | None, typer.Option(metavar="N", help="Add N, numbered on from the last.")]
+Like = Annotated[
+    str | None, typer.Option(metavar="WHO", help="Copy them, unhurt, with whole gear.")
+]
+Template = Annotated[
+    bool | None, typer.Option("--template/--no-template", help="A bestiary entry for --like.")
+]
+Alias = Annotated[
+    str | None, typer.Option(metavar="SHOWN_NAME", help="What players see, until `reveal`.")
+]
+Hidden = Annotated[
+    bool | None, typer.Option("--hidden/--no-hidden", help="Unseen by players, until `reveal`.")
+]
+Met = Annotated[bool, typer.Option("--met", help="Players know them, and need no fight first.")]
+
+
+def ruling_number(typed: str | int) -> int:
+    """A ruling is printed #41 and typed 41. Both are taken."""
+    return number(str(typed).removeprefix("#"), "RULING")
+
+
+RulingNumber = Annotated[int, typer.Argument(metavar="RULING", parser=ruling_number)]
+At = Annotated[
+    int | None, typer.Option(metavar="RULING", parser=ruling_number, help="Just after this ruling.")
+]

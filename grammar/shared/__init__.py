@@ -1,0 +1,1 @@
+"""The verbs of the rulings that every game has."""

@@ -1,0 +1,1 @@
+"""What players know, and the screen that keeps the rest from them."""

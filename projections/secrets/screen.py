@@ -1,0 +1,319 @@
+"""The GM's screen: the one place where secrets are taken out, before anything is rendered.
+
+It works on models by the roles of their fields, so a new fact or a new output is covered without
+a line here. Who and what players know at each moment is for `knowledge.py` to say.
+"""
+
+from collections.abc import Callable, Collection, Iterable, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Self, TypeVar, cast
+
+from scarbook.app.storage.transaction import Transaction
+from scarbook.domain.decider.finder import Finder
+from scarbook.domain.decider.messages import Entity, Event, Model, Role
+from scarbook.domain.decider.state import Combatant, Fight, Member, Routing, Session, Table
+from scarbook.domain.decider.world import World
+from scarbook.domain.history.revisions import MAIN, Revision
+from scarbook.domain.shared.combatants import CombatantAdded, CombatantRenamed
+from scarbook.domain.shared.fight_facts import FightStarted
+from scarbook.domain.shared.secrecy import CombatantRevealed, CombatantShown
+from scarbook.domain.text.matching import key_of
+from scarbook.projections.secrets.field_roles import screened_fields
+from scarbook.projections.secrets.knowledge import Knowledge
+from scarbook.projections.sql.ledger import GearChange, Injury
+from scarbook.projections.sql.sightings import Seen
+from scarbook.projections.sql.state import PRESENT
+from scarbook.projections.views.masked import MASKED
+
+M = TypeVar("M", bound=Model)
+
+SOMEONE = "?"
+"""The id that stands for a combatant whom the reader may not see."""
+UNKNOWN_NAME = "Someone"
+
+
+class Screen:
+    """The GM's side of the screen, where nothing is hidden."""
+
+    def at(self, position: int | None) -> Self:
+        """As things stood just after the ruling at a position. None is the present."""
+        return self
+
+    def of(self, revision: Revision) -> Self:
+        """For the facts of one revision, which need not stand."""
+        return self
+
+    def of_fight(self, id: str) -> Self:
+        """For those in a fight: no later than its end."""
+        return self
+
+    def show(self, model: M) -> M | None:
+        """The model as this reader may see it, or None if they may not see it at all."""
+        return model
+
+    def last_seen(self, combatant: Combatant) -> Combatant | None:
+        """As `show`, but someone who has been hidden again is as they last were in sight."""
+        return combatant
+
+    def name(self, combatant: Combatant) -> str | None:
+        """That which `show` would give them, with less work."""
+        return combatant.name
+
+    def last_name(self, combatant: Combatant) -> str | None:
+        """That which `last_seen` would give them."""
+        return combatant.name
+
+    def text(self, text: str) -> str:
+        return text
+
+    def campaign(self, name: str) -> str:
+        return name
+
+    def branch(self, name: str) -> str:
+        """Empty for one whose name this reader may not know."""
+        return name
+
+    def sees_fight(self, id: str) -> bool:
+        return True
+
+    def title(self, fight: Fight) -> str:
+        """Of one that this reader sees."""
+        return fight.title
+
+    def among_several(self, routing: Routing) -> bool:
+        """Whether this reader knew of another open fight, beside that of a ruling."""
+        return routing.several
+
+    def finder(self, finder: Finder, *, past: bool = False) -> Finder:
+        """One that knows only what this reader may see. So it suggests nothing else either.
+
+        One for the `past` also finds those who have been hidden again.
+        """
+        return finder
+
+
+@dataclass(frozen=True)
+class PlayersScreen(Screen):
+    """Shows what players know of one moment."""
+
+    knows: Knowledge
+    position: int = PRESENT
+    written: int | None = None
+    """The number of the ruling whose facts it is for."""
+    unseen: Collection[str] = ()
+    """Those whom that ruling prepares out of sight."""
+    _people: dict[str, Seen | None] = field(default_factory=dict, init=False)
+
+    def at(self, position: int | None) -> Self:
+        position = PRESENT if position is None else position
+        return self if position == self.position else type(self)(self.knows, position)
+
+    def of(self, revision: Revision) -> Self:
+        return self.by(self.knows.of(revision), revision)
+
+    @classmethod
+    def by(cls, knows: Knowledge, revision: Revision) -> Self:
+        header, facts = revision.header, revision.facts
+        knows.read_ahead(who for fact in facts for who in fact.mentions())
+        # A merge gives a new number to what may have been written long ago.
+        written = None if header.routing.carried else header.number
+        return cls(knows, header.position, written, knows.prepared_unseen(facts, header.position))
+
+    def of_fight(self, id: str) -> Self:
+        fight = self.knows.fight(id)
+        return self.at(min(self.position, (fight and fight.ended) or PRESENT))
+
+    def show(self, model: M) -> M | None:
+        if isinstance(model, Injury):
+            return cast("M | None", self._injury(model))
+        if isinstance(model, GearChange):
+            return self._of_ruling(model.ruling)._show(model)
+        return self._show(model)
+
+    def last_seen(self, combatant: Combatant) -> Combatant | None:
+        position = self.knows.last_seen(combatant.id, self.position)
+        if position in (None, self.position):
+            return self.show(combatant)
+        then = self.knows.work.world(position).get(Combatant, combatant.id)
+        return self.at(position).show(then)
+
+    def name(self, combatant: Combatant) -> str | None:
+        seen = self._seen(combatant.id)
+        return seen.name if seen else None
+
+    def last_name(self, combatant: Combatant) -> str | None:
+        if name := self.name(combatant):
+            return name
+        position = self.knows.last_seen(combatant.id, self.position)
+        return None if position is None else self.at(position).name(combatant)
+
+    def text(self, text: str) -> str:
+        stock = text in self.knows.present.game.stock_phrases
+        return text if stock else self.knows.masked(text, self.written)
+
+    def campaign(self, name: str) -> str:
+        """The Marsh keeps its name while the Marsh Hag hides."""
+        return self.knows.secret_names().masked(name, by_word=False)
+
+    def branch(self, name: str) -> str:
+        return name if name == MAIN else ""
+
+    def sees_fight(self, id: str) -> bool:
+        return self.knows.sees_fight(id, self.position)
+
+    def title(self, fight: Fight) -> str:
+        return fight.but(name=self.knows.title(fight.id, fight.name)).title
+
+    def among_several(self, routing: Routing) -> bool:
+        others = self.knows.open_fights(self.position) if routing.several else ()
+        return any(self.sees_fight(id) for id in others if id != routing.fight)
+
+    def finder(self, finder: Finder, *, past: bool = False) -> Finder:
+        screen = self.at(finder.world.position)
+
+        def show(model: Entity) -> Entity | None:
+            is_past = past and isinstance(model, Combatant)
+            return screen.last_seen(cast(Combatant, model)) if is_past else screen.show(model)
+
+        seen = _SeenState(show, finder, self.knows)
+        world = World(finder.world.game, seen)
+        return replace(finder, world=world, directory=seen, for_players=True)
+
+    def _seen(self, who: str) -> Seen | None:
+        if who not in self._people:
+            self._people[who] = None if who in self.unseen else self.knows.seen(who, self.position)
+        return self._people[who]
+
+    def _of_ruling(self, number: int) -> Self:
+        work = self.knows.work
+        return self.by(self.knows, work.log.revision(work.standing(number).revision))
+
+    def _show(self, model: M) -> M | None:
+        if model.gm_only or (cut := model.seen(self._seen)) is None:
+            return None
+        model = cut
+        if isinstance(model, Table):
+            return self._copy(model.with_fights(self.sees_fight), npc=False)
+        if isinstance(model, Session):
+            start = self.knows.work.timeline.start_of(int(model.id))
+            return replace(self, written=start and start.ruling)._copy(model, npc=False)
+        fight = model.id if isinstance(model, Fight) else vars(model).get("fight")
+        if fight and isinstance(model, Fight | Member | Event) and not self.sees_fight(fight):
+            return None
+        if fight and issubclass(type(model), Fight | FightStarted):
+            name = self.knows.title(fight, vars(model)["name"])
+            return self._copy(model, npc=False).but(name=name)
+        subject = model.id if isinstance(model, Combatant) else vars(model).get("who")
+        if subject is None:
+            return self._copy(model, npc=False)
+        seen = self._seen(subject)
+        if not seen or (seen.aliased and isinstance(model, CombatantRenamed | CombatantRevealed)):
+            return None
+        shown = self._copy(model, npc=not seen.pc)
+        if isinstance(model, Combatant):
+            return shown.but(name=seen.name, alias=None, hidden=False, former_names=())
+        if isinstance(model, CombatantAdded):
+            name = seen.name if seen.aliased else model.name
+            return shown.but(name=name, alias=None, hidden=False)
+        return shown.but(alias=None) if isinstance(model, CombatantShown) else shown
+
+    def _injury(self, injury: Injury) -> Injury | None:
+        """Of a wound that was dealt out of sight, players know only that it was there."""
+        sighting = self.knows.sighting(injury.who)
+        if not sighting or not self._seen(injury.who):
+            return None
+        shown = self.at(injury.position[0])._show(injury)
+        if shown and all(each.in_sight for each in sighting.looks):
+            return shown  # They have been in sight ever since.
+
+        def saw(ruling: int) -> bool:
+            return bool(self._of_ruling(ruling)._seen(injury.who))
+
+        healed = injury.healed_ruling
+        if not shown:
+            if healed and not saw(healed):
+                return None
+            origin = dict.fromkeys(("ruling", "session", "fight", "dealer"))
+            shown = self._copy(injury.but(**origin), npc=True)
+        shown = shown.but(changed_by=tuple(filter(saw, injury.changed_by)))
+        return shown.but(healed_ruling=None) if healed and not saw(healed) else shown
+
+    def _copy(self, model: M, *, npc: bool) -> M:
+        values, changes = vars(model), dict[str, Any]()
+        for name, role in screened_fields(type(model)):
+            if (value := values[name]) is None:
+                continue
+            if role is Role.WHO:
+                shown: object = self._refer(value)
+            elif role is Role.SECRET:
+                shown = MASKED if npc else value
+            else:
+                shown = value and self._value(value, npc=npc)
+            if shown != value:
+                changes[name] = shown
+        if (fight := values.get("fight")) and not self.sees_fight(fight):
+            changes["fight"] = None
+        return model.but(**changes) if changes else model
+
+    def _refer(self, who: str | tuple[str, ...]) -> str | tuple[str, ...]:
+        if isinstance(who, tuple):
+            return tuple(filter(self._seen, who))
+        return who if self._seen(who) else SOMEONE
+
+    def _value(self, value: object, *, npc: bool) -> object:
+        if isinstance(value, str):
+            return self.text(value)
+        if isinstance(value, Model):
+            whole = value.gm_only or "who" in vars(value)
+            return self.show(value) if whole else self._copy(value, npc=npc)
+        if isinstance(value, tuple):
+            shown = ((item, self._value(item, npc=npc)) for item in value)
+            return tuple(new for old, new in shown if new is not None or old is None)
+        return value
+
+
+class _SeenState:
+    """One moment as the players see it: the domain's `Source` and `Directory`."""
+
+    def __init__(
+        self, show: Callable[[Entity], Entity | None], whole: Finder, knows: Knowledge
+    ) -> None:
+        self._show, self._whole, self._knows = show, whole, knows
+
+    @property
+    def position(self) -> int | None:
+        return self._whole.world.position
+
+    def load(self, kind: str, id: str) -> Entity | None:
+        found = self._whole.world.load(kind, id)
+        return self._show(found) if found else None
+
+    def named(self, key: str) -> Combatant | None:
+        """Two may share an alias, and then it names neither exactly."""
+        world, secrets = self._whole.world, self._knows.work.state().secrets()
+        aliased = (each for each in secrets if each.alias and key_of(each.alias) == key)
+        candidates = [world.named(key), *(world.find(Combatant, each.id) for each in aliased)]
+        found = {each.id: each for each in self._all(candidates) if key_of(each.name) == key}
+        return found.popitem()[1] if len(found) == 1 else None
+
+    def load_all(self, kind: str, ids: Sequence[str]) -> list[Entity]:
+        return self._all(self._whole.world.load_all(kind, ids))
+
+    def search(self, kind: str, field: str, value: str | bool) -> list[Entity]:
+        return self._all(self._whole.world.search(kind, field, value))
+
+    def combatants(self) -> list[Combatant]:
+        return self._all(self._whole.directory.combatants())
+
+    def fights(self) -> list[Fight]:
+        return self._all(self._whole.directory.fights())
+
+    def _all(self, models: Iterable[M | None]) -> list[M]:
+        found = [cast(Entity, each) for each in models if each]
+        self._knows.read_ahead(each.id for each in found if isinstance(each, Combatant))
+        return cast(list[M], list(filter(None, map(self._show, found))))
+
+
+def screen_of(work: Transaction, world: World, *, players: bool) -> Screen:
+    """`world` is the present."""
+    return PlayersScreen(Knowledge(work, world)) if players else Screen()

@@ -1,1 +1,0 @@
-"""How Chopwood Opera looks on a page."""

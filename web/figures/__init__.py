@@ -1,1 +1,0 @@
-"""Combatants as SVG pictures."""

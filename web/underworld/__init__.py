@@ -1,1 +1,0 @@
-"""How UnderWorld looks on a page."""
