@@ -58,12 +58,12 @@ def _last(work: Transaction) -> _Last | None:
 
 def next_undo(reader: "Reader") -> Step | None:
     """What a GM's undo would take back."""
-    last = None if reader.players else _last(reader._work)
-    return last and _describe(reader._work, last.version, amendment=last.is_amendment)
+    last = None if reader.players else _last(reader.transaction)
+    return last and _describe(reader.transaction, last.version, amendment=last.is_amendment)
 
 
 def can_redo(reader: "Reader") -> bool:
-    return reader._work.history.head.undone is not None
+    return reader.transaction.history.head.undone is not None
 
 
 def undo(work: Transaction, gm: str, steps: int, *, anyones: bool) -> list[Step]:

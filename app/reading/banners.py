@@ -12,4 +12,4 @@ def banner(*, players: bool, whatif: bool) -> str | None:
 
 
 def in_a_whatif(reader: Reader) -> bool:
-    return is_whatif(reader._work.log.database.label)
+    return is_whatif(reader.transaction.log.database.label)

@@ -18,7 +18,7 @@ SCARS_SHOWN = 5
 
 class Characters:
     def __init__(self, reader: Reader, ids: Collection[str]) -> None:
-        self._viewer, self._world, state = reader._viewer, reader._world, reader._work.state()
+        self._viewer, self._world, state = reader.viewer, reader.world, reader.transaction.state()
         self._people = {each.id: each for each in self._world.find_all(Combatant, ids) if each.pc}
         self._scars: dict[str, deque[Injury]] = defaultdict(lambda: deque(maxlen=SCARS_SHOWN))
         for injury in state.injuries(*self._people):

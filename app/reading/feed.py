@@ -20,8 +20,8 @@ class Feed:
     def latest(self, count: int, fight: str | None = None) -> list[Ruling]:
         """Latest first. `fight` is an id."""
         reader = self._reader
-        rulings = reader._rulings(reader._work.timeline.backwards(fight=fight))
+        rulings = reader.rulings_at(reader.transaction.timeline.backwards(fight=fight))
         if reader.players:
             told = (e for e in rulings if not e.preparation and fight in (None, e.fight_id))
-            rulings = map(reader._viewer.at_a_glance, told)
+            rulings = map(reader.viewer.at_a_glance, told)
         return list(islice(rulings, count))

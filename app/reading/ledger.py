@@ -49,7 +49,7 @@ def ledger(reader: Reader, id: str) -> list[LedgerLine]:
 
 def former_armour(reader: Reader, who: str | None, *, all: bool) -> list[ArmourView]:
     """The pieces that have been given away or dropped, each as it was then."""
-    people = filter(reader._viewer.screen.name, reader._chosen(who, all))
+    people = filter(reader.viewer.screen.name, reader.chosen(who, all))
     return [piece for each in people for piece in _Ledger(reader, each.id).former_armour()]
 
 
@@ -57,9 +57,9 @@ class _Ledger:
     def __init__(self, reader: Reader, id: str) -> None:
         self._reader, self._id = reader, id
         self._work, self._viewer, self._show = (
-            reader._work,
-            reader._viewer,
-            reader._viewer.screen.show,
+            reader.transaction,
+            reader.viewer,
+            reader.viewer.screen.show,
         )
         self._places = {each.ruling: each for each in self._work.timeline.places(who=id)}
 
@@ -163,7 +163,7 @@ class _Ledger:
         return held or self._work.world(position - 1).get(Combatant, self._id)
 
     def former_armour(self) -> Iterator[ArmourView]:
-        world = self._reader._world
+        world = self._reader.world
         held = {each.id for each in world.get(Combatant, self._id).gear}
         for gear in self._work.timeline.gear_ever_held(self._id):
             if gear in held:
@@ -173,7 +173,7 @@ class _Ledger:
                 continue
             last = parting.ruling
             (then,) = self._viewer.combatants([self._last_held(gear, last)], world)
-            history = self._reader._gear_history(gear, until=self._places[last].position)
+            history = self._reader.gear_history(gear, until=self._places[last].position)
             for piece in then.armour:
                 if piece.id == gear:
                     yield ArmourView(who=self._viewer.who(self._id), piece=piece, history=history)

@@ -37,17 +37,17 @@ class MoveView:
 class Orders:
     def __init__(self, reader: Reader, fight: str) -> None:
         self._reader, self._fight = reader, fight
-        self._tactics = reader._work.projections.tactics()
+        self._tactics = reader.transaction.projections.tactics()
 
     @cached_property
     def standing(self) -> dict[str, OrderView]:
         """By whose they are, and without those that are no longer possible."""
-        reader, world = self._reader, self._reader._world
-        fight, show = world.get(Fight, self._fight), reader._viewer.screen.show
+        reader, world = self._reader, self._reader.world
+        fight, show = world.get(Fight, self._fight), reader.viewer.screen.show
         people = world.find_all(Combatant, (each.who for each in world.present(fight.id)))
-        there = {each.id: each for each in people if reader._viewer.screen.name(each)}
+        there = {each.id: each for each in people if reader.viewer.screen.name(each)}
         drafts = declared(
-            reader._work, world, [w for w in there if there[w].pc or not reader.players]
+            reader.transaction, world, [w for w in there if there[w].pc or not reader.players]
         )
         return {
             who: OrderView(
@@ -68,7 +68,7 @@ class Orders:
         return [each.order for each in self.standing.values()]
 
     def moves(self) -> list[MoveView]:
-        line, world = self._reader._work.projections.line, self._reader._world
+        line, world = self._reader.transaction.projections.line, self._reader.world
         moves = () if self._reader.players else self._tactics.moves(self._orders)
         return [MoveView(each.name, each.orders, line(each.command, world)) for each in moves]
 
@@ -77,5 +77,5 @@ class Orders:
         reader = self._reader
         if not reader.players:
             with suppress(Refusal):  # The ruling itself will say why.
-                return self._tactics.chances(reader._world, self.standing[who].order, self._orders)
+                return self._tactics.chances(reader.world, self.standing[who].order, self._orders)
         return {}

@@ -38,23 +38,26 @@ class Reader:
 
     Wherever a method takes `who`, it is a name as a GM would type it, or `@` and an id.
     Everything that a players' reader returns has been through the GM's screen.
+
+    `transaction`, `world`, `viewer` and `actor` are for the other readings in app/. The first two
+    hold the GM's secrets, so what is taken from them must go through the `viewer`.
     """
 
-    def __init__(self, work: Transaction, actor: Actor, *, players: bool) -> None:
-        self._work = work
-        self._actor = actor
-        self._finder = work.finder()
-        self._world = self._finder.world
-        screen = screen_of(work, self._world, players=players)
-        self._viewer = Viewer(work.projections, self._world, screen)
+    def __init__(self, transaction: Transaction, actor: Actor, *, players: bool) -> None:
+        self.transaction = transaction
+        self.actor = actor
+        self._finder = transaction.finder()
+        self.world = self._finder.world
+        screen = screen_of(transaction, self.world, players=players)
+        self.viewer = Viewer(transaction.projections, self.world, screen)
         self.players = players
-        self.name = screen.campaign(work.history.name)
-        self.system = work.history.system
-        self.branch = screen.branch(work.history.branch)
+        self.name = screen.campaign(transaction.history.name)
+        self.system = transaction.history.system
+        self.branch = screen.branch(transaction.history.branch)
         """For players it is "main", or else empty."""
-        self.head = work.tip.hash
+        self.head = transaction.tip.hash
         """The hash of the log's last event. It changes whenever anything does."""
-        self.cursor = work.tip.version
+        self.cursor = transaction.tip.version
         """From where `Campaign.changes` gives what follows this moment."""
 
     def status(self, who: str | None = None, *, all: bool = False, at: int | None = None) -> Status:
@@ -64,9 +67,12 @@ class Reader:
         """
         return self._status(who, all=all, at=at, whole_fights=True)
 
-    def glance(self, who: str | None = None) -> Status:
-        """The present, with only those in each fight who are still there. It reads no dead."""
-        return self._status(who, whole_fights=False)
+    def glance(self, who: str | None = None, *, onlookers: bool = True) -> Status:
+        """The present, with only those in each fight who are still there. It reads no dead.
+
+        Without `onlookers`, it leaves out whoever is in no open fight.
+        """
+        return self._status(who, whole_fights=False, onlookers=onlookers)
 
     def _status(
         self,
@@ -79,7 +85,7 @@ class Reader:
     ) -> Status:
         finder = self._finder_at(at)
         world = finder.world
-        viewer = self._viewer.at(world.position)
+        viewer = self.viewer.at(world.position)
         templates: list[Combatant] = []
         if who is not None:
             chosen = self._find(who, finder, all=all)
@@ -111,15 +117,15 @@ class Reader:
 
     def injuries(self, who: str | None = None, *, all: bool = False) -> list[InjuryView]:
         """The ledger, healed wounds too: of one combatant, of those in play, or of `all`."""
-        state, show = self._work.state(), self._viewer.screen.show
-        ledger = (show(each) for one in self._chosen(who, all) for each in state.injuries(one.id))
+        state, show = self.transaction.state(), self.viewer.screen.show
+        ledger = (show(each) for one in self.chosen(who, all) for each in state.injuries(one.id))
         return [self._injury(injury) for injury in ledger if injury]
 
     def armour(self, who: str | None = None, *, all: bool = False) -> list[ArmourView]:
         """Each piece with its history, destroyed ones too, for the same choice of combatants."""
         return [
-            ArmourView(who=wearer.name, piece=piece, history=self._gear_history(piece.id))
-            for wearer in self._viewer.combatants(self._chosen(who, all), self._world)
+            ArmourView(who=wearer.name, piece=piece, history=self.gear_history(piece.id))
+            for wearer in self.viewer.combatants(self.chosen(who, all), self.world)
             for piece in wearer.armour
         ]
 
@@ -128,8 +134,8 @@ class Reader:
 
         Each is cut down to the facts that concern them.
         """
-        found = causes(self._work, self._viewer.screen, who, part)
-        rulings = (self._viewer.ruling(revision, place.fight) for place, revision in found)
+        found = causes(self.transaction, self.viewer.screen, who, part)
+        rulings = (self.viewer.ruling(revision, place.fight) for place, revision in found)
         return [ruling for ruling in rulings if ruling.facts]
 
     def log(
@@ -150,8 +156,12 @@ class Reader:
         names = [who] if isinstance(who, str) else who or ()
         people = {e.id for name in names for e in self._find(name, all=True, past=True)} or None
         fight = None if fight is None else self.fight(fight).id
-        choose = self._work.timeline.places if last is None else self._work.timeline.backwards
-        rulings = self._rulings(choose(who=people, fight=fight, session=session))
+        choose = (
+            self.transaction.timeline.places
+            if last is None
+            else self.transaction.timeline.backwards
+        )
+        rulings = self.rulings_at(choose(who=people, fight=fight, session=session))
         # Players don't learn whose a ruling was, or in which fight, by asking for it.
         wanted = (
             each
@@ -165,9 +175,9 @@ class Reader:
         return reversed([each for _, each in zip(range(last), wanted, strict=False)])
 
     def ruling(self, number: int) -> Ruling:
-        place = self._work.timeline.at(self._position(number))
+        place = self.transaction.timeline.at(self._position(number))
         assert place
-        return self._viewer.ruling(self._work.log.revision(place.revision), place.fight)
+        return self.viewer.ruling(self.transaction.log.revision(place.revision), place.fight)
 
     def chapter(self, session: int | None = None) -> tuple[SessionView | None, list[Ruling]]:
         """A game session (with none, the latest) and the rulings that its recap tells.
@@ -175,10 +185,10 @@ class Reader:
         Those are its own, those made since the session before, and for the latest session those
         made after it. A campaign that has no sessions is one chapter.
         """
-        if session is None and not self._world.table.sessions:
+        if session is None and not self.world.table.sessions:
             return None, list(self.log())
         found = self.session(session)
-        return found, list(self._rulings(chapter_places(self._work, found.number)))
+        return found, list(self.rulings_at(chapter_places(self.transaction, found.number)))
 
     def combatants(self, ids: Iterable[str], *, at: int | None) -> tuple[CombatantView, ...]:
         """Those of `ids` who existed just after the ruling `at`, or now, under their present names.
@@ -187,47 +197,47 @@ class Reader:
         """
         world = self._under_present_names(ids := list(ids), at)
         found = sorted(world.find_all(Combatant, ids), key=lambda each: each.order)
-        return self._viewer.combatants(found, world, gone=True)
+        return self.viewer.combatants(found, world, gone=True)
 
     def _under_present_names(self, ids: Iterable[str], at: int | None) -> World:
         world = self._finder_at(at).world
         found = world.find_all(Combatant, ids)
         for then, now in zip(
-            found, self._world.find_all(Combatant, (e.id for e in found)), strict=True
+            found, self.world.find_all(Combatant, (e.id for e in found)), strict=True
         ):
             world.put(then.but(name=now.name))
         return world
 
-    def _replayed(self, fight: FightView, at: int) -> FightView:
+    def replayed(self, fight: FightView, at: int) -> FightView:
         """As it was just after a ruling, under the names that the log now uses."""
         world = self._under_present_names((m.id for side in fight.sides for m in side.members), at)
-        return self._viewer.fight_view(world.get(Fight, fight.id), world)
+        return self.viewer.fight_view(world.get(Fight, fight.id), world)
 
-    def _party_ever(self) -> tuple[CombatantView, ...]:
+    def party_ever(self) -> tuple[CombatantView, ...]:
         """The dead and the retired too."""
-        party = [each for each in self._world.everyone("party") if not each.template]
-        return self._viewer.combatants(party, self._world, destroyed=False)
+        party = [each for each in self.world.everyone("party") if not each.template]
+        return self.viewer.combatants(party, self.world, destroyed=False)
 
     def party(self, at: int | None = None) -> list[str]:
         """The ids of the party who are in play, now or just after the ruling `at`."""
-        state = self._work.state(self._position(at))
-        screen = self._viewer.screen.at(state.position)
+        state = self.transaction.state(self._position(at))
+        screen = self.viewer.screen.at(state.position)
         return [each.id for each in state.party_in_play() if screen.name(each)]
 
     def fights(self, *, last: int | None = None) -> list[FightView]:
         """Every fight, or the `last` that were played in, oldest first."""
         if last is None:
-            sees = self._viewer.screen.sees_fight
-            found = [each for each in self._work.state().fights() if sees(each.id)]
+            sees = self.viewer.screen.sees_fight
+            found = [each for each in self.transaction.state().fights() if sees(each.id)]
         else:
             ids = islice(self._fights_played(), last)
-            found = sorted((self._world.get(Fight, id) for id in ids), key=lambda f: f.number)
-        return [self._viewer.fight_view(each, self._world) for each in found]
+            found = sorted((self.world.get(Fight, id) for id in ids), key=lambda f: f.number)
+        return [self.viewer.fight_view(each, self.world) for each in found]
 
     def open_fights(self, at: int) -> list[str]:
         """The ids of those that were open just after a ruling."""
         world = self._finder_at(at).world
-        sees = self._viewer.screen.at(world.position).sees_fight
+        sees = self.viewer.screen.at(world.position).sees_fight
         return list(filter(sees, world.table.open_fights))
 
     def fight(self, which: str | int | None = None, *, at: int | None = None) -> FightView:
@@ -240,16 +250,16 @@ class Reader:
         if which is None:
             own = self._own_fight(world)
             which = f"@{own.id if own else next(self._fights_played(), '')}"
-        seen = self._viewer.screen.finder(finder).fight(str(which))
-        return self._viewer.fight_view(world.get(Fight, seen.id), world)
+        seen = self.viewer.screen.finder(finder).fight(str(which))
+        return self.viewer.fight_view(world.get(Fight, seen.id), world)
 
     def sessions(self) -> list[SessionView]:
-        return [self._session(each) for each in self._work.state().sessions()]
+        return [self._session(each) for each in self.transaction.state().sessions()]
 
     def session(self, number: int | None = None) -> SessionView:
         """A game session by number. With none, the latest."""
-        latest = self._world.table.sessions
-        if found := self._world.find(Session, str(latest if number is None else number)):
+        latest = self.world.table.sessions
+        if found := self.world.find(Session, str(latest if number is None else number)):
             return self._session(found)
         if not latest:
             raise Refusal("No game session has been started. Start one with `session start`.")
@@ -259,32 +269,32 @@ class Reader:
         return [
             HouseRuleView(
                 name=rule.name,
-                value=rule.value(self._world),
+                value=rule.value(self.world),
                 default=rule.default,
                 choices=rule.choices,
                 meaning=rule.meaning,
             )
-            for rule in self._work.game.house_rules
+            for rule in self.transaction.game.house_rules
         ]
 
     def corrections(self, session: int | None = None) -> list[Correction]:
         """The amendments that stand: all, or those made in a game session or to its rulings."""
-        amendments = standing_amendments(self._work, session)
-        found = [self._viewer.correction(each, self._work.log) for each in amendments]
+        amendments = standing_amendments(self.transaction, session)
+        found = [self.viewer.correction(each, self.transaction.log) for each in amendments]
         return [c for c in reversed(found) if any(r and r.facts for r in (c.before, c.after))]
 
     @cached_property
     def _last_ruling(self) -> int | None:
         """The latest that this reader sees."""
-        work, facts_of = self._work, self._viewer.facts_of
+        work, facts_of = self.transaction, self.viewer.facts_of
         places = work.timeline.backwards()
         seen = (p for p in places if not self.players or facts_of(work.log.revision(p.revision)))
         return next((each.ruling for each in seen), None)
 
     def _own_fight(self, world: World) -> Fight | None:
         """A player's is their character's. Without one, it is the latest that is open."""
-        actor = self._actor
-        seen = self._viewer.screen.finder(replace(self._finder, world=world)).world
+        actor = self.actor
+        seen = self.viewer.screen.finder(replace(self._finder, world=world)).world
         if actor.character:
             own = fight_of(seen, actor.character)
         else:
@@ -292,11 +302,11 @@ class Reader:
         return own or next(reversed(seen.open_fights), None)
 
     def _fights_played(self) -> Iterator[str]:
-        return filter(self._viewer.screen.sees_fight, fights_played(self._work))
+        return filter(self.viewer.screen.sees_fight, fights_played(self.transaction))
 
     def _position(self, ruling: int | None) -> int:
         try:
-            return PRESENT if ruling is None else self._work.standing(ruling).position
+            return PRESENT if ruling is None else self.transaction.standing(ruling).position
         except Refusal:
             if not self.players:
                 raise
@@ -304,35 +314,35 @@ class Reader:
         raise Refusal(f"There is no ruling #{ruling}. `log` lists the rulings.")
 
     def _finder_at(self, ruling: int | None) -> Finder:
-        return self._finder if ruling is None else self._work.finder(self._position(ruling))
+        return self._finder if ruling is None else self.transaction.finder(self._position(ruling))
 
     def _find(
         self, who: str, finder: Finder | None = None, *, all: bool, past: bool = False
     ) -> list[Combatant]:
         """One combatant, or those of a range or the party who are in play, or `all` of those."""
         finder = finder or self._finder
-        seen = self._viewer.screen.finder(finder, past=past)
+        seen = self.viewer.screen.finder(finder, past=past)
         if not seen.is_group(who):
             return [finder.world.get(Combatant, seen.combatant(who).id)]
         ids = (each.id for each in seen.members(who) if all or each.active)
         return finder.world.find_all(Combatant, ids)
 
-    def _chosen(self, who: str | None, all: bool) -> list[Combatant]:
+    def chosen(self, who: str | None, all: bool) -> list[Combatant]:
         if who is not None:
             return self._find(who, all=all)
-        return list(self._work.state().combatants()) if all else self._world.active()
+        return list(self.transaction.state().combatants()) if all else self.world.active()
 
-    def _rulings(self, places: Iterable[Place]) -> Iterator[Ruling]:
+    def rulings_at(self, places: Iterable[Place]) -> Iterator[Ruling]:
         rulings = (
-            self._viewer.ruling(self._work.log.revision(p.revision), p.fight) for p in places
+            self.viewer.ruling(self.transaction.log.revision(p.revision), p.fight) for p in places
         )
         return (ruling for ruling in rulings if ruling.facts)
 
     def _injury(self, injury: Injury) -> InjuryView:
-        viewer = self._viewer.at(injury.position[0])
+        viewer = self.viewer.at(injury.position[0])
         return InjuryView(
             id=injury.id,
-            who=self._viewer.who(injury.who),
+            who=self.viewer.who(injury.who),
             part=injury.part,
             severity=injury.severity,
             dealer=injury.dealer and viewer.who(injury.dealer),
@@ -340,21 +350,21 @@ class Reader:
             session=injury.session,
             ruling=injury.ruling,
             drawback=injury.drawback,
-            age_days=self._world.table.day - injury.day,
+            age_days=self.world.table.day - injury.day,
             healed=injury.healed_day is not None,
             healed_ruling=injury.healed_ruling,
             treatment=injury.treatment,
             scar=injury.scar,
         )
 
-    def _gear_history(self, gear: str, until: int = PRESENT) -> tuple[GearChangeView, ...]:
-        history = self._work.timeline.gear_history(gear, until)
-        shown = filter(None, map(self._viewer.screen.show, history))
+    def gear_history(self, gear: str, until: int = PRESENT) -> tuple[GearChangeView, ...]:
+        history = self.transaction.timeline.gear_history(gear, until)
+        shown = filter(None, map(self.viewer.screen.show, history))
         return tuple(
             GearChangeView(
                 ruling=each.ruling,
                 session=each.session,
-                who=self._viewer.at(self._position(each.ruling)).who(each.who),
+                who=self.viewer.at(self._position(each.ruling)).who(each.who),
                 change=each.change,
                 hits_left=each.hits_left,
             )
@@ -362,7 +372,7 @@ class Reader:
         )
 
     def _session(self, session: Session) -> SessionView:
-        title = (self._viewer.screen.show(session) or session).title
+        title = (self.viewer.screen.show(session) or session).title
         return SessionView(
             number=int(session.id), title=title, date=session.date, ended=session.ended
         )

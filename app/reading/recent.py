@@ -18,18 +18,18 @@ _LOOKED_BACK = 200
 
 def own_undo(reader: Reader) -> Step | None:
     """The GM's correction, if nothing has followed it, or else what `undo --mine` takes back."""
-    gm, step = reader._actor.name, next_undo(reader)
+    gm, step = reader.actor.name, next_undo(reader)
     if not (made := step and (step.ruling or step.amendment)) or made.gm == gm:
         return step
     for revision, header in islice(_backwards(reader), _LOOKED_BACK):
         if header.gm == gm:
-            return Step(ruling=reader._viewer.ruling(reader._work.log.revision(revision)))
+            return Step(ruling=reader.viewer.ruling(reader.transaction.log.revision(revision)))
     return None
 
 
 def last_ruling(reader: Reader) -> int:
     """The highest number that has been given out, whether or not its ruling stands."""
-    return reader._work.history.last_ruling
+    return reader.transaction.history.last_ruling
 
 
 def thrown_since(reader: Reader, ruling: int, key: str) -> bool:
@@ -39,5 +39,5 @@ def thrown_since(reader: Reader, ruling: int, key: str) -> bool:
 
 
 def _backwards(reader: Reader) -> Iterator[tuple[int, RevisionOpened]]:
-    for place in reader._work.timeline.backwards():
-        yield place.revision, reader._work.log.event(place.revision, RevisionOpened)[0]
+    for place in reader.transaction.timeline.backwards():
+        yield place.revision, reader.transaction.log.event(place.revision, RevisionOpened)[0]

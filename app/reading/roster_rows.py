@@ -17,7 +17,7 @@ from scarbook.rosters.vocabulary import Vocabulary
 def roster_csv(reader: Reader, *, all: bool) -> str:
     """Those in play and the templates, or with `all` the dead and the retired too."""
     words = Vocabulary(importer(reader.system).columns)
-    seen = filter(None, map(reader._viewer.screen.show, reader._work.state().combatants()))
+    seen = filter(None, map(reader.viewer.screen.show, reader.transaction.state().combatants()))
     rows = [
         _row(who, words, numbers=who.pc or not reader.players)
         for who in seen

@@ -33,7 +33,7 @@ class Scene:
     def __init__(self, reader: Reader, *, onlookers: bool = True) -> None:
         """`onlookers` are those in play who are in no fight."""
         self.reader = reader
-        self.status = reader._status(None, whole_fights=False, onlookers=onlookers)
+        self.status = reader.glance(onlookers=onlookers)
         self.people = {each.id: each for each in self.status.combatants}
         self.fights = {each.id: each for each in self.status.fights}
         self.orders = cache(lambda fight: Orders(reader, fight))

@@ -92,9 +92,10 @@ class Viewer:
 
     def ruling(self, revision: Revision, fight: str | None = None) -> Ruling:
         """A revision as a ruling. It has no facts if this reader may see none of them."""
-        return self.of(revision)._ruling(revision, fight)
+        return self.of(revision).told(revision, fight)
 
-    def _ruling(self, revision: Revision, fight: str | None) -> Ruling:
+    def told(self, revision: Revision, fight: str | None) -> Ruling:
+        """As `ruling`, for a viewer that is already `of` the revision."""
         header, facts = revision.header, self.facts(revision.facts)
         for fact in facts:
             if isinstance(fact, CombatantAdded) and not self.world.find(Combatant, fact.who):
@@ -178,7 +179,7 @@ class Viewer:
         revisions = {id: log.revision(id) for id in (amended.before, amended.after) if id}
         viewers = {id: self.of(each) for id, each in revisions.items()}
         before, after = (
-            viewers[id]._ruling(revisions[id], None) if id else None
+            viewers[id].told(revisions[id], None) if id else None
             for id in (amended.before, amended.after)
         )
         # The reason for correcting a secret, or for making one, is a secret too.

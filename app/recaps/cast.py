@@ -53,7 +53,7 @@ class SceneCast:
     def __init__(self, session: SessionCast, present: Collection[str], position: int) -> None:
         """People go by the names that the reader had for them at `position`, its end."""
         self._session = session
-        self._viewer = session.reader._viewer.at(position)
+        self._viewer = session.reader.viewer.at(position)
         numbered = ((id, split_series(self._viewer.who(id))) for id in present)
         kinds = {id: series[0] for id, series in numbered if series and id not in session.party}
         sizes = Counter(kinds.values())

@@ -22,9 +22,9 @@ class Corrected(NamedTuple):
 def corrections(reader: Reader, wording: RecapWording, session: int | None) -> list[Corrected]:
     """Those that stand, oldest first: all, or those made in a game session or to its rulings."""
     found: list[Corrected] = []
-    for amended in standing_amendments(reader._work, session):
-        made = reader._viewer.correction(amended, reader._work.log)
-        if place := reader._work.timeline.of(made.ruling):
+    for amended in standing_amendments(reader.transaction, session):
+        made = reader.viewer.correction(amended, reader.transaction.log)
+        if place := reader.transaction.timeline.of(made.ruling):
             made = replace(made, session=place.session)  # A later amendment may have moved it.
         sides = [each for each in (made.before, made.after) if each and each.facts]
         meaning = Meaning(reader, wording, amended)

@@ -48,7 +48,7 @@ class LineUps:
 
     def at(self, id: str, position: int, also: Iterable[str] = ()) -> LineUp | None:
         """None if the reader knew of no such fight then."""
-        world, viewer = self._reader._work.world(position), self._reader._viewer.at(position)
+        world, viewer = self._reader.transaction.world(position), self._reader.viewer.at(position)
         if (fight := world.find(Fight, id)) is None or not viewer.screen.sees_fight(id):
             return None
         if id in self._there:

@@ -36,7 +36,7 @@ class _Version(NamedTuple):
 
 class Meaning:
     def __init__(self, reader: Reader, wording: RecapWording, amended: Amended) -> None:
-        self._reader, self._work, self._viewer = reader, reader._work, reader._viewer
+        self._reader, self._work, self._viewer = reader, reader.transaction, reader.viewer
         self._wording = wording
         self._names: dict[str, str] = {}
         numbers = {*amended.changed, *amended.dropped} - set(amended.carried)

@@ -160,7 +160,7 @@ class SceneWriter:
         if notes.verdict and (won := next(given, None)):
             winners = cast.call(won.winners) or "the other side"
             result += f" The GM gives the fight to {winners}."
-        known = run.start and self.cast.reader._viewer.screen.at(run.after).sees_fight(end.fight.id)
+        known = run.start and self.cast.reader.viewer.screen.at(run.after).sees_fight(end.fight.id)
         heading = end.fight.name + ", continued" * bool(known)
         return Scene(
             heading=heading + " (before the session)" * run.early,

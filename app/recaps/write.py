@@ -73,7 +73,7 @@ class _Author:
         reader, people = self._reader, self._people
         if self._gm is not None and key_of(self._gm) not in self._gms:
             raise not_found(self._gm, self._gms.values(), "Nothing in that recap was ruled by")
-        knows = Knowledge(reader._work, reader._world)
+        knows = Knowledge(reader.transaction, reader.world)
         knows.read_ahead(cast := dict.fromkeys(id for each in chapters for id in each.cast))
         unseen = tuple(people[id].name for id in cast if not knows.last_seen(id, self._end))
         gone = frozenset(id for id in cast if reader.players and not knows.seen(id, PRESENT))

@@ -61,7 +61,7 @@ def replay(request: PageRequest) -> Page:
 def combatants(request: PageRequest) -> Page:
     """Those in play, and all who were ever of the party. Fallen foes are found by their fights."""
     party_first = sorted(request.reader.status().combatants, key=lambda each: not each.pc)
-    gone = [each for each in request.reader._party_ever() if each.retired or not each.alive]
+    gone = [each for each in request.reader.party_ever() if each.retired or not each.alive]
     return request.show("combatants.html", leaf=request.leaf([*party_first, *gone]))
 
 

@@ -38,7 +38,7 @@ def latest(reader: Reader, fight: str | None) -> list[Ruling]:
 
 
 def at_a_glance(reader: Reader, rulings: list[Ruling]) -> list[Ruling]:
-    return list(map(reader._viewer.at_a_glance, rulings))
+    return list(map(reader.viewer.at_a_glance, rulings))
 
 
 def just_decided(reader: Reader) -> FightView | None:
@@ -62,7 +62,7 @@ def present(reader: Reader, fight: FightView | None) -> Board:
 
 def past(reader: Reader, fight: FightView, ruling: int) -> Board:
     """A fight just after one of its rulings."""
-    return _fight(reader, reader.status(at=ruling), reader._replayed(fight, ruling), ruling)
+    return _fight(reader, reader.status(at=ruling), reader.replayed(fight, ruling), ruling)
 
 
 def _fight(reader: Reader, status: Status, fight: FightView, at: int | None) -> Board:
@@ -72,7 +72,7 @@ def _fight(reader: Reader, status: Status, fight: FightView, at: int | None) -> 
         return (not at and in_play.get(id)) or reader.combatants([id], at=at)[0]
 
     members = [each for side in fight.sides for each in side.members]
-    party = {each.id for each in reader._party_ever()} if len(members) > _CROWD else None
+    party = {each.id for each in reader.party_ever()} if len(members) > _CROWD else None
     out = {
         each.id: each
         for each in members
