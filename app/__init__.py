@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from scarbook.app.recaps.views import Recap
     from scarbook.app.storage.transfer import ExportedLog
     from scarbook.app.storage.verify import Verdict
-    from scarbook.domain.decider.messages import Command
+    from scarbook.domain.decider.commands import Command
     from scarbook.domain.errors import Refusal
     from scarbook.projections.views.combatants import CombatantView, FightView
     from scarbook.store.errors import Unconfirmed
@@ -72,7 +72,7 @@ _HOMES = {
     "Campaign": "app.campaign",
     "Change": "app.reading.changes",
     "CombatantView": "projections.views.combatants",
-    "Command": "domain.decider.messages",
+    "Command": "domain.decider.commands",
     "Difference": "app.history.differences",
     "ExportedLog": "app.storage.transfer",
     "FightView": "projections.views.combatants",

@@ -5,8 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Command
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.errors import Refusal
 

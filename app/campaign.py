@@ -29,15 +29,16 @@ from scarbook.app.rulings.dice_questions import Asker, Show
 from scarbook.app.storage.mending import again_once_mended
 from scarbook.app.storage.open import Storage
 from scarbook.app.storage.transaction import Progress, Transaction, now, to_the_second
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.dice import Ask
 from scarbook.domain.decider.instruction import Instruction
-from scarbook.domain.decider.messages import Command
 from scarbook.domain.errors import Refusal
 from scarbook.domain.history.revisions import FORMAT, Action, CampaignCreated
 from scarbook.domain.text.limits import clean_name
 from scarbook.store.database import Notify
 from scarbook.store.locations import Location, creating_database, open_database, place_for
 from scarbook.store.log.application import EventLog
+from scarbook.store.log.schema import create_log
 
 # These modules are imported where they are used, so that a ruling never waits for them.
 if TYPE_CHECKING:
@@ -129,7 +130,7 @@ class Campaign:
         )
         location = place_for(location, created.name)
         with creating_database(location) as database, database.transaction(write=True):
-            database.create_log()
+            create_log(database)
             EventLog(database, load_codec(system)).begin(created, to_the_second(now()))
             Storage(database).rebuild()
         return cls.open(location, gm=gm, notify=notify)

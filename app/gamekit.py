@@ -1,8 +1,10 @@
 """What a game's rules and wording are made from. docs/adding-a-game.md shows them in use."""
 
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.dice import Die, DieRoll
 from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.messages import Command, Event, Fixed, Public, Secret, Who
+from scarbook.domain.decider.events import Event
+from scarbook.domain.decider.messages import Fixed, Public, Secret, Who
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.decider.world import World
 from scarbook.domain.game import Game

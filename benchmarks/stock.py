@@ -19,7 +19,8 @@ from eventsourcing.utils import get_topic, register_topic
 
 from scarbook.app.games import load_codec, load_rules
 from scarbook.app.storage.transaction import Transaction
-from scarbook.domain.decider.messages import Event, Model
+from scarbook.domain.decider.events import Event
+from scarbook.domain.decider.messages import Model
 from scarbook.domain.decider.world import World
 from scarbook.store.log.chain import Row
 

@@ -7,7 +7,9 @@ from pathlib import Path
 import typer
 
 from scarbook.app.games import BUILT_IN, load_codec
-from scarbook.domain.decider.messages import Command, Event, Message
+from scarbook.domain.decider.commands import Command
+from scarbook.domain.decider.events import Event
+from scarbook.domain.decider.messages import Message
 from scarbook.grammar.catalogue import specs_of, typer_command
 from scarbook.grammar.verbs import Section, Verb
 

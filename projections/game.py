@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
-from scarbook.domain.decider.messages import Command, Event
+from scarbook.domain.decider.commands import Command
+from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.state import Combatant, Fight
 from scarbook.domain.decider.world import World
 from scarbook.domain.game import Game

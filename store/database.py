@@ -12,7 +12,6 @@ from sqlalchemy.exc import TimeoutError as PoolExhausted
 
 from scarbook.domain.errors import Refusal
 from scarbook.store.errors import Unavailable
-from scarbook.store.log.schema import metadata
 
 PATIENCE_SECONDS = 60
 """How long to wait for a lock or a connection that someone else has."""
@@ -81,12 +80,6 @@ class Database(ABC):
     def fingerprint(self) -> Hashable | None:
         """What differs after any change, if that can be had without opening the database."""
         return None
-
-    def create_log(self) -> None:
-        """Create the log's tables. Doing it under the write lock keeps first opens from racing."""
-        with self.transaction(write=True) as connection:
-            metadata.create_all(connection)
-            self.forbid_changes(connection)
 
     def close(self) -> None:
         self.engine.dispose()

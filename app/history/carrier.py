@@ -12,14 +12,15 @@ from scarbook.app.history.scripts import Request
 from scarbook.app.reading.viewer import Viewer
 from scarbook.app.rulings.make import check_installed, resolve, routed
 from scarbook.app.storage.transaction import Progress, Transaction
+from scarbook.domain.decider.commands import possible
 from scarbook.domain.decider.dice import Ask, Result
-from scarbook.domain.decider.draft import evolve, possible
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.instruction import Instruction
 from scarbook.domain.decider.messages import Entity
 from scarbook.domain.decider.state import Combatant, Fight
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Missing, Refusal
+from scarbook.domain.evolve import evolve
 from scarbook.domain.history.amendment import (
     Plan,
     Redecided,

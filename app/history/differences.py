@@ -7,6 +7,7 @@ from typing import Literal
 from scarbook.app.reading.viewer import Viewer
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.decider.world import World
+from scarbook.domain.shared.house_rules import HasHouseRules
 from scarbook.projections.game import GameProjections
 from scarbook.projections.views.combatants import CombatantView
 
@@ -32,7 +33,7 @@ def differences(projections: GameProjections, before: World, after: World) -> li
         for id in ids
         for difference in _compare(_view(projections, before, id), _view(projections, after, id))
     ]
-    for rule in before.game.house_rules:
+    for rule in before.game_as(HasHouseRules).house_rules:
         found.append(Difference("table", rule.name, *(str(rule.value(w)) for w in (before, after))))
     found.append(Difference("table", "The day", str(before.table.day), str(after.table.day)))
     was, now = (_fights(projections, world) for world in (before, after))

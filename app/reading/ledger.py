@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from scarbook.app.reading.reader import Reader
 from scarbook.app.reading.views import ArmourView
-from scarbook.domain.decider.messages import Event
+from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.shared.combatants import BY_RULING, Died, Revived
 from scarbook.domain.text.english import capital, counted, listed

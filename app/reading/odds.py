@@ -5,10 +5,10 @@ from dataclasses import replace
 from scarbook.app.reading.viewer import Viewer
 from scarbook.app.rulings.make import routed
 from scarbook.app.storage.transaction import Transaction
-from scarbook.domain.decider.messages import Command
+from scarbook.domain.decider.commands import Command
+from scarbook.domain.decider.dice import Chance
 from scarbook.domain.decider.state import Combatant, Routing
 from scarbook.domain.errors import Refusal
-from scarbook.domain.odds.survey import Chance
 from scarbook.domain.shared.groups import LeftOut, absence
 from scarbook.projections.views.odds import Fate, Figures, Odds, ToTheFinish
 

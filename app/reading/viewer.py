@@ -6,12 +6,13 @@ from dataclasses import replace
 from scarbook.app.actors import is_player
 from scarbook.app.reading.views import Correction, RollView, Ruling
 from scarbook.domain.decider.dice import DieRoll, Roll
-from scarbook.domain.decider.messages import Event, Remark
+from scarbook.domain.decider.events import Event, Remark
+from scarbook.domain.decider.routing import FightPaused, FightResumed
 from scarbook.domain.decider.state import Combatant, Fight, Member
 from scarbook.domain.decider.world import World
 from scarbook.domain.history.revisions import Amended, Revision, RevisionOpened, RulingRevised
 from scarbook.domain.shared.combatants import CombatantAdded, Died
-from scarbook.domain.shared.fight_facts import FightJoined, FightPaused, FightResumed
+from scarbook.domain.shared.fight_facts import FightJoined
 from scarbook.projections.game import GameProjections
 from scarbook.projections.secrets.screen import UNKNOWN_NAME, PlayersScreen, Screen
 from scarbook.projections.views.combatants import CombatantView, FightView, MemberView, SideView

@@ -6,7 +6,8 @@ from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Any
 
 from scarbook.domain.decider.dice import DieSource
-from scarbook.domain.decider.messages import Event, Model, Role, fields_with
+from scarbook.domain.decider.events import Event
+from scarbook.domain.decider.messages import Model, Role, fields_with
 from scarbook.projections.views.combatants import CombatantView, FightView, GearView
 from scarbook.projections.views.masked import Masked
 

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 
 from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.decider.dice import Roll
-from scarbook.domain.decider.messages import Event
+from scarbook.domain.decider.events import Event
 from scarbook.domain.history.revisions import Revision
 from scarbook.domain.shared.fight_facts import FightJoined
 from scarbook.domain.text.matching import key_of, matches, pick

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from scarbook.app.reading.ledger import UNSEEN
 from scarbook.app.reading.reader import Reader
 from scarbook.app.reading.views import Ruling
-from scarbook.domain.decider.messages import Event, Remark
+from scarbook.domain.decider.events import Event, Remark
 from scarbook.domain.shared.combatants import CombatantAdded, RetirementChanged
 from scarbook.domain.shared.tags import TagEvent
 from scarbook.domain.text.english import in_words, listed, plural, with_article

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from scarbook.app.reading.ledger import UNSEEN
 from scarbook.app.reading.reader import Reader
-from scarbook.domain.decider.messages import Event
+from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.history.revisions import Amended, Revision, RevisionOpened
 from scarbook.domain.shared.combatants import Died

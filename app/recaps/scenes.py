@@ -10,7 +10,8 @@ from scarbook.app.recaps.cast import SceneCast, SessionCast
 from scarbook.app.recaps.line_up import LineUp, LineUps
 from scarbook.app.recaps.outcome import outcome, turning_bid, turning_blow
 from scarbook.app.recaps.views import Line, Passage, Scene
-from scarbook.domain.decider.messages import Event
+from scarbook.domain.decider import routing
+from scarbook.domain.decider.events import Event
 from scarbook.domain.shared import fight_facts as fights
 from scarbook.projections.words.narration import narrate
 from scarbook.projections.words.phrases import sentence
@@ -59,7 +60,7 @@ def runs_of(
     for ruling in rulings:
         early, fight = setting = ruling.session != session, ruling.fight_id
         for fact in ruling.facts:
-            if isinstance(fact, fights.FightPaused) and (early, fact.fight) in under_way:
+            if isinstance(fact, routing.FightPaused) and (early, fact.fight) in under_way:
                 under_way.pop((early, fact.fight)).paused = True
         run = under_way.get(setting)
         if not run or not (fight or (run is runs[-1] and run.goes_on_with(ruling))):

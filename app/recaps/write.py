@@ -18,8 +18,8 @@ from scarbook.app.recaps.scenes import SceneWriter, runs_of
 from scarbook.app.recaps.short import previously
 from scarbook.app.recaps.short_names import shortened
 from scarbook.app.recaps.views import Carried, Chapter, ListItem, Recap, RecapList
+from scarbook.domain.decider.routing import FightPaused
 from scarbook.domain.shared.combatants import Died, RetirementChanged, Revived
-from scarbook.domain.shared.fight_facts import FightPaused
 from scarbook.domain.shared.sessions import DaysPassed
 from scarbook.domain.text.english import counted, listed
 from scarbook.domain.text.matching import key_of, not_found

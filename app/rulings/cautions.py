@@ -7,7 +7,7 @@ from textwrap import shorten
 from scarbook.app.reading.viewer import Viewer
 from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.decider.dice import Roll
-from scarbook.domain.decider.messages import Event
+from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.decider.world import World
 from scarbook.domain.history.revisions import Revision

@@ -12,11 +12,11 @@ from scarbook.app.rulings.dice_questions import Asker, Unanswered
 from scarbook.app.rulings.drafts import PlayersDice
 from scarbook.app.storage.open import Storage
 from scarbook.app.storage.transaction import Transaction
+from scarbook.domain.decider.commands import Command, decide
 from scarbook.domain.decider.dice import Ask, RulingDice
-from scarbook.domain.decider.draft import Draft, decide
+from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.instruction import Instruction
-from scarbook.domain.decider.messages import Command
 from scarbook.domain.decider.state import Routing
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
@@ -86,7 +86,7 @@ def _store(work: Transaction, actor: Actor, instruction: Instruction, ask: Ask |
     dice = RulingDice(history.seed, number, players.record, ask)
     draft = Draft(world.fork(seen.world.routing), number, dice)
     try:
-        facts, routing = draft.carry_out(command)
+        facts, routing = command.carry_out(draft)
     except Unanswered as question:
         question.so_far = Viewer(work.projections, draft.world, screen).settled(draft.facts)
         raise

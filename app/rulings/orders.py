@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING
 
 from scarbook.app.rulings.drafts import Declared, Thrown, declared, store
 from scarbook.app.storage.transaction import Transaction
+from scarbook.domain.decider.commands import decide
 from scarbook.domain.decider.dice import RulingDice
-from scarbook.domain.decider.draft import decide
 from scarbook.domain.decider.routing import fight_of
 from scarbook.domain.decider.state import Combatant, Fight
 from scarbook.domain.decider.world import World

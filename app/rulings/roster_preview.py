@@ -5,8 +5,9 @@ from dataclasses import dataclass
 from scarbook.app.reading.viewer import Viewer
 from scarbook.app.rulings.make import resolve
 from scarbook.app.storage.transaction import Transaction
+from scarbook.domain.decider.commands import decide
 from scarbook.domain.decider.dice import RulingDice
-from scarbook.domain.decider.draft import decide, evolve
+from scarbook.domain.evolve import evolve
 from scarbook.domain.shared.combatants import CombatantAdded
 from scarbook.domain.shared.roster_import import ImportRoster, RosterImported
 

@@ -29,6 +29,7 @@ from scarbook.store.locations import creating_database, open_database, path_of
 from scarbook.store.log.application import STREAM
 from scarbook.store.log.chain import EMPTY, Tip, checked
 from scarbook.store.log.recorder import ChainRecorder
+from scarbook.store.log.schema import create_log
 from scarbook.store.sqlite.drafts import DRAFT
 from scarbook.store.urls import is_url
 
@@ -90,7 +91,7 @@ def back_up(storage: Storage, tip: Tip) -> None:
     target = next(name for name in names if name not in backups)
     try:
         with creating_database(target) as backup, backup.transaction(write=True):
-            backup.create_log()
+            create_log(backup)
             _extend(backup, storage, tip)
     except Refusal:
         if not target.is_file():

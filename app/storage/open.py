@@ -28,6 +28,7 @@ from scarbook.store.log.application import STREAM, EventLog
 from scarbook.store.log.chain import Tip
 from scarbook.store.log.inspection import Inspection, beginning
 from scarbook.store.log.recorder import ChainRecorder
+from scarbook.store.log.schema import create_log
 from scarbook.store.sqlite.database import SqliteDatabase
 from scarbook.store.sqlite.private_copy import copy_pages
 
@@ -172,7 +173,7 @@ class Storage:
     def _rebuild(self, work: Transaction, progress: Progress | None = None) -> None:
         self.database.exclude_readers(work.connection)
         schema.snapshots.drop(work.connection, checkfirst=True)
-        self.database.create_log()
+        create_log(self.database)
         work.rebuild(progress)
 
     def _mend(self, work: Transaction) -> None:

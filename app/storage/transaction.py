@@ -6,8 +6,8 @@ from functools import cached_property
 
 from sqlalchemy import Connection
 
+from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Event
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
 from scarbook.domain.history.revisions import HeadMoved, History, Revision, RevisionOpened, Timed

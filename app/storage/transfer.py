@@ -23,6 +23,7 @@ from scarbook.store.log.chain import Row, Tip, checked
 from scarbook.store.log.inspection import Inspection
 from scarbook.store.log.json_lines import LogReader, write_lines
 from scarbook.store.log.recorder import ChainRecorder
+from scarbook.store.log.schema import create_log
 from scarbook.store.sqlite.database import SqliteDatabase
 from scarbook.store.sqlite.private_copy import copy_pages
 from scarbook.store.sqlite.salvage import surviving_rows
@@ -171,6 +172,6 @@ def private_copy(storage: Storage, path: Path) -> None:
 
 def _fill(database: Database, rows: Iterable[Row], progress: Progress | None) -> None:
     with database.transaction(write=True):
-        database.create_log()
+        create_log(database)
         ChainRecorder(database).copy(STREAM, rows)
         Storage(database).rebuild(progress)

@@ -1,1 +1,1 @@
-"""The machinery that every rule uses: messages, state, dice, `decide` and `evolve`."""
+"""The machinery that every rule uses: messages, state, dice, drafts and `decide`."""

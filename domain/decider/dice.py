@@ -7,12 +7,17 @@ others have come or gone around it.
 import hashlib
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
+from fractions import Fraction
 from itertools import count
 from typing import ClassVar, Literal, NamedTuple, Protocol
 
-from scarbook.domain.decider.messages import Event, Secret, Who
+from scarbook.domain.decider.events import Event
+from scarbook.domain.decider.messages import Secret, Who
 from scarbook.domain.errors import Refusal
 from scarbook.domain.text.english import counted
+
+Chance = Fraction | float
+"""A fraction is exact, and a float is an estimate."""
 
 DieSource = Literal["typed", "rolled"]
 

@@ -1,24 +1,23 @@
-"""The decider: `decide` turns a command into facts, and `evolve` folds facts into the state."""
+"""A ruling while it is being decided, and a game's say in it."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple, TypeVar
 
 from scarbook.domain.decider.dice import Dice, RulingDice
-from scarbook.domain.decider.messages import Command, Event
+from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.routing import (
     NO_FIGHT,
+    FightPaused,
+    FightResumed,
     fight_around,
     fight_for,
     fights_of,
     only_fight,
-    take_up,
 )
 from scarbook.domain.decider.state import Combatant, Fight, Routing
-from scarbook.domain.decider.world import World
+from scarbook.domain.decider.world import Rules, World
 from scarbook.domain.errors import Refusal
-from scarbook.domain.shared.fight_facts import FightPaused, FightResumed
-from scarbook.domain.shared.meeting import meet
 
 C = TypeVar("C", bound=Combatant)
 
@@ -53,9 +52,13 @@ class Draft:
         """One in which to ask where a ruling would go. It is never carried out."""
         return cls(world, 0, RulingDice(0, 0))
 
-    def carry_out(self, command: Command) -> Decision:
-        command.decide(self)
-        self.world.game.after_ruling(self)
+    @property
+    def game(self) -> "Hooks":
+        return self.world.game_as(Hooks)
+
+    def conclude(self) -> Decision:
+        """Add what follows from any ruling, and say which fight it went to."""
+        self.game.after_ruling(self)
         routing, fight = self.before.routing, self.fight
         if not self.routed:
             people = dict.fromkeys(who for fact in self.facts for who in fact.mentions())
@@ -126,47 +129,28 @@ class Draft:
         return combatant
 
 
-def decide(world: World, command: Command, number: int, dice: Dice) -> Decision:
-    """What follows from a command, or a `Refusal`. The world is left as it is."""
-    return Draft(world, number, dice).carry_out(command)
+class Hooks(Rules):
+    """Where a game has its say in a shared command."""
 
+    attacks_are_rounds: bool = True
+    """Whether each ruling that calls `engage` is a round for those that it engages."""
 
-def possible(attempt: Callable[[], object]) -> bool:
-    try:
-        attempt()
-    except Refusal:
-        return False
-    return True
+    def give(self, draft: Draft, who: str, gear: str, to: str) -> None:
+        """Move a piece of gear that `who` is known to have. Only a game with gear is asked."""
+        raise NotImplementedError
 
+    def drop(self, draft: Draft, who: str, gear: str) -> None:
+        """Remove a piece of gear that `who` is known to have. Only a game with gear is asked."""
+        raise NotImplementedError
 
-def stands(world: World, command: Command) -> bool:
-    """Whether a command is possible, with any dice at all."""
-    return possible(lambda: Draft.to_look_at(world).carry_out(command))
+    def revive(self, draft: Draft, who: str) -> None:
+        """Remove the fatal wound of someone who has just returned from death."""
 
+    def after_ruling(self, draft: Draft) -> None:
+        """Add what follows from any ruling."""
 
-class Setting(NamedTuple):
-    """The game session and the fight that a ruling belongs to."""
+    def after_fight(self, draft: Draft, fight: Fight) -> None:
+        """Add what follows from the end of a fight."""
 
-    session: int | None
-    fight: str | None
-
-
-def evolve(world: World, facts: Sequence[Event] | Draft, routing: Routing | None = None) -> Setting:
-    """Apply one ruling's facts. A draft that was made on this world has applied them already."""
-    before = world.table
-    if isinstance(facts, Draft):
-        world.adopt(facts.world)
-        facts = facts.facts
-    else:
-        for fact in facts:
-            fact.evolve(world)
-    after, fight = world.table, None
-    if routing:
-        fight = routing.fight
-        if routing.one_table and not fight:  # Those rulings did not record it.
-            fight = next(iter(after.open_fights or before.open_fights), None)
-        if fight and routing.acted:
-            take_up(world, routing.gm, fight)
-    meet(world, facts, fight if routing and routing.acted else None)
-    # A ruling that ends a session still belongs to it.
-    return Setting(after.session or before.session, fight)
+    def after_rest(self, draft: Draft) -> None:
+        """Add what follows from days passing."""

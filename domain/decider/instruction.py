@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from typing import Self
 
-from scarbook.domain.decider.messages import Command
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.text.limits import clean_text
 
 LONGEST_TYPED = 12_000

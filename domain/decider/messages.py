@@ -1,20 +1,12 @@
 """The base types: immutable values, the messages that are stored, and what their fields mean."""
 
-from __future__ import annotations
-
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from enum import Enum, auto
 from functools import cache
 from types import ModuleType
-from typing import TYPE_CHECKING, Annotated, Any, ClassVar, Literal, Self, get_args, get_origin
+from typing import Annotated, Any, ClassVar, Literal, Self, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict
-
-if TYPE_CHECKING:
-    from scarbook.domain.decider.draft import Draft
-    from scarbook.domain.decider.finder import Finder
-    from scarbook.domain.decider.world import World
-    from scarbook.domain.errors import Refusal
 
 
 class Role(Enum):
@@ -103,73 +95,3 @@ def messages_in(*modules: ModuleType) -> tuple[type[Message], ...]:
         if isinstance(cls, type) and issubclass(cls, Message)
         if cls.__module__ == module.__name__ and "topic" in vars(cls)
     )
-
-
-class Command(Message):
-    """Something that the GM rules. Each command is one ruling: all of it happens, or none."""
-
-    open_to_players: ClassVar[bool] = False
-    """Whether the player of its `who` may make it too."""
-    for_each: ClassVar[str | None] = None
-    """The field that may hold a range or `party`. The command is then carried out for each."""
-    spares_those_who_left: ClassVar[bool] = False
-    """Whether that leaves out those who have fled or yielded."""
-    sets: ClassVar[tuple[str, ...]] = ()
-    """For one that replaces a value, the fields that say which. A merge keeps the later of two."""
-
-    @property
-    def brings_back(self) -> bool:
-        """Whether a range or `party` means those of it who are out of play."""
-        return False
-
-    def resolve(self, find: Finder) -> Self:
-        """Put ids in the place of the names that the GM typed. This form is the one stored."""
-        typed = {name: getattr(self, name) for name in fields_with(type(self), Role.WHO)}
-        return self.but(
-            **{
-                name: find.everyone(value) if isinstance(value, tuple) else find.combatant(value).id
-                for name, value in typed.items()
-                if value is not None
-            }
-        )
-
-    def decide(self, draft: Draft) -> None:
-        """Emit every consequence, or raise `Refusal`."""
-        raise NotImplementedError
-
-    def mend(self, world: World, refusal: Refusal) -> Self | None:
-        """The least change that gets past a refusal which an amendment has caused, if any."""
-        return None
-
-    def check_is_as_meant(self, was: Sequence[Event], now: Sequence[Event]) -> None:
-        """Refuse if an amendment has turned the ruling into something that no one meant."""
-
-    def why_it_changed(self, then: World, now: World) -> str | None:
-        """What an amendment's preview should say, if the reason would not be plain."""
-        return None
-
-
-class Event(Message):
-    """A fact. It never changes, and later rules can't change what it did."""
-
-    prepares: ClassVar[bool] = False
-    """Whether it makes, edits or outfits someone. For an NPC, that is no part of the story."""
-    stages: ClassVar[bool] = False
-    """Whether it may bring someone whom players see among others whom they have yet to meet."""
-    is_blow: ClassVar[bool] = False
-    """Whether its `who` is struck, as may happen outside any fight."""
-
-    def evolve(self, world: World) -> None:
-        """Change the state. Many facts, such as rolls, change none."""
-
-    def mentions(self) -> list[str]:
-        """The ids of the combatants that this fact concerns."""
-        ids: list[str] = []
-        for name in fields_with(type(self), Role.WHO):
-            if (value := getattr(self, name)) is not None:
-                ids += value if isinstance(value, tuple) else (value,)
-        return ids
-
-
-class Remark(Event):
-    """A fact that is there only to be said, such as whom a range left out. It decides nothing."""

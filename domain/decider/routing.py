@@ -6,6 +6,8 @@ happens when there is none of those is up to the command.
 
 from collections.abc import Iterable
 
+from scarbook.domain.decider.events import Event
+from scarbook.domain.decider.messages import Id
 from scarbook.domain.decider.state import Combatant, Fight, Member
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
@@ -104,3 +106,28 @@ def take_up(world: World, gm: str, fight: str) -> None:
 def close(world: World, fight: str) -> None:
     """A fight is no longer open, nor anyone's own."""
     world.put(world.table.with_fights(lambda id: id != fight))
+
+
+class FightPaused(Event):
+    """A fight was set aside for another."""
+
+    topic = "fight.paused"
+
+    fight: Id
+
+    def evolve(self, world: World) -> None:
+        world.change(Fight, self.fight, state="paused")
+        close(world, self.fight)
+
+
+class FightResumed(Event):
+    """A paused fight is open again."""
+
+    topic = "fight.resumed"
+    stages = True
+
+    fight: Id
+
+    def evolve(self, world: World) -> None:
+        world.change(Fight, self.fight, state="open")
+        world.put(world.table.but(open_fights=(*world.table.open_fights, self.fight)))

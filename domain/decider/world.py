@@ -3,17 +3,24 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeVar, cast
+from typing import Any, Literal, Protocol, TypeVar, cast
 
 from scarbook.domain.decider.messages import Entity
 from scarbook.domain.decider.state import Combatant, Fight, Member, Routing, Table
 from scarbook.domain.errors import Missing
 from scarbook.domain.text.matching import key_of
 
-if TYPE_CHECKING:
-    from scarbook.domain.game import Game
-
 E = TypeVar("E", bound=Entity)
+R = TypeVar("R", bound="Rules")
+
+
+class Rules:
+    """What the state knows of its game. Modules above this one each add a part: see `Game`."""
+
+    combatant: type[Combatant] = Combatant
+    fight: type[Fight] = Fight
+    stock_phrases: frozenset[str] = frozenset()
+    """Its own wording, where a fact holds that as text. No secret name is masked in it."""
 
 
 class Source(Protocol):
@@ -43,7 +50,7 @@ class World:
     """
 
     def __init__(
-        self, game: Game, source: Source | None = None, routing: Routing | None = None
+        self, game: Rules, source: Source | None = None, routing: Routing | None = None
     ) -> None:
         self.game = game
         self.routing = routing or Routing()
@@ -57,6 +64,11 @@ class World:
     @property
     def position(self) -> int | None:
         return self._source.position if self._source else None
+
+    def game_as(self, part: type[R]) -> R:
+        """Its game, as the part of `Game` that the caller has declared."""
+        assert isinstance(self.game, part)
+        return self.game
 
     def fork(self, routing: Routing | None = None) -> World:
         return World(self.game, self, routing or self.routing)

@@ -7,13 +7,15 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.dice import Ask, Die, Pool, Result, RulingDice, TypesDice, WrongFace
-from scarbook.domain.decider.draft import Decision, Draft, evolve
+from scarbook.domain.decider.draft import Decision, Draft
+from scarbook.domain.decider.events import Event, Remark
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Command, Event, Remark
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
+from scarbook.domain.evolve import evolve
 from scarbook.domain.history.revisions import Remedy, Revision, RevisionOpened
 
 
@@ -211,7 +213,7 @@ class _MergedDice(RulingDice):
 
 def _attempt(draft: Draft, take: Take) -> Decision | Refusal:
     try:
-        decision = draft.carry_out(take.command)
+        decision = take.command.carry_out(draft)
         if take.meant is not None:
             take.command.check_is_as_meant(take.meant, decision.facts)
     except Refusal as refusal:

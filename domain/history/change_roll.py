@@ -2,9 +2,11 @@
 
 from collections.abc import Sequence
 
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.dice import Roll
+from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Command, Event
+from scarbook.domain.decider.world import Rules
 from scarbook.domain.errors import Refusal
 from scarbook.domain.history.amendment import Retouch
 from scarbook.domain.shared.groups import Group
@@ -43,9 +45,15 @@ class ChangeRoll(Retouch):
             before = (fact for fact in self.facts[: self.index] if isinstance(fact, Roll))
             faces[sum(fact.who == self.roll.who for fact in before)] = self.result
             return command.but(faces=tuple(faces))
-        if changed := find.world.game.with_roll(command, self, find):
+        if changed := find.world.game_as(RollChanger).with_roll(command, self, find):
             return changed
         raise Refusal("That die can't be changed alone. Change the ruling's command.")
 
     def _is_for(self, part: Command) -> bool:
         return not part.for_each or getattr(part, part.for_each) == self.roll.who
+
+
+class RollChanger(Rules):
+    def with_roll(self, command: Command, change: ChangeRoll, find: Finder) -> Command | None:
+        """A stored command with one die typed anew, if it has a place for that die."""
+        return None

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from scarbook.domain.decider.messages import Command
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.history.amendment import Take
 from scarbook.domain.history.order import weave
 from scarbook.domain.history.revisions import Origin, Revision

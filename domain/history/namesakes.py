@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import replace
 
-from scarbook.domain.decider.messages import Event
+from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.world import World
 from scarbook.domain.history.amendment import Redecided, Take
 from scarbook.domain.shared.combatants import CombatantAdded, CombatantRenamed

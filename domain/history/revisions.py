@@ -14,10 +14,11 @@ from typing import Any, Literal
 from pydantic import Field
 
 from scarbook.domain.decider.dice import Result
-from scarbook.domain.decider.draft import Setting, evolve
-from scarbook.domain.decider.messages import Event, Model, Who
+from scarbook.domain.decider.events import Event
+from scarbook.domain.decider.messages import Model, Who
 from scarbook.domain.decider.state import Routing
 from scarbook.domain.decider.world import World
+from scarbook.domain.evolve import Setting, evolve
 
 MAIN = "main"
 FORMAT = 1

@@ -10,14 +10,15 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.dice import Result
-from scarbook.domain.decider.messages import Command
+from scarbook.domain.decider.routing import FightPaused, FightResumed
 from scarbook.domain.decider.state import Routing
 from scarbook.domain.decider.world import World
 from scarbook.domain.history.renumbering import Renumbering, every_coin
 from scarbook.domain.history.revisions import Revision, RevisionOpened, StoredCommand
 from scarbook.domain.history.versions import Knowledge, Place, Seen, Versions
-from scarbook.domain.shared.fight_facts import FightEnded, FightPaused, FightResumed, FightStarted
+from scarbook.domain.shared.fight_facts import FightEnded, FightStarted
 
 
 @dataclass(frozen=True)

@@ -4,8 +4,8 @@ from dataclasses import replace
 from functools import partial
 from typing import NamedTuple
 
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.dice import Die, Result, fair_face
-from scarbook.domain.decider.messages import Command
 from scarbook.domain.decider.state import Routing
 from scarbook.domain.history.amendment import Take
 from scarbook.domain.history.renumbering import Renumbering

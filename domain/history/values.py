@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Collection, Hashable, Mapping, Sequence
 from typing import NamedTuple
 
-from scarbook.domain.decider.messages import Command
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.history.sides import Entry, Side
 from scarbook.domain.shared.combatants import EditCombatant
 from scarbook.domain.shared.groups import Group

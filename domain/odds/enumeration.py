@@ -5,9 +5,10 @@ from fractions import Fraction
 from math import comb
 from typing import NamedTuple
 
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.dice import Die, Pool, Result, Roll
 from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.messages import Command, Event
+from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
 

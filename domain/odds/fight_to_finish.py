@@ -10,10 +10,8 @@ from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
 
+from scarbook.domain.decider.dice import Chance
 from scarbook.domain.odds.enumeration import TooLarge
-from scarbook.domain.odds.survey import (
-    Chance,
-)
 
 Endurance = Sequence[Chance]
 """The chance of dropping at the first blow, at the second, and so on. Empty is never."""

@@ -10,11 +10,11 @@ from fractions import Fraction
 from math import lcm, sqrt
 from typing import TypeVar
 
-from scarbook.domain.decider.dice import Pool, RulingDice
-from scarbook.domain.decider.draft import decide, evolve
-from scarbook.domain.decider.messages import Command
+from scarbook.domain.decider.commands import Command, decide
+from scarbook.domain.decider.dice import Chance, Pool, RulingDice
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
+from scarbook.domain.evolve import evolve
 from scarbook.domain.odds.enumeration import (
     NO_RULING,
     Budget,
@@ -26,9 +26,6 @@ from scarbook.domain.odds.enumeration import (
     work_of,
 )
 from scarbook.domain.shared.fight_facts import FightJoined, FightStarted
-
-Chance = Fraction | float
-"""A fraction is exact, and a float is an estimate."""
 
 T = TypeVar("T", bound=Hashable)
 

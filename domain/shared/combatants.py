@@ -3,9 +3,11 @@
 from itertools import count, zip_longest
 from typing import Literal, Self
 
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Command, Event, Who
+from scarbook.domain.decider.messages import Who
 from scarbook.domain.decider.state import Combatant, Series
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Needless, Refusal
@@ -307,7 +309,7 @@ class Revive(Command):
         if combatant.alive:
             raise Needless(f"{combatant.name} is alive. For a wound, use `heal`.")
         draft.emit(Revived(who=self.who))
-        draft.world.game.revive(draft, self.who)
+        draft.game.revive(draft, self.who)
         back_in_play(draft, self.who)
 
 

@@ -1,7 +1,9 @@
 """Details: lasting text about someone, such as their class, their loot or a special rule."""
 
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.messages import Command, Event, Who
+from scarbook.domain.decider.events import Event
+from scarbook.domain.decider.messages import Who
 from scarbook.domain.decider.state import Combatant, Detail
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Needless, Refusal

@@ -2,7 +2,8 @@
 
 from typing import ClassVar, Literal
 
-from scarbook.domain.decider.messages import Event, Id, Public, Remark, Who
+from scarbook.domain.decider.events import Event, Remark
+from scarbook.domain.decider.messages import Id, Public, Who
 from scarbook.domain.decider.routing import close
 from scarbook.domain.decider.state import Combatant, Fight, Member
 from scarbook.domain.decider.world import World
@@ -82,31 +83,6 @@ class FightYielded(FightLeft):
 
     topic = "fight.yielded"
     how = "yielded"
-
-
-class FightPaused(Event):
-    """A fight was set aside for another."""
-
-    topic = "fight.paused"
-
-    fight: Id
-
-    def evolve(self, world: World) -> None:
-        world.change(Fight, self.fight, state="paused")
-        close(world, self.fight)
-
-
-class FightResumed(Event):
-    """A paused fight is open again."""
-
-    topic = "fight.resumed"
-    stages = True
-
-    fight: Id
-
-    def evolve(self, world: World) -> None:
-        world.change(Fight, self.fight, state="open")
-        world.put(world.table.but(open_fights=(*world.table.open_fights, self.fight)))
 
 
 class FightWon(Event):

@@ -5,10 +5,13 @@ from dataclasses import replace
 from functools import partial
 from typing import Self
 
-from scarbook.domain.decider.draft import Draft, possible, stands
+from scarbook.domain.decider.commands import Command, possible, stands
+from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Command, Id, Who
+from scarbook.domain.decider.messages import Id, Who
 from scarbook.domain.decider.routing import (
+    FightPaused,
+    FightResumed,
     check_free,
     fight_for,
     fight_of,
@@ -24,8 +27,6 @@ from scarbook.domain.shared.fight_facts import (
     FightFled,
     FightJoined,
     FightLeft,
-    FightPaused,
-    FightResumed,
     FightWon,
     FightYielded,
     SideTaken,
@@ -230,7 +231,7 @@ class EndFight(Command):
         if self.winner:
             give_to(draft, fight, self.winner)
         draft.emit(FightEnded(fight=fight.id))
-        world.game.after_fight(draft, world.get(Fight, fight.id))
+        draft.game.after_fight(draft, world.get(Fight, fight.id))
 
     def mend(self, world: World, refusal: Refusal) -> Self | None:
         return self.but(winner=None)

@@ -2,9 +2,10 @@
 
 from typing import Self
 
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Command, Id, Who
+from scarbook.domain.decider.messages import Id, Who
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.errors import Refusal
 
@@ -36,7 +37,7 @@ class Give(GearCommand):
         receiver = draft.living(Combatant, self.to)
         if self.to == self.who:
             raise Refusal(f"{receiver.name} has it already. Name someone else to give it to.")
-        draft.world.game.give(draft, self.who, self.gear, self.to)
+        draft.game.give(draft, self.who, self.gear, self.to)
 
 
 class Drop(GearCommand):
@@ -47,4 +48,4 @@ class Drop(GearCommand):
 
     def decide(self, draft: Draft) -> None:
         self.check_held(draft)
-        draft.world.game.drop(draft, self.who, self.gear)
+        draft.game.drop(draft, self.who, self.gear)

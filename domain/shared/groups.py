@@ -4,10 +4,12 @@ from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from typing import Literal, Self
 
+from scarbook.domain.decider.commands import Command, stands
 from scarbook.domain.decider.dice import TypesDice
-from scarbook.domain.decider.draft import Draft, stands
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.events import Remark
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Command, Remark, Who
+from scarbook.domain.decider.messages import Who
 from scarbook.domain.decider.routing import fight_of
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.decider.world import World

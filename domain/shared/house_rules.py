@@ -4,10 +4,12 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Self
 
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Command, Event, Fixed, Public
-from scarbook.domain.decider.world import World
+from scarbook.domain.decider.messages import Fixed, Public
+from scarbook.domain.decider.world import Rules, World
 from scarbook.domain.errors import Refusal
 from scarbook.domain.text.english import listed, quoted
 from scarbook.domain.text.matching import N, pick
@@ -41,6 +43,10 @@ class HouseRule:
         raise Refusal(f"{self.name} can't be {quoted(word)}. Choose {self.choices}.")
 
 
+class HasHouseRules(Rules):
+    house_rules: tuple[HouseRule, ...] = ()
+
+
 def pick_house_rule(typed: str, rules: Sequence[N]) -> N:
     return pick(typed.lower().replace("armor", "armour"), rules, "This game has no house rule")
 
@@ -67,9 +73,10 @@ class SetRule(Command):
     value: int | str
 
     def resolve(self, find: Finder) -> Self:
-        rule = pick_house_rule(self.name, find.world.game.house_rules)
+        rule = pick_house_rule(self.name, find.world.game_as(HasHouseRules).house_rules)
         return self.but(name=rule.name, value=rule.parse(self.value))
 
     def decide(self, draft: Draft) -> None:
-        was = pick_house_rule(self.name, draft.world.game.house_rules).value(draft.world)
+        rule = pick_house_rule(self.name, draft.world.game_as(HasHouseRules).house_rules)
+        was = rule.value(draft.world)
         draft.emit(HouseRuleChanged(name=self.name, value=self.value, was=was))

@@ -4,10 +4,12 @@ import re
 from collections.abc import Sequence
 from typing import Literal, Self
 
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.dice import Die, DieRoll
 from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Command, Event, Secret, Who
+from scarbook.domain.decider.messages import Secret, Who
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.errors import Refusal
 from scarbook.domain.text.english import MINUS_SIGNS, counted, quoted

@@ -5,7 +5,7 @@ This is no part of deciding a ruling: it holds for those that were stored long a
 
 from collections.abc import Iterable, Sequence
 
-from scarbook.domain.decider.messages import Event, Remark
+from scarbook.domain.decider.events import Event, Remark
 from scarbook.domain.decider.state import Combatant, Member
 from scarbook.domain.decider.world import World
 

@@ -1,5 +1,6 @@
 """What any campaign may store, besides its game's own commands and events."""
 
+from scarbook.domain.decider import routing
 from scarbook.domain.decider.messages import messages_in
 from scarbook.domain.shared import (
     combatants,
@@ -26,6 +27,7 @@ SHARED = messages_in(
     house_rules,
     loose_dice,
     roster_import,
+    routing,
     secrecy,
     sessions,
     tags,

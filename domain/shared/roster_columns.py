@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from scarbook.domain.decider.messages import Command
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.errors import Refusal
 from scarbook.domain.shared.combatants import MOST_AT_ONCE
 from scarbook.domain.text.english import quoted

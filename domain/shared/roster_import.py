@@ -8,8 +8,10 @@ from typing import ClassVar, NamedTuple
 
 from pydantic import Field
 
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.messages import Command, Event, Model, Public, Who
+from scarbook.domain.decider.events import Event
+from scarbook.domain.decider.messages import Model, Public, Who
 from scarbook.domain.decider.state import Detail
 from scarbook.domain.errors import Refusal
 from scarbook.domain.shared.combatants import AddCombatants

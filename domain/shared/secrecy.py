@@ -2,9 +2,11 @@
 
 from typing import Self
 
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Command, Event, Who
+from scarbook.domain.decider.messages import Who
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Needless, Refusal

@@ -3,9 +3,11 @@
 import datetime
 from typing import Self
 
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Command, Event, Public
+from scarbook.domain.decider.messages import Public
 from scarbook.domain.decider.state import Session
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
@@ -100,7 +102,7 @@ class Rest(Command):
         if not 1 <= self.days <= LONGEST_REST:
             raise Refusal(f"A rest lasts 1 to {LONGEST_REST:,} days. Give a number in that range.")
         draft.emit(DaysPassed(days=self.days))
-        draft.world.game.after_rest(draft)
+        draft.game.after_rest(draft)
 
 
 class Note(Command):

@@ -16,7 +16,7 @@ def engage(draft: Draft, pairs: Iterable[tuple[str, str]]) -> None:
     pairs, world = list(pairs), draft.world
     people = dict.fromkeys(who for pair in pairs for who in pair)
     fight = draft.route(*people, or_new=True) or start(draft, None)
-    if world.game.attacks_are_rounds:
+    if draft.game.attacks_are_rounds:
         draft.round_for.update(people)
     present = fights_of(world, people).keys()
     if not (joining := [pair for pair in pairs if not present >= set(pair)]):

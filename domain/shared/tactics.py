@@ -6,11 +6,11 @@ from typing import ClassVar
 
 from pydantic import Field
 
-from scarbook.domain.decider.dice import Die, Pool
-from scarbook.domain.decider.messages import Command, Model
+from scarbook.domain.decider.commands import Command
+from scarbook.domain.decider.dice import Chance, Die, Pool
+from scarbook.domain.decider.messages import Model
 from scarbook.domain.decider.state import Combatant, Fight
 from scarbook.domain.decider.world import World
-from scarbook.domain.odds.survey import Chance
 
 Chances = dict[str, Chance]
 

@@ -4,10 +4,12 @@ import re
 from collections.abc import Callable
 from typing import Literal, Self
 
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.dice import Roll
 from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.events import Event, Remark
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Command, Event, Remark, Who
+from scarbook.domain.decider.messages import Who
 from scarbook.domain.decider.routing import fight_of
 from scarbook.domain.decider.state import Combatant, Fight, Tag
 from scarbook.domain.decider.world import World

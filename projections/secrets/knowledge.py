@@ -5,7 +5,7 @@ from functools import cached_property
 
 from scarbook.app.reading.struck_names import StruckName, struck_names
 from scarbook.app.storage.transaction import Transaction
-from scarbook.domain.decider.messages import Event
+from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.decider.world import World
 from scarbook.domain.history.revisions import Revision

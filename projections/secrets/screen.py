@@ -9,8 +9,9 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self, TypeVar, cast
 
 from scarbook.app.storage.transaction import Transaction
+from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Entity, Event, Model, Role
+from scarbook.domain.decider.messages import Entity, Model, Role
 from scarbook.domain.decider.state import Combatant, Fight, Member, Routing, Session, Table
 from scarbook.domain.decider.world import World
 from scarbook.domain.history.revisions import MAIN, Revision

@@ -3,9 +3,10 @@
 from dataclasses import dataclass, field
 from typing import Any
 
-from scarbook.domain.decider.draft import Setting
-from scarbook.domain.decider.messages import Entity, Event, Fixed, Id, Model, Public, Secret, Who
+from scarbook.domain.decider.events import Event
+from scarbook.domain.decider.messages import Entity, Fixed, Id, Model, Public, Secret, Who
 from scarbook.domain.decider.world import World
+from scarbook.domain.evolve import Setting
 from scarbook.projections.words.milestones import milestone
 
 

@@ -7,7 +7,8 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from scarbook.domain.decider.dice import Roll
-from scarbook.domain.decider.messages import Entity, Event, Model, Remark
+from scarbook.domain.decider.events import Event, Remark
+from scarbook.domain.decider.messages import Entity, Model
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.decider.world import World
 from scarbook.domain.history.revisions import Revision

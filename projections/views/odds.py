@@ -4,17 +4,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
 
-from scarbook.domain.decider.messages import Command
+from scarbook.domain.decider.commands import Command
+from scarbook.domain.decider.dice import Chance
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.decider.world import World
 from scarbook.domain.odds.enumeration import Facts
 from scarbook.domain.odds.fight_to_finish import Finish
-from scarbook.domain.odds.survey import (
-    Chance,
-    Survey,
-    error,
-    survey,
-)
+from scarbook.domain.odds.survey import Survey, error, survey
 from scarbook.domain.shared.combatants import Died
 from scarbook.projections.words.phrases import they
 

@@ -5,7 +5,7 @@ from functools import singledispatch
 from typing import Literal, NamedTuple
 
 from scarbook.domain.decider.dice import DieRoll, Roll
-from scarbook.domain.decider.messages import Event
+from scarbook.domain.decider.events import Event
 
 Count = Literal["hits_dealt", "hits_taken", "hits_stopped", "kills"]
 Credit = tuple[str | None, Count]

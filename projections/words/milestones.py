@@ -3,7 +3,7 @@
 from functools import singledispatch
 from typing import NamedTuple
 
-from scarbook.domain.decider.messages import Event
+from scarbook.domain.decider.events import Event
 from scarbook.domain.shared.combatants import CombatantRenamed
 
 

@@ -5,7 +5,8 @@ from collections.abc import Callable, Sequence
 from functools import singledispatch
 from typing import Any, Protocol, TypeVar
 
-from scarbook.domain.decider.messages import Event, Role, fields_with
+from scarbook.domain.decider.events import Event
+from scarbook.domain.decider.messages import Role, fields_with
 from scarbook.domain.shared import tags
 from scarbook.domain.text.english import listed
 from scarbook.projections.words.phrases import field_by_field

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 
+from scarbook.domain.decider import routing
 from scarbook.domain.shared import combatants, loose_dice, roster_import, sessions, tags
 from scarbook.domain.shared import fight_facts as fights
 from scarbook.domain.shared.groups import Absence, LeftOut
@@ -106,12 +107,12 @@ def _(fact: fights.FightFled, story: Story) -> None:
 
 
 @tell.register
-def _(fact: fights.FightPaused, story: Story) -> None:
+def _(fact: routing.FightPaused, story: Story) -> None:
     story.line(f"The fight is paused: {story.fight(fact.fight)}.")
 
 
 @tell.register
-def _(fact: fights.FightResumed, story: Story) -> None:
+def _(fact: routing.FightResumed, story: Story) -> None:
     story.line(f"The fight goes on: {story.fight(fact.fight)}.")
 
 

@@ -4,7 +4,8 @@ import re
 from collections.abc import Sequence
 from functools import singledispatch
 
-from scarbook.domain.decider.messages import Event, Remark
+from scarbook.domain.decider import routing
+from scarbook.domain.decider.events import Event, Remark
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.shared import (
     combatants,
@@ -91,8 +92,8 @@ def recount(fact: Event, notes: RecapNotes) -> None:
 @recount.register(roster_import.RosterImported)
 @recount.register(sessions.SessionStarted)
 @recount.register(sessions.SessionEnded)
-@recount.register(fights.FightPaused)
-@recount.register(fights.FightResumed)
+@recount.register(routing.FightPaused)
+@recount.register(routing.FightResumed)
 @recount.register(fights.FightStarted)
 @recount.register(fights.FightWon)
 @recount.register(fights.FightEnded)

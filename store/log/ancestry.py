@@ -11,7 +11,7 @@ from bisect import bisect
 from collections.abc import Iterable
 from typing import cast
 
-from scarbook.domain.decider.messages import Event
+from scarbook.domain.decider.events import Event
 from scarbook.domain.history.revisions import (
     Amended,
     BranchCreated,

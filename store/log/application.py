@@ -11,7 +11,7 @@ from eventsourcing.persistence import EventStore as Store
 from eventsourcing.persistence import InfrastructureFactory, Mapper, TrackingRecorder
 from eventsourcing.utils import Environment, EnvType
 
-from scarbook.domain.decider.messages import Event
+from scarbook.domain.decider.events import Event
 from scarbook.domain.history.revisions import (
     CampaignCreated,
     History,

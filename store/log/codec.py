@@ -4,7 +4,9 @@ import json
 from collections.abc import Iterable
 from typing import TypeVar
 
-from scarbook.domain.decider.messages import Command, Event, Message, messages_in
+from scarbook.domain.decider.commands import Command
+from scarbook.domain.decider.events import Event
+from scarbook.domain.decider.messages import Message, messages_in
 from scarbook.domain.history import revisions
 from scarbook.domain.history.revisions import StoredCommand
 from scarbook.domain.shared.groups import Group

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import chain, islice
 
-from scarbook.domain.decider.messages import Event
+from scarbook.domain.decider.events import Event
 from scarbook.domain.errors import Refusal
 from scarbook.domain.history.revisions import (
     FORMAT,

@@ -6,7 +6,7 @@ from typing import cast
 from eventsourcing.domain import DomainEventProtocol
 from eventsourcing.persistence import JSONTranscoder, Mapper, StoredEvent
 
-from scarbook.domain.decider.messages import Event
+from scarbook.domain.decider.events import Event
 from scarbook.store.log.chain import Row
 from scarbook.store.log.codec import Codec
 from scarbook.store.log.recorder import StoredRow, row_of

@@ -2,6 +2,8 @@
 
 from sqlalchemy import Column, Integer, LargeBinary, MetaData, Table, Text, UniqueConstraint
 
+from scarbook.store.database import Database
+
 metadata = MetaData()
 
 events = Table(
@@ -29,3 +31,10 @@ snapshots = Table(
     Column("state", LargeBinary, nullable=False),
     Column("hash", Text, nullable=False),
 )
+
+
+def create_log(database: Database) -> None:
+    """Create the log's tables. Doing it under the write lock keeps first opens from racing."""
+    with database.transaction(write=True) as connection:
+        metadata.create_all(connection)
+        database.forbid_changes(connection)

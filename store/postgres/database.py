@@ -12,7 +12,7 @@ from scarbook.domain.errors import Refusal
 from scarbook.domain.text.english import listed
 from scarbook.store.database import PATIENCE_SECONDS, Database
 from scarbook.store.errors import Unavailable, Unconfirmed
-from scarbook.store.log.schema import events
+from scarbook.store.log.schema import create_log, events
 from scarbook.store.postgres.connection import engine_for, explain, is_read_only, sqlstate
 from scarbook.store.urls import Address
 
@@ -190,5 +190,5 @@ def creating_schema(address: Address) -> Iterator[PostgresDatabase]:
             )
         connection.exec_driver_sql(_ENDS_AFTER.format(SILENCE_OF_OTHERS))  # A log may come slowly.
         connection.execute(CreateSchema(database.schema))
-        database.create_log()
+        create_log(database)
         yield database

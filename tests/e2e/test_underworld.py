@@ -9,7 +9,7 @@ import pytest
 
 from scarbook.app import Campaign, Refusal, as_json, chopwood, underworld
 from scarbook.cli.running.shell import Shell
-from scarbook.domain.decider.messages import Event
+from scarbook.domain.decider.events import Event
 from scarbook.grammar.catalogue import specs_of
 from scarbook.grammar.words import split_line
 from support.games import MESSAGES

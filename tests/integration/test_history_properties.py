@@ -17,7 +17,7 @@ from scarbook.app.games import BUILT_IN
 from scarbook.app.reading.orders import Orders
 from scarbook.app.rulings import orders
 from scarbook.cli import do
-from scarbook.domain.decider.draft import stands
+from scarbook.domain.decider.commands import stands
 from scarbook.domain.decider.state import Routing
 from scarbook.domain.history.amendment import spare_dice
 from scarbook.domain.shared.groups import Group, resolve_names

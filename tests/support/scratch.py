@@ -6,9 +6,10 @@ from dataclasses import dataclass, field, replace
 from sqlalchemy import select
 
 from scarbook.app import Refusal, as_json
+from scarbook.domain.decider.commands import decide
 from scarbook.domain.decider.dice import RulingDice
-from scarbook.domain.decider.draft import decide, evolve
 from scarbook.domain.decider.state import Routing
+from scarbook.domain.evolve import evolve
 from scarbook.projections.sql import tables
 from support.table import Table
 

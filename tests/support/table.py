@@ -9,11 +9,12 @@ from scarbook.app import Refusal
 from scarbook.app.games import load_rules
 from scarbook.app.rulings.make import routed
 from scarbook.cli.running.shell import Shell
+from scarbook.domain.decider.commands import decide
 from scarbook.domain.decider.dice import RulingDice
-from scarbook.domain.decider.draft import decide, evolve
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.state import Combatant, Fight, Routing
 from scarbook.domain.decider.world import World
+from scarbook.domain.evolve import evolve
 from scarbook.domain.shared.fight_facts import FightJoined, FightStarted
 from scarbook.domain.shared.groups import resolve_names
 from scarbook.grammar.catalogue import catalogue_of

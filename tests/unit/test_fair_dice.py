@@ -5,8 +5,8 @@ from math import comb, sqrt
 
 import pytest
 
+from scarbook.domain.decider.commands import decide
 from scarbook.domain.decider.dice import Die, Pool, RulingDice, fair_face
-from scarbook.domain.decider.draft import decide
 from scarbook.games.chopwood.rules.hits import HitLanded
 from support.table import Table
 

@@ -2,11 +2,11 @@
 
 import pytest
 
+from scarbook.domain.decider.routing import FightPaused
 from scarbook.domain.shared.fight_facts import (
     FightEnded,
     FightFled,
     FightJoined,
-    FightPaused,
     FightStarted,
     FightWon,
     FightYielded,

@@ -6,7 +6,8 @@ from importlib import import_module
 import pytest
 
 from scarbook.app.games import BUILT_IN, load_codec, load_projections
-from scarbook.domain.decider.messages import Event, messages_in
+from scarbook.domain.decider.events import Event
+from scarbook.domain.decider.messages import messages_in
 from scarbook.domain.history.revisions import HistoryEvent
 from scarbook.projections.words.narration import tell
 

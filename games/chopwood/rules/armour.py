@@ -2,8 +2,10 @@
 
 from typing import Literal, Self
 
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.messages import Command, Event, Id, Secret, Who
+from scarbook.domain.decider.events import Event
+from scarbook.domain.decider.messages import Id, Secret, Who
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Needless, Refusal
 from scarbook.domain.shared.gear import GearCommand

@@ -4,8 +4,9 @@ from collections.abc import Sequence
 
 from scarbook.domain.decider.dice import Die, DieRoll, WrongFace
 from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.events import Remark
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Remark, Secret, Who
+from scarbook.domain.decider.messages import Secret, Who
 from scarbook.domain.errors import Refusal
 from scarbook.domain.shared.sides import engage
 from scarbook.games.chopwood.rules.hits import as_far_as_possible, check_blow, resolve_blow

@@ -6,10 +6,12 @@ from functools import partial
 from itertools import groupby
 from typing import Literal, Self, cast
 
+from scarbook.domain.decider.commands import Command, possible
 from scarbook.domain.decider.dice import TypesDice
-from scarbook.domain.decider.draft import Draft, possible
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.events import Event, Remark
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Command, Event, Id, Remark, Who
+from scarbook.domain.decider.messages import Id, Who
 from scarbook.domain.decider.routing import fights_of
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal

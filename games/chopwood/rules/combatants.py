@@ -1,7 +1,9 @@
 """Making and changing a creature: its parts and its Fight Die (C1, C4)."""
 
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.messages import Command, Event, Public, Remark, Secret, Who
+from scarbook.domain.decider.events import Event, Remark
+from scarbook.domain.decider.messages import Public, Secret, Who
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Needless, Refusal
 from scarbook.domain.shared.combatants import AddCombatants, EditCombatant

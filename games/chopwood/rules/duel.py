@@ -3,10 +3,10 @@
 from collections.abc import Iterator
 from typing import Self
 
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.dice import TypesDice
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Command
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
 from scarbook.games.chopwood.rules.attacks import mended, resolve_attack, roll_attacks

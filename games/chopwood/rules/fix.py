@@ -3,9 +3,10 @@
 from functools import partial
 from typing import Literal
 
-from scarbook.domain.decider.draft import Draft, possible
+from scarbook.domain.decider.commands import Command, possible
+from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Command, Who
+from scarbook.domain.decider.messages import Who
 from scarbook.domain.errors import Refusal
 from scarbook.domain.history.amendment import Retouch
 from scarbook.domain.history.change_roll import ChangeRoll

@@ -1,8 +1,9 @@
 """Chopwood Opera, as the shared core sees it."""
 
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Command, messages_in
+from scarbook.domain.decider.messages import messages_in
 from scarbook.domain.decider.state import Fight
 from scarbook.domain.game import Game
 from scarbook.domain.history.change_roll import ChangeRoll

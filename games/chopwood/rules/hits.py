@@ -3,10 +3,12 @@
 from collections.abc import Callable, Iterator
 from typing import Literal, Self, TypeVar
 
+from scarbook.domain.decider.commands import Command, possible
 from scarbook.domain.decider.dice import Die, TypesDice
-from scarbook.domain.decider.draft import Draft, possible
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Command, Event, Who
+from scarbook.domain.decider.messages import Who
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
 from scarbook.domain.shared.sides import engage_in_hit

@@ -2,7 +2,8 @@
 
 from scarbook.domain.decider.dice import Die
 from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.messages import Event, Who
+from scarbook.domain.decider.events import Event
+from scarbook.domain.decider.messages import Who
 from scarbook.domain.decider.routing import fight_of
 from scarbook.domain.decider.state import Fight
 from scarbook.domain.decider.world import World

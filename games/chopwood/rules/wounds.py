@@ -1,7 +1,8 @@
 """Wounds: what they do to a part, and when they kill (C2, C3)."""
 
 from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.messages import Event, Id, Public, Remark, Who
+from scarbook.domain.decider.events import Event, Remark
+from scarbook.domain.decider.messages import Id, Public, Who
 from scarbook.domain.decider.world import World
 from scarbook.domain.shared.combatants import Died
 from scarbook.domain.text.matching import key_of

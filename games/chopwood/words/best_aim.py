@@ -4,13 +4,11 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import TypeVar
 
+from scarbook.domain.decider.dice import Chance
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.odds.enumeration import Budget, TooLarge
 from scarbook.domain.odds.fight_to_finish import race
-from scarbook.domain.odds.survey import (
-    WORK,
-    Chance,
-)
+from scarbook.domain.odds.survey import WORK
 from scarbook.domain.text.english import listed
 from scarbook.games.chopwood.rules.duel import Duel
 from scarbook.games.chopwood.rules.odds.exchanges import exchange, survey_duel

@@ -2,7 +2,7 @@
 
 from functools import singledispatch
 
-from scarbook.domain.decider.messages import Event
+from scarbook.domain.decider.events import Event
 from scarbook.games.chopwood.rules import armour, healing, instinct
 from scarbook.games.chopwood.rules.wounds import WoundTaken
 from scarbook.projections.sql.ledger import Ledger

@@ -5,17 +5,13 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import singledispatch
 
+from scarbook.domain.decider.commands import Command
+from scarbook.domain.decider.dice import Chance
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Command
 from scarbook.domain.odds.enumeration import Facts
 from scarbook.domain.odds.fight_to_finish import Exchange
-from scarbook.domain.odds.survey import (
-    WORK,
-    Chance,
-    Survey,
-    survey,
-)
+from scarbook.domain.odds.survey import WORK, Survey, survey
 from scarbook.domain.shared.combatants import Died
 from scarbook.domain.text.english import counted
 from scarbook.games.chopwood.rules.armour import ArmourDestroyed, ArmourHit

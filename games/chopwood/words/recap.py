@@ -6,7 +6,7 @@ from functools import partial
 from typing import cast
 
 from scarbook.domain.decider.dice import Roll
-from scarbook.domain.decider.messages import Event
+from scarbook.domain.decider.events import Event
 from scarbook.domain.text.english import counted, listed
 from scarbook.games.chopwood.rules import armour, combatants, healing, instinct
 from scarbook.games.chopwood.rules.big_fight import AttackFailed, RoundDeclared

@@ -1,6 +1,6 @@
 """A stored duel, round or hit as the line that would make it."""
 
-from scarbook.domain.decider.messages import Command
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.world import World
 from scarbook.domain.text.matching import one_word
 from scarbook.games.chopwood.rules.big_fight import Round

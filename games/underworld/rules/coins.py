@@ -2,9 +2,10 @@
 
 from typing import Literal, Self
 
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.dice import Pool, Result, Roll, WrongFace
 from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.messages import Command, Public, Secret, Who
+from scarbook.domain.decider.messages import Public, Secret, Who
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
 from scarbook.domain.text.english import counted

@@ -1,7 +1,8 @@
 """Making and changing a combatant: their coins for attack, defence and initiative."""
 
 from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.messages import Event, Secret, Who
+from scarbook.domain.decider.events import Event
+from scarbook.domain.decider.messages import Secret, Who
 from scarbook.domain.decider.world import World
 from scarbook.domain.shared.combatants import AddCombatants, EditCombatant
 from scarbook.games.underworld.rules.coins import check_coins

@@ -2,8 +2,10 @@
 
 from typing import Self
 
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.messages import Command, Event, Id, Who
+from scarbook.domain.decider.events import Event
+from scarbook.domain.decider.messages import Id, Who
 from scarbook.domain.decider.state import Gear
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal

@@ -3,8 +3,10 @@
 from collections.abc import Iterable
 from typing import Literal
 
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.messages import Command, Event, Id, Who
+from scarbook.domain.decider.events import Event
+from scarbook.domain.decider.messages import Id, Who
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Needless
 from scarbook.domain.text.limits import Text

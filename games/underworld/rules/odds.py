@@ -7,19 +7,12 @@ from functools import cache
 from itertools import count
 from typing import NamedTuple
 
-from scarbook.domain.decider.draft import evolve
+from scarbook.domain.decider.dice import Chance
 from scarbook.domain.decider.world import World
+from scarbook.domain.evolve import evolve
 from scarbook.domain.odds.enumeration import Budget, Case, Facts, TooLarge
 from scarbook.domain.odds.fight_to_finish import Endurance, Exchange, Finish, race
-from scarbook.domain.odds.survey import (
-    WORK,
-    Chance,
-    Survey,
-    engaged,
-    every_ending,
-    survey,
-    trial,
-)
+from scarbook.domain.odds.survey import WORK, Survey, engaged, every_ending, survey, trial
 from scarbook.domain.shared.combatants import Died
 from scarbook.games.underworld.rules.detailed.attacks import Attack
 from scarbook.games.underworld.rules.state import Fighter, Scale, Severity, Wound

@@ -2,7 +2,7 @@
 
 from functools import singledispatch
 
-from scarbook.domain.decider.messages import Event
+from scarbook.domain.decider.events import Event
 from scarbook.games.underworld.rules import gear, wounds
 from scarbook.games.underworld.rules.detailed.attacks import ArmourThrown
 from scarbook.games.underworld.rules.healing import WoundHealed

@@ -2,10 +2,11 @@
 
 from functools import singledispatch
 
-from scarbook.domain.decider.draft import Draft, evolve
+from scarbook.domain.decider.commands import Command
+from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Command
 from scarbook.domain.decider.world import World
+from scarbook.domain.evolve import evolve
 from scarbook.domain.odds.enumeration import Facts, TooLarge
 from scarbook.domain.odds.survey import Survey, survey, trial
 from scarbook.domain.shared.combatants import Died

@@ -5,7 +5,7 @@ from functools import partial
 from typing import cast
 
 from scarbook.domain.decider.dice import Roll
-from scarbook.domain.decider.messages import Event
+from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.text.english import listed
 from scarbook.games.underworld.rules import combatants, gear, healing

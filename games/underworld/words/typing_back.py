@@ -1,6 +1,6 @@
 """A stored attack, check or initiative as the line that would make it."""
 
-from scarbook.domain.decider.messages import Command
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.world import World
 from scarbook.domain.text.matching import one_word
 from scarbook.games.underworld.rules.coins import Check

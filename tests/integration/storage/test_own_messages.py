@@ -6,7 +6,7 @@ import pytest
 
 from scarbook.app import Command, Refusal
 from scarbook.app.commands import Note, Rest
-from scarbook.domain.decider.messages import Event
+from scarbook.domain.decider.events import Event
 from support.gm import Gm
 from support.harm import edit, rehash, tamper
 

@@ -17,6 +17,7 @@ from eventsourcing.tests import persistence
 
 from scarbook.store.locations import creating_database, open_database
 from scarbook.store.log.recorder import ChainRecorder
+from scarbook.store.log.schema import create_log
 
 
 class AsAnAggregateRecorder(ChainRecorder):
@@ -42,7 +43,7 @@ class AsAnAggregateRecorder(ChainRecorder):
 )
 def test_the_recorder_passes_the_librarys_own_case(location, case, test):
     with creating_database(location) as database:
-        database.create_log()
+        create_log(database)
     recorder = (
         AsAnAggregateRecorder if case is persistence.AggregateRecorderTestCase else ChainRecorder
     )

@@ -20,6 +20,7 @@ from scarbook.store.log import schema
 from scarbook.store.log.application import SNAPSHOT_EVERY, STREAM, EventLog
 from scarbook.store.log.chain import Row
 from scarbook.store.log.recorder import ChainRecorder, StoredRow
+from scarbook.store.log.schema import create_log
 from scarbook.store.log.upcasters import UPCASTERS
 from support.gm import Gm
 
@@ -90,7 +91,7 @@ def test_a_failure_at_the_end_of_a_ruling_leaves_neither_events_nor_projections(
 
 def test_a_creation_that_fails_leaves_the_place_free(location):
     with pytest.raises(ZeroDivisionError), creating_database(location) as database:
-        database.create_log()
+        create_log(database)
         raise ZeroDivisionError
     with pytest.raises(Refusal, match="There is no campaign"):
         open_database(location)
@@ -99,7 +100,7 @@ def test_a_creation_that_fails_leaves_the_place_free(location):
 
 def test_a_campaign_cannot_be_opened_until_it_is_whole(location):
     with creating_database(location) as database:
-        database.create_log()
+        create_log(database)
         with pytest.raises(Refusal, match="There is no campaign"):
             open_database(location)
 

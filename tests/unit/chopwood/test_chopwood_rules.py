@@ -6,8 +6,8 @@ from itertools import permutations, product
 
 import pytest
 
+from scarbook.domain.decider.commands import decide
 from scarbook.domain.decider.dice import RulingDice
-from scarbook.domain.decider.draft import decide
 from scarbook.domain.shared.combatants import Died, Revived
 from scarbook.domain.shared.fight_facts import FightEnded, FightJoined, FightStarted
 from scarbook.domain.shared.sessions import DaysPassed

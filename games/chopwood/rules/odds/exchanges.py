@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import product
 from math import prod
 
-from scarbook.domain.decider.messages import Command
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.world import World
 from scarbook.domain.odds.enumeration import Case, Facts, TooLarge
 from scarbook.domain.odds.fight_to_finish import Exchange

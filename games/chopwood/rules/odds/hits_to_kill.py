@@ -8,10 +8,10 @@ from fractions import Fraction
 from itertools import accumulate, count
 from math import prod
 
-from scarbook.domain.decider.dice import Die, fair_face
+from scarbook.domain.decider.dice import Chance, Die, fair_face
 from scarbook.domain.odds.enumeration import Budget, TooLarge
 from scarbook.domain.odds.fight_to_finish import Endurance, mean_blows
-from scarbook.domain.odds.survey import SEED, Chance, error
+from scarbook.domain.odds.survey import SEED, error
 from scarbook.games.chopwood.rules.odds.hit_chain import WAYS, HitChain, State
 
 _WORK_OF_A_STEP = 0.5

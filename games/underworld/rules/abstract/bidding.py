@@ -3,10 +3,12 @@
 from collections.abc import Callable, Sequence
 from typing import Literal, Self, cast
 
+from scarbook.domain.decider.commands import Command, possible
 from scarbook.domain.decider.dice import Pool, Roll
-from scarbook.domain.decider.draft import Draft, possible
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Command, Event, Id, Model, Public, Who
+from scarbook.domain.decider.messages import Id, Model, Public, Who
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
 from scarbook.domain.shared.sides import member_of

@@ -2,9 +2,11 @@
 
 from typing import Literal, Self, cast
 
-from scarbook.domain.decider.draft import Draft, stands
+from scarbook.domain.decider.commands import Command, stands
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Command, Event, Id, Public, Who
+from scarbook.domain.decider.messages import Id, Public, Who
 from scarbook.domain.decider.state import Tag
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal

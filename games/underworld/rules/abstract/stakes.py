@@ -2,9 +2,11 @@
 
 from typing import Self, cast
 
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.events import Event, Remark
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Command, Event, Id, Public, Remark, Who
+from scarbook.domain.decider.messages import Id, Public, Who
 from scarbook.domain.decider.routing import fight_of
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal

@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 from typing import Literal, Self
 
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.dice import TypesDice, WrongFace
 from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Command, Event, Id, Secret, Who
+from scarbook.domain.decider.messages import Id, Secret, Who
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
 from scarbook.domain.shared.sides import engage

@@ -3,10 +3,12 @@
 from collections.abc import Callable
 from typing import Self
 
+from scarbook.domain.decider.commands import Command, stands
 from scarbook.domain.decider.dice import WrongFace
-from scarbook.domain.decider.draft import Draft, stands
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.events import Event, Remark
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Command, Event, Id, Model, Public, Remark, Who
+from scarbook.domain.decider.messages import Id, Model, Public, Who
 from scarbook.domain.decider.routing import fights_of
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
