@@ -13,7 +13,6 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from scarbook.app.campaign import Campaign
-    from scarbook.app.games import GamePlugin
     from scarbook.app.history.audit import AuditEntry
     from scarbook.app.history.branches import Branch
     from scarbook.app.history.differences import Difference
@@ -30,6 +29,7 @@ if TYPE_CHECKING:
     from scarbook.app.storage.verify import Verdict
     from scarbook.domain.decider.commands import Command
     from scarbook.domain.errors import Refusal
+    from scarbook.games.manifest import GamePlugin
     from scarbook.projections.views.combatants import CombatantView, FightView
     from scarbook.store.errors import Unconfirmed
 
@@ -76,7 +76,7 @@ _HOMES = {
     "Difference": "app.history.differences",
     "ExportedLog": "app.storage.transfer",
     "FightView": "projections.views.combatants",
-    "GamePlugin": "app.games",
+    "GamePlugin": "games.manifest",
     "InjuryView": "app.reading.views",
     "Odds": "app.reading.odds",
     "Reader": "app.reading.reader",

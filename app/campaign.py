@@ -12,7 +12,7 @@ from secrets import randbits
 from typing import TYPE_CHECKING, BinaryIO, Self
 
 from scarbook.app.actors import Actor
-from scarbook.app.games import load_codec, load_rules
+from scarbook.app.games import find_game
 from scarbook.app.history import amendments, audit, branches, undo
 from scarbook.app.history.audit import AuditEntry
 from scarbook.app.history.branches import Branch
@@ -124,14 +124,14 @@ class Campaign:
             gm=_gm_on_record(gm),
             format=FORMAT,
             name=clean_name(name),
-            system=load_rules(system).system,
+            system=find_game(system).rules.system,
             # JSON tools such as jq round any number of more than 53 bits.
             seed=randbits(53) if seed is None else seed,
         )
         location = place_for(location, created.name)
         with creating_database(location) as database, database.transaction(write=True):
             create_log(database)
-            EventLog(database, load_codec(system)).begin(created, to_the_second(now()))
+            EventLog(database, find_game(system).codec).begin(created, to_the_second(now()))
             Storage(database).rebuild()
         return cls.open(location, gm=gm, notify=notify)
 

@@ -3,91 +3,124 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from functools import cache
+from functools import cache, cached_property
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 from scarbook.domain.errors import Refusal
 from scarbook.domain.text.english import listed, quoted
+from scarbook.games.manifest import GamePlugin
 
 if TYPE_CHECKING:
-    from importlib.metadata import EntryPoints
-
     from scarbook.domain.game import Game
     from scarbook.projections.game import GameProjections
     from scarbook.store.log.codec import Codec
 
-
-@dataclass(frozen=True, kw_only=True)
-class GamePlugin:
-    """A game's manifest. Each part is named as "module:object", and imported when it is needed."""
-
-    name: str
-    title: str
-    rules: str
-    """A `Game`."""
-    commands: str
-    """The module, or the package of modules, that has its `@ruling` functions."""
-    projections: str = "scarbook.projections.game:GameProjections"
-    vocabulary: str = "scarbook.grammar.vocabulary:NO_WORDS"
-    drawing: str = "scarbook.games.plain.figure:draw"
-    web: str = "scarbook.games.plain"
-    """The package that has templates/card.html and static/game.css."""
-    demo: str = "scarbook.games.plain/demo.txt"
-    """A script, as "package/file"."""
+BUILT_IN = {
+    "chopwood": "scarbook.games.chopwood:CHOPWOOD",
+    "underworld": "scarbook.games.underworld:UNDERWORLD",
+}
+"""Their manifests, as entry points would name them. No command of theirs waits for a search."""
+PLAIN = "scarbook.games.plain"
 
 
-CHOPWOOD = GamePlugin(
-    name="chopwood",
-    title="Chopwood Opera",
-    rules="scarbook.games.chopwood.rules.game:GAME",
-    commands="scarbook.games.chopwood.verbs",
-    projections="scarbook.games.chopwood.words.game:ChopwoodProjections",
-    vocabulary="scarbook.games.chopwood.verbs.vocabulary:VOCABULARY",
-    drawing="scarbook.games.chopwood.figure:draw",
-    web="scarbook.games.chopwood",
-    demo="scarbook.games.chopwood/demo.txt",
-)
-UNDERWORLD = GamePlugin(
-    name="underworld",
-    title="UnderWorld",
-    rules="scarbook.games.underworld.rules.game:GAME",
-    commands="scarbook.games.underworld.verbs",
-    projections="scarbook.games.underworld.words.game:UnderworldProjections",
-    vocabulary="scarbook.games.underworld.verbs.vocabulary:VOCABULARY",
-    drawing="scarbook.games.underworld.figure:draw",
-    web="scarbook.games.underworld",
-    demo="scarbook.games.underworld/demo.txt",
-)
-BUILT_IN = {game.name: game for game in (CHOPWOOD, UNDERWORLD)}
-"""These are entry points too, but no command of theirs waits for a search."""
+@dataclass(frozen=True)
+class InstalledGame:
+    """All of one game. Each part is imported when it is first asked for."""
+
+    manifest: GamePlugin
+    home: str
+    """The module that holds the manifest."""
+
+    @property
+    def name(self) -> str:
+        return self.manifest.name
+
+    @property
+    def title(self) -> str:
+        return self.manifest.title
+
+    @cached_property
+    def rules(self) -> Game:
+        name = self.name
+        game: Game = load_part(name, self.manifest.rules)
+        topics = [cls.topic for cls in game.messages]
+        if game.system != name or not all(topic.startswith(f"{name}.") for topic in topics):
+            raise _broken(name, f'its system must be {name}, and each topic must begin "{name}."')
+        if len(set(topics)) < len(topics):
+            raise _broken(name, "two of its messages have one topic")
+        return game
+
+    @cached_property
+    def words(self) -> GameProjections:
+        words: GameProjections = load_part(self.name, self.manifest.projections)(self.rules)
+        return words
+
+    @cached_property
+    def codec(self) -> Codec:
+        from scarbook.domain.shared.messages import SHARED
+        from scarbook.store.log.codec import Codec
+
+        return Codec((*SHARED, *self.rules.messages))
+
+    @property
+    def demo(self) -> str:
+        """The script's text."""
+        from importlib.resources import files
+
+        package, _, file = self.manifest.demo.partition("/")
+        return files(package).joinpath(file).read_text(encoding="utf-8")
+
+    @property
+    def commands(self) -> str:
+        return self.manifest.commands
+
+    @property
+    def vocabulary(self) -> str:
+        shared = "scarbook.grammar.vocabulary:NO_WORDS"
+        return f"{self.commands}.vocabulary:VOCABULARY" if self.name in BUILT_IN else shared
+
+    @property
+    def drawing(self) -> str:
+        return f"{self.home if self.name in BUILT_IN else PLAIN}.figure:draw"
+
+    def packages_with(self, folder: str) -> list[str]:
+        """Where to look for its "templates" or "static" files: its own, then the plain game's."""
+        from importlib.resources import files
+
+        is_package = hasattr(load_part(self.name, self.home), "__path__")
+        has_own = is_package and files(self.home).joinpath(folder).is_dir()
+        return [self.home, PLAIN] if has_own else [PLAIN]
 
 
-def _entry_points() -> EntryPoints:
+def _entry_points() -> dict[str, str]:
     from importlib.metadata import entry_points
 
-    return entry_points(group="scarbook.games")
+    return {each.name: each.value for each in entry_points(group="scarbook.games")}
 
 
 def installed_games() -> list[str]:
-    return list(dict.fromkeys([*BUILT_IN, *sorted(_entry_points().names)]))
+    return list(dict.fromkeys([*BUILT_IN, *sorted(_entry_points())]))
 
 
 @cache
-def find_game(name: str) -> GamePlugin:
-    if name in BUILT_IN:
-        return BUILT_IN[name]
-    for entry in _entry_points().select(name=name):
-        plugin = load_part(name, entry.value)
-        if not isinstance(plugin, GamePlugin) or plugin.name != name:
-            raise _broken(name, f"{entry.value} is not a GamePlugin of that name")
-        return plugin
-    raise Refusal(
-        f"This needs the game {quoted(name)}, which is not installed. This Scarbook plays "
-        f"{listed(installed_games())}. Install that game's package beside it, as with "
-        "`pipx inject scarbook PACKAGE`. Upgrade Scarbook if the game comes with a later one.",
-        code="missing_game",
-    )
+def find_game(name: str) -> InstalledGame:
+    if not (place := BUILT_IN.get(name) or _entry_points().get(name)):
+        raise Refusal(
+            f"This needs the game {quoted(name)}, which is not installed. This Scarbook plays "
+            f"{listed(installed_games())}. Install that game's package beside it, as with "
+            "`pipx inject scarbook PACKAGE`. Upgrade Scarbook if the game comes with a later one.",
+            code="missing_game",
+        )
+    manifest = load_part(name, place)
+    if not isinstance(manifest, GamePlugin) or manifest.name != name:
+        raise _broken(name, f"{place} is not a GamePlugin of that name")
+    return InstalledGame(manifest, home=place.partition(":")[0])
+
+
+def codec_of(system: str) -> Codec:
+    """For reading a log, which names its game only once it is open."""
+    return find_game(system).codec
 
 
 def load_part(game: str, part: str) -> Any:
@@ -104,28 +137,3 @@ def _broken(name: str, cause: str) -> Refusal:
         "Upgrade its package, or tell its author.",
         code="missing_game",
     )
-
-
-@cache
-def load_rules(name: str) -> Game:
-    game: Game = load_part(name, find_game(name).rules)
-    topics = [cls.topic for cls in game.messages]
-    if game.system != name or not all(topic.startswith(f"{name}.") for topic in topics):
-        raise _broken(name, f'its system must be {name}, and each topic must begin "{name}."')
-    if len(set(topics)) < len(topics):
-        raise _broken(name, "two of its messages have one topic")
-    return game
-
-
-@cache
-def load_projections(name: str) -> GameProjections:
-    projections: GameProjections = load_part(name, find_game(name).projections)(load_rules(name))
-    return projections
-
-
-@cache
-def load_codec(name: str) -> Codec:
-    from scarbook.domain.shared.messages import SHARED
-    from scarbook.store.log.codec import Codec
-
-    return Codec((*SHARED, *load_rules(name).messages))

@@ -17,7 +17,7 @@ from eventsourcing.application import Application
 from eventsourcing.persistence import JSONTranscoder, Transcoding
 from eventsourcing.utils import get_topic, register_topic
 
-from scarbook.app.games import load_codec, load_rules
+from scarbook.app.games import find_game
 from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.messages import Model
@@ -60,7 +60,7 @@ def _stock_class(cls: type[Event], *, stands: bool) -> type[Any]:
     """A plain class with an event's behaviour, as the stock mapper and projector expect one."""
 
     def mutate(event: Any, world: World | None) -> World:
-        world = world or World(load_rules("chopwood"))
+        world = world or World(find_game("chopwood").rules)
         if stands:
             cls.evolve(event, world)
         return world
@@ -84,7 +84,7 @@ class Stock(Application[UUID]):
     def register_transcodings(self, transcoder: JSONTranscoder) -> None:
         super().register_transcodings(transcoder)
         transcoder.register(_DateAsText())
-        load_codec("chopwood")  # It imports every model that an event can hold.
+        find_game("chopwood").codec  # It imports every model that an event can hold.
         for nested in _kinds_of(Model):
             transcoder.register(_ModelAsDict(nested))
 
@@ -97,7 +97,7 @@ class Stock(Application[UUID]):
         }
 
         def converted(row: Row) -> Any:
-            event = load_codec("chopwood").decode(row)
+            event = find_game("chopwood").codec.decode(row)
             stock = _stock_class(type(event), stands=row.version in standing)()
             vars(stock).update(vars(event))
             # The three fields of every `DomainEvent`.

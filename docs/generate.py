@@ -6,7 +6,7 @@ from pathlib import Path
 
 import typer
 
-from scarbook.app.games import BUILT_IN, load_codec
+from scarbook.app.games import BUILT_IN, find_game
 from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.messages import Message
@@ -26,7 +26,7 @@ is left out of the stored JSON. Combatants are stored by id; `--json` gives thei
 def command_reference() -> str:
     parts = [GENERATED, "# Commands", COMMANDS]
     for system in (None, *BUILT_IN):
-        title = BUILT_IN[system].title if system else "Any campaign"
+        title = find_game(system).title if system else "Any campaign"
         specs = sorted(specs_of(system).values(), key=lambda s: list(Section).index(s.section))
         parts.append(f"## {title}")
         parts.extend(part for spec in specs for part in _command(spec))
@@ -41,7 +41,7 @@ def _command(spec: Verb) -> Iterator[str]:
 
 
 def event_catalogue() -> str:
-    messages = {t: cls for game in BUILT_IN for t, cls in load_codec(game).classes.items()}
+    messages = {t: cls for game in BUILT_IN for t, cls in find_game(game).codec.classes.items()}
     parts = [GENERATED, "# Events and stored commands", EVENTS]
     for kind, title in ((Event, "Events"), (Command, "Stored commands")):
         rows = [_message(cls) for _, cls in sorted(messages.items()) if issubclass(cls, kind)]

@@ -92,7 +92,7 @@ class Catalogue:
     def _unknown(self, name: str, typed: str) -> Exception:
         from difflib import get_close_matches
 
-        for game in BUILT_IN.values():
+        for game in map(find_game, BUILT_IN):
             if self.system and (foreign := specs_of(game.name).get(name)):
                 own = specs_of(self.system).values()
                 sections = {spec.section for spec in own}

@@ -5,7 +5,7 @@ import string
 from collections.abc import Callable, Iterable
 from pathlib import PurePath
 
-from scarbook.app.games import find_game, load_rules
+from scarbook.app.games import find_game
 from scarbook.documents.text.rosters import Report
 from scarbook.domain.errors import Refusal
 from scarbook.domain.shared.roster_import import Fault, ImportRoster
@@ -70,7 +70,7 @@ def read_roster(
 
 
 def importer(system: str) -> type[ImportRoster]:
-    for cls in load_rules(system).messages:
+    for cls in find_game(system).rules.messages:
         if issubclass(cls, ImportRoster):
             return cls
     raise Refusal(f"{find_game(system).title} has no rosters. `run` a script of `add` lines.")

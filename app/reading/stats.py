@@ -4,7 +4,7 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from math import sqrt
 
-from scarbook.app.games import load_projections
+from scarbook.app.games import find_game
 from scarbook.app.reading.reader import Reader
 from scarbook.domain.decider.dice import DieSource, Roll
 from scarbook.domain.shared.combatants import Died, Revived
@@ -46,7 +46,7 @@ class Stats:
 def stats(reader: Reader, who: str | None = None, *, session: int | None = None) -> list[Stats]:
     """One combatant, or all who have rolled, hit or been hit. The GM's loose dice come last."""
     records: defaultdict[str | None, _Record] = defaultdict(_Record)
-    killers, dead = load_projections(reader.system).killers, set[str]()
+    killers, dead = find_game(reader.system).words.killers, set[str]()
     for ruling in reader.log(who=who, session=session):
         # A side's kill is each member's, but for those who had fallen before.
         deaths = [fact for fact in ruling.facts if isinstance(fact, Died)]

@@ -7,7 +7,7 @@ session's reads that session's rulings and the people in them, however long the 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from scarbook.app.games import load_projections
+from scarbook.app.games import find_game
 from scarbook.app.reading.banners import in_a_whatif
 from scarbook.app.reading.reader import Reader
 from scarbook.app.reading.views import Ruling, SessionView
@@ -62,7 +62,7 @@ class _Author:
         self._reader = reader
         self._gm = gm
         self._gms: dict[str, str] = {}
-        self.wording = load_projections(reader.system).recap_wording()
+        self.wording = find_game(reader.system).words.recap_wording()
         self._line_ups = LineUps(reader, self.wording)
         self._people: dict[str, CombatantView] = {}
         self._latest: Chapter | None = None

@@ -9,7 +9,7 @@ from pathlib import Path
 from pydantic import ValidationError
 from sqlalchemy import Connection
 
-from scarbook.app.games import load_codec, load_projections
+from scarbook.app.games import codec_of, find_game
 from scarbook.app.storage.projection_check import (
     check_end,
     differing_tables,
@@ -60,11 +60,11 @@ class Storage:
             check_is_campaign(connection, database.label)
             first = ChainRecorder(database).rows(STREAM, limit=1)
             self.created = beginning(first)
-            self.log = EventLog(database, load_codec(self.created.system))
+            self.log = EventLog(database, find_game(self.created.system).codec)
             self._seen = database.identity, self.log.tip()
         self.origin = Tip(1, first[0].hash)
         """The same in every copy of this campaign, and in no other."""
-        self.projections = load_projections(self.created.system)
+        self.projections = find_game(self.created.system).words
 
     @contextmanager
     def unchecked(self, *, write: bool) -> Iterator[Transaction]:
@@ -182,7 +182,7 @@ class Storage:
         self._rebuild(work)
 
     def _inspect(self, work: Transaction) -> Inspection:
-        seen = Inspection(load_codec)
+        seen = Inspection(codec_of)
         deque(seen.sound(self.log.rows()), maxlen=0)
         check_end(work, seen.whole)
         return seen

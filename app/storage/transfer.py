@@ -8,7 +8,7 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import BinaryIO
 
-from scarbook.app.games import load_codec
+from scarbook.app.games import codec_of
 from scarbook.app.storage.open import Storage, check_is_campaign
 from scarbook.app.storage.projection_check import INCOHERENT, REWRITTEN, check_end
 from scarbook.app.storage.transaction import Progress
@@ -68,7 +68,7 @@ def _sound_rows(storage: Storage, tip: Tip, progress: Progress | None) -> Iterat
             if row.hash == tip.hash:
                 return
 
-    seen = Inspection(load_codec)
+    seen = Inspection(codec_of)
     yield from seen.sound(rows())
     with storage.unchecked(write=False) as work:
         check_end(work, work.tip)
@@ -89,7 +89,7 @@ def salvage_log(database: Database, progress: Progress | None) -> ExportedLog:
         sources.append(partial(surviving_rows, database.path))
     best, faults = None, []
     for source in sources:
-        seen = Inspection(load_codec)
+        seen = Inspection(codec_of)
         try:
             deque(seen.sound(source()), maxlen=0)
         except Harmed as fault:
@@ -112,7 +112,7 @@ def import_log(
     progress: Progress | None,
 ) -> Location:
     """Make a campaign from an exported log, at the place chosen for its name."""
-    seen = Inspection(load_codec)
+    seen = Inspection(codec_of)
     chunks = map(str.encode, log) if isinstance(log, ExportedLog) else chunks_of(log, 2**16)
     rows = _read(LogReader(open_text(chunks, encoding)), seen, stage(progress, 0, 2))
     first = next(rows)

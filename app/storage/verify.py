@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from scarbook.app.games import load_codec
+from scarbook.app.games import codec_of
 from scarbook.app.storage.open import Storage
 from scarbook.app.storage.projection_check import check_end, differing_tables, snapshot_is_sound
 from scarbook.app.storage.transaction import Progress, Transaction
@@ -39,7 +39,7 @@ class Verdict:
 
 def verify(storage: Storage, head: str | None, progress: Progress | None) -> Verdict:
     wanted = None if head is None else _as_hash(head)
-    seen = Inspection(load_codec)
+    seen = Inspection(codec_of)
     try:
         with storage.unchecked(write=False) as work:
             _check_log(work, seen, wanted, stage(progress, 0, 2))

@@ -52,10 +52,7 @@ def open_demo(shell: Shell, system: str) -> "app.Campaign":
 
 
 def _play(location: str, system: str) -> None:
-    from importlib.resources import files
-
-    package, _, file = find_game(system).demo.partition("/")
-    script = files(package).joinpath(file).read_text(encoding="utf-8")
+    script = find_game(system).demo
     errors = io.StringIO()
     with closing(Shell(Console(stdout=io.StringIO(), stderr=errors))) as quiet:
         name = f"{find_game(system).title} demo"

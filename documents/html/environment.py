@@ -6,7 +6,7 @@ import segno
 from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
 from markupsafe import Markup
 
-from scarbook.app.games import GamePlugin, find_game
+from scarbook.app.games import find_game
 from scarbook.documents.html.figure import figure
 from scarbook.domain.text.english import counted, listed, percent
 from scarbook.domain.text.matching import one_word
@@ -14,8 +14,8 @@ from scarbook.projections.views.masked import Masked
 
 
 def templates(system: str, package: str) -> Environment:
-    own, plain = PackageLoader(find_game(system).web), PackageLoader(GamePlugin.web)
-    game = PrefixLoader({"game": ChoiceLoader([own, plain])})
+    own = [PackageLoader(each) for each in find_game(system).packages_with("templates")]
+    game = PrefixLoader({"game": ChoiceLoader(own)})
     environment = Environment(
         loader=ChoiceLoader([game, PackageLoader(package)]),
         autoescape=True,

@@ -38,8 +38,7 @@ def install(tmp_path_factory, monkeypatch):
 
     monkeypatch.syspath_prepend(EXAMPLE)
     yield install
-    for cached in (games.find_game, games.load_rules, games.load_projections, games.load_codec):
-        cached.cache_clear()
+    games.find_game.cache_clear()
 
 
 @pytest.fixture
@@ -76,11 +75,6 @@ def test_the_example_imports_only_documented_names():
     assert imports
     assert [name for module, name in imports if name not in public[module]] == []
     assert [name for names in public.values() for name in names if f"`{name}" not in manual] == []
-
-
-def test_the_built_in_games_are_entry_points_too():
-    found = {entry.name: entry.load() for entry in games._entry_points()}
-    assert found.items() >= games.BUILT_IN.items()
 
 
 def test_undo_amendments_and_the_audit_need_nothing_of_the_game(gm):

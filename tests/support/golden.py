@@ -13,7 +13,7 @@ from tempfile import TemporaryDirectory
 if __name__ == "__main__":
     sys.path[0] = str(Path(__file__).parents[1])
 
-from scarbook.app.games import BUILT_IN, load_rules
+from scarbook.app.games import BUILT_IN, find_game
 from scarbook.app.rulings import orders
 from scarbook.cli import do
 from scarbook.domain.decider import state
@@ -47,7 +47,7 @@ def shape(model):
 
 def current_shapes():
     """Everything that is stored, by its name and version."""
-    games = [load_rules(system) for system in BUILT_IN]
+    games = [find_game(system).rules for system in BUILT_IN]
     shapes = {f"{topic} {cls.version}": shape(cls) for topic, cls in MESSAGES.items()}
     shapes[snapshots.TOPIC] = shape(History)
     entities = [state.Table, state.Session, state.Series, state.Member, Injury]

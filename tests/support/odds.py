@@ -1,6 +1,6 @@
 """Asking for odds at a table with no store."""
 
-from scarbook.app.games import load_projections
+from scarbook.app.games import find_game
 from support.table import Table
 
 
@@ -11,4 +11,4 @@ def table_of(*bodies):
 
 
 def odds_of(table, line):
-    return load_projections(table.world.game.system).odds(table.parse(line), table._finder)
+    return find_game(table.world.game.system).words.odds(table.parse(line), table._finder)

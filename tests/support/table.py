@@ -6,7 +6,7 @@ from functools import cache
 import pytest
 
 from scarbook.app import Refusal
-from scarbook.app.games import load_rules
+from scarbook.app.games import find_game
 from scarbook.app.rulings.make import routed
 from scarbook.cli.running.shell import Shell
 from scarbook.domain.decider.commands import decide
@@ -50,7 +50,7 @@ class Table:
     """Commands are written as a GM types them."""
 
     def __init__(self, system="chopwood", seed=1):
-        self.world = World(load_rules(system))
+        self.world = World(find_game(system).rules)
         self.seed, self.number, self.facts = seed, 0, ()
         self._shell = _shell(system)
         self._finder = Finder(self.world, self, datetime.date(2026, 1, 1))

@@ -5,7 +5,7 @@ from importlib import import_module
 
 import pytest
 
-from scarbook.app.games import BUILT_IN, load_codec, load_projections
+from scarbook.app.games import BUILT_IN, find_game
 from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.messages import messages_in
 from scarbook.domain.history.revisions import HistoryEvent
@@ -18,12 +18,12 @@ def test_no_message_is_left_off_the_list(system):
     packages = (import_module(f"scarbook.domain.{name}") for name in (system, "shared", "history"))
     found = (m for p in packages for m in pkgutil.walk_packages(p.__path__, f"{p.__name__}."))
     defined = messages_in(*(import_module(module.name) for module in found))
-    assert set(defined) == set(load_codec(system).classes.values())
+    assert set(defined) == set(find_game(system).codec.classes.values())
 
 
 def test_every_event_has_wording_of_its_own(system):
-    load_projections(system)
-    classes = load_codec(system).classes.values()
+    find_game(system).words
+    classes = find_game(system).codec.classes.values()
     facts = [cls for cls in classes if issubclass(cls, Event) and not issubclass(cls, HistoryEvent)]
     assert facts
     assert [cls for cls in facts if tell.dispatch(cls) is tell.dispatch(Event)] == []

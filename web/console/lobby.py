@@ -12,7 +12,7 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from scarbook.app import Campaign, Refusal
-from scarbook.app.games import CHOPWOOD, find_game, installed_games
+from scarbook.app.games import find_game, installed_games
 from scarbook.app.storage.backup_list import backups_of, latest_of, lost_campaigns
 from scarbook.documents.html.environment import templates
 from scarbook.web.console import api
@@ -28,7 +28,7 @@ class _Choice(BaseModel):
     file: str = ""
     lost: str = ""
     name: str | None = None
-    system: str = CHOPWOOD.name
+    system: str = "chopwood"
 
 
 class Lobby:
@@ -37,12 +37,12 @@ class Lobby:
     def __init__(self, shelf: Shelf, begin: Callable[[Campaign], str]) -> None:
         self._shelf, self._begin = shelf, begin
         self.token = new_token()
-        self._templates = templates(CHOPWOOD.name, "scarbook.web")
+        self._templates = templates("chopwood", "scarbook.web")
         self._lock, self._chosen = threading.Lock(), ""
 
     def routes(self) -> list[BaseRoute]:
         return [
-            static_files(CHOPWOOD.web),
+            static_files("chopwood"),
             Route("/console/", self._page),
             Route("/console/tap", self._tap, methods=["POST"]),
         ]

@@ -47,7 +47,7 @@ class Site:
     def routes(self) -> list[BaseRoute]:
         players, gm = self.players, self.gm
         private = {"/audit": self._gm_pages.audit, "/branches": self._gm_pages.branches}
-        routes: list[BaseRoute] = [static_files(find_game(self._campaign.system).web)]
+        routes: list[BaseRoute] = [static_files(self._campaign.system)]
         # The GM's come first, since each audience ends with a route that takes any path.
         for audience, views in ((gm, {"": PAGES["/"], **PAGES, **private}), (players, PAGES)):
             routes += [
@@ -99,5 +99,6 @@ def _unknown(request: PageRequest) -> Page:
     raise NotFound
 
 
-def static_files(game: str) -> Mount:
-    return Mount("/static", Assets(packages=[("scarbook.web", "static"), (game, "static")]))
+def static_files(system: str) -> Mount:
+    packages = ("scarbook.web", *find_game(system).packages_with("static"))
+    return Mount("/static", Assets(packages=[(each, "static") for each in packages]))

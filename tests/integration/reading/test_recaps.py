@@ -6,7 +6,7 @@ from functools import partial
 import pytest
 from sqlalchemy import Engine, event
 
-from scarbook.app.games import load_projections
+from scarbook.app.games import find_game
 from scarbook.app.recaps.write import chronicle, recap
 from scarbook.projections.words.recap_wording import RecapWording
 from support.gm import Gm
@@ -264,7 +264,7 @@ def test_any_play_can_be_told_to_the_gm_and_to_the_players(tmp_path, system):
 
 
 def test_a_game_without_recap_wording_is_told_in_the_words_of_its_log(cast, monkeypatch):
-    monkeypatch.setattr(load_projections("chopwood"), "recap_wording", RecapWording)
+    monkeypatch.setattr(find_game("chopwood").words, "recap_wording", RecapWording)
     cast("duel mara head 4, thug1 legs 1")
     assert "Mara hits Thug 1's head. Crippled." in story(chapter(cast))
 

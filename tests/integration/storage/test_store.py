@@ -10,7 +10,7 @@ from sqlalchemy import func, select
 from scarbook.app import Campaign, Refusal
 from scarbook.app.chopwood import SetDrawback
 from scarbook.app.commands import Note, Rest
-from scarbook.app.games import load_codec
+from scarbook.app.games import find_game
 from scarbook.domain.history.revisions import StoredCommand
 from scarbook.domain.shared.sessions import DaysPassed
 from scarbook.projections.sql import projector, tables
@@ -163,7 +163,7 @@ def test_eventsourcings_settings_in_the_environment_change_nothing(location, mon
 
 def load(database, monkeypatch):
     """The aggregate as a new process gets it, and how many events that takes."""
-    log, decoded = EventLog(database, load_codec("chopwood")), []
+    log, decoded = EventLog(database, find_game("chopwood").codec), []
     to_domain_event = log.mapper.to_domain_event
     monkeypatch.setattr(
         log.mapper, "to_domain_event", lambda each: decoded.append(each) or to_domain_event(each)
@@ -227,7 +227,7 @@ def test_an_older_command_is_upcast_when_an_amendment_decides_it_again(gm, newer
     newer(Rest)
     # Read as 15 days, it no longer gives the 2 that were recorded.
     assert gm.json("strike --dry-run 1")["rules_changed"] == [2]
-    assert load_codec("chopwood").decode_command(
+    assert find_game("chopwood").codec.decode_command(
         StoredCommand(topic=Rest.topic, version=1, fields={"days": 2})
     ) == (Rest(days=15))
 
@@ -252,7 +252,7 @@ def test_an_unknown_topic_is_refused_by_name_and_never_imported(
     assert result.status == 1
     assert topic in result.err
     with pytest.raises(Refusal, match="newer Scarbook"):
-        load_codec("chopwood").decode_command(StoredCommand(topic=topic, version=1, fields={}))
+        find_game("chopwood").codec.decode_command(StoredCommand(topic=topic, version=1, fields={}))
     assert "bystander" not in sys.modules
 
 

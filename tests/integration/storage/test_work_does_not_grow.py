@@ -10,7 +10,7 @@ from sqlalchemy import event
 from scarbook.app import Campaign
 from scarbook.app.chopwood import Add, Attack, Duel, Heal, Hit, Repair, Wear
 from scarbook.app.commands import EndFight, Kill, StartFight, StartSession
-from scarbook.app.games import load_codec
+from scarbook.app.games import find_game
 from scarbook.cli import do
 from scarbook.store.log import schema
 from scarbook.store.log.application import SNAPSHOT_EVERY, EventLog
@@ -101,7 +101,7 @@ def test_a_long_log_without_a_snapshot_gives_its_history_without_reading_its_fac
         with campaign._storage.writing() as work:
             expected = work.history
             work.connection.execute(schema.snapshots.delete())
-        codec, topics = load_codec("chopwood"), []
+        codec, topics = find_game("chopwood").codec, []
         log, decode = EventLog(campaign._storage.database, codec), codec.decode
         monkeypatch.setattr(codec, "decode", lambda row: topics.append(row.topic) or decode(row))
         assert log.history(log.tip()) == expected
