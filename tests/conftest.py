@@ -1,7 +1,11 @@
+from tempfile import mkdtemp
+
 import pytest
 from hypothesis import HealthCheck, settings
 
 from scarbook.app.storage.backup_keeper import BackupKeeper
+from scarbook.cli.main import collect_garbage_seldom
+from support import compiled_sql
 from support.gm import Gm
 
 pytest_plugins = ["support.postgres"]
@@ -15,6 +19,7 @@ settings.register_profile(
     suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
+collect_garbage_seldom()  # As the entry point does.
 
 
 _BACK_UP = BackupKeeper.back_up
@@ -26,6 +31,13 @@ def _no_automatic_backups(tmp_path_factory):
     with pytest.MonkeyPatch.context() as patch:
         patch.setenv("XDG_DATA_HOME", str(tmp_path_factory.mktemp("home")))
         patch.setattr(BackupKeeper, "back_up", lambda keeper: None)
+        yield
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _sql_compiled_once():
+    with pytest.MonkeyPatch.context() as patch:
+        compiled_sql.share(patch)
         yield
 
 
@@ -42,7 +54,8 @@ def _own_folder(tmp_path, tmp_path_factory, monkeypatch):
     monkeypatch.delenv("SCARBOOK_CAMPAIGN", raising=False)
     monkeypatch.setenv("SCARBOOK_GM", "GM")
     for variable in ("XDG_STATE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"):
-        monkeypatch.setenv(variable, str(tmp_path_factory.mktemp("home")))
+        # Numbering a folder, as `mktemp` does, lists all of those that have been made so far.
+        monkeypatch.setenv(variable, mkdtemp(prefix="home", dir=tmp_path_factory.getbasetemp()))
 
 
 @pytest.fixture

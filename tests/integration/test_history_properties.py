@@ -25,6 +25,7 @@ from scarbook.grammar.verbs import WrongUsage
 from scarbook.rosters.reading import read_roster
 from scarbook.store.urls import is_url
 from support.scratch import (
+    Oracle,
     Played,
     assert_same,
     bodies,
@@ -55,6 +56,7 @@ class Machine:
     def __init__(self, campaign, seed):
         self.campaign, self.seed = campaign, seed
         self.rng = random.Random(seed)
+        self.scratch = Oracle(campaign.system, seed).play
         self.play = import_module(f"support.{campaign.system}_play")
         self.branches = {"main": Line()}
         self.line = self.branches["main"]
@@ -63,9 +65,6 @@ class Machine:
         self.done = Counter()
         for typed in self.play.SETUP:
             self.rule(typed)
-
-    def scratch(self, rulings):
-        return play_from_scratch(self.campaign.system, self.seed, rulings)
 
     def run(self, steps, weights):
         for _ in range(steps):
@@ -77,6 +76,8 @@ class Machine:
             log = log_rows(self.campaign)
             assert log[: len(self.log)] == self.log, "the log only ever grows"
             self.log = log
+        afresh = play_from_scratch(self.campaign.system, self.seed, self.line.rulings)
+        assert_same(self.campaign, *afresh)
         live = projection_rows(self.campaign)
         self.campaign.rebuild()
         assert projection_rows(self.campaign) == live

@@ -3,12 +3,16 @@
 import io
 import json
 from dataclasses import dataclass
+from functools import cache
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from scarbook.app import Campaign
+from scarbook.app import Campaign, Refusal
+from scarbook.cli import do
 from scarbook.cli.output.console import Console
 from scarbook.cli.root import run
 from scarbook.grammar.words import split_line
+from scarbook.store.urls import is_url
 
 DATA = Path(__file__).parent.parent / "data"
 
@@ -31,6 +35,14 @@ def scarbook(*words, stdin=""):
     return Result(status, out.buffer.getvalue().decode(), err.buffer.getvalue().decode())
 
 
+@cache
+def _empty(system, seed):
+    with TemporaryDirectory() as folder:
+        path = Path(folder, "empty.scarbook")
+        Campaign.create(path, "Test", system=system, seed=seed, gm="GM").close()
+        return path.read_bytes()
+
+
 class Gm:
     """Types lines at one campaign."""
 
@@ -39,7 +51,12 @@ class Gm:
 
     @classmethod
     def new(cls, location, system="chopwood", seed=1):
-        Campaign.create(location, "Test", system=system, seed=seed).close()
+        if is_url(str(location)):
+            Campaign.create(location, "Test", system=system, seed=seed).close()
+        else:
+            Path(location).parent.mkdir(exist_ok=True)
+            with Path(location).open("xb") as file:
+                file.write(_empty(system, seed))
         return cls(location)
 
     def attempt(self, line, stdin=""):
@@ -47,7 +64,12 @@ class Gm:
 
     def __call__(self, *lines):
         """Run lines that must succeed, and give what the last one printed."""
-        for line in lines:
+        *setting_up, last = lines
+        if setting_up:
+            with self.open() as campaign:
+                while setting_up and _is_done(campaign, setting_up[0]):
+                    del setting_up[0]
+        for line in (*setting_up, last):
             result = self.attempt(line)
             assert result.status == 0, f"{line}\n{result.err}"
         return result.out
@@ -76,6 +98,17 @@ class Gm:
 
     def open(self):
         return Campaign.open(self.location)
+
+
+def _is_done(campaign, line):
+    """Lines that lead up to another share one open campaign, until one needs the terminal."""
+    if line.startswith(("whatif", "keep", "discard")):
+        return False
+    try:
+        do(campaign, line)
+    except Refusal:
+        return False
+    return True
 
 
 def contains(actual, expected):

@@ -2,6 +2,8 @@
 
 import re
 from dataclasses import dataclass, field, replace
+from itertools import takewhile
+from typing import NamedTuple
 
 from sqlalchemy import select
 
@@ -23,22 +25,47 @@ class Played:
     facts: tuple = ()
 
 
-def play_from_scratch(system, seed, rulings):
-    """The table at the end, and the rulings that were possible, with their dice and facts."""
-    table, survivors = Table(system, seed), []
-    for ruling in rulings:
-        dice = RulingDice(seed, ruling.number, ruling.dice)
+class Step(NamedTuple):
+    given: Played
+    survivor: Played | None
+    world: object
+    """As it is afterwards."""
+
+
+class Oracle:
+    """It remembers the last list that it played, and goes on from where the next one differs."""
+
+    def __init__(self, system, seed):
+        self._system, self._seed, self._steps = system, seed, []
+
+    def play(self, rulings):
+        """The table at the end, and the rulings that were possible, with their dice and facts."""
+        pairs = zip(rulings, self._steps, strict=False)
+        steps = [step for _, step in takewhile(lambda pair: pair[0] in pair[1][:2], pairs)]
+        table = Table(self._system, self._seed)
+        if steps:
+            table.world.adopt(steps[-1].world)
+        for ruling in rulings[len(steps) :]:
+            survivor, after = self._rule(table.world, ruling), Table(self._system).world
+            after.adopt(table.world)
+            steps.append(Step(ruling, survivor, after))
+            self._steps = steps
+        return table, [step.survivor for step in steps if step.survivor]
+
+    def _rule(self, world, ruling):
+        dice = RulingDice(self._seed, ruling.number, ruling.dice)
         try:
-            facts, routing = decide(
-                table.world.fork(ruling.routing), ruling.command, ruling.number, dice
-            )
+            facts, routing = decide(world.fork(ruling.routing), ruling.command, ruling.number, dice)
             if ruling.facts:
                 ruling.command.check_is_as_meant(ruling.facts, facts)
         except Refusal:
-            continue
-        evolve(table.world, facts, routing)
-        survivors.append(replace(ruling, dice=dice.record, facts=facts, routing=routing))
-    return table, survivors
+            return None
+        evolve(world, facts, routing)
+        return replace(ruling, dice=dice.record, facts=facts, routing=routing)
+
+
+def play_from_scratch(system, seed, rulings):
+    return Oracle(system, seed).play(rulings)
 
 
 def surviving(campaign):
