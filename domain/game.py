@@ -2,12 +2,11 @@
 
 from scarbook.domain.decider.draft import Draft, Hooks
 from scarbook.domain.decider.messages import Message
-from scarbook.domain.history.change_roll import RollChanger
 from scarbook.domain.shared.house_rules import HasHouseRules
 from scarbook.domain.shared.tags import follow_tags
 
 
-class Game(Hooks, HasHouseRules, RollChanger):
+class Game(Hooks, HasHouseRules):
     """What a game adds to the shared commands. Each base is the part that one module asks for."""
 
     system: str

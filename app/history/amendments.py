@@ -10,10 +10,11 @@ from scarbook.app.history.scripts import CorrectionScript, MergeScript, Outline,
 from scarbook.app.rulings.cautions import caution
 from scarbook.app.storage.transaction import Progress, Transaction
 from scarbook.domain.decider.dice import Ask, Die
+from scarbook.domain.decider.faces import spare_dice
 from scarbook.domain.decider.instruction import Instruction
 from scarbook.domain.decider.state import Routing
 from scarbook.domain.errors import Refusal
-from scarbook.domain.history.amendment import Plan, Redecided, Take, spare_dice
+from scarbook.domain.history.amendment import Plan, Redecided, Take
 from scarbook.domain.history.revisions import (
     Action,
     Amended,

@@ -14,6 +14,7 @@ from scarbook.app.rulings.make import check_installed, resolve, routed
 from scarbook.app.storage.transaction import Progress, Transaction
 from scarbook.domain.decider.commands import possible
 from scarbook.domain.decider.dice import Ask, Result
+from scarbook.domain.decider.faces import spare_dice
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.instruction import Instruction
 from scarbook.domain.decider.messages import Entity
@@ -21,15 +22,7 @@ from scarbook.domain.decider.state import Combatant, Fight
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Missing, Refusal
 from scarbook.domain.evolve import evolve
-from scarbook.domain.history.amendment import (
-    Plan,
-    Redecided,
-    Retouch,
-    Rewrite,
-    SmallestMend,
-    Take,
-    spare_dice,
-)
+from scarbook.domain.history.amendment import Plan, Redecided, Retouch, Rewrite, SmallestMend, Take
 from scarbook.domain.history.merge import Dispute, MergePlan
 from scarbook.domain.history.namesakes import with_namesakes
 from scarbook.domain.history.renumbering import numbers_in

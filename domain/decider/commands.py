@@ -1,13 +1,15 @@
 """The decider: `decide` turns a command into facts."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from itertools import compress
 from typing import ClassVar, Self
 
 from scarbook.domain.decider.dice import Dice
 from scarbook.domain.decider.draft import Decision, Draft
 from scarbook.domain.decider.events import Event
+from scarbook.domain.decider.faces import untyped
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Message, Role, fields_with
+from scarbook.domain.decider.messages import TRIMMED, Message, Role, fields_with
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
 
@@ -44,9 +46,28 @@ class Command(Message):
         """Emit every consequence, or raise `Refusal`."""
         raise NotImplementedError
 
-    def mend(self, world: World, refusal: Refusal) -> Self | None:
-        """The least change that gets past a refusal which an amendment has caused, if any."""
-        return None
+    def spelled_out(self, world: World) -> Iterator[Self]:
+        """Ways to write it that mean the same, and between them have a `Face` for every die."""
+        yield self
+
+    def mend(self, world: World) -> Self | None:
+        """The least change that gets past a refusal which an amendment has caused, if any.
+
+        As it stands, it keeps each `Target` with whom alone the ruling would be possible.
+        """
+        fields, plain = type(self).model_fields, untyped(self)
+        names = fields_with(type(self), TRIMMED)
+        bare = plain.but(**{n: fields[n].default for n in names if not fields[n].is_required()})
+        kept: dict[str, object] = {}
+        for name in names:
+            held, tried = getattr(self, name), getattr(plain, name)
+            if isinstance(held, tuple):
+                fit = (stands(world, bare.but(**{name: (each,)})) for each in tried)
+                kept[name] = tuple(compress(held, fit))
+            elif not stands(world, bare.but(**{name: held})):
+                kept[name] = None
+        lacking = any(not value and fields[name].is_required() for name, value in kept.items())
+        return None if lacking else self.but(**kept)
 
     def check_is_as_meant(self, was: Sequence[Event], now: Sequence[Event]) -> None:
         """Refuse if an amendment has turned the ruling into something that no one meant."""

@@ -5,7 +5,7 @@ others have come or gone around it.
 """
 
 import hashlib
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import count
@@ -114,14 +114,6 @@ class Dice(Protocol):
     def roll(self, die: Die, typed: int | None = None) -> Result: ...
 
     def throw(self, pool: Pool, typed: int | None = None) -> Result: ...
-
-
-class TypesDice:
-    """A command that can hold dice which turn out not to be needed, such as a save on a miss."""
-
-    def spare_dice(self) -> Iterator[tuple[str, int | None]]:
-        """The key of each such die, and what was typed for it."""
-        raise NotImplementedError
 
 
 def fair_face(seed: int, ruling: int, die: Die) -> int:

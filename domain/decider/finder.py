@@ -9,7 +9,7 @@ from typing import Generic, Protocol, TypeVar, cast
 from scarbook.domain.decider.state import Combatant, Fight, Gear
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
-from scarbook.domain.text.english import listed, quoted
+from scarbook.domain.text.english import MINUS_SIGNS, listed, quoted
 from scarbook.domain.text.matching import (
     MOST_LISTED,
     key_of,
@@ -21,7 +21,7 @@ from scarbook.domain.text.matching import (
 
 LONGEST_RANGE = 500
 PARTY = "party"
-_RANGE = re.compile(r"(.{0,80}[^\d\s])\s*(\d{1,9})\s*[-‐‑‒–—−]\s*(\d{1,9})")
+_RANGE = re.compile(rf"(.{{0,80}}[^\d\s])\s*(\d{{1,9}})\s*[{MINUS_SIGNS}]\s*(\d{{1,9}})")
 
 C = TypeVar("C", bound=Combatant)
 G = TypeVar("G", bound=Gear)
@@ -77,6 +77,11 @@ class Finder:
         if self.for_players:
             raise not_found(typed, names, "Players know no one called")
         raise not_found(typed, names, "No one is called", "`add NAME` brings in someone new.")
+
+    def among(self, typed: str, likely: Sequence[C]) -> Combatant:
+        """As `combatant`, but a part of a name prefers some people."""
+        found = [] if typed.startswith("@") else matches(typed, likely)
+        return only(typed, found) if found else self.combatant(typed)
 
     def one(self, cls: type[C], typed: str) -> C:
         """`combatant`, as the game's own type."""

@@ -1,6 +1,7 @@
 """The base types: immutable values, the messages that are stored, and what their fields mean."""
 
 from collections.abc import Callable
+from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
 from types import ModuleType
@@ -34,6 +35,32 @@ Fixed = Annotated[str, Role.FIXED]
 """Scarbook's own wording, never the GM's, so it holds no secret. A `Literal` is that too."""
 
 
+TRIMMED = object()
+"""Marks an optional field, or a tuple, whose values a mend may leave out."""
+
+Target = Annotated[str, Role.WHO, TRIMMED]
+"""A `Who` in a command. If it is optional or one of several, a mend may do without them."""
+
+
+@dataclass(frozen=True)
+class Face:
+    """Marks a command's field as a typed die, or heads: `Annotated[int | None, Face("damage")]`.
+
+    `fix`, the console's change of a die and the mend that rolls one again all work from that.
+    """
+
+    purpose: str
+    """That of its `Die` or `Pool`."""
+    of: str = "who"
+    """The field beside it that says who rolls it."""
+    against: str = ""
+    """The field that has the die's subject, if someone may roll one against each of several."""
+    roll: str = ""
+    """The purpose of the `Roll` that records it, if that is another."""
+    spare: int | Literal["coins"] | None = None
+    """Its sides, if it may not be needed. An amendment that comes to need it then has it."""
+
+
 class Model(BaseModel):
     """An immutable value."""
 
@@ -54,7 +81,7 @@ class Model(BaseModel):
 
 
 @cache
-def fields_with(model: type[Model], role: Role) -> tuple[str, ...]:
+def fields_with(model: type[Model], role: object) -> tuple[str, ...]:
     """The fields that have the role, also inside a tuple or an optional."""
 
     def holds(annotation: object) -> bool:

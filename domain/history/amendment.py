@@ -8,9 +8,10 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from scarbook.domain.decider.commands import Command
-from scarbook.domain.decider.dice import Ask, Die, Pool, Result, RulingDice, TypesDice, WrongFace
+from scarbook.domain.decider.dice import Ask, Die, Pool, Result, RulingDice, WrongFace
 from scarbook.domain.decider.draft import Decision, Draft
 from scarbook.domain.decider.events import Event, Remark
+from scarbook.domain.decider.faces import untyped
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.decider.world import World
@@ -101,14 +102,9 @@ class Rewrite:
         self._seed = seed
         self._ask = ask
         self._changed_by: dict[str, int] = {}
-        self._latest: tuple[Draft | None, tuple[Event, ...]] = None, ()
 
     def add(self, ruling: Redecided) -> None:
-        facts, routing = ruling.decision
-        draft, decided = self._latest
-        session = evolve(
-            self.world, draft if draft and facts is decided else facts, routing
-        ).session
+        session = evolve(self.world, *ruling.decision).session
         self.rulings.append(replace(ruling, session=session))
         if ruling.changed:
             old = ruling.take.old.facts if ruling.take.old else ()
@@ -126,9 +122,7 @@ class Rewrite:
         """
         meant, routing = take.meant, take.header.routing
         dice, here = self._dice(take, asking), self.world.fork(routing)
-        draft = Draft(here, take.header.number, dice)
-        now = _attempt(draft, take)
-        self._latest = (draft, now.facts) if isinstance(now, Decision) and now.facts else (None, ())
+        now = _attempt(Draft(here, take.header.number, dice), take)
         if meant is None or (take.is_new and not take.past):
             return self._redecided(take, now, dice)
         recorded = Decision(meant, routing)
@@ -153,12 +147,12 @@ class Rewrite:
             header = take.header
             if isinstance(refusal, WrongFace):
                 dice = {key: each for key, each in header.dice.items() if key != refusal.asked.key}
-                header = header.but(dice=dice)
+                header, command = header.but(dice=dice), untyped(take.command, refusal.asked)
             else:
                 how, named = "trim", header.routing.named
                 if named and named not in self.world.table.open_fights:
                     header = header.but(routing=header.routing.but(carried=True))
-            command = take.command.mend(self.world.fork(header.routing), refusal) or take.command
+                command = take.command.mend(self.world.fork(header.routing)) or take.command
             if (header, command) == (take.header, take.command):
                 return SmallestMend("lapse", None)
             take = replace(take, header=header, command=command, is_new=True, past=None)
@@ -221,19 +215,11 @@ def _attempt(draft: Draft, take: Take) -> Decision | Refusal:
     return decision
 
 
-def spare_dice(command: Command | None) -> Mapping[str, Result]:
-    """What was typed and perhaps never used. It has no size until it is."""
-    if not isinstance(command, TypesDice):
-        return {}
-    typed = command.spare_dice()
-    return {key: Result(value, "typed", 0) for key, value in typed if value is not None}
-
-
 def _alike(one: Decision | Refusal, other: Decision | Refusal) -> bool:
     return one == other or _outcome(one) == _outcome(other)
 
 
 def _outcome(decided: Decision | Refusal) -> list[object]:
     if isinstance(decided, Refusal):
-        return list(decided.args)
+        return [decided.cause]
     return [fact for fact in decided.facts if not isinstance(fact, Remark)]

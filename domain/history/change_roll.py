@@ -5,12 +5,11 @@ from collections.abc import Sequence
 from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.dice import Roll
 from scarbook.domain.decider.events import Event
+from scarbook.domain.decider.faces import Place, places_in
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.world import Rules
 from scarbook.domain.errors import Refusal
 from scarbook.domain.history.amendment import Retouch
-from scarbook.domain.shared.groups import Group
-from scarbook.domain.shared.loose_dice import RollDice
+from scarbook.domain.history.fix import AMEND_IT
 
 
 class ChangeRoll(Retouch):
@@ -27,33 +26,23 @@ class ChangeRoll(Retouch):
             raise Refusal("That ruling has no such die.")
         return cls(facts=tuple(facts), index=places[nth], result=result)
 
-    @property
-    def roll(self) -> Roll:
-        roll = self.facts[self.index]
-        assert isinstance(roll, Roll)
-        return roll
-
     def applied_to(self, command: Command, find: Finder) -> Command:
-        if isinstance(command, Group):
-            parts = (
-                self.applied_to(each, find) if self._is_for(each) else each
-                for each in command.commands
-            )
-            return command.but(commands=tuple(parts))
-        if isinstance(command, RollDice):
-            faces = [*command.faces, *[None] * (command.count - len(command.faces))]
-            before = (fact for fact in self.facts[: self.index] if isinstance(fact, Roll))
-            faces[sum(fact.who == self.roll.who for fact in before)] = self.result
-            return command.but(faces=tuple(faces))
-        if changed := find.world.game_as(RollChanger).with_roll(command, self, find):
-            return changed
-        raise Refusal("That die can't be changed alone. Change the ruling's command.")
+        for form in command.spelled_out(find.world):
+            if places := [each for each in places_in(form) if self._is_for(each, self.index)]:
+                earlier = sum(self._is_for(places[0], index) for index in range(self.index))
+                if earlier < len(places):
+                    return places[earlier].filled(form, self.result)
+        raise Refusal("That die can't be changed alone.", AMEND_IT)
 
-    def _is_for(self, part: Command) -> bool:
-        return not part.for_each or getattr(part, part.for_each) == self.roll.who
+    def _is_for(self, place: Place, index: int) -> bool:
+        roll = self.facts[index]
+        return (
+            isinstance(roll, Roll)
+            and (roll.purpose, roll.who or "") == (place.face.roll or place.name, place.roller)
+            and (not place.subject or place.subject == self._opponent(roll.who, index))
+        )
 
-
-class RollChanger(Rules):
-    def with_roll(self, command: Command, change: ChangeRoll, find: Finder) -> Command | None:
-        """A stored command with one die typed anew, if it has a place for that die."""
-        return None
+    def _opponent(self, who: str, index: int) -> str | None:
+        """Whom the facts last named beside someone, as a hit names the attacker before a save."""
+        named = (fact.mentions() for fact in reversed(self.facts[: index + 1]))
+        return next((other for ids in named if who in ids for other in ids if other != who), None)

@@ -5,10 +5,10 @@ from dataclasses import replace
 from functools import partial
 from typing import Self
 
-from scarbook.domain.decider.commands import Command, possible, stands
+from scarbook.domain.decider.commands import Command, possible
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Id, Who
+from scarbook.domain.decider.messages import Id, Target, Who
 from scarbook.domain.decider.routing import (
     FightPaused,
     FightResumed,
@@ -67,7 +67,7 @@ class StartFight(Command):
                     raise Refusal(f"{name} is named twice. Name each fighter once.")
                 draft.emit(FightJoined(fight=fight.id, who=who, side=side))
 
-    def mend(self, world: World, refusal: Refusal) -> Self | None:
+    def mend(self, world: World) -> Self | None:
         def can_fight(who: str) -> bool:
             found, draft = world.find(Combatant, who), Draft.to_look_at(world)
             is_free = partial(_make_room, draft, [who], alongside=self.alongside)
@@ -103,20 +103,13 @@ class Resume(Command):
         draft.fight, draft.routed = fight.id, True
 
 
-class _OfSeveral(Command):
-    who: tuple[Who, ...]
-
-    def mend(self, world: World, refusal: Refusal) -> Self | None:
-        kept = tuple(who for who in self.who if stands(world, self.but(who=(who,))))
-        return self.but(who=kept) if kept else None
-
-
-class Join(_OfSeveral):
+class Join(Command):
     """Bring combatants into a fight: beside `ally`, on a `new_side`, or among their own kind."""
 
     topic = "fight.join"
     version = 2
 
+    who: tuple[Target, ...]
     ally: Who | None = None
     new_side: bool = False
 
@@ -176,7 +169,9 @@ class Join(_OfSeveral):
             )
 
 
-class _Leave(_OfSeveral):
+class _Leave(Command):
+    who: tuple[Target, ...]
+
     def resolve(self, find: Finder) -> Self:
         named = find.world.routing.named
 
@@ -221,7 +216,7 @@ class EndFight(Command):
     topic = "fight.end"
     version = 2
 
-    winner: Who | None = None
+    winner: Target | None = None
 
     def resolve(self, find: Finder) -> Self:
         return self.but(winner=None if self.winner is None else side_named(find, self.winner))
@@ -232,9 +227,6 @@ class EndFight(Command):
             give_to(draft, fight, self.winner)
         draft.emit(FightEnded(fight=fight.id))
         draft.game.after_fight(draft, world.get(Fight, fight.id))
-
-    def mend(self, world: World, refusal: Refusal) -> Self | None:
-        return self.but(winner=None)
 
 
 def give_to(draft: Draft, fight: Fight, who: str) -> None:

@@ -5,15 +5,15 @@ from dataclasses import replace
 from typing import Literal, Self
 
 from scarbook.domain.decider.commands import Command, stands
-from scarbook.domain.decider.dice import TypesDice
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.events import Remark
+from scarbook.domain.decider.faces import untyped
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Who
 from scarbook.domain.decider.routing import fight_of
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Needless, Refusal
+from scarbook.domain.errors import Needless
 
 Absence = Literal["dead", "retired", "a template", "fled", "yielded"]
 
@@ -27,7 +27,7 @@ class LeftOut(Remark):
     why: Absence | None
 
 
-class Group(Command, TypesDice):
+class Group(Command):
     """What a command with a range or `party` in it stands for. Each part is stored as a command."""
 
     topic = "table.group"
@@ -50,16 +50,16 @@ class Group(Command, TypesDice):
         for each in draft.before.find_all(Combatant, self.left_out):
             draft.emit(LeftOut(who=each.id, why=absence(draft.before, each)))
 
-    def spare_dice(self) -> Iterator[tuple[str, int | None]]:
-        for command in self.commands:
-            yield from command.spare_dice() if isinstance(command, TypesDice) else ()
+    def spelled_out(self, world: World) -> Iterator[Self]:
+        for parts in zip(*(each.spelled_out(world) for each in self.commands), strict=False):
+            yield self.but(commands=parts)
 
-    def mend(self, world: World, refusal: Refusal) -> Self | None:
+    def mend(self, world: World) -> Self | None:
         def mended(part: Command) -> Command | None:
             if len(self.commands) == 1:
-                return part.mend(world, refusal)
-            forms = filter(None, (part, part.mend(world, refusal)))
-            return next((each for each in forms if stands(world, each)), None)
+                return part.mend(world)
+            forms = filter(None, (part, part.mend(world)))
+            return next((each for each in forms if stands(world, untyped(each))), None)
 
         kept = tuple(filter(None, map(mended, self.commands)))
         return self.but(commands=kept) if kept else None

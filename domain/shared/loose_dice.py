@@ -1,16 +1,17 @@
 """Dice that no rule asks for: a d20 for the weather, 2d6+1 for loot."""
 
 import re
-from collections.abc import Sequence
-from typing import Literal, Self
+from collections.abc import Iterator, Sequence
+from typing import Annotated, Literal, Self
 
 from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.dice import Die, DieRoll
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Secret, Who
+from scarbook.domain.decider.messages import Face, Secret, Who
 from scarbook.domain.decider.state import Combatant
+from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
 from scarbook.domain.text.english import MINUS_SIGNS, counted, quoted
 
@@ -82,7 +83,7 @@ class RollDice(Command):
     sides: int
     count: int = 1
     modifier: int = 0
-    faces: tuple[int | None, ...] = ()
+    faces: Annotated[tuple[int | None, ...], Face("loose", roll=LooseDieRolled.purpose)] = ()
     who: Who | None = None
     secret: bool = False
     digits: Literal[1, 2, 3] = 1
@@ -111,11 +112,18 @@ class RollDice(Command):
             faces += map(int, str(face)) if is_whole and len(faces) % self.digits == 0 else [face]
         return super().resolve(find).but(faces=tuple(faces))
 
+    @property
+    def _every_face(self) -> tuple[int | None, ...]:
+        return (*self.faces, *[None] * (self.count - len(self.faces)))
+
+    def spelled_out(self, world: World) -> Iterator[Self]:
+        yield self.but(faces=self._every_face)
+
     def decide(self, draft: Draft) -> None:
         self._check()
         who, faces = self.who, []
         whose = f"{draft.world.get(Combatant, who).name}'s" if who else "The"
-        for index, typed in enumerate([*self.faces, *[None] * (self.count - len(self.faces))]):
+        for index, typed in enumerate(self._every_face):
             die = Die("loose", who or "", "", self.sides, f"{whose} {self._label(index)}", index)
             face, source, sides = draft.dice.roll(die, typed)
             faces.append(face)

@@ -18,8 +18,8 @@ from scarbook.app.reading.orders import Orders
 from scarbook.app.rulings import orders
 from scarbook.cli import do
 from scarbook.domain.decider.commands import stands
+from scarbook.domain.decider.faces import spare_dice
 from scarbook.domain.decider.state import Routing
-from scarbook.domain.history.amendment import spare_dice
 from scarbook.domain.shared.groups import Group, resolve_names
 from scarbook.grammar.verbs import WrongUsage
 from scarbook.rosters.reading import read_roster

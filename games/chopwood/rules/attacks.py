@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from scarbook.domain.decider.dice import Die, DieRoll, WrongFace
+from scarbook.domain.decider.dice import Die, DieRoll
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.events import Remark
 from scarbook.domain.decider.finder import Finder
@@ -58,12 +58,8 @@ def check_attack(draft: Draft, attack: Attack, *, any_aim: bool = False) -> None
         fight_die(attacker).check(attack.roll)
 
 
-def mended(
-    draft: Draft, attack: Attack, refusal: Refusal, *, any_aim: bool = False
-) -> Attack | None:
-    """What is left of an attack after one refusal of its ruling."""
-    if isinstance(refusal, WrongFace):
-        return attack.but(roll=None) if refusal.asked.roller == attack.who else attack
+def mended(draft: Draft, attack: Attack, *, any_aim: bool = False) -> Attack | None:
+    """What is left of an attack whose ruling has been refused."""
     return as_far_as_possible(
         attack, lambda form: check_attack(draft, form.but(roll=None), any_aim=any_aim)
     )

@@ -7,7 +7,6 @@ from itertools import groupby
 from typing import Literal, Self, cast
 
 from scarbook.domain.decider.commands import Command, possible
-from scarbook.domain.decider.dice import TypesDice
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.events import Event, Remark
 from scarbook.domain.decider.finder import Finder
@@ -25,7 +24,7 @@ from scarbook.games.chopwood.rules.attacks import (
     resolve_attack,
     roll_attacks,
 )
-from scarbook.games.chopwood.rules.hits import land, saves_against
+from scarbook.games.chopwood.rules.hits import land
 from scarbook.games.chopwood.rules.house_rules import BIG_FIGHT
 from scarbook.games.chopwood.rules.state import Attack, ChopwoodFight, Fighter
 
@@ -72,7 +71,7 @@ class LeftWithoutAttack(Remark):
     why: Hindrance | None
 
 
-class Round(Command, TypesDice):
+class Round(Command):
     """One round. With no attacks, it repeats those of the last round that are still possible.
 
     With `again` it repeats them too, but with `attacks` changed or added.
@@ -117,10 +116,17 @@ class Round(Command, TypesDice):
         fighters = (who for attack in self.attacks for who in (attack.who, attack.target))
         return cast(ChopwoodFight, draft.open_fight(*fighters)).last_round
 
-    def mend(self, world: World, refusal: Refusal) -> Self | None:
+    def spelled_out(self, world: World) -> Iterator[Self]:
+        """Only one of the attacks that it repeats at a time, so the rest are still repeated."""
+        yield self
+        for attack in self.declared(Draft.to_look_at(world)):
+            if attack not in self.attacks:
+                yield self.but(attacks=(*self.attacks, attack), again=True)
+
+    def mend(self, world: World) -> Self | None:
         kept: list[Attack] = []
         for each in self.attacks:
-            if attack := mended(Draft.to_look_at(world), each, refusal):
+            if attack := mended(Draft.to_look_at(world), each):
                 people = [w for a in (*kept, attack) for w in (a.who, a.target, a.by) if w]
                 if possible(partial(Draft.to_look_at(world).route, *people)):
                     kept.append(attack)
@@ -134,10 +140,6 @@ class Round(Command, TypesDice):
             if self.repeats and len(set(map(self._last_round, drafts))) > 1:
                 return "It repeats the round before it, and that round's attacks have changed."
         return None
-
-    def spare_dice(self) -> Iterator[tuple[str, int | None]]:
-        for attack in self.attacks:
-            yield from saves_against(attack, attack.target, attack.who)
 
     def decide(self, draft: Draft) -> None:
         attacks = self.declared(draft)

@@ -1,21 +1,18 @@
 """A duel: both roll, the higher roll hits, and on a tie both do (C5 to C7)."""
 
-from collections.abc import Iterator
 from typing import Self
 
 from scarbook.domain.decider.commands import Command
-from scarbook.domain.decider.dice import TypesDice
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Refusal
 from scarbook.games.chopwood.rules.attacks import mended, resolve_attack, roll_attacks
 from scarbook.games.chopwood.rules.big_fight import AttackFailed
-from scarbook.games.chopwood.rules.hits import land, saves_against
+from scarbook.games.chopwood.rules.hits import land
 from scarbook.games.chopwood.rules.state import Attack, Fighter
 
 
-class Duel(Command, TypesDice):
+class Duel(Command):
     """One exchange between two fighters. Each attack's `part` is the opponent's."""
 
     topic = "chopwood.duel"
@@ -32,10 +29,6 @@ class Duel(Command, TypesDice):
             second=resolve_attack(self.second, other, one, find),
         )
 
-    def spare_dice(self) -> Iterator[tuple[str, int | None]]:
-        for attack in (self.first, self.second):
-            yield from saves_against(attack, attack.target, attack.who)
-
     def decide(self, draft: Draft) -> None:
         rolls = roll_attacks(draft, (self.first, self.second), any_aim=self.any_aim)
         draft.round_for = {self.first.who, self.second.who}  # An ally's blow takes no turn.
@@ -47,9 +40,9 @@ class Duel(Command, TypesDice):
                 aim = attack.model_dump(include={"who", "target", "part"})
                 draft.emit(AttackFailed(**aim, reason="part_destroyed", limb=None))
 
-    def mend(self, world: World, refusal: Refusal) -> Self | None:
+    def mend(self, world: World) -> Self | None:
         draft = Draft.to_look_at(world)
-        first, second = (mended(draft, a, refusal, any_aim=True) for a in (self.first, self.second))
+        first, second = (mended(draft, a, any_aim=True) for a in (self.first, self.second))
         if not first or not second:
             return None
         lost = any(not world.get(Fighter, each.target).has(each.part) for each in (first, second))

@@ -1,7 +1,7 @@
 """Changing one attack of a past duel or round, and nothing else."""
 
 from functools import partial
-from typing import Literal
+from typing import Literal, cast
 
 from scarbook.domain.decider.commands import Command, possible
 from scarbook.domain.decider.draft import Draft
@@ -9,15 +9,12 @@ from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Who
 from scarbook.domain.errors import Refusal
 from scarbook.domain.history.amendment import Retouch
-from scarbook.domain.history.change_roll import ChangeRoll
 from scarbook.domain.shared.groups import Group
 from scarbook.domain.text.english import listed
-from scarbook.domain.text.matching import matches, only
-from scarbook.games.chopwood.rules.attacks import FightDieRolled, resolve_attack
+from scarbook.domain.text.matching import matches
+from scarbook.games.chopwood.rules.attacks import resolve_attack
 from scarbook.games.chopwood.rules.big_fight import Round
 from scarbook.games.chopwood.rules.duel import Duel
-from scarbook.games.chopwood.rules.hits import HitLanded
-from scarbook.games.chopwood.rules.instinct import InstinctRolled
 from scarbook.games.chopwood.rules.state import Attack, Fighter
 
 
@@ -57,8 +54,7 @@ class Fix(Retouch):
 
     def _changed(self, attacks: tuple[Attack, ...], find: Finder) -> tuple[Attack, Attack]:
         attackers = find.world.find_all(Fighter, (each.who for each in attacks))
-        found = [] if self.who.startswith("@") else matches(self.who, attackers)
-        attacker = only(self.who, found) if found else find.one(Fighter, self.who)
+        attacker = cast(Fighter, find.among(self.who, attackers))
         if not (old := next((each for each in attacks if each.who == attacker.id), None)):
             names = listed(each.name for each in attackers)
             raise Refusal(f"{attacker.name} has no attack in it. It has those of {names}.")
@@ -80,14 +76,3 @@ class Fix(Retouch):
         stale |= {"by", "manner"} if self.by or self.manner else set()
         new = {name: getattr(typed, name) for name in ("target", "part", *changes)}
         return old, old.but(**dict.fromkeys(stale) | new)
-
-
-def with_roll(command: Command, change: ChangeRoll, find: Finder) -> Command:
-    roll = change.roll
-    if isinstance(roll, FightDieRolled):
-        return Fix(who=f"@{roll.who}", roll=change.result).applied_to(command, find)
-    typed = {"instinct" if isinstance(roll, InstinctRolled) else "save": change.result}
-    hit = [fact for fact in change.facts[: change.index] if isinstance(fact, HitLanded)][-1]
-    if hit.attacker is None:
-        return command.but(**typed)
-    return Fix(who=f"@{hit.attacker}").but(**typed).applied_to(command, find)

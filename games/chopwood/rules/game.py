@@ -1,19 +1,15 @@
 """Chopwood Opera, as the shared core sees it."""
 
-from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import messages_in
 from scarbook.domain.decider.state import Fight
 from scarbook.domain.game import Game
-from scarbook.domain.history.change_roll import ChangeRoll
 from scarbook.games.chopwood.rules import (
     armour,
     attacks,
     big_fight,
     combatants,
     duel,
-    fix,
     healing,
     hits,
     house_rules,
@@ -60,9 +56,6 @@ class Chopwood(Game):
 
     def revive(self, draft: Draft, who: str) -> None:
         healing.remove_fatal_wound(draft, who)
-
-    def with_roll(self, command: Command, change: ChangeRoll, find: Finder) -> Command:
-        return fix.with_roll(command, change, find)
 
     def after_fight(self, draft: Draft, fight: Fight) -> None:
         instinct.restore_instincts(draft, fight)

@@ -1,10 +1,10 @@
 """A hit that lands: armour first, then Death Instinct, then the wound."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Literal, Self, TypeVar
 
 from scarbook.domain.decider.commands import Command, possible
-from scarbook.domain.decider.dice import Die, TypesDice
+from scarbook.domain.decider.dice import Die
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.finder import Finder
@@ -34,7 +34,7 @@ class HitLanded(Event):
     no_save: bool = False
 
 
-class Hit(Command, Blow, TypesDice):
+class Hit(Command, Blow):
     """A hit with no roll to win: a trap, a fall, the GM's word."""
 
     topic = "chopwood.hit"
@@ -51,10 +51,7 @@ class Hit(Command, Blow, TypesDice):
         engage_in_hit(draft, self.target, self.by)
         land(draft, self.target, self, attacker=None)
 
-    def spare_dice(self) -> Iterator[tuple[str, int | None]]:
-        return saves_against(self, self.target, "")
-
-    def mend(self, world: World, refusal: Refusal) -> Self | None:
+    def mend(self, world: World) -> Self | None:
         draft = Draft.to_look_at(world)
         return as_far_as_possible(self, lambda hit: check_blow(draft, hit.target, hit))
 
@@ -69,11 +66,6 @@ def as_far_as_possible(blow: B, check: Callable[[B], object]) -> B | None:
 
     kept = {name: value for name, value in named.items() if passes(**{name: value})}
     return bare.but(**kept) if passes() else None
-
-
-def saves_against(blow: Blow, who: str, attacker: str) -> Iterator[tuple[str, int | None]]:
-    for purpose, face in (("save", blow.save), ("instinct", blow.instinct)):
-        yield Die(purpose, who, attacker, 6, "").key, face
 
 
 def resolve_blow(blow: B, target: Fighter, find: Finder) -> B:

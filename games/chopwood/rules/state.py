@@ -1,8 +1,8 @@
 """A Chopwood combatant: a body of parts, a Fight Die, armour and an instinct."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
-from scarbook.domain.decider.messages import Id, Model, Public, Secret, Who
+from scarbook.domain.decider.messages import Face, Id, Model, Public, Secret, Who
 from scarbook.domain.decider.state import Combatant, Fight, Gear
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
@@ -162,8 +162,10 @@ class Blow(Model):
     part: str
     through: bool = False
     no_save: bool = False
-    save: Public | None = None
-    instinct: Public | None = None
+    save: Annotated[Public | None, Face("save", of="target", against="who", spare=6)] = None
+    instinct: Annotated[
+        Public | None, Face("instinct", of="target", against="who", roll="Death Instinct", spare=6)
+    ] = None
     on: Id | None = None
     by: Who | None = None
     manner: Literal["mishap", "ploy"] | None = None
@@ -174,7 +176,7 @@ class Attack(Blow):
 
     who: Who
     target: Who = ""
-    roll: Public | None = None
+    roll: Annotated[Public | None, Face("fight", roll="Fight Die")] = None
     modifier: Public = 0
     limb: str | None = None
 

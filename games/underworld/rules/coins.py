@@ -1,12 +1,11 @@
 """The Head Count: throw a pool of coins, and count the heads (U1)."""
 
-from typing import Literal, Self
+from typing import Annotated, Literal
 
 from scarbook.domain.decider.commands import Command
-from scarbook.domain.decider.dice import Pool, Result, Roll, WrongFace
+from scarbook.domain.decider.dice import Pool, Result, Roll
 from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.messages import Public, Secret, Who
-from scarbook.domain.decider.world import World
+from scarbook.domain.decider.messages import Face, Public, Secret, Who
 from scarbook.domain.errors import Refusal
 from scarbook.domain.text.english import counted
 from scarbook.games.underworld.rules.state import Fighter
@@ -61,7 +60,7 @@ class Check(Command):
     """How many fit the task."""
     ability: int = False
     skill: Literal["guild", "secondary"] | None = None
-    heads: int | None = None
+    heads: Annotated[int | None, Face("check")] = None
 
     def decide(self, draft: Draft) -> None:
         fighter = draft.active(Fighter, self.who)
@@ -82,9 +81,6 @@ class Check(Command):
                 passed=heads >= self.needed,
             )
         )
-
-    def mend(self, world: World, refusal: Refusal) -> Self | None:
-        return self.but(heads=None) if isinstance(refusal, WrongFace) else None
 
 
 def check_coins(coins: int, what: str) -> int:

@@ -2,13 +2,10 @@
 
 from typing import cast
 
-from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import messages_in
 from scarbook.domain.decider.state import Fight
 from scarbook.domain.game import Game
-from scarbook.domain.history.change_roll import ChangeRoll
 from scarbook.games.underworld.rules import (
     coins,
     combatants,
@@ -53,15 +50,6 @@ class Underworld(Game):
 
     def revive(self, draft: Draft, who: str) -> None:
         healing.remove_fatal_wound(draft, who)
-
-    def with_roll(self, command: Command, change: ChangeRoll, find: Finder) -> Command | None:
-        if isinstance(command, attacks.Attack):
-            return command.but(**{f"{change.roll.purpose}_heads": change.result})
-        if isinstance(command, coins.Check):
-            return command.but(heads=change.result)
-        if isinstance(command, initiative.Initiative):
-            return command.with_roll(change)
-        return None
 
     def after_ruling(self, draft: Draft) -> None:
         stakes.bring_talents(draft)

@@ -1,11 +1,9 @@
 """Wounds: the two scales, how they add up, and where each ends (U5, U6)."""
 
-from typing import Self
-
 from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.events import Event
-from scarbook.domain.decider.messages import Id, Who
+from scarbook.domain.decider.messages import Id, Target, Who
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
 from scarbook.domain.shared.combatants import Died
@@ -75,7 +73,7 @@ class Hit(Command):
     target: Who
     severity: Severity
     scale: Scale = "lethal"
-    by: Who | None = None
+    by: Target | None = None
 
     def decide(self, draft: Draft) -> None:
         name = draft.active(Fighter, self.target).name
@@ -85,9 +83,6 @@ class Hit(Command):
             draft.active(Fighter, self.by)
         engage_in_hit(draft, self.target, self.by)
         wound(draft, self.target, self.scale, self.severity, dealer=self.by)
-
-    def mend(self, world: World, refusal: Refusal) -> Self | None:
-        return self.but(by=None)
 
 
 def wound(draft: Draft, who: str, scale: Scale, severity: Severity, dealer: str | None) -> None:

@@ -2,11 +2,11 @@
 
 from typing import Literal, Self, cast
 
-from scarbook.domain.decider.commands import Command, stands
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Id, Public, Who
+from scarbook.domain.decider.messages import Id, Public, Target, Who
 from scarbook.domain.decider.state import Tag
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
@@ -58,8 +58,8 @@ class Settle(Command):
     topic = "underworld.settle"
     version = 2
     apply: bool = False
-    spare: tuple[Who, ...] = ()
-    winner: Who | None = None
+    spare: tuple[Target, ...] = ()
+    winner: Target | None = None
 
     def resolve(self, find: Finder) -> Self:
         winner = None if self.winner is None else side_named(find, self.winner)
@@ -98,13 +98,6 @@ class Settle(Command):
                 for who in losers:
                     draft.emit(Tagged(who=who, tag=Tag(text=tag)))
         EndFight().decide(draft)
-
-    def mend(self, world: World, refusal: Refusal) -> Self | None:
-        plain = Settle()
-        return self.but(
-            spare=tuple(who for who in self.spare if stands(world, plain.but(spare=(who,)))),
-            winner=self.winner if stands(world, plain.but(winner=self.winner)) else None,
-        )
 
     def _deal(
         self, draft: Draft, targets: list[str], scale: Scale, severity: Severity, dealer: str | None

@@ -1,19 +1,16 @@
 """An attack in detailed combat: attack against defence, then damage against armour (U3, U4)."""
 
-from collections.abc import Iterator
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from scarbook.domain.decider.commands import Command
-from scarbook.domain.decider.dice import TypesDice, WrongFace
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Id, Secret, Who
-from scarbook.domain.decider.world import World
+from scarbook.domain.decider.messages import Face, Id, Secret, Who
 from scarbook.domain.errors import Refusal
 from scarbook.domain.shared.sides import engage
 from scarbook.domain.text.matching import pick
-from scarbook.games.underworld.rules.coins import CoinsThrown, pool_of, throw
+from scarbook.games.underworld.rules.coins import CoinsThrown, throw
 from scarbook.games.underworld.rules.detailed.initiative import ActedOutOfTurn, able
 from scarbook.games.underworld.rules.fight import fight_in
 from scarbook.games.underworld.rules.gear import UNARMED
@@ -86,7 +83,7 @@ class HitStopped(Event):
     by_armour: bool
 
 
-class Attack(Command, TypesDice):
+class Attack(Command):
     """One attack. `weapon` may be "unarmed", and is by default the one last given by `Arm`.
 
     The coins override a pool for this attack. The heads are physical throws.
@@ -98,10 +95,10 @@ class Attack(Command, TypesDice):
     weapon: Id | None = None
     attack_coins: int | None = None
     defence_coins: int | None = None
-    attack_heads: int | None = None
-    defence_heads: int | None = None
-    damage_heads: int | None = None
-    armour_heads: int | None = None
+    attack_heads: Annotated[int | None, Face("attack")] = None
+    defence_heads: Annotated[int | None, Face("defence", of="target")] = None
+    damage_heads: Annotated[int | None, Face("damage", spare="coins")] = None
+    armour_heads: Annotated[int | None, Face("armour", of="target", spare="coins")] = None
 
     def resolve(self, find: Finder) -> Self:
         resolved = super().resolve(find)
@@ -110,10 +107,6 @@ class Attack(Command, TypesDice):
         attacker = find.world.get(Fighter, resolved.who)
         choice = (*attacker.weapons, UNARMED)
         return resolved.but(weapon=pick(self.weapon, choice, f"{attacker.name} has no weapon").id)
-
-    def spare_dice(self) -> Iterator[tuple[str, int | None]]:
-        yield pool_of(self.who, "damage").key, self.damage_heads
-        yield pool_of(self.target, "armour").key, self.armour_heads
 
     def decide(self, draft: Draft) -> None:
         attacker, target = able(draft, self.who), draft.active(Fighter, self.target)
@@ -134,11 +127,6 @@ class Attack(Command, TypesDice):
             wound(draft, self.target, weapon.scale, severity, dealer=self.who)
         else:
             draft.emit(HitStopped(who=self.target, attacker=self.who, by_armour=damage > 0))
-
-    def mend(self, world: World, refusal: Refusal) -> Self | None:
-        if isinstance(refusal, WrongFace):
-            return self.but(**{f"{refusal.asked.purpose}_heads": None})
-        return None
 
     def _weapon(self, attacker: Fighter) -> Weapon:
         for weapon in reversed((UNARMED, *attacker.weapons)):

@@ -1,18 +1,17 @@
 """Initiative: who acts first in detailed combat, and whose turn it is (U2)."""
 
-from collections.abc import Callable
-from typing import Self
+from collections.abc import Callable, Iterator
+from typing import Annotated, Self
 
-from scarbook.domain.decider.commands import Command, stands
-from scarbook.domain.decider.dice import WrongFace
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.events import Event, Remark
+from scarbook.domain.decider.faces import untyped
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Id, Model, Public, Who
+from scarbook.domain.decider.messages import TRIMMED, Face, Id, Model, Public, Who
 from scarbook.domain.decider.routing import fights_of
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
-from scarbook.domain.history.change_roll import ChangeRoll
 from scarbook.domain.shared.fight_facts import FightJoined
 from scarbook.domain.shared.groups import can_fight
 from scarbook.domain.shared.sides import involve
@@ -82,7 +81,7 @@ class Entrant(Model):
     """One throw for initiative. `modifier` is the coins that the situation adds or takes."""
 
     who: Who
-    heads: int | None = None
+    heads: Annotated[int | None, Face("initiative")] = None
     modifier: int = 0
 
 
@@ -90,7 +89,7 @@ class Initiative(Command):
     """Throw initiative for the `entrants` and anyone who has no place, or with none for all."""
 
     topic = "underworld.initiative"
-    entrants: tuple[Entrant, ...] = ()
+    entrants: Annotated[tuple[Entrant, ...], TRIMMED] = ()
 
     def resolve(self, find: Finder) -> Self:
         def can_throw(who: str) -> bool:
@@ -126,21 +125,16 @@ class Initiative(Command):
         if acting and (restarts or acting != before.acting):
             draft.emit(TurnBegan(fight=before.id, round=round, acting=acting))
 
-    def with_roll(self, change: ChangeRoll) -> Self:
-        """All who threw are named, since naming one alone would leave the others as they were."""
-        threw = (fact.who for fact in change.facts if isinstance(fact, InitiativeThrown))
-        entrants = {who: Entrant(who=who) for who in threw} | {e.who: e for e in self.entrants}
-        entrants[change.roll.who] = entrants[change.roll.who].but(heads=change.result)
-        return self.but(entrants=tuple(entrants.values()))
+    def spelled_out(self, world: World) -> Iterator[Self]:
+        """All who throw are named, since naming one alone would leave the others as they were."""
+        facts = untyped(self).carry_out(Draft.to_look_at(world)).facts
+        throwing = (fact.who for fact in facts if isinstance(fact, InitiativeThrown))
+        entrants = {who: Entrant(who=who) for who in throwing} | {e.who: e for e in self.entrants}
+        yield self.but(entrants=tuple(entrants.values()))
 
-    def mend(self, world: World, refusal: Refusal) -> Self | None:
-        if isinstance(refusal, WrongFace):
-            who = refusal.asked.roller
-            kept = [each.but(heads=None) if each.who == who else each for each in self.entrants]
-        else:
-            alone = {e: self.but(entrants=(e.but(heads=None),)) for e in self.entrants}
-            kept = [each for each in self.entrants if stands(world, alone[each])]
-        return self.but(entrants=tuple(kept)) if kept else None
+    def mend(self, world: World) -> Self | None:
+        """With no one named, it would be a throw for everyone."""
+        return less if (less := super().mend(world)) and less.entrants else None
 
     def _bring_in(self, draft: Draft, fight: UnderworldFight) -> dict[str, Entrant]:
         named: dict[str, Entrant] = {}

@@ -1,0 +1,57 @@
+"""Typing some dice of a past ruling anew, by whose they are and what they are for."""
+
+from pydantic import Field
+
+from scarbook.domain.decider.commands import Command
+from scarbook.domain.decider.faces import Place, places_in
+from scarbook.domain.decider.finder import Finder
+from scarbook.domain.decider.state import Combatant
+from scarbook.domain.errors import Blank, Refusal, Way
+from scarbook.domain.history.amendment import Retouch
+from scarbook.domain.text.english import listed
+from scarbook.domain.text.matching import pick
+
+AMEND_IT = Way("To give the whole ruling again", "amend", Blank("RULING"), Blank("COMMAND"))
+
+
+class FixDice(Retouch):
+    """Pass it to `amend`. `face` is for the first die of `who`, and `named` are by purpose.
+
+    A name may also be that of a die which someone else rolls against their attack.
+    """
+
+    who: str
+    face: int | None = None
+    named: dict[str, int] = Field(default_factory=dict)
+
+    def applied_to(self, command: Command, find: Finder) -> Command:
+        if self.face is None and not self.named:
+            raise Refusal("Nothing is to be changed. Give a die its face.", code="usage")
+        forms = list(command.spelled_out(find.world))
+        who = self._roller(forms, find)
+        command = next(each for each in forms if _dice_of(each, who.id))
+        own = _dice_of(command, who.id)
+        others = [each for each in places_in(command) if vars(each.holder).get("who") == who.id]
+        by_name = {each.name: each for each in reversed([*own, *others])}
+        dice = list(reversed(by_name.values()))
+        typed = {} if self.face is None else {own[0].path: (own[0], self.face)}
+        for name, face in self.named.items():
+            place = pick(name, dice, f"{who.name} has no die in it that is called")
+            if typed.setdefault(place.path, (place, face))[1] != face:
+                raise Refusal(f"The {place.name} is given twice. Give it once.", code="usage")
+        for place, face in typed.values():
+            command = place.filled(command, face)
+        return command
+
+    def _roller(self, forms: list[Command], find: Finder) -> Combatant:
+        ids = dict.fromkeys(place.roller for form in forms for place in places_in(form))
+        if not (rollers := find.world.find_all(Combatant, filter(None, ids))):
+            raise Refusal("It has no one's die to fix.", AMEND_IT)
+        if (who := find.among(self.who, rollers)).id not in ids:
+            names = listed(each.name for each in rollers)
+            raise Refusal(f"{who.name} has no die in it. It has those of {names}.")
+        return who
+
+
+def _dice_of(command: Command, who: str) -> list[Place]:
+    return [each for each in places_in(command) if each.roller == who]
