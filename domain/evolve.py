@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.routing import take_up
 from scarbook.domain.decider.state import Routing
@@ -18,15 +17,11 @@ class Setting(NamedTuple):
     fight: str | None
 
 
-def evolve(world: World, facts: Sequence[Event] | Draft, routing: Routing | None = None) -> Setting:
-    """Apply one ruling's facts. A draft that was made on this world has applied them already."""
+def evolve(world: World, facts: Sequence[Event], routing: Routing | None = None) -> Setting:
+    """Apply one ruling's facts."""
     before = world.table
-    if isinstance(facts, Draft):
-        world.adopt(facts.world)
-        facts = facts.facts
-    else:
-        for fact in facts:
-            fact.evolve(world)
+    for fact in facts:
+        fact.evolve(world)
     after, fight = world.table, None
     if routing:
         fight = routing.fight

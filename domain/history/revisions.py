@@ -103,7 +103,7 @@ class PlayersRoll(Model):
 class RevisionOpened(Timed):
     """Opens one version of a ruling. Its facts are the next `facts` events in the log."""
 
-    version = 3
+    version = 4
 
     number: int
     parent: int
@@ -113,6 +113,8 @@ class RevisionOpened(Timed):
     facts: int
     routing: Routing
     dice: dict[str, Result] = Field(default_factory=dict)
+    by_player: bool = False
+    """Whether a player made it, and no GM."""
     players_rolls: tuple[PlayersRoll, ...] = ()
     note: str | None = None
     typed: str | None = None

@@ -14,6 +14,10 @@ def _at_one_table(header: Fields) -> Fields:
     return {**header, "routing": {"gm": header["gm"], "one_table": True}}
 
 
+def _with_role(header: Fields) -> Fields:
+    return {**header, "by_player": header["gm"].endswith(" (player)")}
+
+
 def _with_places(roster: Fields) -> Fields:
     unit = roster.pop("unit", "Row")
     for recruit in roster["recruits"]:
@@ -24,6 +28,8 @@ def _with_places(roster: Fields) -> Fields:
 UPCASTERS: dict[tuple[str, int], Callable[[Fields], Fields]] = {
     ("history.ruling_made", 1): _at_one_table,
     ("history.ruling_revised", 1): _at_one_table,
+    ("history.ruling_made", 3): _with_role,
+    ("history.ruling_revised", 3): _with_role,
     ("chopwood.import_roster", 2): _with_places,
     ("underworld.import_roster", 2): _with_places,
     ("underworld.check", 1): dict,  # Its flags became counts, and true is read as 1.
