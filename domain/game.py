@@ -1,8 +1,11 @@
 """The seam between the shared core and a game's rules."""
 
+from pydantic import create_model
+
 from scarbook.domain.decider.draft import Draft, Hooks
 from scarbook.domain.decider.messages import Message
 from scarbook.domain.shared.house_rules import HasHouseRules
+from scarbook.domain.shared.sheet import Sheet
 from scarbook.domain.shared.tags import follow_tags
 
 
@@ -12,6 +15,15 @@ class Game(Hooks, HasHouseRules):
     system: str
     messages: tuple[type[Message], ...]
     """All its own commands and events. Each topic begins with `system` and a full stop."""
+    sheet: Sheet | None = None
+    """Without one, a game has an `add` of its own, and no `edit` or rosters."""
+
+    def __init__(self) -> None:
+        if sheet := self.sheet:
+            made = {base for cls in sheet.messages for base in cls.__mro__}
+            self.messages = (*(cls for cls in self.messages if cls not in made), *sheet.messages)
+            if fields := sheet.fields(own := self.combatant):
+                self.combatant = create_model(own.__name__, __base__=own, **fields)
 
     def after_ruling(self, draft: Draft) -> None:
         follow_tags(draft)

@@ -45,7 +45,7 @@ class Fault(NamedTuple):
 
 
 class Recruit(Model):
-    """One row, as the commands that a GM would otherwise type. A game narrows their types."""
+    """One row, as the commands that a GM would otherwise type. A sheet narrows their types."""
 
     place: Place
     add: AddCombatants
@@ -73,7 +73,7 @@ class RosterImported(Event):
 
 
 class ImportRoster(Command):
-    """What `import roster` means in every game."""
+    """Add everyone in a roster who is not in the campaign yet, with their gear."""
 
     add: ClassVar[type[AddCombatants]]
     columns: ClassVar[tuple[Column, ...]]

@@ -15,14 +15,16 @@ pytestmark = pytest.mark.parametrize("system", BUILT_IN)
 
 
 def test_no_message_is_left_off_the_list(system):
-    packages = (import_module(f"scarbook.domain.{name}") for name in (system, "shared", "history"))
+    homes = (f"games.{system}.rules", "domain.decider", "domain.shared", "domain.history")
+    packages = (import_module(f"scarbook.{name}") for name in homes)
     found = (m for p in packages for m in pkgutil.walk_packages(p.__path__, f"{p.__name__}."))
     defined = messages_in(*(import_module(module.name) for module in found))
-    assert set(defined) == set(find_game(system).codec.classes.values())
+    game = find_game(system)
+    assert {cls.topic for cls in (*defined, *game.rules.sheet.messages)} == set(game.codec.classes)
 
 
 def test_every_event_has_wording_of_its_own(system):
-    find_game(system).words
+    assert find_game(system).words  # Loading them is what registers them.
     classes = find_game(system).codec.classes.values()
     facts = [cls for cls in classes if issubclass(cls, Event) and not issubclass(cls, HistoryEvent)]
     assert facts

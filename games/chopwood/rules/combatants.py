@@ -1,16 +1,21 @@
 """Making and changing a creature: its parts and its Fight Die (C1, C4)."""
 
+from typing import Any, cast
+
 from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.events import Event, Remark
 from scarbook.domain.decider.messages import Public, Secret, Who
+from scarbook.domain.decider.state import Combatant
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Needless, Refusal
-from scarbook.domain.shared.combatants import AddCombatants, EditCombatant
+from scarbook.domain.shared.sheet import Sheet, Values, Versions
+from scarbook.domain.shared.stats import Kind, Stat, number
 from scarbook.domain.text.matching import key_of
 from scarbook.games.chopwood.rules.armour import copy_armour
 from scarbook.games.chopwood.rules.house_rules import WOUND_LIMIT
-from scarbook.games.chopwood.rules.notation import HUMAN, parse_die, parse_parts
+from scarbook.games.chopwood.rules.notation import HUMAN, parse_die, parse_parts, parts_notation
+from scarbook.games.chopwood.rules.roster_import import GEAR
 from scarbook.games.chopwood.rules.state import FIGHT_DICE, Fighter, Part, PartSpec
 
 MOST_PARTS = 6
@@ -81,40 +86,6 @@ class DieImproved(Event):
         world.change(Fighter, self.who, die=self.die)
 
 
-class Add(AddCombatants):
-    """Add a combatant: a human with a d4, unless told otherwise or made `like` another."""
-
-    topic = "chopwood.add"
-    version = 3
-
-    limb: str | None = None
-    die: int | None = None
-    parts: tuple[PartSpec, ...] | None = None
-    wound_limit: int | None = None
-
-    def equip(self, draft: Draft, who: str) -> None:
-        _shape(draft, who, self)
-
-
-class Edit(EditCombatant):
-    """Change a combatant. Wounds stay, also those of a part that the new body lacks."""
-
-    topic = "chopwood.edit"
-    version = 3
-
-    limb: str | None = None
-    """Empty to go back to the arms."""
-    die: int | None = None
-    parts: tuple[PartSpec, ...] | None = None
-    wound_limit: int | None = None
-
-    def refit(self, draft: Draft) -> None:
-        if any(value is not None for value in (self.like, self.die, self.parts, self.wound_limit)):
-            _shape(draft, self.who, self)
-        else:
-            _choose_limb(draft, self.who, self.limb)
-
-
 class Improve(Command):
     """Raise a Fight Die by one tier."""
 
@@ -129,35 +100,7 @@ class Improve(Command):
         draft.emit(DieImproved(who=self.who, die=FIGHT_DICE[FIGHT_DICE.index(fighter.die) + 1]))
 
 
-def _shape(draft: Draft, who: str, asked: Add | Edit) -> None:
-    fighter = draft.world.get(Fighter, who)
-    model = draft.world.get(Fighter, asked.like) if asked.like else fighter
-    parts = asked.parts
-    if parts is None:
-        parts = tuple(PartSpec(name=e.name, lethal=e.lethal) for e in model.parts) or _HUMAN
-    _check_parts(parts)
-    limit = model.wound_limit
-    if asked.wound_limit is not None:
-        limit = int(WOUND_LIMIT.parse(asked.wound_limit))
-    die = model.die if asked.die is None else parse_die(asked.die)
-    draft.emit(BodySet(who=who, die=die, parts=parts, wound_limit=limit))
-    _choose_limb(draft, who, asked.limb)
-    if asked.like:
-        if asked.limb is None and model.limb:
-            draft.emit(LimbChosen(who=who, limb=model.limb))
-        copy_armour(draft, model, who)
-    shaped = draft.world.get(Fighter, who)
-    if (asked.parts or asked.like) and not shaped.own_limbs:
-        draft.emit(NoAttackingLimb(who=who, limb=next(iter(shaped.attacking_limbs), None)))
-
-
-def _choose_limb(draft: Draft, who: str, typed: str | None) -> None:
-    if typed is not None:
-        limb = draft.world.get(Fighter, who).find_part(typed).name if typed else None
-        draft.emit(LimbChosen(who=who, limb=limb))
-
-
-def _check_parts(parts: tuple[PartSpec, ...]) -> None:
+def _check_parts(parts: tuple[PartSpec, ...], _: str) -> None:
     keys = {key_of(part.name) for part in parts}
     if not 1 <= len(parts) <= MOST_PARTS:
         raise Refusal(
@@ -168,3 +111,95 @@ def _check_parts(parts: tuple[PartSpec, ...]) -> None:
         raise Refusal('Two parts have one name. Tell them apart, as in "left head, right head".')
     if not any(part.lethal for part in parts):
         raise Refusal(f'At least one part must be lethal. Mark it, as in "{parts[0].name}*".')
+
+
+_DIE = Kind(
+    int,
+    parse_die,
+    "DIE",
+    write=lambda sides: f"d{sides}",
+    check=lambda sides, _: parse_die(sides),
+    choices=tuple(f"d{sides}" for sides in FIGHT_DICE),
+    looks_like=r"\d*d ?\d+(?: ?\+ ?\d+)?",
+)
+_BODY = Kind(
+    tuple[PartSpec, ...],
+    parse_parts,
+    "LIST",
+    write=parts_notation,
+    check=_check_parts,
+    looks_like=r"^(?-i:[a-z])[\w ,()]{0,200}(\*|\(lethal\))(,|$)",
+)
+STATS: tuple[Stat[Any], ...] = (
+    Stat(
+        "die",
+        _DIE,
+        4,
+        help="d4 to d20.",
+        label="Fight Die",
+        spellings=("fight die", "dice", "fight dice", "fd"),
+    ),
+    Stat(
+        "parts",
+        _BODY,
+        _HUMAN,
+        secret=False,
+        help='As "head*, body*, tail". * or (L) is lethal.',
+        label="Body, with * for lethal",
+        spellings=("body parts", "body", "part"),
+    ),
+    Stat(
+        "limb",
+        Kind(str, str, "LIMB"),
+        None,
+        secret=False,
+        help="What it attacks with, if not arms.",
+        label="Attacks with",
+        options=("with",),
+        spellings=("attacks with",),
+    ),
+    Stat(
+        "wound_limit",
+        number(WOUND_LIMIT.numbers[0], WOUND_LIMIT.numbers[-1]),
+        None,
+        secret=False,
+        help="The most wounds that it survives.",
+        label="Wounds survived",
+        spellings=("max wounds",),
+    ),
+)
+
+
+class ChopwoodSheet(Sheet):
+    fact = None
+    usual = "a human with a d4"
+    versions = Versions(add=3, edit=3, import_roster=4)
+
+    def held(self, who: Combatant) -> Values:
+        """A limb that their present body lacks is none."""
+        fighter = cast(Fighter, who)
+        parts = tuple(PartSpec(name=each.name, lethal=each.lethal) for each in fighter.parts)
+        limb = next((each.name for each in parts if each.name == fighter.limb), None)
+        return {**super().held(who), "parts": parts or _HUMAN, "limb": limb}
+
+    def fill(self, draft: Draft, who: str, given: Values, like: str | None) -> None:
+        """Wounds stay, also those of a part that the new body lacks. An empty limb is the arms."""
+        model = draft.world.get(Fighter, like or who)
+        if like or not model.parts or given.keys() != {"limb"}:
+            body = {**self.held(model), **given}
+            del body["limb"]
+            draft.emit(BodySet(who=who, **body))
+        if (typed := given.get("limb")) is not None:
+            limb = draft.world.get(Fighter, who).find_part(typed).name if typed else None
+            draft.emit(LimbChosen(who=who, limb=limb))
+        elif like and model.limb:
+            draft.emit(LimbChosen(who=who, limb=model.limb))
+        if like:
+            copy_armour(draft, model, who)
+        shaped = draft.world.get(Fighter, who)
+        if (like or "parts" in given) and not shaped.own_limbs:
+            draft.emit(NoAttackingLimb(who=who, limb=next(iter(shaped.attacking_limbs), None)))
+
+
+SHEET = ChopwoodSheet("chopwood", STATS, GEAR)
+Add, Edit = SHEET.add, SHEET.edit

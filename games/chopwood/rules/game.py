@@ -14,7 +14,6 @@ from scarbook.games.chopwood.rules import (
     hits,
     house_rules,
     instinct,
-    roster_import,
     saves,
     wounds,
 )
@@ -32,11 +31,11 @@ class Chopwood(Game):
         healing,
         hits,
         instinct,
-        roster_import,
         saves,
         wounds,
     )
     combatant = Fighter
+    sheet = combatants.SHEET
     fight = ChopwoodFight
     house_rules = (
         house_rules.WOUND_LIMIT,

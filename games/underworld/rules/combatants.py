@@ -1,63 +1,64 @@
 """Making and changing a combatant: their coins for attack, defence and initiative."""
 
+import re
+
 from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.events import Event
-from scarbook.domain.decider.messages import Secret, Who
-from scarbook.domain.decider.world import World
-from scarbook.domain.shared.combatants import AddCombatants, EditCombatant
+from scarbook.domain.decider.messages import Secret
+from scarbook.domain.shared.roster_columns import whole_number
+from scarbook.domain.shared.sheet import Sheet, StatsSet, Values, Versions
+from scarbook.domain.shared.stats import Kind, Stat
 from scarbook.games.underworld.rules.coins import check_coins
 from scarbook.games.underworld.rules.gear import copy_gear
+from scarbook.games.underworld.rules.roster_import import GEAR
 from scarbook.games.underworld.rules.state import Fighter
 
-_POOLS = {"attack", "defence", "initiative"}
+
+def _read_coins(text: str) -> int:
+    return whole_number(re.sub(r"(?<=\d) ?coins?$", "", text, flags=re.IGNORECASE))
 
 
-class PoolsSet(Event):
+_COINS = Kind(int, _read_coins, "N", check=check_coins)
+STATS = (
+    Stat(
+        "attack", _COINS, 1, help="Coins to attack with.", spellings=("atk", "att", "attack coins")
+    ),
+    Stat(
+        "defence",
+        _COINS,
+        1,
+        help="Coins to defend with.",
+        options=("defence", "defense"),
+        spellings=("defense", "def", "defence coins", "defense coins"),
+    ),
+    Stat(
+        "initiative",
+        _COINS,
+        1,
+        help="Coins for initiative.",
+        spellings=("init", "initiative coins"),
+    ),
+)
+
+
+class PoolsSet(StatsSet):
     """Someone throws this many coins for each of the three."""
 
     topic = "underworld.pools_set"
-    prepares = True
-    who: Who
     attack: Secret
     defence: Secret
     initiative: Secret
 
-    def evolve(self, world: World) -> None:
-        world.change(Fighter, self.who, **self.model_dump(include=_POOLS))
+
+class UnderworldSheet(Sheet):
+    fact = PoolsSet
+    usual = "1 coin in each pool"
+    versions = Versions(add=3, edit=3, import_roster=4)
+
+    def fill(self, draft: Draft, who: str, given: Values, like: str | None) -> None:
+        super().fill(draft, who, given, like)
+        if like:
+            copy_gear(draft, draft.world.get(Fighter, like), who)
 
 
-class Add(AddCombatants):
-    """Add a combatant: 1 coin in each pool, unless told otherwise or made `like` another."""
-
-    topic = "underworld.add"
-    version = 3
-    attack: int | None = None
-    defence: int | None = None
-    initiative: int | None = None
-
-    def equip(self, draft: Draft, who: str) -> None:
-        _shape(draft, who, self)
-
-
-class Edit(EditCombatant):
-    """Change a combatant. Their wounds and their gear stay."""
-
-    topic = "underworld.edit"
-    version = 3
-    attack: int | None = None
-    defence: int | None = None
-    initiative: int | None = None
-
-    def refit(self, draft: Draft) -> None:
-        if self.model_dump(include={"like", *_POOLS}, exclude_none=True):
-            _shape(draft, self.who, self)
-
-
-def _shape(draft: Draft, who: str, asked: Add | Edit) -> None:
-    model = draft.world.get(Fighter, asked.like or who)
-    pools = model.model_dump(include=_POOLS) | asked.model_dump(include=_POOLS, exclude_none=True)
-    for pool, coins in pools.items():
-        check_coins(coins, pool.capitalize())
-    draft.emit(PoolsSet(who=who, **pools))
-    if asked.like:
-        copy_gear(draft, model, who)
+SHEET = UnderworldSheet("underworld", STATS, GEAR)
+Add, Edit = SHEET.add, SHEET.edit

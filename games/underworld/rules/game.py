@@ -12,7 +12,6 @@ from scarbook.games.underworld.rules import (
     gear,
     healing,
     house_rules,
-    roster_import,
     wounds,
 )
 from scarbook.games.underworld.rules.abstract import bidding, settling, stakes
@@ -32,12 +31,12 @@ class Underworld(Game):
         gear,
         healing,
         initiative,
-        roster_import,
         settling,
         stakes,
         wounds,
     )
     combatant = Fighter
+    sheet = combatants.SHEET
     fight = UnderworldFight
     attacks_are_rounds = False
     house_rules = (house_rules.LIGHTS_PER_SERIOUS, house_rules.SERIOUS_TO_DROP)

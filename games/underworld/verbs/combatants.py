@@ -1,90 +1,30 @@
-"""Making combatants, equipping them, and wounding or mending them by the GM's word."""
+"""Equipping combatants, and wounding or healing them by the GM's word."""
 
 import re
 from typing import Annotated, Literal
 
 import typer
 
-from scarbook.app import Command, underworld
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.text.english import quoted
-from scarbook.grammar import options
+from scarbook.games.underworld.rules.combatants import SHEET
+from scarbook.games.underworld.rules.gear import Arm, Wear
+from scarbook.games.underworld.rules.healing import Heal, HealAll, Wake
+from scarbook.games.underworld.rules.notation import WeaponSpec
+from scarbook.games.underworld.rules.wounds import Hit
 from scarbook.grammar.options import Who
+from scarbook.grammar.sheet import sheet_verbs
 from scarbook.grammar.verbs import Section, WrongUsage, ruling
 
-Attack = Annotated[int | None, typer.Option(metavar="N", help="Coins to attack with.")]
-Defence = Annotated[
-    int | None, typer.Option("--defence", "--defense", metavar="N", help="Coins to defend with.")
-]
-Initiative = Annotated[int | None, typer.Option(metavar="N", help="Coins for initiative.")]
 NonLethal = Annotated[
     bool, typer.Option("--non-lethal", help="On the scale that ends in Unconscious.")
 ]
 
+add, edit = sheet_verbs(SHEET, "add Ash --pc --attack 4 --defence 2", "edit ash --attack 5")
+
 
 def _scale(non_lethal: bool) -> Literal["lethal", "non-lethal"]:
     return "non-lethal" if non_lethal else "lethal"
-
-
-@ruling("add", Section.ROSTER, "add Ash --pc --attack 4 --defence 2")
-def add(
-    name: options.Name,
-    pc: options.Pc = None,
-    attack: Attack = None,
-    defence: Defence = None,
-    initiative: Initiative = None,
-    ally: options.Ally = None,
-    count: options.Count = None,
-    like: options.Like = None,
-    template: options.Template = None,
-    alias: options.Alias = None,
-    hidden: options.Hidden = None,
-    met: options.Met = False,
-) -> Command:
-    """Add a combatant: 1 coin in each pool, unless told otherwise."""
-    return underworld.Add(
-        name=name,
-        pc=bool(pc),
-        attack=attack,
-        defence=defence,
-        initiative=initiative,
-        ally=bool(ally),
-        count=count,
-        like=like,
-        template=bool(template),
-        alias=alias,
-        hidden=hidden,
-        met=met,
-    )
-
-
-@ruling("edit", Section.ROSTER, "edit ash --attack 5")
-def edit(
-    who: Who,
-    pc: options.Pc = None,
-    attack: Attack = None,
-    defence: Defence = None,
-    initiative: Initiative = None,
-    ally: options.Ally = None,
-    like: options.Like = None,
-    template: options.Template = None,
-    alias: options.Alias = None,
-    hidden: options.Hidden = None,
-    met: options.Met = False,
-) -> Command:
-    """Change a combatant. Their wounds stay."""
-    return underworld.Edit(
-        who=who,
-        pc=pc,
-        attack=attack,
-        defence=defence,
-        initiative=initiative,
-        ally=ally,
-        like=like,
-        template=template,
-        alias=alias,
-        hidden=hidden,
-        met=met or None,
-    )
 
 
 @ruling("arm", Section.GEAR, "arm ash Cosh 2 --non-lethal")
@@ -100,10 +40,10 @@ def arm(
     weapon that they have changes it, and makes it the default again.
     """
     if coins and len(coins) == 1 and re.fullmatch(r"[+-]?\d{1,9}", coins[0]):
-        spec = underworld.WeaponSpec(name=weapon.removesuffix(":"), coins=int(coins[0]))
+        spec = WeaponSpec(name=weapon.removesuffix(":"), coins=int(coins[0]))
     else:
-        spec = underworld.Arm.of(who, " ".join([weapon, *(coins or ())])).weapon
-    return underworld.Arm(who=who, weapon=spec.but(scale="non-lethal") if non_lethal else spec)
+        spec = Arm.of(who, " ".join([weapon, *(coins or ())])).weapon
+    return Arm(who=who, weapon=spec.but(scale="non-lethal") if non_lethal else spec)
 
 
 @ruling("wear", Section.GEAR, 'wear king "Leather coat: 1 coin"')
@@ -112,7 +52,7 @@ def wear(
     notation: Annotated[list[str], typer.Argument(metavar='"NOTATION"', show_default=False)],
 ) -> Command:
     """Put on armour, or gain a defensive ability."""
-    return underworld.Wear.of(who, " ".join(notation))
+    return Wear.of(who, " ".join(notation))
 
 
 @ruling("hit", Section.ATTACKS, "hit ash light --non-lethal")
@@ -135,7 +75,7 @@ def hit(
             "with double quotes round a name of several words."
         )
     by = words[1] if words else None
-    return underworld.Hit(target=target, severity=severity, scale=_scale(non_lethal), by=by)
+    return Hit(target=target, severity=severity, scale=_scale(non_lethal), by=by)
 
 
 @ruling("heal", Section.HEALING, 'heal ash serious --scar "A notch in one ear"')
@@ -150,11 +90,11 @@ def heal(
 ) -> Command:
     """Heal the oldest wound of a kind, or all wounds. The ledger keeps them."""
     if severity is None:
-        return underworld.HealAll(who=who, scale="non-lethal" if non_lethal else None, scar=scar)
-    return underworld.Heal(who=who, severity=severity, scale=_scale(non_lethal), scar=scar)
+        return HealAll(who=who, scale="non-lethal" if non_lethal else None, scar=scar)
+    return Heal(who=who, severity=severity, scale=_scale(non_lethal), scar=scar)
 
 
 @ruling("wake", Section.HEALING, "wake pawn")
 def wake(who: Who) -> Command:
     """Bring someone round, and clear their non-lethal wounds."""
-    return underworld.Wake(who=who)
+    return Wake(who=who)
