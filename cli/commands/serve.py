@@ -1,24 +1,24 @@
 """The browser: the console, and the table view for a TV and for players' phones."""
 
 import io
-from collections.abc import Callable, Iterator
-from functools import partial
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
 from scarbook import app
 from scarbook.app import Refusal
+from scarbook.cli.commands.campaigns import file_name
+from scarbook.cli.commands.demo import open_demo
 from scarbook.cli.running.shell import Shell, campaigns_in_folder
 from scarbook.domain.text.english import listed
 from scarbook.domain.text.lines import Line, Styled
 from scarbook.grammar.verbs import Section, command
 
 if TYPE_CHECKING:
-    from scarbook.web.server.run import Host, Server
-    from scarbook.web.server.tokens import Tokens
-
-T = TypeVar("T")
+    from scarbook.app import Campaign
+    from scarbook.web.console.links import Links
+    from scarbook.web.console.server import Server
 
 Port = Annotated[
     int,
@@ -48,27 +48,24 @@ def open_(
     import threading
     import webbrowser
 
-    from scarbook.cli.running.for_the_browser import Folder, TyperGrammar
+    from scarbook.cli.running.for_the_browser import TyperGrammar
     from scarbook.cli.running.sitting import sitting
-    from scarbook.web.console.links import Links
-    from scarbook.web.console.server import ConsoleServer
+    from scarbook.web.console.server import Server
 
-    def begin(campaign: "app.Campaign") -> None:
-        tokens = _tokens(shell, new_links)
-        links = _remembered(shell, new_links, partial(Links.remembered, campaign), Links)
-        server.begin(campaign, tokens, links)
+    def begin(campaign: "Campaign") -> None:
+        server.begin(campaign, _links(shell, "all" if new_links else None))
         shell.start_backups()
 
-    with sitting(shell), ConsoleServer(TyperGrammar(), port=port, lan=lan) as server:
+    with sitting(shell), Server(TyperGrammar(), port=port, lan=lan) as server:
         _warn_of_no_network(shell, server)
         if shell.named or len(campaigns_in_folder()) == 1:
             begin(shell.campaign)
         else:
-            server.offer(Folder(shell), begin)
+            server.offer(_Folder(shell), begin)
         if shell.json:
             shell.say_json(server.described())
         else:
-            shell.console.say(_console_announcement(server.console_link, server))
+            shell.console.say(_console_announcement(server))
         if not no_browser:
             # A browser may not return until it is closed.
             threading.Thread(
@@ -77,22 +74,22 @@ def open_(
         server.run()
 
 
-def _console_announcement(link: str, host: "Host") -> Iterator[Line]:
+def _console_announcement(server: "Server") -> Iterator[Line]:
     yield Styled("The console is open. Leave this running; Ctrl-C stops it.", bold=True)
-    yield f"  {link}"
+    yield f"  {server.console_link}"
     yield "That link can change the game and shows every secret, so keep it to yourself."
-    yield "Players' links are in the console." + " `--lan` lets their phones in." * (not host.lan)
-    yield from _other_addresses(host)
+    yield "Players' links are in the console." + " `--lan` lets their phones in." * (not server.lan)
+    yield from _other_addresses(server)
 
 
-def _other_addresses(host: "Host") -> Iterator[str]:
-    if others := host.addresses[1:]:
-        first = host.addresses[0]
+def _other_addresses(server: "Server") -> Iterator[str]:
+    if others := server.addresses[1:]:
+        first = server.addresses[0]
         yield f"If a phone can't connect, try {listed(others, 'or')} in its link, for {first}."
 
 
-def _warn_of_no_network(shell: Shell, host: "Host") -> None:
-    if host.lan and not host.addresses:
+def _warn_of_no_network(shell: Shell, server: "Server") -> None:
+    if server.lan and not server.addresses:
         shell.console.warn(["This machine is on no network. Join one, and serve again."])
 
 
@@ -102,43 +99,40 @@ def serve(shell: Shell, port: Port = 7227, lan: Lan = False, new_links: NewLinks
 
     It is read-only. It prints one link for the players, and one for the GM that shows the secrets.
     """
-    from scarbook.web.server.run import Server
+    from scarbook.cli.running.for_the_browser import TyperGrammar
+    from scarbook.web.console.server import Server
 
-    with Server(shell.campaign, _tokens(shell, new_links), port=port, lan=lan) as server:
+    with Server(TyperGrammar(), port=port, lan=lan, read_only=True) as server:
+        server.begin(shell.campaign, _links(shell, "views" if new_links else None))
         _warn_of_no_network(shell, server)
         if shell.json:
-            links = {"players": server.players_link, "gm": server.gm_link}
-            shell.say_json(links | {"port": server.port})
+            shell.say_json(server.described())
         else:
-            shell.console.say(_announcement(shell.campaign.name, server, lan))
+            shell.console.say(_announcement(shell.campaign.name, server))
         server.run()
 
 
-def _tokens(shell: Shell, renew: bool) -> "Tokens":
-    from scarbook.web.server.tokens import Tokens, remembered_tokens
+def _links(shell: Shell, renew: Literal["all", "views"] | None) -> "Links":
+    from scarbook.web.console.links import Links
 
-    remembered = partial(remembered_tokens, shell.campaign.location)
-    return _remembered(shell, renew, remembered, Tokens.random)
-
-
-def _remembered(shell: Shell, renew: bool, kept: Callable[..., T], passing: Callable[[], T]) -> T:
+    campaign = shell.campaign
     try:
-        return kept(renew=renew)
+        return Links.remembered(campaign, renew)
     except (OSError, RuntimeError) as error:  # The latter is for a user with no home folder.
         trouble = f"The links can't be saved ({error})"
-        way_out = "Set XDG_STATE_HOME to a folder that you can write to."
+        way_out = "Make that folder writable, or set XDG_STATE_HOME to one that is."
         if renew:
             raise Refusal(f"{trouble}, so the old ones might come back. {way_out}") from error
         shell.console.warn([f"{trouble}, so they will last only for this run. {way_out}"])
-        return passing()
+        return Links()
 
 
-def _announcement(name: str, server: "Server", lan: bool) -> Iterator[Line]:
+def _announcement(name: str, server: "Server") -> Iterator[Line]:
     yield Styled(f"Serving {name}. Ctrl-C stops it.", bold=True)
     yield f"  Players: {server.players_link}"
     yield f"  GM:      {server.gm_link}"
     yield "The GM's link shows every secret, so keep it to yourself."
-    if not lan:
+    if not (server.lan and server.players_link):
         yield "Only this machine can open them. `--lan` lets phones in."
         return
     yield "Players on this network can scan:"
@@ -152,3 +146,29 @@ def _qr_code(link: str) -> list[str]:
     drawn = io.StringIO()
     segno.make(link).terminal(drawn, compact=True, border=2)
     return drawn.getvalue().splitlines()
+
+
+class _Folder:
+    """The campaigns where `open` was typed."""
+
+    def __init__(self, shell: Shell) -> None:
+        self._shell = shell
+
+    def files(self) -> list[str]:
+        return campaigns_in_folder()
+
+    def open(self, file: str) -> "Campaign":
+        if file not in self.files():
+            raise Refusal("That campaign is no longer in this folder.", code="no_campaign")
+        return self._using(self._shell.open(file))
+
+    def create(self, name: str, system: str) -> "Campaign":
+        notify = self._shell.notify
+        return self._using(app.Campaign.create(file_name(name), name, system=system, notify=notify))
+
+    def demo(self, system: str) -> "Campaign":
+        return self._using(open_demo(self._shell, system))
+
+    def _using(self, campaign: "Campaign") -> "Campaign":
+        self._shell.use(campaign)
+        return campaign

@@ -8,10 +8,7 @@ import typer
 
 from scarbook.app import Campaign, Refusal
 from scarbook.app.reading.campaign_view import CampaignView
-from scarbook.cli.commands.campaigns import file_name
-from scarbook.cli.commands.demo import open_demo
 from scarbook.cli.running.scripts import command_words
-from scarbook.cli.running.shell import Shell, campaigns_in_folder
 from scarbook.documents.text.answers import RemoteShell, carry_out
 from scarbook.domain.decider.instruction import Instruction
 from scarbook.grammar.catalogue import Call, catalogue_of
@@ -85,29 +82,3 @@ class TyperGrammar:
     def examples(self, system: str) -> dict[str, str]:
         specs = catalogue_of(system).specs
         return {name: spec.example for name, spec in specs.items() if not spec.local}
-
-
-class Folder:
-    """The campaigns where `open` was typed."""
-
-    def __init__(self, shell: Shell) -> None:
-        self._shell = shell
-
-    def files(self) -> list[str]:
-        return campaigns_in_folder()
-
-    def open(self, file: str) -> Campaign:
-        if file not in self.files():
-            raise Refusal("That campaign is no longer in this folder.", code="no_campaign")
-        return self._using(self._shell.open(file))
-
-    def create(self, name: str, system: str) -> Campaign:
-        notify = self._shell.notify
-        return self._using(Campaign.create(file_name(name), name, system=system, notify=notify))
-
-    def demo(self, system: str) -> Campaign:
-        return self._using(open_demo(self._shell, system))
-
-    def _using(self, campaign: Campaign) -> Campaign:
-        self._shell.use(campaign)
-        return campaign

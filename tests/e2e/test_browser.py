@@ -3,7 +3,6 @@
 import pytest
 from playwright.sync_api import expect
 
-from scarbook.web.server.tokens import Tokens
 from support.gm import Gm, scarbook
 from support.web import PATIENCE, TOKENS, Served, chromium
 
@@ -63,6 +62,22 @@ def test_a_ruling_an_undo_and_an_amendment_show_without_a_reload(page, duel):
         assert page.evaluate("window.original")
 
 
+def test_focus_stays_with_its_fighter_when_the_cards_move(page, gm):
+    gm("add Mara --pc", "add Thug --count 3", "fight Alley mara vs thug2-3")
+    names, focused = page.locator(".card h2"), page.locator(":focus")
+    with Served(gm) as site:
+        page.goto(site.url)
+        page.get_by_role("link", name="Thug 3").focus()
+
+        gm("amend --yes 3 fight Alley mara vs thug1-3")
+        expect(names).to_have_text(["Mara", "Thug 1", "Thug 2", "Thug 3"])
+        expect(focused).to_have_text("Thug 3")
+
+        gm("amend --yes 3 fight Alley mara thug3 vs thug2")
+        expect(names).to_have_text(["Mara", "Thug 3", "Thug 2"])
+        expect(focused).to_have_text("Thug 3")
+
+
 def test_a_flipped_token_shows_live(page, tmp_path):
     gm = Gm.new(tmp_path / "under.scarbook", "underworld")
     gm("add Ash --pc", "add Rat", "fight Parley ash vs rat --abstract", "goal ash capture")
@@ -87,7 +102,7 @@ def test_a_page_recovers_by_itself_when_the_server_restarts(page, duel, path):
         expect(notice).to_be_empty()
 
     duel("hit mara legs")
-    with Served(duel, lan=True, port=site.port, tokens=Tokens.random()):
+    with Served(duel, lan=True, port=site.port, new_links=True):
         expect(notice).to_contain_text("This link no longer works")
         expect_part(page, "Mara", "legs", "crippled")
 

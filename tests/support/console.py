@@ -6,9 +6,9 @@ import threading
 from contextlib import ExitStack
 
 from scarbook.cli.running.for_the_browser import TyperGrammar
-from scarbook.web.console.links import HOST, Holder, Links
-from scarbook.web.console.server import ConsoleServer
-from support.web import PATIENCE, TOKENS, client, on_loopback
+from scarbook.web.console.links import HOST, Holder
+from scarbook.web.console.server import Server
+from support.web import PATIENCE, client, known_links, on_loopback
 
 PHONE, TABLET, LAPTOP, TV = (390, 844), (820, 1180), (1366, 768), (1920, 1080)
 
@@ -23,15 +23,15 @@ class Opened:
         with ExitStack() as stack:
             self.campaign = stack.enter_context(self._gm.open())
             with on_loopback():
-                server = ConsoleServer(TyperGrammar(), port=self.port, lan=self._lan)
+                server = Server(TyperGrammar(), port=self.port, lan=self._lan)
             stack.enter_context(server)
-            self.links = Links.remembered(self.campaign, renew=False)
-            server.begin(self.campaign, TOKENS, self.links)
+            self.links = known_links(self.campaign)
+            server.begin(self.campaign, self.links)
             thread = threading.Thread(target=server.run)
             thread.start()
             stack.callback(thread.join)
             stack.callback(server.stop)
-            self.room = server._room
+            self.room = server.room
             self.port, self.url, self.link = server.port, server.here, server.console_link
             self.client = stack.enter_context(client(self.url))
             self._stack = stack.pop_all()

@@ -7,15 +7,17 @@ import shutil
 import socket
 import threading
 from contextlib import ExitStack, contextmanager
+from types import SimpleNamespace
 from unittest import mock
 
 import httpx
 import pytest
 
-from scarbook.web.server.run import Host, Server
-from scarbook.web.server.tokens import Tokens
+from scarbook.cli.running.for_the_browser import TyperGrammar
+from scarbook.web.console.links import Links
+from scarbook.web.console.server import Server
 
-TOKENS = Tokens(gm="a1" * 16, players="b2" * 16)
+TOKENS = SimpleNamespace(gm="a1" * 16, players="b2" * 16)
 PATIENCE = 60
 """Seconds. Nothing here is timed, and the machine may be busy."""
 
@@ -25,15 +27,17 @@ _CHROMIUMS = ("chromium", "chromium-browser", "google-chrome")
 class Served:
     """A campaign served from a thread, as a context manager."""
 
-    def __init__(self, gm, *, lan=False, port=0, tokens=TOKENS):
-        self._settings = gm, tokens, port, lan
+    def __init__(self, gm, *, lan=False, port=0, new_links=False):
+        self._settings = gm, new_links, port, lan
 
     def __enter__(self):
-        gm, tokens, port, lan = self._settings
+        gm, new_links, port, lan = self._settings
         with ExitStack() as stack:
             campaign = stack.enter_context(gm.open())
             with on_loopback():
-                server = stack.enter_context(Server(campaign, tokens, port=port, lan=lan))
+                server = Server(TyperGrammar(), port=port, lan=lan, read_only=True)
+            stack.enter_context(server)
+            server.begin(campaign, Links() if new_links else known_links(campaign))
             thread = threading.Thread(target=server.run)
             thread.start()
             stack.callback(thread.join)
@@ -53,6 +57,12 @@ class Served:
 
     def crawl(self, start):
         return crawl(self.client, start)
+
+
+def known_links(campaign):
+    """The campaign's links, of which the table view's are `TOKENS`."""
+    with mock.patch("scarbook.web.console.links.new_token", side_effect=vars(TOKENS).values()):
+        return Links.remembered(campaign)
 
 
 def crawl(client, start):
@@ -75,7 +85,7 @@ def on_loopback():
 @contextmanager
 def without_serving():
     """`serve` announces itself and returns, as if Ctrl-C had come at once."""
-    with on_loopback(), mock.patch.object(Host, "run"):
+    with on_loopback(), mock.patch.object(Server, "run"):
         yield
 
 

@@ -56,15 +56,3 @@ class Grammar(Protocol):
 
     def examples(self, system: str) -> dict[str, str]:
         """A line for each command that can be used from afar."""
-
-
-class Shelf(Protocol):
-    """The campaigns to choose from."""
-
-    def files(self) -> list[str]: ...
-
-    def open(self, file: str) -> Campaign: ...
-
-    def create(self, name: str, system: str) -> Campaign: ...
-
-    def demo(self, system: str) -> Campaign: ...

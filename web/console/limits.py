@@ -5,7 +5,9 @@ import time
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
+from starlette.middleware.body_limit import RequestBodyLimitMiddleware
 from starlette.requests import ClientDisconnect, Request
+from starlette.types import Message, Receive, Scope, Send
 
 from scarbook.app import Refusal
 from scarbook.web.console.links import Holder
@@ -34,12 +36,17 @@ class Rates:
 
 async def read_body(request: Request, shape: type[M], largest: int = LARGEST_BODY) -> M:
     body = bytearray()
+
+    async def read(scope: Scope, receive: Receive, send: Send) -> None:
+        body.extend(await Request(scope, receive).body())
+
+    async def refuse(_: Message) -> None:
+        """The limit would answer in plain text, and the API's refusals are JSON."""
+        raise Refusal(f"That is over {largest // 10**6} MB.", code="too_large")
+
     try:
         async with asyncio.timeout(run.IDLE_SECONDS):
-            async for chunk in request.stream():
-                body += chunk
-                if len(body) > largest:
-                    raise Refusal(f"That is over {largest // 10**6} MB.", code="too_large")
+            await RequestBodyLimitMiddleware(read, largest)(request.scope, request.receive, refuse)
         return shape.model_validate_json(body)
     except (TimeoutError, ClientDisconnect):
         raise Refusal("The request never came whole. Send it again.", code="usage") from None

@@ -4,6 +4,7 @@ import secrets
 import threading
 from collections.abc import Callable
 from pathlib import Path
+from typing import Protocol
 
 from pydantic import BaseModel
 from starlette.concurrency import run_in_threadpool
@@ -16,12 +17,22 @@ from scarbook.app.games import find_game, installed_games
 from scarbook.app.storage.backup_list import backups_of, latest_of, lost_campaigns
 from scarbook.documents.html.environment import templates
 from scarbook.web.console import api
-from scarbook.web.console.grammar import Shelf
 from scarbook.web.console.limits import read_body
 from scarbook.web.console.links import new_token
-from scarbook.web.console.wording import in_the_consoles_words
+from scarbook.web.server.assets import static_files
 from scarbook.web.server.long_poll import Page
-from scarbook.web.server.routes import static_files
+
+
+class Shelf(Protocol):
+    """The campaigns to choose from."""
+
+    def files(self) -> list[str]: ...
+
+    def open(self, file: str) -> Campaign: ...
+
+    def create(self, name: str, system: str) -> Campaign: ...
+
+    def demo(self, system: str) -> Campaign: ...
 
 
 class _Choice(BaseModel):
@@ -74,8 +85,7 @@ class Lobby:
             choice = await read_body(request, _Choice)
             return JSONResponse({"go": await run_in_threadpool(self._choose, choice)})
         except Refusal as refusal:
-            worded = in_the_consoles_words(str(refusal), player=True)
-            return api.refused(Refusal(worded, code=refusal.code))
+            return api.refused(Refusal(refusal.cause, code=refusal.code))
 
     def _choose(self, choice: _Choice) -> str:
         with self._lock:

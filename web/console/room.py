@@ -11,9 +11,9 @@ from scarbook.domain.text.matching import key_of
 from scarbook.web.console.grammar import Grammar
 from scarbook.web.console.limits import Rates
 from scarbook.web.console.links import HOST, Holder, Links
+from scarbook.web.pages.site import Site
 from scarbook.web.server.access import Audience
 from scarbook.web.server.long_poll import LivePages, Page
-from scarbook.web.server.routes import Site
 from scarbook.web.server.run import Host
 
 _SECONDS_FOR_A_NOTICE = 300

@@ -1,40 +1,48 @@
-"""Serving the console, with the table view beside it."""
+"""The server: the table view, and the console beside it unless it is read-only."""
 
 from collections.abc import Callable
 
 from scarbook.app import Campaign
 from scarbook.app.reading.watching import also_notify
-from scarbook.web.console.grammar import Grammar, Shelf
-from scarbook.web.console.links import HOST, Holder, Links
-from scarbook.web.console.lobby import Lobby
+from scarbook.web.console.grammar import Grammar
+from scarbook.web.console.links import GMS_VIEW, HOST, PLAYERS_VIEW, Holder, Links
+from scarbook.web.console.lobby import Lobby, Shelf
 from scarbook.web.console.room import Room
 from scarbook.web.console.routes import routes
+from scarbook.web.pages.site import Site
+from scarbook.web.server.access import Audience
 from scarbook.web.server.run import Host
-from scarbook.web.server.tokens import Tokens
 
 
-class ConsoleServer(Host):
+class Server(Host):
     """Either `begin` a campaign, or `offer` some, before it is run."""
 
-    def __init__(self, grammar: Grammar, *, port: int, lan: bool) -> None:
-        super().__init__(port=port, lan=lan, read_only=False)
+    def __init__(self, grammar: Grammar, *, port: int, lan: bool, read_only: bool = False) -> None:
+        super().__init__(port=port, lan=lan, read_only=read_only)
         self._grammar = grammar
-        self._room: Room | None = None
+        self.room: Room | None = None
+        self.players_link: str | None = None
+        self.gm_link: str | None = None
         self._token = ""
 
     @property
     def console_link(self) -> str:
         return f"{self.here}/console/?token={self._token}"
 
-    def begin(self, campaign: Campaign, tokens: Tokens, links: Links) -> None:
+    def begin(self, campaign: Campaign, links: Links) -> None:
         campaign.status()  # One that can't be read is refused before any link is given out.
-        if self._token:
-            links.admit(self._token)
-        site = self.site(campaign, tokens)
-        self._room = room = Room(self, site, campaign, links, self._grammar)
-        also_notify(campaign, room.notice)
-        self._token = links.token(HOST)
-        self.router.routes = [*routes(room), *site.routes()]
+        players = Audience(players=True, token=links.token(PLAYERS_VIEW) if self.lan else None)
+        gm = Audience(players=False, token=links.token(GMS_VIEW))
+        self.players_link, self.gm_link = self.in_the_room + players.link(), self.here + gm.link()
+        invitation = self.players_link if self.lan else None
+        site = Site(campaign, players, gm, invitation=invitation, stopping=self.stopping)
+        if not self.read_only:
+            if self._token:
+                links.admit(self._token)
+            self.room = Room(self, site, campaign, links, self._grammar)
+            also_notify(campaign, self.room.notice)
+            self._token = links.token(HOST)
+        self.router.routes = [*(routes(self.room) if self.room else ()), *site.routes()]
 
     def offer(self, shelf: Shelf, begin: Callable[[Campaign], None]) -> None:
         def chosen(campaign: Campaign) -> str:
@@ -45,7 +53,9 @@ class ConsoleServer(Host):
         self._token, self.router.routes = lobby.token, lobby.routes()
 
     def described(self) -> dict[str, object]:
-        room, seats = self._room, {}
+        if self.read_only:
+            return {"players": self.players_link, "gm": self.gm_link, "port": self.port}
+        room, seats = self.room, {}
         for each in room.campaign.status().combatants if room else ():
             if room and each.pc:
                 holder = Holder("player", each.id)
@@ -53,12 +63,12 @@ class ConsoleServer(Host):
         return {
             "console": self.console_link,
             "token": self._token,
-            "players": room and self.in_the_room + room.site.players.link(),
+            "players": self.players_link,
             "port": self.port,
             "seats": seats,
         }
 
     def __exit__(self, *_: object) -> None:
         super().__exit__()
-        if self._room:
-            self._room.close()
+        if self.room:
+            self.room.close()

@@ -1,1 +1,1 @@
-"""Sockets, access, routes and polling."""
+"""Sockets, access and polling."""

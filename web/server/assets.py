@@ -3,8 +3,11 @@
 from pathlib import PurePath
 
 from starlette.responses import Response
+from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 from starlette.types import Scope
+
+from scarbook.app.games import find_game
 
 _TYPES = {
     ".css": "text/css; charset=utf-8",
@@ -21,3 +24,8 @@ class Assets(StaticFiles):
         if kind := _TYPES.get(PurePath(path).suffix):
             response.headers["Content-Type"] = kind
         return response
+
+
+def static_files(system: str) -> Mount:
+    packages = ("scarbook.web", *find_game(system).packages_with("static"))
+    return Mount("/static", Assets(packages=[(each, "static") for each in packages]))

@@ -6,7 +6,6 @@ browsers nothing, not even that it was made. No connection has any state, so a r
 """
 
 import asyncio
-import gc
 import hashlib
 import re
 import time
@@ -28,8 +27,6 @@ TICK = 0.04
 LONGEST_WAIT = 60
 _LONGEST_SLEEP = 1.0
 """Seconds after which a waiting request sees if its browser has left, or trouble has passed."""
-_BUSY = 0.2
-"""Seconds within which a change has usually reached every screen."""
 _PAGES_KEPT = 64
 
 
@@ -79,7 +76,6 @@ class LivePages:
         self.head: Hashable = None
         self._waiting = 0
         self._watching: asyncio.Task[None] | None = None
-        self._hurrying: asyncio.Task[None] | None = None
         self._looked = self._due = 0.0
         self._looking = asyncio.Lock()
         self._moved = asyncio.Event()
@@ -137,8 +133,6 @@ class LivePages:
     async def changing(self, change: Callable[[], T]) -> T:
         """Make a change in a thread. The next look comes just after it, and not in its way."""
         self._due = time.monotonic() + TICK
-        if self._hurrying is None or self._hurrying.done():
-            self._hurrying = asyncio.create_task(_put_off_garbage())
         try:
             return await run_in_threadpool(change)
         finally:
@@ -171,15 +165,6 @@ class LivePages:
             del self._editions[next(iter(self._editions))]
         made: T = await asyncio.shield(edition.made)
         return made
-
-
-async def _put_off_garbage() -> None:
-    """Collecting it can wait until the screens have their answers."""
-    gc.disable()
-    try:
-        await asyncio.sleep(_BUSY)
-    finally:
-        gc.enable()
 
 
 def _failed(made: asyncio.Future[Any]) -> bool:

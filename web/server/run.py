@@ -1,7 +1,6 @@
-"""Running the site: the port, the links, and uvicorn."""
+"""Running the site: the port, its addresses, and uvicorn."""
 
 import asyncio
-import gc
 from contextlib import suppress
 from typing import Self
 
@@ -9,14 +8,10 @@ import uvicorn
 from starlette.applications import Starlette
 from uvicorn.protocols.http.h11_impl import H11Protocol, RequestResponseCycle
 
-from scarbook.app import Campaign
-from scarbook.web.server.access import Audience, Guard
+from scarbook.web.server.access import Guard
 from scarbook.web.server.network import LOOPBACK, listen, room_addresses
-from scarbook.web.server.routes import Site
-from scarbook.web.server.tokens import Tokens
 
 IDLE_SECONDS = 30.0
-_OBJECTS_A_COLLECTION = 5000
 
 
 class _Impatient(H11Protocol):
@@ -38,7 +33,7 @@ class Host:
 
     def __init__(self, *, port: int, lan: bool, read_only: bool) -> None:
         self._listener = listen(port, lan=lan)
-        self.lan = lan
+        self.lan, self.read_only = lan, read_only
         self.port: int = self._listener.getsockname()[1]
         self.addresses = room_addresses() if lan else []
         """Where the room may reach it. Links for others have the first."""
@@ -62,20 +57,11 @@ class Host:
             )
         )
 
-    def site(self, campaign: Campaign, tokens: Tokens) -> Site:
-        players = Audience(players=True, token=tokens.players if self.lan else None)
-        gm = Audience(players=False, token=tokens.gm)
-        invitation = self.in_the_room + players.link() if self.lan else None
-        return Site(campaign, players, gm, invitation=invitation, stopping=self.stopping)
-
     def stopping(self) -> bool:
         return self._uvicorn.should_exit
 
     def run(self) -> None:
         """Serve until Ctrl-C or `stop`."""
-        # Many small collections go unnoticed. A rare one of everything would stall every screen.
-        gc.freeze()
-        gc.set_threshold(_OBJECTS_A_COLLECTION)
         # Windows' own loop closes the listener for good if a phone drops out while connecting.
         runner = asyncio.Runner(loop_factory=asyncio.SelectorEventLoop)
         with suppress(KeyboardInterrupt), runner:
@@ -89,14 +75,3 @@ class Host:
 
     def __exit__(self, *_: object) -> None:
         self._listener.close()
-
-
-class Server(Host):
-    """The table view alone."""
-
-    def __init__(self, campaign: Campaign, tokens: Tokens, *, port: int, lan: bool) -> None:
-        super().__init__(port=port, lan=lan, read_only=True)
-        site = self.site(campaign, tokens)
-        self.router.routes = site.routes()
-        self.players_link = self.in_the_room + site.players.link()
-        self.gm_link = self.here + site.gm.link()

@@ -2,7 +2,7 @@
 // TVs run it too, so it and its imports use no syntax newer than 2018.
 
 import { fit } from "./fit.js";
-import { morph } from "./morph.js";
+import "./vendor/morphdom-2.7.8.min.js";
 
 const WAIT = 25; // Seconds that the server may hold a request while nothing changes.
 const RETRY = 400; // Milliseconds between attempts while it is away.
@@ -82,7 +82,7 @@ function show(fresh, url) {
   const board = () => page.querySelector(".board") || {};
   const scrolled = board().scrollTop;
   document.title = fresh.title;
-  morph(page, fresh.getElementById("page"));
+  morph(fresh.getElementById("page"));
   fit(page);
   if (scrolled) board().scrollTop = scrolled;
   showLocalTimes();
@@ -90,6 +90,24 @@ function show(fresh, url) {
   if (slider() && url === wanted) slider().value = slider().defaultValue;
   cards().filter((card) => before.get(card.dataset.key) !== card.textContent).forEach(flash);
   page.dispatchEvent(new Event("shown"));
+}
+
+// The page is changed in place, so that focus, scrolling and a drag are not lost.
+function morph(fresh) {
+  const focused = document.activeElement;
+  morphdom(page, fresh, {
+    getNodeKey: (node) => node.matches && (node.matches(".card") ? node.dataset.key : node.getAttribute("id")),
+    onBeforeElUpdated(old, next) {
+      // What a script or a hand has put there is its own.
+      if (old.dataset.keep && old.dataset.keep === next.dataset.keep) return false;
+      if (old.matches("input") && old.value !== old.defaultValue) next.value = old.value;
+      // Another ruling takes the place of this one, and is read from its beginning.
+      if (old.dataset.key !== next.dataset.key) old.scrollTop = 0;
+      return !old.isEqualNode(next);
+    },
+  });
+  // A browser drops the focus of an element that is moved.
+  if (focused && focused !== document.activeElement) focused.focus({ preventScroll: true });
 }
 
 function showLocalTimes() {
@@ -110,11 +128,15 @@ function stepBy(steps) {
   slider().stepUp(steps);
   const url = new URL(location.href);
   url.searchParams.set("step", slider().value);
-  wanted = url.href;
+  moveTo(url.href);
+}
+
+export function moveTo(url) {
+  wanted = url;
   interrupt();
   // Safari refuses to change the address as often as a drag would have it.
   clearTimeout(bookmarking);
-  bookmarking = setTimeout(() => history.replaceState(null, "", wanted), 300);
+  bookmarking = setTimeout(() => history.replaceState(history.state, "", wanted), 300);
 }
 
 page.addEventListener("input", () => slider() && stepBy(0));

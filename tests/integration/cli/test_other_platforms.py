@@ -15,9 +15,9 @@ from scarbook.cli.output.console import Console
 from scarbook.domain.text.lines import Styled
 from scarbook.store.sqlite import connection as connections
 from scarbook.store.sqlite.address import address
-from scarbook.web.server.run import Server
+from scarbook.web.server.run import Host
 from support.gm import Gm, scarbook
-from support.web import TOKENS, Served
+from support.web import Served
 
 
 def test_a_windows_path_is_one_that_sqlite_takes(gm):
@@ -90,7 +90,7 @@ def test_the_server_does_not_use_the_loop_that_windows_would_give_it(gm, monkeyp
         loops.append(type(asyncio.get_running_loop()))
 
     loops = []
-    with gm.open() as campaign, Server(campaign, TOKENS, port=0, lan=False) as server:
+    with Host(port=0, lan=False, read_only=True) as server:
         monkeypatch.setattr(server._uvicorn, "serve", lambda sockets: serve(sockets))
         with monkeypatch.context() as windows:
             windows.setattr("sys.platform", "win32")

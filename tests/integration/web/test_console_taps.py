@@ -1,11 +1,9 @@
 """Orders, players' dice, stale screens and secrets, at the level of a tap."""
 
-import gc
 import html
 import json
 import re
 import shutil
-from unittest import mock
 
 import pytest
 
@@ -132,13 +130,6 @@ def test_a_tap_is_stale_whether_or_not_the_console_has_caught_up(gm, opened, cha
     log = gm("export log")
     assert opened.tap(**round)["code"] == "stale"
     assert gm("export log") == log
-
-
-def test_garbage_is_collected_again_if_the_console_stops_just_after_a_tap(gm):
-    with mock.patch("scarbook.web.server.long_poll._BUSY", 3600), Opened(gm) as opened:
-        opened.tap(line="rest 1")
-        assert not gc.isenabled()
-    assert gc.isenabled()
 
 
 @pytest.mark.parametrize("act", ["die", "clear", "roster", "whatif", "keep", "discard", "link"])

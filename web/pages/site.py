@@ -1,4 +1,4 @@
-"""The routes, and the way from a request to a page."""
+"""The table view's routes, and the way from a request to a page."""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -6,17 +6,16 @@ from functools import partial
 
 from starlette.requests import Request
 from starlette.responses import Response
-from starlette.routing import BaseRoute, Mount, Route
+from starlette.routing import BaseRoute, Route
 
 from scarbook.app import Campaign, Refusal
-from scarbook.app.games import find_game
 from scarbook.app.reading.watching import Watcher
 from scarbook.documents.html.environment import templates
 from scarbook.web.pages.gm import GmPages
 from scarbook.web.pages.request import NotFound, PageRequest
 from scarbook.web.pages.shared import PAGES
 from scarbook.web.server.access import Audience
-from scarbook.web.server.assets import Assets
+from scarbook.web.server.assets import static_files
 from scarbook.web.server.long_poll import LivePages, Page
 
 _QUERY = ("step", "page", "all", "ruling", "compare", "fight")
@@ -97,8 +96,3 @@ class Site:
 
 def _unknown(request: PageRequest) -> Page:
     raise NotFound
-
-
-def static_files(system: str) -> Mount:
-    packages = ("scarbook.web", *find_game(system).packages_with("static"))
-    return Mount("/static", Assets(packages=[(each, "static") for each in packages]))
