@@ -12,16 +12,16 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from scarbook.app.campaign import Campaign
+    from scarbook.app.campaign import Campaign, WhatIf
     from scarbook.app.history.audit import AuditEntry
     from scarbook.app.history.branches import Branch
     from scarbook.app.history.differences import Difference
     from scarbook.app.history.previews import Amendment
-    from scarbook.app.history.undo import AnothersRuling, Step
-    from scarbook.app.history.whatif import WhatIf
+    from scarbook.app.history.undo import AnothersRuling
     from scarbook.app.reading.changes import Change
     from scarbook.app.reading.odds import Odds
     from scarbook.app.reading.reader import Reader
+    from scarbook.app.reading.recent import Step
     from scarbook.app.reading.stats import Stats
     from scarbook.app.reading.views import InjuryView, Ruling, Status, as_json
     from scarbook.app.recaps.views import Recap
@@ -85,10 +85,10 @@ _HOMES = {
     "Ruling": "app.reading.views",
     "Stats": "app.reading.stats",
     "Status": "app.reading.views",
-    "Step": "app.history.undo",
+    "Step": "app.reading.recent",
     "Unconfirmed": "store.errors",
     "Verdict": "app.storage.verify",
-    "WhatIf": "app.history.whatif",
+    "WhatIf": "app.campaign",
     "as_json": "app.reading.views",
 }
 

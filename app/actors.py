@@ -3,15 +3,11 @@
 from __future__ import annotations
 
 from dataclasses import dataclass
-from typing import TYPE_CHECKING
 
 from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.errors import Refusal
-
-if TYPE_CHECKING:
-    from scarbook.app.campaign import Campaign
 
 _PLAYER = " (player)"
 
@@ -53,10 +49,6 @@ class Actor:
         if who.id != self.character or not who.pc:
             raise Refusal("A player acts for their own character alone.", code="forbidden")
         return command.but(who=f"@{who.id}")
-
-
-def check_is_gm(campaign: Campaign) -> None:
-    campaign._actor.check_is_gm()
 
 
 def is_player(name: str) -> bool:

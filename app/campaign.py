@@ -9,26 +9,32 @@ from contextlib import closing, contextmanager
 from dataclasses import replace
 from functools import partial
 from secrets import randbits
-from typing import TYPE_CHECKING, BinaryIO, Self
+from typing import TYPE_CHECKING, BinaryIO, Self, TypeVar, cast
 
 from scarbook.app.actors import Actor
+from scarbook.app.door import Door, Repeated
 from scarbook.app.games import find_game
-from scarbook.app.history import amendments, audit, branches, undo
+from scarbook.app.history import amendments, audit
 from scarbook.app.history.audit import AuditEntry
 from scarbook.app.history.branches import Branch
 from scarbook.app.history.differences import Difference
 from scarbook.app.history.previews import Amendment
-from scarbook.app.history.scripts import Request, Script
-from scarbook.app.history.undo import Step
-from scarbook.app.reading.query import query
+from scarbook.app.history.scripts import Proposal, Script
+from scarbook.app.history.undo import last_of
 from scarbook.app.reading.reader import Reader
+from scarbook.app.reading.recent import Step
+from scarbook.app.reading.scene import Seen
 from scarbook.app.reading.views import Ruling, Status
-from scarbook.app.reading.watching import Watcher
-from scarbook.app.rulings import make
-from scarbook.app.rulings.dice_questions import Asker, Show
-from scarbook.app.storage.mending import again_once_mended
+from scarbook.app.request import Query, Request
+from scarbook.app.requests.branches import BeginBranch, Diff, ListBranches, Switch
+from scarbook.app.requests.corrections import Commit, Propose
+from scarbook.app.requests.rulings import Rule
+from scarbook.app.requests.undo import Redo, TakeBack
+from scarbook.app.rulings.questions import Answers, Asker, Confirm, Question, Show
+from scarbook.app.sitting import Sitting
 from scarbook.app.storage.open import Storage
 from scarbook.app.storage.transaction import Progress, Transaction, now, to_the_second
+from scarbook.app.storage.whatif_files import PrivateCopy
 from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.dice import Ask
 from scarbook.domain.decider.instruction import Instruction
@@ -42,7 +48,6 @@ from scarbook.store.log.schema import create_log
 
 # These modules are imported where they are used, so that a ruling never waits for them.
 if TYPE_CHECKING:
-    from scarbook.app.history.whatif import WhatIf
     from scarbook.app.reading.changes import Change
     from scarbook.app.reading.odds import Odds
     from scarbook.app.reading.stats import Stats
@@ -54,6 +59,9 @@ if TYPE_CHECKING:
     from scarbook.domain.shared.roster_import import ImportRoster
 
 
+R = TypeVar("R")
+
+
 class Campaign:
     """An open campaign. Get one from `Campaign.open` or `Campaign.create`, and close it after.
 
@@ -62,32 +70,17 @@ class Campaign:
     exception is `Unconfirmed`: a server or a file that is lost in the middle of a commit.
     """
 
-    def __init__(self, storage: Storage, gm: str) -> None:
-        self._open_storage: Storage | None = storage
-        self._parent: Campaign | None = None
-        self._character: str | None = None
-        self.gm = gm
-        """Whose name its changes go under."""
-        self.name = storage.created.name
-        self.system = storage.created.system
-        self.location = storage.database.label
+    def __init__(self, sitting: Sitting) -> None:
+        self.sitting = sitting
+        self.name = sitting.real.created.name
+        self.system = sitting.real.created.system
+        self.location = sitting.real.database.label
         """Where it is, without any password."""
 
     @property
-    def _actor(self) -> Actor:
-        return Actor(self.gm, self._character)
-
-    @property
-    def _storage(self) -> Storage:
-        if self._open_storage is None:
-            raise Refusal("This campaign has been closed. Open it again.", code="closed")
-        return self._parent._storage if self._parent else self._open_storage
-
-    @property
-    def _gms_storage(self) -> Storage:
-        """Every use case but ruling and reading goes this way, so a player can reach none."""
-        self._actor.check_is_gm()
-        return self._storage
+    def gm(self) -> str:
+        """Whose name its changes go under."""
+        return self.sitting.actor.name
 
     @classmethod
     def open(
@@ -101,7 +94,7 @@ class Campaign:
         gm = _gm_on_record(gm)
         database = open_database(location, notify)
         try:
-            return cls(Storage(database), gm)
+            return cls(Sitting(Storage(database), Actor(gm)))
         except BaseException:
             database.close()
             raise
@@ -193,26 +186,24 @@ class Campaign:
         A player sees only what players may, and can rule only what is open to them. Closing the
         result leaves this campaign open.
         """
-        storage = self._gms_storage
+        self.sitting.actor.check_is_gm()
         if (gm is None) == (player is None):
             raise Refusal("Say who is acting: either `gm` or `player`.", code="usage")
-        acting = type(self)(storage, self.gm if gm is None else clean_name(gm))
-        acting._parent = self
-        if player is not None:
-            actor = self._player_of(player)
-            acting.gm, acting._character = actor.name, actor.character
-            acting.name = query(acting, lambda reader: reader.name)
+        if player is None:
+            return type(self)(Sitting(self.sitting.real, Actor(clean_name(gm or "")), self.sitting))
+        acting = self.acting_as(gm=self.gm)
+        found = acting.query(lambda reader: reader.transaction.finder().combatant(player))
+        acting.sitting.actor = Actor.playing(found)
+        acting.name = acting.query(lambda reader: reader.name)
         return acting
 
-    @again_once_mended
-    def _player_of(self, who: str) -> Actor:
-        with self._gms_storage.reading() as work:
-            return Actor.playing(work.finder().combatant(who))
-
     def close(self) -> None:
-        storage, self._open_storage = self._open_storage, None
-        if storage and not self._parent:
-            storage.database.close()
+        self.sitting.close()
+
+    @property
+    def _gms_storage(self) -> Storage:
+        self.sitting.actor.check_is_gm()
+        return self.sitting.storage
 
     def __enter__(self) -> Self:
         return self
@@ -220,7 +211,35 @@ class Campaign:
     def __exit__(self, *_: object) -> None:
         self.close()
 
-    @again_once_mended
+    def run(
+        self,
+        request: Request[R],
+        *,
+        answers: Answers | None = None,
+        once: str | None = None,
+        seen: Seen | None = None,
+        progress: Progress | None = None,
+    ) -> R | Question | Repeated:
+        """Carry out any request. One that meets a `Question` is sent again, with `answers`.
+
+        However often it comes with the same key in `once`, it is done once. It is refused as
+        stale if what was `seen` of the things that it acts on is no longer so.
+        """
+        return Door(self.sitting, answers or Answers(), seen or Seen(), once, progress).run(request)
+
+    def _do(
+        self, request: Request[R], asker: Asker | None = None, progress: Progress | None = None
+    ) -> R:
+        """For a program, which answers for dice as it goes and can be asked nothing else."""
+        result = (asker or Asker()).run(lambda a: self.run(request, answers=a, progress=progress))
+        if isinstance(result, Confirm):
+            raise result.refusal
+        return cast(R, result)
+
+    def query(self, question: Callable[[Reader], R], *, players: bool = False) -> R:
+        """Unlike the body of a `with`, it can be asked again once damage has been put right."""
+        return self._do(Query(question, players))
+
     def rule(
         self,
         command: Command,
@@ -237,18 +256,18 @@ class Campaign:
         that the command lacks, just when it is needed. Without it, Scarbook rolls them.
         Before each question, `show` is given the lines that are settled so far.
         """
-        instruction = Instruction.of(command, note, typed, fight)
-        return make.make_ruling(self._storage, self._actor, instruction, Asker(ask, show))
+        return self._do(Rule(Instruction.of(command, note, typed, fight)), Asker(ask, show))
 
     @contextmanager
     def read(self, *, players: bool = False) -> Iterator[Reader]:
         """Read one consistent moment, as the GM or as the players. A player has no choice."""
-        with self._storage.reading() as work:
-            yield Reader(work, self._actor, players=players or self._actor.is_player)
+        actor = self.sitting.actor
+        with self.sitting.storage.reading() as work:
+            yield Reader(work, actor, players=players or actor.is_player)
 
     def status(self, who: str | None = None, *, all: bool = False, at: int | None = None) -> Status:
         """Short for `Reader.status`."""
-        return query(self, lambda reader: reader.status(who, all=all, at=at))
+        return self.query(lambda reader: reader.status(who, all=all, at=at))
 
     def recap(
         self,
@@ -271,11 +290,11 @@ class Campaign:
         if all and session is not None:
             raise Refusal("`all` is every session. Give either that or one.", code="usage")
         if secrets:
-            self._actor.check_is_gm()
+            self.sitting.actor.check_is_gm()
         if secrets and players:
             raise Refusal("A recap is the players' or has `secrets`, not both.", code="usage")
         write = chronicle if all else partial(recap, session=session)
-        return query(self, partial(write, gm=gm, short=short), players=not secrets)
+        return self.query(partial(write, gm=gm, short=short), players=not secrets)
 
     def stats(
         self, who: str | None = None, *, session: int | None = None, players: bool = False
@@ -283,17 +302,14 @@ class Campaign:
         """Luck and hits: of one combatant, or of all who have rolled, hit or been hit."""
         from scarbook.app.reading.stats import stats
 
-        return query(self, partial(stats, who=who, session=session), players=players)
+        return self.query(partial(stats, who=who, session=session), players=players)
 
-    @again_once_mended
     def changes(self, *, after: int = 0, timeout: float = 0) -> list[Change]:
         """What has happened after a cursor, oldest first. It waits `timeout` seconds for any."""
-        from scarbook.app.reading.changes import wait_for_changes
+        from scarbook.app.requests.following import Changes
 
-        players = self._actor.is_player
-        return wait_for_changes(self._storage, Watcher(self), after, timeout, players=players)
+        return self._do(Changes(after, timeout))
 
-    @again_once_mended
     def odds(self, command: Command, *, fight: str | None = None) -> Odds:
         """What would come of a ruling, with its typed dice fixed. It draws on the GM's secrets."""
         from scarbook.app.reading.odds import odds
@@ -301,32 +317,22 @@ class Campaign:
         with self._gms_storage.reading() as work:
             return odds(work, self.gm, command, fight)
 
-    @again_once_mended
     def undo(self, steps: int = 1, *, anyones: bool = False, head: str | None = None) -> list[Step]:
         """Take back rulings, or whole amendments, latest first.
 
         Another GM's raise `AnothersRuling` unless `anyones` is set. With `head`, a hash from that
         refusal or from a reader, the undo is refused if anything has happened since.
         """
-        with self._gms_storage.writing() as work:
-            if head not in (None, work.tip.hash):
-                raise Refusal(
-                    "The campaign has changed meanwhile, so nothing was undone. See `log`.",
-                    code="stale",
-                )
-            return undo.undo(work, self.gm, steps, anyones=anyones)
+        return self._do(TakeBack(steps, anyones, head))["undone"]
 
-    @again_once_mended
     def redo(self, steps: int = 1) -> list[Step]:
         """Put back what was undone, exactly as it was."""
-        with self._gms_storage.writing() as work:
-            return undo.redo(work, self.gm, steps)
+        return self._do(Redo(steps))["redone"]
 
-    @again_once_mended
     def last_ruling(self) -> tuple[int, bool]:
         """This GM's last standing ruling, and whether `undo` reaches it. If not, `strike` does."""
-        with self._gms_storage.reading() as work:
-            return undo.last_of(work, self.gm)
+        self.sitting.actor.check_is_gm()
+        return self.query(lambda reader: last_of(reader.transaction, self.gm))
 
     def amend(
         self,
@@ -386,10 +392,10 @@ class Campaign:
         """Preview bringing over what was ruled in another copy, or on another `branch`."""
         from scarbook.app.history.merging import Merging
 
-        merging = Merging(self._gms_storage, location, branch)
+        self.sitting.actor.check_is_gm()
         if location is None and branch is None:
             raise Refusal("Say what to merge: a copy, or a branch.", code="usage")
-        return self._preview(merging, mend, ask, progress)
+        return self._preview(Merging(location, branch), mend, ask, progress)
 
     def mend(
         self,
@@ -400,18 +406,21 @@ class Campaign:
 
         `resolutions` has the exceptions, by ruling: another command, or None to drop it.
         """
-        self._actor.check_is_gm()
         chosen = {
             n: Instruction(e) if isinstance(e, Command) else e
             for n, e in (resolutions or {}).items()
         }
-        return self._look_ahead(replace(amendment._outline.request, resolutions=chosen), None)
+        proposal = replace(amendment.outline.proposal, resolutions=chosen)
+        return self._do(Propose(proposal), proposal.asker)
 
     def whatif(self, *, at: int | None = None) -> WhatIf:
         """Open a private copy, at the present or just after a ruling, or the one left open."""
-        from scarbook.app.history.whatif import WhatIf
+        from scarbook.app.requests.whatifs import open_whatif
 
-        return WhatIf(self, at)
+        self.sitting.actor.check_is_gm()
+        copy = open_whatif(self.sitting.real, self.gm, at)
+        imagined = Campaign(Sitting(copy.storage, self.sitting.actor))
+        return WhatIf(imagined, copy, self._preview)
 
     def _script(
         self, action: Action, ruling: int, instruction: Instruction | None
@@ -425,18 +434,9 @@ class Campaign:
         ask: Ask | None,
         progress: Progress | None,
     ) -> Amendment:
-        request = Request(self.gm, script, Asker(ask), {} if mend else None)
-        return self._look_ahead(request, progress)
+        proposal = Proposal(self.gm, script, {} if mend else None, Asker(ask))
+        return self._do(Propose(proposal), proposal.asker, progress)
 
-    @again_once_mended
-    def _look_ahead(self, request: Request, progress: Progress | None) -> Amendment:
-        def attempt(ask: Ask | None) -> Amendment:
-            with self._gms_storage.reading() as work:
-                return amendments.preview(work, request, ask, progress)
-
-        return request.asker.run(attempt)
-
-    @again_once_mended
     def preview_roster(self, roster: ImportRoster) -> RosterPreview:
         """What ruling a roster would do. Nothing is stored."""
         from scarbook.app.rulings.roster_preview import preview_roster
@@ -444,7 +444,6 @@ class Campaign:
         with self._gms_storage.reading() as work:
             return preview_roster(work, roster)
 
-    @again_once_mended
     def commit(
         self,
         amendment: Amendment,
@@ -460,43 +459,24 @@ class Campaign:
         the lock. Conflicts are refused, unless they are mended or dropped, or it goes on a new
         `branch`, which then becomes the current one.
         """
+        commit = Commit(amendment, reason, drop_conflicts, branch, refresh)
+        return self._do(commit, amendment.outline.proposal.asker)
 
-        storage = self._gms_storage
-
-        def attempt(ask: Ask | None) -> Amendment:
-            with storage.writing() as work:
-                final = amendments.refreshed(work, amendment, ask) if refresh else amendment
-                amendments.commit(
-                    work, self.gm, final, reason, branch, drop_conflicts=drop_conflicts
-                )
-                return final
-
-        return amendment._outline.request.asker.run(attempt)
-
-    @again_once_mended
     def branch(self, name: str, *, at: int | None = None) -> Branch:
         """Begin a branch, at the present or just after a ruling, and switch to it."""
-        with self._gms_storage.writing() as work:
-            return branches.create(work, self.gm, name, at)
+        return self._do(BeginBranch(name, at))
 
-    @again_once_mended
     def switch(self, name: str) -> Branch:
         """Make a branch the current one, for everyone who uses the campaign."""
-        with self._gms_storage.writing() as work:
-            return branches.switch(work, self.gm, name)
+        return self._do(Switch(name))
 
-    @again_once_mended
     def branches(self) -> list[Branch]:
-        with self._gms_storage.reading() as work:
-            return branches.branches(work)
+        return self._do(ListBranches())["branches"]
 
-    @again_once_mended
     def diff(self, one: str, other: str) -> list[Difference]:
         """How the present of `other` differs from that of `one`. Lives come first."""
-        with self._gms_storage.reading() as work:
-            return branches.diff(work, one, other)
+        return self._do(Diff(one, other))["differences"]
 
-    @again_once_mended
     def audit(
         self, ruling: int | None = None, *, progress: Progress | None = None
     ) -> list[AuditEntry]:
@@ -528,6 +508,29 @@ class Campaign:
         from scarbook.app.storage import transfer
 
         return transfer.export_log(self._gms_storage, progress)
+
+
+class WhatIf:
+    """Play in its `campaign`. If it is closed and not discarded, it is there to go back to."""
+
+    def __init__(self, campaign: Campaign, copy: PrivateCopy, preview: Callable[..., Amendment]):
+        self.campaign, self._copy, self._preview = campaign, copy, preview
+        self.resumed = copy.resumed
+        """Whether it is one that was left open before."""
+
+    def keep(self, *, mend: bool = False, ask: Ask | None = None) -> Amendment:
+        """Preview merging it into the real campaign. Commit that there, and then `discard`."""
+        from scarbook.app.history.merging import Merging
+
+        return self._preview(Merging(self._copy.path, None, whatif=True), mend, ask, None)
+
+    def close(self) -> None:
+        self.campaign.close()
+        self._copy.close(discard=False)
+
+    def discard(self) -> None:
+        self.campaign.close()
+        self._copy.close(discard=True)
 
 
 def _gm_on_record(gm: str | None) -> str:

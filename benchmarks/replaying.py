@@ -33,7 +33,7 @@ def replay(campaigns: Campaigns) -> Iterator[Ratio]:
             ROUNDS,
             lambda: timed(lambda: _replay(storage)),
             lambda: timed(stock.replay),
-            lambda: timed(Campaign(storage, "GM").rebuild),
+            lambda: timed(storage.rebuild),
         )
     ours, stocks, rebuilt = (events / median(each) for each in seconds)
     against = f"{campaigns.middling:,} events, against the stock `repository.get`"

@@ -5,6 +5,7 @@ from contextlib import suppress
 from random import Random
 
 from scarbook.app import Campaign, Command, Refusal, Ruling
+from scarbook.app.actors import Actor
 from scarbook.app.chopwood import Add, Attack, Duel, Edit, Heal, Repair, Round, Wear
 from scarbook.app.commands import (
     Drop,
@@ -16,6 +17,7 @@ from scarbook.app.commands import (
     StartFight,
     StartSession,
 )
+from scarbook.app.sitting import Sitting
 from scarbook.app.storage.open import Storage
 from scarbook.domain.decider.dice import Ask
 from scarbook.games.chopwood.rules.state import Fighter
@@ -40,7 +42,7 @@ class Story:
 
     def __init__(self, storage: Storage) -> None:
         self._storage = storage
-        self._campaign = Campaign(storage, "GM")
+        self._campaign = Campaign(Sitting(storage, Actor("GM")))
         self._random = Random(1)
         self._ask: Ask | None = None
         self._sessions = self._fights = 0

@@ -50,7 +50,7 @@ def _fill(outline: Outline, entry: Entry, place: Place, fields: Fields) -> None:
 
 class Tables:
     def __init__(self, outline: Outline) -> None:
-        self._outline, self._words, self._report = outline, outline.words, outline.report
+        self.outline, self._words, self._report = outline, outline.words, outline.report
         self._has_numbers, self._cells = False, 0
         self._last: Entry | None = None
         self._columns: list[Column | None] = []
@@ -74,13 +74,13 @@ class Tables:
             titles_a_table = on_top and after and self._is_header(after[0], header, apart=True)
             if first.startswith("#") and (first[1:2] == " " or not more):
                 if is_group(first) or "hidden" in said_by_heading(first):
-                    self._outline.head(row.place, first.lstrip("# "))
+                    self.outline.head(row.place, first.lstrip("# "))
                 else:
                     self._report.pass_over(row.place, first, "taken for a comment.")
             elif titles_a_table or (
                 header and not more and _heads_rows(first, header, apart=apart)
             ):
-                self._outline.head(row.place, first)
+                self.outline.head(row.place, first)
             elif self._is_header(row, header, apart=apart):
                 self._note_header(header := row, after)
             elif header:
@@ -92,7 +92,7 @@ class Tables:
             elif more:
                 self._report.pass_over(row.place, first, "which is above the header row.")
             else:
-                self._outline.head(row.place, first)
+                self.outline.head(row.place, first)
 
     def leave_out_things(self) -> None:
         """Beside tables of combatants, one that has no numbers is of loot or of places."""
@@ -150,7 +150,7 @@ class Tables:
         doubtful = self._doubtful.get(header.place)
         sums = is_total(filled[0]) or (not name and all(map(str.isdecimal, filled)))
         if at in row.merged and self._last:  # One name beside several rows, such as of gear.
-            _fill(self._outline, self._last, row.place, fields)
+            _fill(self.outline, self._last, row.place, fields)
             return self._last
         if is_total(name) or (sums and not name[:1].isalpha()):
             self._report.pass_over(row.place, filled[0], "taken for a row of totals.")
@@ -162,7 +162,7 @@ class Tables:
             problem = f"{quoted(name)} is a column's name. Give each combatant a row, not a column."
             self._report.refuse(row.place, NAME.name, problem)
         else:
-            entry = _open(self._outline, row.place, name, fields)
+            entry = _open(self.outline, row.place, name, fields)
             entry.kinds = narrowed(kinds(header.cells[at]) or set(), entry.kinds)
             if doubtful is not None and not entry.kinds:
                 doubtful.append(entry)
@@ -175,9 +175,9 @@ class Tables:
         if len(rows) == 2 and not self._is_labelled(rows[1]):
             across = zip_longest(rows[0].cells, rows[1].cells, fillvalue="")
             pairs = [Row(rows[1].place, list(each)) for each in across]
-        if self._outline.current and all(len(e.cells) == 2 and key_of(e.cells[0]) for e in pairs):
+        if self.outline.current and all(len(e.cells) == 2 and key_of(e.cells[0]) for e in pairs):
             for place, (label, text), _ in pairs:
-                self._outline.give(place, label.removesuffix(":"), text)
+                self.outline.give(place, label.removesuffix(":"), text)
         elif rows:
             # Titles have fewer cells than a header, which has no gaps.
             top = max(rows[:10], key=lambda row: sum(map(bool, row.cells)))

@@ -6,7 +6,7 @@ from scarbook.app.history.carrier import Carrier, as_things_stood, given
 from scarbook.app.history.differences import differences
 from scarbook.app.history.merge_preview import with_other_branches
 from scarbook.app.history.previews import Amendment, NewDie
-from scarbook.app.history.scripts import CorrectionScript, MergeScript, Outline, Request, Script
+from scarbook.app.history.scripts import CorrectionScript, MergeScript, Outline, Proposal, Script
 from scarbook.app.rulings.cautions import caution
 from scarbook.app.storage.transaction import Progress, Transaction
 from scarbook.domain.decider.dice import Ask, Die
@@ -56,17 +56,17 @@ def correction(
 
 
 def preview(
-    work: Transaction, request: Request, ask: Ask | None, progress: Progress | None = None
+    work: Transaction, proposal: Proposal, ask: Ask | None, progress: Progress | None = None
 ) -> Amendment:
-    script = request.script(work)
+    script = proposal.script(work)
     if isinstance(script, MergeScript):
-        carrier = Carrier(work, request, script.plan.base, ask)
+        carrier = Carrier(work, proposal, script.plan.base, ask)
         carrier.merge(script.plan, progress)
-        amendment = _amendment(work, request, script, carrier, "merge", 0)
+        amendment = _amendment(work, proposal, script, carrier, "merge", 0)
         return with_other_branches(work, amendment, script, ask)
-    carrier = Carrier(work, request, _before(work, script.position), ask)
+    carrier = Carrier(work, proposal, _before(work, script.position), ask)
     carrier.follow(script.plan, progress)
-    return _amendment(work, request, script, carrier, script.action, script.ruling)
+    return _amendment(work, proposal, script, carrier, script.action, script.ruling)
 
 
 def _before(work: Transaction, position: int) -> int:
@@ -77,7 +77,7 @@ def _before(work: Transaction, position: int) -> int:
 
 def _amendment(
     work: Transaction,
-    request: Request,
+    proposal: Proposal,
     script: Script,
     carrier: Carrier,
     action: Action,
@@ -92,14 +92,8 @@ def _amendment(
         conflicts=tuple(carrier.conflicts),
         rules_changed=tuple(e.take.header.number for e in rewrite.rulings if e.rules_changed),
         present=tuple(differences(work.projections, rewrite.original, rewrite.world)),
-        _outline=Outline(request, script, work.tip.hash, tuple(rewrite.rulings), {}),
+        outline=Outline(proposal, script, work.tip.hash, tuple(rewrite.rulings), {}),
     )
-
-
-def refreshed(work: Transaction, amendment: Amendment, ask: Ask | None) -> Amendment:
-    """The same correction, previewed again if anything has happened since."""
-    outline = amendment._outline
-    return amendment if work.tip.hash == outline.head else preview(work, outline.request, ask)
 
 
 def _new_dice(ruling: Redecided) -> list[NewDie]:
@@ -129,7 +123,7 @@ def commit(
     drop_conflicts: bool,
 ) -> None:
     """Append the previewed revisions and move the head once, so that one undo takes all back."""
-    outline, script, number = amendment._outline, amendment._outline.script, amendment.ruling
+    outline, script, number = amendment.outline, amendment.outline.script, amendment.ruling
     reason = None if reason is None else clean_text(reason)
     if work.tip.hash != outline.head:
         raise Refusal(

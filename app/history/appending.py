@@ -24,7 +24,7 @@ def append_other_branches(
 ) -> tuple[Merge, dict[str, Head | None]]:
     """Append the revisions of a merge's other branches. Gives its record, and their new heads."""
     merged, heads = [], dict[str, Head | None]()
-    for name, rulings in amendment._outline.others.items():
+    for name, rulings in amendment.outline.others.items():
         plan, was = script.others[name], work.history.heads.get(name)
         revisions = append_rulings(work, rulings, plan.base, plan.position)
         latest = was.amendment if was else branches.amendment_until(work, plan.position - 1)

@@ -1,12 +1,13 @@
 """Branches: what-if timelines that share a past and never disturb each other."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 from scarbook.app.history.differences import Difference, differences
+from scarbook.app.reading.views import NOT_IN_JSON
 from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Refusal
+from scarbook.domain.errors import Refusal, Way
 from scarbook.domain.history.revisions import (
     Amended,
     BranchCreated,
@@ -25,6 +26,8 @@ class Branch:
     ruling: int | None
     """The last ruling on it."""
     rulings: int
+    whatif: bool = field(default=False, metadata=NOT_IN_JSON)
+    """For one that has just been gone to, whether that was in a what-if."""
 
 
 def branches(work: Transaction) -> list[Branch]:
@@ -35,7 +38,8 @@ def free_name(taken: Iterable[str], name: str) -> str:
     name = clean_name(name)
     if key_of(name) in map(key_of, taken):
         raise Refusal(
-            f"There is a branch called {name}. `switch` to it, or choose another name.",
+            f"There is a branch called {name}. Choose another name.",
+            Way("To go to it", "switch", name),
             code="exists",
         )
     return name

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 from scarbook.app.history.differences import gravest
 from scarbook.app.history.previews import ChangedRuling, Conflict
-from scarbook.app.history.scripts import Request
+from scarbook.app.history.scripts import Proposal
 from scarbook.app.reading.viewer import Viewer
 from scarbook.app.rulings.make import check_installed, resolve, routed
 from scarbook.app.storage.transaction import Progress, Transaction
@@ -87,9 +87,9 @@ class _Amended:
 
 
 class Carrier:
-    def __init__(self, work: Transaction, request: Request, base: int, ask: Ask | None) -> None:
+    def __init__(self, work: Transaction, proposal: Proposal, base: int, ask: Ask | None) -> None:
         """`base` is the last revision that stays, which may be on another branch."""
-        self._work, self._gm, self._resolutions = work, request.gm, request.resolutions
+        self._work, self._gm, self._resolutions = work, proposal.gm, proposal.resolutions
         self._base = work.divergence(base)[0]
         self.rewrite = Rewrite(self._after(base), self._after(base), work.history.seed, ask)
         self.conflicts: list[Conflict] = []

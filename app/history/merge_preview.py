@@ -20,7 +20,7 @@ def with_other_branches(
     work: Transaction, amendment: Amendment, script: MergeScript, ask: Ask | None
 ) -> Amendment:
     """The whole preview, from that of the current branch."""
-    outline, conflicts = amendment._outline, list(amendment.conflicts)
+    outline, conflicts = amendment.outline, list(amendment.conflicts)
     first = _first_touched(script.plan, outline.rulings, conflicts)
     notices = [*_order(outline.rulings), *_left_out(script.plan), *_namesakes(outline.rulings)]
     branches, others = [], {}
@@ -28,7 +28,7 @@ def with_other_branches(
         is_new = name not in work.history.heads
         if not (is_new or plan.steps or plan.old):
             continue
-        carrier = Carrier(work, outline.request, plan.base, ask)
+        carrier = Carrier(work, outline.proposal, plan.base, ask)
         carrier.merge(plan, None)
         rulings = tuple(carrier.rewrite.rulings)
         touched = _first_touched(plan, rulings, carrier.conflicts)
@@ -45,7 +45,7 @@ def with_other_branches(
         conflicts=tuple(conflicts),
         branches=tuple(branches),
         notices=(*notices, *_branches(branches, script.played_on)) if first else (),
-        _outline=replace(outline, others=others),
+        outline=replace(outline, others=others),
     )
 
 

@@ -12,7 +12,7 @@ from scarbook.app.reading.struck_names import struck_names
 from scarbook.app.storage.open import Storage
 from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Refusal
+from scarbook.domain.errors import Blank, Refusal, Way
 from scarbook.domain.history.merge import Planner
 from scarbook.domain.history.revisions import Timed
 from scarbook.domain.history.sides import Copy, Side, shared_past
@@ -32,13 +32,11 @@ class Merging:
 
     def __init__(
         self,
-        storage: Storage,
         location: Location | None,
         branch: str | None,
         *,
         whatif: bool = False,
     ) -> None:
-        self._origin = storage.origin
         self._location, self._branch, self._whatif = location, branch, whatif
         self._known: tuple[str, MergeScript] | None = None
 
@@ -52,14 +50,15 @@ class Merging:
         if self._location is None:
             name = find_branch(ours.versions.heads, self._branch or "")
             if name == current:
-                raise Refusal(f"You are on {name}. Name another branch, or `switch` first.")
+                raise Refusal(f"You are on {name}. Name another branch.")
             return self._script(work, work, (ours, ours), {current: name}, f"the branch {name}")
         with closing(open_database(self._location)) as database:
             other = Storage(database)
-            if other.origin != self._origin:
+            if not work.log.passes_through(other.origin):
                 raise Refusal(
                     f"{database.label} is another campaign, {other.created.name}, and not a copy "
-                    "of this one. To bring its people over, use `import roster`.",
+                    "of this one.",
+                    Way("To bring its people over", "import roster", Blank("FILE")),
                     code="bad_file",
                 )
             with other.unchecked(write=False) as there:

@@ -8,7 +8,7 @@ from scarbook.app.history.differences import Difference
 from scarbook.app.history.scripts import Outline
 from scarbook.app.reading.views import NOT_IN_JSON
 from scarbook.domain.decider.dice import DieSource
-from scarbook.domain.errors import Refusal
+from scarbook.domain.errors import SAME, Blank, Refusal, Way
 from scarbook.domain.history.revisions import Action, Remedy, Resolution
 from scarbook.domain.text.english import listed
 
@@ -87,20 +87,20 @@ class Amendment:
     """Later rulings that today's rules would decide differently even without the amendment."""
     present: tuple[Difference, ...]
     """The change to the present. Deaths and returns from death come first."""
-    _outline: Outline = field(metadata=NOT_IN_JSON, repr=False)
+    outline: Outline = field(metadata=NOT_IN_JSON, repr=False)
     branches: tuple[MergedBranch, ...] = ()
     notices: tuple[str, ...] = ()
     """What else a merge does, in sentences: its order, namesakes, shared rests and branches."""
 
     def check(self) -> None:
         """Refuse if there are conflicts that are not mended, with the ways on."""
-        if self.conflicts and self._outline.request.resolutions is None:
+        if self.conflicts and self.outline.proposal.resolutions is None:
             raise self.refusal()
 
     def unmended(self) -> Amendment:
         """The same, but that a commit refuses any conflict, also one that a refresh brings."""
-        request = replace(self._outline.request, resolutions=None)
-        return replace(self, _outline=replace(self._outline, request=request))
+        proposal = replace(self.outline.proposal, resolutions=None)
+        return replace(self, outline=replace(self.outline, proposal=proposal))
 
     def refusal(self) -> Refusal:
         causes = [each for each in self.conflicts if each.follows is None]
@@ -111,10 +111,21 @@ class Amendment:
         what = (
             f"The two sides disagree on {which}" if is_dispute else f"That makes {which} impossible"
         )
-        return Refusal(
-            f"{what}. "
-            f"{causes[0].where}: {causes[0].reason} Nothing was changed. Add --mend to take each "
-            "smallest mend, --drop-conflicts to drop those rulings whole, or --branch NAME to try "
-            "it on a new branch. Or correct the present instead (`hit`, `heal`, `revive`, `edit`).",
-            code="conflict",
+        return Conflicts(
+            f"{what}. {causes[0].where}: {causes[0].reason} Nothing was changed.", self
         )
+
+
+class Conflicts(Refusal):
+    """A correction makes later rulings impossible, and no one has said what to do about it."""
+
+    code = "conflict"
+
+    def __init__(self, cause: str, amendment: Amendment) -> None:
+        super().__init__(
+            cause,
+            Way("To take each smallest mend", SAME, mend=True),
+            Way("To drop those rulings whole", SAME, drop_conflicts=True),
+            Way("To try it on a new branch", SAME, branch=Blank("NAME")),
+        )
+        self.amendment = amendment

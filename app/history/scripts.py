@@ -1,9 +1,9 @@
 """A correction as it is asked for, and what is kept of it between preview and commit."""
 
 from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
-from scarbook.app.rulings.dice_questions import Asker
+from scarbook.app.rulings.questions import Asker
 from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.decider.instruction import Instruction
 from scarbook.domain.history.amendment import Plan, Redecided
@@ -44,21 +44,22 @@ Resolutions = Mapping[int, Instruction | None]
 
 
 @dataclass(frozen=True)
-class Request:
+class Proposal:
     """A correction as it was asked for, which can be previewed again."""
 
     gm: str
     script: Callable[[Transaction], Script]
-    asker: Asker
     resolutions: Resolutions | None
     """With none at all, every conflict is dropped."""
+    asker: Asker = field(default_factory=Asker)
+    """For a program that mends or refreshes it later, so that no die is asked for twice."""
 
 
 @dataclass(frozen=True)
 class Outline:
     """What a commit needs of its preview."""
 
-    request: Request
+    proposal: Proposal
     script: Script
     head: str
     rulings: tuple[Redecided, ...]

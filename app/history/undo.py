@@ -1,25 +1,10 @@
 """Undo and redo. Neither removes anything: each appends an event that moves the head."""
 
-from dataclasses import dataclass
-from typing import TYPE_CHECKING, NamedTuple
-
-from scarbook.app.reading.viewer import Viewer
-from scarbook.app.reading.views import Correction, Ruling
+from scarbook.app.reading.recent import Step, describe, last_step
 from scarbook.app.storage.transaction import Transaction
-from scarbook.domain.errors import Refusal
+from scarbook.domain.errors import SAME, Refusal, Way
 from scarbook.domain.history.revisions import Amended, Head, Redone, RevisionOpened, Undone
 from scarbook.domain.text.english import counted
-
-if TYPE_CHECKING:
-    from scarbook.app.reading.reader import Reader
-
-
-@dataclass(frozen=True)
-class Step:
-    """What one undo took back, or one redo put back: a ruling, or a whole amendment."""
-
-    ruling: Ruling | None = None
-    amendment: Correction | None = None
 
 
 class AnothersRuling(Refusal):
@@ -28,53 +13,21 @@ class AnothersRuling(Refusal):
     code = "anothers_ruling"
 
     def __init__(self, what: str, gm: str, head: str) -> None:
-        super().__init__(f"{what} was made by {gm}, not by you. To undo it anyway, add --yes.")
+        anyway = Way("To undo it anyway", SAME, yes=True)
+        super().__init__(f"{what} was made by {gm}, not by you.", anyway)
         self.question = f"{what} was made by {gm}. Undo it?"
         self.head = head
-
-
-class _Last(NamedTuple):
-    """What an undo would take back, and the head that it would leave."""
-
-    version: int
-    ruling: int
-    gm: str
-    is_amendment: bool
-    before: Head
-
-
-def _last(work: Transaction) -> _Last | None:
-    head = work.history.head
-    if head.amendment:
-        amended, _ = work.log.event(head.amendment, Amended)
-        if amended.head.revision == head.revision:
-            return _Last(head.amendment, amended.ruling, amended.gm, True, amended.was)
-    if not head.revision:
-        return None
-    header, _ = work.log.event(head.revision, RevisionOpened)
-    before = Head(revision=header.parent, amendment=head.amendment)
-    return _Last(head.revision, header.number, header.gm, False, before)
-
-
-def next_undo(reader: "Reader") -> Step | None:
-    """What a GM's undo would take back."""
-    last = None if reader.players else _last(reader.transaction)
-    return last and _describe(reader.transaction, last.version, amendment=last.is_amendment)
-
-
-def can_redo(reader: "Reader") -> bool:
-    return reader.transaction.history.head.undone is not None
 
 
 def undo(work: Transaction, gm: str, steps: int, *, anyones: bool) -> list[Step]:
     start, taken = work.tip.hash, list[Step]()
     for done in range(_checked(steps)):
-        if not (last := _last(work)):
+        if not (last := last_step(work)):
             raise _run_out("undo", done)
         if last.gm != gm and not anyones:
             what = f"{'The amendment of ' * last.is_amendment}#{last.ruling}"
             raise AnothersRuling(what, last.gm, start)
-        taken.append(_describe(work, last.version, amendment=last.is_amendment))
+        taken.append(describe(work, last.version, amendment=last.is_amendment))
         head, after = work.history.head, last.before.but(undone=work.tip.version + 1)
         move = Undone(gm=gm, branch=work.history.branch, head=after, was=head, step=last.version)
         if last.is_amendment:
@@ -102,14 +55,14 @@ def _unplayed(work: Transaction, now: Heads, then: Heads) -> Heads:
 
 def last_of(work: Transaction, gm: str) -> tuple[int, bool]:
     """A GM's last standing ruling, and whether an undo would take back just that."""
-    last = _last(work)
+    last = last_step(work)
     is_last, revision = not (last and last.is_amendment), work.history.head.revision
     while revision:
         header, _ = work.log.event(revision, RevisionOpened)
         if header.gm == gm:
             return header.number, is_last
         is_last, revision = False, header.parent
-    raise Refusal(f"No ruling of {gm}'s stands, so there is nothing to undo. `log` lists them.")
+    raise Refusal(f"No ruling of {gm}'s stands, so there is nothing to undo.")
 
 
 def redo(work: Transaction, gm: str, steps: int) -> list[Step]:
@@ -125,15 +78,8 @@ def redo(work: Transaction, gm: str, steps: int) -> list[Step]:
                 others=_unplayed(work, undone.others, _other_heads(work, undone.step)[1])
             )
         work.move_head(move, row.ruling)
-        restored.append(_describe(work, undone.step, amendment=undone.step == undone.was.amendment))
+        restored.append(describe(work, undone.step, amendment=undone.step == undone.was.amendment))
     return restored
-
-
-def _describe(work: Transaction, version: int, *, amendment: bool) -> Step:
-    viewer = Viewer(work.projections, work.world())
-    if amendment:
-        return Step(amendment=viewer.correction(work.log.event(version, Amended)[0], work.log))
-    return Step(ruling=viewer.ruling(work.log.revision(version)))
 
 
 def _checked(steps: int) -> int:
@@ -145,8 +91,8 @@ def _checked(steps: int) -> int:
 def _run_out(verb: str, possible: int) -> Refusal:
     if possible:
         return Refusal(
-            f"Only {counted(possible, 'step')} can be {verb}ne, so none was. "
-            f"Use `{verb} --steps {possible}`."
+            f"Only {counted(possible, 'step')} can be {verb}ne, so none was.",
+            Way(f"To {verb} that many", verb, steps=possible),
         )
-    why = "`log` is empty" if verb == "undo" else "Redo follows an undo, until the next ruling"
+    why = "No ruling stands" if verb == "undo" else "Redo follows an undo, until the next ruling"
     return Refusal(f"There is nothing to {verb}. {why}.")

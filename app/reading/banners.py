@@ -1,8 +1,8 @@
 """What stands at the top of a document that is not to be taken for the players' record."""
 
-from scarbook.app.history.whatif import is_whatif
 from scarbook.app.reading.reader import Reader
 from scarbook.app.reading.views import GMS_COPY
+from scarbook.app.storage.whatif_files import is_whatif
 
 IMAGINED = "A what-if: this is imagined, and is not the campaign's record."
 

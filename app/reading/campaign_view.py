@@ -25,15 +25,15 @@ class CampaignView:
     def status(self) -> Status:
         """Those in play just now. It is the same object for as long as nothing happens."""
         campaign = self.shell.campaign
-        if self._watcher is None or self._watcher.campaign is not campaign:
-            self._watcher = Watcher(campaign)
+        if self._watcher is None or self._watcher.storage is not campaign.sitting.storage:
+            self._watcher = Watcher(campaign.sitting.storage)
         if self._status is None or self._watcher.head() != self._head:
             self._status, self._head = self.shell.read(lambda now: (now.glance(), now.head))
         return self._status
 
     @property
     def head(self) -> str:
-        return Watcher(self.shell.campaign).head()
+        return Watcher(self.shell.campaign.sitting.storage).head()
 
     def everyone(self) -> list[CombatantView]:
         """Templates, the dead and the retired too. The dead pile up, so this is never kept."""

@@ -48,9 +48,9 @@ class Change:
 
 
 def wait_for_changes(
-    storage: Storage, watcher: Watcher, after: int, timeout: float, *, players: bool
+    storage: Storage, after: int, timeout: float, *, players: bool
 ) -> list[Change]:
-    deadline, seen = time.monotonic() + timeout, None
+    watcher, deadline, seen = Watcher(storage), time.monotonic() + timeout, None
     while True:
         if watcher.head() != seen:
             with storage.reading() as work:

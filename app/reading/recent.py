@@ -1,19 +1,66 @@
-"""What the console asks of the end of the log."""
-
-from __future__ import annotations
+"""The end of the log: what an undo would take back, and which dice have been used."""
 
 from collections.abc import Iterator
+from dataclasses import dataclass
 from itertools import islice, takewhile
-from typing import TYPE_CHECKING
+from typing import NamedTuple
 
-from scarbook.app.history.undo import Step, next_undo
-from scarbook.domain.history.revisions import RevisionOpened
-
-if TYPE_CHECKING:
-    from scarbook.app.reading.reader import Reader
+from scarbook.app.reading.reader import Reader
+from scarbook.app.reading.viewer import Viewer
+from scarbook.app.reading.views import Correction, Ruling
+from scarbook.app.storage.transaction import Transaction
+from scarbook.domain.history.revisions import Amended, Head, RevisionOpened
 
 _LOOKED_BACK = 200
 """In rulings. A GM who has never ruled must not cost a reading of the whole log."""
+
+
+@dataclass(frozen=True)
+class Step:
+    """What one undo took back, or one redo put back: a ruling, or a whole amendment."""
+
+    ruling: Ruling | None = None
+    amendment: Correction | None = None
+
+
+class LastStep(NamedTuple):
+    """What an undo would take back, and the head that it would leave."""
+
+    version: int
+    ruling: int
+    gm: str
+    is_amendment: bool
+    before: Head
+
+
+def last_step(work: Transaction) -> LastStep | None:
+    head = work.history.head
+    if head.amendment:
+        amended, _ = work.log.event(head.amendment, Amended)
+        if amended.head.revision == head.revision:
+            return LastStep(head.amendment, amended.ruling, amended.gm, True, amended.was)
+    if not head.revision:
+        return None
+    header, _ = work.log.event(head.revision, RevisionOpened)
+    before = Head(revision=header.parent, amendment=head.amendment)
+    return LastStep(head.revision, header.number, header.gm, False, before)
+
+
+def next_undo(reader: Reader) -> Step | None:
+    """What a GM's undo would take back."""
+    last = None if reader.players else last_step(reader.transaction)
+    return last and describe(reader.transaction, last.version, amendment=last.is_amendment)
+
+
+def can_redo(reader: Reader) -> bool:
+    return reader.transaction.history.head.undone is not None
+
+
+def describe(work: Transaction, version: int, *, amendment: bool) -> Step:
+    viewer = Viewer(work.projections, work.world())
+    if amendment:
+        return Step(amendment=viewer.correction(work.log.event(version, Amended)[0], work.log))
+    return Step(ruling=viewer.ruling(work.log.revision(version)))
 
 
 def own_undo(reader: Reader) -> Step | None:

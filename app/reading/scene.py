@@ -1,19 +1,22 @@
-"""What the console's screens show, and the marks by which a stale one is told.
+"""What the console's pages show, and the marks by which a stale one is told.
 
-A screen carries a mark for each thing that a tap can act on: a digest of how that thing looks. A
+A page carries a mark for each thing that a tap can act on: a digest of how that thing looks. A
 tap sends back the marks of what it acts on, and is refused if any of those has changed since.
 """
 
 import hashlib
 from collections.abc import Mapping
 from contextlib import suppress
+from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
 
-from scarbook.app import CombatantView, FightView, Reader, Refusal, Ruling, Step
-from scarbook.app.history.undo import next_undo
 from scarbook.app.reading.feed import Feed
 from scarbook.app.reading.orders import Orders
-from scarbook.app.reading.recent import own_undo
+from scarbook.app.reading.reader import Reader
+from scarbook.app.reading.recent import Step, next_undo, own_undo
+from scarbook.app.reading.views import Ruling
+from scarbook.domain.errors import Refusal
+from scarbook.projections.views.combatants import CombatantView, FightView
 
 LATEST = 4
 _LOOKED_BACK = 30
@@ -27,8 +30,25 @@ class Stale(Refusal):
         self.news, self.marks = news, marks
 
 
+@dataclass(frozen=True)
+class Seen:
+    """What was on the page from which a request comes. Whatever is left out is not checked."""
+
+    marks: Mapping[str, str] = field(default_factory=dict)
+    """Those of the things that it acts on."""
+    since: int = 0
+    """The highest ruling there."""
+    fight: str | None = None
+    """The id of its fight, or "" if it has none. That stands in for the GM's own."""
+    whatif: bool | None = None
+
+    def check_whatif(self, now: bool) -> None:
+        if self.whatif not in (None, now):
+            raise Stale([f"You are {'now' if now else 'no longer'} in a what-if."], {})
+
+
 class Scene:
-    """Use it while its reader is open. Each part is read once, however many screens show it."""
+    """Use it while its reader is open. Each part is read once, however many pages show it."""
 
     def __init__(self, reader: Reader, *, onlookers: bool = True) -> None:
         """`onlookers` are those in play who are in no fight."""
@@ -70,7 +90,7 @@ class Scene:
         return self.rulings(fight.id if fight and len(self.fights) > 1 else None)
 
     def _marks(self, fight: str | None) -> dict[str, str]:
-        """Those of a screen that shows this fight."""
+        """Those of a page that shows this fight."""
         members = self.members(self.fights[fight]) if fight else []
         subjects = [
             "undo",
@@ -104,11 +124,10 @@ class Scene:
         view = orders.get(id)
         return view and (view.order if kind == "order" else (view.die, view.result))
 
-    def check_fresh(self, seen: Mapping[str, str], since: int) -> None:
-        """`since` is the highest ruling on the screen."""
-        now = {subject: self.mark(subject) for subject in seen}
-        if stale := [subject for subject in seen if seen[subject] != now[subject]]:
-            later = [each for each in self.reader.log(last=_LOOKED_BACK) if each.ruling > since]
+    def check_fresh(self, seen: Seen) -> None:
+        now = {subject: self.mark(subject) for subject in seen.marks}
+        if stale := [subject for subject in now if seen.marks[subject] != now[subject]]:
+            later = [e for e in self.reader.log(last=_LOOKED_BACK) if e.ruling > seen.since]
             news = (line for subject in stale for line in self._news(subject, later))
             raise Stale(list(dict.fromkeys(news)), now)
 

@@ -12,6 +12,8 @@ from scarbook.projections.views.combatants import CombatantView, FightView, Gear
 from scarbook.projections.views.masked import Masked
 
 NOT_IN_JSON = {"json": False}
+MERGED = {"merged": True}
+"""For a field whose own keys stand among its owner's."""
 GMS_COPY = "The GM's copy, with secrets. Not for players."
 """What stands at the top of any document that has not been through the screen."""
 
@@ -48,6 +50,8 @@ class Ruling:
     fight_id: str | None = field(metadata=NOT_IN_JSON)
     branch: str | None = field(default=None, metadata=NOT_IN_JSON)
     """For one that has just been made, its branch, unless that is the main one."""
+    whatif: bool = field(default=False, metadata=NOT_IN_JSON)
+    """For one that has just been made, whether that was in a what-if."""
     acts: bool = field(default=False, metadata=NOT_IN_JSON)
     """Whether it acted in that fight, and was not merely made during it."""
     preparation: bool = field(default=False, metadata=NOT_IN_JSON)
@@ -161,8 +165,10 @@ def as_json(value: object) -> Any:
     if isinstance(value, dict):
         return {key: as_json(item) for key, item in value.items()}
     if is_dataclass(value):
-        shown = (each.name for each in fields(value) if each.metadata.get("json", True))
-        data = {name: as_json(getattr(value, name)) for name in shown}
+        data: dict[str, Any] = {}
+        for each in (each for each in fields(value) if each.metadata != NOT_IN_JSON):
+            held = as_json(getattr(value, each.name))
+            data |= held if each.metadata == MERGED else {each.name: held}
         if isinstance(value, Ruling):
             data |= {"events": value.events, **as_json(value.headlines)}
         return data

@@ -6,10 +6,10 @@ They outlast the tap that asked for them, which may be cancelled, refused or cut
 from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
-from scarbook.app import Reader
+from scarbook.app.reading.reader import Reader
 from scarbook.app.reading.recent import last_ruling, thrown_since
-from scarbook.app.rulings.dice_questions import checked
-from scarbook.domain.decider.dice import Die, Pool
+from scarbook.app.rulings.questions import key_for
+from scarbook.domain.decider.dice import Die, Pool, RulingDice
 
 
 class Entry(NamedTuple):
@@ -20,9 +20,10 @@ class Entry(NamedTuple):
     """The last ruling before it was entered."""
 
 
-def key_for(asked: Die | Pool) -> str:
-    """A count of heads is no answer for a pool of another size."""
-    return f"{asked.ruling} {asked.key} {len(asked.results)}"
+def _checked(asked: Die | Pool, typed: int) -> int:
+    """What a typed face or count of heads stands for. One that can't be is refused."""
+    dice = RulingDice(0, 0)
+    return (dice.roll(asked, typed) if isinstance(asked, Die) else dice.throw(asked, typed)).value
 
 
 class EnteredDice:
@@ -38,7 +39,7 @@ class EnteredDice:
         self.unused(reader)
         for key, typed in answers.items():
             if asked := self._asked.get(key):
-                result = None if typed is None else checked(asked, typed)
+                result = None if typed is None else _checked(asked, typed)
                 self.entries[key] = Entry(asked, result, last_ruling(reader))
                 self._asked.pop(key, None)
 

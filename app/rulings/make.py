@@ -8,9 +8,8 @@ from scarbook.app.games import BUILT_IN, find_game
 from scarbook.app.reading.viewer import Viewer
 from scarbook.app.reading.views import Ruling
 from scarbook.app.rulings.cautions import caution
-from scarbook.app.rulings.dice_questions import Asker, Unanswered
 from scarbook.app.rulings.drafts import PlayersDice
-from scarbook.app.storage.open import Storage
+from scarbook.app.rulings.questions import DieWanted
 from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.decider.commands import Command, decide
 from scarbook.domain.decider.dice import Ask, RulingDice
@@ -25,17 +24,6 @@ from scarbook.domain.history.revisions import MAIN, RulingMade
 from scarbook.domain.shared.groups import resolve_names
 from scarbook.projections.secrets.screen import screen_of
 from scarbook.store.log.codec import encode_command
-
-
-def make_ruling(storage: Storage, actor: Actor, instruction: Instruction, asker: Asker) -> Ruling:
-    """No lock is held while a person is asked: the ruling is abandoned and tried again."""
-    actor.check_kind(instruction.command)
-
-    def attempt(answered: Ask | None) -> Ruling:
-        with storage.writing() as work:
-            return _store(work, actor, instruction, answered)
-
-    return asker.run(attempt)
 
 
 def routed(finder: Finder, routing: Routing, fight: str | None) -> Finder:
@@ -75,7 +63,10 @@ def check_installed(work: Transaction, *messages: object) -> None:
             )
 
 
-def _store(work: Transaction, actor: Actor, instruction: Instruction, ask: Ask | None) -> Ruling:
+def make_ruling(
+    work: Transaction, actor: Actor, instruction: Instruction, ask: Ask | None
+) -> Ruling:
+    actor.check_kind(instruction.command)
     history, world, last = work.history, work.world(), work.timeline.last()
     number, screen = history.last_ruling + 1, screen_of(work, world, players=actor.is_player)
     seen = routed(
@@ -87,7 +78,7 @@ def _store(work: Transaction, actor: Actor, instruction: Instruction, ask: Ask |
     draft = Draft(world.fork(seen.world.routing), number, dice)
     try:
         facts, routing = command.carry_out(draft)
-    except Unanswered as question:
+    except DieWanted as question:
         question.so_far = Viewer(work.projections, draft.world, screen).settled(draft.facts)
         raise
     except Refusal:

@@ -28,8 +28,8 @@ def give(
     options: Mapping[str, int | bool] | None = None,
 ) -> None:
     """Have each of some ids attack another. An aim or options that are not given stay."""
-    actor = campaign._actor
-    with campaign._storage.writing() as work:
+    actor = campaign.sitting.actor
+    with campaign.sitting.storage.writing() as work:
         tactics, world = work.projections.tactics(), work.world()
         seen = _seen(campaign, work)
         if not set(options or ()) <= set(tactics.options):
@@ -59,18 +59,18 @@ def give(
 
 def withdraw(campaign: Campaign, people: Sequence[str]) -> None:
     """A GM takes away the die too. A player can't."""
-    with campaign._storage.writing() as work:
+    with campaign.sitting.storage.writing() as work:
         for who in people:
             _, fight = _fighter(campaign, _seen(campaign, work), who)
-            thrown = _draft(work, who, fight).thrown if campaign._actor.is_player else None
+            thrown = _draft(work, who, fight).thrown if campaign.sitting.actor.is_player else None
             store(work, work.world(), who, Declared(fight=fight.id, thrown=thrown))
 
 
 def throw(campaign: Campaign, who: str, typed: int | None) -> None:
     """Give the die for one's own next attack: a physical one, or None to have it rolled."""
-    if not campaign._actor.is_player:
+    if not campaign.sitting.actor.is_player:
         raise Refusal("That is for a player. A GM's dice go in the ruling.", code="usage")
-    with campaign._storage.writing() as work:
+    with campaign.sitting.storage.writing() as work:
         attacker, fight = _fighter(campaign, _seen(campaign, work), who)
         draft, history = _draft(work, who, fight), work.history
         if draft.order is None:
@@ -83,12 +83,12 @@ def throw(campaign: Campaign, who: str, typed: int | None) -> None:
 
 
 def _seen(campaign: Campaign, work: Transaction) -> World:
-    screen = screen_of(work, work.world(), players=campaign._actor.is_player)
+    screen = screen_of(work, work.world(), players=campaign.sitting.actor.is_player)
     return screen.finder(work.finder()).world
 
 
 def _fighter(campaign: Campaign, seen: World, who: str) -> tuple[Combatant, Fight]:
-    if campaign._actor.character not in (None, who):
+    if campaign.sitting.actor.character not in (None, who):
         raise Refusal("A player acts for their own character alone.", code="forbidden")
     fighter = seen.find(Combatant, who)
     if not fighter or not (fight := fight_of(seen, who)):

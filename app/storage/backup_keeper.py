@@ -1,16 +1,11 @@
 """When the automatic backup is brought up to date."""
 
-from __future__ import annotations
-
 import threading
 from collections.abc import Set
-from typing import TYPE_CHECKING
 
+from scarbook.app.storage.open import Storage
 from scarbook.domain.errors import Refusal
 from scarbook.domain.shared.sessions import SessionEnded
-
-if TYPE_CHECKING:
-    from scarbook.app.campaign import Campaign
 
 SECONDS_AFTER_A_CHANGE = 1.0
 """By then the screens have been drawn."""
@@ -25,8 +20,8 @@ class BackupKeeper:
     A failure is told once, as a notice, and never stops play.
     """
 
-    def __init__(self, campaign: Campaign) -> None:
-        self._storage = campaign._storage
+    def __init__(self, storage: Storage) -> None:
+        self._storage = storage
         self._storage.after_commit = self._changed
         self._unsaved = False
         self._trouble: str | None = None

@@ -108,6 +108,11 @@ class Storage:
             f"{label} has been replaced. Play goes on in the copy that is there now, which {lacks}."
         )
 
+    def also_notify(self, notify: Callable[[str], object]) -> None:
+        """Tell one more listener of each notice."""
+        first = self.database.notify
+        self.database.notify = lambda notice: (first(notice), notify(notice))
+
     def tip(self) -> Tip:
         with self.unchecked(write=False) as work:
             return work.tip

@@ -8,7 +8,6 @@ from collections.abc import Callable
 from contextlib import nullcontext
 from typing import TYPE_CHECKING, Any
 
-from scarbook.app.storage.mending import again_once_mended
 from scarbook.domain.errors import Refusal
 
 if TYPE_CHECKING:
@@ -17,7 +16,6 @@ if TYPE_CHECKING:
 LONGEST_READING_KEPT = 64_000
 
 
-@again_once_mended
 def once(
     campaign: Campaign, key: str, request: str, action: Callable[[], Any], *, changes: bool
 ) -> Any:
@@ -26,7 +24,7 @@ def once(
     An action that `changes` anything shares one transaction with its receipt. One that only reads
     holds up no ruling, and is done again if its answer is too long to keep.
     """
-    storage, key, request = campaign._storage, _digest(key), _digest(request)
+    storage, key, request = campaign.sitting.storage, _digest(key), _digest(request)
     with storage.writing() if changes else nullcontext():
         with storage.reading() as work:
             asked, answer = work.desk.receipt(key) or (request, None)

@@ -8,7 +8,6 @@ from typing import Annotated
 import typer
 
 from scarbook import app
-from scarbook.app.actors import check_is_gm
 from scarbook.cli.output.files import Document, Out, send
 from scarbook.cli.running.shell import Reply, Shell
 from scarbook.domain.text.control_characters import harmless
@@ -37,7 +36,7 @@ def _check_whose(shell: Shell, *, players: bool, secrets: bool) -> None:
     if players and secrets:
         raise WrongUsage("--players leaves out what --secrets puts in. Give one of them.")
     if secrets:
-        check_is_gm(shell.campaign)
+        shell.campaign.sitting.actor.check_is_gm()
 
 
 @command("recap", Section.READING, "recap 3 --format discord")

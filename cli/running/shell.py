@@ -15,10 +15,13 @@ import typer
 from scarbook import app
 from scarbook.app import Command, Refusal
 from scarbook.app.games import BUILT_IN
-from scarbook.app.reading.query import query
+from scarbook.app.request import Request
+from scarbook.app.requests.rulings import Rule
+from scarbook.app.rulings.questions import Asker
 from scarbook.cli.output.console import Console, OutputLost
-from scarbook.documents.text.lines import ruling_lines
+from scarbook.documents.text.results import lines_for
 from scarbook.domain.decider.dice import Ask
+from scarbook.domain.decider.instruction import Instruction
 from scarbook.domain.text.english import listed
 from scarbook.domain.text.lines import Line, Styled
 from scarbook.grammar.catalogue import Call, Catalogue, catalogue_of
@@ -130,9 +133,9 @@ class Shell:
 
     @property
     def has_whatif_waiting(self) -> bool:
-        from scarbook.app.history.whatif import is_waiting
+        from scarbook.app.storage.whatif_files import is_waiting
 
-        return is_waiting(self.campaign)
+        return is_waiting(self.campaign.sitting.real, self.campaign.gm)
 
     def check_is_local(self, command: str) -> None:
         """Refuse, unless whoever typed it is at this machine."""
@@ -146,7 +149,7 @@ class Shell:
         return app.Campaign.open(location, notify=self.notify)
 
     def read(self, question: Callable[[Reader], T], players: bool = False) -> T:
-        return query(self.campaign, question, players=players)
+        return self.campaign.query(question, players=players)
 
     def notify(self, notice: str) -> None:
         self.show_notice(Styled(notice, "yellow"))
@@ -163,7 +166,7 @@ class Shell:
         if self._backs_up:
             from scarbook.app.storage.backup_keeper import BackupKeeper
 
-            self._backups = BackupKeeper(campaign)
+            self._backups = BackupKeeper(campaign.sitting.real)
         return campaign
 
     def start_backups(self) -> None:
@@ -228,21 +231,17 @@ class Shell:
 
     def carry_out(self, call: Call, words: Sequence[str]) -> object:
         """Gives a `Reply`, or an exit status from a command that does its own showing."""
-        reply = self.call(call)
-        if not isinstance(reply, Command):
-            return reply
-        made = self.campaign.rule(
-            reply,
-            note=call.note,
-            typed=join_words(words),
-            fight=call.fight,
-            ask=self.ask,
-            show=self.show_settled,
-        )
-        where = "the what-if" if self.whatif else made.branch and f"the branch {made.branch}"
-        margin = " " * len(f"#{made.ruling}  ")
-        aside = [Styled(f"{margin}(In {where}.)", "cyan")] if where else []
-        return Reply(made, lambda: [*ruling_lines(made), *aside], done=f"#{made.ruling} was stored")
+        made = self.call(call)
+        if isinstance(made, Command):
+            made = Rule(Instruction.of(made, call.note, join_words(words), call.fight))
+        return self.send(made) if isinstance(made, Request) else made
+
+    def send(self, request: Request[object]) -> Reply:
+        asker = Asker(self.ask, self.show_settled)
+        result = asker.run(lambda answers: self.campaign.run(request, answers=answers))
+        stored = f"#{result.ruling}" if isinstance(result, app.Ruling) else "The change"
+        done = None if request.effect in ("read", "upkeep") else f"{stored} was stored"
+        return Reply(result, lambda: lines_for(request, result), done=done)
 
     def call(self, call: Call) -> object:
         return call.spec.function(*([self] if call.spec.wants_shell else []), **call.options)

@@ -10,7 +10,6 @@ import typer
 
 from scarbook import app
 from scarbook.app import Refusal
-from scarbook.app.actors import check_is_gm
 from scarbook.cli.output.console import Console
 from scarbook.cli.running.scripts import command_words
 from scarbook.cli.running.shell import Reply, Shell
@@ -75,5 +74,5 @@ class RemoteShell(Shell):
             self.check_is_local(spec.name)
         # The campaign screens a player's reading and judges their rulings. Nothing else is theirs.
         if spec.wants_shell and "players" not in call.options:
-            check_is_gm(self.campaign)
+            self.campaign.sitting.actor.check_is_gm()
         return super().call(call)

@@ -53,7 +53,7 @@ def test_why_gives_only_the_rulings_behind_one_part(gm):
 
 def test_each_event_is_a_row_with_its_ruling_time_and_session(gm):
     printed = gm.json("hit mara torso save 6 instinct 1")
-    with gm.open() as campaign, campaign._storage.reading() as work:
+    with gm.open() as campaign, campaign.sitting.storage.reading() as work:
         rows = [row for row in work.log.rows() if row.ruling == 5]
     assert [row.topic for row in rows[1:]] == [event["type"] for event in printed["events"]]
     assert [row.topic for row in rows] == [

@@ -8,7 +8,6 @@ from pathlib import Path
 import pytest
 
 from scarbook.app import Campaign, Refusal
-from scarbook.app.reading.query import query
 from scarbook.cli import do
 from support.gm import DATA, Gm
 from support.golden import GOLDEN
@@ -169,7 +168,7 @@ def test_a_copy_that_the_first_release_played_on_is_merged_and_left_as_it_was():
         theirs.branch("early", at=3)
         do(theirs, "fight Mine rat1 vs ogre3")
         theirs.commit(theirs.merge(branch="main", mend=True))
-        fights = [(each.name, each.state) for each in query(theirs, lambda reader: reader.fights())]
+        fights = [(each.name, each.state) for each in theirs.query(lambda reader: reader.fights())]
     assert fights == [("Mine", "paused"), ("Yard", "paused"), ("Cellar", "open")]
     old = Path(shutil.copy(GOLDEN / "chopwood-1.scarbook", "old.scarbook"))
     ours = Gm(shutil.copy(old, "ours.scarbook"))

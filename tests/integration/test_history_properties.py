@@ -234,7 +234,7 @@ class Machine:
 
     def _adopt(self):
         """The next check then plays the commands that stand from scratch."""
-        with self.campaign._storage.reading() as work:
+        with self.campaign.sitting.storage.reading() as work:
             self.number = work.history.last_ruling
         standing = surviving(self.campaign)
         self.line.become(self.scratch(standing)[1])
@@ -277,7 +277,7 @@ class Machine:
         attack = self.rng.choice(attacks_of(old.command))
         change = {self.rng.choice(["roll", "save", "instinct"]): self.rng.randint(1, 4)}
         amendment = self.campaign.amend(old.number, Fix(who=f"@{attack.who}", **change), mend=True)
-        new = amendment._outline.rulings[0].take.command
+        new = amendment.outline.rulings[0].take.command
         changed = [
             each.but(**change) if each == attack else each for each in attacks_of(old.command)
         ]

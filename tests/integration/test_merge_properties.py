@@ -44,7 +44,7 @@ def _clock(monkeypatch):
 def headers(campaign):
     """By branch, the rulings that stand. Each is known by its note, which is a serial number."""
     found = {}
-    with campaign._storage.reading() as work:
+    with campaign.sitting.storage.reading() as work:
         for name, head in work.history.heads.items():
             line, id = [], head.revision
             while id:
@@ -207,7 +207,7 @@ class Copies:
 
     def _note_conflicts(self, merge, here):
         """Gives the rulings whose mend may have needed a die thrown again."""
-        script, rerolled = merge._outline.script, set()
+        script, rerolled = merge.outline.script, set()
         for conflict in merge.conflicts:
             plan = script.others[conflict.branch] if conflict.branch else script.plan
             takes = (step.take.header for step in plan.steps)

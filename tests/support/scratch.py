@@ -70,7 +70,7 @@ def play_from_scratch(system, seed, rulings):
 
 def surviving(campaign):
     """The commands that stand, with their dice, and none of what came of them."""
-    with campaign._storage.reading() as work:
+    with campaign.sitting.storage.reading() as work:
         headers = [work.log.revision(each.revision).header for each in work.timeline.places()]
         decode = work.log.codec.decode_command
         return [Played(h.number, decode(h.command), h.dice, h.routing) for h in headers]
@@ -91,7 +91,7 @@ def assert_same(campaign, table, rulings):
     with campaign.read() as reader:
         standing = [(each.ruling, each.facts) for each in reader.log()]
     assert standing == [(each.number, each.facts) for each in rulings]
-    with campaign._storage.reading() as work:
+    with campaign.sitting.storage.reading() as work:
         state = work.state()
         assert list(state.combatants()) == table.combatants()
         assert list(state.fights()) == table.fights()
@@ -102,7 +102,7 @@ def assert_same(campaign, table, rulings):
 
 def projection_rows(campaign):
     """Every row of every projection, past ones included."""
-    with campaign._storage.reading() as work:
+    with campaign.sitting.storage.reading() as work:
         return {
             name: sorted(map(repr, work.connection.execute(select(table)).all()))
             for name, table in tables.metadata.tables.items()
@@ -110,5 +110,5 @@ def projection_rows(campaign):
 
 
 def log_rows(campaign):
-    with campaign._storage.reading() as work:
+    with campaign.sitting.storage.reading() as work:
         return list(work.log.rows())

@@ -5,10 +5,8 @@ from functools import partial
 from typing import Any
 
 from scarbook.app import Amendment, Refusal
-from scarbook.app.actors import check_is_gm
 from scarbook.app.history.rolls import changed_roll
-from scarbook.app.reading.query import query
-from scarbook.app.reading.scene import Scene, Stale
+from scarbook.app.reading.scene import Scene, Seen, Stale
 from scarbook.app.reading.watching import head_with_orders
 from scarbook.app.rulings import orders
 from scarbook.app.storage.receipts import once
@@ -30,7 +28,7 @@ class Tapped:
         self._entered = room.entered[holder, tap.whatif]
         self._entered.forget(tap.forget)
         if tap.dice or self._entered.entries:
-            query(self._campaign, partial(self._entered.enter, answers=tap.dice or {}))
+            self._campaign.query(partial(self._entered.enter, answers=tap.dice or {}))
         self._questions = Questions(tap, self._campaign, room.grammar, self._entered)
         line = self._grammar.join(tap.words) if tap.words else tap.before + tap.line
         self._line = self._grammar.spelled_out(self._campaign, line)
@@ -38,7 +36,7 @@ class Tapped:
     def carry_out(self) -> dict[str, Any]:
         tap, room = self._tap, self._room
         if tap.act not in ("line", "order", "withdraw", "throw"):
-            check_is_gm(self._campaign)
+            self._campaign.sitting.actor.check_is_gm()
         effect = self._grammar.effect(self._campaign, self._line) if tap.act == "line" else None
         if tap.act in ("clear", "whatif", "discard", "link") or effect == "read":
             return {"lines": getattr(self, tap.act)(), "read": effect == "read"}
@@ -57,7 +55,7 @@ class Tapped:
             raise Stale([f"You are {'no longer' if tap.whatif else 'now'} in a what-if."], {})
         if tap.seen and not self._nothing_has_changed():
             seen_in = self._room.acting(self._holder, imagined=True)
-            query(seen_in, lambda reader: Scene(reader).check_fresh(tap.seen, tap.since))
+            seen_in.query(lambda reader: Scene(reader).check_fresh(Seen(tap.seen, tap.since)))
         lines: Sequence[str] = getattr(self, tap.act)()
         return lines
 
@@ -65,7 +63,7 @@ class Tapped:
         """Most taps come from a console that is up to date, whose marks need not be made again."""
         head, marks = self._room.shown.get(self._holder, ("", {}))
         is_latest = not self._tap.whatif and self._tap.seen.items() <= marks.items()
-        return is_latest and head == head_with_orders(self._campaign)
+        return is_latest and head == self._campaign.query(lambda r: head_with_orders(r.transaction))
 
     def line(self) -> Sequence[str]:
         listening, fight = self._questions.listening, self._fight_in_view()
@@ -77,7 +75,7 @@ class Tapped:
         """The fight on the screen, if a line that is left to itself would go to another."""
         if not (shown := self._tap.fight):
             return None
-        own = query(self._campaign, lambda reader: reader.glance().fight)
+        own = self._campaign.query(lambda reader: reader.glance().fight)
         return shown if own and own.id != shown else None
 
     def order(self) -> Sequence[str]:
@@ -97,8 +95,8 @@ class Tapped:
         tap, campaign = self._tap, self._campaign
         if tap.result is None:
             raise Refusal("Say what the die showed.", code="usage")
-        change = query(
-            campaign, partial(changed_roll, ruling=tap.ruling, nth=tap.roll, result=tap.result)
+        change = campaign.query(
+            partial(changed_roll, ruling=tap.ruling, nth=tap.roll, result=tap.result)
         )
         return self._store(campaign.amend(tap.ruling, change, mend=True, ask=self._questions.ask))
 

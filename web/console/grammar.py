@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from typing import Literal, NamedTuple, Protocol
 
 from scarbook.app import Amendment, Campaign
-from scarbook.app.rulings.dice_questions import Show
+from scarbook.app.rulings.questions import Show
 from scarbook.domain.decider.dice import Ask
 from scarbook.domain.decider.instruction import Instruction
 

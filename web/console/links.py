@@ -17,7 +17,6 @@ import platformdirs
 from pydantic import StringConstraints, TypeAdapter, ValidationError
 
 from scarbook.app import Campaign, Refusal
-from scarbook.app.reading.watching import origin_of
 
 MOST_GMS = 100
 
@@ -62,7 +61,7 @@ class Links:
         name = hashlib.sha256(os.fsencode(place)).hexdigest()[:32]
         folder = platformdirs.user_state_path("scarbook", appauthor=False) / "links"
         # Another campaign at the same place has others, since its ids mean other people.
-        links = cls(folder / f"{name}-console-{origin_of(campaign)[:16]}")
+        links = cls(folder / f"{name}-console-{campaign.sitting.real.origin.hash[:16]}")
         tokens = {view: new_token() for view in VIEWS}
         if not renew:
             tokens |= _views_of_an_old_release(folder / name)

@@ -8,7 +8,6 @@ from typing import Any
 from scarbook.app import Campaign, Reader, Refusal
 from scarbook.app.history.rolls import changeable_rolls
 from scarbook.app.reading.characters import Characters
-from scarbook.app.reading.query import query
 from scarbook.app.reading.scene import Scene
 from scarbook.documents import discord
 from scarbook.web.console.links import HOST, Holder
@@ -161,4 +160,4 @@ def panel(room: Room, holder: Holder, name: str, asked: Mapping[str, str]) -> Pa
             examples=room.grammar.examples(campaign.system),
         )
 
-    return query(campaign, page)
+    return campaign.query(page)

@@ -8,7 +8,8 @@ import json
 from collections.abc import Sequence
 
 from scarbook.app import Amendment, Campaign, as_json
-from scarbook.app.rulings.entered import EnteredDice, key_for
+from scarbook.app.rulings.entered import EnteredDice
+from scarbook.app.rulings.questions import key_for
 from scarbook.domain.decider.dice import Ask, Die, Pool
 from scarbook.domain.decider.instruction import Instruction
 from scarbook.web.console.grammar import Grammar, Listening

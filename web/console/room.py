@@ -5,7 +5,7 @@ import time
 from collections import defaultdict, deque
 
 from scarbook.app import Campaign, Refusal, WhatIf
-from scarbook.app.reading.watching import OrdersWatcher
+from scarbook.app.reading.watching import Watcher
 from scarbook.app.rulings.entered import EnteredDice
 from scarbook.domain.text.matching import key_of
 from scarbook.web.console.grammar import Grammar
@@ -25,7 +25,7 @@ class Room:
     ) -> None:
         self.host, self.site, self.campaign = host, site, campaign
         self.links, self.grammar = links, grammar
-        watcher = OrdersWatcher(campaign)
+        watcher = Watcher(campaign.sitting.real, orders=True)
         self.live = LivePages(lambda: (watcher.head(), self.turn), host.stopping)
         self.rates = Rates()
         self.whatifs: dict[Holder, WhatIf] = {}

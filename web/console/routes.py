@@ -13,8 +13,6 @@ from starlette.responses import FileResponse, JSONResponse, Response
 from starlette.routing import BaseRoute, Route
 
 from scarbook.app import Refusal
-from scarbook.app.actors import check_is_gm
-from scarbook.app.reading.query import query
 from scarbook.app.reading.scene import Stale
 from scarbook.app.reading.sheets import sheets
 from scarbook.app.storage.transaction import now
@@ -127,7 +125,7 @@ async def _panel(room: Room, holder: Holder, request: Request) -> Response:
 async def _complete(room: Room, holder: Holder, request: Request) -> Response:
     def suggest() -> Response:
         campaign = room.acting(holder, imagined=True)
-        check_is_gm(campaign)
+        campaign.sitting.actor.check_is_gm()
         stem, choices = room.grammar.suggestions(campaign, request.query_params.get("line", ""))
         return JSONResponse({"stem": stem, "choices": choices[:_SUGGESTED]})
 
@@ -146,7 +144,7 @@ def _for_a_gm(
 
 
 def _sheets(room: Room, gm: Holder, request: Request) -> Response:
-    found = query(room.acting(gm), sheets, players="secrets" not in request.query_params)
+    found = room.acting(gm).query(sheets, players="secrets" not in request.query_params)
     return document("".join(sheets_html(found))).response()
 
 

@@ -7,12 +7,11 @@ from typing import Any
 from markupsafe import Markup
 
 from scarbook.app import FightView, Reader
-from scarbook.app.history.undo import can_redo
-from scarbook.app.history.whatif import is_waiting
 from scarbook.app.reading.characters import Characters
-from scarbook.app.reading.query import query
+from scarbook.app.reading.recent import can_redo
 from scarbook.app.reading.scene import Scene
 from scarbook.app.reading.watching import head_with_orders
+from scarbook.app.storage.whatif_files import is_waiting
 from scarbook.web.console.links import Holder
 from scarbook.web.console.room import Room
 from scarbook.web.server.long_poll import Page
@@ -26,7 +25,10 @@ def console(room: Room, gm: Holder, followed: str | None) -> Page:
         scene = Scene(reader)
         fight = scene.fights.get(followed or "") or scene.status.fight
         if not whatif:
-            room.shown[gm] = head_with_orders(campaign), scene.marks(fight.id if fight else None)
+            room.shown[gm] = (
+                head_with_orders(reader.transaction),
+                scene.marks(fight.id if fight else None),
+            )
         return room.render(
             "table",
             **in_common(scene, fight, None),
@@ -35,12 +37,12 @@ def console(room: Room, gm: Holder, followed: str | None) -> Page:
             token=room.links.token(gm),
             session=scene.status.session and reader.session(scene.status.session),
             whatif=whatif,
-            whatif_waiting=not whatif and is_waiting(campaign),
+            whatif_waiting=not whatif and is_waiting(campaign.sitting.real, campaign.gm),
             can_redo=can_redo(reader),
             notices=room.notices,
         )
 
-    return query(campaign, page)
+    return campaign.query(page)
 
 
 def in_common(scene: Scene, fight: FightView | None, me: object) -> dict[str, Any]:
@@ -84,4 +86,4 @@ def seats(room: Room, ids: Collection[str]) -> dict[str, Page]:
 
         return {id: page(id) for id in ids}
 
-    return query(room.campaign, pages, players=True)
+    return room.campaign.query(pages, players=True)

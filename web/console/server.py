@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from scarbook.app import Campaign
-from scarbook.app.reading.watching import also_notify
 from scarbook.web.console.grammar import Grammar
 from scarbook.web.console.links import GMS_VIEW, HOST, PLAYERS_VIEW, Holder, Links
 from scarbook.web.console.lobby import Lobby, Shelf
@@ -40,7 +39,7 @@ class Server(Host):
             if self._token:
                 links.admit(self._token)
             self.room = Room(self, site, campaign, links, self._grammar)
-            also_notify(campaign, self.room.notice)
+            campaign.sitting.real.also_notify(self.room.notice)
             self._token = links.token(HOST)
         self.router.routes = [*(routes(self.room) if self.room else ()), *site.routes()]
 

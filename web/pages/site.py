@@ -38,7 +38,7 @@ class Site:
         self.players, self.gm = players, gm
         self.invitation = invitation
         self.templates = templates(campaign.system, "scarbook.web")
-        self.live = LivePages(Watcher(campaign).head, stopping)
+        self.live = LivePages(Watcher(campaign.sitting.storage).head, stopping)
         self._gm_pages = GmPages(campaign, stopping)
         self.also_admits: Callable[[str, bool], bool] = lambda token, players: False
         """Whether a token is one person's own, for the players' pages or for the GM's."""

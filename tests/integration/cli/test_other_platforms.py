@@ -101,7 +101,7 @@ def test_the_server_does_not_use_the_loop_that_windows_would_give_it(gm, monkeyp
 
 
 def test_a_commit_asks_macos_to_reach_the_disk_itself(gm):
-    with gm.open() as campaign, campaign._storage.writing() as work:
+    with gm.open() as campaign, campaign.sitting.storage.writing() as work:
         settings = [
             work.connection.exec_driver_sql(f"PRAGMA {name}").scalar()
             for name in ("fullfsync", "synchronous")

@@ -47,7 +47,7 @@ def heads(gm):
 
 @contextmanager
 def kept(campaign):
-    with closing(BackupKeeper(campaign)) as keeper:
+    with closing(BackupKeeper(campaign.sitting.real)) as keeper:
         yield keeper
 
 
@@ -190,7 +190,7 @@ def test_a_folder_that_cannot_be_made_does_not_stop_play(gm, monkeypatch):
 def test_a_file_that_is_gone_is_told_of_only_if_the_backup_lacks_something(gm, saved):
     notices = []
     with gm.open() as campaign, kept(campaign) as keeper:
-        campaign._storage.database.notify = notices.append
+        campaign.sitting.storage.database.notify = notices.append
         campaign.rule(Rest(days=1))
         if saved:
             keeper.back_up()

@@ -214,7 +214,7 @@ def test_a_file_that_cannot_grow_takes_rulings_again_once_it_can(gm):
         def no_room(connection, _):
             connection.execute("PRAGMA max_page_count = 1").fetchall()
 
-        engine = campaign._storage.database.engine
+        engine = campaign.sitting.storage.database.engine
         event.listen(engine, "connect", no_room)
         with pytest.raises(Refusal, match="the disk is full"):
             for _ in range(100):

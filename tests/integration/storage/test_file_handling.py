@@ -67,7 +67,7 @@ def test_it_does_so_also_while_another_program_has_the_file_open(gm, campaign, n
 
 
 def test_a_listing_that_is_left_half_read_keeps_nothing_out_of_the_file(gm, campaign, notices):
-    with campaign._storage.reading() as work:
+    with campaign.sitting.storage.reading() as work:
         half_read = work.connection.exec_driver_sql("SELECT * FROM events")
         next(half_read)
     campaign.rule(Rest(days=1))
@@ -182,7 +182,7 @@ def test_a_file_that_goes_in_the_middle_of_a_ruling_is_not_written_to(gm, campai
     campaign.rule(Rest(days=1))
     with (
         pytest.raises(Refusal, match="just now, so nothing was stored"),
-        campaign._storage.writing(),
+        campaign.sitting.storage.writing(),
     ):
         campaign.rule(Rest(days=1))
         put(older.location, gm.location)
@@ -246,8 +246,10 @@ def test_a_link_to_a_campaign_is_as_good_as_its_name(gm):
 
 
 def test_a_quiet_file_is_watched_without_being_opened(gm, campaign):
-    watcher, opened = Watcher(campaign), []
-    event.listen(campaign._storage.database.engine, "connect", lambda *_: opened.append(True))
+    watcher, opened = Watcher(campaign.sitting.storage), []
+    event.listen(
+        campaign.sitting.storage.database.engine, "connect", lambda *_: opened.append(True)
+    )
     an_hour_ago = (time.time() - 3600,) * 2
     os.utime(gm.location, an_hour_ago)
     assert {watcher.head() for _ in range(5)} == {gm.head()}

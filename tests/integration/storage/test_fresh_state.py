@@ -32,7 +32,10 @@ def test_another_gms_ruling_is_seen(campaign):
 
 
 def test_a_ruling_that_was_rolled_back_is_not_taken_for_the_one_in_its_place(campaign):
-    with pytest.raises(KeyboardInterrupt), campaign._storage.database.transaction(write=True):
+    with (
+        pytest.raises(KeyboardInterrupt),
+        campaign.sitting.storage.database.transaction(write=True),
+    ):
         campaign.rule(Kill(who="mara"))
         raise KeyboardInterrupt
     with Campaign.open(campaign.location) as other:

@@ -181,7 +181,7 @@ def test_a_writer_that_falls_silent_behind_pgbouncer_loses_the_lock(postgres, mo
         with (
             vanishing,
             pytest.raises(Refusal, match="nothing was stored"),
-            vanishing._storage.writing(),
+            vanishing.sitting.storage.writing(),
         ):
             assert "#1" in direct("rest 1")
         assert "#2" in pooled("rest 1")

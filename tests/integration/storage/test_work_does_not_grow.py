@@ -18,7 +18,7 @@ from support.scratch import log_rows, projection_rows
 
 
 def play_sessions(campaign, count):
-    with campaign._storage.database.transaction(write=True):
+    with campaign.sitting.storage.database.transaction(write=True):
         for _ in range(count):
             campaign.rule(StartSession())
             (thug,) = campaign.rule(Add(name="Thug", count=1)).names.values()
@@ -68,7 +68,7 @@ def steps_of(command, path):
         cursor.connection.set_progress_handler(counter, 1)
 
     with Campaign.open(path) as campaign:
-        event.listen(campaign._storage.database.engine, "before_cursor_execute", count)
+        event.listen(campaign.sitting.storage.database.engine, "before_cursor_execute", count)
         command(campaign)
     return len(steps)
 
@@ -98,11 +98,11 @@ def test_a_long_log_without_a_snapshot_gives_its_history_without_reading_its_fac
         campaign.undo()
         campaign.switch("main")
         campaign.rule(Kill(who="rat3"))
-        with campaign._storage.writing() as work:
+        with campaign.sitting.storage.writing() as work:
             expected = work.history
             work.connection.execute(schema.snapshots.delete())
         codec, topics = find_game("chopwood").codec, []
-        log, decode = EventLog(campaign._storage.database, codec), codec.decode
+        log, decode = EventLog(campaign.sitting.storage.database, codec), codec.decode
         monkeypatch.setattr(codec, "decode", lambda row: topics.append(row.topic) or decode(row))
         assert log.history(log.tip()) == expected
     assert {topic.partition(".")[0] for topic in topics} == {"history"}
@@ -140,7 +140,7 @@ def test_in_a_fight_that_never_ends_a_ruling_takes_no_more_steps_or_bytes(tmp_pa
             do(campaign, line)
         fight(campaign, 100)
         early = cost(101)
-        with campaign._storage.database.transaction(write=True):
+        with campaign.sitting.storage.database.transaction(write=True):
             for foe in range(102, 200):
                 fight(campaign, foe)
     # Longer numbers and ids take a few more bytes.

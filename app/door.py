@@ -1,0 +1,107 @@
+"""The one way in. It owns the permission, the transaction, the retry and doing a request once."""
+
+import hashlib
+import json
+from contextlib import ExitStack
+from dataclasses import dataclass, field
+from functools import partial
+from typing import Any, TypeVar
+
+from scarbook.app.reading.scene import Scene, Seen
+from scarbook.app.reading.views import MERGED, as_json
+from scarbook.app.request import Request, Work
+from scarbook.app.rulings.questions import Answers, Question
+from scarbook.app.sitting import Sitting
+from scarbook.app.storage.transaction import Progress
+from scarbook.domain.errors import Refusal
+from scarbook.store.errors import Mended
+
+R = TypeVar("R")
+
+LONGEST_READING_KEPT = 64_000
+"""A longer one is read again."""
+
+
+@dataclass(frozen=True)
+class Repeated:
+    """The request has been done before, under the same key. This is the JSON that it gave."""
+
+    data: dict[str, Any] = field(metadata=MERGED)
+
+
+@dataclass(frozen=True)
+class Door:
+    """For one request."""
+
+    sitting: Sitting
+    answers: Answers
+    seen: Seen
+    once: str | None = None
+    progress: Progress | None = None
+
+    def run(self, request: Request[R]) -> R | Question | Repeated:
+        try:
+            step = self._retried(request, request)
+            while isinstance(step, Request):
+                step = self._retried(step, request)
+        except Question as question:
+            return question
+        except Refusal as refusal:
+            if self.sitting.actor.is_player:
+                refusal.ways = ()
+            raise
+        return step
+
+    def _retried(self, step: Request[R], request: Request[R]) -> R | Request[R] | Repeated:
+        try:
+            return self._attempt(step, request)
+        except Mended:  # It met damaged projections, which have now been rebuilt.
+            return self._attempt(step, request)
+
+    def _attempt(self, step: Request[R], request: Request[R]) -> R | Request[R] | Repeated:
+        sitting = self.sitting
+        if step.open_to == "gm":
+            sitting.actor.check_is_gm()
+        storage = sitting.real if step.is_real else sitting.storage
+        with ExitStack() as ending:
+            begin = storage.writing if step.effect == "change" else storage.reading
+            opener = partial(ending.enter_context, begin())
+            work = Work(sitting, storage, self.answers, self.seen, self.progress, opener)
+            if self.once and (repeated := self._receipt(work, request)):
+                return repeated
+            if step.effect == "upkeep":
+                ending.close()
+            elif step.effect != "read":
+                self._check_fresh(work)
+            result = step.handle(work)
+            if self.once and not isinstance(result, Request):
+                answer: str | None = json.dumps(as_json(result))
+                # A change shares one transaction with its receipt. A reading holds up no ruling.
+                if step.effect != "change":
+                    ending.close()
+                    answer = answer if len(answer or "") <= LONGEST_READING_KEPT else None
+                with storage.writing() as transaction:
+                    transaction.desk.put_receipt(self._key, _digest(repr(request)), answer)
+        return result
+
+    @property
+    def _key(self) -> str:
+        actor = self.sitting.actor
+        return _digest(f"{actor.character or actor.name} {self.once}")
+
+    def _receipt(self, work: Work, request: Request[R]) -> Repeated | None:
+        if not (receipt := work.transaction.desk.receipt(self._key)):
+            return None
+        if receipt[0] != _digest(repr(request)):
+            raise Refusal("That key came with another line before. Use a new one.", code="usage")
+        return Repeated(json.loads(receipt[1])) if receipt[1] else None
+
+    def _check_fresh(self, work: Work) -> None:
+        sitting = self.sitting
+        self.seen.check_whatif(sitting.whatif is not None)
+        if self.seen.marks and work.storage is sitting.storage:
+            Scene(work.reader()).check_fresh(self.seen)
+
+
+def _digest(text: str) -> str:
+    return hashlib.sha256(text.encode(errors="replace")).hexdigest()

@@ -1,0 +1,72 @@
+"""A request, and what its handler is given."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import ClassVar, Generic, Literal, TypeVar
+
+from scarbook.app.actors import Actor
+from scarbook.app.reading.reader import Reader
+from scarbook.app.reading.scene import Seen
+from scarbook.app.rulings.questions import Answers
+from scarbook.app.sitting import Sitting
+from scarbook.app.storage.open import Storage
+from scarbook.app.storage.transaction import Progress, Transaction
+from scarbook.app.storage.whatif_files import is_whatif
+
+R = TypeVar("R", covariant=True)
+
+
+@dataclass(frozen=True)
+class Work:
+    sitting: Sitting
+    storage: Storage
+    """The what-if's, in one."""
+    answers: Answers
+    seen: Seen
+    progress: Progress | None
+    begin: Callable[[], Transaction]
+
+    @cached_property
+    def transaction(self) -> Transaction:
+        """It ends with the request. Upkeep, such as `verify`, uses `storage` and never has one."""
+        return self.begin()
+
+    @property
+    def actor(self) -> Actor:
+        return self.sitting.actor
+
+    @property
+    def imagined(self) -> bool:
+        return is_whatif(self.storage.database.label)
+
+    def reader(self, players: bool = False) -> Reader:
+        """A player has no choice."""
+        return Reader(self.transaction, self.actor, players=players or self.actor.is_player)
+
+
+class Request(Generic[R]):
+    """Something asked of a campaign, as a frozen dataclass. Give it to `Campaign.run`."""
+
+    effect: ClassVar[Literal["read", "change", "correct", "upkeep"]] = "read"
+    """A change has the write lock. A correction is worked out without it, and then stored."""
+    open_to: ClassVar[Literal["gm", "player"]] = "gm"
+    is_real: ClassVar[bool] = False
+    """Whether it goes to the real campaign even in a what-if."""
+
+    def handle(self, work: Work) -> "R | Request[R]":
+        """The result, or the request that finishes the job. It may raise a `Question`."""
+        raise NotImplementedError
+
+
+@dataclass(frozen=True)
+class Query(Request[R]):
+    """Any question for a reader."""
+
+    open_to = "player"
+
+    question: Callable[[Reader], R]
+    players: bool = False
+
+    def handle(self, work: Work) -> R:
+        return self.question(work.reader(self.players))

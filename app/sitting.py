@@ -1,0 +1,40 @@
+"""One actor's time with a campaign."""
+
+from __future__ import annotations
+
+from scarbook.app.actors import Actor
+from scarbook.app.storage.open import Storage
+from scarbook.app.storage.whatif_files import PrivateCopy
+from scarbook.domain.errors import Refusal
+
+
+class Sitting:
+    def __init__(self, storage: Storage, actor: Actor, host: Sitting | None = None) -> None:
+        """One that has a `host` shares its storage, and ends with it."""
+        self.actor = actor
+        self.whatif: PrivateCopy | None = None
+        """While there is one, their requests go to it."""
+        self._storage: Storage | None = storage
+        self._host = host
+
+    @property
+    def real(self) -> Storage:
+        if self._storage is None:
+            raise Refusal("This campaign has been closed. Open it again.", code="closed")
+        return self._host.real if self._host else self._storage
+
+    @property
+    def storage(self) -> Storage:
+        real, whatif = self.real, self.whatif
+        return whatif.storage if whatif else real
+
+    def leave_whatif(self, *, discard: bool) -> None:
+        whatif, self.whatif = self.whatif, None
+        if whatif:
+            whatif.close(discard=discard)
+
+    def close(self) -> None:
+        self.leave_whatif(discard=False)
+        storage, self._storage = self._storage, None
+        if storage and not self._host:
+            storage.database.close()
