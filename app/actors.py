@@ -7,9 +7,7 @@ from dataclasses import dataclass
 from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.state import Combatant
-from scarbook.domain.errors import Refusal
-
-_PLAYER = " (player)"
+from scarbook.domain.errors import Refusal, Way
 
 
 @dataclass(frozen=True)
@@ -23,8 +21,9 @@ class Actor:
     @classmethod
     def playing(cls, character: Combatant) -> Actor:
         if not character.pc or character.template:
-            raise Refusal(f"{character.name} is no player character. `edit --pc` makes them one.")
-        return cls(f"{character.alias or character.name}{_PLAYER}", character.id)
+            make_one = Way("To make them one", "edit", character.name, pc=True)
+            raise Refusal(f"{character.name} is no player character.", make_one)
+        return cls(f"{character.alias or character.name} (player)", character.id)
 
     @property
     def is_player(self) -> bool:
@@ -44,13 +43,8 @@ class Actor:
         if not self.is_player:
             return command
         if getattr(command, "secret", False):
-            raise Refusal("Only a GM may keep a secret. Leave out --secret.", code="forbidden")
+            raise Refusal("Only a GM may keep a secret.", code="forbidden")
         who = seen.combatant(vars(command)["who"] or f"@{self.character}")
         if who.id != self.character or not who.pc:
             raise Refusal("A player acts for their own character alone.", code="forbidden")
         return command.but(who=f"@{who.id}")
-
-
-def is_player(name: str) -> bool:
-    """Whether a name in the log is a player's."""
-    return name.endswith(_PLAYER)

@@ -84,6 +84,7 @@ def _header(ruling: Redecided, parent: int, position: int) -> RulingRevised:
     is_carried = take.old is None and take.meant is not None
     return RulingRevised(
         gm=header.gm,
+        by_player=header.by_player,
         number=header.number,
         parent=parent,
         position=position,

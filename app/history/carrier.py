@@ -37,7 +37,8 @@ def as_things_stood(ruling: int) -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(f"As things stood before #{ruling}: {refusal}", code=refusal.code) from None
+        cause = f"As things stood before #{ruling}: {refusal.cause}"
+        raise Refusal(cause, *refusal.ways, code=refusal.code) from None
 
 
 def given(
@@ -59,6 +60,7 @@ def given(
         command, typed = resolve(work, command, finder), instruction.typed
     header = header.but(
         gm=gm,
+        by_player=False,
         made_at=work.time,
         routing=finder.world.routing.but(namesakes=header.routing.namesakes),
         dice={**spare, **header.dice},

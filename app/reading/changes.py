@@ -7,7 +7,6 @@ from functools import cached_property
 from itertools import chain, islice
 from typing import Any
 
-from scarbook.app.actors import is_player
 from scarbook.app.reading.stretches import standing_amendments, taken_out
 from scarbook.app.reading.viewer import Viewer
 from scarbook.app.reading.views import Correction, Ruling
@@ -79,7 +78,8 @@ class _Feed:
         for row in log.recorder.scan(STREAM, gt=after):
             event = log.codec.decode(row)
             if isinstance(event, HistoryEvent) and (told := self._tell(event, row.version)):
-                gm = text(event.gm) if is_player(event.gm) else event.gm
+                by_player = isinstance(event, RevisionOpened) and event.by_player
+                gm = text(event.gm) if by_player else event.gm
                 yield Change(cursor=row.version, gm=gm, **told)
 
     def _tell(self, event: HistoryEvent, version: int) -> dict[str, Any] | None:

@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from scarbook.app.actors import is_player
 from scarbook.app.reading.views import Correction, RollView, Ruling
 from scarbook.domain.decider.dice import DieRoll, Roll
 from scarbook.domain.decider.events import Event, Remark
@@ -103,7 +102,7 @@ class Viewer:
                 self._names[fact.who] = fact.name
         for_players = isinstance(self.screen, PlayersScreen)
         # Masking a player's own words would tell them whether they had guessed a secret name.
-        by_player = is_player(header.gm)
+        by_player = header.by_player
         note = header.note if by_player or not header.note else self.screen.text(header.note)
         if note and not self.shares_note(revision):
             note = None
@@ -173,7 +172,7 @@ class Viewer:
             thrown=roll.thrown,
             result=roll.result,
             source=roll.source,
-            by_player=is_player(header.gm) or (roll.who, roll.purpose, roll.result) in given,
+            by_player=header.by_player or (roll.who, roll.purpose, roll.result) in given,
         )
 
     def correction(self, amended: Amended, log: EventLog) -> Correction:

@@ -89,6 +89,7 @@ def make_ruling(
     record, players_rolls = players.used_in(dice)
     header = RulingMade(
         gm=actor.name,
+        by_player=actor.is_player,
         number=number,
         parent=history.head.revision,
         position=last.position + 1 if last else 1,

@@ -9,7 +9,7 @@ from sqlalchemy import Connection
 from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Refusal
+from scarbook.domain.errors import Refusal, Way
 from scarbook.domain.history.revisions import HeadMoved, History, Revision, RevisionOpened, Timed
 from scarbook.projections.game import GameProjections
 from scarbook.projections.sql import projector
@@ -65,10 +65,10 @@ class Transaction:
         if place := self.timeline.of(ruling):
             return place
         if not 0 < ruling <= self.history.last_ruling:
-            raise Refusal(f"There is no ruling #{ruling}. `log` lists the rulings.")
+            raise Refusal(f"There is no ruling #{ruling}.", Way("To see them", "log"))
         raise Refusal(
-            f"Ruling #{ruling} doesn't stand on the branch {self.history.branch}. "
-            f"`audit {ruling}` shows what became of it."
+            f"Ruling #{ruling} doesn't stand on the branch {self.history.branch}.",
+            Way("To see what became of it", "audit", ruling),
         )
 
     @cached_property
