@@ -9,7 +9,7 @@ from scarbook.games.chopwood.rules.healing import Heal, HealAll, SetDrawback
 from scarbook.games.chopwood.rules.hits import Hit
 from scarbook.games.chopwood.rules.notation import parse_die, parse_parts
 from scarbook.games.chopwood.rules.state import Attack
-from scarbook.games.chopwood.words.game import FighterView, PieceView
+from scarbook.games.chopwood.words.views import FighterView, PieceView
 
 __all__ = [
     "Add",

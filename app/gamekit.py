@@ -12,7 +12,8 @@ from scarbook.domain.shared.combatants import AddCombatants, Died
 from scarbook.domain.shared.sides import engage
 from scarbook.projections.game import GameProjections
 from scarbook.projections.views.combatants import identity
-from scarbook.projections.words.narration import Story, tell
+from scarbook.projections.words.narration import Story
+from scarbook.projections.words.tellings import tell
 
 __all__ = [
     "AddCombatants",

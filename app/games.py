@@ -80,10 +80,6 @@ class InstalledGame:
         shared = "scarbook.grammar.vocabulary:NO_WORDS"
         return f"{self.commands}.vocabulary:VOCABULARY" if self.name in BUILT_IN else shared
 
-    @property
-    def drawing(self) -> str:
-        return f"{self.home if self.name in BUILT_IN else PLAIN}.figure:draw"
-
     def packages_with(self, folder: str) -> list[str]:
         """Where to look for its "templates" or "static" files: its own, then the plain game's."""
         from importlib.resources import files

@@ -13,42 +13,43 @@ from scarbook.domain.game import Game
 from scarbook.domain.shared.combatants import Died
 from scarbook.domain.shared.groups import Group
 from scarbook.domain.shared.loose_dice import DiceTotalled, RollDice, dice_notation
+from scarbook.domain.text.english import capital
 from scarbook.domain.text.matching import one_word
-from scarbook.projections.sql.ledger import Ledger
 from scarbook.projections.views.combatants import CombatantView, FightView, identity
-from scarbook.projections.words import narration_roster, narration_shared
+from scarbook.projections.views.svg import Drawing, pawn
+from scarbook.projections.words import fights, people, table
 from scarbook.projections.words.narration import Names
-from scarbook.projections.words.phrases import field_by_field
+from scarbook.projections.words.recap_notes import Blow, RecapNotes
+from scarbook.projections.words.tellings import field_by_field
 
-# Recaps and odds are imported when they are asked for, so that a ruling never waits for them.
+# Odds are imported when they are asked for, so that a ruling never waits for them.
 if TYPE_CHECKING:
     from scarbook.domain.decider.finder import Finder
     from scarbook.domain.shared.tactics import Tactics
     from scarbook.projections.views.odds import Odds
-    from scarbook.projections.words.recap_wording import RecapWording
 
 
-# Importing them is what registers the shared facts' wording.
-__all__ = ["GameProjections", "narration_roster", "narration_shared"]
+# Importing them is what registers the shared facts' tellings.
+__all__ = ["GameProjections", "fights", "people", "table"]
 
 
 class GameProjections:
-    """How one game's facts and state are recorded and shown. As it stands, it does for any game.
+    """How one game's state and whole rulings are shown. As it stands, it does for any game.
 
     Whatever is passed in to be shown has been screened for its reader already. A game also
-    registers the wording of its facts with `narration.tell`.
+    gives each of its facts a `Telling`, with `tell.register`.
     """
 
     def __init__(self, game: Game) -> None:
         self.game = game
 
-    def record(self, fact: Event, ledger: Ledger) -> None:
-        """Enter a fact in the injury ledger or a piece's history, if it belongs there."""
-
     def combatant(self, combatant: Combatant, rules: World) -> CombatantView:
         """`rules` is a world that holds the house rules and no one."""
         own = {name: value for name, value in combatant if name not in Combatant.model_fields}
         return CombatantView(**identity(combatant), traits=field_by_field(own))
+
+    def figure(self, view: CombatantView) -> Drawing:
+        return pawn(view)
 
     def fight(self, fight: Fight, view: FightView, names: Names) -> FightView:
         """The shared view of a fight, with whatever the game adds to it."""
@@ -62,6 +63,27 @@ class GameProjections:
         """Keys to add to a ruling's JSON."""
         totals = [fact.total for fact in facts if isinstance(fact, DiceTotalled)]
         return {"total": totals[0]} if len(totals) == 1 else {}
+
+    def blows(self, facts: Sequence[Event]) -> list[Blow]:
+        """The wounds in one ruling, for a recap to choose from. Their own `recap` is not used."""
+        return []
+
+    def close_calls(self, facts: Sequence[Event], notes: RecapNotes) -> None:
+        """Mark those whom a ruling nearly killed."""
+
+    def regraded(self, now: Blow, was: Blow) -> str:
+        """For a correction, if two wounds of one name leave different harm. It follows "Mara's"."""
+        return ""
+
+    def down(self, who: Combatant) -> str | None:
+        """Why someone who is alive can't fight on: "unconscious"."""
+        return None
+
+    def carried(self, who: CombatantView) -> list[str]:
+        """The harm that someone takes into the next session, in sentences. The first names them."""
+        if not who.condition:
+            return []
+        return [who.peril or f"{who.name} is hurt.", *(f"{capital(e)}." for e in who.condition)]
 
     def line(self, command: Command, world: World) -> str | None:
         """A stored command as a GM would type it, for one that has been changed without typing."""
@@ -81,11 +103,6 @@ class GameProjections:
         from scarbook.domain.shared.tactics import Tactics
 
         return Tactics()
-
-    def recap_wording(self) -> RecapWording:
-        from scarbook.projections.words.recap_wording import RecapWording
-
-        return RecapWording()
 
     def odds(self, command: Command, finder: Finder) -> Odds | None:
         """The odds of one of the game's commands, whose names are as typed, if it has any."""

@@ -14,7 +14,8 @@ from scarbook.projections.sql.ledger import GearChange, Injury
 from scarbook.projections.sql.state import PRESENT
 from scarbook.projections.sql.timeline import Place
 from scarbook.projections.views.masked import known
-from scarbook.projections.words.milestones import milestone
+from scarbook.projections.words.entries import Milestone
+from scarbook.projections.words.tellings import entries_of
 
 UNSEEN = "someone unseen"
 """In a sentence, for one whom the reader may not see."""
@@ -111,8 +112,8 @@ class _Ledger:
 
     def _milestones(self) -> Iterator[LedgerLine]:
         for place in self._work.timeline.places(who=self._id, milestone=True):
-            for each in filter(None, map(milestone, self._facts(place))):
-                if each.who == self._id:
+            for each in entries_of(self._facts(place)):
+                if isinstance(each, Milestone) and each.who == self._id:
                     yield self._line(place.ruling, each.kind, each.subject, each.what, each.remark)
 
     def _lives(self) -> Iterator[LedgerLine]:

@@ -4,13 +4,12 @@ from collections import Counter, defaultdict
 from dataclasses import dataclass, field
 from math import sqrt
 
-from scarbook.app.games import find_game
 from scarbook.app.reading.reader import Reader
 from scarbook.domain.decider.dice import DieSource, Roll
 from scarbook.domain.shared.combatants import Died, Revived
 from scarbook.projections.views.masked import Masked
-from scarbook.projections.views.stats import Count, credits_for, spread
 from scarbook.projections.words.narration import THE_GM
+from scarbook.projections.words.tellings import tell
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -46,7 +45,7 @@ class Stats:
 def stats(reader: Reader, who: str | None = None, *, session: int | None = None) -> list[Stats]:
     """One combatant, or all who have rolled, hit or been hit. The GM's loose dice come last."""
     records: defaultdict[str | None, _Record] = defaultdict(_Record)
-    killers, dead = find_game(reader.system).words.killers, set[str]()
+    killers, dead = reader.viewer.projections.killers, set[str]()
     for ruling in reader.log(who=who, session=session):
         # A side's kill is each member's, but for those who had fallen before.
         deaths = [fact for fact in ruling.facts if isinstance(fact, Died)]
@@ -57,9 +56,10 @@ def stats(reader: Reader, who: str | None = None, *, session: int | None = None)
         for fact in ruling.facts:
             if isinstance(fact, Roll):
                 records[fact.who].sums[fact.purpose, fact.source].add(fact)
-            for marked, count in credits_for(fact):
-                if marked:
-                    records[marked].counts[count] += 1
+            if credit := tell.of(type(fact)).credit(fact):
+                for count, marked in credit._asdict().items():
+                    if marked:
+                        records[marked].counts[count] += 1
     found = [
         records[each.id].stats(each.name, pc=each.pc, alive=each.alive)
         for each in reader.status(who, all=True).combatants
@@ -87,10 +87,9 @@ class _Sums:
             return
         self.total += roll.result
         self.expected += roll.expected
-        variance, low_is_good = spread(roll)
-        if variance:  # A throw of no coins is neither lucky nor unlucky.
-            score = (roll.result - roll.expected) / sqrt(variance)
-            self.favour += -score if low_is_good else score
+        if roll.variance:  # A throw of no coins is neither lucky nor unlucky.
+            score = (roll.result - roll.expected) / sqrt(roll.variance)
+            self.favour += -score if roll.low_is_good else score
             self.scored += 1
 
     def stats(self, purpose: str, source: DieSource) -> RollStats:
@@ -106,7 +105,7 @@ class _Sums:
 
 @dataclass
 class _Record:
-    counts: Counter[Count] = field(default_factory=Counter)
+    counts: Counter[str] = field(default_factory=Counter)
     sums: defaultdict[tuple[str, DieSource], _Sums] = field(
         default_factory=lambda: defaultdict(_Sums)
     )
@@ -118,9 +117,9 @@ class _Record:
             name=name,
             pc=pc,
             alive=alive,
-            hits_dealt=self.counts["hits_dealt"],
-            hits_taken=self.counts["hits_taken"],
-            hits_stopped=self.counts["hits_stopped"],
+            hits_dealt=self.counts["dealt"],
+            hits_taken=self.counts["taken"],
+            hits_stopped=self.counts["stopped"],
             kills=self.counts["kills"],
             rolls=sum(each.rolls for each in rolls),
             typed=sum(each.rolls for each in rolls if each.source == "typed"),

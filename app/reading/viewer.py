@@ -12,12 +12,13 @@ from scarbook.domain.decider.world import World
 from scarbook.domain.history.revisions import Amended, Revision, RevisionOpened, RulingRevised
 from scarbook.domain.shared.combatants import CombatantAdded, Died
 from scarbook.domain.shared.fight_facts import FightJoined
+from scarbook.domain.text.phrases import they
 from scarbook.projections.game import GameProjections
 from scarbook.projections.secrets.screen import UNKNOWN_NAME, PlayersScreen, Screen
 from scarbook.projections.views.combatants import CombatantView, FightView, MemberView, SideView
 from scarbook.projections.views.masked import known
-from scarbook.projections.words.narration import THE_GM, narrate, story_of
-from scarbook.projections.words.phrases import they
+from scarbook.projections.words.narration import THE_GM
+from scarbook.projections.words.tellings import narrate, story_of
 from scarbook.store.log.application import EventLog
 
 _SHORT = 4

@@ -24,7 +24,7 @@ def causes(
     find = screen.finder(work.finder())
     who = find.combatant(typed)
     injuries = list(filter(None, map(screen.show, work.state().injuries(who.id))))
-    sites = [_Site(name) for name in who.wound_sites]
+    sites = [_Site(name) for name in who.wound_sites or dict.fromkeys(e.part for e in injuries)]
     numbers: list[int] = []
     if part is None:
         graves = work.timeline.places(who=who.id, life_or_death=True)

@@ -6,7 +6,7 @@ from itertools import groupby, pairwise
 from scarbook.app.recaps.cast import SceneCast
 from scarbook.app.recaps.views import Line
 from scarbook.domain.text.english import capital, listed
-from scarbook.projections.words.phrases import sentence
+from scarbook.domain.text.phrases import sentence
 from scarbook.projections.words.recap_notes import FATAL, FELLED, Blow, Struck
 
 MOST_WOUNDS = 6

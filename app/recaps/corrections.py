@@ -9,7 +9,6 @@ from scarbook.app.reading.stretches import standing_amendments
 from scarbook.app.reading.views import Correction
 from scarbook.app.recaps.meaning import Meaning
 from scarbook.app.recaps.views import cited
-from scarbook.projections.words.recap_wording import RecapWording
 
 
 class Corrected(NamedTuple):
@@ -19,7 +18,7 @@ class Corrected(NamedTuple):
     wounds: list[str]
 
 
-def corrections(reader: Reader, wording: RecapWording, session: int | None) -> list[Corrected]:
+def corrections(reader: Reader, session: int | None) -> list[Corrected]:
     """Those that stand, oldest first: all, or those made in a game session or to its rulings."""
     found: list[Corrected] = []
     for amended in standing_amendments(reader.transaction, session):
@@ -27,7 +26,7 @@ def corrections(reader: Reader, wording: RecapWording, session: int | None) -> l
         if place := reader.transaction.timeline.of(made.ruling):
             made = replace(made, session=place.session)  # A later amendment may have moved it.
         sides = [each for each in (made.before, made.after) if each and each.facts]
-        meaning = Meaning(reader, wording, amended)
+        meaning = Meaning(reader, amended)
         lives, wounds = meaning.lives(), list(meaning.wounds())
         if lives or wounds or any(not (reader.players and each.preparation) for each in sides):
             found.append(Corrected(made, lives, wounds))

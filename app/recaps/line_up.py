@@ -6,7 +6,6 @@ from dataclasses import dataclass
 from scarbook.app.reading.reader import Reader
 from scarbook.domain.decider.state import Combatant, Fight, Member
 from scarbook.projections.views.combatants import FightView
-from scarbook.projections.words.recap_wording import RecapWording
 
 _GONE = ("dead", "fled", "yielded", "retired")
 
@@ -37,8 +36,8 @@ class LineUps:
     those are read who were still there, are `also` asked about, or have `returned` to play.
     """
 
-    def __init__(self, reader: Reader, wording: RecapWording) -> None:
-        self._reader, self._wording = reader, wording
+    def __init__(self, reader: Reader) -> None:
+        self._reader, self._wording = reader, reader.viewer.projections
         self._there: dict[str, list[str]] = {}
         self.returned: set[str] = set()
 

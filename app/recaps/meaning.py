@@ -17,11 +17,10 @@ from scarbook.domain.history.revisions import Amended, Revision, RevisionOpened
 from scarbook.domain.shared.combatants import Died
 from scarbook.domain.text.english import in_words, listed
 from scarbook.domain.text.matching import split_series
+from scarbook.domain.text.phrases import sentence, they
 from scarbook.projections.secrets.screen import SOMEONE
 from scarbook.projections.views.combatants import CombatantView
-from scarbook.projections.words.phrases import sentence, they
 from scarbook.projections.words.recap_notes import Blow
-from scarbook.projections.words.recap_wording import RecapWording
 
 MOST_WOUNDS = 3
 """Of each sort of news."""
@@ -35,9 +34,9 @@ class _Version(NamedTuple):
 
 
 class Meaning:
-    def __init__(self, reader: Reader, wording: RecapWording, amended: Amended) -> None:
+    def __init__(self, reader: Reader, amended: Amended) -> None:
         self._reader, self._work, self._viewer = reader, reader.transaction, reader.viewer
-        self._wording = wording
+        self._wording = reader.viewer.projections
         self._names: dict[str, str] = {}
         numbers = {*amended.changed, *amended.dropped} - set(amended.carried)
         numbers |= {amended.ruling} if amended.before or amended.after else set()

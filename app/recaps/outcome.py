@@ -7,7 +7,7 @@ from fractions import Fraction
 from scarbook.app.recaps.cast import SceneCast
 from scarbook.app.recaps.line_up import LineUp
 from scarbook.app.recaps.views import Line
-from scarbook.projections.words.phrases import sentence
+from scarbook.domain.text.phrases import sentence
 from scarbook.projections.words.recap_notes import GRAVE, Bid, Struck
 
 _FEW_MOOKS = 3

@@ -13,10 +13,20 @@ from scarbook.app.recaps.views import Line, Passage, Scene
 from scarbook.domain.decider import routing
 from scarbook.domain.decider.events import Event
 from scarbook.domain.shared import fight_facts as fights
-from scarbook.projections.words.narration import narrate
-from scarbook.projections.words.phrases import sentence
-from scarbook.projections.words.recap_notes import FELLED, Marks, RecapNotes, Said, Struck
-from scarbook.projections.words.recap_wording import RecapWording
+from scarbook.domain.shared.combatants import Died
+from scarbook.domain.text.phrases import sentence
+from scarbook.projections.game import GameProjections
+from scarbook.projections.words.recap_notes import (
+    DEATHS,
+    FATAL,
+    FELLED,
+    Blow,
+    Marks,
+    RecapNotes,
+    Said,
+    Struck,
+)
+from scarbook.projections.words.tellings import narrate, tell
 
 PARAGRAPH = 400
 """In characters. Sentences share a paragraph up to about this length."""
@@ -46,7 +56,7 @@ class Run:
 
 
 def runs_of(
-    rulings: Sequence[Ruling], session: int | None, wording: RecapWording, line_ups: LineUps
+    rulings: Sequence[Ruling], session: int | None, wording: GameProjections, line_ups: LineUps
 ) -> list[Run]:
     """Fights that were played side by side are each gathered up, and told as they began."""
 
@@ -81,7 +91,7 @@ def runs_of(
 class SceneWriter:
     """Writes the scenes of one chapter. `marks` fills up as it goes."""
 
-    wording: RecapWording
+    wording: GameProjections
     cast: SessionCast
     marks: Marks = field(default_factory=dict)
 
@@ -122,7 +132,7 @@ class SceneWriter:
                 if not fact.prepares or any(map(cast.party, fact.mentions())):
                     facts.append(fact)
             entered |= joiners
-            self.wording.ruling(facts, notes)
+            self._tell(facts, notes)
             if ruling.note:
                 # A die matters to the story only if the GM has said something of it.
                 if ruling.rolls and not ruling.acts and not self.wording.blows(facts):
@@ -132,6 +142,19 @@ class SceneWriter:
             took_part = {*run.end.there, *(() if run.start else run.named)} - entered
             sides |= {who: side for who, side in run.end.sides.items() if who in took_part}
         return notes, sides
+
+    def _tell(self, facts: Sequence[Event], notes: RecapNotes) -> None:
+        """One ruling. A fatal blow says all that its victim's death would."""
+        struck = {id(blow.fact): blow for blow in self.wording.blows(facts)}
+        slain = {blow.who for blow in struck.values() if blow.weight == FATAL}
+        for fact in facts:
+            if blow := struck.get(id(fact)):
+                notes.told.append(Struck(notes.ruling, blow))
+                if blow.weight == FATAL:
+                    notes.mark(DEATHS, blow.who, f"killed by {_dealer(blow, notes)}")
+            elif not (isinstance(fact, Died) and fact.who in slain):
+                tell.of(type(fact)).recap(fact, notes)
+        self.wording.close_calls(facts, notes)
 
     def _fight(
         self, run: Run, end: LineUp, sides: dict[str, int], notes: RecapNotes, cast: SceneCast
@@ -171,6 +194,12 @@ class SceneWriter:
             fight=end.fight.id,
             outcome=Line(result, (run.rulings[-1].ruling,)),
         )
+
+
+def _dealer(blow: Blow, notes: RecapNotes) -> str:
+    if blow.by is None:
+        return f"a {blow.source}"
+    return notes.cast.side_of(blow.by, "", "").strip() if blow.by_side else notes.who(blow.by)
 
 
 def _against(sides: dict[str, int], cast: SceneCast) -> str | None:

@@ -9,8 +9,8 @@ from scarbook.app.reading.views import NOT_IN_JSON
 from scarbook.domain.history.revisions import MAIN
 from scarbook.domain.text.english import capital, in_words, listed
 from scarbook.domain.text.matching import split_series
+from scarbook.domain.text.phrases import they
 from scarbook.projections.views.combatants import CombatantView
-from scarbook.projections.words.phrases import they
 from scarbook.projections.words.recap_notes import Line, Voice
 
 __all__ = [

@@ -7,7 +7,6 @@ session's reads that session's rulings and the people in them, however long the 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from scarbook.app.games import find_game
 from scarbook.app.reading.banners import in_a_whatif
 from scarbook.app.reading.reader import Reader
 from scarbook.app.reading.views import Ruling, SessionView
@@ -27,7 +26,7 @@ from scarbook.projections.secrets.knowledge import Knowledge
 from scarbook.projections.sql.state import PRESENT
 from scarbook.projections.views.combatants import CombatantView
 from scarbook.projections.words.recap_notes import Marks
-from scarbook.projections.words.recap_wording import as_a_state
+from scarbook.projections.words.table import as_a_state
 
 
 def recap(
@@ -40,7 +39,7 @@ def recap(
     """
     found, rulings = reader.chapter(session)
     author = _Author(reader, gm)
-    corrected = corrections(reader, author.wording, found.number if found else None)
+    corrected = corrections(reader, found.number if found else None)
     return author.bound(author.chapters(found, rulings, corrected), chronicle=False, short=short)
 
 
@@ -49,7 +48,7 @@ def chronicle(reader: Reader, gm: str | None = None, *, short: bool = False) -> 
     numbers: list[int | None] = [each.number for each in reader.sessions()] or [None]
     author, chapters = _Author(reader, gm), list[Chapter]()
     corrected: dict[int | None, list[Corrected]] = {}
-    for each in corrections(reader, author.wording, None):
+    for each in corrections(reader, None):
         made = each.correction
         corrected.setdefault(made.session or made.made_in or numbers[-1], []).append(each)
     for number in numbers:
@@ -62,8 +61,8 @@ class _Author:
         self._reader = reader
         self._gm = gm
         self._gms: dict[str, str] = {}
-        self.wording = find_game(reader.system).words.recap_wording()
-        self._line_ups = LineUps(reader, self.wording)
+        self._wording = reader.viewer.projections
+        self._line_ups = LineUps(reader)
         self._people: dict[str, CombatantView] = {}
         self._latest: Chapter | None = None
         self._end = 0
@@ -144,9 +143,9 @@ class _Author:
             if isinstance(fact, Revived | RetirementChanged) and not getattr(fact, "retired", False)
         )
         self._line_ups.returned.update(returns)
-        runs = runs_of(rulings, number, self.wording, self._line_ups)
+        runs = runs_of(rulings, number, self._wording, self._line_ups)
         cast = SessionCast(self._reader, rulings, (id for run in runs for id in run.there_before))
-        writer = SceneWriter(self.wording, cast)
+        writer = SceneWriter(self._wording, cast)
         self._people |= cast.people
         chapter = Chapter(
             session=number,
@@ -173,7 +172,7 @@ class _Author:
             of_note = who.id in cast.party or marked
             if not who.alive or who.retired or not of_note:
                 continue
-            harm = self.wording.carried(who)
+            harm = self._wording.carried(who)
             tags = listed(as_a_state(tag.text, secret=tag.secret) for tag in who.tags)
             if tags:
                 harm.append(f"Still {tags}." if harm else f"{who.name} is still {tags}.")

@@ -13,10 +13,10 @@ from scarbook.domain.decider.world import World
 from scarbook.domain.history.revisions import Revision
 from scarbook.domain.shared.combatants import CombatantAdded, CombatantRenamed
 from scarbook.domain.shared.fight_facts import FightEnded
+from scarbook.domain.text.phrases import they
 from scarbook.projections.secrets.field_roles import texts_in
 from scarbook.projections.secrets.knowledge import Knowledge
 from scarbook.projections.secrets.screen import PlayersScreen
-from scarbook.projections.words.phrases import they
 
 _MOST_READINGS = 5
 _LONGEST_READING = 200

@@ -3,8 +3,8 @@
 from markupsafe import Markup
 
 from scarbook.app import CombatantView
-from scarbook.app.games import find_game, load_part
-from scarbook.projections.views.svg import HEIGHT, WIDTH, Drawing, tag
+from scarbook.app.games import find_game
+from scarbook.projections.views.svg import HEIGHT, WIDTH, tag
 
 
 def figure(view: CombatantView, system: str) -> Markup:
@@ -13,7 +13,7 @@ def figure(view: CombatantView, system: str) -> Markup:
     Its lines take the colour of the text around it. Each state has a mark of its own as well as a
     colour, so it prints in black and white.
     """
-    drawing: Drawing = load_part(system, find_game(system).drawing)(view)
+    drawing = find_game(system).words.figure(view)
     label = f"{view.name}{'' if view.alive else ', dead'}: {drawing.description}"
     return tag(
         "svg",

@@ -185,6 +185,7 @@ class Roll(Event):
     """A fact of chance in any game, as the audit, the statistics and the exports see it."""
 
     purpose: ClassVar[str]
+    low_is_good: ClassVar[bool] = False
     who: Who
     source: DieSource
 
@@ -208,6 +209,11 @@ class Roll(Event):
         """The mean of `result` for fair dice."""
         raise NotImplementedError
 
+    @property
+    def variance(self) -> float:
+        """How far `result` strays from that. With none, the roll counts for no luck."""
+        return 0
+
 
 class DieRoll(Roll):
     """One die, on which a high face is a good one."""
@@ -230,3 +236,7 @@ class DieRoll(Roll):
     @property
     def expected(self) -> float:
         return (self.sides + 1) / 2
+
+    @property
+    def variance(self) -> float:
+        return (self.sides**2 - 1) / 12

@@ -1,13 +1,13 @@
 """The injury ledger and the history of gear, which outlast what they record."""
 
-from dataclasses import dataclass, field
-from typing import Any
+from collections.abc import Iterable
+from typing import cast
 
-from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.messages import Entity, Fixed, Id, Model, Public, Secret, Who
 from scarbook.domain.decider.world import World
 from scarbook.domain.evolve import Setting
-from scarbook.projections.words.milestones import milestone
+from scarbook.domain.history.revisions import RevisionOpened
+from scarbook.projections.words.entries import Cure, Drawback, Entry, Wound
 
 
 class Injury(Entity):
@@ -44,58 +44,36 @@ class GearChange(Model):
     session: Public | None
 
 
-@dataclass(slots=True)
-class Ledger:
-    """Where a game enters what one ruling did. `world` is the state after the ruling."""
+def enter(world: World, entries: Iterable[Entry], header: RevisionOpened, setting: Setting) -> None:
+    """Open, change and close one ruling's injuries. `world` is the state after it."""
+    ruling, day, opened = header.number, world.table.day, 0
 
-    world: World
-    ruling: int
-    position: int
-    setting: Setting
-    gear: list[tuple[str, str, str, int | None]] = field(default_factory=list)
-    opened: list[str] = field(default_factory=list)
-    """The ids of the injuries that are new in this ruling."""
-    milestones: set[str] = field(default_factory=set)
-    """The ids of those who reach one in this ruling."""
+    def change(injury: Injury, **changes: object) -> None:
+        world.put(injury.but(changed_by=(*injury.changed_by, ruling), **changes))
 
-    def note_milestone(self, fact: Event) -> None:
-        if found := milestone(fact):
-            self.milestones.add(found.who)
+    for entry in entries:
+        match entry:
+            case Wound():
+                opened += 1
+                injury = Injury(
+                    **entry._replace(id=entry.id or f"injury{ruling}.{opened}")._asdict(),
+                    ruling=ruling,
+                    session=setting.session,
+                    fight=setting.fight,
+                    day=day,
+                    position=(header.position, opened),
+                )
+                world.put(injury)
+            case Drawback(wound, text, treatment):
+                injury = world.get(Injury, wound)
+                change(injury, drawback=text, treatment=treatment or injury.treatment)
+            case Cure(who, treatment, scar, wound):
+                for each in [world.get(Injury, wound)] if wound else _open_injuries(world, who):
+                    change(
+                        each, treatment=treatment, scar=scar, healed_ruling=ruling, healed_day=day
+                    )
 
-    def open(
-        self,
-        id: str,
-        who: str,
-        part: str,
-        severity: str,
-        dealer: str | None,
-        drawback: str | None = None,
-    ) -> None:
-        self.opened.append(id)
-        self.world.put(
-            Injury(
-                id=id,
-                who=who,
-                part=part,
-                severity=severity,
-                dealer=dealer,
-                drawback=drawback,
-                ruling=self.ruling,
-                session=self.setting.session,
-                fight=self.setting.fight,
-                day=self.world.table.day,
-                position=(self.position, len(self.opened)),
-            )
-        )
 
-    def change(self, id: str, **changes: Any) -> None:
-        injury = self.world.get(Injury, id)
-        self.world.put(injury.but(changed_by=(*injury.changed_by, self.ruling), **changes))
-
-    def close(self, id: str, treatment: str, scar: str | None) -> None:
-        """The wound is no longer on the body."""
-        day = self.world.table.day
-        self.change(id, treatment=treatment, scar=scar, healed_ruling=self.ruling, healed_day=day)
-
-    def note_gear(self, gear: str, who: str, change: str, hits_left: int | None = None) -> None:
-        self.gear.append((gear, who, change, hits_left))
+def _open_injuries(world: World, who: str) -> list[Injury]:
+    found = cast("list[Injury]", world.search(Injury.kind, "who", who))
+    return [each for each in found if each.healed_ruling is None]

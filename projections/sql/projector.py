@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable
 from functools import cache
-from typing import Any, cast
+from typing import Any
 
 from sqlalchemy import (
     ColumnElement,
@@ -22,10 +22,12 @@ from scarbook.domain.history.revisions import Revision
 from scarbook.domain.shared.combatants import Died, Revived
 from scarbook.projections.game import GameProjections
 from scarbook.projections.sql import tables
-from scarbook.projections.sql.ledger import Injury, Ledger
+from scarbook.projections.sql.ledger import enter
 from scarbook.projections.sql.sightings import observe
 from scarbook.projections.sql.state import StoredState
 from scarbook.projections.sql.tables import ENTITIES, FOREVER, RECORDS, holds_at
+from scarbook.projections.words.entries import GearNote, Milestone
+from scarbook.projections.words.tellings import entries_of
 
 RULINGS_A_BATCH = 2000
 
@@ -39,7 +41,6 @@ _CLOSE = {
     for table in ENTITIES.values()
 }
 _SEARCHABLE = {table: table.c.keys()[4:] for table in ENTITIES.values()}
-_LIFE_OR_DEATH = (Died.topic, Revived.topic)
 
 
 def are_current(connection: Connection) -> bool:
@@ -51,7 +52,6 @@ def are_current(connection: Connection) -> bool:
 
 def are_outdated(connection: Connection) -> bool:
     """Whether an earlier release wrote them. That is no damage: the next use rebuilds them."""
-
     return connection.scalar(select(tables.version)) in range(1, tables.VERSION)
 
 
@@ -115,7 +115,6 @@ class _Batch:
         self, connection: Connection, projections: GameProjections, world: World | None
     ) -> None:
         self._connection = connection
-        self._projections = projections
         self._world = world or World(projections.game, StoredState(connection, projections.game))
         self._inserts: defaultdict[Table, list[Values]] = defaultdict(list)
         self._closes: defaultdict[Table, list[Values]] = defaultdict(list)
@@ -126,15 +125,10 @@ class _Batch:
         position = header.position
         setting = revision.evolve(world)
         observe(world, revision)
-        ledger = Ledger(world, header.number, position, setting)
-        mentioned: dict[str, bool] = {}
-        for fact in revision.facts:
-            self._projections.record(fact, ledger)
-            ledger.note_milestone(fact)
-            for who in fact.mentions():
-                mentioned.setdefault(who, False)
-            if fact.topic in _LIFE_OR_DEATH:
-                mentioned[cast(Died | Revived, fact).who] = True
+        entries = entries_of(revision.facts)
+        enter(world, entries, header, setting)
+        graves = {fact.who for fact in revision.facts if isinstance(fact, Died | Revived)}
+        milestones = {each.who for each in entries if isinstance(each, Milestone)}
 
         self._inserts[tables.timeline].append(
             {
@@ -145,38 +139,27 @@ class _Batch:
                 "fight": setting.fight,
             }
         )
-        for who, grave in mentioned.items():
+        for who in dict.fromkeys(who for fact in revision.facts for who in fact.mentions()):
             self._inserts[tables.mentions].append(
                 {
                     "who": who,
                     "from_position": position,
-                    "life_or_death": grave,
-                    "milestone": who in ledger.milestones,
+                    "life_or_death": who in graves,
+                    "milestone": who in milestones,
                 }
             )
-        for sequence, (gear, who, change, hits_left) in enumerate(ledger.gear):
-            self._inserts[tables.gear_history].append(
-                {
-                    "from_position": position,
-                    "sequence": sequence,
-                    "gear": gear,
-                    "who": who,
-                    "change": change,
-                    "hits_left": hits_left,
-                }
-            )
+        for sequence, note in enumerate(each for each in entries if isinstance(each, GearNote)):
+            row = {"from_position": position, "sequence": sequence, **note._asdict()}
+            self._inserts[tables.gear_history].append(row)
         for key, entity in world.changed.items():
-            is_new = entity.kind == Injury.kind and entity.id in ledger.opened
-            self._supersede(key, entity, position, is_new=is_new)
+            self._supersede(key, entity, position)
         world.changed.clear()
 
-    def _supersede(
-        self, key: tuple[str, str], entity: Entity, position: int, *, is_new: bool
-    ) -> None:
+    def _supersede(self, key: tuple[str, str], entity: Entity, position: int) -> None:
         table = ENTITIES[entity.kind]
         if unwritten := self._open.get(key):
             unwritten["until_position"] = position
-        elif not is_new:
+        else:
             self._closes[table].append({"entity": entity.id, "position": position})
         row = self._open[key] = {
             "id": entity.id,

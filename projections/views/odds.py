@@ -12,7 +12,7 @@ from scarbook.domain.odds.enumeration import Facts
 from scarbook.domain.odds.fight_to_finish import Finish
 from scarbook.domain.odds.survey import Survey, error, survey
 from scarbook.domain.shared.combatants import Died
-from scarbook.projections.words.phrases import they
+from scarbook.domain.text.phrases import they
 
 
 @dataclass(frozen=True, kw_only=True)

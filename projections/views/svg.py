@@ -4,6 +4,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup, escape
 
+from scarbook.projections.views.combatants import CombatantView
+
 WIDTH, HEIGHT = 120, 160
 
 # Both stand out from white paper and from a dark screen.
@@ -46,3 +48,15 @@ def cross(x: float, y: float, reach: float, colour: str = RED) -> Markup:
     span = 2 * reach
     path = f"M{x - reach:g} {y - reach:g}l{span:g} {span:g}m0 {-span:g}l{-span:g} {span:g}"
     return tag("path", d=path, stroke=colour, stroke_width=4.5, fill="none")
+
+
+def pawn(view: CombatantView) -> Drawing:
+    """For a game with no figure: amber when it is hurt, and crossed out when it is dead."""
+    look = LOST if not view.alive else HURT if view.condition else SOUND
+    shapes = [
+        tag("circle", cx=60, cy=36, r=24, stroke_width=3, **look),
+        tag("path", d="M18 150q0-80 42-80t42 80z", stroke_width=3, **look),
+    ]
+    if look is not SOUND:
+        shapes.append(slash(60, 115, 12) if view.alive else cross(60, 115, 16))
+    return Drawing(shapes, ", ".join((*view.traits, *view.condition)))

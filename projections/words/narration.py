@@ -1,15 +1,11 @@
-"""Facts in words. A ruling is told from its recorded facts alone, never from the rules."""
+"""The lines of a ruling. It is told from its recorded facts alone, never from the rules."""
 
 from collections import defaultdict
 from collections.abc import Callable, Sequence
-from functools import singledispatch
 from typing import Any, Protocol, TypeVar
 
 from scarbook.domain.decider.events import Event
-from scarbook.domain.decider.messages import Role, fields_with
 from scarbook.domain.shared import tags
-from scarbook.domain.text.english import listed
-from scarbook.projections.words.phrases import field_by_field
 
 T = TypeVar("T")
 E = TypeVar("E", bound=Event)
@@ -77,6 +73,13 @@ class Story:
         """Carry on the last line."""
         self.line(f"{self.lines.pop()} {text}" if self.lines else text)
 
+    def go_on_about(self, who: str, more: str, alone: str) -> None:
+        """Add `more` to the last line if it is about them. If not, `alone` follows their name."""
+        if self.lines and self.lines[-1].startswith(self.who(who)):
+            self.more(more)
+        else:
+            self.line(f"{self.who(who)} {alone}")
+
     def gather(self, item: T, word: Callable[[list[T]], str]) -> None:
         """Put facts that follow each other on one line, which `word` writes from all of them."""
         if self._gathering[0] != word:
@@ -84,30 +87,3 @@ class Story:
             self._gathering = (word, [])
         self._gathering[1].append(item)
         self._unworded = True
-
-
-def story_of(facts: Sequence[Event], names: Names) -> Story:
-    story = Story(names, facts)
-    for fact in facts:
-        tell(fact, story)
-    return story
-
-
-def narrate(facts: Sequence[Event], names: Names) -> tuple[str, ...]:
-    return story_of(facts, names).told()
-
-
-@singledispatch
-def tell(fact: Event, story: Story) -> None:
-    """Add a fact to the story. One that has no wording is told by its topic and its fields."""
-    values = dict(fact)
-    for name in fields_with(type(fact), Role.WHO):
-        ids = values[name] if isinstance(values[name], tuple) else filter(None, [values[name]])
-        values[name] = listed(map(story.who, ids)) or None
-    who, what = values.pop("who", None), fact.topic.partition(".")[2].replace("_", " ")
-    fields = ", ".join(field_by_field(values))
-    story.line(f"{f'{who}: {what}' if who else what.capitalize()}{fields and f' ({fields})'}.")
-
-
-def unsaid(fact: Event, story: Story) -> None:
-    """The wording of bookkeeping, and of what another fact's line says already."""

@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from scarbook.domain.decider.events import Event
+from scarbook.domain.text.phrases import sentence
 from scarbook.projections.views.combatants import CombatantView
 from scarbook.projections.words.narration import Names
-from scarbook.projections.words.phrases import sentence
 
 T = TypeVar("T")
 
@@ -166,6 +166,9 @@ class RecapNotes:
                 runs.append(([], forms))
             runs[-1][0].append(who)
         return " ".join(sentence(self.cast.they(ids, *forms)) for ids, forms in runs)
+
+    def conclude(self, verdict: str) -> None:
+        self.verdict = Line(verdict, (self.ruling,))
 
     def mark(self, topic: Topic, who: str, phrase: str, weight: int = 0) -> None:
         """List a phrase under someone's name, if they are of the party."""

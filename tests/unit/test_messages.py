@@ -9,7 +9,7 @@ from scarbook.app.games import BUILT_IN, find_game
 from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.messages import messages_in
 from scarbook.domain.history.revisions import HistoryEvent
-from scarbook.projections.words.narration import tell
+from scarbook.projections.words.tellings import tell
 
 pytestmark = pytest.mark.parametrize("system", BUILT_IN)
 
@@ -28,4 +28,4 @@ def test_every_event_has_wording_of_its_own(system):
     classes = find_game(system).codec.classes.values()
     facts = [cls for cls in classes if issubclass(cls, Event) and not issubclass(cls, HistoryEvent)]
     assert facts
-    assert [cls for cls in facts if tell.dispatch(cls) is tell.dispatch(Event)] == []
+    assert [cls for cls in facts if tell.of(cls).line is tell.of(Event).line] == []

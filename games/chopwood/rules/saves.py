@@ -13,6 +13,7 @@ class SavingRoll(Roll):
     """A d6 against a hit on a part, for armour or for Death Instinct. Low is good."""
 
     part: str
+    low_is_good = True
     face: Secret
     stopped: bool
 
@@ -31,6 +32,10 @@ class SavingRoll(Roll):
     @property
     def expected(self) -> float:
         return 3.5
+
+    @property
+    def variance(self) -> float:
+        return 35 / 12
 
 
 class SaveRolled(SavingRoll):

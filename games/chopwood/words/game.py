@@ -1,8 +1,9 @@
-"""A Chopwood combatant as a reader sees it."""
+"""How Chopwood is shown: its combatants, and what a recap makes of their wounds."""
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+import re
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, cast
 
 from scarbook.domain.decider.commands import Command
@@ -10,58 +11,31 @@ from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.decider.world import World
+from scarbook.domain.text.english import counted, listed
 from scarbook.games.chopwood.rules.notation import armour_notation
 from scarbook.games.chopwood.rules.state import Fighter, Piece
-from scarbook.games.chopwood.words import narration, stats
-from scarbook.games.chopwood.words.ledger import record
-from scarbook.games.chopwood.words.narration import peril
+from scarbook.games.chopwood.words import attacks, recap, upkeep
+from scarbook.games.chopwood.words.figure import draw
+from scarbook.games.chopwood.words.views import FighterView, PieceView, peril
 from scarbook.projections.game import GameProjections
-from scarbook.projections.sql.ledger import Ledger
-from scarbook.projections.views.combatants import CombatantView, GearView, identity
+from scarbook.projections.views.combatants import CombatantView, identity
+from scarbook.projections.views.svg import Drawing
+from scarbook.projections.words.recap_notes import FATAL, GRAVE, SCRATCH, Blow, RecapNotes
 
 if TYPE_CHECKING:
     from scarbook.domain.shared.tactics import Tactics
     from scarbook.projections.views.odds import Odds
-    from scarbook.projections.words.recap_wording import RecapWording
 
-# Importing these is what registers the game's wording, and what its facts count for.
-__all__ = ["ChopwoodProjections", "narration", "stats"]
-
-
-@dataclass(frozen=True, kw_only=True)
-class PieceView(GearView):
-    chance: int
-    hits: int
-    max_hits: int
-    covers: tuple[str, ...]
-    """Empty for a piece that covers any part."""
-    intangible: bool
+# Importing these is what registers the game's tellings.
+__all__ = ["ChopwoodProjections", "attacks", "upkeep"]
 
 
-@dataclass(frozen=True, kw_only=True)
-class FighterView(CombatantView):
-    armour: tuple[PieceView, ...]
-    die: int
-    death_instinct: str | None
-    """One of "ready" and "spent", or None where the house rules give none."""
-    parts: dict[str, int]
-    """The wounds on each part. Two mean that it is destroyed."""
-    lethal_parts: tuple[str, ...]
-    drawbacks: dict[str, str]
-    wounds: int
-    wound_limit: int
-    attacks_with: tuple[str, ...] = ()
-    """Their chosen limb, or else their arms. Those that are destroyed are left out."""
-    falls_back_on: str | None = None
-    """The part that they attack with while they have none of those."""
-    most_wounds: int = 0
-    """The wound limit, or fewer for a body that runs out of parts before that."""
+_LEAVES = {SCRATCH: "crippled", GRAVE: "destroyed"}
+_SEVERAL = re.compile(r"([^isu]s|feet|teeth|ae)$", re.IGNORECASE)
+"""The name of a part such as the legs."""
 
 
 class ChopwoodProjections(GameProjections):
-    def record(self, fact: Event, ledger: Ledger) -> None:
-        record(fact, ledger)
-
     def line(self, command: Command, world: World) -> str | None:
         from scarbook.games.chopwood.words.typing_back import line
 
@@ -71,11 +45,6 @@ class ChopwoodProjections(GameProjections):
         from scarbook.games.chopwood.rules.tactics import ChopwoodTactics
 
         return ChopwoodTactics()
-
-    def recap_wording(self) -> RecapWording:
-        from scarbook.games.chopwood.words.recap import ChopwoodWording
-
-        return ChopwoodWording()
 
     def odds(self, command: Command, finder: Finder) -> Odds | None:
         from scarbook.games.chopwood.words.odds import reckon
@@ -119,6 +88,36 @@ class ChopwoodProjections(GameProjections):
             wound_limit=limit,
             most_wounds=most,
         )
+
+    def figure(self, view: CombatantView) -> Drawing:
+        return draw(cast(FighterView, view))
+
+    def blows(self, facts: Sequence[Event]) -> list[Blow]:
+        return recap.blows(facts)
+
+    def close_calls(self, facts: Sequence[Event], notes: RecapNotes) -> None:
+        recap.close_calls(facts, notes)
+
+    def regraded(self, now: Blow, was: Blow) -> str:
+        if FATAL in (now.weight, was.weight):
+            return ""
+        verb = "were" if _SEVERAL.search(now.what) else "was"
+        return f"{now.what} {verb} {_LEAVES[now.weight]}, not {_LEAVES[was.weight]}"
+
+    def carried(self, who: CombatantView) -> list[str]:
+        fighter = cast(FighterView, who)
+        harm = [
+            f"{listed(parts)} {state}"
+            for wounds, state in ((2, "destroyed"), (1, "crippled"))
+            if (parts := [part for part, count in fighter.parts.items() if count == wounds])
+        ]
+        fragile = [part for part in fighter.lethal_parts if fighter.parts[part]]
+        said = [f"{who.name} has {counted(fighter.wounds, 'wound')}: {'; '.join(harm)}."]
+        if fighter.near_death:
+            said.append("Any further wound is fatal.")
+        elif fragile:
+            said.append(f"Another to the {listed(fragile, 'or')} is fatal.")
+        return said if harm else []
 
 
 def _piece(piece: Piece) -> PieceView:

@@ -36,6 +36,10 @@ class CoinsThrown(Roll):
     def expected(self) -> float:
         return self.coins / 2
 
+    @property
+    def variance(self) -> float:
+        return self.coins / 4
+
 
 class CheckThrown(CoinsThrown):
     """Someone made a check, which passes with at least the heads `needed`."""

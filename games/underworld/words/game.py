@@ -1,4 +1,4 @@
-"""An UnderWorld combatant and fight as a reader sees them."""
+"""How UnderWorld is shown: its combatants and fights, and what a recap makes of their wounds."""
 
 from __future__ import annotations
 
@@ -13,30 +13,27 @@ from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.state import Combatant, Fight
 from scarbook.domain.decider.world import World
 from scarbook.domain.shared.combatants import Died
-from scarbook.games.underworld.rules.abstract.settling import FightSettled
+from scarbook.domain.text.english import listed
 from scarbook.games.underworld.rules.fight import Side, UnderworldFight
 from scarbook.games.underworld.rules.notation import gear_notation
 from scarbook.games.underworld.rules.state import SCALES, Fighter, Piece, Tally, Weapon
-from scarbook.games.underworld.words import narration, narration_abstract, phrases, stats, views
-from scarbook.games.underworld.words.ledger import record
+from scarbook.games.underworld.words import abstract, detailed, phrases, recap, upkeep, views
+from scarbook.games.underworld.words.figure import draw
 from scarbook.projections.game import GameProjections
-from scarbook.projections.sql.ledger import Ledger
-from scarbook.projections.views.combatants import FightView, SideView, identity
+from scarbook.projections.views.combatants import CombatantView, FightView, SideView, identity
+from scarbook.projections.views.svg import Drawing
 from scarbook.projections.words.narration import Names
+from scarbook.projections.words.recap_notes import Blow, RecapNotes
 
 if TYPE_CHECKING:
     from scarbook.domain.shared.tactics import Tactics
     from scarbook.projections.views.odds import Odds
-    from scarbook.projections.words.recap_wording import RecapWording
 
-# Importing these is what registers the game's wording, and what its facts count for.
-__all__ = ["UnderworldProjections", "narration", "narration_abstract", "stats"]
+# Importing these is what registers the game's tellings.
+__all__ = ["UnderworldProjections", "abstract", "detailed", "upkeep"]
 
 
 class UnderworldProjections(GameProjections):
-    def record(self, fact: Event, ledger: Ledger) -> None:
-        record(fact, ledger)
-
     def line(self, command: Command, world: World) -> str | None:
         from scarbook.games.underworld.words.typing_back import line
 
@@ -46,11 +43,6 @@ class UnderworldProjections(GameProjections):
         from scarbook.games.underworld.rules.tactics import UnderworldTactics
 
         return UnderworldTactics()
-
-    def recap_wording(self) -> RecapWording:
-        from scarbook.games.underworld.words.recap import UnderworldWording
-
-        return UnderworldWording()
 
     def odds(self, command: Command, finder: Finder) -> Odds | None:
         from scarbook.games.underworld.words.odds import reckon
@@ -135,13 +127,33 @@ class UnderworldProjections(GameProjections):
         return replace(shown, situation=(phrases.order_line(order, there.__getitem__), turn))
 
     def killers(self, death: Died, facts: Sequence[Event]) -> tuple[str, ...]:
-        settled = next((fact for fact in facts if isinstance(fact, FightSettled)), None)
+        settled = recap.settlement(facts)
         alone = super().killers(death, facts)
-        return stats.killing_side(settled, death.who) if settled and not alone else alone
+        return recap.killing_side(settled, death.who) if settled and not alone else alone
 
     def headlines(self, facts: Sequence[Event]) -> dict[str, object]:
-        settled = next((fact for fact in facts if isinstance(fact, FightSettled)), None)
+        settled = recap.settlement(facts)
         return {"outcome": settled.outcome} if settled else super().headlines(facts)
+
+    def figure(self, view: CombatantView) -> Drawing:
+        return draw(cast(views.FighterView, view))
+
+    def blows(self, facts: Sequence[Event]) -> list[Blow]:
+        return recap.blows(facts)
+
+    def close_calls(self, facts: Sequence[Event], notes: RecapNotes) -> None:
+        recap.close_calls(facts, notes)
+
+    def down(self, who: Combatant) -> str | None:
+        return None if cast(Fighter, who).conscious else "unconscious"
+
+    def carried(self, who: CombatantView) -> list[str]:
+        fighter = cast(views.FighterView, who)
+        wounds = [each for each in fighter.condition if each != "unconscious"]
+        states = [wounds and f"has {listed(wounds)}", not fighter.conscious and "is unconscious"]
+        if not (harm := listed(each for each in states if isinstance(each, str))):
+            return []
+        return [f"{who.name} {harm}.", *["Any further lethal wound is fatal."] * who.near_death]
 
 
 def _gear(gear: Piece | Weapon) -> dict[str, Any]:

@@ -6,9 +6,7 @@ from functools import partial
 import pytest
 from sqlalchemy import Engine, event
 
-from scarbook.app.games import find_game
 from scarbook.app.recaps.write import chronicle, recap
-from scarbook.projections.words.recap_wording import RecapWording
 from support.gm import Gm
 from support.recaps import carried, chapter, demo, fights, played_at_random, sitting, story, tally
 
@@ -263,10 +261,9 @@ def test_any_play_can_be_told_to_the_gm_and_to_the_players(tmp_path, system):
     assert not re.search(r"\?|None|\{", told)
 
 
-def test_a_game_without_recap_wording_is_told_in_the_words_of_its_log(cast, monkeypatch):
-    monkeypatch.setattr(find_game("chopwood").words, "recap_wording", RecapWording)
-    cast("duel mara head 4, thug1 legs 1")
-    assert "Mara hits Thug 1's head. Crippled." in story(chapter(cast))
+def test_a_fact_with_no_recap_of_its_own_is_told_in_the_words_of_the_log(cast):
+    cast('wear mara "Cap: 1 in 6 for head (1 hit remains)"', "give mara cap thug1")
+    assert "Cap passes from Mara to Thug 1." in story(chapter(cast))
 
 
 @pytest.mark.parametrize("format", ["md", "discord"])

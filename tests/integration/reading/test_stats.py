@@ -9,7 +9,6 @@ import pytest
 
 from scarbook.app.games import BUILT_IN
 from scarbook.domain.decider.dice import Roll
-from scarbook.projections.views.stats import spread
 from support.games import MESSAGES
 from support.gm import Gm
 
@@ -125,7 +124,7 @@ def test_every_kind_of_roll_has_a_spread(tmp_path, system):
     kinds = [cls for topic, cls in MESSAGES.items() if topic.startswith(system)]
     rolls = [cls for cls in kinds if issubclass(cls, Roll)]
     assert rolls
-    assert [cls for cls in rolls if spread.dispatch(cls) is spread.dispatch(Roll)] == []
+    assert [cls for cls in rolls if cls.variance is Roll.variance] == []
 
 
 def test_each_roll_is_a_row(gm):

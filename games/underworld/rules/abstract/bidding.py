@@ -51,6 +51,10 @@ class TokensThrown(Roll):
     def expected(self) -> float:
         return len(TOKENS) / 2
 
+    @property
+    def variance(self) -> float:
+        return len(TOKENS) / 4
+
 
 class TokenFlipped(Event):
     """`who`, of `side`, spent an advantage on a token of `token_side`, which now has `tokens`."""

@@ -1,14 +1,13 @@
 """A Chopwood body. A part's marks are a tally: one wound is a slash, and two are a cross."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 from itertools import starmap
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from scarbook.app.chopwood import FighterView
 from scarbook.domain.text.matching import key_of
+from scarbook.games.chopwood.words.views import FighterView
 from scarbook.projections.views.svg import (
     HEIGHT,
     HURT,
@@ -58,7 +57,6 @@ def draw(view: FighterView) -> Drawing:
     )
 
 
-@lru_cache
 def _human_part(part: str, wounds: int) -> Markup:
     outline = _HUMAN[key_of(part)]
     shape = tag("path", d=outline.path, stroke_width=2, **_LOOKS[wounds])

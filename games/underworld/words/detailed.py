@@ -1,19 +1,25 @@
-"""UnderWorld's facts in words: a line for each pair of throws, then the wound, then the danger.
+"""The tellings of detailed combat: a line for each pair of throws, the wound, then the danger.
 
 Players, and `why`, see only some of a ruling's facts, so each sentence stands without the others.
+A recap leaves out all that leads up to a wound, and chooses among the wounds that `blows` gives.
 """
 
-from collections import Counter
+from collections.abc import Iterator
 
 from scarbook.domain.text.english import counted, listed
-from scarbook.games.underworld.rules import combatants, gear, healing, wounds
+from scarbook.domain.text.phrases import they
+from scarbook.games.underworld.rules import wounds
 from scarbook.games.underworld.rules.abstract.settling import DamageSuggested
 from scarbook.games.underworld.rules.coins import CheckThrown, CoinsThrown
 from scarbook.games.underworld.rules.detailed import attacks, initiative
-from scarbook.games.underworld.rules.notation import gear_notation
 from scarbook.games.underworld.words import phrases
-from scarbook.projections.words.narration import Story, tell
-from scarbook.projections.words.phrases import they
+from scarbook.projections.words.entries import Credit, Cure, Entry, GearNote, Wound
+from scarbook.projections.words.narration import Story
+from scarbook.projections.words.tellings import tell, untold
+
+_OUT = {"lethal": "fatal", "non-lethal": "knock-out"}
+
+tell.register(CoinsThrown, recap=untold)
 
 
 def _count(fact: CoinsThrown, form: str = ": {}") -> str:
@@ -31,28 +37,9 @@ def _defend(story: Story, attacker: str, who: str, text: str) -> None:
 
 
 @tell.register
-def _(fact: combatants.PoolsSet, story: Story) -> None:
-    name = story.who(fact.who)
-    coins = f"{fact.attack}, defence {fact.defence}, initiative {fact.initiative}."
-    if story.lines and story.lines[-1].startswith(name):
-        story.more(f"Attack {coins}")
-    else:
-        story.line(f"{name} has attack {coins}")
-
-
-@tell.register
-def _(fact: gear.WeaponReadied, story: Story) -> None:
-    story.line(f"{story.who(fact.who)} takes up {gear_notation(fact.weapon)}.")
-
-
-@tell.register
-def _(fact: gear.ArmourWorn, story: Story) -> None:
-    story.line(f"{story.who(fact.who)} wears {gear_notation(fact.piece)}.")
-
-
-@tell.register
-def _(fact: gear.AdvantageKept, story: Story) -> None:
-    story.line(f"{story.who(fact.who)} has an advantage for good: {fact.talent.name}.")
+def _(fact: CheckThrown, story: Story) -> None:
+    result = "passes" if fact.passed else "fails"
+    story.line(f"{story.roller(fact.who)} {result} a check{_count(fact)} (needs {fact.needed}).")
 
 
 @tell.register
@@ -65,22 +52,6 @@ def _unplaced(names: list[str]) -> str:
 
 
 @tell.register
-def _(fact: gear.GearGiven, story: Story) -> None:
-    story.line(f"{fact.name} passes from {story.who(fact.who)} to {story.who(fact.to)}.")
-
-
-@tell.register
-def _(fact: gear.GearDropped, story: Story) -> None:
-    story.line(f"{story.who(fact.who)} drops {fact.name}.")
-
-
-@tell.register
-def _(fact: CheckThrown, story: Story) -> None:
-    result = "passes" if fact.passed else "fails"
-    story.line(f"{story.roller(fact.who)} {result} a check{_count(fact)} (needs {fact.needed}).")
-
-
-@tell.register
 def _(fact: initiative.InitiativeThrown, story: Story) -> None:
     story.gather(story.roller(fact.who) + _count(fact, " ({})"), _initiative)
 
@@ -89,18 +60,18 @@ def _initiative(throws: list[str]) -> str:
     return f"Initiative: {', '.join(throws)}."
 
 
-@tell.register
+@tell.register(recap=untold)
 def _(fact: initiative.InitiativeOrdered, story: Story) -> None:
     if fact.order:
         story.line(phrases.order_line(fact.order, story.who))
 
 
-@tell.register
+@tell.register(recap=untold)
 def _(fact: initiative.TurnBegan, story: Story) -> None:
     story.line(phrases.turn_line(fact.round, [*map(story.who, fact.acting)]))
 
 
-@tell.register
+@tell.register(recap=untold)
 def _(fact: initiative.ActedOutOfTurn, story: Story) -> None:
     due = f" ({listed(map(story.who, fact.acting))} to act)" if fact.acting else ""
     story.line(f"{story.who(fact.who)} acts out of turn{due}.")
@@ -117,12 +88,12 @@ def _(fact: attacks.DefenceThrown, story: Story) -> None:
     _defend(story, fact.attacker, fact.who, f"{story.roller(fact.who)} defends{_count(fact)}.")
 
 
-@tell.register
+@tell.register(recap=untold)
 def _(fact: attacks.AttackFailed, story: Story) -> None:
     story.more("A miss.")
 
 
-@tell.register
+@tell.register(recap=untold)
 def _(fact: attacks.HitLanded, story: Story) -> None:
     hit = f"{story.who(fact.who)} is unconscious, and is hit." if fact.helpless else "A hit."
     _defend(story, fact.attacker, fact.who, hit)
@@ -134,19 +105,34 @@ def _(fact: attacks.DamageThrown, story: Story) -> None:
         story.line(f"Damage{count} ({fact.weapon_coins} + {fact.extra} extra).")
 
 
-@tell.register
+def _wear(fact: attacks.ArmourThrown) -> list[GearNote]:
+    return [GearNote(each, fact.who, f"{fact.effect} a hit") for each in fact.pieces if fact.effect]
+
+
+@tell.register(harm=_wear)
 def _(fact: attacks.ArmourThrown, story: Story) -> None:
     if count := _count(fact):
         story.more(f"Armour{count}.")
 
 
-@tell.register
+# Every hit ends in just one of the next two facts, also a hit that no attack threw for.
+@tell.register(
+    attacks.HitStopped,
+    recap=untold,
+    credit=lambda fact: Credit(fact.attacker, fact.who, fact.who if fact.by_armour else None),
+)
 def _(fact: attacks.HitStopped, story: Story) -> None:
     name = story.who(fact.who)
     story.more(f"{name}'s armour stops it." if fact.by_armour else f"{name} takes no wound.")
 
 
-@tell.register
+def _wound(fact: wounds.WoundTaken) -> list[Wound]:
+    """In the ledger, its part is its scale."""
+    severity = _OUT[fact.scale] if fact.severity == "out" else fact.severity
+    return [Wound(fact.who, fact.scale, severity, fact.dealer, id=fact.wound)]
+
+
+@tell.register(wounds.WoundTaken, harm=_wound, credit=lambda fact: Credit(fact.dealer, fact.who))
 def _(fact: wounds.WoundTaken, story: Story) -> None:
     told = [*story.about(attacks.HitLanded, fact.who), *story.about(DamageSuggested, fact.who)]
     dealer = f" from {story.who(fact.dealer)}" if fact.dealer and not told else ""
@@ -158,7 +144,13 @@ def _(fact: wounds.WoundTaken, story: Story) -> None:
     _warn(fact, story)
 
 
-@tell.register
+def _merged(fact: wounds.WoundsConverted) -> Iterator[Entry]:
+    for wound in fact.replaced:
+        yield Cure(fact.who, "merged into a serious wound", wound=wound)
+    yield Wound(fact.who, fact.scale, "serious", fact.dealer, id=fact.wound)
+
+
+@tell.register(recap=untold, harm=_merged)
 def _(fact: wounds.WoundsConverted, story: Story) -> None:
     lights = len(fact.replaced)
     story.more(f"{counted(lights, 'Light wound')} make{'s' * (lights == 1)} a Serious one.")
@@ -173,29 +165,7 @@ def _warn(fact: wounds.WoundEvent, story: Story) -> None:
         story.last_words[fact.who] = peril
 
 
-@tell.register
+@tell.register(recap=untold)
 def _(fact: wounds.KnockedOut, story: Story) -> None:
     story.last_words.pop(fact.who, None)
     story.line(f"{story.who(fact.who)} is knocked out.")
-
-
-@tell.register
-def _(fact: healing.Woke, story: Story) -> None:
-    story.line(f"{story.who(fact.who)} comes round.")
-
-
-@tell.register
-def _(fact: healing.WoundHealed, story: Story) -> None:
-    name = story.who(fact.who)
-    if fact.cure == "woken":
-        story.gather(name, _shaken_off)
-    elif fact.cure == "revived":
-        story.line("The fatal wound closes.")
-    else:
-        scar = f" It leaves a scar: {fact.scar}" if fact.scar else ""
-        story.line(f"{name} is healed of {phrases.a_wound(fact.severity, fact.scale)}.{scar}")
-
-
-def _shaken_off(names: list[str]) -> str:
-    each = Counter(names).items()
-    return " ".join(f"{name} shakes off {counted(n, 'non-lethal wound')}." for name, n in each)

@@ -1,22 +1,12 @@
 """Pieces of English, most of them for telling of many people at once."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from itertools import groupby
 
 from scarbook.domain.text.english import capital, in_words, listed
 from scarbook.domain.text.matching import split_series
 
 _OPENERS = frozenset(("a", "an", "the", "someone", *map(in_words, range(11))))
-
-
-def field_by_field(values: Mapping[str, object]) -> tuple[str, ...]:
-    """For a game that has no words of its own: "hit points 7"."""
-    said = ((name.replace("_", " "), value) for name, value in values.items())
-    return tuple(
-        name if value is True else f"{name} {value}"
-        for name, value in said
-        if value is not None and value is not False
-    )
 
 
 def roll_call(names: Iterable[str]) -> str:

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from scarbook.app.underworld import FighterView
+from scarbook.games.underworld.words.views import FighterView
 from scarbook.projections.views.svg import (
     AMBER,
     LOST,

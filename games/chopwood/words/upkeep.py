@@ -1,0 +1,213 @@
+"""The tellings of bodies, of armour and of healing."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from scarbook.domain.text.english import counted, listed
+from scarbook.domain.text.phrases import they
+from scarbook.games.chopwood.rules import armour, combatants, healing
+from scarbook.games.chopwood.rules.notation import armour_notation, parts_notation
+from scarbook.projections.views.masked import known
+from scarbook.projections.words.entries import (
+    Cure,
+    Drawback,
+    Entry,
+    GearNote,
+    Milestone,
+)
+from scarbook.projections.words.narration import Story
+from scarbook.projections.words.recap_notes import ARMOUR, RecapNotes
+from scarbook.projections.words.tellings import tell, untold
+
+
+class _Cure(NamedTuple):
+    line: str | None
+    treatment: str
+    scar: str
+    """Unless the GM names one."""
+
+
+_CURES = {
+    "healed": _Cure(
+        "{who}'s wound to the {part} is healed, and leaves a scar.", "healed", "Scarred {}"
+    ),
+    "rested": _Cure(
+        "{who}'s wound to the {part} heals with rest, and leaves a scar.",
+        "healed with rest",
+        "Scarred {}",
+    ),
+    "regrown": _Cure(None, "regrown", "Regrown {}"),
+    "revived": _Cure(
+        "The fatal wound to the {part} closes.", "revived", "The mark of a fatal wound to the {}"
+    ),
+}
+
+
+@tell.register(recap=untold)
+def _(fact: combatants.BodySet, story: Story) -> None:
+    limit = f"; wound limit {fact.wound_limit}" if fact.wound_limit else ""
+    body = f"Fight Die d{fact.die}; {parts_notation(fact.parts)}{limit}."
+    story.go_on_about(fact.who, body, f"has {body}")
+
+
+def _improved(fact: combatants.DieImproved, notes: RecapNotes) -> None:
+    die = f"a d{fact.die}" if known(fact.die) else "a better die"
+    notes.deed(fact.who, f"now fights with {die}", f"now fight with {die}")
+
+
+@tell.register(recap=_improved)
+def _(fact: combatants.DieImproved, story: Story) -> None:
+    story.line(f"{story.who(fact.who)}'s Fight Die improves to d{fact.die}.")
+
+
+@tell.register(recap=untold)
+def _(fact: combatants.LimbChosen, story: Story) -> None:
+    story.line(f"{story.who(fact.who)} attacks with the {fact.limb or 'arms'}.")
+
+
+@tell.register
+def _(fact: combatants.NoAttackingLimb, story: Story) -> None:
+    story.aside((story.who(fact.who), fact.limb), _armless)
+
+
+def _armless(bodies: list[tuple[str, str | None]]) -> str:
+    limb = bodies[0][1]  # One ruling gives everyone the same body.
+    instead = f", and will attack with the {limb}" if limb else ""
+    names = (name for name, _ in bodies)
+    return f"{they(names, 'has', 'have')} no arms{instead}. --with LIMB chooses the limb."
+
+
+def _puts_on(fact: armour.ArmourWorn, notes: RecapNotes) -> None:
+    if not notes.cast.new(fact.who):
+        notes.deed(fact.who, f"puts on {fact.piece.name}", f"put on {fact.piece.name}")
+
+
+@tell.register(
+    armour.ArmourWorn,
+    recap=_puts_on,
+    harm=lambda fact: [GearNote(fact.piece.id, fact.who, "put on", fact.piece.hits)],
+)
+def _(fact: armour.ArmourWorn, story: Story) -> None:
+    intangible = ", intangible" if fact.piece.intangible else ""
+    story.line(f"{story.who(fact.who)} wears {armour_notation(fact.piece)}{intangible}.")
+
+
+def _wear(fact: armour.ArmourHit) -> list[GearNote]:
+    change = "stopped a hit" if fact.cause == "stopped" else "was struck through"
+    return [GearNote(fact.piece, fact.who, change, fact.hits_left)]
+
+
+@tell.register(recap=untold, harm=_wear)
+def _(fact: armour.ArmourHit, story: Story) -> None:
+    what = "stops it" if fact.cause == "stopped" else "is struck through"
+    left = f" ({counted(fact.hits_left, 'hit')} left)" if known(fact.hits_left) else ""
+    story.more(f"{fact.name} {what}{left}.")
+
+
+@tell.register(
+    armour.ArmourDestroyed,
+    recap=lambda fact, notes: notes.mark(ARMOUR, fact.who, f"{fact.name} destroyed"),
+    harm=lambda fact: [GearNote(fact.piece, fact.who, "destroyed")],
+)
+def _(fact: armour.ArmourDestroyed, story: Story) -> None:
+    story.more(f"{fact.name} is destroyed.")
+
+
+@tell.register(
+    armour.ArmourRepaired,
+    recap=lambda fact, notes: _done(notes, "repaired", fact.who, fact.name),
+    harm=lambda fact: [GearNote(fact.piece, fact.who, "repaired", fact.hits_left)],
+)
+def _(fact: armour.ArmourRepaired, story: Story) -> None:
+    hits = f"{fact.hits_left} of {counted(fact.max_hits, 'hit')}"
+    story.line(f"{story.who(fact.who)}'s {fact.name} is repaired to {hits}.")
+
+
+@tell.register(
+    armour.ArmourStacked,
+    recap=lambda fact, notes: _done(notes, "reinforced", fact.who, fact.name),
+    harm=lambda fact: [GearNote(fact.piece, fact.who, "stacked", fact.hits_left)],
+)
+def _(fact: armour.ArmourStacked, story: Story) -> None:
+    now = f"{fact.chance} in 6, with {fact.hits_left} of {counted(fact.max_hits, 'hit')}"
+    story.line(f"{story.who(fact.who)}'s {fact.name} is stacked: {now}.")
+
+
+@tell.register(
+    armour.ArmourGiven, harm=lambda fact: [GearNote(fact.piece, fact.to, "changed hands")]
+)
+def _(fact: armour.ArmourGiven, story: Story) -> None:
+    story.line(f"{fact.name} passes from {story.who(fact.who)} to {story.who(fact.to)}.")
+
+
+@tell.register(
+    armour.ArmourDropped,
+    recap=lambda fact, notes: notes.mark(ARMOUR, fact.who, f"{fact.name} left behind"),
+    harm=lambda fact: [GearNote(fact.piece, fact.who, "dropped")],
+)
+def _(fact: armour.ArmourDropped, story: Story) -> None:
+    story.line(f"{story.who(fact.who)} drops {fact.name}.")
+
+
+def _healed(fact: healing.WoundHealed, notes: RecapNotes) -> None:
+    if fact.cure != "revived" and notes.cast.party(fact.who):
+        part = f"{fact.part} (“{fact.scar}”)" if fact.scar else fact.part
+        _done(notes, "regrown" if fact.cure == "regrown" else "healed", fact.who, part)
+
+
+def _cure(fact: healing.WoundHealed) -> list[Cure]:
+    _, treatment, scar = _CURES[fact.cure]
+    return [Cure(fact.who, treatment, fact.scar or scar.format(fact.part), fact.wound)]
+
+
+@tell.register(recap=_healed, harm=_cure)
+def _(fact: healing.WoundHealed, story: Story) -> None:
+    if line := _CURES[fact.cure].line:
+        story.line(line.format(who=story.who(fact.who), part=fact.part))
+
+
+@tell.register(recap=untold)
+def _(fact: healing.PartRestored, story: Story) -> None:
+    revived = any(each.cure == "revived" for each in story.about(healing.WoundHealed, fact.who))
+    name = story.who(fact.who)
+    if revived:  # The first of its two wounds stays.
+        story.line(f"That leaves {name}'s {fact.part} crippled.")
+    else:
+        story.line(f"{name} has their {fact.part} back.")
+
+
+def _lives_with(fact: healing.DrawbackChanged, notes: RecapNotes) -> None:
+    if notes.cast.party(fact.who):
+        what = "is fitted with a prosthetic for" if fact.prosthetic else "lives with the wound to"
+        notes.say(f"{notes.who(fact.who)} {what} the {fact.part}: {fact.drawback}")
+
+
+def _drawback(fact: healing.DrawbackChanged) -> Iterator[Entry]:
+    kind, what = (
+        ("prosthetic", "a prosthetic") if fact.prosthetic else ("drawback", "a new drawback")
+    )
+    yield Drawback(fact.wound, fact.drawback, kind if fact.prosthetic else None)
+    yield Milestone(fact.who, kind, fact.part, what, fact.drawback)
+
+
+@tell.register(recap=_lives_with, harm=_drawback)
+def _(fact: healing.DrawbackChanged, story: Story) -> None:
+    what = "a prosthetic" if fact.prosthetic else "a new drawback"
+    story.line(f"{story.who(fact.who)} has {what} for the {fact.part}: {fact.drawback}")
+
+
+def _done(notes: RecapNotes, done: str, who: str, thing: str) -> None:
+    notes.gather((done, notes.who(who), thing), _by_what_was_done)
+
+
+def _by_what_was_done(things: list[tuple[str, str, str]]) -> str:
+    """ "Healed: Jo's arms and legs; Tom's head." The GM's words for things may be one or many."""
+    grouped: dict[str, dict[str, dict[str, None]]] = {}
+    for done, name, thing in things:
+        grouped.setdefault(done, {}).setdefault(name, {})[thing] = None
+    return " ".join(
+        f"{done.capitalize()}: "
+        + "; ".join(f"{name}'s {listed(own)}" for name, own in owners.items())
+        + "."
+        for done, owners in grouped.items()
+    )

@@ -1,0 +1,130 @@
+"""The tellings of what goes on around the fights: sessions, notes, tags and loose dice."""
+
+import re
+
+from scarbook.domain.decider.events import Remark
+from scarbook.domain.shared import (
+    combatants,
+    loose_dice,
+    sessions,
+    tags,
+)
+from scarbook.domain.shared.groups import Absence, LeftOut
+from scarbook.domain.shared.house_rules import HouseRuleChanged
+from scarbook.domain.text.english import capital, counted, in_words, listed, quoted
+from scarbook.domain.text.phrases import alike, roll_call
+from scarbook.projections.views.combatants import tag_view
+from scarbook.projections.views.masked import known
+from scarbook.projections.words.narration import Story
+from scarbook.projections.words.recap_notes import RecapNotes
+from scarbook.projections.words.tellings import tell, untold
+
+_ADJECTIVE = re.compile(r"[a-z-]+(ed|ing|en)\b|(on|in|under|out of) |(prone|blind|asleep)$")
+"""A tag that can follow "is"."""
+
+tell.register(Remark, recap=untold)
+
+
+@tell.register
+def _(fact: HouseRuleChanged, story: Story) -> None:
+    story.line(f"House rule: {fact.name} is {fact.value} from now on (it was {fact.was}).")
+
+
+@tell.register(recap=untold)
+def _(fact: sessions.SessionStarted, story: Story) -> None:
+    title = f": {fact.title}" if fact.title else ""
+    story.line(f"Session {fact.number} begins{title} ({fact.date}).")
+
+
+@tell.register(recap=untold)
+def _(fact: sessions.SessionEnded, story: Story) -> None:
+    story.line(f"Session {fact.number} ends.")
+
+
+@tell.register(sessions.DaysPassed, recap=lambda fact, notes: notes.gather(fact.days, _days))
+def _(fact: sessions.DaysPassed, story: Story) -> None:
+    story.line(f"{counted(fact.days, 'day')} {'passes' if fact.days == 1 else 'pass'}.")
+
+
+def _days(rests: list[int]) -> str:
+    days = sum(rests)
+    return "A day passes." if days == 1 else f"{capital(in_words(days))} days pass."
+
+
+def _noted(fact: sessions.NoteWritten, notes: RecapNotes) -> None:
+    notes.say(fact.text, "secret_note" if fact.secret else "note")
+
+
+@tell.register(recap=_noted)
+def _(fact: sessions.NoteWritten, story: Story) -> None:
+    story.line(f"{'Secret note' if fact.secret else 'Note'}: {fact.text}")
+
+
+@tell.register
+def _(fact: LeftOut, story: Story) -> None:
+    story.aside((story.who(fact.who), fact.why), _left_out)
+
+
+def _left_out(people: list[tuple[str, Absence | None]]) -> str:
+    groups = (
+        roll_call(name for name, own in people if own == why) + (f" ({why})" if why else "")
+        for why in dict.fromkeys(why for _, why in people)
+    )
+    return f"Left out: {'; '.join(groups)}."
+
+
+def as_a_state(tag: str, *, secret: bool) -> str:
+    """A tag, to follow "is"."""
+    return (tag if _ADJECTIVE.match(tag) else f"marked “{tag}”") + " (a secret)" * secret
+
+
+def _tag_changed(fact: tags.Tagged | tags.Untagged | tags.TagExpired, notes: RecapNotes) -> None:
+    # That a tag ends with its rounds, its fight or its owner goes without saying.
+    if notes.cast.appears(fact.who) and getattr(fact, "why", "days") == "days":
+        what = "" if isinstance(fact, tags.Tagged) else "no longer "
+        what += as_a_state(fact.tag.text, secret=fact.tag.secret)
+        notes.deed(fact.who, f"is {what}", f"are {what}")
+
+
+@tell.register(recap=_tag_changed)
+def _(fact: tags.Tagged, story: Story) -> None:
+    what = f"tagged: {tag_view(fact.tag).description}"
+    story.gather((story.who(fact.who), (f"is {what}", f"are {what}")), alike)
+
+
+@tell.register(recap=_tag_changed)
+def _(fact: tags.Untagged | tags.TagExpired, story: Story) -> None:
+    if getattr(fact, "why", None) != "dead":
+        what = f"no longer {quoted(fact.tag.text)}{' (secret)' * fact.tag.secret}"
+        story.aside((story.who(fact.who), (f"is {what}", f"are {what}")), alike)
+
+
+tell.register(tags.TagAged, untold, recap=untold)
+
+
+@tell.register
+def _(fact: tags.TagRecalled, story: Story) -> None:
+    # It is still here only if the wording of their roll had no place for it.
+    if story.about(tags.TagRecalled, fact.who) and not story.about(combatants.Died, fact.who):
+        story.aside(story.roller(fact.who), _reminders)
+
+
+def _reminders(rollers: list[str]) -> str:
+    return f"Remember: {listed(rollers)}."
+
+
+tell.register(loose_dice.LooseDieRolled, untold, recap=untold)
+
+
+@tell.register(recap=untold)
+def _(fact: loose_dice.DiceTotalled, story: Story) -> None:
+    rolls = f"{story.roller(fact.who)} {'secretly ' * fact.secret}rolls"
+    if not known(fact.total):
+        story.line(f"{rolls} some dice.")
+        return
+    faces = [die.face for die in story.about(loose_dice.LooseDieRolled, fact.who)]
+    dice = loose_dice.dice_notation(fact.count, fact.sides, fact.digits, fact.modifier)
+    terms = " + ".join(map(str, loose_dice.read_off(faces, fact.digits)))
+    terms += f" {'+-'[fact.modifier < 0]} {abs(fact.modifier)}" if fact.modifier else ""
+    total = f" = {fact.total}" if " " in terms else ""
+    story.line(f"{rolls} {dice}: {terms}{total}.")
