@@ -7,12 +7,13 @@ from functools import cache, cached_property
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
-from scarbook.domain.errors import Refusal
+from scarbook.domain.errors import Blank, Refusal, Way
 from scarbook.domain.text.english import listed, quoted
 from scarbook.games.manifest import GamePlugin
 
 if TYPE_CHECKING:
     from scarbook.domain.game import Game
+    from scarbook.domain.shared.roster_import import ImportRoster
     from scarbook.projections.game import GameProjections
     from scarbook.store.log.codec import Codec
 
@@ -62,6 +63,14 @@ class InstalledGame:
         from scarbook.store.log.codec import Codec
 
         return Codec((*SHARED, *self.rules.messages))
+
+    @property
+    def roster(self) -> type[ImportRoster]:
+        """The command that imports one, which knows its columns."""
+        if not self.rules.sheet:
+            one_by_one = Way("To add people one by one", "add", Blank("NAME"))
+            raise Refusal(f"{self.title} has no rosters.", one_by_one)
+        return self.rules.sheet.roster
 
     @property
     def demo(self) -> str:

@@ -8,7 +8,6 @@ from dataclasses import dataclass, field
 from functools import reduce
 from typing import NamedTuple
 
-from scarbook.documents.text.rosters import Report
 from scarbook.domain.shared.roster_columns import NAME, Column, is_yes_or_no
 from scarbook.domain.shared.roster_import import Place
 from scarbook.domain.text.english import quoted
@@ -24,6 +23,7 @@ from scarbook.rosters.headings import (
     said_by,
     said_by_heading,
 )
+from scarbook.rosters.report import Report
 from scarbook.rosters.vocabulary import Fields, Vocabulary, is_name, says_who
 
 NOTES = "notes"

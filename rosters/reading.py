@@ -5,9 +5,6 @@ import string
 from collections.abc import Callable, Iterable
 from pathlib import PurePath
 
-from scarbook.app.games import find_game
-from scarbook.documents.text.rosters import Report
-from scarbook.domain.errors import Refusal
 from scarbook.domain.shared.roster_import import Fault, ImportRoster
 from scarbook.domain.text.decoding import guess_notice, is_text, not_text, open_text, read_text
 from scarbook.domain.text.matching import key_of, not_found
@@ -18,6 +15,7 @@ from scarbook.rosters.notes import read_line
 from scarbook.rosters.other_formats import is_workbook, refuse_other_formats
 from scarbook.rosters.outline import IF_SOMEONE, Entry, Outline
 from scarbook.rosters.recruits import candidates
+from scarbook.rosters.report import Report
 from scarbook.rosters.roster import Roster
 from scarbook.rosters.shapes import Shape, bad_file
 from scarbook.rosters.strays import strays
@@ -33,10 +31,10 @@ _PASTED = re.compile(r"(?m)^```(\w*) *$((?:\n(?!```).*)*+\n?)(?:``` *$|\Z)")
 _PLAIN = ("", "text", "txt", "csv", "tsv", "toml", "md", "markdown")
 
 
-def read_roster(
+def roster_in(
     data: bytes,
     source: str,
-    system: str,
+    importer: type[ImportRoster],
     notify: Callable[[str], object],
     *,
     encoding: str | None = None,
@@ -47,13 +45,12 @@ def read_roster(
     """`source` is the file's name, and `name_column` the heading above the names."""
     if len(data) > shapes.LARGEST_ROSTER:
         raise bad_file(f"{source} is over 10 MB, the most that a roster may be. Split it.")
-    command = importer(system)
-    words = Vocabulary(command.columns, name_column)
+    words = Vocabulary(importer.columns, name_column)
     found: Iterable[Shape]
     if is_workbook(data):
         found = workbook_shapes(data, source, sheet)
     elif sheet is not None:
-        raise bad_file(f"{source} is no workbook, so has no sheets. Leave out --sheet.")
+        raise bad_file(f"{source} is no workbook, so has no sheets. Name none.")
     else:
         refuse_other_formats(data, source)
         file = open_text([data], encoding)
@@ -66,14 +63,7 @@ def read_roster(
     people = _people(found, Outline(words, report))
     if name_column and key_of(name_column) not in map(key_of, report.name_headings):
         raise not_found(name_column, report.headings, f"{source} has no column")
-    return Roster(source, command, words, report, candidates(people, words, default))
-
-
-def importer(system: str) -> type[ImportRoster]:
-    for cls in find_game(system).rules.messages:
-        if issubclass(cls, ImportRoster):
-            return cls
-    raise Refusal(f"{find_game(system).title} has no rosters. `run` a script of `add` lines.")
+    return Roster(source, importer, words, report, candidates(people, words, default))
 
 
 def _shapes_of(text: str, source: str, words: Vocabulary) -> Iterable[Shape]:

@@ -6,7 +6,6 @@ from dataclasses import dataclass, replace
 from itertools import islice
 from typing import Any, Literal, get_args
 
-from scarbook.documents.text.rosters import Report
 from scarbook.domain.errors import Refusal
 from scarbook.domain.shared.details import MOST_DETAILS
 from scarbook.domain.shared.roster_columns import NAME
@@ -15,6 +14,7 @@ from scarbook.domain.text.limits import clean_name, clean_text
 from scarbook.domain.text.matching import key_of
 from scarbook.rosters.literal import NOTHING, detail_label, pieces, unquoted
 from scarbook.rosters.outline import Entry, Value
+from scarbook.rosters.report import Report
 from scarbook.rosters.vocabulary import Vocabulary, is_odd
 
 MOST_VALUES = 100

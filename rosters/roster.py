@@ -5,14 +5,16 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from scarbook.documents.text.rosters import Report, abridged
-from scarbook.domain.errors import Refusal
+from scarbook.domain.errors import SAME, Blank, Refusal, Way
 from scarbook.domain.shared.roster_import import ImportRoster
 from scarbook.domain.text.english import listed, quoted
 from scarbook.domain.text.matching import key_of, not_found
 from scarbook.rosters import shapes
 from scarbook.rosters.recruits import Candidate, Side
+from scarbook.rosters.report import Report, abridged
 from scarbook.rosters.vocabulary import Vocabulary
+
+_NAME_THE_COLUMN = Way("To say which", SAME, name_column=Blank("HEADING"))
 
 
 @dataclass(frozen=True)
@@ -34,6 +36,20 @@ class Roster:
                 by_name[key] = replace(first, count=first.count + each.count)
         return list(by_name.values())
 
+    def choices(
+        self, ticked: Mapping[str, bool], sides: Mapping[str, Side]
+    ) -> tuple[list[str], dict[str, Side]]:
+        """Where a form with a tick and a side for each row differs from the file, for `command`."""
+        skip, moved = [], {}
+        for row in self.rows():
+            if not (side := sides.get(row.name)):
+                continue
+            if not ticked.get(row.name):
+                skip += [] if row.left_out else [row.name]
+            elif row.left_out or side != row.side:
+                moved[row.name] = side
+        return skip, moved
+
     def command(
         self, skip: Collection[str] = (), sides: Mapping[str, Side] | None = None
     ) -> ImportRoster:
@@ -41,6 +57,9 @@ class Roster:
 
         Bad cells are refused when the command is ruled.
         """
+        if place := self.report.nameless:
+            problem = f"{place}: No column is called `name`. Add one, or say which it is."
+            raise shapes.bad_file(problem, _NAME_THE_COLUMN)
         report = Report()
         taken = list(self._taken(skip, sides or {}, report))
         others = {each.entry.place for each in self.candidates} - {e.entry.place for e in taken}
@@ -87,21 +106,24 @@ class Roster:
                 yield f"If {quoted(label)} means {nearest}, call it that."
 
     def _no_one(self, report: Report) -> Refusal:
+        ways = []
         if self.candidates:
-            problem = f"Everyone in {self.source} is left out. Bring one in with --side NAME=npc."
+            problem = f"Everyone in {self.source} is left out."
+            ways = [Way("To bring one in", SAME, side=Blank("NAME=npc"))]
         elif self.report.headings and not self.report.name_headings:
             headings = listed(map(quoted, list(self.report.headings)[:20]), "or")
             problem = (
-                f"{self.source} has no header row with a `name` column. Add one, or give "
-                f"--name-column and the heading above the names: {headings}."
+                f"{self.source} has no header row with a `name` column. Add one, or say which "
+                f"heading is above the names: {headings}."
             )
+            ways = [_NAME_THE_COLUMN]
         else:
             others = listed(each.name for each in self.words.columns[1:])
             problem = (
                 f"{self.source} has no one in it. Notes have a line for each combatant, and a "
                 f"table has a row. Its columns are name, {others}."
             )
-        return shapes.bad_file("\nNot read: ".join([problem, *abridged(report.unread)[:5]]))
+        return shapes.bad_file("\nNot read: ".join([problem, *abridged(report.unread)[:5]]), *ways)
 
 
 def _recruits(taken: Sequence[Candidate], report: Report) -> Iterator[dict[str, Any]]:

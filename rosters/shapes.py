@@ -2,7 +2,7 @@
 
 from typing import Literal, NamedTuple
 
-from scarbook.domain.errors import Refusal
+from scarbook.domain.errors import Refusal, Way
 from scarbook.domain.shared.roster_import import Fault, Place
 
 LARGEST_ROSTER = 10_000_000
@@ -81,8 +81,8 @@ class Unread(NamedTuple):
 Shape = Folder | Heading | Line | Tags | Secrecy | Table | Record | Unread | Fault
 
 
-def bad_file(message: str) -> Refusal:
-    return Refusal(message, code="bad_file")
+def bad_file(cause: str, *ways: Way) -> Refusal:
+    return Refusal(cause, *ways, code="bad_file")
 
 
 def check_size(size: int, most: int, unit: str) -> None:

@@ -13,7 +13,6 @@ from scarbook.rosters.outline import Entry, Outline, Value
 from scarbook.rosters.shapes import MOST_CELLS, MOST_COLUMNS, Record, Row, check_size
 from scarbook.rosters.vocabulary import Fields, is_prose, is_titled, is_total
 
-_NO_NAMES = "No column is called `name`. Add one. Or say which it is with --name-column."
 _TITLE = "is taken for someone. If it is a title, put # before it."
 
 
@@ -157,7 +156,7 @@ class Tables:
         elif not name and not any(self._words.column(label) for label, _ in fields):
             self._report.pass_over(row.place, filled[0], "which has nothing in a known column.")
         elif is_yes_or_no(name) and self._words.column(header.cells[at]) is not NAME:
-            self._report.refuse(header.place, None, _NO_NAMES)
+            self._report.nameless = header.place
         elif doubtful is not None and self._words.column(name) and filled[1:]:
             problem = f"{quoted(name)} is a column's name. Give each combatant a row, not a column."
             self._report.refuse(row.place, NAME.name, problem)

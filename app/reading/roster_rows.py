@@ -1,22 +1,36 @@
-"""A campaign's cast as CSV, which `import roster` reads back to the same people, unhurt."""
+"""The cast as a GM would write it down: as a roster, or one of them as the fields of `edit`."""
 
 import csv
 import io
 
+from scarbook.app.games import find_game
 from scarbook.app.reading.reader import Reader
 from scarbook.domain.decider.state import Combatant, Detail
+from scarbook.domain.errors import Refusal
+from scarbook.domain.shared.combatants import EditCombatant
 from scarbook.domain.shared.roster_columns import SHARED_COLUMNS
 from scarbook.domain.text.formulas import defused
 from scarbook.domain.text.matching import key_of
 from scarbook.rosters.headings import GEAR_LABELS, PLAYER_LABELS, said_by
 from scarbook.rosters.literal import detail_label, quoted_if_need_be
-from scarbook.rosters.reading import importer
 from scarbook.rosters.vocabulary import Vocabulary
 
 
+def as_typed(reader: Reader, who: str) -> dict[str, str | bool]:
+    """What `edit` would be given to leave someone as they are. `who` is an id."""
+    if reader.players:
+        raise Refusal("Only the GM reads a combatant's sheet.", code="forbidden")
+    combatant, sheet = reader.world.get(Combatant, who), find_game(reader.system).rules.sheet
+    shared = combatant.model_dump(include=set(EditCombatant.model_fields), exclude_none=True)
+    return shared | (sheet.typed(combatant) if sheet else {})
+
+
 def roster_csv(reader: Reader, *, all: bool) -> str:
-    """Those in play and the templates, or with `all` the dead and the retired too."""
-    words = Vocabulary(importer(reader.system).columns)
+    """Those in play and the templates, or with `all` the dead and the retired too.
+
+    `import roster` reads them back as the same people, unhurt.
+    """
+    words = Vocabulary(find_game(reader.system).roster.columns)
     seen = filter(None, map(reader.viewer.screen.show, reader.transaction.state().combatants()))
     rows = [
         _row(who, words, numbers=who.pc or not reader.players)

@@ -1,7 +1,10 @@
-"""What importing a roster would do, found without storing it."""
+"""Reading a roster for a campaign, and what importing it would do, found without storing it."""
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from typing import IO
 
+from scarbook.app.games import find_game
 from scarbook.app.reading.viewer import Viewer
 from scarbook.app.rulings.make import resolve
 from scarbook.app.storage.transaction import Transaction
@@ -10,6 +13,31 @@ from scarbook.domain.decider.dice import RulingDice
 from scarbook.domain.evolve import evolve
 from scarbook.domain.shared.combatants import CombatantAdded
 from scarbook.domain.shared.roster_import import ImportRoster, RosterImported
+from scarbook.grammar.verbs import WrongUsage
+from scarbook.rosters.reading import roster_in
+from scarbook.rosters.recruits import ALL_SIDES, Side
+from scarbook.rosters.roster import Roster
+from scarbook.rosters.shapes import LARGEST_ROSTER
+
+
+def read_roster(
+    file: IO[bytes], source: str, system: str, notify: Callable[[str], object], **how: str | None
+) -> Roster:
+    """`source` is the file's name, and `how` the options of `roster_in`."""
+    return roster_in(file.read(LARGEST_ROSTER + 1), source, find_game(system).roster, notify, **how)
+
+
+def chosen_sides(typed: Iterable[str]) -> dict[str, Side]:
+    """From words such as "Wren=pc"."""
+    sides = {}
+    for name, _, word in (each.rpartition("=") for each in typed):
+        side = next((each for each in ALL_SIDES if each == word.strip().lower()), None)
+        if not name or not side:
+            raise WrongUsage(
+                "Give --side a name, =, and pc, ally, npc or template: --side Wren=pc."
+            )
+        sides[name] = side
+    return sides
 
 
 @dataclass(frozen=True, kw_only=True)

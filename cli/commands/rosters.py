@@ -1,7 +1,7 @@
 """Bringing in a whole roster from a file, and writing one."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
@@ -11,9 +11,6 @@ from scarbook.cli.running.input import open_input
 from scarbook.cli.running.shell import Reply, Shell
 from scarbook.grammar.options import Encoding, Players
 from scarbook.grammar.verbs import Section, WrongUsage, command
-
-if TYPE_CHECKING:
-    from scarbook.rosters.recruits import Side
 
 
 @command(
@@ -49,25 +46,22 @@ def import_roster(
     like gear: `armour`. Any others become details. The dead are left out, and NPCs are off stage
     unless a `met` column says otherwise. - is standard input.
     """
-    from scarbook.rosters.reading import read_roster
-    from scarbook.rosters.shapes import LARGEST_ROSTER
+    from scarbook.app.rulings.roster_preview import chosen_sides, read_roster
 
     if pc and template:
         raise WrongUsage("Give --pc or --template, not both.")
-    sides = dict(map(_name_and_side, side or ()))
+    sides = chosen_sides(side or ())
     with open_input(shell, str(file)) as (stream, source):
-        data = stream.read(LARGEST_ROSTER + 1)
-    default = "pc" if pc else "template" if template else None
-    roster = read_roster(
-        data,
-        source,
-        shell.campaign.system,
-        shell.notify,
-        encoding=encoding,
-        sheet=sheet,
-        default=default,
-        name_column=name_column,
-    ).command(skip or (), sides)
+        roster = read_roster(
+            stream,
+            source,
+            shell.campaign.system,
+            shell.notify,
+            encoding=encoding,
+            sheet=sheet,
+            default="pc" if pc else "template" if template else None,
+            name_column=name_column,
+        ).command(skip or (), sides)
     if not dry_run:
         return roster
     preview = shell.campaign.preview_roster(roster)
@@ -75,16 +69,6 @@ def import_roster(
         app.as_json(preview) | {"stored": False},
         lambda: [*preview.lines, "This was a dry run. Nothing was stored."],
     )
-
-
-def _name_and_side(typed: str) -> "tuple[str, Side]":
-    from scarbook.rosters.recruits import ALL_SIDES
-
-    name, _, word = typed.rpartition("=")
-    for side in ALL_SIDES:
-        if name and word.strip().lower() == side:
-            return name, side
-    raise WrongUsage("Give --side a name, =, and pc, ally, npc or template: --side Wren=pc.")
 
 
 @command("export roster", Section.ROSTER, "export roster --out cast.csv")

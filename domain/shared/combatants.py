@@ -10,7 +10,7 @@ from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Who
 from scarbook.domain.decider.state import Combatant, Series
 from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Needless, Refusal
+from scarbook.domain.errors import SAME, Blank, Needless, Refusal, Way
 from scarbook.domain.shared.details import copy_details
 from scarbook.domain.shared.secrecy import CombatantMet
 from scarbook.domain.shared.sides import back_in_play
@@ -19,7 +19,7 @@ from scarbook.domain.text.matching import key_of, split_number, unnumbered
 
 MOST_AT_ONCE = 500
 BY_RULING = "by the GM's ruling"
-_NEVER_MET = "Players never meet a template. Give --met when you add a copy with --like."
+_NUMBER_THEM = Way("To number the newcomer", SAME, count=1)
 
 
 class CombatantAdded(Event):
@@ -166,11 +166,11 @@ class AddCombatants(Command):
 
     def decide(self, draft: Draft) -> None:
         if self.met and self.template:
-            raise Refusal(_NEVER_MET, code="usage")
+            raise _never_met(Blank("TEMPLATE"), code="usage")
         names = self._numbered(draft.world, self.name)
         aliases = self._numbered(draft.world, self.alias) if self.alias else []
         for typed, alias in zip_longest(names, aliases):
-            name, who = _free(draft.world, clean_name(typed)), draft.new_id("c")
+            name, who = _free(draft.world, clean_name(typed), _NUMBER_THEM), draft.new_id("c")
             draft.emit(
                 CombatantAdded(
                     who=who,
@@ -196,7 +196,7 @@ class AddCombatants(Command):
         if self.count is None:
             return [name]
         if not 1 <= self.count <= MOST_AT_ONCE:
-            raise Refusal(f"--count is 1 to {MOST_AT_ONCE}. Give a number in that range.")
+            raise Refusal(f"A count is 1 to {MOST_AT_ONCE}. Give a number in that range.")
         series = world.find(Series, key_of(name))
         first = series.last + 1 if series else 1
         return [f"{name} {number}" for number in range(first, first + self.count)]
@@ -218,20 +218,20 @@ class EditCombatant(Command):
     def decide(self, draft: Draft) -> None:
         combatant = draft.world.get(Combatant, self.who)
         if self.model_dump(exclude_none=True).keys() == {"who"}:
-            raise Refusal("Nothing to change. Give an option; `edit --help` lists them.")
-        if self.template and any(
-            draft.world.member(f, self.who) for f in draft.world.table.open_fights
-        ):
-            raise Refusal(
-                f"{combatant.name} is in a fight, so can't be a template. `end` it first."
-            )
+            raise Refusal("Nothing to change.", Way("To see what can be", "help", "edit"))
+        for fight in draft.world.open_fights if self.template else ():
+            if draft.world.member(fight.id, self.who):
+                raise Refusal(
+                    f"{combatant.name} is in a fight, so can't be a template.",
+                    Way("To end it first", "end", fight=fight.title),
+                )
         shared = {"pc", "template", "alias", "hidden"}
         if changes := self.model_dump(include=shared, exclude_none=True):
             fields = combatant.model_dump(include=shared) | changes
             draft.emit(CombatantEdited(who=self.who, **fields))
         if self.met:
             if draft.world.get(Combatant, self.who).template:
-                raise Refusal(_NEVER_MET)
+                raise _never_met(combatant.name)
             draft.emit(CombatantMet(who=self.who))
         if self.ally is not None:
             draft.emit(AllegianceChanged(who=self.who, ally=self.ally))
@@ -272,10 +272,14 @@ class Retire(Command):
     def decide(self, draft: Draft) -> None:
         combatant = draft.world.get(Combatant, self.who)
         if not combatant.alive:
-            raise Needless(f"{combatant.name} is dead. Name someone else, or use `revive` first.")
+            raise Needless(
+                f"{combatant.name} is dead.", Way("To bring them back", "revive", combatant.name)
+            )
         if combatant.retired == self.retired:
             state = "already" if self.retired else "not"
-            raise Needless(f"{combatant.name} is {state} retired. `status --all` shows who is.")
+            raise Needless(
+                f"{combatant.name} is {state} retired.", Way("To see who is", "status", all=True)
+            )
         draft.emit(RetirementChanged(who=self.who, retired=self.retired))
         if not self.retired:
             back_in_play(draft, self.who)
@@ -307,21 +311,28 @@ class Revive(Command):
     def decide(self, draft: Draft) -> None:
         combatant = draft.world.get(Combatant, self.who)
         if combatant.alive:
-            raise Needless(f"{combatant.name} is alive. For a wound, use `heal`.")
+            raise Needless(
+                f"{combatant.name} is alive.", Way("For a wound", "heal", combatant.name)
+            )
         draft.emit(Revived(who=self.who))
         draft.game.revive(draft, self.who)
         back_in_play(draft, self.who)
 
 
-def _free(world: World, name: str) -> str:
+def _never_met(template: str, code: str | None = None) -> Refusal:
+    copy = Way("For a copy that they have met", "add", Blank("NAME"), like=template, met=True)
+    return Refusal("Players never meet a template.", copy, code=code)
+
+
+def _free(world: World, name: str, *ways: Way) -> str:
     """The name, if no one has it. A namesake that a merge brings is the next of its series."""
     if not (taken := world.named(key_of(name))):
         return name
     if key_of(name) not in world.routing.namesakes:
         state = "" if taken.alive else " (dead)"
         raise Refusal(
-            f"The campaign already has {taken.name}{state}. Choose another name, "
-            "or number newcomers with --count."
+            f"The campaign already has {taken.name}{state}. Choose another name.",
+            *ways,
         )
     stem = unnumbered(name)[: LONGEST_NAME - 10].rstrip()
     series = world.find(Series, key_of(stem))

@@ -108,11 +108,12 @@ class ImportRoster(Command):
         )
 
     def _enlist(self, draft: Draft, recruit: Recruit, tag: str) -> Iterator[Fault]:
+        """A fault has no way on, since it is the file that must change."""
         own = _RecruitDraft(draft, tag)
         try:
             recruit.add.decide(own)
         except Refusal as refusal:
-            yield Fault(recruit.place, self._to_blame(draft, recruit.add), str(refusal))
+            yield Fault(recruit.place, self._to_blame(draft, recruit.add), refusal.cause)
             return
         who = own.facts[0].mentions()[0]
         for command, place in zip_longest(recruit.gear, recruit.gear_places):
@@ -120,7 +121,7 @@ class ImportRoster(Command):
                 command.but(who=who).decide(own)
             except Refusal as refusal:
                 column = next(each for each in self.columns if each.gear is type(command))
-                yield Fault(place or recruit.place, column.name, str(refusal))
+                yield Fault(place or recruit.place, column.name, refusal.cause)
         for detail in recruit.details:
             SetDetail(who=who, **detail.model_dump()).decide(own)
         for fact in own.facts:
@@ -146,7 +147,7 @@ def _listing(faults: list[Fault]) -> str:
     if more := lines[MOST_FAULTS_LISTED:]:
         lines[MOST_FAULTS_LISTED:] = [f"  And {len(more):,} more."]
     opening = f"The roster has {counted(len(faults), 'mistake')}, so no one was imported."
-    return "\n".join([opening, *lines, "Mend the file, and import it again."])
+    return "\n".join([opening, *lines, "Correct the file, and import it again."])
 
 
 class _RecruitDraft(Draft):

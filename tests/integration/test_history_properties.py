@@ -7,6 +7,7 @@ from copy import copy
 from dataclasses import dataclass, field, replace
 from functools import partial
 from importlib import import_module
+from io import BytesIO
 
 import pytest
 
@@ -16,13 +17,13 @@ from scarbook.app.commands import Note
 from scarbook.app.games import BUILT_IN
 from scarbook.app.reading.orders import Orders
 from scarbook.app.rulings import orders
+from scarbook.app.rulings.roster_preview import read_roster
 from scarbook.cli import do
 from scarbook.domain.decider.commands import stands
 from scarbook.domain.decider.faces import spare_dice
 from scarbook.domain.decider.state import Routing
 from scarbook.domain.shared.groups import Group, resolve_names
 from scarbook.grammar.verbs import WrongUsage
-from scarbook.rosters.reading import read_roster
 from scarbook.store.urls import is_url
 from support.scratch import (
     Oracle,
@@ -113,7 +114,9 @@ class Machine:
     def roster(self):
         lines = ("2x Rat\nBites when cornered.", "Ila (PC)\nClass: thief", "Mule (ally)", "Owl")
         text = "\n\n".join(self.rng.sample(lines, 2))
-        return read_roster(text.encode(), "notes.txt", self.campaign.system, pytest.fail).command()
+        return read_roster(
+            BytesIO(text.encode()), "notes.txt", self.campaign.system, pytest.fail
+        ).command()
 
     def rule(self, typed=None):
         campaign = self.campaign.acting_as(gm=self.rng.choice(["GM", "GM", "GM", "Ann"]))

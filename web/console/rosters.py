@@ -1,11 +1,10 @@
 """Bringing in a roster from the console, once the GM has seen who is in it."""
 
 from collections.abc import Sequence
+from io import BytesIO
 
 from scarbook.app import Campaign, Refusal
-from scarbook.rosters.reading import read_roster
-from scarbook.rosters.recruits import Side
-from scarbook.rosters.roster import Roster
+from scarbook.app.rulings.roster_preview import read_roster
 from scarbook.web.console.grammar import Grammar
 from scarbook.web.console.questions import Question, Questions
 from scarbook.web.console.tap import Tap
@@ -19,14 +18,14 @@ def import_roster(
 ) -> Sequence[str]:
     notices, name_column = list[str](), tap.name_column or None
     roster = read_roster(
-        tap.data,
+        BytesIO(tap.data),
         tap.name,
         campaign.system,
         notices.append,
         default=tap.kind,
         name_column=name_column,
     )
-    skip, sides = _choices(roster, tap)
+    skip, sides = roster.choices(tap.ticked, tap.sides)
     rows = roster.rows()
     shown = {
         "notices": notices,
@@ -54,16 +53,3 @@ def import_roster(
         *(word for name, side in sides.items() for word in ("--side", f"{name}={side}")),
     ]
     return campaign.rule(command, typed=grammar.join(words)).lines
-
-
-def _choices(roster: Roster, tap: Tap) -> tuple[list[str], dict[str, Side]]:
-    """Where the form differs from what the file says."""
-    skip, sides = [], {}
-    for row in roster.rows():
-        if not (side := tap.sides.get(row.name)):
-            continue
-        if not tap.ticked.get(row.name):
-            skip += [] if row.left_out else [row.name]
-        elif row.left_out or side != row.side:
-            sides[row.name] = side
-    return skip, sides

@@ -21,7 +21,9 @@ CAST = "# Party\n- Wren, d8\n- Mule\n## Dead\n- Pell, d6\n# Foes\n- Rats x2\n- B
 )
 def test_a_file_with_no_name_column_offers_its_headings(gm, name, content):
     line = saved(content, name)
-    assert '--name-column and the heading above the names: "Ruf" or "Die"' in gm.refused(line)
+    said = gm.refused(line)
+    assert 'above the names: "Ruf" or "Die".' in said
+    assert "To say which, add --name-column HEADING." in said
     assert "Did you mean Ruf?" in gm.refused(f"{line} --name-column Ruff")
     gm(f"{line} --name-column ruf")
     assert in_brief(gm) == ["Wren d8"]

@@ -1,8 +1,10 @@
 """What a file says of who is secret, who is on which side, who is dead, and what is no one."""
 
+from io import BytesIO
+
 import pytest
 
-from scarbook.rosters.reading import read_roster
+from scarbook.app.rulings.roster_preview import read_roster
 from support.rosters import in_brief, saved
 
 TABLE = "| Name | Die |\n| --- | --- |\n| Wren | d8 |\n"
@@ -10,7 +12,7 @@ TABLE = "| Name | Die |\n| --- | --- |\n| Wren | d8 |\n"
 
 def read(text, name="notes.md"):
     """Each as "Wren pc hidden", and those who are left out in brackets."""
-    roster = read_roster(text.encode(), name, "chopwood", pytest.fail)
+    roster = read_roster(BytesIO(text.encode()), name, "chopwood", pytest.fail)
     assert not roster.report.faults
     assert not any(each.report.faults for each in roster.candidates)
     return ", ".join(

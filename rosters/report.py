@@ -17,6 +17,8 @@ class Report:
     """Those of the file's columns, each with the first cell under it."""
     name_headings: set[str] = field(default_factory=set)
     """Those of them that the names were taken from."""
+    nameless: Place | None = None
+    """A header row under which the supposed names turned out to be yes and no."""
 
     def extend(self, other: "Report") -> None:
         self.faults += other.faults
