@@ -269,8 +269,15 @@ def test_underworld_names_bad_pools_and_reports_chopwoods_columns(tmp_path):
     assert 'details: "die"' in gm(saved("name,die\nAsh,d6\n"))
 
 
-@pytest.mark.parametrize("language", ["csv", "toml", "notes"])
-def test_the_rosters_in_the_docs_give_one_party(gm, language):
-    page = (DATA.parents[1] / "docs/guide/rosters.md").read_text(encoding="utf-8")
-    gm(saved(page.split(f"```{language}\n")[1].partition("```")[0]))
+@pytest.mark.parametrize(
+    ("page", "block"),
+    [
+        ("guide/rosters.md", "csv marsh.csv"),
+        ("guide/rosters.md", "markdown marsh.md"),
+        ("reference/roster-files.md", "toml"),
+    ],
+)
+def test_the_rosters_in_the_docs_give_one_party(gm, page, block):
+    text = (DATA.parents[1] / "docs" / page).read_text(encoding="utf-8")
+    gm(saved(text.split(f"```{block}\n")[1].partition("```")[0]))
     assert in_brief(gm) == ["Mara pc d6 Oilskin", "Bog Wyrm d12 Slime"]
