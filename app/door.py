@@ -14,7 +14,7 @@ from scarbook.app.rulings.questions import Answers, Question
 from scarbook.app.sitting import Sitting
 from scarbook.app.storage.transaction import Progress
 from scarbook.domain.errors import Refusal
-from scarbook.store.errors import Mended
+from scarbook.store.errors import Rebuilt
 
 R = TypeVar("R")
 
@@ -55,7 +55,7 @@ class Door:
     def _retried(self, step: Request[R], request: Request[R]) -> R | Request[R] | Repeated:
         try:
             return self._attempt(step, request)
-        except Mended:  # It met damaged projections, which have now been rebuilt.
+        except Rebuilt:  # It met damaged projections, which have now been rebuilt.
             return self._attempt(step, request)
 
     def _attempt(self, step: Request[R], request: Request[R]) -> R | Request[R] | Repeated:

@@ -1,5 +1,7 @@
 """The ways in which Scarbook says no."""
 
+import re
+
 
 class Blank(str):
     """A field of a way on that only the GM can fill, by what it is called: "NAME"."""
@@ -18,15 +20,23 @@ class Way:
 
     @property
     def words(self) -> list[str]:
-        """As they would be typed."""
+        """As they would be typed. The option `campaign` alone goes before the verb."""
         words = [*self.verb.split(), *map(str, self.arguments)]
         for key, value in self.options.items():
-            words += [f"--{key.replace('_', '-')}", *([] if value is True else [str(value)])]
+            if key == "campaign":
+                words[:0] = "scarbook", "-c", str(value)
+            else:
+                words += [f"--{key.replace('_', '-')}", *([] if value is True else [str(value)])]
         return words
 
     def __str__(self) -> str:
-        line = " ".join(f'"{word}"' if " " in word else word for word in self.words)
+        line = " ".join(map(_typed, self.words))
         return f"{self.purpose}: `{line}`." if self.verb else f"{self.purpose}, add {line}."
+
+
+def _typed(word: str) -> str:
+    """In quotes, unless no shell needs them."""
+    return word if re.fullmatch(r"[\w.,/:@+-]+", word) else '"' + word.replace('"', '""') + '"'
 
 
 SAME = ""
@@ -38,13 +48,18 @@ class Refusal(Exception):
 
     `cause` is for a person, names no command, and may be reworded. `code` is for a program, and
     never changes. docs/reference/api.md lists the codes.
+
+    `advice` is a way on that is no command, such as "Aim at another part." It ends the `cause`.
+    The `reason` lacks it, for a past ruling that a correction has put in conflict.
     """
 
     code = "refused"
 
-    def __init__(self, cause: str, *ways: Way, code: str | None = None) -> None:
+    def __init__(self, cause: str, *ways: Way, advice: str = "", code: str | None = None) -> None:
         super().__init__(cause)
-        self.cause, self.ways, self.code = cause, ways, code or self.code
+        self.reason, self.advice = cause, advice
+        self.cause = f"{cause} {advice}".strip()
+        self.ways, self.code = ways, code or self.code
 
     def __str__(self) -> str:
         return " ".join([self.cause, *map(str, self.ways)])

@@ -22,7 +22,7 @@ RECEIPTS_KEPT = 2000
 
 _metadata = MetaData()
 
-_drafts = Table(
+_orders = Table(
     "drafts",
     _metadata,
     Column("who", Text, primary_key=True),
@@ -40,14 +40,14 @@ _receipts = Table(
     Column("answer", Text),
 )
 
-_d, _r = _drafts.c, _receipts.c
-_DRAFTS_OF = select(_d.who, _d.state).where(_d.who.in_(bindparam("people", expanding=True)))
+_o, _r = _orders.c, _receipts.c
+_ORDERS_OF = select(_o.who, _o.state).where(_o.who.in_(bindparam("people", expanding=True)))
 _RECEIPT = select(_r.request, _r.answer).where(_r.key == bindparam("key"))
 _DROP_RECEIPTS = _receipts.delete().where(
     (_r.key == bindparam("own")) | (_r.serial <= bindparam("old"))
 )
 _PUT_RECEIPT = _receipts.insert()
-_LAST = {table: select(func.max(table.c.serial)) for table in (_drafts, _receipts)}
+_LAST = {table: select(func.max(table.c.serial)) for table in (_orders, _receipts)}
 
 
 class Desk:
@@ -57,24 +57,24 @@ class Desk:
         self._connection = connection
         self._tables = set(inspect(connection).get_table_names())
 
-    def drafts(self, people: Collection[str]) -> dict[str, str]:
-        if _drafts.name not in self._tables:
+    def orders(self, people: Collection[str]) -> dict[str, str]:
+        if _orders.name not in self._tables:
             return {}
-        rows = self._connection.execute(_DRAFTS_OF, {"people": list(people)})
+        rows = self._connection.execute(_ORDERS_OF, {"people": list(people)})
         return {row.who: row.state for row in rows}
 
-    def put_draft(self, who: str, fight: str, state: str, open_fights: Collection[str]) -> None:
+    def put_order(self, who: str, fight: str, state: str, open_fights: Collection[str]) -> None:
         """Those of fights that are over go."""
-        serial = self._next(_drafts)
+        serial = self._next(_orders)
         self._connection.execute(
-            _drafts.delete().where((_d.who == who) | _d.fight.not_in(open_fights))
+            _orders.delete().where((_o.who == who) | _o.fight.not_in(open_fights))
         )
         row = {"who": who, "fight": fight, "serial": serial, "state": state}
-        self._connection.execute(_drafts.insert(), row)
+        self._connection.execute(_orders.insert(), row)
 
     def edition(self) -> int:
-        """It rises with every change to a draft."""
-        return self._last(_drafts) if _drafts.name in self._tables else 0
+        """It rises with every change to an order."""
+        return self._last(_orders) if _orders.name in self._tables else 0
 
     def receipt(self, key: str) -> tuple[str, str | None] | None:
         """The request that came with a key, and its answer."""

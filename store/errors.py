@@ -1,8 +1,11 @@
 """Refusals that come from what is stored, and not from the rules."""
 
-from scarbook.domain.errors import Refusal
+from scarbook.domain.errors import Blank, Refusal, Way
 
-SALVAGE = "Restore a backup, or save what precedes the damage with `scarbook export log --salvage`"
+INIT = Way("To make one", "init", Blank("NAME"))
+IMPORT_LOG = Way("To bring in an exported log", "import log", Blank("FILE"))
+RESTORE = Way("To restore a backup", "restore")
+SALVAGE = Way("To save what precedes the damage", "export log", salvage=True)
 
 
 class Unavailable(Refusal):
@@ -12,13 +15,13 @@ class Unavailable(Refusal):
 
 
 class Harmed(Refusal):
-    """What is stored is not as Scarbook wrote it. `cause` is the message without the way out."""
+    """What is stored is not as Scarbook wrote it. The `fault` says how, with no full stop."""
 
     code = "damaged"
 
-    def __init__(self, cause: str, way_out: str = SALVAGE) -> None:
-        super().__init__(f"{cause}. {way_out}.")
-        self.cause = cause
+    def __init__(self, fault: str, *ways: Way, advice: str = "") -> None:
+        super().__init__(f"{fault}.", *ways or (RESTORE, SALVAGE), advice=advice)
+        self.fault = fault
 
 
 class Damaged(Harmed):
@@ -34,7 +37,7 @@ class Misshapen(Harmed):
     """A table is not as Scarbook made it. If it is a disposable one, it can be rebuilt."""
 
 
-class Mended(Unavailable):
+class Rebuilt(Unavailable):
     """Damaged projections stopped a command, and have been rebuilt. It is safe to run again."""
 
     def __init__(self) -> None:
@@ -48,6 +51,9 @@ class Unconfirmed(Refusal):
     """The one refusal after which the campaign may have changed: a commit went unanswered."""
 
     code = "unconfirmed"
+
+    def __init__(self, cause: str) -> None:
+        super().__init__(cause, Way("To look before you do it again", "log"))
 
 
 class TooNew(Refusal):

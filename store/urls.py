@@ -13,7 +13,7 @@ from itertools import cycle
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from scarbook.domain.errors import Refusal
+from scarbook.domain.errors import Blank, Refusal, Way
 
 Location = str | os.PathLike[str]
 
@@ -174,7 +174,8 @@ def refuse_stray_urls(words: Iterable[str]) -> None:
     """Keep a URL that was typed in the wrong place out of messages, file names and the log."""
     if any(map(_STRAY.search, words)):
         raise Refusal(
-            "A database URL goes before the command, and nowhere else: `scarbook -c URL COMMAND`.",
+            "A database URL goes before the command, and nowhere else.",
+            Way("For example", "status", campaign=Blank("URL")),
             code="usage",
         )
 

@@ -213,14 +213,13 @@ class Carrier:
             rewrite.note_change(number, take.old.facts if take.old else ())
 
     def _reason(self, refusal: Refusal) -> str:
-        """A refusal without its last sentence, the way out, which is meant for the present."""
+        """A refusal without its ways on, which are meant for the present."""
         if isinstance(refusal, Missing):
             known = self._present.world.load(refusal.kind, refusal.id)
             name = self._present.fight if refusal.kind == Fight.kind else self._present.who
             what = name(refusal.id) if known else f"The {refusal.kind} that it names"
             return f"{what} is not in the campaign at that point."
-        sentences = str(refusal).split(". ")
-        return str(refusal) if len(sentences) == 1 else ". ".join(sentences[:-1]) + "."
+        return refusal.reason
 
     def _cause(self, take: Take, reason: str) -> int | None:
         """The lapsed ruling that made its fight or someone in it, else one with the same reason."""

@@ -59,7 +59,7 @@ class Declared(Model):
 def declared(work: Transaction, world: World, people: Collection[str]) -> dict[str, Declared]:
     """Those that belong to the fights that they are in now, less what has been used up."""
     fights = fights_of(world, people)
-    stored = work.desk.drafts([*fights, *(_key(who, fight) for who, fight in fights.items())])
+    stored = work.desk.orders([*fights, *(_key(who, fight) for who, fight in fights.items())])
     # Release 1.1 kept one draft for each fighter, under their id alone.
     states = {who: stored.get(_key(who, fight), stored.get(who)) for who, fight in fights.items()}
     drafts = ((who, Declared.model_validate_json(state)) for who, state in states.items() if state)
@@ -103,7 +103,7 @@ def store(work: Transaction, world: World, who: str, draft: Declared) -> None:
     """Those of a paused fight wait for it, whatever its fighters declare meanwhile in another."""
     paused = (each.id for each in world.search(Fight.kind, "paused", True))
     going_on = [*world.table.open_fights, *paused]
-    work.desk.put_draft(_key(who, draft.fight), draft.fight, draft.model_dump_json(), going_on)
+    work.desk.put_order(_key(who, draft.fight), draft.fight, draft.model_dump_json(), going_on)
 
 
 def _key(who: str, fight: str) -> str:

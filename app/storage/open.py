@@ -21,7 +21,7 @@ from scarbook.app.storage.transaction import Progress, Transaction
 from scarbook.domain.errors import Refusal
 from scarbook.projections.sql import projector
 from scarbook.store.database import Database
-from scarbook.store.errors import Harmed, Mended, Misshapen, Unavailable
+from scarbook.store.errors import INIT, Harmed, Misshapen, Rebuilt, Unavailable
 from scarbook.store.locations import open_database
 from scarbook.store.log import schema
 from scarbook.store.log.application import STREAM, EventLog
@@ -37,7 +37,8 @@ def check_is_campaign(connection: Connection, label: str) -> None:
     if not has_shape(connection, schema.events):
         raise Harmed(
             f"{label} is not a Scarbook campaign: it is a database with no log of one",
-            "Check the path, or make one with `init`",
+            INIT,
+            advice="Check the path.",
         )
 
 
@@ -203,7 +204,7 @@ class Storage:
             if shaped and not differing_tables(work, history, None):
                 return
         self.rebuild()
-        raise Mended
+        raise Rebuilt
 
     def _up_to_date(self, work: Transaction) -> bool:
         if work.tip == self._checked:

@@ -13,7 +13,7 @@ from scarbook.domain.errors import Missing
 from scarbook.domain.history.revisions import History, HistoryEvent, RevisionOpened, RulingRevised
 from scarbook.projections.sql import projector, tables
 from scarbook.store.database import Database
-from scarbook.store.errors import Damaged, Harmed, Misshapen
+from scarbook.store.errors import RESTORE, Damaged, Harmed, Misshapen
 from scarbook.store.log import schema, snapshots
 from scarbook.store.log.application import STREAM
 from scarbook.store.log.chain import Tip
@@ -95,7 +95,7 @@ def differing_tables(work: Transaction, history: History, progress: Progress | N
                 fresh, work.projections, reported(revisions, history.version, progress)
             )
         except INCOHERENT as error:
-            raise Harmed(REWRITTEN, "Restore a backup") from error
+            raise Harmed(REWRITTEN, RESTORE) from error
         expected = [_digest(fresh, table) for table in everything]
     if not has_projections(work.connection):
         return []

@@ -65,7 +65,7 @@ def restore(
                     raise Refusal("Nothing was restored.", code="stopped")
     except Harmed as fault:
         raise Refusal(
-            f"That backup is not sound. {fault.cause}. Nothing was restored. Choose another.",
+            f"That backup is not sound. {fault.reason} Nothing was restored. Choose another.",
             code="bad_file",
         ) from fault
     return replace(plan, set_aside=replacement.set_aside)

@@ -98,7 +98,7 @@ def salvage_log(database: Database, progress: Progress | None) -> ExportedLog:
             best = ExportedLog(*seen.whole, source, progress)
     if best is None:
         raise Refusal(
-            f"{faults[0].cause}. Nothing can be saved, since not even a first event is there. "
+            f"{faults[0].reason} Nothing can be saved, since not even a first event is there. "
             "Check the path, restore a backup, or begin again with `init`.",
             code="damaged",
         )

@@ -8,9 +8,9 @@ from scarbook.app.games import codec_of
 from scarbook.app.storage.open import Storage
 from scarbook.app.storage.projection_check import check_end, differing_tables, snapshot_is_sound
 from scarbook.app.storage.transaction import Progress, Transaction
-from scarbook.domain.errors import Refusal
+from scarbook.domain.errors import Refusal, Way
 from scarbook.domain.text.english import listed, quoted
-from scarbook.store.errors import Damaged, Harmed
+from scarbook.store.errors import RESTORE, Damaged, Harmed
 from scarbook.store.log.application import STREAM
 from scarbook.store.log.chain import Row
 from scarbook.store.log.inspection import Inspection
@@ -72,7 +72,8 @@ def _check_log(
         raise Harmed(
             f"No event has the hash {wanted}. If that came from this campaign, the log has since "
             "been cut short or rewritten",
-            "Check the hash, and then restore a backup",
+            RESTORE,
+            advice="Check the hash.",
         )
 
 
@@ -82,7 +83,7 @@ def _check_derived(work: Transaction, seen: Inspection, progress: Progress | Non
         raise Harmed(
             f"The log is sound, but a fresh replay of it differs from what is stored in "
             f"{listed(wrong)}",
-            "Run `scarbook rebuild` to make those tables again",
+            Way("To make those tables again", "rebuild"),
         )
 
 

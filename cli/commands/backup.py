@@ -92,15 +92,15 @@ def export_log(
             log = stack.enter_context(app.Campaign.salvage_log(shell.location, progress=progress))
         if damage and out and path_of(out).is_file():
             raise Refusal(
-                f"{damage.cause}. {out} may hold more than can now be saved, so it is left as it "
+                f"{damage.reason} {out} may hold more than can now be saved, so it is left as it "
                 "is. Give --out a new name."
             )
-        data = {"events": log.events, "head": log.head, "damage": damage and damage.cause}
+        data = {"events": log.events, "head": log.head, "damage": damage and damage.fault}
         reply = send(shell, log, out, data)
     if damage is None:
         return reply
     saved = (
-        f"{damage.cause}. The export holds the first {_events(log.events)}, all that could be "
+        f"{damage.reason} The export holds the first {_events(log.events)}, all that could be "
         "saved. Make a new campaign from it with `import log`, or restore a backup."
     )
     shell.console.warn([saved])

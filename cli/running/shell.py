@@ -113,7 +113,8 @@ class Shell:
             return found
         raise Refusal(
             "There is no campaign in this folder. Make one with `scarbook init NAME`, "
-            f"or name one with `scarbook -c FILE`. {how_to_bring_back(Path())}",
+            "or name one with `scarbook -c FILE`.",
+            *how_to_bring_back(Path()),
             code="no_campaign",
         )
 

@@ -49,9 +49,7 @@ class Die:
 
     def check(self, face: int) -> None:
         if self.face(face) not in self.results:
-            raise WrongFace(
-                self, f"{self.label}: a d{self.sides} has no {face}. Give 1 to {self.sides}."
-            )
+            raise WrongFace(self, f"a d{self.sides} has no {face}")
 
 
 @dataclass(frozen=True)
@@ -81,18 +79,16 @@ class Pool:
 
     def check(self, heads: int) -> None:
         if heads not in self.results:
-            raise WrongFace(
-                self,
-                f"{self.label}: {counted(self.coins, 'coin')} can't show "
-                f"{counted(heads, 'head')}. Give 0 to {self.coins}.",
-            )
+            coins = counted(self.coins, "coin")
+            raise WrongFace(self, f"{coins} can't show {counted(heads, 'head')}")
 
 
 class WrongFace(Refusal):
     """A die or a throw can't show what was typed for it."""
 
-    def __init__(self, asked: Die | Pool, message: str) -> None:
-        super().__init__(message)
+    def __init__(self, asked: Die | Pool, cause: str) -> None:
+        faces = asked.results
+        super().__init__(f"{asked.label}: {cause}.", advice=f"Give {faces[0]} to {faces[-1]}.")
         self.asked = asked
 
 

@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeVar
 from scarbook.domain.decider.dice import Dice, RulingDice
 from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.routing import (
-    NO_FIGHT,
+    START_ONE,
     FightPaused,
     FightResumed,
     fight_around,
@@ -17,7 +17,7 @@ from scarbook.domain.decider.routing import (
 )
 from scarbook.domain.decider.state import Combatant, Fight, Routing
 from scarbook.domain.decider.world import Rules, World
-from scarbook.domain.errors import Refusal
+from scarbook.domain.errors import Blank, Refusal, Way
 
 C = TypeVar("C", bound=Combatant)
 
@@ -103,7 +103,7 @@ class Draft:
             if id != but:
                 self.emit(FightPaused(fight=id))
 
-    def open_fight(self, *fighters: str, if_none: str = NO_FIGHT) -> Fight:
+    def open_fight(self, *fighters: str, if_none: Way = START_ONE) -> Fight:
         """The same, or else the only open fight."""
         fight = self.route(*fighters) or only_fight(self.world, if_none)
         self.fight = fight.id
@@ -113,19 +113,21 @@ class Draft:
         """A combatant who is not dead. That includes templates and the retired."""
         combatant = self.world.get(cls, who)
         if not combatant.alive:
-            raise Refusal(f"{combatant.name} is dead. Name someone else, or use `revive` first.")
+            name = combatant.name
+            raise Refusal(f"{name} is dead.", Way("To bring them back", "revive", name))
         return combatant
 
     def active(self, cls: type[C], who: str) -> C:
         """A combatant who can fight and be hurt."""
         combatant = self.living(cls, who)
+        name = combatant.name
         if combatant.template:
             raise Refusal(
-                f"{combatant.name} is a template, which never fights. "
-                f'Make one that does with `add NAME --like "{combatant.name}"`.'
+                f"{name} is a template, which never fights.",
+                Way("To make one that does", "add", Blank("NAME"), like=name),
             )
         if combatant.retired:
-            raise Refusal(f"{combatant.name} is retired. Bring them back with `unretire` first.")
+            raise Refusal(f"{name} is retired.", Way("To bring them back", "unretire", name))
         return combatant
 
 

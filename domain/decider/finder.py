@@ -6,9 +6,10 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Generic, Protocol, TypeVar, cast
 
+from scarbook.domain.decider.routing import START_ONE
 from scarbook.domain.decider.state import Combatant, Fight, Gear
 from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Refusal
+from scarbook.domain.errors import Blank, Refusal, Way
 from scarbook.domain.text.english import MINUS_SIGNS, listed, quoted
 from scarbook.domain.text.matching import (
     MOST_LISTED,
@@ -22,6 +23,8 @@ from scarbook.domain.text.matching import (
 LONGEST_RANGE = 500
 PARTY = "party"
 _RANGE = re.compile(rf"(.{{0,80}}[^\d\s])\s*(\d{{1,9}})\s*[{MINUS_SIGNS}]\s*(\d{{1,9}})")
+
+_STATUS = Way("To see who there is", "status")
 
 C = TypeVar("C", bound=Combatant)
 G = TypeVar("G", bound=Gear)
@@ -76,7 +79,9 @@ class Finder:
         names = (each.name for each in everyone)
         if self.for_players:
             raise not_found(typed, names, "Players know no one called")
-        raise not_found(typed, names, "No one is called", "`add NAME` brings in someone new.")
+        raise not_found(
+            typed, names, "No one is called", Way("To bring in someone new", "add", Blank("NAME"))
+        )
 
     def among(self, typed: str, likely: Sequence[C]) -> Combatant:
         """As `combatant`, but a part of a name prefers some people."""
@@ -125,15 +130,16 @@ class Finder:
         if names and not found:
             raise Refusal(
                 f"No one in {listed(map(quoted, names))} is left for that: each is dead, retired "
-                "or out of the fight. `status` shows who is there."
+                "or out of the fight.",
+                _STATUS,
             )
 
     def gear(self, owner: Combatant, typed: str, among: Sequence[G]) -> G:
         """A piece of gear. A destroyed one is meant only if no other fits as well."""
         found = matches(typed, among)
         if not found:
-            way_out = f'`status "{owner.name}"` lists what they have.'
-            raise not_found(typed, (each.name for each in among), f"{owner.name} has no", way_out)
+            way = Way("To see what they have", "status", owner.name)
+            raise not_found(typed, (each.name for each in among), f"{owner.name} has no", way)
         whole = [each for each in found if not each.destroyed]
         return only(typed, whole or list({key_of(each.name): each for each in found}.values()))
 
@@ -144,13 +150,12 @@ class Finder:
 
         fights = self.directory.fights()
         if not fights:
-            raise Refusal(
-                "There has been no fight yet. Start one with `fight NAME WHO vs WHO`.",
-                code="unknown_name",
-            )
+            raise Refusal("There has been no fight yet.", START_ONE, code="unknown_name")
         if found := _fight_called(typed, fights):
             return found
-        raise not_found(typed, (f.title for f in fights), "`fights` lists no fight called")
+        raise not_found(
+            typed, (f.title for f in fights), "No fight is called", Way("To list them", "fights")
+        )
 
     def open_fight(self, typed: str) -> Fight:
         """As `fight`, but an open one comes first."""
@@ -169,7 +174,11 @@ class Finder:
     def _party(self) -> list[Combatant]:
         if party := [each for each in self.world.everyone("party") if not each.template]:
             return party
-        raise Refusal("There is no party yet. `add NAME --pc` begins one.", code="unknown_name")
+        raise Refusal(
+            "There is no party yet.",
+            Way("To begin one", "add", Blank("NAME"), pc=True),
+            code="unknown_name",
+        )
 
     def _is_range(self, typed: str) -> bool:
         """Whether it is a range, rather than a name such as "Unit 7-9" typed out in full."""
@@ -193,7 +202,8 @@ class Finder:
             if not (member := series(number)):
                 raise Refusal(
                     f"The range {quoted(typed)} includes {stem} {number}, and no one is called "
-                    "that. `status` lists who there is.",
+                    "that.",
+                    _STATUS,
                     code="unknown_name",
                 )
             members.append(member)

@@ -10,10 +10,11 @@ from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.messages import Id
 from scarbook.domain.decider.state import Combatant, Fight, Member
 from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Refusal
+from scarbook.domain.errors import SAME, Blank, Refusal, Way
 from scarbook.domain.text.english import listed
 
-NO_FIGHT = "No fight is open. Start one with `fight`, or go back to one with `resume`."
+NEW_FIGHT = Blank("NAME"), Blank("WHO"), "vs", Blank("WHO")
+START_ONE = Way("To start one", "fight", *NEW_FIGHT)
 
 
 def own_fight(world: World) -> Fight | None:
@@ -41,34 +42,41 @@ def fight_for(world: World, fighters: Iterable[str], named: str | None = None) -
     engaged = fights_of(world, fighters)
     if named := named or world.routing.named:
         fight = world.get(Fight, named)
-        if fight.state != "open":
-            way_on = "`resume` goes back to it" if fight.paused else "`fights` lists the open ones"
+        if fight.paused:
             raise Refusal(
-                f"{fight.title} {'is' if fight.paused else 'has'} {fight.state}. {way_on}."
+                f"{fight.title} is paused.", Way("To go back to it", "resume", fight.title)
             )
+        if fight.state == "ended":
+            raise Refusal(f"{fight.title} has ended.", Way("To list the open ones", "fights"))
         check_free(world, (who for who, id in engaged.items() if id != named))
         return fight
     one_of_each = {id: who for who, id in reversed(engaged.items())}
     if len(one_of_each) > 1:
         where = listed(_is_in(world, who, id) for id, who in reversed(one_of_each.items()))
         raise Refusal(
-            f"{where}, and a ruling acts in one fight. Rule for each apart, or have someone "
-            "`flee` theirs and `join` the other."
+            f"{where}, and a ruling acts in one fight.",
+            Way("To have someone leave theirs", "flee", Blank("WHO")),
+            advice="Rule for each apart.",
         )
     return world.get(Fight, *one_of_each) if one_of_each else own_fight(world)
 
 
-def only_fight(world: World, if_none: str = NO_FIGHT) -> Fight:
+def only_fight(world: World, if_none: Way = START_ONE) -> Fight:
     """The last resort, for a GM who has none of their own."""
     fights, routing = world.open_fights, world.routing
     if not fights:
-        raise Refusal(if_none)
+        raise Refusal(
+            "No fight is open.", if_none, Way("To go back to one", "resume", Blank("FIGHT"))
+        )
     # A ruling that a correction has robbed of its fight must not fall into another table's.
     if routing.carried or (routing.several and [routing.fight] != list(world.table.open_fights)):
         raise Refusal("Its fight is not open at that point.")
     if len(fights) > 1:
         names = listed(each.title for each in fights)
-        raise Refusal(f"{names} are open, and none is yours. Say which with --fight.")
+        raise Refusal(
+            f"{names} are open, and none is yours.",
+            *(Way(f"To rule in {each.title}", SAME, fight=each.title) for each in fights),
+        )
 
     return fights[0]
 
@@ -76,8 +84,9 @@ def only_fight(world: World, if_none: str = NO_FIGHT) -> Fight:
 def check_free(world: World, people: Iterable[str]) -> None:
     for who, id in fights_of(world, people).items():
         raise Refusal(
-            f"{_is_in(world, who, id)}, and no one is in two fights at once. "
-            "Have them `flee` it first, or `end` it."
+            f"{_is_in(world, who, id)}, and no one is in two fights at once.",
+            Way("To have them leave it", "flee", world.get(Combatant, who).name),
+            Way("To end it", "end", fight=world.get(Fight, id).title),
         )
 
 

@@ -6,7 +6,7 @@ from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.messages import Who
 from scarbook.domain.decider.state import Combatant, Detail
 from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Needless, Refusal
+from scarbook.domain.errors import Blank, Needless, Refusal, Way
 from scarbook.domain.text.english import listed, quoted
 from scarbook.domain.text.limits import Name, Text
 from scarbook.domain.text.matching import key_of
@@ -65,11 +65,16 @@ class SetDetail(Command):
         if self.text is None:
             if not had:
                 keys = listed(each.key for each in owner.details) or "none"
-                raise Needless(f"{owner.name} has no detail {quoted(self.key)}. They have {keys}.")
+                raise Needless(
+                    f"{owner.name} has no detail {quoted(self.key)}.", advice=f"They have {keys}."
+                )
             draft.emit(DetailCleared(who=self.who, detail=had))
             return
         if not had and len(owner.details) >= MOST_DETAILS:
-            raise Refusal(f"{owner.name} has {MOST_DETAILS} details, the limit. --clear one first.")
+            raise Refusal(
+                f"{owner.name} has {MOST_DETAILS} details, the limit.",
+                Way("To clear one", "detail", owner.name, Blank("KEY"), clear=True),
+            )
         detail = Detail(key=had.key if had else self.key, text=self.text, shown=self.shown)
         draft.emit(DetailSet(who=self.who, detail=detail))
 

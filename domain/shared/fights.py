@@ -10,6 +10,7 @@ from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Id, Target, Who
 from scarbook.domain.decider.routing import (
+    START_ONE,
     FightPaused,
     FightResumed,
     check_free,
@@ -21,7 +22,7 @@ from scarbook.domain.decider.routing import (
 )
 from scarbook.domain.decider.state import Combatant, Fight
 from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Refusal
+from scarbook.domain.errors import Blank, Refusal, Way
 from scarbook.domain.shared.fight_facts import (
     FightEnded,
     FightFled,
@@ -56,7 +57,7 @@ class StartFight(Command):
     def decide(self, draft: Draft) -> None:
         sides = self.side, self.against, *self.others
         if not all(sides):
-            raise Refusal("A fight needs two sides, as in `fight Docks mara jo vs thug1-3`.")
+            raise Refusal("A fight needs two sides.", START_ONE)
         _make_room(draft, [who for side in sides for who in side], alongside=self.alongside)
         fight = start(draft, self.name)
         _check_sides(fight, len(sides))
@@ -94,9 +95,13 @@ class Resume(Command):
     def decide(self, draft: Draft) -> None:
         fight = draft.world.get(Fight, self.fight)
         if fight.state == "open":
-            raise Refusal(f"{fight.title} is already open. Carry on with it, or use --fight.")
+            raise Refusal(
+                f"{fight.title} is already open.",
+                Way("To list the open ones", "fights"),
+                advice="Carry on with it.",
+            )
         if fight.state == "ended":
-            raise Refusal(f"{fight.title} has ended. Start a new one with `fight`.")
+            raise Refusal(f"{fight.title} has ended.", START_ONE)
         fighters = [member.who for member in draft.world.present(fight.id)]
         _make_room(draft, fighters, alongside=self.alongside)
         draft.emit(FightResumed(fight=fight.id))
@@ -143,8 +148,8 @@ class Join(Command):
             combatant, member = draft.active(Combatant, who), world.member(fight.id, who)
             if member and not member.left and chosen in (None, member.side):
                 raise Refusal(
-                    f"{combatant.name} is already in {fight.title}. "
-                    "To change sides, use `join WHO --with ALLY`."
+                    f"{combatant.name} is already in {fight.title}.",
+                    Way("To change sides", "join", combatant.name, **{"with": Blank("ALLY")}),
                 )
             side = chosen
             if side is None:
@@ -188,7 +193,9 @@ class _Leave(Command):
         for who in self.who:
             name, member = draft.living(Combatant, who).name, member_of(draft.world, fight, who)
             if member.left in (how.how, "fled"):  # Someone who has yielded can still run.
-                raise Refusal(f"{name} has already {member.left}. `join` brings them back.")
+                raise Refusal(
+                    f"{name} has already {member.left}.", Way("To bring them back", "join", name)
+                )
             draft.emit(how(fight=fight.id, who=who, side=member.side))
 
 
@@ -260,5 +267,6 @@ def _make_room(draft: Draft, fighters: Sequence[str], *, alongside: bool) -> Non
 def _check_sides(fight: Fight, sides: int) -> None:
     if sides > fight.most_sides:
         raise Refusal(
-            f"{fight.title} can have at most {fight.most_sides} sides. Put some of them together."
+            f"{fight.title} can have at most {fight.most_sides} sides.",
+            advice="Put some of them together.",
         )

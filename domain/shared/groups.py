@@ -44,9 +44,8 @@ class Group(Command):
             except Needless as refusal:
                 needless.append(refusal)
         if len(needless) == len(self.commands):
-            raise Needless(
-                f"{'No one in that group needs it. ' * (len(needless) > 1)}{needless[0]}"
-            )
+            first, of_all = needless[0], "No one in that group needs it. " * (len(needless) > 1)
+            raise Needless(of_all + first.reason, *first.ways, advice=first.advice)
         for each in draft.before.find_all(Combatant, self.left_out):
             draft.emit(LeftOut(who=each.id, why=absence(draft.before, each)))
 

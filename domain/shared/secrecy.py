@@ -9,7 +9,7 @@ from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Who
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Needless, Refusal
+from scarbook.domain.errors import Blank, Needless, Refusal, Way
 
 
 class CombatantMet(Event):
@@ -67,14 +67,17 @@ class Reveal(Command):
 
     def decide(self, draft: Draft) -> None:
         combatant = draft.world.get(Combatant, self.who)
+        name = combatant.name
         if combatant.template:
             raise Refusal(
-                f"{combatant.name} is a template, which players never see. "
-                f'Make one that they can with `add NAME --like "{combatant.name}" --met`.'
+                f"{name} is a template, which players never see.",
+                Way("To make one that they can", "add", Blank("NAME"), like=name, met=True),
             )
         if combatant.in_sight and not combatant.alias:
             raise Needless(
-                f"{combatant.name} is no secret. `edit --hidden` or `edit --alias` makes them one."
+                f"{name} is no secret.",
+                Way("To hide them", "edit", name, hidden=True),
+                Way("To hide their name", "edit", name, alias=Blank("ALIAS")),
             )
         if combatant.alias and self.keeps_alias:
             draft.emit(CombatantShown(who=self.who, alias=combatant.alias))

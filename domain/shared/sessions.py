@@ -10,7 +10,7 @@ from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Public
 from scarbook.domain.decider.state import Session
 from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Refusal
+from scarbook.domain.errors import Refusal, Way
 from scarbook.domain.text.limits import Name, Text
 
 LONGEST_REST = 100_000
@@ -88,7 +88,7 @@ class EndSession(Command):
     def decide(self, draft: Draft) -> None:
         number = draft.world.table.session
         if not number:
-            raise Refusal("No game session is under way. Start one with `session start`.")
+            raise Refusal("No game session is under way.", Way("To start one", "session start"))
         draft.emit(SessionEnded(number=number))
 
 

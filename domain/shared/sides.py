@@ -6,7 +6,7 @@ from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.routing import fights_of
 from scarbook.domain.decider.state import Combatant, Fight, Member
 from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Refusal
+from scarbook.domain.errors import Refusal, Way
 from scarbook.domain.shared.fight_facts import FightFled, FightJoined, FightStarted
 from scarbook.domain.shared.meeting import has_pc
 
@@ -72,7 +72,9 @@ def member_of(world: World, fight: Fight, who: str) -> Member:
     if member := world.member(fight.id, who):
         return member
     name = world.get(Combatant, who).name
-    raise Refusal(f"{name} is not in {fight.title}. `join` brings them in.")
+    raise Refusal(
+        f"{name} is not in {fight.title}.", Way("To bring them in", "join", name, fight=fight.title)
+    )
 
 
 def start(draft: Draft, name: str | None) -> Fight:

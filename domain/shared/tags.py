@@ -13,7 +13,7 @@ from scarbook.domain.decider.messages import Who
 from scarbook.domain.decider.routing import fight_of
 from scarbook.domain.decider.state import Combatant, Fight, Tag
 from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Needless, Refusal
+from scarbook.domain.errors import Blank, Needless, Refusal, Way
 from scarbook.domain.shared.combatants import Died, RetirementChanged
 from scarbook.domain.shared.fight_facts import FightEnded, FightLeft
 from scarbook.domain.shared.sessions import DaysPassed
@@ -138,7 +138,9 @@ class AddTag(Command):
     def decide(self, draft: Draft) -> None:
         lengths = [each for each in (self.rounds, self.days) if each is not None]
         if len(lengths) + self.this_fight > 1:
-            raise Refusal("Give only one of --rounds, --days and --this-fight.", code="usage")
+            raise Refusal(
+                "A tag lasts some rounds, some days or this fight. Give only one.", code="usage"
+            )
         if not all(1 <= each <= LONGEST_WHILE for each in lengths):
             raise Refusal(
                 f"A tag lasts 1 to {LONGEST_WHILE:,} rounds or days. Give a number in that range."
@@ -147,7 +149,10 @@ class AddTag(Command):
         tag = Tag(**self.model_dump(exclude={"who", "secret"}), secret=self._is_secret(owner))
         keys = {tag_key(each.text) for each in (*owner.tags, tag)}
         if len(keys) > MOST_TAGS:
-            raise Refusal(f"{owner.name} has {MOST_TAGS} tags, the most there can be. `untag` one.")
+            raise Refusal(
+                f"{owner.name} has {MOST_TAGS} tags, the most there can be.",
+                Way("To take one away", "untag", owner.name, Blank("TEXT")),
+            )
         if tag.ends_with_fight and (fight := fight_of(draft.world, self.who)):
             tag = tag.but(fight=fight.id, mid_round=fight.mid_round and not self.this_fight)
         opposite = key_of(tag.text), not _has_minus(tag.text)
@@ -175,7 +180,8 @@ class RemoveTag(Command):
         if (tag := _tag_of(owner, self.text)) is None:
             held = listed(quoted(each.text) for each in owner.tags)
             raise Needless(
-                f"{owner.name} has no tag {quoted(self.text)}. They have {held or 'none'}."
+                f"{owner.name} has no tag {quoted(self.text)}.",
+                advice=f"They have {held or 'none'}.",
             )
         draft.emit(Untagged(who=self.who, tag=tag))
 

@@ -7,7 +7,7 @@ from functools import partial
 from itertools import chain, islice
 from typing import Any, BinaryIO, TextIO
 
-from scarbook.domain.errors import Refusal
+from scarbook.domain.errors import SAME, Blank, Refusal, Way
 from scarbook.domain.text.english import listed
 
 _NOT_TEXT = re.compile("[\0\udc80-\udcff]")
@@ -55,7 +55,8 @@ def is_text(text: str) -> bool:
 
 def not_text(source: str) -> Refusal:
     return Refusal(
-        f"{source} is not text that Scarbook can read. Save it as UTF-8 text, or give --encoding.",
+        f"{source} is not text that Scarbook can read. Save it as UTF-8 text.",
+        Way("To read it as it is", SAME, encoding=Blank("NAME")),
         code="bad_file",
     )
 

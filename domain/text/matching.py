@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from typing import Protocol, TypeVar
 
-from scarbook.domain.errors import Refusal
+from scarbook.domain.errors import Refusal, Way
 from scarbook.domain.text.english import listed, quoted
 
 MOST_LISTED = 8
@@ -122,13 +122,13 @@ def only(typed: str, found: Sequence[N]) -> N:
     return found[0]
 
 
-def not_found(typed: str, names: Iterable[str], unknown: str, way_out: str = "") -> Refusal:
+def not_found(typed: str, names: Iterable[str], unknown: str, *ways: Way) -> Refusal:
     """A refusal that suggests the nearest name, or else lists a short choice."""
     from difflib import get_close_matches
 
-    by_key = {key_of(name): name for name in names}
+    by_key, advice = {key_of(name): name for name in names}, ""
     if nearest := get_close_matches(key_of(typed[:100]), by_key, n=1):
-        way_out = f"Did you mean {by_key[nearest[0]]}?"
+        advice, ways = f"Did you mean {by_key[nearest[0]]}?", ()
     elif 0 < len(by_key) <= MOST_LISTED:
-        way_out = f"Choose from {listed(by_key.values())}. {way_out}"
-    return Refusal(f"{unknown} {quoted(typed)}. {way_out}".strip(), code="unknown_name")
+        advice = f"Choose from {listed(by_key.values())}."
+    return Refusal(f"{unknown} {quoted(typed)}.", *ways, advice=advice, code="unknown_name")

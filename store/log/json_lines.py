@@ -101,7 +101,7 @@ class LogReader:
                 )
             heading = _Heading.model_validate_json(text)
             return Tip(heading.events, heading.head)
-        raise Refusal("it is not the heading with which `export log` begins a Scarbook log")
+        raise Refusal("it is not the heading that begins a Scarbook log")
 
     def rows(self, tip: Tip) -> Iterator[Row]:
         """The rows after the heading, which must end at its tip."""

@@ -10,7 +10,7 @@ from sqlalchemy.exc import DBAPIError, OperationalError
 
 from scarbook.domain.errors import Refusal
 from scarbook.store.database import PATIENCE_SECONDS
-from scarbook.store.errors import Misshapen, Unavailable
+from scarbook.store.errors import IMPORT_LOG, Misshapen, Unavailable
 from scarbook.store.urls import Address
 
 # By default, either end takes two hours to notice that the other has left the network. Until
@@ -30,7 +30,7 @@ _SERVER_SETTINGS = (
 
 _CAUSES = {
     "25006": "is read-only, as a standby server is. Connect to one that takes writes",
-    "3F000": "is no longer in the database. Ask its owner, or restore a backup with `import log`",
+    "3F000": "is no longer in the database. Ask its owner",
     "42501": "is closed to this user: {said}. Ask the database's owner to grant that",
     "53100": "can't grow, because the server's disk is full. Free some space and try again",
     "55P03": "is being held by another program. Try again when that has finished",
@@ -133,4 +133,5 @@ def explain(error: DBAPIError, address: Address) -> Refusal:
     if sqlstate(error) in _MISSHAPEN:
         return Misshapen(f"{address} is not as Scarbook made it: {said}")
     cause = _CAUSES.get(sqlstate(error) or "", "can't be used: {said}. Nothing was stored")
-    return Unavailable(f"{address} {cause.format(said=said)}.")
+    ways = [IMPORT_LOG] if sqlstate(error) == "3F000" else []
+    return Unavailable(f"{address} {cause.format(said=said)}.", *ways)

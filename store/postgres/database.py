@@ -11,7 +11,7 @@ from sqlalchemy.schema import CreateSchema
 from scarbook.domain.errors import Refusal
 from scarbook.domain.text.english import listed
 from scarbook.store.database import PATIENCE_SECONDS, Database
-from scarbook.store.errors import Unavailable, Unconfirmed
+from scarbook.store.errors import IMPORT_LOG, INIT, Unavailable, Unconfirmed
 from scarbook.store.log.schema import create_log, events
 from scarbook.store.postgres.connection import engine_for, explain, is_read_only, sqlstate
 from scarbook.store.urls import Address
@@ -113,7 +113,7 @@ class PostgresDatabase(Database):
                 return False
         raise Unconfirmed(
             f"The connection to {self.label} was lost while this was being stored, so it may or "
-            "may not have been. When the server is back, look at `log` before you do it again."
+            "may not have been. Wait until the server is back."
         ) from None
 
     def exclude_readers(self, connection: Connection) -> None:
@@ -152,14 +152,12 @@ def _choose(address: Address, found: list[str]) -> str:
     if address.campaign in found or (address.campaign is None and len(found) == 1):
         return address.campaign or found[0]
     if not found:
-        raise Refusal(
-            f"There is no campaign in {database}. Make one with `init` or `import log`.",
-            code="no_campaign",
-        )
+        raise Refusal(f"There is no campaign in {database}.", INIT, IMPORT_LOG, code="no_campaign")
     if address.campaign:
         raise Refusal(
             f"There is no campaign {address.campaign} in {database}, which has {listed(found)}. "
-            "Check the name, or make it with `init`.",
+            "Check the name.",
+            INIT,
             code="no_campaign",
         )
     raise Refusal(

@@ -16,7 +16,7 @@ from pathlib import Path
 from sqlalchemy import Connection
 
 from scarbook.domain.errors import Refusal
-from scarbook.store.errors import Unavailable, Unconfirmed
+from scarbook.store.errors import INIT, RESTORE, Unavailable, Unconfirmed
 from scarbook.store.sqlite.address import FROZEN
 from scarbook.store.sqlite.connection import SqliteConnection
 from scarbook.store.sqlite.database import SqliteDatabase
@@ -100,25 +100,33 @@ class CampaignFile(SqliteDatabase):
                     f"{self.label} is a folder, not a campaign. Name the .scarbook file in it.",
                     code="no_campaign",
                 )
-            way_out = (
-                "Check the path, or make one with `init`."
-                if self.identity is None
-                else "It has been moved or deleted, so nothing was stored. "
-                "Put it back, or start again where it is now."
-            )
-            if not (wal := Wal(self.path)).is_empty:
-                way_out += f" Its last rulings may be in {wal.path.name}, which must go with it."
-            way_out += f" {how_to_bring_back(Path(self.label).parent, self.path.name)}"
-            raise Refusal(f"There is no campaign at {self.label}. {way_out}", code="no_campaign")
+            raise self._missing()
         found = self.path.stat()
         if not found.st_size:
             # Opening an empty file would also make SQLite delete any -wal beside it.
             raise Refusal(
                 f"{self.label} is an empty file, not a Scarbook campaign. "
-                "Restore a backup, or delete it and make one with `init`.",
+                "A new one can have its name once it is deleted.",
+                RESTORE,
+                INIT,
                 code="no_campaign",
             )
         return found.st_dev, found.st_ino
+
+    def _missing(self) -> Refusal:
+        ways, advice = [INIT], "Check the path."
+        if self.identity is not None:
+            ways, advice = (
+                [],
+                (
+                    "It has been moved or deleted, so nothing was stored. "
+                    "Put it back, or start again where it is now."
+                ),
+            )
+        if not (wal := Wal(self.path)).is_empty:
+            advice += f" Its last rulings may be in {wal.path.name}, which must go with it."
+        ways += how_to_bring_back(Path(self.label).parent, self.path.name)
+        return Refusal(f"There is no campaign at {self.label}. {advice}", *ways, code="no_campaign")
 
     def _has_moved(self, connection: _Attached) -> bool:
         with suppress(Refusal, OSError):
@@ -176,7 +184,7 @@ class CampaignFile(SqliteDatabase):
     def _unconfirmed(self) -> Unconfirmed:
         return Unconfirmed(
             f"{self.label} was moved or replaced while this was being stored, so the file may or "
-            "may not hold it. Look at `log` before you do it again."
+            "may not hold it."
         )
 
     def _fold_in(

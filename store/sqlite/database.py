@@ -6,16 +6,16 @@ from pathlib import Path
 from sqlalchemy import Connection, NullPool, create_engine
 from sqlalchemy.exc import DBAPIError
 
-from scarbook.domain.errors import Refusal
+from scarbook.domain.errors import Blank, Refusal, Way
 from scarbook.store.database import Database
-from scarbook.store.errors import Harmed, Misshapen, Unavailable
+from scarbook.store.errors import IMPORT_LOG, INIT, Harmed, Misshapen, Unavailable
 from scarbook.store.sqlite.connection import SqliteConnection, error_code
 from scarbook.store.sqlite.wal import Wal
 
 _CAUSES = {
     "FULL": "can't grow, because the disk is full. Free some space and try again",
     "IOERR": "can't be written or read: its disk is full, over a limit or failing. "
-    "Free some space and try again, or `backup` to another disk",
+    "Free some space and try again",
     "READONLY": "is read-only. Make it and its folder writable, or play on a copy",
     "CANTOPEN": "can't be opened. Check that you may use it and its folder",
     "NO_WAL": "is on a drive that can't hold the files which SQLite keeps beside it, as a network "
@@ -67,8 +67,10 @@ class SqliteDatabase(Database):
         if code == "NOTADB":
             return Harmed(
                 f"{self.label} is not a Scarbook campaign",
-                "Check the path, or make one with `init`. An exported log needs `import log`, "
-                "and a campaign whose start was overwritten needs `export log --salvage`",
+                INIT,
+                IMPORT_LOG,
+                Way("If its start was overwritten", "export log", salvage=True),
+                advice="Check the path.",
             )
         if code == "CANTOPEN" and not Wal(self.path).is_empty and os.access(self.path, os.R_OK):
             return Unavailable(
@@ -77,7 +79,8 @@ class SqliteDatabase(Database):
             )
         unknown = f"can't be used: {error.orig}. Try again, or restore a backup"
         cause = _CAUSES.get(self.hindrance if code == "READONLY" else code, unknown)
-        return Unavailable(f"{self.label} {cause}.")
+        ways = [Way("To copy it to another disk", "backup", Blank("PATH"))] * (code == "IOERR")
+        return Unavailable(f"{self.label} {cause}.", *ways)
 
 
 class ScratchDatabase(SqliteDatabase):

@@ -10,6 +10,8 @@ from contextlib import ExitStack, contextmanager, suppress
 from itertools import count
 from pathlib import Path
 
+from scarbook.domain.errors import Way
+
 COMPANIONS = ("-wal", "-shm", "-journal")
 """What SQLite adds to a file's name, for the files that it keeps beside it."""
 BEFORE_RESTORE = "before-restore"
@@ -53,16 +55,16 @@ def dated(file: Path, reason: str) -> Path:
     )
 
 
-def how_to_bring_back(folder: Path, name: str | None = None) -> str:
+def how_to_bring_back(folder: Path, name: str | None = None) -> list[Way]:
     """For a GM whose campaign is not there. One that `restore` has set aside may be."""
     pattern = f"{glob.escape(name) if name else '*.scarbook'}.{BEFORE_RESTORE}-*"
-    way = "If it has been lost, `restore` offers its latest backup."
+    ways = [Way("If it has been lost, to be offered its latest backup", "restore")]
     with suppress(OSError, ValueError):
         aside = max(path for path in folder.glob(pattern) if not path.name.endswith(COMPANIONS))
         place = str(aside).rpartition(f".{BEFORE_RESTORE}-")[0]
-        command = f'scarbook -c "{place}" restore "{aside}"'
-        way += f" The file that an earlier `restore` set aside comes back with `{command}`."
-    return way
+        purpose = "To bring back the file that an earlier restore set aside"
+        ways.append(Way(purpose, "restore", aside, campaign=place))
+    return ways
 
 
 def sync_folder(folder: Path) -> None:

@@ -214,7 +214,7 @@ def test_fix_reaches_a_duel_and_an_attack_that_was_only_repeated(gm):
         ("fix --yes 4 jo 3", 1, "Jo has no attack in it"),
         ("fix --yes 4 mara 9", 1, "a d8 has no 9"),
         ("fix --yes 4 mara wing", 1, "no part called"),
-        ("fix --yes 4 mara rat2 head", 1, "Use `amend`"),
+        ("fix --yes 4 mara rat2 head", 1, "`amend RULING COMMAND`"),
         ("fix --yes 3 mara 3", 1, "no duel or round"),
         (
             "amend 4 hit mara legs --yes",

@@ -212,7 +212,7 @@ def test_a_bad_url_gets_the_cause_and_never_the_password(postgres, tmp_path, url
 @pytest.mark.parametrize("before", ["", "init", "backup", "run", "note", "status -c", "import log"])
 def test_a_url_in_the_wrong_place_is_refused_unquoted(postgres, gm, before):
     said = gm.refused(f"{before} {postgres.url()}")
-    assert "`scarbook -c URL COMMAND`" in said
+    assert "`scarbook -c URL status`" in said
     assert postgres.password not in said
 
 

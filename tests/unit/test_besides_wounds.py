@@ -195,7 +195,7 @@ def test_tagging_again_replaces_and_untagging_passes_over_those_without(table):
     table.when("untag party pois")
     table.then(Like(Untagged, who="Mara"))
     table.refuses("untag party poisoned", "No one in that group")
-    table.refuses("tag mara wet --rounds 1 --days 1", "only one of")
+    table.refuses("tag mara wet --rounds 1 --days 1", "Give only one")
     table.refuses("tag mara wet --rounds 0", "1 to 100,000")
 
 

@@ -97,7 +97,7 @@ def test_a_note_or_care_makes_no_fight_ones_own(two):
     ],
 )
 def test_no_one_is_in_two_open_fights(two, line):
-    two.refuses(line, "is in (Docks|Roof).*`flee`", gm="Ann")
+    two.refuses(line, "is in (Docks|Roof).*`flee ", gm="Ann")
 
 
 def test_fight_and_resume_pause_only_their_gms_own(two):

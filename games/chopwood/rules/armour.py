@@ -1,4 +1,4 @@
-"""Armour: putting it on, its wear, mending it and handing it over (C12, C17, C18, C22)."""
+"""Armour: putting it on, its wear, repairing it and handing it over (C12, C17, C18, C22)."""
 
 from typing import Literal, Self
 
@@ -7,7 +7,7 @@ from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.messages import Id, Secret, Who
 from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Needless, Refusal
+from scarbook.domain.errors import Blank, Needless, Refusal, Way
 from scarbook.domain.shared.gear import GearCommand
 from scarbook.domain.text.english import listed
 from scarbook.domain.text.matching import key_of
@@ -137,8 +137,9 @@ class Wear(Command):
             raise Refusal(f"{spec.name} can't be {spec.chance} in 6. Give a chance of 1 to 6.")
         if spec.max_hits > most:
             raise Refusal(
-                f"{spec.name} can't have {spec.max_hits} hits. Give at most {most}, "
-                f"or raise the limit with `rule max-armour-hits {spec.max_hits}`."
+                f"{spec.name} can't have {spec.max_hits} hits.",
+                Way("To raise the limit", "rule", MAX_ARMOUR_HITS.name, spec.max_hits),
+                advice=f"Give at most {most}.",
             )
         if not 1 <= spec.hits <= spec.max_hits:
             raise Refusal(
@@ -159,18 +160,24 @@ class Stack(GearCommand):
     gain: Literal["chance", "hits"]
 
     def decide(self, draft: Draft) -> None:
-        piece = _intact(draft.world.get(Fighter, self.who).piece(self.gear))
+        piece = _intact(draft, self.who, self.gear)
         if piece.stacked:
-            raise Refusal(f"{piece.name} has been stacked once. `wear` a different layer instead.")
+            wearer = draft.world.get(Fighter, self.who)
+            raise Refusal(
+                f"{piece.name} has been stacked once.",
+                Way("To put on a different layer", "wear", wearer.name, Blank("NOTATION")),
+            )
         chance, hits, max_hits = piece.chance, piece.hits, piece.max_hits
         most = MAX_ARMOUR_HITS.number(draft.world)
         if self.gain == "chance":
             if chance == 6:
-                raise Refusal(f"{piece.name} is 6 in 6 already. Stack its hits instead.")
+                raise Refusal(f"{piece.name} is 6 in 6 already.", advice="Stack its hits instead.")
             chance += 1
         else:
             if max_hits >= most:
-                raise Refusal(f"{piece.name} is at the limit of hits. Stack its chance instead.")
+                raise Refusal(
+                    f"{piece.name} is at the limit of hits.", advice="Stack its chance instead."
+                )
             hits, max_hits = min(hits + 2, most), min(max_hits + 2, most)
         draft.emit(
             ArmourStacked(
@@ -192,11 +199,13 @@ class Repair(GearCommand):
     hits: int | None = None
 
     def decide(self, draft: Draft) -> None:
-        piece = _intact(draft.world.get(Fighter, self.who).piece(self.gear))
+        piece = _intact(draft, self.who, self.gear)
         if piece.hits == piece.max_hits:
-            raise Needless(f"{piece.name} is whole. To make it better, use `stack`.")
+            raise Needless(
+                f"{piece.name} is whole.", *_stacking(draft.world.get(Fighter, self.who), piece)
+            )
         if self.hits is not None and self.hits < 1:
-            raise Refusal("A repair restores at least 1 hit. Leave out --hits to restore all.")
+            raise Refusal("A repair restores at least 1 hit. Give no number to restore all.")
         hits = min(piece.hits + (self.hits or piece.max_hits), piece.max_hits)
         draft.emit(
             ArmourRepaired(
@@ -221,19 +230,22 @@ class RepairAll(Command):
     def decide(self, draft: Draft) -> None:
         wearer = draft.world.get(Fighter, self.who)
         if not (damaged := [piece for piece in wearer.armour if 0 < piece.hits < piece.max_hits]):
-            raise Needless(f"{wearer.name} has nothing that can be mended. `armour` lists it all.")
+            raise Needless(
+                f"{wearer.name} has nothing that can be repaired.",
+                Way("To list their armour", "armour", wearer.name),
+            )
         for piece in damaged:
             Repair(who=self.who, gear=piece.id, hits=self.hits).decide(draft)
 
 
 def give(draft: Draft, who: str, gear: str, to: str) -> None:
-    piece = _intact(draft.world.get(Fighter, who).piece(gear))
+    piece = _intact(draft, who, gear)
     receiver = draft.world.get(Fighter, to)
     _check_distinct(receiver, piece.name)
     if not any(piece.protects(part.name) for part in receiver.parts):
         raise Refusal(
-            f"{piece.name} covers {listed(piece.covers)}, which {receiver.name} doesn't have. "
-            "Give it to someone that it fits."
+            f"{piece.name} covers {listed(piece.covers)}, which {receiver.name} doesn't have.",
+            advice="Give it to someone that it fits.",
         )
     draft.emit(ArmourGiven(who=who, piece=gear, name=piece.name, to=to))
 
@@ -247,9 +259,14 @@ def copy_armour(draft: Draft, model: Fighter, who: str) -> None:
             draft.emit(ArmourWorn(who=who, piece=copy.but(destroyed=False)))
 
 
-def _intact(piece: Piece) -> Piece:
-    if piece.destroyed:
-        raise Refusal(f"{piece.name} is destroyed, for good. `drop` it, or `wear` a new one.")
+def _intact(draft: Draft, who: str, gear: str) -> Piece:
+    wearer = draft.world.get(Fighter, who)
+    if (piece := wearer.piece(gear)).destroyed:
+        raise Refusal(
+            f"{piece.name} is destroyed, for good.",
+            Way("To discard it", "drop", wearer.name, piece.name),
+            Way("To put on a new one", "wear", wearer.name, Blank("NOTATION")),
+        )
     return piece
 
 
@@ -261,6 +278,11 @@ def _namesake(wearer: Fighter, name: str) -> Piece | None:
 def _check_distinct(wearer: Fighter, name: str) -> None:
     if worn := _namesake(wearer, name):
         raise Refusal(
-            f"{wearer.name} already wears {worn.name}, and layers must be distinct. "
-            f'Upgrade it with `stack "{wearer.name}" "{worn.name}" chance` (or `hits`).'
+            f"{wearer.name} already wears {worn.name}, and layers must be distinct.",
+            *_stacking(wearer, worn),
         )
+
+
+def _stacking(wearer: Fighter, piece: Piece) -> list[Way]:
+    gains = () if piece.stacked else ("chance", "hits")
+    return [Way(f"To raise its {gain}", "stack", wearer.name, piece.name, gain) for gain in gains]

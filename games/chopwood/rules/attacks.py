@@ -7,7 +7,7 @@ from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.events import Remark
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Secret, Who
-from scarbook.domain.errors import Refusal
+from scarbook.domain.errors import Refusal, Way
 from scarbook.domain.shared.sides import engage
 from scarbook.games.chopwood.rules.hits import as_far_as_possible, check_blow, resolve_blow
 from scarbook.games.chopwood.rules.state import Attack, Fighter
@@ -44,14 +44,19 @@ def resolve_attack(attack: Attack, attacker: Fighter, target: Fighter, find: Fin
 def check_attack(draft: Draft, attack: Attack, *, any_aim: bool = False) -> None:
     attacker = draft.active(Fighter, attack.who)
     if attack.who == attack.target:
-        raise Refusal(f"{attacker.name} can't attack themselves. For an accident, use `hit`.")
+        raise Refusal(
+            f"{attacker.name} can't attack themselves.",
+            Way("For an accident", "hit", attacker.name, attack.part),
+        )
     if any_aim and not draft.active(Fighter, attack.target).has(attack.part):
         if attack.by:
             draft.active(Fighter, attack.by)
     else:
         check_blow(draft, attack.target, attack)
     if attack.limb and attacker.part(attack.limb).destroyed:
-        raise Refusal(f"{attacker.name} has lost their {attack.limb}. Attack `with` another part.")
+        raise Refusal(
+            f"{attacker.name} has lost their {attack.limb}.", advice="Attack with another part."
+        )
     if abs(attack.modifier) > LARGEST_MODIFIER:
         raise Refusal(f"A modifier is at most {LARGEST_MODIFIER} either way. Give a smaller one.")
     if attack.roll is not None:

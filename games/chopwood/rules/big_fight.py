@@ -13,7 +13,7 @@ from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Id, Who
 from scarbook.domain.decider.routing import fights_of
 from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Refusal
+from scarbook.domain.errors import Blank, Refusal, Way
 from scarbook.domain.shared.groups import can_fight
 from scarbook.domain.text.english import listed
 from scarbook.domain.text.matching import key_of
@@ -108,8 +108,8 @@ class Round(Command):
             return attacks
         cause = "No attack of the last round is still possible" if last else None
         raise Refusal(
-            f"{cause or 'This fight has no round to repeat'}. "
-            "Declare one: `round WHO TARGET PART, WHO TARGET PART`."
+            f"{cause or 'This fight has no round to repeat'}.",
+            Way("To declare one", "round", Blank("WHO"), Blank("TARGET"), Blank("PART")),
         )
 
     def _last_round(self, draft: Draft) -> tuple[Attack, ...]:

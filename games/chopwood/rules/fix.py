@@ -9,6 +9,7 @@ from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Who
 from scarbook.domain.errors import Refusal
 from scarbook.domain.history.amendment import Retouch
+from scarbook.domain.history.fix import AMEND_IT
 from scarbook.domain.shared.groups import Group
 from scarbook.domain.text.english import listed
 from scarbook.domain.text.matching import matches
@@ -44,13 +45,13 @@ class Fix(Retouch):
         if isinstance(command, Duel):
             old, new = self._changed((command.first, command.second), find)
             if new.target != old.target:
-                raise Refusal("In a duel each attacks the other. Use `amend` to change who fights.")
+                raise Refusal("In a duel each attacks the other.", AMEND_IT)
             return command.but(**{"first" if old == command.first else "second": new})
         if isinstance(command, Round):
             old, new = self._changed(command.declared(Draft.to_look_at(find.world)), find)
             attacks = {each.who: each for each in (*command.attacks, new)}
             return command.but(attacks=tuple(attacks.values()), again=command.repeats)
-        raise Refusal("It is no duel or round, so it has no attack to fix. Use `amend`.")
+        raise Refusal("It is no duel or round, so it has no attack to fix.", AMEND_IT)
 
     def _changed(self, attacks: tuple[Attack, ...], find: Finder) -> tuple[Attack, Attack]:
         attackers = find.world.find_all(Fighter, (each.who for each in attacks))

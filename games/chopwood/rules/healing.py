@@ -8,13 +8,15 @@ from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Id, Who
 from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Needless, Refusal
+from scarbook.domain.errors import SAME, Blank, Needless, Refusal, Way
 from scarbook.domain.text.limits import Text
 from scarbook.domain.text.matching import matches, only
 from scarbook.games.chopwood.rules.house_rules import HEAL_AFTER_DAYS
 from scarbook.games.chopwood.rules.state import Fighter, Part, Wound
 
 Cure = Literal["healed", "rested", "regrown", "revived"]
+
+_INJURIES = Way("To list the wounds", "injuries")
 
 
 class WoundHealed(Event):
@@ -82,9 +84,7 @@ class PartCommand(Command):
         fighter = draft.living(Fighter, self.who)
         part = fighter.part(self.part, dormant=True)
         if not part.wounds:
-            raise Needless(
-                f"{fighter.name} has no wound to the {part.name}. `injuries` lists the wounds."
-            )
+            raise Needless(f"{fighter.name} has no wound to the {part.name}.", _INJURIES)
         return part
 
 
@@ -98,9 +98,11 @@ class Heal(PartCommand):
     def decide(self, draft: Draft) -> None:
         part = self.wounded_part(draft)
         if part.destroyed and not self.regrow:
+            name = draft.world.get(Fighter, self.who).name
             raise Refusal(
-                f"A destroyed part doesn't heal. Bring the {part.name} back with --regrow, "
-                "or fit a `prosthetic`."
+                "A destroyed part doesn't heal.",
+                Way(f"To bring the {part.name} back", SAME, regrow=True),
+                Way("To fit a prosthetic", "prosthetic", name, part.name, Blank("TEXT")),
             )
         cure: Cure = "regrown" if part.destroyed else "healed"
         _cure(draft, self.who, part, part.wounds, cure, self.scar)
@@ -120,9 +122,12 @@ class HealAll(Command):
         fighter = draft.living(Fighter, self.who)
         wounded = [part for part in fighter.every_part if part.wounds]
         if not wounded:
-            raise Needless(f"{fighter.name} has no wound. `injuries` lists who has.")
+            raise Needless(f"{fighter.name} has no wound.", _INJURIES)
         if not (curable := [part for part in wounded if self.regrow or not part.destroyed]):
-            raise Needless(f"{fighter.name} has only destroyed parts to heal. Add --regrow.")
+            raise Needless(
+                f"{fighter.name} has only destroyed parts to heal.",
+                Way("To bring them back", SAME, regrow=True),
+            )
         for part in curable:
             Heal(part=part.name, **self.model_dump()).decide(draft)
 

@@ -80,17 +80,17 @@ def check_blow(draft: Draft, who: str, blow: Blow) -> None:
     """Refuse what is impossible as declared, whether or not the blow goes on to land."""
     target = draft.active(Fighter, who)
     if target.part(blow.part).destroyed:
-        raise Refusal(f"{target.name} has lost their {blow.part}. Aim at another part.")
+        raise Refusal(f"{target.name} has lost their {blow.part}.", advice="Aim at another part.")
     for name, face in (("save", blow.save), ("Death Instinct", blow.instinct)):
         if face is not None:
             Die(name, who, "", 6, f"{target.name}'s {name}").check(face)
     if blow.on and not (piece := target.piece(blow.on)).protects(blow.part):
         raise Refusal(
-            f"{piece.name} doesn't protect {target.name}'s {blow.part}. "
-            "Name an intact piece that does, or leave out `on`."
+            f"{piece.name} doesn't protect {target.name}'s {blow.part}.",
+            advice="Name an intact piece that does, or none.",
         )
     if blow.by == who:
-        raise Refusal(f"{target.name} can't deal their own wound. For a blunder, say `mishap`.")
+        raise Refusal(f"{target.name} can't deal their own wound. For a blunder, say mishap.")
     if blow.by:
         draft.active(Fighter, blow.by)
 

@@ -72,7 +72,9 @@ class Check(Command):
             raise Refusal(f"A check needs 1 to {MOST_COINS} heads. Give a number in that range.")
         bonus = max(self.trait, 0) + max(self.ability, 0) + _SKILL_COINS[self.skill]
         if bonus and self.coins is not None:
-            raise Refusal("--coins is the whole pool. Give either that or what adds to the pool.")
+            raise Refusal(
+                "The coins given are the whole pool. Give either them or what adds to it."
+            )
         coins = 1 + bonus if self.coins is None else self.coins
         heads, source, _ = throw(draft, fighter, "check", coins, self.heads)
         draft.emit(
@@ -90,7 +92,8 @@ class Check(Command):
 def check_coins(coins: int, what: str) -> int:
     if not 0 <= coins <= MOST_COINS:
         raise Refusal(
-            f"{what} can't be {counted(coins, 'coin')}. Keep a throw to 0 to {MOST_COINS} coins."
+            f"{what} can't be {counted(coins, 'coin')}.",
+            advice=f"Keep a throw to 0 to {MOST_COINS} coins.",
         )
     return coins
 

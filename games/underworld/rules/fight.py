@@ -5,9 +5,10 @@ from typing import Literal, Self, cast, get_args
 
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.messages import Id, Model, Public, Secret, Who
+from scarbook.domain.decider.routing import NEW_FIGHT, START_ONE
 from scarbook.domain.decider.state import Fight, Member
 from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Refusal
+from scarbook.domain.errors import Blank, Refusal, Way
 from scarbook.games.underworld.rules.state import Fighter
 
 Mode = Literal["detailed", "abstract"]
@@ -18,9 +19,14 @@ Tokens = Literal["HHH", "HHT", "HTH", "HTT", "THH", "THT", "TTH", "TTT"]
 
 TOKENS: tuple[Token, ...] = get_args(Token)
 
-_WAYS_ON: dict[Mode, str] = {
-    "detailed": "Use `attack`, or start another with `fight NAME WHO vs WHO --abstract`.",
-    "abstract": "Use `throw`, `flip` and `settle`, or `hit` for a wound by your own say-so.",
+_START_ABSTRACT = Way("To start an abstract fight", "fight", *NEW_FIGHT, abstract=True)
+_WAYS_ON: dict[Mode, tuple[Way, ...]] = {
+    "detailed": (Way("To attack", "attack", Blank("WHO"), Blank("TARGET")), _START_ABSTRACT),
+    "abstract": (
+        Way("To throw the tokens", "throw"),
+        Way("To settle it", "settle"),
+        Way("For a wound by your own say-so", "hit", Blank("TARGET"), Blank("SEVERITY")),
+    ),
 }
 
 
@@ -107,9 +113,8 @@ class UnderworldFight(Fight):
 
 def fight_in(mode: Mode, draft: Draft, *fighters: str) -> UnderworldFight:
     """The ruling's fight, which must be in this mode."""
-    flag = " --abstract" if mode == "abstract" else ""
-    if_none = f"No fight is open. Start one with `fight NAME WHO vs WHO{flag}`."
+    if_none = _START_ABSTRACT if mode == "abstract" else START_ONE
     fight = cast(UnderworldFight, draft.open_fight(*fighters, if_none=if_none))
     if fight.mode != mode:
-        raise Refusal(f"{fight.title} is in {fight.mode} combat. {_WAYS_ON[fight.mode]}")
+        raise Refusal(f"{fight.title} is in {fight.mode} combat.", *_WAYS_ON[fight.mode])
     return fight

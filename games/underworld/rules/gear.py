@@ -8,7 +8,7 @@ from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.messages import Id, Who
 from scarbook.domain.decider.state import Gear
 from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Refusal
+from scarbook.domain.errors import Refusal, Way
 from scarbook.domain.text.limits import Name
 from scarbook.domain.text.matching import key_of
 from scarbook.games.underworld.rules.coins import check_coins
@@ -113,7 +113,7 @@ class Arm(Command):
         spec, fighter = self.weapon, draft.living(Fighter, self.who)
         check_coins(spec.coins, spec.name)
         if key_of(spec.name) == UNARMED.name:
-            raise Refusal("`unarmed` means no weapon, which is 1 coin. Call it Fists or Claws.")
+            raise Refusal("Unarmed means no weapon, which is 1 coin. Call it Fists or Claws.")
         had = _namesake(fighter, spec.name)
         if had and not isinstance(had, Weapon):
             raise _duplicate(fighter, had)
@@ -160,10 +160,15 @@ class KeepAdvantage(Command):
 
 
 def give_gear(draft: Draft, who: str, id: str, to: str) -> None:
-    gear = draft.world.get(Fighter, who).held(id)
+    giver, receiver = draft.world.get(Fighter, who), draft.world.get(Fighter, to)
+    gear = giver.held(id)
     if isinstance(gear, Talent):
-        raise Refusal(f"{gear.name} can't be handed over. `drop` it, and use `advantage --keep`.")
-    _check_room(draft.world.get(Fighter, to), gear)
+        raise Refusal(
+            f"{gear.name} can't be handed over.",
+            Way("To give them one like it", "advantage", receiver.name, gear.name, keep=True),
+            Way("To take it away", "drop", giver.name, gear.name),
+        )
+    _check_room(receiver, gear)
     draft.emit(GearGiven(who=who, gear=id, name=gear.name, to=to))
 
 
@@ -194,8 +199,8 @@ def _namesake(fighter: Fighter, name: str) -> Gear | None:
 
 def _duplicate(fighter: Fighter, had: Gear) -> Refusal:
     return Refusal(
-        f"{fighter.name} already has {had.name}, and each name must tell gear apart. "
-        f'Take it away first with `drop "{fighter.name}" "{had.name}"`.'
+        f"{fighter.name} already has {had.name}, and each name must tell gear apart.",
+        Way("To take it away first", "drop", fighter.name, had.name),
     )
 
 

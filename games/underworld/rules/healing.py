@@ -8,11 +8,13 @@ from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.messages import Id, Who
 from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Needless
+from scarbook.domain.errors import SAME, Blank, Needless, Way
 from scarbook.domain.text.limits import Text
 from scarbook.games.underworld.rules.state import Fighter, Scale, Severity, Wound
 
 Cure = Literal["healed", "woken", "revived"]
+
+_INJURIES = Way("To list the wounds", "injuries")
 
 
 class WoundHealed(Event):
@@ -55,13 +57,14 @@ class Heal(Command):
         fighter = draft.living(Fighter, self.who)
         wounds = fighter.wounds_on(self.scale, self.severity)
         if not wounds:
-            if any(each.severity == self.severity for each in fighter.wounds):
-                way_out = f"{'Add' if self.scale == 'lethal' else 'Leave out'} --non-lethal."
+            if all(each.severity != self.severity for each in fighter.wounds):
+                way = _INJURIES
+            elif self.scale == "lethal":
+                way = Way("To heal the non-lethal one", SAME, non_lethal=True)
             else:
-                way_out = "`injuries` lists the wounds."
-            raise Needless(
-                f"{fighter.name} has no {self.severity.capitalize()} {self.scale} wound. {way_out}"
-            )
+                way = Way("To heal the lethal one", "heal", fighter.name, self.severity)
+            kind = f"{self.severity.capitalize()} {self.scale}"
+            raise Needless(f"{fighter.name} has no {kind} wound.", way)
         _cure(draft, self.who, wounds[:1], "healed", self.scar)
 
 
@@ -80,7 +83,7 @@ class HealAll(Command):
         wounds = [each for each in fighter.wounds if self.scale in (None, each.scale)]
         wakes = not fighter.conscious and self.scale != "lethal"
         if not wounds and not wakes:
-            raise Needless(f"{fighter.name} has no such wound. `injuries` lists who has.")
+            raise Needless(f"{fighter.name} has no such wound.", _INJURIES)
         _cure(draft, self.who, (w for w in wounds if w.scale == "lethal"), "healed", self.scar)
         if wakes or any(each.scale == "non-lethal" for each in wounds):
             Wake(who=self.who).decide(draft)
@@ -98,7 +101,8 @@ class Wake(Command):
         wounds = fighter.wounds_on("non-lethal")
         if fighter.conscious and not wounds:
             raise Needless(
-                f"{fighter.name} is awake, with no non-lethal wound. For a lethal one, use `heal`."
+                f"{fighter.name} is awake, with no non-lethal wound.",
+                Way("For a lethal one", "heal", fighter.name, Blank("SEVERITY")),
             )
         if not fighter.conscious:
             draft.emit(Woke(who=self.who))

@@ -78,7 +78,7 @@ class Hit(Command):
     def decide(self, draft: Draft) -> None:
         name = draft.active(Fighter, self.target).name
         if self.by == self.target:
-            raise Refusal(f"{name} can't deal their own wound. For an accident, leave out `by`.")
+            raise Refusal(f"{name} can't deal their own wound. For an accident, credit no one.")
         if self.by:
             draft.active(Fighter, self.by)
         engage_in_hit(draft, self.target, self.by)

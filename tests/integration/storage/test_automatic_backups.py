@@ -216,7 +216,7 @@ def test_a_campaign_that_is_gone_is_offered_and_comes_back_under_its_name(name):
     gm(*EVENING)
     whole = gm.json("verify")
     Path(name).unlink()
-    assert "`restore` offers its latest backup" in scarbook("status").err
+    assert "its latest backup: `restore`" in scarbook("status").err
     offer = scarbook("restore").out.splitlines()[-1]
     assert offer.startswith(f"The latest backup of {name} holds Test, up to ruling #4")
     assert not Path(name).exists()

@@ -54,7 +54,7 @@ def test_a_file_that_is_no_campaign_is_named_and_left_alone(make, cause, line):
     result = Gm(path).attempt(line)
     assert (result.status, result.out) == (1, "")
     assert cause in result.err
-    assert "`init`" in result.err
+    assert "`init NAME`" in result.err
     assert (list(Path().iterdir()), path.read_bytes()) == ([path], before)
 
 

@@ -11,7 +11,7 @@ from support.harm import played, tamper, versions
 PAGE = 4096
 CAUSE_AND_WAY_OUT = (
     r"(is damaged|is not a Scarbook campaign|is not as Scarbook made it|replay of it differs)"
-    r".*\. .*(export log --salvage|`init`|scarbook rebuild)"
+    r".*\. .*(export log --salvage|`init NAME`|`rebuild`)"
 )
 
 

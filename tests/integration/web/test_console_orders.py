@@ -139,7 +139,7 @@ def test_a_die_that_a_player_gave_during_a_whatif_outlasts_keeping_it(gm, opened
 def test_an_order_that_release_1_1_stored_still_stands(opened):
     order = {"who": "c1.1", "target": "c2.1", "aim": "legs"}
     with opened.campaign.sitting.storage.writing() as work:
-        work.desk.put_draft("c1.1", "f3.1", json.dumps({"fight": "f3.1", "order": order}), ["f3.1"])
+        work.desk.put_order("c1.1", "f3.1", json.dumps({"fight": "f3.1", "order": order}), ["f3.1"])
     assert "Mara → Thug 1's legs" in words(opened.page())
     opened.tap(act="withdraw", who=["c1.1"])
     assert "Mara has no order" in words(opened.page())

@@ -285,7 +285,7 @@ def test_u7_waking_clears_the_non_lethal_scale_and_no_other(table):
 def test_u7_a_wound_lasts_until_it_is_healed(table):
     table.given("fight Tunnel ash vs king", "hit king serious", "hit king light", "end", "rest 99")
     assert held(table, "king") == (1, 1)
-    table.refuses("heal king serious --non-lethal", "Leave out --non-lethal")
+    table.refuses("heal king serious --non-lethal", "`heal King serious`")
     table.when("heal king serious")
     assert held(table, "king") == (1, 0)
 

@@ -10,7 +10,7 @@ from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Id, Model, Public, Who
 from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Refusal
+from scarbook.domain.errors import Blank, Refusal, Way
 from scarbook.domain.shared.sides import member_of
 from scarbook.domain.text.matching import key_of, matches, only, pick
 from scarbook.games.underworld.rules.detailed.initiative import able
@@ -24,6 +24,9 @@ from scarbook.games.underworld.rules.fight import (
 )
 from scarbook.games.underworld.rules.notation import parse_tokens
 from scarbook.games.underworld.rules.state import Fighter
+
+_FLIP = Way("To turn a token over", "flip", *map(Blank, ("WHO", "ADVANTAGE", "WHOSE", "TOKEN")))
+_SETTLE = Way("To settle the fight", "settle")
 
 
 class TokensThrown(Roll):
@@ -120,7 +123,7 @@ class ThrowTokens(Command):
         typed = [parse_tokens(self.first), parse_tokens(self.second)]
         fight = fight_in("abstract", draft)
         if fight.thrown:
-            raise Refusal("The tokens are thrown only once. Use `flip`, or `settle`.")
+            raise Refusal("The tokens are thrown only once.", _FLIP, _SETTLE)
         leaders = [_leader(draft.world, fight, side) for side in (0, 1)]
         for side, leader in enumerate(leaders):
             faces = [
@@ -163,7 +166,7 @@ class Flip(Command):
         fight = bidding_war(draft, fighter.id)
         side = member_of(find.world, fight, fighter.id).side
         if not fight.sides[side].advantages:
-            raise Refusal(f"{fighter.name}'s side declared no advantage. Use `settle`.")
+            raise Refusal(f"{fighter.name}'s side declared no advantage.", _SETTLE)
 
         def preference(each: Advantage) -> tuple[bool, ...]:
             can_be_spent = possible(lambda: _check_owner(draft, fight, side, each))
@@ -186,7 +189,7 @@ class Flip(Command):
         if advantage is None:
             raise Refusal(f"{fighter.name}'s side does not have that advantage at that point.")
         if advantage.spent:
-            raise Refusal(f"{advantage.name} is spent. Use another advantage, or `settle`.")
+            raise Refusal(f"{advantage.name} is spent.", _SETTLE, advice="Use another advantage.")
         _check_can_bid(draft, fight, side, self.who)
         _check_owner(draft, fight, side, advantage)
         owner = draft.world.get(Fighter, advantage.who)
@@ -224,14 +227,20 @@ def _check_owner(draft: Draft, fight: UnderworldFight, side: int, advantage: Adv
 def _check_can_bid(draft: Draft, fight: UnderworldFight, side: int, who: str) -> None:
     name, member = able(draft, who).name, member_of(draft.world, fight, who)
     if member.left or member.side != side:
-        raise Refusal(f"{name} is no longer on that side, and can't bid. Name someone who is.")
+        raise Refusal(
+            f"{name} is no longer on that side, and can't bid.", advice="Name someone who is."
+        )
 
 
 def bidding_war(draft: Draft, *fighters: str) -> UnderworldFight:
     """The ruling's fight, whose tokens must have been thrown."""
     fight = fight_in("abstract", draft, *fighters)
     if not fight.thrown:
-        raise Refusal("The tokens are not thrown yet. Use `throw`, or call it off with `end`.")
+        raise Refusal(
+            "The tokens are not thrown yet.",
+            Way("To throw them", "throw"),
+            Way("To call the fight off", "end"),
+        )
     return fight
 
 
@@ -252,16 +261,17 @@ def _leader(world: World, fight: UnderworldFight, side: int) -> Fighter:
     """The first member of a side that is ready to throw."""
     members = fight.on_side(world, side)
     if not members:
-        raise Refusal(f"{fight.title} has only one side left. Use `end`.")
+        raise Refusal(f"{fight.title} has only one side left.", Way("To end it", "end"))
     leader = world.get(Fighter, members[0])
     if all(each.side != side for each in fight.able(world)):
         raise Refusal(
-            f"No one on {leader.name}'s side is there and conscious, so it can't throw. "
-            "`wake` someone, or use `end --winner WHO`."
+            f"No one on {leader.name}'s side is there and conscious, so it can't throw.",
+            Way("To bring someone round", "wake", Blank("WHO")),
+            Way("To end the fight", "end", winner=Blank("WHO")),
         )
     if fight.sides[side].goal is None:
         raise Refusal(
-            f"{leader.name}'s side has no goal, and the throw fixes the goals. "
-            f'Declare one, as in `goal "{leader.name}" capture`.'
+            f"{leader.name}'s side has no goal, and the throw fixes the goals.",
+            Way("To declare one", "goal", leader.name, Blank("GOAL")),
         )
     return leader

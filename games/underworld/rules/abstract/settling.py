@@ -9,7 +9,7 @@ from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Id, Public, Target, Who
 from scarbook.domain.decider.state import Tag
 from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Refusal
+from scarbook.domain.errors import Blank, Refusal, Way
 from scarbook.domain.shared.fights import EndFight, give_to, side_named
 from scarbook.domain.shared.sides import member_of
 from scarbook.domain.shared.tags import Tagged
@@ -71,13 +71,14 @@ class Settle(Command):
         for who in self.spare:
             if not world.member(fight.id, who):
                 name = world.get(Fighter, who).name
-                raise Refusal(f"{name} is not in {fight.title}. Spare someone who is.")
+                raise Refusal(f"{name} is not in {fight.title}.", advice="Spare someone who is.")
         outcome, winner = _outcome(*(side.heads for side in fight.sides))
         judged = member_of(world, fight, self.winner).side if self.winner else None
         if outcome == "victory" and judged not in (None, winner):
             raise Refusal(
-                "The other side has three heads, so the outcome is clear. Leave out --winner, "
-                "or overrule the tokens with `end --winner WHO`."
+                "The other side has three heads, so the outcome is clear.",
+                Way("To overrule the tokens", "end", winner=Blank("WHO")),
+                advice="Name no winner.",
             )
         draft.emit(FightSettled(fight=fight.id, hands=hands(draft), outcome=outcome, winner=winner))
         if judged is not None and outcome != "victory":

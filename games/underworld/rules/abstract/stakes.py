@@ -9,7 +9,7 @@ from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Id, Public, Who
 from scarbook.domain.decider.routing import fight_of
 from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Refusal
+from scarbook.domain.errors import Blank, Refusal, Way
 from scarbook.domain.shared.fight_facts import FightJoined
 from scarbook.domain.shared.fights import StartFight, side_named
 from scarbook.domain.shared.sides import member_of
@@ -82,7 +82,9 @@ class StartAbstractFight(StartFight):
 
     def decide(self, draft: Draft) -> None:
         if self.others:
-            raise Refusal("An abstract fight has two sides. Put some together, or drop --abstract.")
+            raise Refusal(
+                "An abstract fight has two sides. Put some together, or fight it in detail."
+            )
         super().decide(draft)
         draft.emit(AbstractCombatChosen(fight=draft.open_fight().id))
         for side, goal in zip((self.side, self.against), self.goals or (), strict=False):
@@ -121,7 +123,7 @@ class DeclareAdvantage(_SideCommand):
         fight, side = _before_the_throw(draft, self.who, "advantages")
         if had := _namesake(fight, side, self.who, self.name):
             name = draft.world.get(Fighter, self.who).name
-            raise Refusal(f"{name} has {had.name} already. Name a different advantage.")
+            raise Refusal(f"{name} has {had.name} already.", advice="Name a different advantage.")
         draft.emit(
             AdvantageDeclared(
                 fight=fight.id, side=side, who=self.who, advantage=draft.new_id("a"), name=self.name
@@ -162,7 +164,12 @@ def _before_the_throw(draft: Draft, who: str, what: str) -> tuple[UnderworldFigh
     fight = fight_in("abstract", draft, who)
     if fight.thrown:
         raise Refusal(
-            f"The tokens are thrown, so the {what} are fixed. "
-            "For one that was forgotten, `insert` it before the throw."
+            f"The tokens are thrown, so the {what} are fixed.",
+            Way(
+                "To put one that was forgotten before the throw",
+                "insert",
+                Blank("RULING"),
+                Blank("COMMAND"),
+            ),
         )
     return fight, member_of(draft.world, fight, who).side

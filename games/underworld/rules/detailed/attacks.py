@@ -7,7 +7,7 @@ from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Face, Id, Secret, Who
-from scarbook.domain.errors import Refusal
+from scarbook.domain.errors import Blank, Refusal, Way
 from scarbook.domain.shared.sides import engage
 from scarbook.domain.text.matching import pick
 from scarbook.games.underworld.rules.coins import CoinsThrown, throw
@@ -111,7 +111,10 @@ class Attack(Command):
     def decide(self, draft: Draft) -> None:
         attacker, target = able(draft, self.who), draft.active(Fighter, self.target)
         if self.who == self.target:
-            raise Refusal(f"{attacker.name} can't attack themselves. For an accident, use `hit`.")
+            raise Refusal(
+                f"{attacker.name} can't attack themselves.",
+                Way("For an accident", "hit", attacker.name, Blank("SEVERITY")),
+            )
         weapon = self._weapon(attacker)
         engage(draft, [(self.who, self.target)])
         acting = fight_in("detailed", draft).acting

@@ -11,7 +11,7 @@ from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import TRIMMED, Face, Id, Model, Public, Who
 from scarbook.domain.decider.routing import fights_of
 from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Refusal
+from scarbook.domain.errors import Blank, Refusal, Way
 from scarbook.domain.shared.fight_facts import FightJoined
 from scarbook.domain.shared.groups import can_fight
 from scarbook.domain.shared.sides import involve
@@ -155,7 +155,7 @@ class NextTurn(Command):
     def decide(self, draft: Draft) -> None:
         fight = fight_in("detailed", draft)
         if not fight.initiative:
-            raise Refusal(f"{fight.title} has no order yet. Throw for it with `initiative`.")
+            raise Refusal(f"{fight.title} has no order yet.", Way("To throw for it", "initiative"))
         turns, later = _turns(draft), _later_turns(draft.world, fight)
         draft.ends_round = not later
         round = fight.round if later else fight.round + 1
@@ -166,7 +166,10 @@ def able(draft: Draft, who: str) -> Fighter:
     """A combatant who can act (U7)."""
     fighter = draft.active(Fighter, who)
     if not fighter.conscious:
-        raise Refusal(f"{fighter.name} is unconscious, and can't act. `wake` brings them round.")
+        raise Refusal(
+            f"{fighter.name} is unconscious, and can't act.",
+            Way("To bring them round", "wake", fighter.name),
+        )
     return fighter
 
 
@@ -192,7 +195,9 @@ def _turns(draft: Draft) -> dict[int, tuple[str, ...]]:
             turns[each.heads] = (*turns.get(each.heads, ()), each.who)
     if not turns:
         raise Refusal(
-            f"No one in {fight.title}'s order can act. Use `initiative` for a newcomer, or `end`."
+            f"No one in {fight.title}'s order can act.",
+            Way("To place a newcomer", "initiative", Blank("WHO")),
+            Way("To end the fight", "end"),
         )
     return turns
 
