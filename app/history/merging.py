@@ -8,7 +8,6 @@ from pathlib import PurePath
 
 from scarbook.app.history.branches import find_branch
 from scarbook.app.history.scripts import MergeScript
-from scarbook.app.reading.struck_names import struck_names
 from scarbook.app.storage.open import Storage
 from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.decider.world import World
@@ -19,6 +18,7 @@ from scarbook.domain.history.sides import Copy, Side, shared_past
 from scarbook.domain.history.takes import Numbers
 from scarbook.domain.history.versions import Versions
 from scarbook.domain.text.matching import key_of
+from scarbook.projections.secrets.struck_names import struck_names
 from scarbook.store.locations import open_database
 from scarbook.store.log.application import EventLog
 from scarbook.store.urls import Location

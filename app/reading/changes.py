@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import chain, islice
 from typing import Any
 
-from scarbook.app.reading.stretches import standing_amendments, taken_out
+from scarbook.app.reading.stretches import standing_amendments
 from scarbook.app.reading.viewer import Viewer
 from scarbook.app.reading.views import Correction, Ruling
 from scarbook.app.reading.watching import Watcher
@@ -23,6 +23,7 @@ from scarbook.domain.history.revisions import (
     Revision,
     RevisionOpened,
 )
+from scarbook.projections.secrets.past import taken_out
 from scarbook.projections.secrets.screen import PlayersScreen, screen_of
 from scarbook.store.log.application import STREAM
 
@@ -156,7 +157,7 @@ class _Feed:
         made = [work.log.revision(amended.after)] if amended.after else []
         places = filter(None, map(work.timeline.of, (*amended.changed, *amended.carried)))
         later = (work.log.revision(each.revision) for each in places)
-        return any(map(self._was_seen, chain(made, later, taken_out(work, amended))))
+        return any(map(self._was_seen, chain(made, later, taken_out(work.log, amended))))
 
     def _was_seen(self, revision: Revision) -> bool:
         """Whether the reader sees any of it, or did until it was taken back."""

@@ -24,7 +24,7 @@ from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.routing import fight_of, own_fight
 from scarbook.domain.decider.state import Combatant, Fight, Routing, Session
 from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Refusal
+from scarbook.domain.errors import Refusal, Way
 from scarbook.domain.text.matching import key_of
 from scarbook.projections.secrets.screen import screen_of
 from scarbook.projections.sql.ledger import Injury
@@ -262,7 +262,7 @@ class Reader:
         if found := self.world.find(Session, str(latest if number is None else number)):
             return self._session(found)
         if not latest:
-            raise Refusal("No game session has been started. Start one with `session start`.")
+            raise Refusal("No game session has been started.", Way("To start one", "session start"))
         raise Refusal(f"There is no session {number}. The latest is session {latest}.")
 
     def house_rules(self) -> list[HouseRuleView]:
@@ -311,7 +311,7 @@ class Reader:
             if not self.players:
                 raise
         # The GM's refusal names the branch.
-        raise Refusal(f"There is no ruling #{ruling}. `log` lists the rulings.")
+        raise Refusal(f"There is no ruling #{ruling}.", Way("To see them", "log"))
 
     def _finder_at(self, ruling: int | None) -> Finder:
         return self._finder if ruling is None else self.transaction.finder(self._position(ruling))

@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 
 from scarbook.app.storage.transaction import Transaction
-from scarbook.domain.history.revisions import Amended, Revision, RevisionOpened
+from scarbook.domain.history.revisions import Amended
+from scarbook.projections.secrets.past import amendments_from
 from scarbook.projections.sql.timeline import Place
 
 
@@ -35,35 +36,10 @@ def standing_amendments(work: Transaction, session: int | None) -> Iterator[Amen
     started = next((place.ruling for place in places if place.session == session), 0)
     is_latest = session == work.world().table.sessions
 
-    for amended in amendments_from(work, work.history.head.amendment):
+    for amended in amendments_from(work.log, work.history.head.amendment):
         if amended.last_ruling < since:
             return
         between = amended.made_in is None and (is_latest or amended.last_ruling < started)
         concerns = session in (amended.session, amended.made_in) or amended.ruling in numbers
         if session is None or concerns or between:
             yield amended
-
-
-def amendments_from(work: Transaction, version: int | None) -> Iterator[Amended]:
-    """The one at a version of the log, and then each that stood before it."""
-    while version:
-        amended, _ = work.log.event(version, Amended)
-        yield amended
-        version = amended.was.amendment
-
-
-def taken_out(work: Transaction, amended: Amended) -> Iterator[Revision]:
-    """The revision that an amendment replaced or struck, and those of the rulings it dropped."""
-    if amended.before:
-        yield work.log.revision(amended.before)
-    # A merge may replace several, and lists them with those that it changed.
-    wanted = {*amended.dropped, *(amended.changed if amended.merge else ())}
-    id = amended.was.revision
-    while wanted and id:
-        header, _ = work.log.event(id, RevisionOpened)
-        if header.position < amended.position:
-            return
-        if header.number in wanted:
-            wanted.remove(header.number)
-            yield work.log.revision(id)
-        id = header.parent

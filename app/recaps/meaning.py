@@ -13,11 +13,12 @@ from scarbook.app.reading.ledger import UNSEEN
 from scarbook.app.reading.reader import Reader
 from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.state import Combatant
-from scarbook.domain.history.revisions import Amended, Revision, RevisionOpened
+from scarbook.domain.history.revisions import Amended, Revision
 from scarbook.domain.shared.combatants import Died
 from scarbook.domain.text.english import in_words, listed
 from scarbook.domain.text.matching import split_series
 from scarbook.domain.text.phrases import sentence, they
+from scarbook.projections.secrets.past import back_from
 from scarbook.projections.secrets.screen import SOMEONE
 from scarbook.projections.views.combatants import CombatantView
 from scarbook.projections.words.recap_notes import Blow
@@ -139,23 +140,20 @@ class Meaning:
 
     def _position_now(self, revision: int) -> int:
         """That of its ruling, or else of the last before it that still stands."""
-        places = (self._work.timeline.of(header.number) for _, header in self._back_from(revision))
+        places = (
+            self._work.timeline.of(header.number)
+            for _, header in back_from(self._work.log, revision)
+        )
         return next((place.position for place in places if place), 0)
 
     def _revisions(self, head: int, numbers: Collection[int], first: int) -> list[int]:
         """Those of some rulings, oldest first, on the way from the position `first` to a head."""
         found: list[int] = []
-        for revision, header in self._back_from(head if numbers else 0):
+        for revision, header in back_from(self._work.log, head if numbers else 0):
             if header.position < first:
                 break
             found += [revision] * (header.number in numbers)
         return found[::-1]
-
-    def _back_from(self, revision: int) -> Iterator[tuple[int, RevisionOpened]]:
-        while revision:
-            header, _ = self._work.log.event(revision, RevisionOpened)
-            yield revision, header
-            revision = header.parent
 
     def _harm(self, revision: Revision | None) -> tuple[object, ...]:
         """All of a ruling that a correction could speak of."""

@@ -25,19 +25,21 @@ _LONGEST_READING = 200
 def caution(work: Transaction, world: World, revision: Revision, reason: str | None = None) -> None:
     """`revision` has just been stored, and `reason` is that of its amendment."""
     knows = Knowledge(work, world)
-    readings = islice(_readings(knows, revision, reason), _MOST_READINGS)
+    readings = islice(_readings(work, knows, revision, reason), _MOST_READINGS)
     for notice in (*readings, *_unseen_deeds(work, knows, world, revision)):
         work.log.database.notice(notice)
 
 
-def _readings(knows: Knowledge, revision: Revision, reason: str | None) -> Iterator[str]:
+def _readings(
+    work: Transaction, knows: Knowledge, revision: Revision, reason: str | None
+) -> Iterator[str]:
     header = revision.header
     typed = set(_texts(header.command.fields))
     shared = (each for each in revision.facts if _for_players(each, knows.present))
     written = [text for fact in shared for text in texts_in(fact) if text in typed]
     notes = [each for each in (header.note, reason) if each and knows.masked(each) != each]
     if notes:
-        viewer = Viewer(knows.work.projections, knows.present, PlayersScreen.by(knows, revision))
+        viewer = Viewer(work.projections, knows.present, PlayersScreen.by(knows, revision))
         written += notes if viewer.shares_note(revision) else ()
     for text in dict.fromkeys(written):
         if (read := knows.masked(text, header.number)) != text:

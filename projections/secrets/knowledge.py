@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Sequence
 from functools import cached_property
 
-from scarbook.app.reading.struck_names import StruckName, struck_names
-from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.decider.world import World
 from scarbook.domain.history.revisions import Revision
 from scarbook.domain.shared.combatants import AllegianceChanged, CombatantAdded
+from scarbook.projections.secrets.past import Past
 from scarbook.projections.secrets.secret_names import SecretName, SecretNames
+from scarbook.projections.secrets.struck_names import StruckName, struck_names
 from scarbook.projections.sql.sightings import FightSighting, Seen, Sighting, observe
 from scarbook.projections.sql.state import PRESENT
 
@@ -18,8 +18,8 @@ from scarbook.projections.sql.state import PRESENT
 class Knowledge:
     """What the rulings that stand have shown, at any position. `present` is the state now."""
 
-    def __init__(self, work: Transaction, present: World) -> None:
-        self.work, self.present = work, present
+    def __init__(self, past: Past, present: World) -> None:
+        self.past, self.present = past, present
         self._secret_names: dict[int, SecretNames] = {}
         self._opposed: dict[str, int | None] = {}
 
@@ -51,7 +51,7 @@ class Knowledge:
 
     def open_fights(self, position: int) -> Sequence[str]:
         """The secret ones too."""
-        return self.work.world(position).table.open_fights
+        return self.past.world(position).table.open_fights
 
     def _opposed_at(self, fight: FightSighting) -> int | None:
         """With hindsight, since an ambusher may have been revealed."""
@@ -85,19 +85,19 @@ class Knowledge:
 
     def of(self, revision: Revision) -> "Knowledge":
         """That by which a revision is screened, whether or not it stands."""
-        place = self.work.timeline.at(revision.header.position)
+        place = self.past.timeline.at(revision.header.position)
         stands = place and place.revision == revision.id
         return self if stands else _Superseded(self, self.when_made(revision))
 
     def when_made(self, revision: Revision) -> "Knowledge":
         """As it was just after a revision, on that revision's own past."""
-        position, path = self.work.divergence(revision.id)
-        then = self.work.world(position)
-        for each in map(self.work.log.revision, path):
+        position, path = self.past.divergence(revision.id)
+        then = self.past.world(position)
+        for each in map(self.past.log.revision, path):
             each.evolve(then)
             observe(then, each)
             then.changed.clear()
-        return Knowledge(self.work, then)
+        return Knowledge(self.past, then)
 
     def masked(self, text: str, written: int | None = None) -> str:
         return self.secret_names(written).masked(text)
@@ -107,16 +107,16 @@ class Knowledge:
         struck = [each.name for each in self._struck if (written or 0) <= each.last_ruling]
         if len(struck) not in self._secret_names:
             names = [*(SecretName(each, None) for each in struck), *self._secrets]
-            self._secret_names[len(struck)] = SecretNames(names, self.work.state().known_names)
+            self._secret_names[len(struck)] = SecretNames(names, self.past.state().known_names)
         return self._secret_names[len(struck)]
 
     @cached_property
     def _struck(self) -> list[StruckName]:
-        return list(struck_names(self.work, self.work.history.branch, self.present))
+        return list(struck_names(self.past, self.past.history.branch, self.present))
 
     @cached_property
     def _secrets(self) -> list[SecretName]:
-        people = self.work.state().secrets()
+        people = self.past.state().secrets()
         self.read_ahead(each.id for each in people)
         return [name for each in people for name in self._unknown_names(each)]
 
@@ -137,7 +137,7 @@ class _Superseded(Knowledge):
     """
 
     def __init__(self, now: Knowledge, then: Knowledge) -> None:
-        super().__init__(then.work, then.present)
+        super().__init__(then.past, then.present)
         self._now = now
 
     def seen(self, who: str, position: int) -> Seen | None:

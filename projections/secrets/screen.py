@@ -5,10 +5,9 @@ a line here. Who and what players know at each moment is for `knowledge.py` to s
 """
 
 from collections.abc import Callable, Collection, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import Any, Self, TypeVar, cast
 
-from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import Entity, Model, Role
@@ -21,6 +20,7 @@ from scarbook.domain.shared.secrecy import CombatantRevealed, CombatantShown
 from scarbook.domain.text.matching import key_of
 from scarbook.projections.secrets.field_roles import screened_fields
 from scarbook.projections.secrets.knowledge import Knowledge
+from scarbook.projections.secrets.past import Past
 from scarbook.projections.sql.ledger import GearChange, Injury
 from scarbook.projections.sql.sightings import Seen
 from scarbook.projections.sql.state import PRESENT
@@ -103,7 +103,6 @@ class PlayersScreen(Screen):
     """The number of the ruling whose facts it is for."""
     unseen: Collection[str] = ()
     """Those whom that ruling prepares out of sight."""
-    _people: dict[str, Seen | None] = field(default_factory=dict, init=False)
 
     def at(self, position: int | None) -> Self:
         position = PRESENT if position is None else position
@@ -127,19 +126,18 @@ class PlayersScreen(Screen):
     def show(self, model: M) -> M | None:
         if isinstance(model, Injury):
             return cast("M | None", self._injury(model))
-        if isinstance(model, GearChange):
-            return self._of_ruling(model.ruling)._show(model)
-        return self._show(model)
+        screen = self._of_ruling(model.ruling) if isinstance(model, GearChange) else self
+        return screen.at_this_moment(model)
 
     def last_seen(self, combatant: Combatant) -> Combatant | None:
         position = self.knows.last_seen(combatant.id, self.position)
         if position in (None, self.position):
             return self.show(combatant)
-        then = self.knows.work.world(position).get(Combatant, combatant.id)
+        then = self.knows.past.world(position).get(Combatant, combatant.id)
         return self.at(position).show(then)
 
     def name(self, combatant: Combatant) -> str | None:
-        seen = self._seen(combatant.id)
+        seen = self.seen(combatant.id)
         return seen.name if seen else None
 
     def last_name(self, combatant: Combatant) -> str | None:
@@ -180,24 +178,25 @@ class PlayersScreen(Screen):
         world = World(finder.world.game, seen)
         return replace(finder, world=world, directory=seen, for_players=True)
 
-    def _seen(self, who: str) -> Seen | None:
-        if who not in self._people:
-            self._people[who] = None if who in self.unseen else self.knows.seen(who, self.position)
-        return self._people[who]
+    def seen(self, who: str) -> Seen | None:
+        return None if who in self.unseen else self.knows.seen(who, self.position)
 
     def _of_ruling(self, number: int) -> Self:
-        work = self.knows.work
-        return self.by(self.knows, work.log.revision(work.standing(number).revision))
+        place = self.knows.past.timeline.of(number)
+        assert place, "the ledgers name only rulings that stand"
+        return self.by(self.knows, self.knows.past.log.revision(place.revision))
 
-    def _show(self, model: M) -> M | None:
-        if model.gm_only or (cut := model.seen(self._seen)) is None:
+    def at_this_moment(self, model: M) -> M | None:
+        """As `show`, also for an entry of a ledger, which is otherwise shown as of its ruling."""
+        if model.gm_only or (cut := model.seen(self.seen)) is None:
             return None
         model = cut
         if isinstance(model, Table):
             return self._copy(model.with_fights(self.sees_fight), npc=False)
         if isinstance(model, Session):
-            start = self.knows.work.timeline.start_of(int(model.id))
-            return replace(self, written=start and start.ruling)._copy(model, npc=False)
+            start = self.knows.past.timeline.start_of(int(model.id))
+            title = model.title and replace(self, written=start and start.ruling).text(model.title)
+            return self._copy(model, npc=False).but(title=title)
         fight = model.id if isinstance(model, Fight) else vars(model).get("fight")
         if fight and isinstance(model, Fight | Member | Event) and not self.sees_fight(fight):
             return None
@@ -207,7 +206,7 @@ class PlayersScreen(Screen):
         subject = model.id if isinstance(model, Combatant) else vars(model).get("who")
         if subject is None:
             return self._copy(model, npc=False)
-        seen = self._seen(subject)
+        seen = self.seen(subject)
         if not seen or (seen.aliased and isinstance(model, CombatantRenamed | CombatantRevealed)):
             return None
         shown = self._copy(model, npc=not seen.pc)
@@ -220,15 +219,12 @@ class PlayersScreen(Screen):
 
     def _injury(self, injury: Injury) -> Injury | None:
         """Of a wound that was dealt out of sight, players know only that it was there."""
-        sighting = self.knows.sighting(injury.who)
-        if not sighting or not self._seen(injury.who):
+        if not self.seen(injury.who):
             return None
-        shown = self.at(injury.position[0])._show(injury)
-        if shown and all(each.in_sight for each in sighting.looks):
-            return shown  # They have been in sight ever since.
+        shown = self.at(injury.position[0]).at_this_moment(injury)
 
         def saw(ruling: int) -> bool:
-            return bool(self._of_ruling(ruling)._seen(injury.who))
+            return bool(self._of_ruling(ruling).seen(injury.who))
 
         healed = injury.healed_ruling
         if not shown:
@@ -258,8 +254,8 @@ class PlayersScreen(Screen):
 
     def _refer(self, who: str | tuple[str, ...]) -> str | tuple[str, ...]:
         if isinstance(who, tuple):
-            return tuple(filter(self._seen, who))
-        return who if self._seen(who) else SOMEONE
+            return tuple(filter(self.seen, who))
+        return who if self.seen(who) else SOMEONE
 
     def _value(self, value: object, *, npc: bool) -> object:
         if isinstance(value, str):
@@ -291,7 +287,7 @@ class _SeenState:
 
     def named(self, key: str) -> Combatant | None:
         """Two may share an alias, and then it names neither exactly."""
-        world, secrets = self._whole.world, self._knows.work.state().secrets()
+        world, secrets = self._whole.world, self._knows.past.state().secrets()
         aliased = (each for each in secrets if each.alias and key_of(each.alias) == key)
         candidates = [world.named(key), *(world.find(Combatant, each.id) for each in aliased)]
         found = {each.id: each for each in self._all(candidates) if key_of(each.name) == key}
@@ -315,6 +311,6 @@ class _SeenState:
         return cast(list[M], list(filter(None, map(self._show, found))))
 
 
-def screen_of(work: Transaction, world: World, *, players: bool) -> Screen:
+def screen_of(past: Past, world: World, *, players: bool) -> Screen:
     """`world` is the present."""
-    return PlayersScreen(Knowledge(work, world)) if players else Screen()
+    return PlayersScreen(Knowledge(past, world)) if players else Screen()
