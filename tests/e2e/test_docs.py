@@ -3,6 +3,8 @@
 import re
 import runpy
 import shlex
+from collections import Counter
+from itertools import chain
 from pathlib import Path
 
 import pytest
@@ -11,52 +13,34 @@ from scarbook import app
 from scarbook.app.games import BUILT_IN
 from scarbook.grammar.catalogue import Catalogue
 from support.gm import scarbook
+from support.manual import blocks, follow, matches, prose
 
 ROOT = Path(__file__).parents[2]
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/**/*.md"))]
 
 
-def blocks(page, language):
-    return re.findall(rf"^```{language}\n(.*?)^```", (ROOT / page).read_text("utf-8"), re.M | re.S)
+def for_each(pages):
+    return pytest.mark.parametrize("page", pages, ids=lambda page: str(page.relative_to(ROOT)))
 
 
-def as_pattern(shown):
-    """What a page shows, where `...` stands for anything."""
-    pieces = (re.escape(piece.strip("\n")) for piece in re.split(r" *\.\.\.", shown))
-    return re.compile(".*".join(pieces) + r"\n*", re.S)
-
-
-@pytest.mark.parametrize(
-    "page",
-    [
-        "README.md",
-        "docs/guide/tutorial.md",
-        "docs/guide/corrections.md",
-        "docs/guide/underworld.md",
-        "docs/guide/odds.md",
-        "docs/guide/fights.md",
-        "docs/guide/secrets.md",
-    ],
-)
+@for_each([page for page in PAGES if any(blocks(page, "console", "play"))])
 def test_a_pages_commands_run_and_print_what_it_shows(page):
-    session = re.split(r"^\$ ", "".join(blocks(page, "console")), flags=re.M)[1:]
-    assert session
-    for exchange in session:
-        line, _, shown = exchange.partition("\n")
-        program, *words = shlex.split(line)
-        assert program == "scarbook"
-        result = scarbook(*words)
+    ran = list(follow(page))
+    assert ran
+    for example, result in ran:
         printed = result.out + result.err
-        if shown:
-            assert as_pattern(shown).fullmatch(printed), f"{line}\n{printed}"
-        assert result.status == 0 or (shown and result.err), f"{line}\n{printed}"
+        report = f"{example.line}\n{printed}"
+        assert result.status == example.status, report
+        assert example.shown.strip(". \n") or not example.status, f"Show the refusal: {report}"
+        assert not example.shown or matches(example.shown, printed), report
 
 
 def test_the_api_page_runs_and_names_everything_public(capsys):
-    exec("\n".join(blocks("docs/reference/api.md", "python")), {})
-    assert capsys.readouterr().out == "".join(blocks("docs/reference/api.md", "text"))
-    page = (ROOT / "docs/reference/api.md").read_text("utf-8")
-    assert [name for name in app.__all__ if f"`{name}" not in page] == []
+    page = ROOT / "docs/reference/api.md"
+    exec("\n".join(each.text for each in blocks(page, "python")), {})
+    assert capsys.readouterr().out == "".join(each.text for each in blocks(page, "text"))
+    named = re.findall(r"`(\w+)", page.read_text("utf-8"))
+    assert [name for name in app.__all__ if name not in named] == []
     assert all(getattr(app, name) for name in app.__all__)
 
 
@@ -71,13 +55,37 @@ def test_every_command_has_help_and_an_example_that_parses(system):
     catalogue = Catalogue(system)
     for name, spec in catalogue.specs.items():
         assert spec.summary.endswith("."), name
-        assert spec.example.startswith(name)
-        arguments = shlex.split(spec.example)[len(name.split()) :]
-        catalogue.find(name).make_context(name, arguments)
+        words = shlex.split(spec.example)
+        assert words[: len(name.split())] == name.split()
+        catalogue.find(name).make_context(name, words[len(name.split()) :])
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@for_each([page for page in PAGES if page.parent.name == "guide" or page.name == "README.md"])
+def test_every_option_that_the_guide_names_exists(page):
+    reference = (ROOT / "docs/reference/commands.md").read_text("utf-8")
+    commands = {"scarbook", *re.findall(r"Usage: scarbook (\w+)", reference)}
+    options = re.findall(r"--[a-z][\w-]*", reference + scarbook("--help").out)
+    spans = [each.split() for each in re.findall(r"`([^`\n]+)`", prose(page))]
+    ours = [words for words in spans if words[0] in commands or words[0].startswith("--")]
+    named = re.findall(r"--[a-z][\w-]*", " ".join(chain(*ours)))
+    assert [each for each in named if each not in options] == []
+
+
+def anchors(page):
+    """As GitHub makes them from the headings."""
+    seen = Counter()
+    for heading in re.findall(r"^#+ (.*)", prose(page), re.M):
+        slug = re.sub(r"\]\(.*?\)|[^\w -]", "", heading.strip().lower()).replace(" ", "-")
+        yield f"{slug}-{seen[slug]}" if seen[slug] else slug
+        seen[slug] += 1
+
+
+@for_each(PAGES)
 def test_links_lead_somewhere(page):
-    prose = re.sub(r"```.*?```|`[^`\n]*`", "", page.read_text("utf-8"), flags=re.S)
-    targets = re.findall(r"\]\((?!https?:|#)([^)#]+)", prose)
-    assert [each for each in targets if not (page.parent / each).exists()] == []
+    def leads_somewhere(link):
+        path, _, anchor = link.partition("#")
+        target = page.parent / path if path else page
+        return target.exists() and (not anchor or anchor in anchors(target))
+
+    links = re.findall(r"\]\((?!https?:)([^)]+)", re.sub(r"`[^`\n]*`", "", prose(page)))
+    assert [each for each in links if not leads_somewhere(each)] == []

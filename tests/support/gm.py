@@ -24,11 +24,14 @@ class Result:
     err: str
 
 
-def scarbook(*words, stdin=""):
-    """Run `scarbook WORDS...` exactly as the entry point does, with no terminal."""
+def scarbook(*words, stdin="", interleaved=False):
+    """Run `scarbook WORDS...` exactly as the entry point does, with no terminal.
+
+    If the streams are `interleaved`, as on a screen, `out` has them both.
+    """
     data = stdin if isinstance(stdin, bytes) else stdin.encode()
     out, err = (io.TextIOWrapper(io.BytesIO(), "utf-8", newline="") for _ in range(2))
-    console = Console(io.TextIOWrapper(io.BytesIO(data), "utf-8"), out, err)
+    console = Console(io.TextIOWrapper(io.BytesIO(data), "utf-8"), out, out if interleaved else err)
     status = run([str(word) for word in words], console)
     out.flush()
     err.flush()
