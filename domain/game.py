@@ -6,6 +6,7 @@ from scarbook.domain.decider.draft import Draft, Hooks
 from scarbook.domain.decider.messages import Message
 from scarbook.domain.shared.house_rules import HasHouseRules
 from scarbook.domain.shared.sheet import Sheet
+from scarbook.domain.shared.tactics import Tactics
 from scarbook.domain.shared.tags import follow_tags
 
 
@@ -17,6 +18,7 @@ class Game(Hooks, HasHouseRules):
     """All its own commands and events. Each topic begins with `system` and a full stop."""
     sheet: Sheet | None = None
     """Without one, a game has an `add` of its own, and no `edit` or rosters."""
+    tactics = Tactics()
 
     def __init__(self) -> None:
         if sheet := self.sheet:

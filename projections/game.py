@@ -25,7 +25,6 @@ from scarbook.projections.words.tellings import field_by_field
 # Odds are imported when they are asked for, so that a ruling never waits for them.
 if TYPE_CHECKING:
     from scarbook.domain.decider.finder import Finder
-    from scarbook.domain.shared.tactics import Tactics
     from scarbook.projections.views.odds import Odds
 
 
@@ -98,11 +97,6 @@ class GameProjections:
             "--secret" * command.secret,
         ]
         return " ".join(filter(None, words))
-
-    def tactics(self) -> Tactics:
-        from scarbook.domain.shared.tactics import Tactics
-
-        return Tactics()
 
     def odds(self, command: Command, finder: Finder) -> Odds | None:
         """The odds of one of the game's commands, whose names are as typed, if it has any."""

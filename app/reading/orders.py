@@ -1,81 +1,126 @@
-"""The orders that stand in a fight. Players see only those of player characters."""
-
-from __future__ import annotations
+"""The orders that stand in a fight. Players see those of their own side."""
 
 from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import TYPE_CHECKING
 
-from scarbook.app.rulings.drafts import declared
-from scarbook.domain.decider.dice import Die, Pool, Result
+from scarbook.app.reading.reader import Reader
+from scarbook.app.reading.views import NOT_IN_JSON
+from scarbook.app.storage.declared import declared
+from scarbook.domain.decider.dice import Chance, Die, Pool, Result
 from scarbook.domain.decider.state import Combatant, Fight
-from scarbook.domain.errors import Refusal
-from scarbook.domain.shared.tactics import Chances, Order
-
-if TYPE_CHECKING:
-    from scarbook.app.reading.reader import Reader
+from scarbook.domain.errors import Refusal, Way
+from scarbook.domain.shared.tactics import Aim, Move, Options, Order
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, kw_only=True)
 class OrderView:
-    order: Order
+    who: str
+    target: str
+    aim: str
+    options: Options
+    told: str
+    """As "Thug 1's legs, through"."""
     declared: bool
     """Whether their player has declared it since their last attack."""
-    die: Die | Pool
-    result: Result | None
-    """What their player has thrown for it."""
+    roll: int | None
+    """What has been thrown for it."""
+    order: Order = field(metadata=NOT_IN_JSON)
+    die: Die | Pool | None = field(metadata=NOT_IN_JSON)
+    """Players don't see an NPC's."""
+    result: Result | None = field(metadata=NOT_IN_JSON)
 
 
 @dataclass(frozen=True)
 class MoveView:
     name: str
     orders: tuple[Order, ...]
-    line: str | None
+    way: Way
+    is_next: bool
 
 
 class Orders:
-    def __init__(self, reader: Reader, fight: str) -> None:
-        self._reader, self._fight = reader, fight
-        self._tactics = reader.transaction.projections.tactics()
+    def __init__(self, reader: Reader, fight: str, character: str | None = None) -> None:
+        """A players' reader has those of `character`'s side, or with none, what all there see."""
+        self._reader, self._character = reader, character or reader.actor.character
+        self._tactics = reader.transaction.game.tactics
+        self.fight = reader.world.get(Fight, fight)
+        self.are_taken = self._tactics.takes_orders(self.fight)
+
+    @cached_property
+    def _there(self) -> dict[str, Combatant]:
+        world, screen = self._reader.world, self._reader.viewer.screen
+        people = world.find_all(Combatant, (each.who for each in world.present(self.fight.id)))
+        return {each.id: each for each in people if screen.name(each)}
+
+    def _shown(self) -> list[str]:
+        if not self._reader.players:
+            return list(self._there)
+        side = {each.who: each.side for each in self._reader.world.present(self.fight.id)}
+        pcs = (who for who, each in self._there.items() if each.pc)
+        theirs = {side.get(who) for who in ([self._character] if self._character else pcs)}
+        return [who for who in self._there if {side[who]} == theirs]
+
+    def aims(self, who: str, target: str) -> list[Aim]:
+        """What an order from one to the other may name."""
+        there = self._there
+        is_open = self.are_taken and who != target and who in there and target in there
+        return list(self._tactics.aims(there[who], there[target])) if is_open else []
+
+    def parts(self, target: str) -> list[Aim]:
+        """With none, an order is aimed at the whole of them."""
+        return list(self._tactics.parts(self._there[target])) if target in self._there else []
 
     @cached_property
     def standing(self) -> dict[str, OrderView]:
         """By whose they are, and without those that are no longer possible."""
-        reader, world = self._reader, self._reader.world
-        fight, show = world.get(Fight, self._fight), reader.viewer.screen.show
-        people = world.find_all(Combatant, (each.who for each in world.present(fight.id)))
-        there = {each.id: each for each in people if reader.viewer.screen.name(each)}
-        drafts = declared(
-            reader.transaction, world, [w for w in there if there[w].pc or not reader.players]
-        )
-        return {
-            who: OrderView(
-                order=order.but(options={}) if reader.players else order,
-                declared=draft.by_player_after is not None,
-                die=self._tactics.die(show(attacker) or attacker, order),
-                result=draft.thrown.result if draft.thrown else None,
+        reader, screen, views = self._reader, self._reader.viewer.screen, {}
+        given = declared(reader.transaction, reader.world, shown := self._shown())
+        for who in (who for who in shown if who in given):
+            order, thrown, attacker = given[who].order, given[who].thrown, self._there[who]
+            aims = self.aims(who, order.target) if order else []
+            if not (order and (aim := [e.name for e in aims if order.aim in (e.name, e.id)])):
+                continue
+            order = order.but(aim=aim[0])
+            in_sight, target = attacker.pc or not reader.players, self._there[order.target]
+            result = thrown.result if thrown and in_sight else None
+            die = self._tactics.die(screen.show(attacker) or attacker, order) if in_sight else None
+            if reader.players:
+                order = order.but(options={}, aim=screen.text(order.aim))
+            views[who] = OrderView(
+                who=screen.name(attacker) or "",
+                target=(name := screen.name(target) or ""),
+                aim=order.aim,
+                options=order.options,
+                told=self._tactics.told(order, name),
+                declared=given[who].by_player_after is not None,
+                roll=result.value if result else None,
+                order=order,
+                die=die,
+                result=result,
             )
-            for who, attacker in there.items()
-            if (draft := drafts.get(who))
-            and (order := draft.order)
-            and order.target in there
-            and order.aim in self._tactics.aims(fight, attacker, there[order.target])
-        }
+        return views
 
     @property
-    def _orders(self) -> list[Order]:
+    def orders(self) -> list[Order]:
         return [each.order for each in self.standing.values()]
 
-    def moves(self) -> list[MoveView]:
-        line, world = self._reader.transaction.projections.line, self._reader.world
-        moves = () if self._reader.players else self._tactics.moves(self._orders)
-        return [MoveView(each.name, each.orders, line(each.command, world)) for each in moves]
+    def possible(self) -> list[Move]:
+        return [] if self._reader.players else list(self._tactics.moves(self.fight, self.orders))
 
-    def chances(self, who: str) -> Chances:
+    def moves(self) -> list[MoveView]:
+        moves = self.possible()
+        due = next((each for each in moves if each.is_due), None)
+        return [MoveView(e.verb.capitalize(), e.orders, self.way_to(e), e is due) for e in moves]
+
+    def way_to(self, move: Move) -> Way:
+        whose = [self._there[move.whose].name] if move.whose else []
+        return Way("To play the orders", move.verb, *whose, orders=True)
+
+    def chances(self, who: str) -> dict[str, Chance]:
         """They draw on the GM's secrets."""
-        reader = self._reader
-        if not reader.players:
+        if not self._reader.players:
             with suppress(Refusal):  # The ruling itself will say why.
-                return self._tactics.chances(reader.world, self.standing[who].order, self._orders)
+                find = self._reader.transaction.finder(world=self._reader.world)
+                return self._tactics.chances(find, self.standing[who].order, self.orders)
         return {}

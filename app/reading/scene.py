@@ -56,7 +56,7 @@ class Scene:
         self.status = reader.glance(onlookers=onlookers)
         self.people = {each.id: each for each in self.status.combatants}
         self.fights = {each.id: each for each in self.status.fights}
-        self.orders = cache(lambda fight: Orders(reader, fight))
+        self.orders = cache(partial(Orders, reader))
         self.rulings = cache(partial(Feed(reader).latest, LATEST))
         self.marks = cache(self._marks)
 

@@ -4,8 +4,11 @@ from dataclasses import dataclass, replace
 
 from scarbook.app.reading.views import Ruling
 from scarbook.app.request import Request, Work
-from scarbook.app.rulings.make import make_ruling
+from scarbook.app.rulings.make import make_ruling, routed
+from scarbook.app.rulings.orders import check_repeat, from_orders
 from scarbook.domain.decider.instruction import Instruction
+from scarbook.domain.decider.state import Routing
+from scarbook.domain.shared.tactics import Ordered
 
 
 @dataclass(frozen=True)
@@ -21,8 +24,25 @@ class Rule(Request[Ruling]):
         instruction = self.instruction
         if work.seen.fight is not None and not work.actor.is_player:
             instruction = _from_page(work, instruction, work.seen.fight)
+        if not work.actor.is_player:
+            instruction = _by_the_orders(work, instruction)
         made = make_ruling(work.transaction, work.actor, instruction, work.answers.ask)
         return replace(made, whatif=work.imagined)
+
+
+def _by_the_orders(work: Work, instruction: Instruction) -> Instruction:
+    command = instruction.command
+    if not isinstance(command, Ordered) and not work.transaction.desk.edition():
+        return instruction
+    reader = work.reader()
+    find = work.transaction.finder(world=reader.world)
+    find = routed(find, Routing(gm=work.actor.name), instruction.fight)
+    if not isinstance(command, Ordered):
+        check_repeat(reader, find, command)
+        return instruction
+    command = from_orders(reader, find, command)
+    typed = work.transaction.projections.line(command.resolve(find), reader.world)
+    return replace(instruction, command=command, typed=typed)
 
 
 def _from_page(work: Work, instruction: Instruction, shown: str) -> Instruction:

@@ -8,7 +8,7 @@ from scarbook.app.games import BUILT_IN, find_game
 from scarbook.app.reading.viewer import Viewer
 from scarbook.app.reading.views import Ruling
 from scarbook.app.rulings.cautions import caution
-from scarbook.app.rulings.drafts import PlayersDice
+from scarbook.app.rulings.given_dice import GivenDice
 from scarbook.app.rulings.questions import DieWanted
 from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.decider.commands import Command, decide
@@ -73,8 +73,8 @@ def make_ruling(
         screen.finder(work.finder(world=world)), Routing(gm=actor.name), instruction.fight
     )
     command = resolve(work, actor.own(instruction.command, seen), seen)
-    players = PlayersDice.at_hand(work, world)
-    dice = RulingDice(history.seed, number, players.record, ask)
+    given = GivenDice.at_hand(work, world)
+    dice = RulingDice(history.seed, number, given.record, ask)
     draft = Draft(world.fork(seen.world.routing), number, dice)
     try:
         facts, routing = command.carry_out(draft)
@@ -86,7 +86,7 @@ def make_ruling(
             raise _as_players_see_it(seen.world, command, number) from None
         raise
     check_installed(work, *facts)
-    record, players_rolls = players.used_in(dice)
+    record, players_rolls = given.used_in(dice)
     header = RulingMade(
         gm=actor.name,
         by_player=actor.is_player,

@@ -260,7 +260,9 @@ def _make_room(draft: Draft, fighters: Sequence[str], *, alongside: bool) -> Non
             draft.emit(FightPaused(fight=routing.pauses))
         draft.pause_fights_of(fighters)
     elif not alongside and (own := own_fight(draft.world)):
-        draft.emit(FightPaused(fight=own.id))
+        shown = draft.world.routing.named  # A GM may have several, and be looking at another.
+        is_open = shown in draft.world.table.open_fights
+        draft.emit(FightPaused(fight=shown if shown and is_open else own.id))
     check_free(draft.world, fighters)
 
 

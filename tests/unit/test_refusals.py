@@ -14,7 +14,18 @@ from scarbook.grammar.words import split_line
 from support.gm import Gm
 
 ROOT = Path(__file__).parents[2]
-EVERYWHERE = "domain store projections grammar games rosters app documents cli web".split()
+EVERYWHERE = [
+    "domain",
+    "store",
+    "projections",
+    "grammar",
+    "games",
+    "rosters",
+    "app",
+    "documents",
+    "cli",
+    "web",
+]
 CONVERTED = ["store", "projections", "grammar", "games"]
 SYNTAX = {"WrongUsage"}
 """What is wrong with a line of words can only be said in those words."""

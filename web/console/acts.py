@@ -8,8 +8,9 @@ from scarbook.app import Amendment, Refusal
 from scarbook.app.history.rolls import changed_roll
 from scarbook.app.reading.scene import Scene, Seen, Stale
 from scarbook.app.reading.watching import head_with_orders
-from scarbook.app.rulings import orders
+from scarbook.app.requests.orders import Declare
 from scarbook.app.storage.receipts import once
+from scarbook.domain.shared.tactics import Declaration
 from scarbook.web.console.links import Holder
 from scarbook.web.console.questions import Questions
 from scarbook.web.console.room import Room
@@ -80,15 +81,34 @@ class Tapped:
 
     def order(self) -> Sequence[str]:
         tap = self._tap
-        orders.give(self._campaign, tap.who, tap.target, tap.aim, tap.options)
+        self._campaign.run(
+            Declare(
+                Declaration(
+                    who=tuple(f"@{e}" for e in tap.who),
+                    target=f"@{tap.target}",
+                    aim=tap.aim,
+                    options=dict(tap.options or {}),
+                )
+            )
+        )
         return []
 
     def withdraw(self) -> Sequence[str]:
-        orders.withdraw(self._campaign, self._tap.who)
+        self._campaign.run(
+            Declare(Declaration(who=tuple(f"@{e}" for e in self._tap.who), clear=True))
+        )
         return []
 
     def throw(self) -> Sequence[str]:
-        orders.throw(self._campaign, self._holder.name, self._tap.result)
+        self._campaign.run(
+            Declare(
+                Declaration(
+                    who=(f"@{self._holder.name}",),
+                    roll=self._tap.result,
+                    rolled=self._tap.result is None,
+                )
+            )
+        )
         return []
 
     def die(self) -> Sequence[str]:

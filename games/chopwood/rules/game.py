@@ -18,6 +18,7 @@ from scarbook.games.chopwood.rules import (
     wounds,
 )
 from scarbook.games.chopwood.rules.state import ChopwoodFight, Fighter
+from scarbook.games.chopwood.rules.tactics import ChopwoodTactics
 
 
 class Chopwood(Game):
@@ -37,6 +38,7 @@ class Chopwood(Game):
     combatant = Fighter
     sheet = combatants.SHEET
     fight = ChopwoodFight
+    tactics = ChopwoodTactics()
     house_rules = (
         house_rules.WOUND_LIMIT,
         house_rules.BIG_FIGHT,

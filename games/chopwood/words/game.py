@@ -23,7 +23,6 @@ from scarbook.projections.views.svg import Drawing
 from scarbook.projections.words.recap_notes import FATAL, GRAVE, SCRATCH, Blow, RecapNotes
 
 if TYPE_CHECKING:
-    from scarbook.domain.shared.tactics import Tactics
     from scarbook.projections.views.odds import Odds
 
 # Importing these is what registers the game's tellings.
@@ -40,11 +39,6 @@ class ChopwoodProjections(GameProjections):
         from scarbook.games.chopwood.words.typing_back import line
 
         return line(command, world) or super().line(command, world)
-
-    def tactics(self) -> Tactics:
-        from scarbook.games.chopwood.rules.tactics import ChopwoodTactics
-
-        return ChopwoodTactics()
 
     def odds(self, command: Command, finder: Finder) -> Odds | None:
         from scarbook.games.chopwood.words.odds import reckon

@@ -19,6 +19,7 @@ from scarbook.games.underworld.rules.detailed import attacks, initiative
 from scarbook.games.underworld.rules.fight import UnderworldFight
 from scarbook.games.underworld.rules.gear import drop_gear, give_gear
 from scarbook.games.underworld.rules.state import Fighter
+from scarbook.games.underworld.rules.tactics import UnderworldTactics
 
 
 class Underworld(Game):
@@ -38,6 +39,7 @@ class Underworld(Game):
     combatant = Fighter
     sheet = combatants.SHEET
     fight = UnderworldFight
+    tactics = UnderworldTactics()
     attacks_are_rounds = False
     house_rules = (house_rules.LIGHTS_PER_SERIOUS, house_rules.SERIOUS_TO_DROP)
 

@@ -26,7 +26,6 @@ from scarbook.projections.words.narration import Names
 from scarbook.projections.words.recap_notes import Blow, RecapNotes
 
 if TYPE_CHECKING:
-    from scarbook.domain.shared.tactics import Tactics
     from scarbook.projections.views.odds import Odds
 
 # Importing these is what registers the game's tellings.
@@ -38,11 +37,6 @@ class UnderworldProjections(GameProjections):
         from scarbook.games.underworld.words.typing_back import line
 
         return line(command, world) or super().line(command, world)
-
-    def tactics(self) -> Tactics:
-        from scarbook.games.underworld.rules.tactics import UnderworldTactics
-
-        return UnderworldTactics()
 
     def odds(self, command: Command, finder: Finder) -> Odds | None:
         from scarbook.games.underworld.words.odds import reckon

@@ -1,11 +1,10 @@
-"""What has been declared for a fighter, and the die that their player has given for it.
+"""What has been declared for a fighter: their order, and the die that has been given for it.
 
-A draft is no ruling, so it is kept beside the log. A die is used up once a standing ruling has
-that roll of theirs. So an undo brings it back, and nothing lets it be rolled again.
+That is no ruling, so it is kept beside the log. A die is used up once a standing ruling has that
+roll of theirs. So an undo brings it back, and nothing lets it be rolled again.
 """
 
 from collections.abc import Collection
-from dataclasses import dataclass
 
 from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.decider.dice import Die, Pool, Result, Roll, RulingDice
@@ -13,7 +12,6 @@ from scarbook.domain.decider.messages import Model
 from scarbook.domain.decider.routing import fights_of
 from scarbook.domain.decider.state import Combatant, Fight
 from scarbook.domain.decider.world import World
-from scarbook.domain.history.revisions import PlayersRoll
 from scarbook.domain.shared.tactics import Order
 
 
@@ -23,6 +21,7 @@ class Thrown(Model):
     after: int
     key: str
     record: dict[str, Result]
+    by_player: bool = True
 
     @classmethod
     def of(cls, asked: Die | Pool, typed: int | None, seed: int, after: int) -> "Thrown":
@@ -45,7 +44,9 @@ class Thrown(Model):
             return None
         if isinstance(asked, Die) or asked.coins == self.result.size:
             return self
-        return self.of(asked, None, seed, self.after) if self.result.source == "rolled" else None
+        if self.result.source != "rolled":
+            return None
+        return self.of(asked, None, seed, self.after).but(by_player=self.by_player)
 
 
 class Declared(Model):
@@ -54,6 +55,8 @@ class Declared(Model):
     by_player_after: int | None = None
     """The last ruling before the player declared it, if they did, and it has not been played."""
     thrown: Thrown | None = None
+    imagined: bool = False
+    """Whether it was given in a what-if."""
 
 
 def declared(work: Transaction, world: World, people: Collection[str]) -> dict[str, Declared]:
@@ -62,21 +65,21 @@ def declared(work: Transaction, world: World, people: Collection[str]) -> dict[s
     stored = work.desk.orders([*fights, *(_key(who, fight) for who, fight in fights.items())])
     # Release 1.1 kept one draft for each fighter, under their id alone.
     states = {who: stored.get(_key(who, fight), stored.get(who)) for who, fight in fights.items()}
-    drafts = ((who, Declared.model_validate_json(state)) for who, state in states.items() if state)
+    found = ((who, Declared.model_validate_json(state)) for who, state in states.items() if state)
     return {
-        who: _unused(work, world.get(Combatant, who), draft)
-        for who, draft in drafts
-        if fights[who] == draft.fight
+        who: _unused(work, world.get(Combatant, who), given)
+        for who, given in found
+        if fights[who] == given.fight
     }
 
 
-def _unused(work: Transaction, who: Combatant, draft: Declared) -> Declared:
-    thrown, after = draft.thrown, draft.by_player_after
+def _unused(work: Transaction, who: Combatant, given: Declared) -> Declared:
+    thrown, after = given.thrown, given.by_player_after
     if thrown is None and after is None:
-        return draft
-    tactics, last = work.projections.tactics(), _last_attack(work, who.id, draft.fight)
-    asked = tactics.die(who, draft.order)
-    return draft.but(
+        return given
+    tactics, last = work.game.tactics, _last_attack(work, who.id, given.fight)
+    asked = tactics.die(who, given.order)
+    return given.but(
         thrown=thrown.resized(asked, work.history.seed)
         if thrown and thrown.after >= last
         else None,
@@ -85,7 +88,7 @@ def _unused(work: Transaction, who: Combatant, draft: Declared) -> Declared:
 
 
 def _last_attack(work: Transaction, who: str, fight: str) -> int:
-    purpose = work.projections.tactics().purpose
+    purpose = work.game.tactics.purpose
     for place in work.timeline.backwards(who=who, fight=fight):
         revision = work.log.revision(place.revision)
         # One from a what-if or another copy was made where the player's die was not to be had.
@@ -99,44 +102,12 @@ def _last_attack(work: Transaction, who: str, fight: str) -> int:
     return 0
 
 
-def store(work: Transaction, world: World, who: str, draft: Declared) -> None:
+def store(work: Transaction, world: World, who: str, given: Declared) -> None:
     """Those of a paused fight wait for it, whatever its fighters declare meanwhile in another."""
     paused = (each.id for each in world.search(Fight.kind, "paused", True))
     going_on = [*world.table.open_fights, *paused]
-    work.desk.put_order(_key(who, draft.fight), draft.fight, draft.model_dump_json(), going_on)
+    work.desk.put_order(_key(who, given.fight), given.fight, given.model_dump_json(), going_on)
 
 
 def _key(who: str, fight: str) -> str:
     return f"{who} {fight}"
-
-
-@dataclass(frozen=True)
-class PlayersDice:
-    """The dice that are waiting for a ruling, by whose they are."""
-
-    waiting: dict[str, Thrown]
-    purpose: str = ""
-
-    @classmethod
-    def at_hand(cls, work: Transaction, world: World) -> "PlayersDice":
-        if not work.desk.edition():
-            return cls({})
-        drafts = declared(work, world, [each.id for each in world.active() if each.pc])
-        waiting = {who: draft.thrown for who, draft in drafts.items() if draft.thrown}
-        return cls(waiting, work.projections.tactics().purpose)
-
-    @property
-    def record(self) -> dict[str, Result]:
-        return {key: each for one in self.waiting.values() for key, each in one.record.items()}
-
-    def used_in(self, dice: RulingDice) -> tuple[dict[str, Result], tuple[PlayersRoll, ...]]:
-        """A ruling's record without the dice that it had no use for, and the players' rolls."""
-        used = {asked.key: result for asked, result in dice.used}
-        taken = {w: t for w, t in self.waiting.items() if t.key in used}
-        spare = self.record.keys() - {key for each in taken.values() for key in each.record}
-        rolls = (
-            PlayersRoll(who=who, purpose=self.purpose, result=each.result.value)
-            for who, each in taken.items()
-            if used[each.key] == each.result
-        )
-        return {key: each for key, each in dice.record.items() if key not in spare}, tuple(rolls)
