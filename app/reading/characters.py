@@ -1,17 +1,12 @@
 """Many players' characters at once, each screened only when it is asked for."""
 
-from __future__ import annotations
-
 from collections import defaultdict, deque
 from collections.abc import Collection
-from typing import TYPE_CHECKING
 
+from scarbook.app.reading.reader import Reader
 from scarbook.domain.decider.state import Combatant
 from scarbook.projections.sql.ledger import Injury
 from scarbook.projections.views.combatants import CombatantView
-
-if TYPE_CHECKING:
-    from scarbook.app.reading.reader import Reader
 
 SCARS_SHOWN = 5
 

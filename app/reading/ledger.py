@@ -57,11 +57,8 @@ def former_armour(reader: Reader, who: str | None, *, all: bool) -> list[ArmourV
 class _Ledger:
     def __init__(self, reader: Reader, id: str) -> None:
         self._reader, self._id = reader, id
-        self._work, self._viewer, self._show = (
-            reader.transaction,
-            reader.viewer,
-            reader.viewer.screen.show,
-        )
+        self._work, self._viewer = reader.transaction, reader.viewer
+        self._show = reader.viewer.screen.show
         self._places = {each.ruling: each for each in self._work.timeline.places(who=id)}
 
     def lines(self) -> list[LedgerLine]:

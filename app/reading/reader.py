@@ -220,9 +220,10 @@ class Reader:
 
     def party(self, at: int | None = None) -> list[str]:
         """The ids of the party who are in play, now or just after the ruling `at`."""
-        state = self.transaction.state(self._position(at))
-        screen = self.viewer.screen.at(state.position)
-        return [each.id for each in state.party_in_play() if screen.name(each)]
+        world = self._finder_at(at).world
+        screen = self.viewer.screen.at(world.position)
+        then = world.find_all(Combatant, (each.id for each in self.world.everyone("party")))
+        return [each.id for each in then if each.active and screen.name(each)]
 
     def fights(self, *, last: int | None = None) -> list[FightView]:
         """Every fight, or the `last` that were played in, oldest first."""

@@ -1,13 +1,13 @@
 """Each combatant's luck and hits, from the rulings that stand."""
 
 from collections import Counter, defaultdict
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from math import sqrt
 
 from scarbook.app.reading.reader import Reader
 from scarbook.domain.decider.dice import DieSource, Roll
 from scarbook.domain.shared.combatants import Died, Revived
-from scarbook.projections.views.masked import Masked
+from scarbook.projections.views.masked import known
 from scarbook.projections.words.narration import THE_GM
 from scarbook.projections.words.tellings import tell
 
@@ -82,7 +82,7 @@ class _Sums:
 
     def add(self, roll: Roll) -> None:
         self.rolls += 1
-        if any(isinstance(value, Masked) for value in vars(roll).values()):
+        if not known(*vars(roll).values()):
             self.secret = True
             return
         self.total += roll.result
@@ -103,12 +103,10 @@ class _Sums:
         )
 
 
-@dataclass
 class _Record:
-    counts: Counter[str] = field(default_factory=Counter)
-    sums: defaultdict[tuple[str, DieSource], _Sums] = field(
-        default_factory=lambda: defaultdict(_Sums)
-    )
+    def __init__(self) -> None:
+        self.counts = Counter[str]()
+        self.sums = defaultdict[tuple[str, DieSource], _Sums](_Sums)
 
     def stats(self, name: str, *, pc: bool, alive: bool) -> Stats:
         kinds = sorted(self.sums, key=lambda kind: (kind[0].casefold(), kind[1]))

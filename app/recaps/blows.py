@@ -4,10 +4,9 @@ from collections.abc import Collection, Iterable, Iterator, Sequence
 from itertools import groupby, pairwise
 
 from scarbook.app.recaps.cast import SceneCast
-from scarbook.app.recaps.views import Line
 from scarbook.domain.text.english import capital, listed
 from scarbook.domain.text.phrases import sentence
-from scarbook.projections.words.recap_notes import FATAL, FELLED, Blow, Struck
+from scarbook.projections.words.recap_notes import FATAL, FELLED, Blow, Line, Struck
 
 MOST_WOUNDS = 6
 """On the party, in one scene. Deaths and knock-outs are always told."""

@@ -6,9 +6,8 @@ from fractions import Fraction
 
 from scarbook.app.recaps.cast import SceneCast
 from scarbook.app.recaps.line_up import LineUp
-from scarbook.app.recaps.views import Line
 from scarbook.domain.text.phrases import sentence
-from scarbook.projections.words.recap_notes import GRAVE, Bid, Struck
+from scarbook.projections.words.recap_notes import GRAVE, Bid, Line, Struck
 
 _FEW_MOOKS = 3
 """In a larger gang, the loss of one turns nothing."""

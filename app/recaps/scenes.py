@@ -9,7 +9,7 @@ from scarbook.app.recaps import blows
 from scarbook.app.recaps.cast import SceneCast, SessionCast
 from scarbook.app.recaps.line_up import LineUp, LineUps
 from scarbook.app.recaps.outcome import outcome, turning_bid, turning_blow
-from scarbook.app.recaps.views import Line, Passage, Scene
+from scarbook.app.recaps.views import Passage, Scene
 from scarbook.domain.decider import routing
 from scarbook.domain.decider.events import Event
 from scarbook.domain.shared import fight_facts as fights
@@ -21,6 +21,7 @@ from scarbook.projections.words.recap_notes import (
     FATAL,
     FELLED,
     Blow,
+    Line,
     Marks,
     RecapNotes,
     Said,

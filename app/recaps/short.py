@@ -4,7 +4,8 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from scarbook.app.recaps.views import Carried, Chapter, Line, Passage, Scene
+from scarbook.app.recaps.views import Carried, Chapter, Passage, Scene
+from scarbook.projections.words.recap_notes import Line
 
 ROOM = 1750
 """In characters, once escaped. The rest of 2,000 is for headings and the banner."""

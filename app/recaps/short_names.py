@@ -5,8 +5,9 @@ from collections import Counter
 from collections.abc import Iterable
 from dataclasses import replace
 
-from scarbook.app.recaps.views import Chapter, Line, Passage, Scene
+from scarbook.app.recaps.views import Chapter, Passage, Scene
 from scarbook.projections.views.combatants import CombatantView
+from scarbook.projections.words.recap_notes import Line
 
 LONG = 12
 """In characters."""

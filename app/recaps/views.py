@@ -11,20 +11,8 @@ from scarbook.domain.text.english import capital, in_words, listed
 from scarbook.domain.text.matching import split_series
 from scarbook.domain.text.phrases import they
 from scarbook.projections.views.combatants import CombatantView
-from scarbook.projections.words.recap_notes import Line, Voice
-
-__all__ = [
-    "Carried",
-    "Chapter",
-    "Line",
-    "ListItem",
-    "Passage",
-    "Recap",
-    "RecapList",
-    "Scene",
-    "cited",
-    "span",
-]
+from scarbook.projections.words.recap_notes import Line as Line
+from scarbook.projections.words.recap_notes import Voice
 
 _MOST_UNHURT = 4
 _MOST_FOES = 3

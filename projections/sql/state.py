@@ -1,7 +1,7 @@
 """The state at one position of the current branch, read back from the projections."""
 
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from typing import Any, TypeVar, cast
 
 from sqlalchemy import (
@@ -11,7 +11,6 @@ from sqlalchemy import (
     Select,
     Table,
     bindparam,
-    func,
     literal_column,
     select,
 )
@@ -22,7 +21,7 @@ from scarbook.domain.decider.state import Combatant, Fight, Member, Series, Sess
 from scarbook.domain.game import Game
 from scarbook.projections.sql.ledger import Injury
 from scarbook.projections.sql.sightings import FightSighting, Sighting
-from scarbook.projections.sql.tables import ENTITIES, FOREVER, combatants, holds_at, sightings
+from scarbook.projections.sql.tables import ENTITIES, FOREVER, holds_at, sightings
 
 PRESENT = FOREVER - 1
 
@@ -59,28 +58,6 @@ _BY_NAME = _search("combatant", "name_key").limit(1)
 _INJURIES_OF = _holding(
     ENTITIES["injury"], ENTITIES["injury"].c.who.in_(bindparam("people", expanding=True))
 )
-
-
-@cache
-def _party_in_play() -> Select[Any]:
-    # It starts from today's party. A search for the active would pass every row since then.
-    now, later, c = combatants.alias("now"), combatants.alias("later"), combatants.c
-    first_end = select(func.min(later.c.until_position)).where(
-        later.c.id == now.c.id, later.c.until_position > bindparam("at")
-    )
-    then = (c.id == now.c.id) & (c.until_position == first_end.scalar_subquery())
-    return (
-        select(c.state)
-        .join_from(now, combatants, then)
-        .where(literal_column("now.party"), now.c.until_position > PRESENT)
-        .where(c.active, c.from_position + 0 <= bindparam("at"))
-    )
-
-
-@lru_cache(maxsize=2048)
-def _parsed(cls: type[Entity], state: str) -> Entity:
-    """Most of those in play are as they were at the last command, and an entity never changes."""
-    return cls.model_validate_json(state)
 
 
 class StoredState:
@@ -131,10 +108,6 @@ class StoredState:
         names = (tuple(line.split()) for each in found for line in each.splitlines())
         return [name for name in names if word in name]
 
-    def party_in_play(self) -> Sequence[Combatant]:
-        """Those of today's party who were then alive and in play."""
-        return self._combatants(_party_in_play())
-
     def fights(self) -> Sequence[Fight]:
         return sorted(self._read(Fight, _ALL["fight"]), key=lambda fight: fight.number)
 
@@ -151,4 +124,4 @@ class StoredState:
     def _read(self, cls: type[E], query: Select[Any], **values: object) -> list[E]:
         own = self._classes[cls.kind]
         found = self._connection.execute(query, {"at": self._at, **values}).all()
-        return cast(list[E], [_parsed(own, row[0]) for row in found])
+        return cast(list[E], [own.model_validate_json(row[0]) for row in found])

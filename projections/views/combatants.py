@@ -105,15 +105,8 @@ class MemberView:
     @property
     def fate(self) -> str | None:
         """Why they are out of the fight, if they are."""
-        return (
-            "dead"
-            if not self.alive
-            else "fled"
-            if self.fled
-            else "yielded"
-            if self.yielded
-            else None
-        )
+        fates = {"dead": not self.alive, "fled": self.fled, "yielded": self.yielded}
+        return next((fate for fate, holds in fates.items() if holds), None)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -1,12 +1,18 @@
 """The tellings of fights. In a recap, the heading and the outcome say how one begins and ends."""
 
+from collections.abc import Callable
+from typing import Any
+
 from scarbook.domain.decider import routing
 from scarbook.domain.shared import fight_facts as fights
 from scarbook.domain.text.english import listed
 from scarbook.domain.text.phrases import alike, roll_call
 from scarbook.projections.words.narration import Story
 from scarbook.projections.words.recap_notes import RecapNotes
-from scarbook.projections.words.tellings import deed, tell, untold
+from scarbook.projections.words.tellings import deed, says, tell, untold
+
+_JOINS = "joins the fight", "join the fight"
+_CHANGES = "changes sides", "change sides"
 
 
 @tell.register(recap=untold)
@@ -35,11 +41,9 @@ def _takes_a_side(fact: fights.SideTaken, notes: RecapNotes) -> None:
         where = f" beside {notes.who(min(fact.beside, key=notes.cast.mook))}"
     elif fact.against and not fact.new_side:
         where = f" against {notes.who(fact.against[0])}"
-    if fact.changed:
-        also = where and f", to fight{where}"
-        notes.deed(fact.who, f"changes sides{also}", f"change sides{also}")
-    else:
-        notes.deed(fact.who, f"joins the fight{where}", f"join the fight{where}")
+    if fact.changed and where:
+        where = f", to fight{where}"
+    notes.deed(fact.who, *(each + where for each in (_CHANGES if fact.changed else _JOINS)))
 
 
 @tell.register(recap=_takes_a_side)
@@ -50,9 +54,7 @@ def _(fact: fights.SideTaken, story: Story) -> None:
         where = f", {'to that' if fact.changed else 'on the side'} of {friends}"
     elif fact.new_side:
         where = ", as a side of their own"
-    does = (
-        ("changes sides", "change sides") if fact.changed else ("joins the fight", "join the fight")
-    )
+    does = _CHANGES if fact.changed else _JOINS
     story.gather((story.who(fact.who), tuple(each + where for each in does)), alike)
 
 
@@ -61,9 +63,7 @@ def _(fact: fights.FightYielded, story: Story) -> None:
     story.gather((story.who(fact.who), ("yields", "yield")), alike)
 
 
-@tell.register(recap=deed("flees", "flee"))
-def _(fact: fights.FightFled, story: Story) -> None:
-    story.line(f"{story.who(fact.who)} flees.")
+tell.register(fights.FightFled, says("{who} flees."), recap=deed("flees", "flee"))
 
 
 @tell.register(recap=untold)
@@ -73,16 +73,10 @@ def _(fact: fights.FightWon, story: Story) -> None:
     )
 
 
-@tell.register(recap=untold)
-def _(fact: routing.FightPaused, story: Story) -> None:
-    story.line(f"The fight is paused: {story.fight(fact.fight)}.")
+def _of_the_fight(news: str) -> Callable[[Any, Story], None]:
+    return lambda fact, story: story.line(f"{news}: {story.fight(fact.fight)}.")
 
 
-@tell.register(recap=untold)
-def _(fact: routing.FightResumed, story: Story) -> None:
-    story.line(f"The fight goes on: {story.fight(fact.fight)}.")
-
-
-@tell.register(recap=untold)
-def _(fact: fights.FightEnded, story: Story) -> None:
-    story.line(f"The fight is over: {story.fight(fact.fight)}.")
+tell.register(routing.FightPaused, _of_the_fight("The fight is paused"), recap=untold)
+tell.register(routing.FightResumed, _of_the_fight("The fight goes on"), recap=untold)
+tell.register(fights.FightEnded, _of_the_fight("The fight is over"), recap=untold)

@@ -6,7 +6,9 @@ from scarbook.domain.text.phrases import alike
 from scarbook.projections.words.entries import Milestone
 from scarbook.projections.words.narration import Story
 from scarbook.projections.words.recap_notes import DEATHS, RETURNS, RecapNotes
-from scarbook.projections.words.tellings import deed, tell, untold
+from scarbook.projections.words.tellings import deed, says, tell, untold
+
+_RENAMED = "{was} is now called {name}"
 
 
 def _joins_the_party(fact: combatants.CombatantAdded, notes: RecapNotes) -> None:
@@ -48,7 +50,7 @@ def _(fact: roster_import.RosterImported, story: Story) -> None:
 
 
 def _new_name(fact: combatants.CombatantRenamed) -> list[Milestone]:
-    told = f"{fact.was} is now called {fact.name}"
+    told = _RENAMED.format(was=fact.was, name=fact.name)
     return [Milestone(fact.who, "name", "", told)] if fact.was != fact.name else []
 
 
@@ -57,9 +59,7 @@ def _renamed(fact: combatants.CombatantRenamed, notes: RecapNotes) -> None:
         notes.say(each.what, of_names=True)
 
 
-@tell.register(recap=_renamed, harm=_new_name)
-def _(fact: combatants.CombatantRenamed, story: Story) -> None:
-    story.line(f"{fact.was} is now called {fact.name}.")
+tell.register(combatants.CombatantRenamed, says(f"{_RENAMED}."), recap=_renamed, harm=_new_name)
 
 
 @tell.register(recap=untold)
@@ -119,9 +119,7 @@ def _returns(fact: combatants.Revived, notes: RecapNotes) -> None:
     notes.mark(RETURNS, fact.who, "brought back to life")
 
 
-@tell.register(recap=_returns)
-def _(fact: combatants.Revived, story: Story) -> None:
-    story.line(f"{story.who(fact.who)} returns from death.")
+tell.register(combatants.Revived, says("{who} returns from death."), recap=_returns)
 
 
 def _throws_in(fact: combatants.AllegianceChanged, notes: RecapNotes) -> None:

@@ -3,12 +3,7 @@
 import re
 
 from scarbook.domain.decider.events import Remark
-from scarbook.domain.shared import (
-    combatants,
-    loose_dice,
-    sessions,
-    tags,
-)
+from scarbook.domain.shared import combatants, loose_dice, sessions, tags
 from scarbook.domain.shared.groups import Absence, LeftOut
 from scarbook.domain.shared.house_rules import HouseRuleChanged
 from scarbook.domain.text.english import capital, counted, in_words, listed, quoted
@@ -17,17 +12,13 @@ from scarbook.projections.views.combatants import tag_view
 from scarbook.projections.views.masked import known
 from scarbook.projections.words.narration import Story
 from scarbook.projections.words.recap_notes import RecapNotes
-from scarbook.projections.words.tellings import tell, untold
+from scarbook.projections.words.tellings import says, tell, untold
 
 _ADJECTIVE = re.compile(r"[a-z-]+(ed|ing|en)\b|(on|in|under|out of) |(prone|blind|asleep)$")
 """A tag that can follow "is"."""
 
 tell.register(Remark, recap=untold)
-
-
-@tell.register
-def _(fact: HouseRuleChanged, story: Story) -> None:
-    story.line(f"House rule: {fact.name} is {fact.value} from now on (it was {fact.was}).")
+tell.register(HouseRuleChanged, says("House rule: {name} is {value} from now on (it was {was})."))
 
 
 @tell.register(recap=untold)
@@ -36,9 +27,7 @@ def _(fact: sessions.SessionStarted, story: Story) -> None:
     story.line(f"Session {fact.number} begins{title} ({fact.date}).")
 
 
-@tell.register(recap=untold)
-def _(fact: sessions.SessionEnded, story: Story) -> None:
-    story.line(f"Session {fact.number} ends.")
+tell.register(sessions.SessionEnded, says("Session {number} ends."), recap=untold)
 
 
 @tell.register(sessions.DaysPassed, recap=lambda fact, notes: notes.gather(fact.days, _days))

@@ -27,11 +27,17 @@ def field_by_field(values: Mapping[str, object]) -> tuple[str, ...]:
     )
 
 
-def _by_its_fields(fact: Event, story: Story) -> None:
+def _named(fact: Event, story: Story) -> dict[str, Any]:
+    """Its fields, with names for the ids of people."""
     values = dict(fact)
     for name in fields_with(type(fact), Role.WHO):
         ids = values[name] if isinstance(values[name], tuple) else filter(None, [values[name]])
         values[name] = listed(map(story.who, ids)) or None
+    return values
+
+
+def _by_its_fields(fact: Event, story: Story) -> None:
+    values = _named(fact, story)
     who, what = values.pop("who", None), fact.topic.partition(".")[2].replace("_", " ")
     fields = ", ".join(field_by_field(values))
     story.line(f"{f'{who}: {what}' if who else what.capitalize()}{fields and f' ({fields})'}.")
@@ -44,6 +50,16 @@ def _as_in_the_log(fact: Event, notes: RecapNotes) -> None:
 
 def untold(fact: Event, told: Story | RecapNotes) -> None:
     """The `line` or the `recap` of bookkeeping, and of what is said elsewhere."""
+
+
+def says(form: str) -> Callable[[Any, Story], None]:
+    """A `line` that only fills in the fact's fields: "{who} drops {name}."."""
+    return lambda fact, story: story.line(form.format_map(_named(fact, story)))
+
+
+def adds(form: str) -> Callable[[Any, Story], None]:
+    """The same, but it carries on the last line."""
+    return lambda fact, story: story.more(form.format_map(_named(fact, story)))
 
 
 def deed(one: str, several: str) -> Callable[[Any, RecapNotes], None]:

@@ -13,7 +13,7 @@ from scarbook.games.chopwood.words.views import peril
 from scarbook.projections.views.masked import known
 from scarbook.projections.words.entries import Credit, Milestone, Wound
 from scarbook.projections.words.narration import Story
-from scarbook.projections.words.tellings import tell, untold
+from scarbook.projections.words.tellings import adds, says, tell, untold
 
 _FAILURES = {
     "attacker_died": "{who} dies before striking.",
@@ -113,14 +113,13 @@ def _reprieve(fact: instinct.InstinctSpent | instinct.InstinctRestored) -> list[
     return [Milestone(fact.who, "reprieve", "Death Instinct", what)]
 
 
-@tell.register(recap=untold, harm=_reprieve)
-def _(fact: instinct.InstinctSpent, story: Story) -> None:
-    story.more("It is spent.")
-
-
-@tell.register(recap=untold, harm=_reprieve)
-def _(fact: instinct.InstinctRestored, story: Story) -> None:
-    story.line(f"{story.who(fact.who)}'s Death Instinct is restored.")
+tell.register(instinct.InstinctSpent, adds("It is spent."), recap=untold, harm=_reprieve)
+tell.register(
+    instinct.InstinctRestored,
+    says("{who}'s Death Instinct is restored."),
+    recap=untold,
+    harm=_reprieve,
+)
 
 
 def _wound(fact: wounds.WoundTaken) -> list[Wound]:
@@ -136,6 +135,4 @@ def _(fact: wounds.WoundTaken, story: Story) -> None:
     story.last_words[fact.who] = peril(story.who(fact.who), fact.total, most, fact.fragile)
 
 
-@tell.register(recap=untold)
-def _(fact: wounds.PartDestroyed, story: Story) -> None:
-    story.more("Destroyed.")
+tell.register(wounds.PartDestroyed, adds("Destroyed."), recap=untold)

@@ -1,17 +1,13 @@
-"""How Chopwood is shown: its combatants, and what a recap makes of their wounds."""
+"""How Chopwood is shown: its combatants, and its part in a recap."""
 
 from __future__ import annotations
 
-import re
-from collections.abc import Sequence
 from typing import TYPE_CHECKING, cast
 
 from scarbook.domain.decider.commands import Command
-from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.decider.world import World
-from scarbook.domain.text.english import counted, listed
 from scarbook.games.chopwood.rules.notation import armour_notation
 from scarbook.games.chopwood.rules.state import Fighter, Piece
 from scarbook.games.chopwood.words import attacks, recap, upkeep
@@ -20,7 +16,6 @@ from scarbook.games.chopwood.words.views import FighterView, PieceView, peril
 from scarbook.projections.game import GameProjections
 from scarbook.projections.views.combatants import CombatantView, identity
 from scarbook.projections.views.svg import Drawing
-from scarbook.projections.words.recap_notes import FATAL, GRAVE, SCRATCH, Blow, RecapNotes
 
 if TYPE_CHECKING:
     from scarbook.projections.views.odds import Odds
@@ -29,12 +24,12 @@ if TYPE_CHECKING:
 __all__ = ["ChopwoodProjections", "attacks", "upkeep"]
 
 
-_LEAVES = {SCRATCH: "crippled", GRAVE: "destroyed"}
-_SEVERAL = re.compile(r"([^isu]s|feet|teeth|ae)$", re.IGNORECASE)
-"""The name of a part such as the legs."""
-
-
 class ChopwoodProjections(GameProjections):
+    blows = staticmethod(recap.blows)
+    close_calls = staticmethod(recap.close_calls)
+    regraded = staticmethod(recap.regraded)
+    carried = staticmethod(recap.carried)
+
     def line(self, command: Command, world: World) -> str | None:
         from scarbook.games.chopwood.words.typing_back import line
 
@@ -85,33 +80,6 @@ class ChopwoodProjections(GameProjections):
 
     def figure(self, view: CombatantView) -> Drawing:
         return draw(cast(FighterView, view))
-
-    def blows(self, facts: Sequence[Event]) -> list[Blow]:
-        return recap.blows(facts)
-
-    def close_calls(self, facts: Sequence[Event], notes: RecapNotes) -> None:
-        recap.close_calls(facts, notes)
-
-    def regraded(self, now: Blow, was: Blow) -> str:
-        if FATAL in (now.weight, was.weight):
-            return ""
-        verb = "were" if _SEVERAL.search(now.what) else "was"
-        return f"{now.what} {verb} {_LEAVES[now.weight]}, not {_LEAVES[was.weight]}"
-
-    def carried(self, who: CombatantView) -> list[str]:
-        fighter = cast(FighterView, who)
-        harm = [
-            f"{listed(parts)} {state}"
-            for wounds, state in ((2, "destroyed"), (1, "crippled"))
-            if (parts := [part for part, count in fighter.parts.items() if count == wounds])
-        ]
-        fragile = [part for part in fighter.lethal_parts if fighter.parts[part]]
-        said = [f"{who.name} has {counted(fighter.wounds, 'wound')}: {'; '.join(harm)}."]
-        if fighter.near_death:
-            said.append("Any further wound is fatal.")
-        elif fragile:
-            said.append(f"Another to the {listed(fragile, 'or')} is fatal.")
-        return said if harm else []
 
 
 def _piece(piece: Piece) -> PieceView:

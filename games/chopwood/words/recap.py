@@ -1,15 +1,18 @@
-"""What a recap reads from a whole Chopwood ruling: its blows, and its close calls."""
+"""What a recap makes of Chopwood: blows, close calls, and the harm that is carried on."""
 
+import re
 from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import cast
 
 from scarbook.domain.decider.events import Event
+from scarbook.domain.text.english import counted, listed
 from scarbook.games.chopwood.rules import armour, instinct
 from scarbook.games.chopwood.rules.hits import HitLanded
 from scarbook.games.chopwood.rules.wounds import WoundTaken
 from scarbook.games.chopwood.words.attacks import dealer
 from scarbook.games.chopwood.words.views import FighterView
+from scarbook.projections.views.combatants import CombatantView
 from scarbook.projections.words.recap_notes import (
     CLOSE_CALLS,
     FATAL,
@@ -18,6 +21,10 @@ from scarbook.projections.words.recap_notes import (
     Blow,
     RecapNotes,
 )
+
+_LEAVES = {SCRATCH: "crippled", GRAVE: "destroyed"}
+_SEVERAL = re.compile(r"([^isu]s|feet|teeth|ae)$", re.IGNORECASE)
+"""The name of a part such as the legs."""
 
 
 def blows(facts: Sequence[Event]) -> list[Blow]:
@@ -28,6 +35,29 @@ def close_calls(facts: Sequence[Event], notes: RecapNotes) -> None:
     for index, hit, fact in _following_hits(facts):
         if notes.cast.party(hit.who):
             _close_call(hit, fact, facts[index:], notes)
+
+
+def regraded(now: Blow, was: Blow) -> str:
+    if FATAL in (now.weight, was.weight):
+        return ""
+    verb = "were" if _SEVERAL.search(now.what) else "was"
+    return f"{now.what} {verb} {_LEAVES[now.weight]}, not {_LEAVES[was.weight]}"
+
+
+def carried(who: CombatantView) -> list[str]:
+    fighter = cast(FighterView, who)
+    harm = [
+        f"{listed(parts)} {state}"
+        for wounds, state in ((2, "destroyed"), (1, "crippled"))
+        if (parts := [part for part, count in fighter.parts.items() if count == wounds])
+    ]
+    fragile = [part for part in fighter.lethal_parts if fighter.parts[part]]
+    said = [f"{who.name} has {counted(fighter.wounds, 'wound')}: {'; '.join(harm)}."]
+    if fighter.near_death:
+        said.append("Any further wound is fatal.")
+    elif fragile:
+        said.append(f"Another to the {listed(fragile, 'or')} is fatal.")
+    return said if harm else []
 
 
 def _following_hits(facts: Sequence[Event]) -> Iterator[tuple[int, HitLanded, Event]]:

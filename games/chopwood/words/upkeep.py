@@ -1,46 +1,30 @@
 """The tellings of bodies, of armour and of healing."""
 
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from scarbook.domain.text.english import counted, listed
 from scarbook.domain.text.phrases import they
 from scarbook.games.chopwood.rules import armour, combatants, healing
 from scarbook.games.chopwood.rules.notation import armour_notation, parts_notation
 from scarbook.projections.views.masked import known
-from scarbook.projections.words.entries import (
-    Cure,
-    Drawback,
-    Entry,
-    GearNote,
-    Milestone,
-)
+from scarbook.projections.words.entries import Cure, Drawback, Entry, GearNote, Milestone
 from scarbook.projections.words.narration import Story
 from scarbook.projections.words.recap_notes import ARMOUR, RecapNotes
-from scarbook.projections.words.tellings import tell, untold
+from scarbook.projections.words.tellings import adds, says, tell, untold
 
-
-class _Cure(NamedTuple):
-    line: str | None
-    treatment: str
-    scar: str
-    """Unless the GM names one."""
-
-
-_CURES = {
-    "healed": _Cure(
-        "{who}'s wound to the {part} is healed, and leaves a scar.", "healed", "Scarred {}"
-    ),
-    "rested": _Cure(
-        "{who}'s wound to the {part} heals with rest, and leaves a scar.",
-        "healed with rest",
-        "Scarred {}",
-    ),
-    "regrown": _Cure(None, "regrown", "Regrown {}"),
-    "revived": _Cure(
-        "The fatal wound to the {part} closes.", "revived", "The mark of a fatal wound to the {}"
-    ),
+_HEALED = {
+    "healed": "{who}'s wound to the {part} is healed, and leaves a scar.",
+    "rested": "{who}'s wound to the {part} heals with rest, and leaves a scar.",
+    "revived": "The fatal wound to the {part} closes.",
 }
+# The treatment that each cure is recorded as, and the scar that it leaves unless the GM names one.
+_CURES = {
+    "healed": ("healed", "Scarred {}"),
+    "rested": ("healed with rest", "Scarred {}"),
+    "regrown": ("regrown", "Regrown {}"),
+    "revived": ("revived", "The mark of a fatal wound to the {}"),
+}
+_DRAWBACKS = {True: "a prosthetic", False: "a new drawback"}
 
 
 @tell.register(recap=untold)
@@ -55,9 +39,9 @@ def _improved(fact: combatants.DieImproved, notes: RecapNotes) -> None:
     notes.deed(fact.who, f"now fights with {die}", f"now fight with {die}")
 
 
-@tell.register(recap=_improved)
-def _(fact: combatants.DieImproved, story: Story) -> None:
-    story.line(f"{story.who(fact.who)}'s Fight Die improves to d{fact.die}.")
+tell.register(
+    combatants.DieImproved, says("{who}'s Fight Die improves to d{die}."), recap=_improved
+)
 
 
 @tell.register(recap=untold)
@@ -104,13 +88,12 @@ def _(fact: armour.ArmourHit, story: Story) -> None:
     story.more(f"{fact.name} {what}{left}.")
 
 
-@tell.register(
+tell.register(
     armour.ArmourDestroyed,
+    adds("{name} is destroyed."),
     recap=lambda fact, notes: notes.mark(ARMOUR, fact.who, f"{fact.name} destroyed"),
     harm=lambda fact: [GearNote(fact.piece, fact.who, "destroyed")],
 )
-def _(fact: armour.ArmourDestroyed, story: Story) -> None:
-    story.more(f"{fact.name} is destroyed.")
 
 
 @tell.register(
@@ -133,20 +116,17 @@ def _(fact: armour.ArmourStacked, story: Story) -> None:
     story.line(f"{story.who(fact.who)}'s {fact.name} is stacked: {now}.")
 
 
-@tell.register(
-    armour.ArmourGiven, harm=lambda fact: [GearNote(fact.piece, fact.to, "changed hands")]
+tell.register(
+    armour.ArmourGiven,
+    says("{name} passes from {who} to {to}."),
+    harm=lambda fact: [GearNote(fact.piece, fact.to, "changed hands")],
 )
-def _(fact: armour.ArmourGiven, story: Story) -> None:
-    story.line(f"{fact.name} passes from {story.who(fact.who)} to {story.who(fact.to)}.")
-
-
-@tell.register(
+tell.register(
     armour.ArmourDropped,
+    says("{who} drops {name}."),
     recap=lambda fact, notes: notes.mark(ARMOUR, fact.who, f"{fact.name} left behind"),
     harm=lambda fact: [GearNote(fact.piece, fact.who, "dropped")],
 )
-def _(fact: armour.ArmourDropped, story: Story) -> None:
-    story.line(f"{story.who(fact.who)} drops {fact.name}.")
 
 
 def _healed(fact: healing.WoundHealed, notes: RecapNotes) -> None:
@@ -156,13 +136,13 @@ def _healed(fact: healing.WoundHealed, notes: RecapNotes) -> None:
 
 
 def _cure(fact: healing.WoundHealed) -> list[Cure]:
-    _, treatment, scar = _CURES[fact.cure]
+    treatment, scar = _CURES[fact.cure]
     return [Cure(fact.who, treatment, fact.scar or scar.format(fact.part), fact.wound)]
 
 
 @tell.register(recap=_healed, harm=_cure)
 def _(fact: healing.WoundHealed, story: Story) -> None:
-    if line := _CURES[fact.cure].line:
+    if line := _HEALED.get(fact.cure):
         story.line(line.format(who=story.who(fact.who), part=fact.part))
 
 
@@ -183,16 +163,14 @@ def _lives_with(fact: healing.DrawbackChanged, notes: RecapNotes) -> None:
 
 
 def _drawback(fact: healing.DrawbackChanged) -> Iterator[Entry]:
-    kind, what = (
-        ("prosthetic", "a prosthetic") if fact.prosthetic else ("drawback", "a new drawback")
-    )
+    kind = "prosthetic" if fact.prosthetic else "drawback"
     yield Drawback(fact.wound, fact.drawback, kind if fact.prosthetic else None)
-    yield Milestone(fact.who, kind, fact.part, what, fact.drawback)
+    yield Milestone(fact.who, kind, fact.part, _DRAWBACKS[fact.prosthetic], fact.drawback)
 
 
 @tell.register(recap=_lives_with, harm=_drawback)
 def _(fact: healing.DrawbackChanged, story: Story) -> None:
-    what = "a prosthetic" if fact.prosthetic else "a new drawback"
+    what = _DRAWBACKS[fact.prosthetic]
     story.line(f"{story.who(fact.who)} has {what} for the {fact.part}: {fact.drawback}")
 
 

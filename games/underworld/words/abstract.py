@@ -9,7 +9,7 @@ from scarbook.games.underworld.rules.abstract import bidding, settling, stakes
 from scarbook.games.underworld.words import phrases
 from scarbook.projections.words.narration import Story
 from scarbook.projections.words.recap_notes import Bid, Line, RecapNotes
-from scarbook.projections.words.tellings import tell, untold
+from scarbook.projections.words.tellings import adds, says, tell, untold
 
 _OUTCOMES = {
     "victory": "Victory for {winner}{goal}.",
@@ -27,9 +27,7 @@ _VERDICTS = {
 }
 
 
-@tell.register(recap=untold)
-def _(fact: stakes.AbstractCombatChosen, story: Story) -> None:
-    story.more("It is fought in abstract combat.")
+tell.register(stakes.AbstractCombatChosen, adds("It is fought in abstract combat."), recap=untold)
 
 
 def _fights_for(fact: stakes.GoalDeclared, notes: RecapNotes) -> None:
@@ -55,9 +53,9 @@ def _(fact: stakes.GoalInOwnWords, story: Story) -> None:
     )
 
 
-@tell.register(recap=untold)
-def _(fact: stakes.AdvantageDeclared, story: Story) -> None:
-    story.line(f"{story.who(fact.who)}'s side has an advantage: {fact.name}.")
+tell.register(
+    stakes.AdvantageDeclared, says("{who}'s side has an advantage: {name}."), recap=untold
+)
 
 
 @tell.register(recap=untold)
@@ -134,9 +132,11 @@ def _suggestions(suggestions: list[tuple[str, str, str]]) -> str:
     )
 
 
-@tell.register(recap=lambda _, notes: notes.conclude("The fight ends unsettled."))
-def _(fact: settling.FightLeftUnsettled, story: Story) -> None:
-    story.more("It was not settled, so it has no outcome and does no damage.")
+tell.register(
+    settling.FightLeftUnsettled,
+    adds("It was not settled, so it has no outcome and does no damage."),
+    recap=lambda _, notes: notes.conclude("The fight ends unsettled."),
+)
 
 
 def _side(members: Sequence[str], story: Story) -> str:

@@ -15,7 +15,7 @@ from scarbook.games.underworld.rules.detailed import attacks, initiative
 from scarbook.games.underworld.words import phrases
 from scarbook.projections.words.entries import Credit, Cure, Entry, GearNote, Wound
 from scarbook.projections.words.narration import Story
-from scarbook.projections.words.tellings import tell, untold
+from scarbook.projections.words.tellings import adds, tell, untold
 
 _OUT = {"lethal": "fatal", "non-lethal": "knock-out"}
 
@@ -88,9 +88,7 @@ def _(fact: attacks.DefenceThrown, story: Story) -> None:
     _defend(story, fact.attacker, fact.who, f"{story.roller(fact.who)} defends{_count(fact)}.")
 
 
-@tell.register(recap=untold)
-def _(fact: attacks.AttackFailed, story: Story) -> None:
-    story.more("A miss.")
+tell.register(attacks.AttackFailed, adds("A miss."), recap=untold)
 
 
 @tell.register(recap=untold)

@@ -1,4 +1,4 @@
-"""How UnderWorld is shown: its combatants and fights, and what a recap makes of their wounds."""
+"""How UnderWorld is shown: its combatants and fights, and its part in a recap."""
 
 from __future__ import annotations
 
@@ -13,7 +13,6 @@ from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.state import Combatant, Fight
 from scarbook.domain.decider.world import World
 from scarbook.domain.shared.combatants import Died
-from scarbook.domain.text.english import listed
 from scarbook.games.underworld.rules.fight import Side, UnderworldFight
 from scarbook.games.underworld.rules.notation import gear_notation
 from scarbook.games.underworld.rules.state import SCALES, Fighter, Piece, Tally, Weapon
@@ -23,7 +22,6 @@ from scarbook.projections.game import GameProjections
 from scarbook.projections.views.combatants import CombatantView, FightView, SideView, identity
 from scarbook.projections.views.svg import Drawing
 from scarbook.projections.words.narration import Names
-from scarbook.projections.words.recap_notes import Blow, RecapNotes
 
 if TYPE_CHECKING:
     from scarbook.projections.views.odds import Odds
@@ -33,6 +31,11 @@ __all__ = ["UnderworldProjections", "abstract", "detailed", "upkeep"]
 
 
 class UnderworldProjections(GameProjections):
+    blows = staticmethod(recap.blows)
+    close_calls = staticmethod(recap.close_calls)
+    down = staticmethod(recap.down)
+    carried = staticmethod(recap.carried)
+
     def line(self, command: Command, world: World) -> str | None:
         from scarbook.games.underworld.words.typing_back import line
 
@@ -131,23 +134,6 @@ class UnderworldProjections(GameProjections):
 
     def figure(self, view: CombatantView) -> Drawing:
         return draw(cast(views.FighterView, view))
-
-    def blows(self, facts: Sequence[Event]) -> list[Blow]:
-        return recap.blows(facts)
-
-    def close_calls(self, facts: Sequence[Event], notes: RecapNotes) -> None:
-        recap.close_calls(facts, notes)
-
-    def down(self, who: Combatant) -> str | None:
-        return None if cast(Fighter, who).conscious else "unconscious"
-
-    def carried(self, who: CombatantView) -> list[str]:
-        fighter = cast(views.FighterView, who)
-        wounds = [each for each in fighter.condition if each != "unconscious"]
-        states = [wounds and f"has {listed(wounds)}", not fighter.conscious and "is unconscious"]
-        if not (harm := listed(each for each in states if isinstance(each, str))):
-            return []
-        return [f"{who.name} {harm}.", *["Any further lethal wound is fatal."] * who.near_death]
 
 
 def _gear(gear: Piece | Weapon) -> dict[str, Any]:

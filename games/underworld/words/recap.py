@@ -1,16 +1,19 @@
-"""What a recap reads from a whole UnderWorld ruling: its blows, and its close calls."""
+"""What a recap makes of UnderWorld: blows, close calls, and the harm that is carried on."""
 
 from collections.abc import Sequence
 from functools import partial
+from typing import cast
 
 from scarbook.domain.decider.events import Event
+from scarbook.domain.decider.state import Combatant
+from scarbook.domain.text.english import listed
 from scarbook.games.underworld.rules.abstract import settling
 from scarbook.games.underworld.rules.detailed import attacks
-from scarbook.games.underworld.rules.wounds import (
-    WoundEvent,
-    WoundTaken,
-)
+from scarbook.games.underworld.rules.state import Fighter
+from scarbook.games.underworld.rules.wounds import WoundEvent, WoundTaken
 from scarbook.games.underworld.words import phrases
+from scarbook.games.underworld.words.views import FighterView
+from scarbook.projections.views.combatants import CombatantView
 from scarbook.projections.words.recap_notes import (
     CLOSE_CALLS,
     FATAL,
@@ -52,6 +55,19 @@ def close_calls(facts: Sequence[Event], notes: RecapNotes) -> None:
             notes.mark(CLOSE_CALLS, wound.who, f"would have died of {blow}, but for armour", 2)
         elif wound.tally.on_the_brink:
             notes.mark(CLOSE_CALLS, wound.who, "came within one wound of death", 1)
+
+
+def down(who: Combatant) -> str | None:
+    return None if cast(Fighter, who).conscious else "unconscious"
+
+
+def carried(who: CombatantView) -> list[str]:
+    fighter = cast(FighterView, who)
+    wounds = [each for each in fighter.condition if each != "unconscious"]
+    states = [wounds and f"has {listed(wounds)}", not fighter.conscious and "is unconscious"]
+    if not (harm := listed(each for each in states if isinstance(each, str))):
+        return []
+    return [f"{who.name} {harm}.", *["Any further lethal wound is fatal."] * who.near_death]
 
 
 def _blow(

@@ -9,7 +9,7 @@ from scarbook.games.underworld.words import phrases
 from scarbook.projections.words.entries import Cure, GearNote
 from scarbook.projections.words.narration import Story
 from scarbook.projections.words.recap_notes import RecapNotes
-from scarbook.projections.words.tellings import deed, tell, untold
+from scarbook.projections.words.tellings import deed, says, tell, untold
 
 _TREATMENTS = {"healed": "healed", "woken": "shaken off", "revived": "revived"}
 
@@ -49,28 +49,23 @@ def _can_call_on(fact: gear.AdvantageKept, notes: RecapNotes) -> None:
         notes.deed(fact.who, *[f"can now call on {fact.talent.name}"] * 2)
 
 
-@tell.register(
+tell.register(
     gear.AdvantageKept,
+    says("{who} has an advantage for good: {talent.name}."),
     recap=_can_call_on,
     harm=lambda fact: [GearNote(fact.talent.id, fact.who, "gained")],
 )
-def _(fact: gear.AdvantageKept, story: Story) -> None:
-    story.line(f"{story.who(fact.who)} has an advantage for good: {fact.talent.name}.")
-
-
-@tell.register(gear.GearGiven, harm=lambda fact: [GearNote(fact.gear, fact.to, "changed hands")])
-def _(fact: gear.GearGiven, story: Story) -> None:
-    story.line(f"{fact.name} passes from {story.who(fact.who)} to {story.who(fact.to)}.")
-
-
-@tell.register(gear.GearDropped, harm=lambda fact: [GearNote(fact.gear, fact.who, "dropped")])
-def _(fact: gear.GearDropped, story: Story) -> None:
-    story.line(f"{story.who(fact.who)} drops {fact.name}.")
-
-
-@tell.register(recap=deed("comes round", "come round"))
-def _(fact: healing.Woke, story: Story) -> None:
-    story.line(f"{story.who(fact.who)} comes round.")
+tell.register(
+    gear.GearGiven,
+    says("{name} passes from {who} to {to}."),
+    harm=lambda fact: [GearNote(fact.gear, fact.to, "changed hands")],
+)
+tell.register(
+    gear.GearDropped,
+    says("{who} drops {name}."),
+    harm=lambda fact: [GearNote(fact.gear, fact.who, "dropped")],
+)
+tell.register(healing.Woke, says("{who} comes round."), recap=deed("comes round", "come round"))
 
 
 def _is_healed(fact: healing.WoundHealed, notes: RecapNotes) -> None:
