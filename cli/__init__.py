@@ -8,9 +8,10 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from scarbook.documents.text.answers import Answer, do
+    from scarbook.grammar.sheet import sheet_verbs
     from scarbook.grammar.verbs import Section, ruling
 
-__all__ = ["Answer", "Section", "do", "ruling"]
+__all__ = ["Answer", "Section", "do", "ruling", "sheet_verbs"]
 
 # Each name is imported on first use, since the entry point has something to do first.
 _HOMES = {
@@ -18,6 +19,7 @@ _HOMES = {
     "Section": "grammar.verbs",
     "do": "documents.text.answers",
     "ruling": "grammar.verbs",
+    "sheet_verbs": "grammar.sheet",
 }
 
 if not TYPE_CHECKING:

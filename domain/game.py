@@ -16,6 +16,9 @@ class Game(Hooks, HasHouseRules):
     system: str
     messages: tuple[type[Message], ...]
     """All its own commands and events. Each topic begins with `system` and a full stop."""
+    version: int = 1
+    """Raise it when its state, or what its facts enter in the ledger, changes. Each campaign's
+    projections are then rebuilt at its next use."""
     sheet: Sheet | None = None
     """Without one, a game has an `add` of its own, and no `edit` or rosters."""
     tactics = Tactics()

@@ -20,7 +20,7 @@ from scarbook.projections.views.svg import Drawing, pawn
 from scarbook.projections.words import fights, people, table
 from scarbook.projections.words.narration import Names
 from scarbook.projections.words.recap_notes import Blow, RecapNotes
-from scarbook.projections.words.tellings import field_by_field
+from scarbook.projections.words.tellings import field_by_field, stat_by_stat
 
 # Odds are imported when they are asked for, so that a ruling never waits for them.
 if TYPE_CHECKING:
@@ -44,8 +44,11 @@ class GameProjections:
 
     def combatant(self, combatant: Combatant, rules: World) -> CombatantView:
         """`rules` is a world that holds the house rules and no one."""
-        own = {name: value for name, value in combatant if name not in Combatant.model_fields}
-        return CombatantView(**identity(combatant), traits=field_by_field(own))
+        stats = self.game.sheet.stats if self.game.sheet else ()
+        told = {*Combatant.model_fields, *(each.held_in for each in stats)}
+        others = field_by_field({name: value for name, value in combatant if name not in told})
+        traits = (*stat_by_stat(stats, combatant), *others)
+        return CombatantView(**identity(combatant), traits=traits)
 
     def figure(self, view: CombatantView) -> Drawing:
         return pawn(view)

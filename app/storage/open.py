@@ -209,7 +209,7 @@ class Storage:
     def _up_to_date(self, work: Transaction) -> bool:
         if work.tip == self._checked:
             return True
-        if not projector.are_current(work.connection):
+        if not projector.are_current(work.connection, work.projections.game):
             return False
         last = work.timeline.last()
         if (last.revision if last else 0) != work.history.head.revision:

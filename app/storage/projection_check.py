@@ -89,7 +89,7 @@ def differing_tables(work: Transaction, history: History, progress: Progress | N
     database, everything = work.log.database, tables.metadata.sorted_tables
     revisions = explained(database, work.log.lineage(history.head.revision))
     with closing(ScratchDatabase()) as scratch, scratch.transaction(write=True) as fresh:
-        projector.reset(fresh)
+        projector.reset(fresh, work.projections.game)
         try:
             projector.project(
                 fresh, work.projections, reported(revisions, history.version, progress)
@@ -99,7 +99,8 @@ def differing_tables(work: Transaction, history: History, progress: Progress | N
         expected = [_digest(fresh, table) for table in everything]
     if not has_projections(work.connection):
         return []
-    if has_shape(work.connection, tables.version) and projector.are_outdated(work.connection):
+    connection, game = work.connection, work.projections.game
+    if has_shape(connection, tables.version) and projector.are_outdated(connection, game):
         return []
     return [
         table.name

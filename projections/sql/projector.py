@@ -18,6 +18,7 @@ from sqlalchemy import (
 
 from scarbook.domain.decider.messages import Entity
 from scarbook.domain.decider.world import World
+from scarbook.domain.game import Game
 from scarbook.domain.history.revisions import Revision
 from scarbook.domain.shared.combatants import Died, Revived
 from scarbook.projections.game import GameProjections
@@ -43,30 +44,35 @@ _CLOSE = {
 _SEARCHABLE = {table: table.c.keys()[4:] for table in ENTITIES.values()}
 
 
-def are_current(connection: Connection) -> bool:
+def _version(game: Game) -> int:
+    """A later release of Scarbook or of the game has a higher one."""
+    return tables.VERSION + 1000 * (game.version - 1)
+
+
+def are_current(connection: Connection, game: Game) -> bool:
     """Whether every table is there, in the shape that this version writes."""
     if not set(tables.metadata.tables) <= set(inspect(connection).get_table_names()):
         return False
-    return bool(connection.scalar(select(tables.version)) == tables.VERSION)
+    return bool(connection.scalar(select(tables.version)) == _version(game))
 
 
-def are_outdated(connection: Connection) -> bool:
+def are_outdated(connection: Connection, game: Game) -> bool:
     """Whether an earlier release wrote them. That is no damage: the next use rebuilds them."""
-    return connection.scalar(select(tables.version)) in range(1, tables.VERSION)
+    return connection.scalar(select(tables.version)) in range(1, _version(game))
 
 
-def reset(connection: Connection) -> None:
+def reset(connection: Connection, game: Game) -> None:
     """Replace whatever projections there are with empty ones, ready to `project` into."""
     tables.metadata.drop_all(connection)
     tables.metadata.create_all(connection)
-    connection.execute(tables.version.insert().values(version=tables.VERSION))
+    connection.execute(tables.version.insert().values(version=_version(game)))
 
 
 def rebuild(
     connection: Connection, projections: GameProjections, revisions: Iterable[Revision]
 ) -> None:
     """Make the projections afresh, from a branch's first revision on."""
-    reset(connection)
+    reset(connection, projections.game)
     project(connection, projections, revisions)
     for name, definition in tables.SEARCH_INDEXES.items():
         connection.exec_driver_sql(f"CREATE INDEX {name} ON {definition}")

@@ -1,12 +1,12 @@
 """The tellings of who someone is, and of whether they live."""
 
-from scarbook.domain.shared import combatants, details, roster_import, secrecy
-from scarbook.domain.text.english import counted, listed, quoted
+from scarbook.domain.shared import combatants, details, roster_import, secrecy, sheet
+from scarbook.domain.text.english import capital, counted, listed, quoted
 from scarbook.domain.text.phrases import alike
 from scarbook.projections.words.entries import Milestone
 from scarbook.projections.words.narration import Story
 from scarbook.projections.words.recap_notes import DEATHS, RETURNS, RecapNotes
-from scarbook.projections.words.tellings import deed, says, tell, untold
+from scarbook.projections.words.tellings import deed, says, stat_by_stat, tell, untold
 
 _RENAMED = "{was} is now called {name}"
 
@@ -25,6 +25,12 @@ def _(fact: combatants.CombatantAdded, story: Story) -> None:
 @tell.register(recap=untold)
 def _(fact: combatants.CombatantEdited, story: Story) -> None:
     story.line(f"{story.who(fact.who)} is now: {_marks(fact) or 'NPC'}.")
+
+
+@tell.register(recap=untold)
+def _(fact: sheet.StatsSet, story: Story) -> None:
+    stats = ", ".join(stat_by_stat(fact.stats, fact))
+    story.go_on_about(fact.who, f"{capital(stats)}.", f"has {stats}.")
 
 
 def _marks(fact: combatants.CombatantAdded | combatants.CombatantEdited) -> str:

@@ -8,8 +8,10 @@ from types import FunctionType, UnionType
 from typing import Any, NamedTuple, TypeVar, get_args, get_type_hints
 
 from scarbook.domain.decider.events import Event
-from scarbook.domain.decider.messages import Role, fields_with
+from scarbook.domain.decider.messages import Model, Role, fields_with
+from scarbook.domain.shared.stats import Stat
 from scarbook.domain.text.english import listed
+from scarbook.projections.views.masked import known
 from scarbook.projections.words.entries import Credit, Entry
 from scarbook.projections.words.narration import Names, Story
 from scarbook.projections.words.recap_notes import RecapNotes
@@ -25,6 +27,12 @@ def field_by_field(values: Mapping[str, object]) -> tuple[str, ...]:
         for name, value in said
         if value is not None and value is not False
     )
+
+
+def stat_by_stat(stats: Iterable[Stat[Any]], holder: Model) -> tuple[str, ...]:
+    """Those that a combatant or a fact has: "defence 10"."""
+    held = ((each, value) for each in stats if (value := each.of(holder)) is not None)
+    return tuple(f"{s.name} {s.kind.write(value) if known(value) else value}" for s, value in held)
 
 
 def _named(fact: Event, story: Story) -> dict[str, Any]:

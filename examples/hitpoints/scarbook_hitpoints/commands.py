@@ -5,25 +5,14 @@ from typing import Annotated
 import typer
 
 from scarbook.app import Command
-from scarbook.cli import Section, ruling
-from scarbook_hitpoints.rules import Add, Attack, Heal
+from scarbook.cli import Section, ruling, sheet_verbs
+from scarbook_hitpoints.rules import SHEET, Attack, Heal
 
 Who = Annotated[str, typer.Argument(metavar="WHO")]
 Target = Annotated[str, typer.Argument(metavar="TARGET")]
 Face = Annotated[int | None, typer.Argument(metavar="[FACE]")]
 
-
-@ruling("add", Section.ROSTER, "add Ogre --hp 20")
-def add(
-    name: str,
-    pc: bool = False,
-    ally: bool = False,
-    hidden: bool = False,
-    hp: int = 8,
-    defence: int = 10,
-) -> Command:
-    """Add a combatant."""
-    return Add(name=name, pc=pc, ally=ally, hidden=hidden, hit_points=hp, defence=defence)
+add, edit = sheet_verbs(SHEET, "add Ogre --hp 20", "edit ogre --defence 12")
 
 
 @ruling("attack", Section.ATTACKS, "attack mara ogre 15 4")

@@ -1,93 +1,84 @@
 """The state, the events that change it, and the commands that decide them."""
 
+from typing import Annotated, Any
+
 from scarbook.app import Refusal
-from scarbook.app.gamekit import (
-    AddCombatants,
-    Combatant,
-    Command,
-    Die,
-    Died,
-    DieRoll,
-    Draft,
-    Event,
-    Game,
-    Secret,
-    Who,
-    World,
-    engage,
-)
+from scarbook.app import gamekit as kit
+
+MOST = kit.Stat("hit_points", kit.number(least=1), 8, options=("hp",), field="most")
+DEFENCE = kit.Stat("defence", kit.number(), 10, help="The least d20 that hits.")
 
 
-class Fighter(Combatant):
-    hit_points: Secret = 0
-    most: Secret = 0
-    defence: Secret = 0
+class Fighter(kit.Combatant):
+    hit_points: kit.Secret | None = None
+    """None until they are first hurt."""
     bloodied: bool = False
 
+    @property
+    def left(self) -> int:
+        return MOST.of(self) if self.hit_points is None else self.hit_points
 
-class NumbersSet(Event):
+
+class NumbersSet(kit.StatsSet):
     topic = "hitpoints.numbers_set"
-    who: Who
-    most: Secret
-    defence: Secret
-
-    def evolve(self, world: World) -> None:
-        world.change(Fighter, self.who, hit_points=self.most, most=self.most, defence=self.defence)
 
 
-class AttackRolled(DieRoll):
+class HitPointsSheet(kit.Sheet):
+    fact = NumbersSet
+
+    def fill(self, draft: kit.Draft, who: str, given: kit.Values, like: str | None) -> None:
+        """Someone whose maximum changes keeps their damage, short of dying from it."""
+        was = draft.world.get(Fighter, who)
+        super().fill(draft, who, given, like)
+        now = draft.world.get(Fighter, who)
+        if now.hit_points and (gain := MOST.of(now) - MOST.of(was)):
+            set_health(draft, now, max(1, now.hit_points + gain))
+
+
+class AttackRolled(kit.DieRoll):
     topic = "hitpoints.attack_rolled"
     purpose = "attack"
-    target: Who
+    target: kit.Who
     hit: bool
 
 
-class DamageRolled(DieRoll):
+class DamageRolled(kit.DieRoll):
     topic = "hitpoints.damage_rolled"
     purpose = "damage"
 
 
-class HealthChanged(Event):
+class HealthChanged(kit.Event):
     """Anyone can see who is bloodied, so that is a fact of its own beside the secret number."""
 
     topic = "hitpoints.health_changed"
-    who: Who
-    hit_points: Secret
+    who: kit.Who
+    hit_points: kit.Secret
     bloodied: bool
+    by: kit.Who | None = None
+    healed: bool = False
 
-    def evolve(self, world: World) -> None:
+    def evolve(self, world: kit.World) -> None:
         world.change(Fighter, self.who, hit_points=self.hit_points, bloodied=self.bloodied)
 
 
-class Add(AddCombatants):
-    topic = "hitpoints.add"
-    hit_points: int = 8
-    defence: int = 10
-
-    def equip(self, draft: Draft, who: str) -> None:
-        if self.hit_points < 1:
-            raise Refusal("Everyone has at least 1 hit point. Give more.")
-        draft.emit(NumbersSet(who=who, most=self.hit_points, defence=self.defence))
-
-
-class Attack(Command):
+class Attack(kit.Command):
     """`roll` and `damage` are physical dice. One that is left out is rolled."""
 
     topic = "hitpoints.attack"
-    who: Who
-    target: Who
-    roll: int | None = None
-    damage: int | None = None
+    who: kit.Who
+    target: kit.Who
+    roll: Annotated[int | None, kit.Face("attack")] = None
+    damage: Annotated[int | None, kit.Face("damage", spare=6)] = None
 
-    def decide(self, draft: Draft) -> None:
+    def decide(self, draft: kit.Draft) -> None:
         attacker, target = draft.active(Fighter, self.who), draft.active(Fighter, self.target)
         if attacker.id == target.id:
             raise Refusal(f"{attacker.name} can't be their own target. Name someone else.")
-        engage(draft, [(attacker.id, target.id)])
+        kit.engage(draft, [(attacker.id, target.id)])
 
-        d20 = Die("attack", self.who, "", 20, f"{attacker.name}'s attack")
+        d20 = kit.Die("attack", self.who, "", 20, f"{attacker.name}'s attack")
         face, source, _ = draft.dice.roll(d20, self.roll)
-        hit = face >= target.defence
+        hit = face >= DEFENCE.of(target)
         draft.emit(
             AttackRolled(
                 who=self.who, source=source, sides=20, face=face, target=target.id, hit=hit
@@ -95,35 +86,40 @@ class Attack(Command):
         )
         if not hit:
             return
-        d6 = Die("damage", self.who, "", 6, f"{attacker.name}'s damage")
+        d6 = kit.Die("damage", self.who, "", 6, f"{attacker.name}'s damage")
         face, source, _ = draft.dice.roll(d6, self.damage)
         draft.emit(DamageRolled(who=self.who, source=source, sides=6, face=face))
-        set_health(draft, target, max(0, target.hit_points - face))
-        if face >= target.hit_points:
-            draft.emit(Died(who=target.id, cause="of their wounds", killer=self.who))
+        set_health(draft, target, max(0, target.left - face), by=self.who)
+        if face >= target.left:
+            draft.emit(kit.Died(who=target.id, cause="of their wounds", killer=self.who))
 
 
-class Heal(Command):
+class Heal(kit.Command):
     topic = "hitpoints.heal"
     for_each = "who"
-    who: Who
+    who: kit.Who
 
-    def decide(self, draft: Draft) -> None:
+    def decide(self, draft: kit.Draft) -> None:
         fighter = draft.active(Fighter, self.who)
-        set_health(draft, fighter, fighter.most)
+        set_health(draft, fighter, MOST.of(fighter), healed=True)
 
 
-def set_health(draft: Draft, fighter: Fighter, hit_points: int) -> None:
-    bloodied = 2 * hit_points <= fighter.most
-    draft.emit(HealthChanged(who=fighter.id, hit_points=hit_points, bloodied=bloodied))
+def set_health(draft: kit.Draft, who: Fighter, left: int, **how: Any) -> None:
+    bloodied = 2 * left <= MOST.of(who)
+    draft.emit(HealthChanged(who=who.id, hit_points=left, bloodied=bloodied, **how))
 
 
-class HitPoints(Game):
+SHEET = HitPointsSheet("hitpoints", (MOST, DEFENCE))
+
+
+class HitPoints(kit.Game):
     system = "hitpoints"
+    version = 2
     combatant = Fighter
-    messages = (Add, Attack, Heal, NumbersSet, AttackRolled, DamageRolled, HealthChanged)
+    sheet = SHEET
+    messages = (Attack, Heal, AttackRolled, DamageRolled, HealthChanged)
 
-    def revive(self, draft: Draft, who: str) -> None:
+    def revive(self, draft: kit.Draft, who: str) -> None:
         set_health(draft, draft.world.get(Fighter, who), 1)
 
 

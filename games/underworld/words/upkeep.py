@@ -1,23 +1,17 @@
-"""The tellings of pools, of gear and of healing."""
+"""The tellings of gear and of healing."""
 
 from collections import Counter
 
 from scarbook.domain.text.english import counted, listed
-from scarbook.games.underworld.rules import combatants, gear, healing
+from scarbook.games.underworld.rules import gear, healing
 from scarbook.games.underworld.rules.notation import gear_notation
 from scarbook.games.underworld.words import phrases
 from scarbook.projections.words.entries import Cure, GearNote
 from scarbook.projections.words.narration import Story
 from scarbook.projections.words.recap_notes import RecapNotes
-from scarbook.projections.words.tellings import deed, says, tell, untold
+from scarbook.projections.words.tellings import deed, says, tell
 
 _TREATMENTS = {"healed": "healed", "woken": "shaken off", "revived": "revived"}
-
-
-@tell.register(recap=untold)
-def _(fact: combatants.PoolsSet, story: Story) -> None:
-    coins = f"{fact.attack}, defence {fact.defence}, initiative {fact.initiative}."
-    story.go_on_about(fact.who, f"Attack {coins}", f"has attack {coins}")
 
 
 def _takes_up(fact: gear.WeaponReadied | gear.ArmourWorn, notes: RecapNotes) -> None:
