@@ -1,11 +1,15 @@
-"""A game that is a package of its own: examples/hitpoints, and the least that a game can be."""
+"""A game that is a package of its own: examples/hitpoints, and the least that a game can be.
+
+tests/conformance has what it shares with the built-in games.
+"""
 
 import ast
 import json
 import os
+import re
+import shutil
 import subprocess
 import sys
-import tomllib
 from pathlib import Path
 
 import pytest
@@ -13,12 +17,13 @@ import pytest
 from scarbook import app, cli
 from scarbook.app import gamekit, games
 from support.console import Opened
-from support.gm import Gm, scarbook
+from support.gm import DATA, Gm, contains, scarbook
+from support.plugins import EXAMPLE, declare, path_with
 from support.terminal import SCARBOOK
 from support.web import Served, words
 
 ROOT = Path(__file__).parents[2]
-EXAMPLE = ROOT / "examples" / "hitpoints"
+RELEASE = DATA / "releases" / "1.1.0"
 
 
 @pytest.fixture
@@ -26,11 +31,7 @@ def install(tmp_path_factory, monkeypatch):
     """Declare entry points as pip would, for this process alone."""
 
     def install(entries, **modules):
-        site = tmp_path_factory.mktemp("site")
-        (info := site / "a_game-1.dist-info").mkdir()
-        (info / "METADATA").write_text("Name: a-game\nVersion: 1\n")
-        lines = (f"{name} = {value}\n" for name, value in entries.items())
-        (info / "entry_points.txt").write_text("[scarbook.games]\n" + "".join(lines))
+        site = declare(tmp_path_factory.mktemp("site"), entries)
         for name, source in modules.items():
             (site / f"{name}.py").write_text(source)
             monkeypatch.delitem(sys.modules, name, raising=False)
@@ -42,10 +43,14 @@ def install(tmp_path_factory, monkeypatch):
 
 
 @pytest.fixture
-def gm(install):
+def example(tmp_path_factory, monkeypatch):
+    for folder in path_with(EXAMPLE, tmp_path_factory.mktemp("site")):
+        monkeypatch.syspath_prepend(folder)
+
+
+@pytest.fixture
+def gm(example):
     """The example's demo."""
-    project = tomllib.loads((EXAMPLE / "pyproject.toml").read_text())["project"]
-    install(project["entry-points"]["scarbook.games"])
     assert "Jo (PC): 2 of 8 hit points" in scarbook("demo", "--system", "hitpoints").out
     return Gm("demo/hitpoints.scarbook")
 
@@ -65,16 +70,54 @@ def test_the_example_imports_only_documented_names():
     manual = "".join(
         (ROOT / "docs" / page).read_text() for page in ("reference/api.md", "adding-a-game.md")
     )
-    nodes = (n for path in EXAMPLE.glob("*/*.py") for n in ast.walk(ast.parse(path.read_text())))
+    sources = [path.read_text() for path in EXAMPLE.glob("*/*.py")]
     imports = [
         (node.module, each.name)
-        for node in nodes
+        for source in sources
+        for node in ast.walk(ast.parse(source))
         if isinstance(node, ast.ImportFrom) and node.module.split(".")[0] == "scarbook"
         for each in node.names
+        if (node.module, each.name, each.asname) != ("scarbook.app", "gamekit", "kit")
     ]
+    of_the_kit = re.findall(r"\bkit\.(\w+)", "".join(sources))
     assert imports
+    assert of_the_kit
+    imports += [(gamekit.__name__, name) for name in of_the_kit]
     assert [name for module, name in imports if name not in public[module]] == []
     assert [name for names in public.values() for name in names if f"`{name}" not in manual] == []
+
+
+def test_the_example_of_the_last_release_still_plays_is_amended_and_is_served(tmp_path):
+    path = [*path_with(RELEASE / "hitpoints", tmp_path / "site"), str(ROOT / "tests")]
+    settings = {"PYTHONPATH": os.pathsep.join(path), "PYTHONDONTWRITEBYTECODE": "1"}
+    command = [sys.executable, "-m", "support.released_example"]
+    seen = json.loads(subprocess.check_output(command, env=os.environ | settings))
+    assert "Jo (PC): 2 of 8 hit points" in seen["demo"]
+    assert "Ogre: dead -> alive" in seen["amend"]
+    assert seen["ogre"]["traits"] == ["5 of 12 hit points", "defence 10"]
+    assert "Ogre rolls ?, and hits Jo" in seen["recap"]
+    assert "Hit Points has no rosters" in seen["roster"]
+    assert seen["verify"]["ok"]
+    assert seen["statuses"] == [200]
+    assert "2 of 8 hit points" in seen["table"]
+    assert "Troll" not in seen["table"]
+
+
+def test_a_campaign_of_the_last_releases_example_opens_whole_with_todays(example):
+    gm = Gm(shutil.copy(RELEASE / "hitpoints.scarbook", "."))
+    then = json.loads((RELEASE / "hitpoints.json").read_text())
+    assert gm.json("verify")["ok"]
+    assert contains(gm.json("status --all"), then)
+    # Inserting before the first ruling decodes every stored command, and decides it again.
+    assert gm.json("insert --yes 1 note In the beginning")["conflicts"] == []
+    assert contains(gm.json("status --all")["combatants"], then["combatants"])
+    assert "Jo (PC): 6 of 12 hit points" in gm("edit jo --hp 12", "verify", "status")
+
+
+def test_a_lower_maximum_hurts_no_one_who_is_whole_and_kills_no_one(gm):
+    gm("edit jo --hp 4", "edit mara --hp 4", "edit ogre --hp 20")
+    health = [each["traits"][0] for each in gm.json("status --all")["combatants"]]
+    assert health == ["4 of 4 hit points", "1 of 4 hit points", "0 of 20 hit points"]
 
 
 def test_undo_amendments_and_the_audit_need_nothing_of_the_game(gm):
@@ -86,7 +129,8 @@ def test_undo_amendments_and_the_audit_need_nothing_of_the_game(gm):
     gm("undo")
     assert not gm.who("ogre")["alive"]
     gm("revive ogre", "rebuild", "verify", "backup copy.scarbook", "export log --out log.jsonl")
-    Gm("imported.scarbook")("import log log.jsonl", "attack mara ogre")
+    Gm("imported.scarbook")("import log log.jsonl")
+    Gm("imported.scarbook")("attack mara ogre")
 
 
 def test_recaps_stats_odds_and_sheets_work_and_keep_an_npcs_numbers_secret(gm):
@@ -100,7 +144,6 @@ def test_recaps_stats_odds_and_sheets_work_and_keep_an_npcs_numbers_secret(gm):
         "No one dies": "13/24",
         "Jo dies": "11/24",
     }
-    assert "has no rosters" in gm.attempt("import roster -", stdin="name\nBo\n").err
     assert "is a command of Chopwood Opera" in gm.refused("duel mara head, jo head")
 
 
@@ -119,7 +162,6 @@ def test_the_console_has_the_shared_screens_and_the_command_line(gm):
         assert "2 of 8 hit points" in words(opened.page("Jo"))
         for panel in ("add", "fight", "end", "time", "more", "log", f"card?who={opened.id('Jo')}"):
             assert "Close" in opened.panel(panel)["html"]
-        assert "can't attack" in opened.order("Mara", "Jo")["error"]
         gm("end", "add Hag")
         cards = opened.client.get("/gm/combatants", params={"token": opened.token()})
         for page in (cards, opened.page()):
@@ -135,10 +177,10 @@ def test_rules_and_commands_are_enough(install):
         command = [SCARBOOK, "-c", "bare.scarbook", *line.split()]
         return subprocess.check_output(command, env=os.environ | {"PYTHONPATH": path}, text=True)
 
-    assert "Mara (PC): hit points 8, most 8, defence 10" in run("demo --system hitpoints")
+    assert "Mara (PC): hit points 8, defence 10" in run("demo --system hitpoints")
     told = json.loads(run("attack --json mara lookout 20 2"))["lines"]
-    assert told[-1] == "Lookout: health changed (hit points 6)."
-    assert "Lookout: health changed (hit points ?)" in run("recap --players")
+    assert told[-1] == "Lookout: health changed (hit points 6, by Mara)."
+    assert "Lookout: health changed (hit points ?, by Mara)" in run("recap --players")
 
 
 @pytest.mark.parametrize("line", ["status", "add Rat --hp 2", "heal mara", "backup copy"])
