@@ -2,14 +2,17 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from pkgutil import resolve_name
 from typing import TYPE_CHECKING, Any
 
 from scarbook.domain.errors import Blank, Refusal, Way
 from scarbook.domain.text.english import listed, quoted
 from scarbook.games.manifest import GamePlugin
+from scarbook.grammar.catalogue import verbs_in
+from scarbook.grammar.verbs import Phrase, Verb
 
 if TYPE_CHECKING:
     from scarbook.domain.game import Game
@@ -80,14 +83,8 @@ class InstalledGame:
         package, _, file = self.manifest.demo.partition("/")
         return files(package).joinpath(file).read_text(encoding="utf-8")
 
-    @property
-    def commands(self) -> str:
-        return self.manifest.commands
-
-    @property
-    def vocabulary(self) -> str:
-        shared = "scarbook.grammar.vocabulary:NO_WORDS"
-        return f"{self.commands}.vocabulary:VOCABULARY" if self.name in BUILT_IN else shared
+    def verbs(self) -> Iterator[Verb | Phrase]:
+        return verbs_in(self.manifest.commands, partial(load_part, self.name))
 
     def packages_with(self, folder: str) -> list[str]:
         """Where to look for its "templates" or "static" files: its own, then the plain game's."""

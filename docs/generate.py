@@ -1,17 +1,15 @@
 """Writes the two reference pages from the code. `make docs` runs it; a test keeps them current."""
 
 import inspect
-from collections.abc import Iterator
 from pathlib import Path
 
-import typer
-
+from scarbook.app.catalogue import catalogue_of
 from scarbook.app.games import BUILT_IN, find_game
 from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.messages import Message
-from scarbook.grammar.catalogue import specs_of, typer_command
-from scarbook.grammar.verbs import Section, Verb
+from scarbook.grammar.help import explained
+from scarbook.grammar.verbs import Section
 
 HERE = Path(__file__).parent
 GENERATED = "<!-- Made by `make docs`. Change the code, not this page. -->"
@@ -24,20 +22,21 @@ is left out of the stored JSON. Combatants are stored by id; `--json` gives thei
 
 
 def command_reference() -> str:
-    parts = [GENERATED, "# Commands", COMMANDS]
-    for system in (None, *BUILT_IN):
-        title = find_game(system).title if system else "Any campaign"
-        specs = sorted(specs_of(system).values(), key=lambda s: list(Section).index(s.section))
-        parts.append(f"## {title}")
-        parts.extend(part for spec in specs for part in _command(spec))
+    """A command goes under each game, unless it reads the same in all."""
+    games = {find_game(game).title: _commands(game) for game in BUILT_IN}
+    shared = [each for each in _commands(None) if all(each in own for own in games.values())]
+    parts = [GENERATED, "# Commands", COMMANDS, "## Any campaign", *shared]
+    for title, own in games.items():
+        parts += [f"## {title}", *(each for each in own if each not in shared)]
     return _page(parts)
 
 
-def _command(spec: Verb) -> Iterator[str]:
-    built = typer_command(spec)
-    context = typer.Context(built, info_name=f"scarbook {spec.name}", terminal_width=92)
-    yield f"### {spec.name}"
-    yield f"```text\n{built.get_help(context)}\n```"
+def _commands(game: str | None) -> list[str]:
+    verbs = catalogue_of(game, local="scarbook.cli.commands").verbs.values()
+    return [
+        "\n".join([f"### {verb.name}", "", "```text", *explained(verb, width=92).lines, "```"])
+        for verb in sorted(verbs, key=lambda verb: (list(Section).index(verb.section), verb.name))
+    ]
 
 
 def event_catalogue() -> str:

@@ -1,167 +1,228 @@
-"""Which commands there are. Each is a typer command, built only when it is first used.
+"""Which verbs there are, and the `Call` that a line or a tap makes of one."""
 
-A command is a function under `@command` or `@ruling`, in `cli/commands/` or wherever a game's
-manifest says. Its parameters are typer's, but for `shell`. It returns a `Reply` to show, or a
-`Command` to be ruled. `--json`, and a ruling's `--note` and `--fight`, are added here.
-"""
-
-import inspect
 import pkgutil
-from collections.abc import Iterator
-from dataclasses import dataclass
-from functools import cache, cached_property
-from typing import Annotated, Any
+import re
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import replace
+from functools import cached_property, wraps
+from importlib import import_module
+from types import ModuleType
+from typing import Any
 
-import typer
-from typer.core import TyperCommand, TyperGroup
-
-from scarbook.app import Refusal
-from scarbook.app.games import BUILT_IN, find_game, load_part
+from scarbook.domain.decider.instruction import Instruction
+from scarbook.domain.errors import Blank, Refusal, Way
 from scarbook.domain.text.english import listed, quoted
-from scarbook.grammar.help import HELP, PlainCommand, PlainGroup
-from scarbook.grammar.verbs import Section, Verb, WrongUsage
+from scarbook.grammar import help
+from scarbook.grammar.calls import Call
+from scarbook.grammar.fields import as_typed, checked
+from scarbook.grammar.params import Fields, Kind, Param, argument
+from scarbook.grammar.parse import HELP, HelpWanted, Parser
+from scarbook.grammar.verbs import IN_FIGHT, JSON, NOTE, Phrase, Section, Verb, WrongUsage
+from scarbook.grammar.words import check_words, join_words, split_line
+from scarbook.grammar.writing import written
 
-SHARED = ("scarbook.grammar.shared", "scarbook.app.requests", "scarbook.cli.commands")
+Home = Callable[[], Iterator[Verb | Phrase]]
+"""Gives some verbs, and imports no more than has been asked for."""
 
-
-@dataclass(frozen=True)
-class Call:
-    """A command as it was typed. Nothing has been done yet."""
-
-    spec: Verb
-    options: dict[str, Any]
-    json: bool
-    note: str | None
-    fight: str | None
+_DIE = re.compile(r"\d*d?\d+,?", re.IGNORECASE)
 
 
-def _specs(system: str | None) -> Iterator[Verb]:
-    """A game's commands, or the shared ones. Each module is imported only when it is reached."""
-    for home in [find_game(system).commands] if system else SHARED:
-        inside = pkgutil.iter_modules(getattr(load_part(system or home, home), "__path__", []))
-        for name in (home, *(f"{home}.{module.name}" for module in inside)):
-            members = vars(load_part(system or home, name)).values()
-            found = (vars(each).get("verb") if isinstance(each, type) else each for each in members)
-            yield from (each for each in found if isinstance(each, Verb))
-
-
-@cache
-def specs_of(system: str | None) -> dict[str, Verb]:
-    return {spec.name: spec for spec in _specs(system)}
+def verbs_in(
+    package: str, load: Callable[[str], ModuleType] = import_module
+) -> Iterator[Verb | Phrase]:
+    """Those of a module, or of a package's modules. Each is imported only when it is reached."""
+    inside = pkgutil.iter_modules(getattr(load(package), "__path__", []))
+    for name in (package, *(f"{package}.{module.name}" for module in inside)):
+        for member in list(vars(load(name)).values()):
+            found = vars(member).get("verb") if isinstance(member, type) else member
+            if isinstance(found, Verb | Phrase):
+                yield found
 
 
 class Catalogue:
-    """The commands of one game. Outside a campaign, those of both built-in games."""
+    """The verbs of some homes. Where two have one of the same name, the earlier one's is used.
 
-    def __init__(self, system: str | None) -> None:
-        self.system = system
-        self._sources = [*([system] if system else BUILT_IN), None]
-        """Where two have a command of one name, the earlier one's is used."""
-        self._built: dict[str, TyperCommand | TyperGroup] = {}
+    `elsewhere` may refuse a name that is a command in some other place, in its own words.
+    A catalogue for a `player` offers, and gives help on, only what a player may use.
+    """
 
-    @cached_property
-    def specs(self) -> dict[str, Verb]:
-        sources = map(specs_of, reversed(self._sources))
-        return {name: spec for specs in sources for name, spec in specs.items()}
-
-    def names(self) -> list[str]:
-        return list(dict.fromkeys(name.split()[0] for name in self.specs))
-
-    def find(self, typed: str) -> TyperCommand | TyperGroup:
-        name = typed.lower().replace("armor", "armour")
-        if name not in self._built:
-            self._built[name] = self._build(name, typed)
-        return self._built[name]
-
-    def _build(self, name: str, typed: str) -> TyperCommand | TyperGroup:
-        # A one-shot command doesn't wait for the modules that come after its own.
-        for source in self._sources:
-            for spec in _specs(source):
-                if spec.name == name:
-                    return typer_command(spec)
-        group = {
-            full.split()[1]: spec for full, spec in self.specs.items() if full.split()[0] == name
-        }
-        if not group:
-            raise self._unknown(name, typed)
-        commands = {word: typer_command(spec) for word, spec in group.items()}
-        return PlainGroup(
-            name=name, commands=dict(commands), context_settings=HELP, rich_markup_mode=None
+    def __init__(
+        self,
+        homes: Sequence[Home],
+        elsewhere: Callable[[str], None] = lambda name: None,
+        *,
+        player: bool = False,
+    ) -> None:
+        self._homes, self._elsewhere, self._player = homes, elsewhere, player
+        self._reached: dict[str, Verb] = {}
+        about = argument("about", label="[COMMAND|TOPIC|all]", phrase=True, default="")
+        self._help = Verb(
+            "help", Section.CAMPAIGN, "help heal", [about], self.help, is_ruling=False
         )
 
-    def _unknown(self, name: str, typed: str) -> Exception:
+    def _verbs(self) -> Iterator[Verb]:
+        yield self._help
+        phrases: dict[str, Phrase] = {}
+        for each in (each for home in self._homes for each in home()):
+            if isinstance(each, Phrase):
+                phrases.setdefault(each.name, each)
+            else:
+                yield _joined(each, phrases[each.name]) if each.name in phrases else each
+
+    def _so_far(self) -> Iterator[Verb]:
+        """Those that have been reached, and then the others."""
+        yield from list(self._reached.values())
+        for verb in self._verbs():
+            yield self._reached.setdefault(verb.name, verb)
+
+    @cached_property
+    def verbs(self) -> dict[str, Verb]:
+        return {verb.name: verb for verb in self._so_far()}
+
+    @cached_property
+    def offered(self) -> list[Verb]:
+        """Those that this catalogue's user may use."""
+        return [v for v in self.verbs.values() if not self._player or self._is_open_to_players(v)]
+
+    def _is_open_to_players(self, verb: Verb) -> bool:
+        """That is said by what a verb makes, so its example is made."""
+        made = None if verb.wants_shell else self.parse(split_line(verb.example)).make()
+        if isinstance(made, Instruction):
+            return made.command.open_to_players
+        return verb is self._help or getattr(made, "open_to", None) == "player"
+
+    @cached_property
+    def aliases(self) -> dict[str, list[str]]:
+        named = ((verb.name, verb.alias.split()) for verb in self.verbs.values() if verb.alias)
+        return {alias: [name, *implied] for name, (alias, *implied) in named} | {"?": ["help"]}
+
+    def expanded(self, words: Sequence[str]) -> list[str]:
+        """The words with their alias, if any, spelled out. The log keeps this form."""
+        return [*self.aliases.get(words[0].lower(), words[:1]), *words[1:]] if words else []
+
+    def find(self, words: Sequence[str]) -> tuple[Verb, Sequence[str]]:
+        """The verb that some words begin with, and the rest of them."""
+        if not words:
+            raise WrongUsage("That line has no command.", Way("To list them", "help"))
+        typed = [word.lower().replace("armor", "armour") for word in words[:2]]
+        names = (typed[0], " ".join(typed))
+        # A one-shot command doesn't wait for the modules that come after its own.
+        if verb := next((each for each in self._so_far() if each.name in names), None):
+            return verb, words[len(verb.name.split()) :]
+        for name in names:
+            self._elsewhere(name)
+        if group := [f"`{verb.name}`" for verb in self._group(typed[0])]:
+            raise WrongUsage(f"`{typed[0]}` needs a second word: {listed(group, 'or')}.")
         from difflib import get_close_matches
 
-        for game in map(find_game, BUILT_IN):
-            if self.system and (foreign := specs_of(game.name).get(name)):
-                own = specs_of(self.system).values()
-                sections = {spec.section for spec in own}
-                section = foreign.section if foreign.section in sections else Section.ATTACKS
-                alike = [f"`{spec.name}`" for spec in own if spec.section is section]
-                return Refusal(
-                    f"`{name}` is a command of {game.title}, and this campaign plays "
-                    f"{find_game(self.system).title}. Use {listed(alike or ['its own'], 'or')}.",
-                    code="usage",
-                )
-        nearest = get_close_matches(name[:100], self.names(), n=1)
-        way_out = f"Did you mean `{nearest[0]}`?" if nearest else "`scarbook --help` lists them."
-        return WrongUsage(f"There is no command {quoted(typed)}. {way_out}")
+        unknown = f"There is no command {quoted(words[0])}."
+        firsts = {name.split()[0] for name in self.verbs}
+        if nearest := get_close_matches(typed[0][:100], firsts, n=1):
+            raise WrongUsage(f"{unknown} Did you mean `{nearest[0]}`?")
+        raise WrongUsage(unknown, Way("To list them", "help", "all"))
+
+    def _group(self, word: str) -> list[Verb]:
+        return [verb for verb in self.offered if verb.name.startswith(f"{word} ")]
+
+    def parse(self, words: Sequence[str], *, aliases: bool = False, asking: bool = False) -> Call:
+        """A line's words. With `aliases`, those of the prompt count too."""
+        words = check_words(self.expanded(words) if aliases else list(words))
+        # That is `--help` alone, or after a group's name, as well as after a verb's.
+        if words[-1:] and words[-1] in HELP and len(words) <= 2:
+            return Call(self._help, {"about": " ".join(words[:-1])}, typed=join_words(words))
+        verb, rest = self.find(words)
+        parser = Parser(verb.all_params, asking=asking)
+        try:
+            given = parser.arguments(parser.options(rest))
+            fields = checked(verb.all_params, given, asking=asking)
+        except HelpWanted:
+            return Call(self._help, {"about": verb.name}, "--json" in rest, typed=join_words(words))
+        except WrongUsage as wrong:
+            raise WrongUsage(f"{wrong} See `{verb.name} --help`.") from None
+        return self._call(verb, fields, join_words(words), aliases)
+
+    def call(self, name: str, fields: Mapping[str, object]) -> Call:
+        """A tap: a verb's name, and JSON for any of its fields, `note` and `in_fight` included."""
+        verb, rest = self.find(name.split())
+        if rest:
+            raise WrongUsage(f"There is no command {quoted(name)}.")
+        given = as_typed(verb.all_params, fields)
+        fields = checked(verb.all_params, given)
+        return self._call(verb, fields, join_words(written(verb, given)), aliases=True)
+
+    def _call(self, verb: Verb, fields: Fields, typed: str, aliases: bool) -> Call:
+        json = fields.pop(JSON.key)
+        note = fields.pop(NOTE.key) if verb.is_ruling else None
+        fight = fields.pop(IN_FIGHT.key) if verb.takes_fight else None
+        for param in (each for each in verb.params if each.is_command and fields[each.key]):
+            if param.convert:
+                continue
+            words, asking = fields[param.key], param.kind is Kind.QUESTION
+            if asking:  # --json may stand anywhere in a question, and a shell user may quote it.
+                json, words = json or JSON.words[0] in words, [w for w in words if w != "--json"]
+                words = split_line(words[0]) if len(words) == 1 else words
+            if asking and words and _DIE.fullmatch(words[0]):
+                fields[param.key] = words
+                continue
+            try:
+                inner = self.parse(words, aliases=aliases, asking=asking)
+            except WrongUsage:
+                _refuse_misplaced_options(verb, words)
+                raise
+            if inner.verb is self._help:
+                return inner
+            fields[param.key] = inner
+        return Call(verb, fields, json, note, fight, typed)
+
+    def bind(self, way: Way, refused: Verb | None = None) -> tuple[Verb, Fields]:
+        """A way on as a tap's verb and fields, without the blanks. `SAME` is the `refused` one."""
+        verb = self.find(way.verb.split())[0] if way.verb or not refused else refused
+        parser = Parser(verb.all_params)
+        blanks = {each for each in (*way.arguments, *way.options.values()) if type(each) is Blank}
+        given = parser.arguments(parser.options(way.words[len(way.verb.split()) :]))
+        return verb, {
+            key: value
+            for key, value in given.items()
+            if not any(blank in (value if type(value) is list else [value]) for blank in blanks)
+        }
+
+    def help(self, about: str = "") -> help.Help:
+        """List the everyday commands, or those of a topic, or explain one."""
+        word = about.lower()
+        if not word:
+            return help.overview(self.offered)
+        if word == "all":
+            return help.listing(self.offered)
+        topic = [verb for verb in self.offered if verb.section is help.TOPICS.get(word)]
+        if word not in self.verbs and (verbs := topic or self._group(word)):
+            return help.listing(verbs)
+        verb = None if word in help.TOPICS.keys() - self.verbs else self._named(about)
+        if verb is None or verb not in self.offered:
+            raise Refusal(f"Only a GM can use {quoted(about)}.", code="forbidden")
+        return help.explained(verb)
+
+    def _named(self, about: str) -> Verb:
+        return self.find(self.expanded(about.split()))[0]
 
 
-@cache
-def catalogue_of(system: str | None) -> Catalogue:
-    return Catalogue(system)
+def _joined(verb: Verb, phrase: Phrase) -> Verb:
+    """The verb, with a game's own words in the place of the field that they make."""
+    place, slot = next((n, e) for n, e in enumerate(verb.params) if e.kind is Kind.GAMES_OWN)
+
+    @wraps(verb.make, updated=())
+    def make(*shell: object, **fields: Any) -> object:
+        made = phrase.make(**{each.key: fields.pop(each.key) for each in phrase.params})
+        return verb.make(*shell, **fields, **{slot.key: made})
+
+    params: list[Param] = [*verb.params[:place], *phrase.params, *verb.params[place + 1 :]]
+    text = f"{verb.description}\n\n{phrase.help}"
+    return replace(verb, example=phrase.example, params=params, make=make, help=text)
 
 
-def _option(name: str, annotation: object, default: object) -> inspect.Parameter:
-    kind = inspect.Parameter.KEYWORD_ONLY
-    return inspect.Parameter(name, kind, default=default, annotation=annotation)
-
-
-_JSON = _option(
-    "json", Annotated[bool, typer.Option("--json", help="Print one line of JSON.")], False
-)
-_WHO_SEES_A_NOTE = (
-    "Keep a note with it. Players see it, unless the ruling is a secret, is a hidden fighter's "
-    "doing, or makes, edits or outfits an NPC."
-)
-_NOTE = _option(
-    "note",
-    Annotated[str | None, typer.Option("--note", metavar="TEXT", help=_WHO_SEES_A_NOTE)],
-    None,
-)
-
-
-_FIGHT = _option(
-    "in_fight",
-    Annotated[str | None, typer.Option("--fight", metavar="F", help="Which, if several are open.")],
-    None,
-)
-
-
-def typer_command(spec: Verb) -> TyperCommand:
-    def callback(
-        *, json: bool, note: str | None = None, in_fight: str | None = None, **options: Any
-    ) -> Call:
-        return Call(spec, options, json, note, in_fight)
-
-    own = inspect.signature(spec.function, eval_str=True).parameters.values()
-    parameters = [
-        *(p.replace(kind=p.KEYWORD_ONLY) for p in own if p.name != "shell"),
-        *([_FIGHT] if spec.takes_fight else []),
-        *([_NOTE] if spec.is_ruling else []),
-        _JSON,
-    ]
-    callback.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-    callback.__annotations__ = {each.name: each.annotation for each in parameters}
-    app = typer.Typer(add_completion=False, rich_markup_mode=None)
-    app.command(
-        spec.name.split()[-1],
-        cls=PlainCommand,
-        help=inspect.cleandoc(spec.function.__doc__ or ""),
-        epilog=f"\b\nExample:\n  scarbook {spec.example}",
-        context_settings=HELP | {"allow_interspersed_args": not spec.wraps},
-    )(callback)
-    built = typer.main.get_command(app)
-    assert isinstance(built, TyperCommand)
-    return built
+def _refuse_misplaced_options(verb: Verb, inner: Sequence[str]) -> None:
+    own = {word for param in verb.params for word in param.words}
+    if misplaced := [word for word in inner if word.partition("=")[0] in own]:
+        raise WrongUsage(
+            f"{quoted(misplaced[0])} is an option of `{verb.name}` itself. "
+            f"Put it straight after `{verb.name}`."
+        )

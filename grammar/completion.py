@@ -1,93 +1,123 @@
-"""What may come next in a command. It is read from the commands' own parameters."""
+"""What may come next in a line. It is read from the verbs' own fields."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
-import typer
-from typer.core import TyperGroup, TyperOption
-
-from scarbook.app import Refusal
-from scarbook.app.reading.campaign_view import CampaignView
+from scarbook.domain.errors import Refusal
 from scarbook.domain.text.matching import unaccented
-from scarbook.grammar.vocabulary import Choice, load_vocabulary, plain
+from scarbook.grammar import offers
+from scarbook.grammar.catalogue import Catalogue
+from scarbook.grammar.help import TOPICS
+from scarbook.grammar.offers import Choice, Offers, Sight, SoFar, named, plain
+from scarbook.grammar.params import Fields, Kind, Param
+from scarbook.grammar.parse import HelpWanted, Parser, Unfinished
 
-_PATHS = ("FILE", "FILE|-", "FILE|BRANCH", "PATH")
+_PEOPLE = (Kind.ACTOR, Kind.TARGET)
+_BY_KIND: dict[Kind, Offers] = {
+    **dict.fromkeys(_PEOPLE, lambda so_far: (named(e, e) for e in so_far.sight.in_play())),
+    Kind.PART: offers.parts,
+    Kind.PIECE: offers.gear,
+    Kind.FIGHT: lambda so_far: (
+        named(each.title, each.state) for each in reversed(so_far.sight.finder.directory.fights())
+    ),
+    Kind.BRANCH: lambda so_far: map(named, so_far.sight.branches()),
+    Kind.RULING: lambda so_far: so_far.sight.rulings(),
+}
 
 
+def choices_of(sight: Sight, param: Param, fields: Fields) -> list[Choice]:
+    """What a field may hold, given the others so far: a part of that target, say."""
+    words = [*param.choices, *(param.switches if param.flags else ())]
+    if not (offered := param.offers or _BY_KIND.get(param.kind)):
+        return plain(*words)
+    find = sight.finder
+    if param.kind not in _PEOPLE and isinstance(owner := fields.get(param.of), str):
+        owners = [find.members(owner)[0] if find.is_group(owner) else find.combatant(owner)]
+    else:  # The first attack of a duel is aimed before its target is named.
+        acting = param.kind is Kind.PART and fields.get("who")
+        everyone = find.world.active() if acting else []
+        owners = [each for each in everyone if each.id != find.combatant(str(acting)).id]
+    return list(dict.fromkeys([*offered(SoFar(sight, fields, owners)), *plain(*words)]))
+
+
+@dataclass(frozen=True)
 class Completion:
-    """`files` is whether to offer file names, which a shell does better by itself."""
-
-    def __init__(self, view: CampaignView, *, files: bool) -> None:
-        self._view = view
-        self._files = files
-        self._catalogue = view.shell.catalogue
-        self._vocabulary = load_vocabulary(self._catalogue.system)
+    catalogue: Catalogue
+    sight: Sight | None
+    """None outside a campaign."""
+    files: bool = False
+    """Whether to offer file names, which a shell does better by itself."""
 
     def choices(self, words: Sequence[str], begun: str) -> list[Choice]:
         """The choices after some whole words, for a word that has been begun."""
-        # A half-typed line, or a campaign out of reach, has no choices. It is not an error yet.
-        with suppress(Refusal, typer.TyperException, OSError):
-            return fitting(self._command(words, begun, inner=False), begun)
+        # A half-typed line has no choices. It is not an error yet.
+        with suppress(Refusal, HelpWanted, OSError):
+            return fitting(self._line(words, begun, inner=False), begun)
         return []
 
-    def _command(self, words: Sequence[str], begun: str, *, inner: bool) -> Iterable[Choice]:
-        specs = self._catalogue.specs
-        if not words:
-            return self._names("", inner=inner)
-        command: Any = self._catalogue.find(words[0])
-        name, rest = command.name, words[1:]
-        if isinstance(command, TyperGroup):
-            if not rest:
-                return self._names(f"{name} ", inner=inner)
-            if rest[0] not in command.commands:
-                return []
-            command, name, rest = command.commands[rest[0]], f"{name} {rest[0]}", rest[1:]
-        options = [each for each in command.params if isinstance(each, TyperOption)]
-        arguments = [each for each in command.params if not isinstance(each, TyperOption)]
-        takes_value = {flag: each for each in options if not each.is_flag for flag in each.opts}
-        phrase = self._vocabulary.phrases.get(name.split()[-1])
-
-        values: list[str] = []
-        waiting = None
-        for place, word in enumerate(rest):
-            if waiting or word.startswith("--"):
-                waiting = None if waiting else takes_value.get(word)
-            elif specs[name].wraps and len(values) == len(arguments) - 1:
-                return self._command(rest[place:], begun, inner=True)
-            else:
-                values.append(word)
-
-        if waiting:
-            return self._slot(waiting, values, begun)
+    def _line(self, words: Sequence[str], begun: str, *, inner: bool) -> Iterable[Choice]:
+        words = self.catalogue.expanded(words)
+        if words[:1] == ["help"]:
+            return [*self._names(words[1:], inner=False), *plain(*TOPICS, "all") * (not words[1:])]
+        if names := list(self._names(words, inner=inner)):
+            return names
+        verb, rest = self.catalogue.find(words)
+        if verb not in self.catalogue.offered:
+            return []
+        parser = Parser(verb.all_params)
+        try:
+            others = parser.options(rest)
+        except Unfinished as unfinished:
+            return self._values(unfinished.param, parser, begun)
+        places = list(parser.places)
+        if places and places[-1].is_command and len(others) >= len(places) - 1 + begun.count("-"):
+            return self._line(others[len(places) - 1 :], begun, inner=True)
         if begun.startswith("-"):
-            flags = ((flag, each) for each in options for flag in each.opts + each.secondary_opts)
-            return (Choice(flag, each.help or "") for flag, each in flags if flag not in rest)
-        if specs[name].wraps and len(values) == len(arguments) - 1:
-            return self._names("", inner=True)
-        if phrase:
-            return phrase(self._view, values)
-        if len(values) < len(arguments) or (arguments and arguments[-1].nargs == -1):
-            return self._slot(arguments[min(len(values), len(arguments) - 1)], values, begun)
-        return []
+            options = (each for each in verb.all_params if each.is_option)
+            return (Choice(w, each.help) for each in options for w in each.words if w not in rest)
+        if places and places[0].kind is Kind.CLAUSES:
+            return self._clause(places[0], others, begun)
+        return self._next(parser, [word for word in others if word != ","], begun)
 
-    def _names(self, group: str, *, inner: bool) -> Iterable[Choice]:
-        """The commands, or those of one group. An inner command must be a ruling."""
-        for name, spec in self._catalogue.specs.items():
-            if name.startswith(group) and (spec.is_ruling or not inner):
-                word, _, more = name.removeprefix(group).partition(" ")
-                yield Choice(word, "" if more else spec.summary)
+    def _names(self, words: Sequence[str], *, inner: bool) -> Iterator[Choice]:
+        """The verbs, or those of one group. An inner command must be a ruling."""
+        group = "".join(f"{word} " for word in words)
+        for verb in self.catalogue.offered:
+            if verb.name.startswith(group) and (verb.is_ruling or not inner):
+                word, _, more = verb.name.removeprefix(group).partition(" ")
+                yield Choice(word, "" if more else verb.summary)
 
-    def _slot(self, parameter: Any, values: Sequence[str], begun: str) -> Iterable[Choice]:
-        placeholder = (parameter.metavar or "").strip("[].")
-        slots = self._vocabulary.slots
-        files = _file_names(begun) if self._files and placeholder in _PATHS else ()
-        if source := slots.get(parameter.opts[0]) or slots.get(placeholder):
-            return [*source(self._view, values), *files]
-        if placeholder in _PATHS:
-            return files
-        return plain(*(word for word in placeholder.split("|") if word.islower()))
+    def _clause(self, param: Param, words: Sequence[str], begun: str) -> Iterable[Choice]:
+        """No one acts twice. In a clause that names no target, it is whoever acted before."""
+        starts = [0, *(place + 1 for place, word in enumerate(words) if word == ",")]
+        acted = [words[start] for start in starts[:-1]]
+        parser, clause = Parser(param.params), words[starts[-1] :]
+        if acted and all(each.key != "target" for each in param.params):
+            parser.given["target"] = acted[-1]
+        found = self._next(parser, clause, begun)
+        return [each for each in found if clause or each.word not in acted]
+
+    def _next(self, parser: Parser, words: Sequence[str], begun: str) -> Iterable[Choice]:
+        try:
+            parser.arguments(words)
+        except Unfinished as unfinished:
+            return self._values(unfinished.param, parser, begun)
+        lists = (each for each in parser.params if each.is_argument and each.many)
+        param = next(iter(parser.places), None) or next(lists, None)
+        found = self._values(param, parser, begun) if param else []
+        found = [each for each in found if each.word not in words]
+        if param and param.required:
+            return found
+        unsaid = (e for e in parser.params if e.is_keyword and e.key not in parser.given)
+        return [*found, *(Choice(word, each.help) for each in unsaid for word in each.words)]
+
+    def _values(self, param: Param, parser: Parser, begun: str) -> list[Choice]:
+        is_file = param.kind is Kind.FILE or "FILE" in param.label.split("|")
+        files = _file_names(begun) if self.files and is_file else ()
+        known = choices_of(self.sight, param, parser.given) if self.sight else plain(*param.choices)
+        return [*known, *files]
 
 
 def _file_names(begun: str) -> Iterable[Choice]:

@@ -1,47 +1,95 @@
-"""How one command's help reads."""
+"""Help: the everyday commands, those of one topic, or all about one."""
 
-from typing import Any
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
-from typer.core import TyperCommand, TyperGroup
+from typer._click.formatting import HelpFormatter
 
-from scarbook.grammar.dashes import options_first
+from scarbook.grammar.params import Kind, spellings, usage
+from scarbook.grammar.verbs import Section, Verb
 
-HELP: dict[str, Any] = {"help_option_names": ["--help", "-h"]}
-
-
-class HelpWanted(Exception):
-    """Parsing met --help. The text is for the caller to show."""
-
-
-def _give_help(ctx: Any, option: object, wanted: bool) -> None:
-    if wanted and not ctx.resilient_parsing:
-        raise HelpWanted(ctx.get_help())
+TOPICS = {section.name.lower(): section for section in Section}
+_EVERYDAY = ("init", "open", "play", "session start", "add", "wear", "end", "heal", "recap")
+"""So is any verb that has earned an alias."""
+_FEW = 20
 
 
-class _RaisesItsHelp:
-    def get_help_option(self, ctx: Any) -> Any:
-        option = super().get_help_option(ctx)  # type: ignore[misc]
-        option.callback = _give_help
-        return option
+@dataclass(frozen=True)
+class Entry:
+    name: str
+    topic: str
+    summary: str
+    example: str
 
 
-class PlainGroup(_RaisesItsHelp, TyperGroup):
-    pass
+@dataclass(frozen=True)
+class Help:
+    """What `help` and `--help` give. It needs no campaign, so it is no request."""
+
+    commands: tuple[Entry, ...]
+    lines: tuple[str, ...]
 
 
-class PlainCommand(_RaisesItsHelp, TyperCommand):
-    """Shows its arguments once, in the usage line, just as their metavars spell them."""
+def overview(verbs: Sequence[Verb]) -> Help:
+    if len(verbs) <= _FEW:
+        return listing(verbs)
+    everyday = _in_order(
+        verb
+        for verb in verbs
+        if verb.name in _EVERYDAY or verb.alias or verb.section is Section.ATTACKS
+    )
+    page = HelpFormatter()
+    with page.section("Everyday commands"):
+        page.write_dl([(verb.name, verb.summary) for verb in everyday])
+    with page.section("The rest, by `help TOPIC`"):
+        rest = [verb for verb in verbs if verb not in everyday]
+        names = {
+            topic: dict.fromkeys(verb.name.split()[0] for verb in rest if verb.section is section)
+            for topic, section in TOPICS.items()
+        }
+        page.write_dl([(topic, ", ".join(each)) for topic, each in names.items() if each])
+    page.write_paragraph()
+    page.write_text("`help COMMAND` explains one, with an example. `help all` lists them all.")
+    return _help(everyday, page)
 
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        # A command that wraps another leaves that one's words alone.
-        is_its_own = ctx.allow_interspersed_args
-        return super().parse_args(ctx, options_first(ctx, args) if is_its_own else args)
 
-    def collect_usage_pieces(self, ctx: Any) -> list[str]:
-        arguments = (each for each in self.params if each.param_type_name == "argument")
-        return ["[OPTIONS]", *(each.metavar or str(each.name).upper() for each in arguments)]
+def listing(verbs: Sequence[Verb]) -> Help:
+    page = HelpFormatter()
+    for section in Section:
+        if rows := [(verb.name, verb.summary) for verb in verbs if verb.section is section]:
+            with page.section(section.value):
+                page.write_dl(rows)
+    return _help(_in_order(verbs), page)
 
-    def format_options(self, ctx: Any, formatter: Any) -> None:
-        options = (each for each in self.get_params(ctx) if each.param_type_name == "option")
-        with formatter.section("Options"):
-            formatter.write_dl(list(filter(None, (each.get_help_record(ctx) for each in options))))
+
+def explained(verb: Verb, width: int | None = None) -> Help:
+    page, params = HelpFormatter(width=width), verb.all_params
+    page.write_usage(f"scarbook {verb.name}", f"[OPTIONS] {usage(params)}".strip())
+    page.write_paragraph()
+    with page.indentation():
+        page.write_text(verb.description)
+    with_clauses = (each for param in params for each in (param, *param.params))
+    keywords = spellings(each for each in with_clauses if each.is_keyword)
+    options = spellings(
+        replace(each, help=f"{each.help} By default {each.default}.".strip())
+        if each.default and each.kind is not Kind.FLAG
+        else each
+        for each in params
+        if each.is_option
+    )
+    for title, rows in (("Words", keywords), ("Options", options)):
+        if rows:
+            with page.section(title):
+                page.write_dl(list(rows.items()))
+    with page.section("Example"):
+        page.write(f"  scarbook {verb.example}\n")
+    return _help([verb], page)
+
+
+def _in_order(verbs: Iterable[Verb]) -> list[Verb]:
+    return sorted(verbs, key=lambda verb: list(Section).index(verb.section))
+
+
+def _help(verbs: Iterable[Verb], page: HelpFormatter) -> Help:
+    entries = (Entry(v.name, v.section.name.lower(), v.summary, v.example) for v in verbs)
+    return Help(tuple(entries), tuple(map(str.rstrip, page.getvalue().splitlines())))

@@ -4,14 +4,31 @@ from typing import Annotated
 
 import typer
 
+from scarbook.domain.decider.instruction import Instruction
+from scarbook.grammar import offers
+from scarbook.grammar.params import Kind, Param, argument, switch
 from scarbook.grammar.words import number
+
+WHO = argument("who", Kind.ACTOR)
+TARGET = argument("target", Kind.TARGET)
+TEXT = argument("text", label="TEXT...", phrase=True)
+NOTATION = argument("notation", label='"NOTATION"', phrase=True)
+SECRET = switch("--secret", "Players never see it.")
+GAMES_OWN = Param("", Kind.GAMES_OWN)
+
+INNER = Param("", Kind.COMMAND, "COMMAND...")
+Inner = Annotated[Instruction, INNER]
+Question = Annotated[Instruction | list[str], Param("", Kind.QUESTION, "COMMAND...")]
+PartOrPiece = Annotated[
+    str | None,
+    Param("", Kind.PART, "PART", offers=lambda known: [*offers.parts(known), *offers.gear(known)]),
+]
+HouseRule = Annotated[str | None, Param("", label="NAME", offers=offers.house_rules)]
+HouseRuleValue = Annotated[str | None, Param("", label="VALUE", offers=offers.house_rule_values)]
 
 Who = Annotated[str, typer.Argument(metavar="WHO", show_default=False)]
 Anyone = Annotated[str | None, typer.Argument(metavar="[WHO]", show_default=False)]
-Several = Annotated[list[str], typer.Argument(metavar="WHO...", show_default=False)]
-Gear = Annotated[str, typer.Argument(metavar="GEAR", show_default=False)]
 Name = Annotated[str, typer.Argument(metavar="NAME", show_default=False)]
-Text = Annotated[list[str], typer.Argument(metavar="TEXT...", show_default=False)]
 
 Players = Annotated[bool, typer.Option("--players", help="Leave out what players may not see.")]
 Gm = Annotated[str | None, typer.Option("--gm", metavar="NAME", help="Only this GM's table.")]
@@ -27,7 +44,15 @@ Ally = Annotated[
 ]
 Count = Annotated[int | None, typer.Option(metavar="N", help="Add N, numbered on from the last.")]
 Like = Annotated[
-    str | None, typer.Option(metavar="WHO", help="Copy them, unhurt, with whole gear.")
+    str | None,
+    Param(
+        "",
+        Kind.TARGET,
+        "WHO",
+        flags=("--like",),
+        help="Copy them, unhurt, with whole gear.",
+        offers=offers.anyone(lambda who: who.template or who.alive),
+    ),
 ]
 Template = Annotated[
     bool | None, typer.Option("--template/--no-template", help="A bestiary entry for --like.")

@@ -1,17 +1,21 @@
 """A verb: a word that can be typed or tapped, its fields, and what is made of them."""
 
 import inspect
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Sequence
+from dataclasses import KW_ONLY, dataclass
 from enum import Enum
-from typing import TypeVar
+from typing import Any, TypeVar
 
-import typer
+from scarbook.domain.errors import Refusal
+from scarbook.grammar.params import Fields, Kind, Param, option, switch
+from scarbook.grammar.signatures import Signature
 
 T = TypeVar("T", bound=type)
 
 
 class Section(Enum):
+    """Where help lists a verb. Its name is the topic: `help healing`."""
+
     CAMPAIGN = "The campaign"
     ROSTER = "Combatants"
     GEAR = "Gear"
@@ -23,68 +27,102 @@ class Section(Enum):
     HISTORY = "History"
 
 
-@dataclass(frozen=True)
+JSON = switch("--json", "Print one line of JSON.")
+NOTE = option(
+    "--note",
+    Kind.TEXT,
+    "TEXT",
+    "Keep a note with it. Players see it, unless the ruling is a secret, is a hidden fighter's "
+    "doing, or makes, edits or outfits an NPC.",
+)
+IN_FIGHT = option("--fight", Kind.FIGHT, "F", "Which, if several are open.", key="in_fight")
+
+
+@dataclass(frozen=True, eq=False)
 class Verb:
     name: str
-    """One word, or two for a command in a group: "session start"."""
+    """One word, or two for a verb in a group: "session start"."""
     section: Section
     example: str
-    function: Callable[..., object]
-    is_ruling: bool
-    wraps: bool
-    """Whether its last argument is another command, whose options are not its own."""
-
-    local: bool
+    params: Sequence[Param]
+    make: Callable[..., Any]
+    """Takes every field by its key, and gives a `Command` or a request. It may be their class."""
+    help: str = ""
+    """By default, the docstring of `make`."""
+    _: KW_ONLY
+    is_ruling: bool = True
+    names_its_fight: bool = False
+    """Whether it starts or resumes one, and so has no use for --fight."""
+    title: str = ""
+    """What a form calls it, if not by its name."""
+    alias: str = ""
+    """What the prompt takes for its name, and any words that this implies: "l --last 5"."""
+    unmake: Callable[[Any], Fields | None] | None = None
+    """The fields that would make a stored command, if they are not simply the command's own."""
+    local: bool = False
     """Whether it uses this machine's files or its terminal."""
-    takes_fight: bool = False
     moves_head: bool = False
-    """Whether it changes history, although it is no ruling."""
+    wraps: bool = False
 
     @property
-    def wants_shell(self) -> bool:
-        return "shell" in self.function.__annotations__
+    def description(self) -> str:
+        return inspect.cleandoc(self.help or self.make.__doc__ or "")
 
     @property
     def summary(self) -> str:
-        return inspect.cleandoc(self.function.__doc__ or "").partition("\n")[0]
+        return self.description.partition("\n")[0]
+
+    @property
+    def takes_fight(self) -> bool:
+        in_a_fight = self.section in (Section.FIGHTING, Section.ATTACKS)
+        return self.is_ruling and in_a_fight and not self.names_its_fight
+
+    @property
+    def all_params(self) -> tuple[Param, ...]:
+        """Its own, and those that every such verb has."""
+        return (*self.params, *[IN_FIGHT] * self.takes_fight, *[NOTE] * self.is_ruling, JSON)
+
+    @property
+    def wants_shell(self) -> bool:
+        return "shell" in inspect.get_annotations(self.make)
+
+
+@dataclass(frozen=True)
+class Phrase:
+    """A game's own words for a shared verb, such as `fix`, whose field is `Kind.GAMES_OWN`."""
+
+    name: str
+    example: str
+    params: Sequence[Param]
+    make: Callable[..., Any]
+    help: str = ""
+    """What the verb's help goes on to say."""
 
 
 Decorator = Callable[[Callable[..., object]], Verb]
 
 
-def command(
-    name: str,
-    section: Section,
-    example: str,
-    *,
-    is_ruling: bool = False,
-    wraps: bool = False,
-    local: bool = False,
-    takes_fight: bool = False,
-    moves_head: bool = False,
-) -> Decorator:
-    return lambda function: Verb(
-        name, section, example, function, is_ruling, wraps, local, takes_fight, moves_head
-    )
+def ruling(name: str, section: Section, example: str, **more: Any) -> Decorator:
+    """Make a verb of a function that takes typer's parameters, and gives a `Command`."""
+    return lambda function: Verb(name, section, example, Signature(function), function, **more)
 
 
-def ruling(name: str, section: Section, example: str) -> Decorator:
-    """Make a command of a function that takes typer's parameters, and gives a `Command`."""
-    in_a_fight = section in (Section.FIGHTING, Section.ATTACKS)
-    return command(name, section, example, is_ruling=True, takes_fight=in_a_fight)
+def command(name: str, section: Section, example: str, **more: Any) -> Decorator:
+    """The same for a function that gives anything else."""
+    return ruling(name, section, example, **{"is_ruling": False} | more)
 
 
-def verb(name: str, section: Section, example: str, *, wraps: bool = False) -> Callable[[T], T]:
+def verb(name: str, section: Section, example: str, **more: Any) -> Callable[[T], T]:
     """Give a request its verb. The request's fields are the verb's, and its docstring the help."""
 
     def attach(request: T) -> T:
-        setattr(request, "verb", command(name, section, example, wraps=wraps)(request))  # noqa: B010
+        setattr(request, "verb", command(name, section, example, **more)(request))  # noqa: B010
         return request
 
     return attach
 
 
-class WrongUsage(typer.TyperException):
-    """A command line that can't be understood. Its exit status is 2."""
+class WrongUsage(Refusal):
+    """Words or fields that can't be understood. The terminal's exit status for it is 2."""
 
-    exit_code = 2
+    code = "usage"

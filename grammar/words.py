@@ -3,7 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from scarbook.app import Refusal
+from scarbook.domain.errors import Blank, Refusal, Way
 from scarbook.domain.text.english import MINUS_SIGNS, quoted
 from scarbook.grammar.verbs import WrongUsage
 
@@ -11,6 +11,7 @@ MOST_WORDS = 20_000
 """Parsing takes time by the square of the words. The longest note has a quarter as many."""
 IN_POWERSHELL = "PowerShell drops a comma, so there put double quotes round the whole list."
 
+_STRAY_URL = re.compile(r"postgres(ql)?(\+\w+)?:/|://[^\s/:]*:[^\s/]*@", re.IGNORECASE)
 _QUOTES = '"“”„'
 _Q, _OTHER = f"[{_QUOTES}]", f"[^{_QUOTES}]"
 # Inside quotes, a doubled quote is one, and a pair that opens at the start of a word is kept.
@@ -27,16 +28,23 @@ def split_line(line: str) -> list[str]:
         return []
     if sum(map(line.count, _QUOTES)) % 2:
         raise WrongUsage("A double quote is never closed. Add the closing quote.")
-    return list(map(_unquoted, check_length([word[0] for word in _WORD.finditer(line)])))
+    return [_unquoted(word[0]) for word in _WORD.finditer(line)]
 
 
 def _unquoted(word: str) -> str:
     return _QUOTED.sub(lambda found: re.sub(_DOUBLED, r"\1", found["inside"]), word)
 
 
-def check_length(words: list[str]) -> list[str]:
+def check_words(words: list[str]) -> list[str]:
+    """A URL that was typed in the wrong place is kept out of messages, file names and the log."""
     if len(words) > MOST_WORDS:
         raise Refusal(f"A command has at most {MOST_WORDS:,} words. Split it.", code="usage")
+    if any(map(_STRAY_URL.search, words)):
+        raise Refusal(
+            "A database URL goes before the command, and nowhere else.",
+            Way("For example", "status", campaign=Blank("URL")),
+            code="usage",
+        )
     return words
 
 
@@ -79,6 +87,11 @@ def clauses(words: Sequence[str]) -> list[list[str]]:
 
 def is_number(word: str) -> bool:
     return re.fullmatch(f"[{MINUS_SIGNS}]?[0-9]{{1,9}}", word) is not None
+
+
+def is_count(word: str) -> bool:
+    """A number, or the _ that leaves it to Scarbook."""
+    return word == "_" or is_number(word)
 
 
 def number(word: str, what: str) -> int:

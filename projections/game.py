@@ -11,10 +11,8 @@ from scarbook.domain.decider.state import Combatant, Fight
 from scarbook.domain.decider.world import World
 from scarbook.domain.game import Game
 from scarbook.domain.shared.combatants import Died
-from scarbook.domain.shared.groups import Group
-from scarbook.domain.shared.loose_dice import DiceTotalled, RollDice, dice_notation
+from scarbook.domain.shared.loose_dice import DiceTotalled
 from scarbook.domain.text.english import capital
-from scarbook.domain.text.matching import one_word
 from scarbook.projections.views.combatants import CombatantView, FightView, identity
 from scarbook.projections.views.svg import Drawing, pawn
 from scarbook.projections.words import fights, people, table
@@ -87,19 +85,9 @@ class GameProjections:
             return []
         return [who.peril or f"{who.name} is hurt.", *(f"{capital(e)}." for e in who.condition)]
 
-    def line(self, command: Command, world: World) -> str | None:
-        """A stored command as a GM would type it, for one that has been changed without typing."""
-        if isinstance(command, Group) and len(command.commands) == 1:
-            return self.line(command.commands[0], world)
-        if not isinstance(command, RollDice):
-            return None
-        words = [
-            f"roll {dice_notation(command.count, command.sides, command.digits, command.modifier)}",
-            *("_" if face is None else str(face) for face in command.faces),
-            command.who and f"--who {one_word(world.get(Combatant, command.who).name)}",
-            "--secret" * command.secret,
-        ]
-        return " ".join(filter(None, words))
+    def at_risk(self, who: CombatantView) -> str | None:
+        """How the prompt names someone whom one wound can kill. None for anyone else."""
+        return who.name if who.near_death else None
 
     def odds(self, command: Command, finder: Finder) -> Odds | None:
         """The odds of one of the game's commands, whose names are as typed, if it has any."""

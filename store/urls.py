@@ -7,13 +7,12 @@ without quoting any of it, and the driver, whose errors quote freely, is never g
 import os
 import re
 import unicodedata
-from collections.abc import Iterable
 from dataclasses import dataclass, field, replace
 from itertools import cycle
 from pathlib import Path
 from urllib.parse import quote, unquote
 
-from scarbook.domain.errors import Blank, Refusal, Way
+from scarbook.domain.errors import Refusal
 
 Location = str | os.PathLike[str]
 
@@ -36,7 +35,6 @@ _AFTER_SCHEME = re.compile(
     """,
     re.VERBOSE,
 )
-_STRAY = re.compile(r"postgres(ql)?(\+\w+)?:/|://[^\s/:]*:[^\s/]*@", re.IGNORECASE)
 _SECRET = re.compile(r"password|pwd|secret|_key$")
 _IPV6 = re.compile(r"[0-9a-f]*(:[0-9a-f.]*){2,}", re.IGNORECASE)
 _SHOWN_OPTIONS = ("service", "sslmode")
@@ -168,16 +166,6 @@ def place_for(location: Location, name: str) -> Location:
     key = campaign_key(name).encode()[:LONGEST_KEY].decode(errors="ignore") or "campaign"
     url = os.fspath(location).strip()
     return f"{url}{'&' if '?' in url else '?'}campaign={quote(key)}"
-
-
-def refuse_stray_urls(words: Iterable[str]) -> None:
-    """Keep a URL that was typed in the wrong place out of messages, file names and the log."""
-    if any(map(_STRAY.search, words)):
-        raise Refusal(
-            "A database URL goes before the command, and nowhere else.",
-            Way("For example", "status", campaign=Blank("URL")),
-            code="usage",
-        )
 
 
 def path_of(location: Location) -> Path:

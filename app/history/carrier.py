@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from functools import partial
 from typing import TypeVar
 
+from scarbook.app.catalogue import line_of
 from scarbook.app.history.differences import gravest
 from scarbook.app.history.previews import ChangedRuling, Conflict
 from scarbook.app.history.scripts import Proposal
@@ -54,7 +55,7 @@ def given(
     if isinstance(command, Retouch):
         finder = replace(finder, world=finder.world.fork(header.routing))
         command = command.applied_to(old.command, finder)
-        typed = work.projections.line(command, finder.world) or instruction.typed
+        typed = line_of(work.history.system, command, finder.world) or instruction.typed
     else:
         finder = routed(finder, header.routing, instruction.fight)
         command, typed = resolve(work, command, finder), instruction.typed
@@ -200,9 +201,8 @@ class Carrier:
             self._add_given(new, number)
         elif accepted and mend.ruling:
             mended = mend.ruling.take
-            typed = (
-                self._work.projections.line(mended.command, rewrite.world) or mended.header.typed
-            )
+            line = line_of(self._work.history.system, mended.command, rewrite.world)
+            typed = line or mended.header.typed
             mended = replace(mended, header=mended.header.but(typed=typed))
             rewrite.add(replace(mend.ruling, take=mended))
         elif earlier:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from scarbook.app.catalogue import line_of
 from scarbook.app.reading.views import Ruling
 from scarbook.app.request import Request, Work
 from scarbook.app.rulings.make import make_ruling, routed
@@ -41,7 +42,7 @@ def _by_the_orders(work: Work, instruction: Instruction) -> Instruction:
         check_repeat(reader, find, command)
         return instruction
     command = from_orders(reader, find, command)
-    typed = work.transaction.projections.line(command.resolve(find), reader.world)
+    typed = line_of(reader.system, command.resolve(find), reader.world)
     return replace(instruction, command=command, typed=typed)
 
 

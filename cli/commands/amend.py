@@ -11,7 +11,7 @@ from scarbook.cli.running.correcting import Branch, Correcting, Drop, DryRun, Me
 from scarbook.cli.running.shell import Offer, Reply, Shell
 from scarbook.domain.text.english import quoted
 from scarbook.domain.text.matching import key_of
-from scarbook.grammar.options import RulingNumber, Yes
+from scarbook.grammar.options import GAMES_OWN, RulingNumber, Yes
 from scarbook.grammar.verbs import Section, WrongUsage, command
 from scarbook.store.urls import path_of
 
@@ -71,6 +71,23 @@ def insert(
     return _with_inner(correcting, shell.campaign.insert, ruling, words)
 
 
+@command("fix", Section.HISTORY, "", moves_head=True)
+def fix(
+    shell: Shell,
+    ruling: RulingNumber,
+    retouch: Annotated[app.Command, GAMES_OWN],
+    dry_run: DryRun = False,
+    yes: Yes = False,
+    mend: Mend = False,
+    drop_conflicts: Drop = False,
+    branch: Branch = None,
+    reason: Reason = None,
+) -> Reply:
+    """Change a die or an attack of a past ruling, and only what you type."""
+    correcting = Correcting(shell, dry_run, yes, mend, drop_conflicts, branch, reason)
+    return correcting.settle(correcting.preview(shell.campaign.amend, ruling, retouch))
+
+
 @command("strike", Section.HISTORY, "strike --dry-run 41", moves_head=True)
 def strike(
     shell: Shell,
@@ -123,7 +140,7 @@ def _with_inner(
 ) -> Reply:
     try:
         inner, note, typed, fight = correcting.shell.parse_ruling(words)
-    except typer.TyperException:
+    except WrongUsage:
         if misplaced := [word for word in words if word.partition("=")[0] in _OWN_OPTIONS]:
             raise WrongUsage(
                 f"{quoted(misplaced[0])} is the correction's own option. Put it before {ruling}."

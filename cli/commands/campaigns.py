@@ -1,6 +1,5 @@
 """Making a campaign, and what belongs to it as a whole."""
 
-import datetime
 import re
 from pathlib import Path
 from typing import Annotated
@@ -17,7 +16,6 @@ from scarbook.domain.shared.house_rules import pick_house_rule
 from scarbook.domain.text.english import listed, quoted
 from scarbook.grammar import options
 from scarbook.grammar.verbs import Section, WrongUsage, command, ruling
-from scarbook.grammar.words import is_number
 
 _RESERVED_ON_WINDOWS = re.compile(r"con|prn|aux|nul|(com|lpt)\d")
 
@@ -83,31 +81,6 @@ def run(
         return run_script(shell, read_lines(shell, stream, source, encoding), keep_going=keep_going)
 
 
-def _date(typed: str) -> datetime.date:
-    try:
-        return datetime.date.fromisoformat(typed)
-    except ValueError:
-        raise WrongUsage(f"{quoted(typed)} is not a date. Write it as 2026-03-14.") from None
-
-
-@ruling("session start", Section.CAMPAIGN, 'session start "Into the fens"')
-def start_session(
-    title: Annotated[list[str] | None, typer.Argument(metavar="[TITLE]")] = None,
-    date: Annotated[
-        datetime.date | None,
-        typer.Option("--date", metavar="DATE", parser=_date, help="As 2026-03-14; today if not."),
-    ] = None,
-) -> app.Command:
-    """Start a game session, ending the one before."""
-    return commands.StartSession(title=" ".join(title) if title else None, date=date)
-
-
-@ruling("session end", Section.CAMPAIGN, "session end")
-def end_session() -> app.Command:
-    """End the game session. An open fight stays open."""
-    return commands.EndSession()
-
-
 @command("sessions", Section.CAMPAIGN, "sessions")
 def sessions(shell: Shell, players: options.Players = False) -> Reply:
     """List the game sessions."""
@@ -123,31 +96,11 @@ def sessions(shell: Shell, players: options.Players = False) -> Reply:
     )
 
 
-@ruling("note", Section.CAMPAIGN, "note The ferryman owes Jo a favour.")
-def note(
-    text: options.Text,
-    secret: Annotated[bool, typer.Option("--secret", help="Players never see it.")] = False,
-) -> app.Command:
-    """Write a note for the log and the recap. Players see it, unless it is --secret."""
-    return commands.Note(text=" ".join(text), secret=secret)
-
-
-@ruling("rest", Section.CAMPAIGN, "rest 7")
-def rest(words: Annotated[list[str], typer.Argument(metavar="DAYS")]) -> app.Command:
-    """Let days pass in the story."""
-    if not is_number(words[0]) or " ".join(words[1:]).lower() not in ("", "day", "days"):
-        raise WrongUsage(
-            f"A rest is a whole number of days, and {quoted(' '.join(words))} is not. "
-            "For two weeks, write `rest 14`."
-        )
-    return commands.Rest(days=int(words[0]))
-
-
 @ruling("rule", Section.CAMPAIGN, "rule NAME VALUE")
 def rule(
     shell: Shell,
-    name: Annotated[str | None, typer.Argument(metavar="[NAME]")] = None,
-    value: Annotated[str | None, typer.Argument(metavar="[VALUE]")] = None,
+    name: options.HouseRule = None,
+    value: options.HouseRuleValue = None,
 ) -> app.Command | Reply:
     """List the house rules, or change one from now on."""
     if name is not None and value is not None:

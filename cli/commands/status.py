@@ -10,14 +10,14 @@ from scarbook.cli.running.shell import Reply, Shell
 from scarbook.documents.text.lines import combatant_lines, ruling_lines, sides, status_lines
 from scarbook.domain.text.english import counted
 from scarbook.domain.text.lines import Line, Styled
-from scarbook.grammar.options import Anyone, At, Gm, Players, Who
+from scarbook.grammar.options import Anyone, At, Gm, PartOrPiece, Players, Who
 from scarbook.grammar.verbs import Section, command
 
 _Afterwards = dict[int, "list[app.CombatantView]"]
 All = Annotated[bool, typer.Option("--all", help="The dead and the retired too.")]
 
 
-@command("status", Section.READING, "status mara --at 41")
+@command("status", Section.READING, "status mara --at 41", alias="s")
 def status(
     shell: Shell, who: Anyone = None, all: All = False, at: At = None, players: Players = False
 ) -> Reply:
@@ -106,7 +106,7 @@ def _rulings(rulings: "list[app.Ruling]", if_none: str) -> Iterable[Line]:
 def why(
     shell: Shell,
     who: Who,
-    part: Annotated[str | None, typer.Argument(metavar="[PART]")] = None,
+    part: PartOrPiece = None,
     players: Players = False,
 ) -> Reply:
     """Show the rulings, rolls and saves behind someone's wounds.
@@ -126,7 +126,7 @@ def why(
     return Reply({"rulings": rulings}, text)
 
 
-@command("log", Section.HISTORY, "log --who mara --session 2")
+@command("log", Section.HISTORY, "log --who mara --session 2", alias="l --last 5")
 def log(
     shell: Shell,
     who: Annotated[

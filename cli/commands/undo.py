@@ -18,7 +18,7 @@ Steps = Annotated[int, typer.Option(metavar="N", min=1, help="How many.")]
 _NOUNS = {"amend": "amendment", "insert": "insertion", "strike": "striking"}
 
 
-@command("undo", Section.HISTORY, "undo --steps 2", moves_head=True)
+@command("undo", Section.HISTORY, "undo --steps 2", moves_head=True, alias="u")
 def undo(
     shell: Shell,
     steps: Steps = 1,

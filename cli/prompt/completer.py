@@ -8,8 +8,8 @@ from prompt_toolkit.document import Document
 
 from scarbook.cli.prompt.loop import DICE, NOT_AT_THE_PROMPT, OWN_COMMANDS, PromptLoop
 from scarbook.domain.text.control_characters import harmless
-from scarbook.grammar.completion import Completion, fitting
-from scarbook.grammar.vocabulary import Choice, plain
+from scarbook.grammar.completion import fitting
+from scarbook.grammar.offers import Choice, plain
 from scarbook.grammar.words import half_typed
 
 
@@ -21,7 +21,7 @@ class Completer(completion.Completer):
         self, document: Document, complete_event: completion.CompleteEvent
     ) -> Iterator[completion.Completion]:
         words, begun, length = half_typed(document.current_line_before_cursor)
-        for word, hint in self._choices(self._loop.expanded(words), begun):
+        for word, hint, _ in self._choices(self._loop.expanded(words), begun):
             text = f'"{word}"' if re.search(r"[\s,]", word) else word
             # A space follows, so that the next word can be typed at once.
             ending = "" if word.endswith("/") or document.text_after_cursor else " "
@@ -32,8 +32,7 @@ class Completer(completion.Completer):
     def _choices(self, words: list[str], begun: str) -> list[Choice]:
         if words == ["dice"]:
             return fitting(plain(*DICE), begun)
-        words = words[1:] if words[:1] == ["help"] else words
-        found = Completion(self._loop.view, files=True).choices(words, begun)
+        found = self._loop.view.choices(words, begun, files=True)
         if words:
             return found
         own = [Choice(name, meaning) for name, meaning in OWN_COMMANDS.items()]

@@ -4,18 +4,16 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from scarbook.app import Refusal
-from scarbook.app.reading.campaign_view import CampaignView
 from scarbook.cli.output.console import OutputLost
 from scarbook.cli.prompt.physical_dice import HOW_TO_ANSWER, PhysicalDice
+from scarbook.cli.prompt.present import Present
 from scarbook.cli.running.scripts import command_words, read_lines, run_numbered
 from scarbook.cli.running.shell import Outcome, Shell
 from scarbook.domain.text.lines import Line, Styled
-from scarbook.grammar.verbs import Section, WrongUsage
-from scarbook.grammar.vocabulary import Vocabulary, load_vocabulary
+from scarbook.grammar.verbs import WrongUsage
 
 OWN_COMMANDS = {
     "dice": "`dice physical` asks for each die; `dice auto` rolls them.",
-    "help": "List the commands. `help duel` explains one.",
     "quit": "Leave. Every ruling is stored already.",
 }
 DICE = ("physical", "auto")
@@ -25,7 +23,7 @@ NOT_AT_THE_PROMPT = {
     "serve": "`serve` would keep this prompt waiting. Run it in another terminal.",
     "demo": "`demo` opens a campaign of its own. Run it in another terminal.",
 }
-_OWN_ALIASES = {"?": "help", "q": "quit", "exit": "quit"}
+_OWN_ALIASES = {"q": "quit", "exit": "quit", "--help": "help", "-h": "help"}
 
 
 class PromptLoop:
@@ -34,27 +32,20 @@ class PromptLoop:
     def __init__(self, shell: Shell, answer: Callable[[str], str], *, physical: bool) -> None:
         self.shell = shell
         self.over = False
-        self.view = CampaignView(shell)
+        self.view = Present(shell)
         self._dice = PhysicalDice(self.view, answer)
         shell.ask = self._dice if physical else None
         shell.show_settled = self._dice.show
-        shell.at_prompt = True
+        shell.at_prompt = shell.aliases = True
         if shell.has_whatif_waiting:
             shell.notify(
                 "A what-if was left open. `whatif` goes back to it; or `keep` or `discard` it."
             )
 
-    @property
-    def vocabulary(self) -> Vocabulary:
-        return load_vocabulary(self.shell.catalogue.system)
-
-    @property
-    def aliases(self) -> dict[str, str]:
-        return {**self.vocabulary.aliases, **_OWN_ALIASES}
-
     def expanded(self, words: Sequence[str]) -> list[str]:
-        self.shell.aliases = self.aliases  # `init` may have brought another game.
-        return self.shell.expanded(words)
+        if words and words[0].lower() in _OWN_ALIASES:
+            return [_OWN_ALIASES[words[0].lower()], *words[1:]]
+        return self.shell.catalogue.expanded(words)
 
     def enter(self, line: str | Refusal) -> Outcome:
         """Carry out one line. Whatever goes wrong is returned, so that play goes on."""
@@ -71,10 +62,10 @@ class PromptLoop:
 
     def _carry_out(self, words: list[str]) -> Outcome:
         name, rest = words[0].lower(), words[1:]
-        if name in ("--help", "-h"):
-            name = "help"
-        if name == "help" and rest and rest[0].lower() not in {*OWN_COMMANDS, *_OWN_ALIASES}:
-            return self.shell.execute([*self.expanded(rest)[: len(rest)], "--help"])
+        if name == "help" and self.expanded(rest)[:1] in ([], *([own] for own in OWN_COMMANDS)):
+            outcome = Outcome(0) if rest else self.shell.execute(words)
+            self.shell.console.say(() if self.shell.json else self._help())
+            return outcome
         if name in NOT_AT_THE_PROMPT and "--help" not in rest:
             return Outcome(1, NOT_AT_THE_PROMPT[name], "usage")
         if name not in OWN_COMMANDS:
@@ -82,8 +73,6 @@ class PromptLoop:
         self.over = name == "quit"
         if self.over and self.shell.whatif:
             self.shell.notify("The what-if is left open, and `play` will offer it again.")
-        if name == "help":
-            self.shell.console.say(self._help())
         return self.shell.attempt(lambda: self._set_dice(rest)) if name == "dice" else Outcome(0)
 
     def _set_dice(self, words: list[str]) -> None:
@@ -100,19 +89,13 @@ class PromptLoop:
             self.shell.console.say(["Scarbook rolls whatever you don't type."])
 
     def _help(self) -> Iterator[Line]:
-        import textwrap
-
-        specs = self.shell.catalogue.specs.values()
-        for section in Section:
-            names = (s.name for s in specs if s.section is section)
-            if listing := ", ".join(name for name in names if name not in NOT_AT_THE_PROMPT):
-                yield Styled(section.value, bold=True)
-                yield from textwrap.wrap(listing, 78, initial_indent="  ", subsequent_indent="  ")
+        yield ""
         yield Styled("At this prompt", bold=True)
         yield from (f"  {name}  {meaning}" for name, meaning in OWN_COMMANDS.items())
         yield "  Tab completes. Up and Ctrl-R recall. Ctrl-C clears a line or abandons a ruling."
         yield Styled("Aliases", bold=True)
-        yield from (f"  {alias:4}  {meant}" for alias, meant in self.aliases.items())
+        aliases = self.shell.catalogue.aliases | {"q": ["quit"]}
+        yield from (f"  {alias}  {' '.join(meant)}" for alias, meant in aliases.items())
 
 
 def play_piped(shell: Shell, *, physical: bool) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from itertools import takewhile
 
 from scarbook.app import Refusal
-from scarbook.app.reading.campaign_view import CampaignView
+from scarbook.cli.prompt.present import Present
 from scarbook.cli.running.shell import Outcome
 from scarbook.domain.decider.dice import Die, Pool
 from scarbook.domain.text.english import counted, quoted
@@ -17,7 +17,7 @@ HOW_TO_ANSWER = "Enter rolls it, b goes back one, and Ctrl-C abandons the ruling
 class PhysicalDice:
     """An `Ask`. `answer` gets a line from the GM, or raises KeyboardInterrupt."""
 
-    def __init__(self, view: CampaignView, answer: Callable[[str], str]) -> None:
+    def __init__(self, view: Present, answer: Callable[[str], str]) -> None:
         self._view = view
         self._answer = answer
         self._given: dict[Die | Pool, int | None] | None = None

@@ -3,16 +3,14 @@
 from collections.abc import Iterator
 
 from scarbook.app import Status
+from scarbook.app.games import find_game
 from scarbook.domain.text.english import counted
 from scarbook.domain.text.lines import Styled
-from scarbook.grammar.vocabulary import Vocabulary
 
 _MOST_NAMED = 10
 
 
-def status_line(
-    status: Status, vocabulary: Vocabulary, *, physical: bool, whatif: bool = False
-) -> Iterator[Styled]:
+def status_line(status: Status, *, physical: bool, whatif: bool = False) -> Iterator[Styled]:
     if whatif:
         yield Styled("WHAT-IF: only you see this. `keep` or `discard` it.", "magenta")
     fight, fighting = status.fight, set[str]()
@@ -44,7 +42,7 @@ def status_line(
     ]
     if tagged:
         yield Styled(f"Tags: {_first_few(tagged, '; ')}", "cyan")
-    if names := list(filter(None, map(vocabulary.at_risk, in_order))):
+    if names := list(filter(None, map(find_game(status.system).words.at_risk, in_order))):
         yield Styled(f"One wound from death: {_first_few(names, ', ')}", "red")
 
 

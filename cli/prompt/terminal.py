@@ -115,9 +115,7 @@ class Terminal:
             return False
         changed, self._seen = status is not self._seen, status
         physical, whatif = self._shell.ask is not None, self._shell.whatif is not None
-        self._status = list(
-            status_line(status, self._loop.vocabulary, physical=physical, whatif=whatif)
-        )
+        self._status = list(status_line(status, physical=physical, whatif=whatif))
         return changed
 
     def _watch(self) -> None:

@@ -14,8 +14,6 @@ from scarbook.cli.running.shell import Reply, Shell
 from scarbook.documents.text.previews import conflict_lines, preview_lines
 from scarbook.domain.history.revisions import DONE
 from scarbook.domain.text.lines import Line, Styled
-from scarbook.grammar.help import HelpWanted
-from scarbook.grammar.parse import usage_message
 from scarbook.grammar.verbs import WrongUsage
 from scarbook.grammar.words import split_line
 
@@ -139,10 +137,7 @@ class Correcting:
                 try:
                     choice = {conflict.ruling: self._instruction(answer)}
                     amendment = campaign.mend(amendment, chosen | choice)
-                except (Refusal, typer.TyperException, HelpWanted) as error:
-                    wrong = (
-                        usage_message(error) if isinstance(error, typer.TyperException) else error
-                    )
+                except Refusal as wrong:
                     console.warn([Styled(str(wrong), "red")])
                     continue
                 chosen |= choice

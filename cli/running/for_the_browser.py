@@ -4,19 +4,15 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
-import typer
-
 from scarbook.app import Campaign, Refusal
-from scarbook.app.reading.campaign_view import CampaignView
+from scarbook.app.catalogue import catalogue_of
+from scarbook.app.reading.campaign_view import suggestions
 from scarbook.cli.running.scripts import command_words
+from scarbook.cli.running.shell import LOCAL_HOME
 from scarbook.documents.text.answers import RemoteShell, carry_out
 from scarbook.domain.decider.instruction import Instruction
-from scarbook.grammar.catalogue import Call, catalogue_of
-from scarbook.grammar.completion import Completion
-from scarbook.grammar.help import HelpWanted
-from scarbook.grammar.parse import parse, usage_message
-from scarbook.grammar.vocabulary import load_vocabulary
-from scarbook.grammar.words import half_typed, join_words, split_line
+from scarbook.grammar.calls import Call
+from scarbook.grammar.words import join_words, split_line
 from scarbook.web.console.grammar import Answer, Effect, Listening, Suggestions
 
 
@@ -26,7 +22,7 @@ class _InAFight(RemoteShell):
         self._fight = fight
 
     def carry_out(self, call: Call, words: Sequence[str]) -> object:
-        if call.spec.takes_fight and call.fight is None:
+        if call.verb.takes_fight and call.fight is None:
             call = replace(call, fight=f"@{self._fight}")
         return super().carry_out(call, words)
 
@@ -37,16 +33,15 @@ class TyperGrammar:
 
     def spelled_out(self, campaign: Campaign, line: str) -> str:
         first, _, rest = line.strip().partition(" ")
-        meant = load_vocabulary(campaign.system).aliases.get(first.lower())
-        return f"{meant} {rest}" if meant else line
+        return " ".join([*catalogue_of(campaign.system, local=LOCAL_HOME).expanded([first]), rest])
 
     def effect(self, campaign: Campaign, line: str) -> Effect:
-        with suppress(Refusal, typer.TyperException, HelpWanted):  # `do` will say what is wrong.
+        with suppress(Refusal):  # `do` will say what is wrong.
             if words := command_words(line):
-                call = parse(campaign.system, words)
-                if call.spec.is_ruling or call.spec.moves_head:
-                    asks = "dry_run" in call.options and not call.options.get("yes")
-                    return "preview" if asks and call.spec.moves_head else "change"
+                call = catalogue_of(campaign.system, local=LOCAL_HOME).parse(words)
+                if call.verb.is_ruling or call.verb.moves_head:
+                    asks = "dry_run" in call.fields and not call.fields.get("yes")
+                    return "preview" if asks and call.verb.moves_head else "change"
         return "read"
 
     def do(
@@ -59,26 +54,20 @@ class TyperGrammar:
         shell = _InAFight(campaign, fight) if fight else RemoteShell(campaign)
         if listening:
             shell.ask, shell.show_settled, shell.review = listening
-            shell.aliases = load_vocabulary(campaign.system).aliases
+            shell.aliases = True
         return Answer(*carry_out(shell, line))
 
     def instruction(self, campaign: Campaign, line: str) -> Instruction:
-        try:
-            words = split_line(self.spelled_out(campaign, line)) or [line]
-            return Instruction.of(*RemoteShell(campaign).parse_ruling(words))
-        except typer.TyperException as error:
-            raise Refusal(usage_message(error), code="usage") from None
-        except HelpWanted as help:
-            raise Refusal(str(help), code="usage") from None
+        words = split_line(self.spelled_out(campaign, line)) or [line]
+        return Instruction.of(*RemoteShell(campaign).parse_ruling(words))
 
     def suggestions(self, campaign: Campaign, line: str) -> Suggestions:
-        shell, (words, begun, length) = RemoteShell(campaign), half_typed(line)
-        shell.aliases = load_vocabulary(campaign.system).aliases
-        choices = Completion(CampaignView(shell), files=False).choices(shell.expanded(words), begun)
-        local = {name for name, spec in shell.catalogue.specs.items() if spec.local and not words}
-        offered = [(join_words([word]), hint) for word, hint in choices if word not in local]
-        return Suggestions(line[: len(line) - length], offered)
+        catalogue = catalogue_of(campaign.system, local=LOCAL_HOME)
+        with campaign.read() as reader:
+            stem, choices = suggestions(catalogue, reader, line)
+        local = {name for name, spec in catalogue.verbs.items() if spec.local and not stem}
+        return Suggestions(stem, [(word, hint) for word, hint, _ in choices if word not in local])
 
     def examples(self, system: str) -> dict[str, str]:
-        specs = catalogue_of(system).specs
+        specs = catalogue_of(system, local=LOCAL_HOME).verbs
         return {name: spec.example for name, spec in specs.items() if not spec.local}

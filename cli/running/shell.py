@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import os
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -14,6 +14,7 @@ import typer
 
 from scarbook import app
 from scarbook.app import Command, Refusal
+from scarbook.app.catalogue import catalogue_of
 from scarbook.app.games import BUILT_IN
 from scarbook.app.request import Request
 from scarbook.app.requests.rulings import Rule
@@ -24,9 +25,9 @@ from scarbook.domain.decider.dice import Ask
 from scarbook.domain.decider.instruction import Instruction
 from scarbook.domain.text.english import listed
 from scarbook.domain.text.lines import Line, Styled
-from scarbook.grammar.catalogue import Call, Catalogue, catalogue_of
-from scarbook.grammar.help import HelpWanted
-from scarbook.grammar.parse import parse, usage_message
+from scarbook.grammar.calls import Call
+from scarbook.grammar.catalogue import Catalogue
+from scarbook.grammar.help import Help
 from scarbook.grammar.verbs import WrongUsage
 from scarbook.grammar.words import join_words
 from scarbook.store.sqlite.folders import how_to_bring_back
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
     from scarbook.app.storage.backup_keeper import BackupKeeper
 
 T = TypeVar("T")
+LOCAL_HOME = "scarbook.cli.commands"
 
 
 @dataclass(frozen=True)
@@ -88,7 +90,7 @@ class Shell:
         """Asks for physical dice, if the GM is rolling their own."""
         self.show_settled: Callable[[Sequence[str]], object] | None = None
         self.show_notice: Callable[[Line], object] = lambda line: self.console.warn([line])
-        self.aliases: Mapping[str, str] = {}
+        self.aliases = False
         self.at_prompt = False
         self.review: Callable[[Amendment], Amendment] | None = None
         """Stands in for the terminal's questions about a correction, and gives the one to store."""
@@ -140,11 +142,6 @@ class Shell:
 
     def check_is_local(self, command: str) -> None:
         """Refuse, unless whoever typed it is at this machine."""
-
-    def expanded(self, words: Sequence[str]) -> list[str]:
-        """The words with their alias, if any, spelled out. The log keeps this form."""
-        meant = self.aliases.get(words[0].lower()) if words else None
-        return [*meant.split(), *words[1:]] if meant else list(words)
 
     def open(self, location: str) -> Campaign:
         return app.Campaign.open(location, notify=self.notify)
@@ -199,24 +196,20 @@ class Shell:
                 system = None  # A command that needs the campaign will say what is wrong.
                 if isinstance(error, Refusal) and error.code == "missing_game":
                     self._missing_game = error
-            self._catalogue = catalogue_of(system)
+            self._catalogue = catalogue_of(system, local=LOCAL_HOME)
         return self._catalogue
 
     def execute(self, words: Sequence[str]) -> Outcome:
         """Run one command, given without `scarbook`. An error is returned, and not yet shown."""
-        return self.attempt(lambda: self.perform(parse(self.catalogue.system, words), words))
+        return self.attempt(lambda: self.perform(self.catalogue.parse(words), words))
 
     def parse_ruling(self, words: Sequence[str]) -> Parsed:
         """The ruling that some words would make, for a command that takes another."""
-        words = self.expanded(words)
-        call, typed = parse(self.catalogue.system, words), join_words(words)
-        if call.json:
-            name = call.spec.name
-            raise WrongUsage(f"--json belongs before the inner command, not after `{name}`.")
-        made = self.call(call) if call.spec.is_ruling else None
-        if not isinstance(made, Command):
-            raise WrongUsage(f"`{typed}` makes no ruling. Give a command that changes the game.")
-        return Parsed(made, call.note, typed, call.fight)
+        call = self.catalogue.parse(words, aliases=self.aliases)
+        if call.verb.local:
+            self.check_is_local(call.verb.name)
+        made = call.instruction(self)
+        return Parsed(made.command, made.note, made.typed or "", made.fight)
 
     def perform(self, call: Call, words: Sequence[str]) -> int:
         """Carry out a command, and show the result."""
@@ -233,6 +226,8 @@ class Shell:
     def carry_out(self, call: Call, words: Sequence[str]) -> object:
         """Gives a `Reply`, or an exit status from a command that does its own showing."""
         made = self.call(call)
+        if isinstance(made, Help):
+            return Reply(made, lambda: made.lines)
         if isinstance(made, Command):
             made = Rule(Instruction.of(made, call.note, join_words(words), call.fight))
         return self.send(made) if isinstance(made, Request) else made
@@ -245,7 +240,7 @@ class Shell:
         return Reply(result, lambda: lines_for(request, result), done=done)
 
     def call(self, call: Call) -> object:
-        return call.spec.function(*([self] if call.spec.wants_shell else []), **call.options)
+        return call.verb.make(*([self] if call.verb.wants_shell else []), **call.fields)
 
     def _show(self, reply: Reply) -> None:
         try:
@@ -266,16 +261,13 @@ class Shell:
             status = action()
         except typer.Exit as done:
             return Outcome(done.exit_code)
-        except Refusal as refusal:
-            return Outcome(1, str(refusal), refusal.code)
-        except typer.TyperException as error:
+        except WrongUsage as error:
             if self._missing_game:  # The words may be right for that game.
                 return Outcome(1, str(self._missing_game), self._missing_game.code)
             offer = error.line if isinstance(error, Offer) else None
-            return Outcome(error.exit_code, usage_message(error), "usage", offer)
-        except HelpWanted as help:
-            self.console.say([str(help)])
-            return Outcome(0)
+            return Outcome(2, str(error), error.code, offer)
+        except Refusal as refusal:
+            return Outcome(1, str(refusal), refusal.code)
         except (KeyboardInterrupt, typer.Abort):
             return Outcome(130, "Stopped.", "stopped")
         except OSError as error:

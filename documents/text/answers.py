@@ -6,16 +6,12 @@ import io
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-import typer
-
 from scarbook import app
 from scarbook.app import Refusal
 from scarbook.cli.output.console import Console
 from scarbook.cli.running.scripts import command_words
 from scarbook.cli.running.shell import Reply, Shell
-from scarbook.grammar.catalogue import Call
-from scarbook.grammar.help import HelpWanted
-from scarbook.grammar.parse import parse, usage_message
+from scarbook.grammar.calls import Call
 
 if TYPE_CHECKING:
     from scarbook.app import Campaign
@@ -38,18 +34,10 @@ def do(campaign: Campaign, line: str) -> Answer:
 def carry_out(shell: RemoteShell, line: str) -> tuple[tuple[str, ...], object]:
     """What the command prints, and its result."""
     shell.json = True  # So a command gives its whole result, and prints none of it by itself.
-    data = None
-    try:
-        if not (words := command_words(line)):
-            raise Refusal("That line has no command. Try `status`.", code="usage")
-        reply = shell.carry_out(parse(shell.campaign.system, words), words)
-        assert isinstance(reply, Reply)
-        shell.console.say(reply.text())
-        data = reply.data
-    except HelpWanted as help:
-        shell.console.say([str(help)])
-    except typer.TyperException as error:
-        raise Refusal(usage_message(error), code="usage") from None
+    reply = shell.carry_out(shell.catalogue.parse(words := command_words(line)), words)
+    assert isinstance(reply, Reply)
+    shell.console.say(reply.text())
+    data = reply.data
     return tuple(shell.printed.getvalue().split("\n")[:-1]), data
 
 
@@ -69,10 +57,10 @@ class RemoteShell(Shell):
         )
 
     def call(self, call: Call) -> object:
-        spec = call.spec
-        if spec.local or call.options.get("out") is not None:
+        spec = call.verb
+        if spec.local or call.fields.get("out") is not None:
             self.check_is_local(spec.name)
         # The campaign screens a player's reading and judges their rulings. Nothing else is theirs.
-        if spec.wants_shell and "players" not in call.options:
+        if spec.wants_shell and "players" not in call.fields:
             self.campaign.sitting.actor.check_is_gm()
         return super().call(call)

@@ -1,79 +1,106 @@
 """What happens at a table besides wounds: loose dice, tags and details."""
 
-from typing import Annotated
+from collections.abc import Sequence
+from dataclasses import replace
 
-import typer
-
-from scarbook.app import Command, commands
+from scarbook.domain.shared.details import SetDetail
+from scarbook.domain.shared.loose_dice import RollDice, dice_notation
+from scarbook.domain.shared.tags import AddTag, RemoveTag
 from scarbook.domain.text.english import MINUS_SIGNS
-from scarbook.grammar.options import Text, Who
-from scarbook.grammar.verbs import Section, WrongUsage, ruling
+from scarbook.grammar.offers import named, owned
+from scarbook.grammar.options import SECRET, TEXT, WHO
+from scarbook.grammar.params import Fields, Kind, Param, argument, option, switch
+from scarbook.grammar.verbs import Section, Verb, WrongUsage
 from scarbook.grammar.words import number
 
 
-@ruling("roll", Section.BESIDES, "roll 2d6+1 4 5 --who mara")
-def roll(
-    words: Annotated[list[str], typer.Argument(metavar="DICE [FACE...]")],
-    who: Annotated[
-        str | None, typer.Option("--who", metavar="WHO", help="Whose roll it is.")
-    ] = None,
-    secret: Annotated[bool, typer.Option("--secret", help="Players never see it.")] = False,
-) -> Command:
+def _roll(dice: str, faces: Sequence[str], who: str | None, secret: bool) -> RollDice:
     """Roll loose dice, such as d20, d100, d66 or 2d6+1.
 
     A FACE is a physical die. Those that you leave out, or give as _, are rolled for you.
     A d66 is two d6, read as tens and units. WHO may be a range, or `party`.
     """
-    dice, *faces = words
-    signs = tuple(f"+{MINUS_SIGNS}")
+    signs, faces = tuple(f"+{MINUS_SIGNS}"), " ".join(faces).split()
     while faces and (dice.endswith(signs) or faces[0].startswith(signs)):
         dice += faces.pop(0)
     typed = (None if face == "_" else number(face.rstrip(","), "A face") for face in faces)
-    return commands.RollDice.of(dice).but(faces=tuple(typed), who=who, secret=secret)
+    return RollDice.of(dice).but(faces=tuple(typed), who=who, secret=secret)
 
 
-@ruling("tag", Section.BESIDES, "tag mara poisoned --rounds 2")
-def tag(
-    who: Who,
-    text: Text,
-    rounds: Annotated[int | None, typer.Option(metavar="N", help="For N later rounds.")] = None,
-    days: Annotated[int | None, typer.Option(metavar="N", help="For N days.")] = None,
-    this_fight: Annotated[
-        bool, typer.Option("--this-fight", help="Until they leave their fight, or it ends.")
-    ] = False,
-    secret: Annotated[
-        bool | None,
-        typer.Option("--secret/--no-secret", help="Players don't see it, until --no-secret."),
-    ] = None,
-) -> Command:
-    """Put a reminder on someone. It has no effect on the dice.
-
-    With no option, it lasts until `untag`. WHO may be a range, or `party`.
-    """
-    return commands.AddTag(
-        who=who, text=" ".join(text), rounds=rounds, days=days, this_fight=this_fight, secret=secret
-    )
+def _rolled(roll: object) -> Fields | None:
+    if not isinstance(roll, RollDice):
+        return None
+    return dict(roll, dice=dice_notation(roll.count, roll.sides, roll.digits, roll.modifier))
 
 
-@ruling("untag", Section.BESIDES, "untag mara poisoned")
-def untag(who: Who, text: Text) -> Command:
-    """Take a tag away."""
-    return commands.RemoveTag(who=who, text=" ".join(text))
-
-
-@ruling("detail", Section.BESIDES, "detail troll special Regenerates unless burned")
-def detail(
-    who: Who,
-    key: Annotated[str, typer.Argument(metavar="KEY", show_default=False)],
-    text: Annotated[list[str] | None, typer.Argument(metavar="[TEXT...]")] = None,
-    shown: Annotated[bool, typer.Option("--shown", help="Players see it too.")] = False,
-    clear: Annotated[bool, typer.Option("--clear", help="Remove it.")] = False,
-) -> Command:
+def _detail(who: str, key: str, text: str | None, shown: bool, clear: bool) -> SetDetail:
     """Keep lasting text about someone: a class, loot, a special rule.
 
     Only you see it, unless it is --shown. `add --like` copies details. WHO may be a range, or
     `party`.
     """
-    if bool(text) == clear:
+    if (text is not None) == clear:
         raise WrongUsage("Give either its text or --clear, as in `detail mara class Thief`.")
-    return commands.SetDetail(who=who, key=key, text=" ".join(text) if text else None, shown=shown)
+    return SetDetail(who=who, key=key, text=text, shown=shown)
+
+
+roll = Verb(
+    "roll",
+    Section.BESIDES,
+    "roll 2d6+1 4 5 --who mara",
+    [
+        argument("dice"),
+        argument("faces", Kind.FACE, "[FACE...]", many=True, default=(), convert=list),
+        option("--who", Kind.ACTOR, "WHO", "Whose roll it is."),
+        SECRET,
+    ],
+    _roll,
+    unmake=_rolled,
+)
+tag = Verb(
+    "tag",
+    Section.BESIDES,
+    "tag mara poisoned --rounds 2",
+    [
+        WHO,
+        TEXT,
+        option("--rounds", Kind.NUMBER, "N", "For N later rounds."),
+        option("--days", Kind.NUMBER, "N", "For N days."),
+        switch("--this-fight", "Until they leave their fight, or it ends."),
+        Param(
+            "secret",
+            Kind.FLAG,
+            switches={"--secret": True, "--no-secret": False},
+            help="Players don't see it, until --no-secret.",
+        ),
+    ],
+    AddTag,
+    """Put a reminder on someone. It has no effect on the dice.
+
+    With no option, it lasts until `untag`. WHO may be a range, or `party`.
+    """,
+)
+untag = Verb(
+    "untag",
+    Section.BESIDES,
+    "untag mara poisoned",
+    [WHO, replace(TEXT, offers=owned(lambda who: who.tags))],
+    RemoveTag,
+    "Take a tag away.",
+)
+detail = Verb(
+    "detail",
+    Section.BESIDES,
+    "detail troll special Regenerates unless burned",
+    [
+        WHO,
+        argument(
+            "key",
+            offers=lambda so_far: (named(e.key, e.text) for w in so_far.owners for e in w.details),
+        ),
+        replace(TEXT, required=False),
+        switch("--shown", "Players see it too."),
+        switch("--clear", "Remove it."),
+    ],
+    _detail,
+)

@@ -1,60 +1,65 @@
 """What the GM may declare of any combatant, in any game."""
 
-from typing import Annotated
+from dataclasses import replace
+from functools import partial
 
-import typer
+from scarbook.domain.shared.combatants import Kill, Rename, Retire, Revive
+from scarbook.domain.shared.gear import Drop, Give
+from scarbook.domain.shared.secrecy import Reveal
+from scarbook.grammar.offers import anyone
+from scarbook.grammar.options import WHO
+from scarbook.grammar.params import Kind, argument
+from scarbook.grammar.verbs import Section, Verb
 
-from scarbook.app import Command, commands
-from scarbook.grammar.options import Gear, Name, Who
-from scarbook.grammar.verbs import Section, ruling
+GEAR = argument("gear", Kind.PIECE)
 
-
-@ruling("rename", Section.ROSTER, 'rename thug1 "Big Ned"')
-def rename(who: Who, name: Name) -> Command:
-    """Give someone a new name. Their history follows them."""
-    return commands.Rename(who=who, name=name)
-
-
-@ruling("reveal", Section.ROSTER, "reveal sniper")
-def reveal(who: Who) -> Command:
+rename = Verb(
+    "rename",
+    Section.ROSTER,
+    'rename thug1 "Big Ned"',
+    [WHO, argument("name")],
+    Rename,
+    "Give someone a new name. Their history follows them.",
+)
+reveal = Verb(
+    "reveal",
+    Section.ROSTER,
+    "reveal sniper",
+    [WHO],
+    Reveal,
     """Show players someone who is hidden or off stage, or else their true name.
 
     Someone with an alias is shown under it first. Give `reveal` again for the true name.
-    """
-    return commands.Reveal(who=who)
-
-
-@ruling("retire", Section.ROSTER, "retire tom")
-def retire(who: Who) -> Command:
-    """Take someone out of play, alive."""
-    return commands.Retire(who=who)
-
-
-@ruling("unretire", Section.ROSTER, "unretire tom")
-def unretire(who: Who) -> Command:
-    """Bring someone back into play."""
-    return commands.Retire(who=who, retired=False)
-
-
-@ruling("kill", Section.ROSTER, 'kill thug1 --note "Falls from the roof."')
-def kill(who: Who) -> Command:
-    """Declare someone dead."""
-    return commands.Kill(who=who)
-
-
-@ruling("revive", Section.ROSTER, "revive jo")
-def revive(who: Who) -> Command:
-    """Bring someone back, without the wound that killed them."""
-    return commands.Revive(who=who)
-
-
-@ruling("give", Section.GEAR, "give mara vest jo")
-def give(who: Who, gear: Gear, to: Annotated[str, typer.Argument(metavar="TO_WHOM")]) -> Command:
-    """Hand gear over, with its damage. The dead can be looted."""
-    return commands.Give(who=who, gear=gear, to=to)
-
-
-@ruling("drop", Section.GEAR, "drop mara cloak")
-def drop(who: Who, gear: Gear) -> Command:
-    """Discard gear."""
-    return commands.Drop(who=who, gear=gear)
+    """,
+)
+retire = Verb(
+    "retire", Section.ROSTER, "retire tom", [WHO], Retire, "Take someone out of play, alive."
+)
+unretire = Verb(
+    "unretire",
+    Section.ROSTER,
+    "unretire tom",
+    [replace(WHO, offers=anyone(lambda who: who.retired))],
+    partial(Retire, retired=False),
+    "Bring someone back into play.",
+)
+kill = Verb(
+    "kill", Section.ROSTER, 'kill thug1 --note "A fall."', [WHO], Kill, "Declare someone dead."
+)
+revive = Verb(
+    "revive",
+    Section.ROSTER,
+    "revive jo",
+    [replace(WHO, offers=anyone(lambda who: not who.alive))],
+    Revive,
+    "Bring someone back, without the wound that killed them.",
+)
+give = Verb(
+    "give",
+    Section.GEAR,
+    "give mara vest jo",
+    [WHO, GEAR, argument("to", Kind.TARGET, "TO_WHOM")],
+    Give,
+    "Hand gear over, with its damage. The dead can be looted.",
+)
+drop = Verb("drop", Section.GEAR, "drop mara cloak", [WHO, GEAR], Drop, "Discard gear.")

@@ -11,7 +11,7 @@ import pytest
 
 from scarbook import app
 from scarbook.app.games import BUILT_IN
-from scarbook.grammar.catalogue import Catalogue
+from support.games import terminal_catalogue
 from support.gm import scarbook
 from support.manual import blocks, follow, matches, prose
 
@@ -52,12 +52,10 @@ def test_a_generated_page_is_current(name):
 
 @pytest.mark.parametrize("system", BUILT_IN)
 def test_every_command_has_help_and_an_example_that_parses(system):
-    catalogue = Catalogue(system)
-    for name, spec in catalogue.specs.items():
+    catalogue = terminal_catalogue(system)
+    for name, spec in catalogue.verbs.items():
         assert spec.summary.endswith("."), name
-        words = shlex.split(spec.example)
-        assert words[: len(name.split())] == name.split()
-        catalogue.find(name).make_context(name, words[len(name.split()) :])
+        assert catalogue.parse(shlex.split(spec.example)).verb is spec
 
 
 @for_each([page for page in PAGES if page.parent.name == "guide" or page.name == "README.md"])

@@ -204,7 +204,7 @@ def test_fix_reaches_a_duel_and_an_attack_that_was_only_repeated(gm):
     gm("duel mara legs 8, rat1 legs 1", "round jo rat2 legs, rat3 jo arms", "round")
     gm("fix 4 rat1 6 plus 3 --yes", "fix --yes 6 jo arms")
     assert [gm.who(name)["wounds"] for name in ("mara", "rat1")] == [1, 0]
-    assert gm("log --last 1").endswith("> round --again jo rat2 arms\n")
+    assert gm("log --last 1").endswith("> round jo rat2 arms --again\n")
 
 
 @pytest.mark.parametrize(

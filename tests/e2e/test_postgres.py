@@ -8,8 +8,8 @@ import pytest
 
 from scarbook.app import Refusal
 from scarbook.app.games import BUILT_IN
-from scarbook.grammar.catalogue import Catalogue
 from scarbook.store.locations import open_database
+from support.games import terminal_catalogue
 from support.gm import DATA, Gm, scarbook
 from support.postgres import USER
 
@@ -51,7 +51,7 @@ READING_AND_HISTORY = """
 def test_every_command_answers_as_it_does_on_a_file(postgres, tmp_path, monkeypatch, system):
     for module in ("campaign", "storage.transaction"):
         monkeypatch.setattr(f"scarbook.app.{module}.now", lambda: "2026-03-14T20:00:00Z")
-    specs = Catalogue(system).specs.values()
+    specs = terminal_catalogue(system).verbs.values()
     tried_elsewhere = ("open", "serve", "play", "run", "init", "backup", "import log", "demo")
     examples = [each.example for each in specs if each.name not in tried_elsewhere]
 

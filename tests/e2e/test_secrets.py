@@ -11,8 +11,8 @@ import pytest
 from scarbook.app import Refusal, as_json
 from scarbook.app.games import BUILT_IN
 from scarbook.cli import do
-from scarbook.grammar.catalogue import Catalogue
 from support.console import Opened
+from support.games import terminal_catalogue
 from support.gm import Gm
 from support.harm import copied
 
@@ -173,8 +173,10 @@ ARGUMENTS = {
 
 
 def takes_players(system):
-    catalogue = Catalogue(system)
-    return [n for n, spec in catalogue.specs.items() if "players" in spec.function.__annotations__]
+    catalogue = terminal_catalogue(system)
+    return [
+        n for n, spec in catalogue.verbs.items() if any(p.key == "players" for p in spec.params)
+    ]
 
 
 @pytest.fixture(scope="module", params=BUILT_IN)
@@ -240,7 +242,7 @@ PROBES = (
 
 def all_that_a_player_gets(gm, system):
     """Every command's example, each way of reading, and each guess in each place for a name."""
-    lines = [spec.example for spec in Catalogue(system).specs.values()]
+    lines = [spec.example for spec in terminal_catalogue(system).verbs.values()]
     lines += [probe.format(guess) for probe in PROBES for guess in GUESSES]
     lines += ["flip mara trick own goal"] * 2 + [f"status --at {n}" for n in range(1, 80)]
     lines += [

@@ -8,9 +8,9 @@ import sys
 import pytest
 
 from scarbook.app import Campaign, Refusal, as_json, chopwood, underworld
+from scarbook.app.games import find_game
 from scarbook.cli.running.shell import Shell
 from scarbook.domain.decider.events import Event
-from scarbook.grammar.catalogue import specs_of
 from scarbook.grammar.words import split_line
 from support.games import MESSAGES
 from support.gm import Gm, contains, scarbook
@@ -312,7 +312,7 @@ def test_random_play_reaches_every_command_and_fact_and_rebuilds_the_same(tmp_pa
         assert campaign.status(all=True) == before
         with campaign.read(players=True) as reader:
             told = {fact.topic for ruling in reader.log() for fact in ruling.facts}
-    assert ruled >= {name for name, spec in specs_of("underworld").items() if spec.is_ruling}
+    assert ruled >= {each.name for each in find_game("underworld").verbs() if each.is_ruling}
     facts = {topic for topic, cls in MESSAGES.items() if issubclass(cls, Event)}
     own = {topic for topic in facts if topic.startswith("underworld.")}
     assert own - told == {"underworld.goal_in_own_words"}  # That is advice to the GM.

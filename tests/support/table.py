@@ -17,8 +17,8 @@ from scarbook.domain.decider.world import World
 from scarbook.domain.evolve import evolve
 from scarbook.domain.shared.fight_facts import FightJoined, FightStarted
 from scarbook.domain.shared.groups import resolve_names
-from scarbook.grammar.catalogue import catalogue_of
 from scarbook.grammar.words import split_line
+from support.games import terminal_catalogue
 
 
 class Like:
@@ -42,7 +42,7 @@ class Like:
 @cache
 def _shell(system):
     shell = Shell()
-    shell._catalogue = catalogue_of(system)
+    shell._catalogue = terminal_catalogue(system)
     return shell
 
 

@@ -28,6 +28,8 @@ _AND = re.compile(r" ?(?:[,;&+/]|\band\b) ?", re.IGNORECASE)
 _CHANCE = re.compile(r"\d ?(?:in|/) ?6", re.IGNORECASE)
 _RIGHT = re.compile(r" ?\( ?r ?\)$", re.IGNORECASE)
 _STAR = re.compile(r"(?: ?(?:\*|\( ?lethal ?\)))+$|^(?:\* ?)+", re.IGNORECASE)
+BEST_PART = "?"
+"""It stands for a part that was left out of a question of odds."""
 HUMAN = "head*, torso*, arms, legs"
 _LETHAL = re.compile(r"(?: ?(?:\*|\( ?(?:l|lethal) ?\)))+$|^(?:\* ?)+", re.IGNORECASE)
 

@@ -1,50 +1,43 @@
-"""Putting on armour, upgrading it and mending it."""
+"""Putting on armour, upgrading it and repairing it."""
 
-from typing import Annotated, Literal
-
-import typer
-
-from scarbook.app import Command, chopwood
-from scarbook.grammar.options import Who
-from scarbook.grammar.verbs import Section, ruling
-
-Piece = Annotated[str, typer.Argument(metavar="PIECE", show_default=False)]
+from scarbook.games.chopwood.rules.armour import Repair, RepairAll, Stack, Wear
+from scarbook.grammar.options import NOTATION, WHO
+from scarbook.grammar.params import Kind, argument, option, switch
+from scarbook.grammar.verbs import Section, Verb
 
 
-@ruling("wear", Section.GEAR, 'wear mara "Vest: 2 in 6 for torso (2 hits remain)"')
-def wear(
-    who: Who,
-    notation: Annotated[list[str], typer.Argument(metavar='"NOTATION"', show_default=False)],
-    intangible: Annotated[
-        bool, typer.Option("--intangible", help="A friend, a curse: `through` can't harm it.")
-    ] = False,
-) -> Command:
+def _repair(who: str, gear: str | None, hits: int | None) -> Repair | RepairAll:
+    """Repair a damaged piece, or all of them. A destroyed one can't be."""
+    return RepairAll(who=who, hits=hits) if gear is None else Repair(who=who, gear=gear, hits=hits)
+
+
+wear = Verb(
+    "wear",
+    Section.GEAR,
+    'wear mara "Vest: 2 in 6 for torso (2 hits remain)"',
+    [WHO, NOTATION, switch("--intangible", "A friend, a curse: `through` can't harm it.")],
+    lambda who, notation, intangible: Wear.of(who, notation, intangible=intangible),
     """Put on a piece of armour.
 
     WHO may be a range, or `party`: each gets a piece of their own.
-    """
-    return chopwood.Wear.of(who, " ".join(notation), intangible=intangible)
-
-
-@ruling("stack", Section.GEAR, "stack mara shirt hits")
-def stack(
-    who: Who,
-    piece: Piece,
-    gain: Annotated[
-        Literal["chance", "hits"], typer.Argument(metavar="chance|hits", case_sensitive=False)
+    """,
+)
+stack = Verb(
+    "stack",
+    Section.GEAR,
+    "stack mara shirt hits",
+    [WHO, argument("gear", Kind.PIECE, "PIECE"), argument("gain", choices=("chance", "hits"))],
+    Stack,
+    "Upgrade a piece, once: +1 chance, or +2 hits.",
+)
+repair = Verb(
+    "repair",
+    Section.GEAR,
+    "repair mara vest",
+    [
+        WHO,
+        argument("gear", Kind.PIECE, "[PIECE]"),
+        option("--hits", Kind.NUMBER, "N", "Restore N hits, not all."),
     ],
-) -> Command:
-    """Upgrade a piece, once: +1 chance, or +2 hits."""
-    return chopwood.Stack(who=who, gear=piece, gain=gain)
-
-
-@ruling("repair", Section.GEAR, "repair mara vest")
-def repair(
-    who: Who,
-    piece: Annotated[str | None, typer.Argument(metavar="[PIECE]")] = None,
-    hits: Annotated[int | None, typer.Option(metavar="N", help="Restore N hits, not all.")] = None,
-) -> Command:
-    """Mend a damaged piece, or all of them. A destroyed one can't be."""
-    if piece is None:
-        return chopwood.RepairAll(who=who, hits=hits)
-    return chopwood.Repair(who=who, gear=piece, hits=hits)
+    _repair,
+)

@@ -1,159 +1,143 @@
 """Duels, rounds and hits, and the words that describe an attack."""
 
-from collections.abc import Sequence
-from itertools import takewhile
-from typing import Annotated, Any
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
 
-import typer
-
-from scarbook.app import Command, chopwood
-from scarbook.cli.running.correcting import Branch, Correcting, Drop, DryRun, Mend, Reason
-from scarbook.cli.running.shell import Reply, Shell
-from scarbook.domain.text.english import listed, quoted
-from scarbook.grammar.options import RulingNumber, Yes
-from scarbook.grammar.verbs import Section, WrongUsage, command, ruling
-from scarbook.grammar.words import IN_POWERSHELL, clauses, is_number, number
-
-# Each word's field, and what it takes: a name, a signed number, or a value of its own.
-_NAME, _PLUS, _MINUS = object(), object(), object()
-WORDS: dict[str, tuple[str, object]] = {
-    "with": ("limb", _NAME),
-    "through": ("through", True),
-    "save": ("save", _PLUS),
-    "instinct": ("instinct", _PLUS),
-    "on": ("on", _NAME),
-    "by": ("by", _NAME),
-    "mishap": ("manner", "mishap"),
-    "ploy": ("manner", "ploy"),
-    "plus": ("modifier", _PLUS),
-    "minus": ("modifier", _MINUS),
-    "no-save": ("no_save", True),
-}
-_NEEDS_A_ROLLER = ("roll", "limb", "modifier")
+from scarbook.games.chopwood.rules.big_fight import Round
+from scarbook.games.chopwood.rules.duel import Duel
+from scarbook.games.chopwood.rules.fix import Fix
+from scarbook.games.chopwood.rules.hits import Hit
+from scarbook.games.chopwood.rules.notation import BEST_PART
+from scarbook.games.chopwood.rules.state import Attack
+from scarbook.grammar.offers import Choice, SoFar, named
+from scarbook.grammar.options import TARGET, WHO
+from scarbook.grammar.params import Fields, Kind, Param, argument, modifier, option, switch
+from scarbook.grammar.verbs import Phrase, Section, Verb, WrongUsage
+from scarbook.grammar.words import IN_POWERSHELL, clauses
 
 
-def _fields(words: Sequence[str], leading: Sequence[str], usage: str) -> dict[str, Any]:
-    """An attack's fields, from the names that lead it, then its roll and its words."""
-    if len(words) < len(leading):
-        raise WrongUsage(f"{quoted(' '.join(words))} is too short. Write {usage}.")
-    fields: dict[str, Any] = dict(zip(leading, words, strict=False))
-    rest = list(words[len(leading) :])
-    if rest and is_number(rest[0]):
-        fields["roll"] = number(rest.pop(0), "A roll")
-    while rest:
-        word = rest.pop(0)
-        if word.lower() not in WORDS:
-            raise WrongUsage(
-                f"{quoted(word)} is not one of {listed(WORDS, 'or')}. Write {usage}, "
-                "with a comma between attacks and double quotes round a name of several words. "
-                f"{IN_POWERSHELL}"
-            )
-        field, value = WORDS[word.lower()]
-        if value in (_NAME, _PLUS, _MINUS):
-            if not rest:
-                raise WrongUsage(f"`{word}` needs {'a name' if value is _NAME else 'a number'}.")
-            given, sign = rest.pop(0), -1 if value is _MINUS else 1
-            value = given if value is _NAME else sign * number(given, f"`{word}`")
-        if field == "modifier":
-            value += fields.pop(field, 0)
-        if field in fields or {field, *fields} >= {"by", "manner"}:
-            raise WrongUsage(f"`{word}` repeats or contradicts an earlier word. Give only one.")
-        fields[field] = value
+def _parts_left(so_far: SoFar) -> Iterable[Choice]:
+    for part in (part for who in so_far.owners for part in who.parts if not part.destroyed):
+        yield named(part.name, f"{'crippled' * len(part.wounds)} {'lethal' * part.lethal}".strip())
+
+
+PART = argument("part", Kind.PART, of="target", default=BEST_PART, offers=_parts_left)
+_BLOW = (
+    switch("through", "Also damage the armour whose save it beats."),
+    switch("no-save", "Skip armour and Death Instinct."),
+    option("save", Kind.FACE, "N", "The target's armour d6 against this attack."),
+    option("instinct", Kind.FACE, "N", "The target's Death Instinct d6."),
+    option("on", Kind.PIECE, "PIECE", "The piece that pays for a stopped hit.", of="target"),
+    option("by", Kind.TARGET, "ALLY", "Who deals the hit, which another's roll may have won."),
+    Param(
+        "manner",
+        switches={"mishap": "mishap", "ploy": "ploy"},
+        help="The loser's blunder, or the winner's plan, deals it.",
+    ),
+)
+ROLL_AND_WORDS = (
+    argument("roll", Kind.FACE, "[ROLL]"),
+    modifier("Add to the Fight Die, or take away."),
+    option(
+        "with",
+        Kind.PART,
+        "LIMB",
+        "The attacking limb. A wound to it cancels the attack in a round.",
+        key="limb",
+        offers=_parts_left,
+    ),
+    *_BLOW,
+)
+
+
+def _one_cause(fields: Fields) -> Fields:
+    if fields["by"] and fields["manner"]:
+        raise WrongUsage(f"`{fields['manner']}` contradicts `by`. Give only one.")
     return fields
 
 
-@ruling("duel", Section.ATTACKS, "duel mara head 5, thug1 torso 3")
-def duel(
-    words: Annotated[list[str], typer.Argument(metavar="WHO PART [ROLL] [WORD...], WHO PART ...")],
-) -> Command:
+def _duel(attacks: Sequence[Fields]) -> Duel:
     """Two fighters roll. The higher hits, and on a tie both do.
 
     PART is the opponent's part aimed at. A die that you leave out is rolled for you.
-
-    \b
-    WORD is one of:
-      with LIMB      the attacking limb; a wound to it cancels the attack in a round
-      through        also damage the armour whose save it beats
-      save N         the target's armour d6 against this attack
-      instinct N     the target's Death Instinct d6
-      on PIECE       the piece that pays for a stopped hit
-      by ALLY        an ally deals the hit that this fighter's roll won
-      mishap, ploy   the loser's blunder, or the winner's plan, deals it
-      plus N         add to the Fight Die; minus N takes away
-      no-save        skip armour and Death Instinct
     """
-    found = clauses(words)
-    if len(found) != 2:
+    if len(attacks) != 2:
         raise WrongUsage(
             f"A duel is two attacks and a comma: `duel mara head 5, thug1 torso 3`. {IN_POWERSHELL}"
         )
-    first, second = (
-        chopwood.Attack(**_fields(clause, ("who", "part"), "WHO PART [ROLL] [WORD...]"))
-        for clause in found
-    )
-    return chopwood.Duel(first=first, second=second)
+    first, second = (Attack(**_one_cause(each)) for each in attacks)
+    return Duel(first=first, second=second)
 
 
-@ruling("round", Section.ATTACKS, "round mara thug1 arms 6, thug1-3 jo torso")
-def round_(
-    words: Annotated[
-        list[str] | None, typer.Argument(metavar="[WHO TARGET PART [ROLL] [WORD...], ...]")
-    ] = None,
-    again: Annotated[
-        bool, typer.Option("--again", help="The last round, with these attacks changed or added.")
-    ] = False,
-) -> Command:
+def _duellists(words: Sequence[str], asking: bool) -> list[list[str]]:
+    """`odds duel mara thug1` needs no comma."""
+    found = clauses(words)
+    return [[who] for who in found[0]] if asking and list(map(len, found)) == [2] else found
+
+
+def _round(attacks: Sequence[Fields], again: bool) -> Round:
     """Everyone rolls, and attacks resolve from the highest down.
 
     WHO may be a range such as thug1-3, or `party`. A bare `round` repeats the last round's attacks
-    that are still possible, with new dice. `duel --help` lists the words.
+    that are still possible, with new dice.
     """
-    usage = "WHO TARGET PART [ROLL] [WORD...]"
-    attacks = (_fields(each, ("who", "target", "part"), usage) for each in clauses(words or []))
-    return chopwood.Round(
-        attacks=tuple(chopwood.Attack(**fields) for fields in attacks), again=again
-    )
+    return Round(attacks=tuple(Attack(**_one_cause(each)) for each in attacks), again=again)
 
 
-@command("fix", Section.HISTORY, "fix 41 mara save 2", moves_head=True)
-def fix(
-    shell: Shell,
-    ruling: RulingNumber,
-    words: Annotated[list[str], typer.Argument(metavar="WHO [[TARGET] PART] [ROLL] [WORD...]")],
-    dry_run: DryRun = False,
-    yes: Yes = False,
-    mend: Mend = False,
-    drop_conflicts: Drop = False,
-    branch: Branch = None,
-    reason: Reason = None,
-) -> Reply:
-    """Change one attack of a past duel or round, and only what you type.
-
-    WHO is the attacker: `fix 41 mara 5`, `fix 41 mara thug2 head`. `duel --help` lists the words.
-    """
-    names = list(
-        takewhile(lambda word: not is_number(word) and word.lower() not in WORDS, words[1:])
-    )
-    leading = ("who", *("target", "part")[max(0, 2 - len(names)) :])
-    fields = _fields(words, leading, "WHO [[TARGET] PART] [ROLL] [WORD...]")
-    if len(fields) == 1:
+def _fix(target: str | None, part: str | None, **fields: Any) -> Fix:
+    if part is None:  # The fix finds out whether a lone name is a part or a target.
+        target, part = None, target
+    given = {key: value for key, value in _one_cause(fields).items() if value is not None}
+    if len(given) == 1 and part is None:
         raise WrongUsage("Say what to change, as in `fix 41 mara 5` or `fix 41 mara save 2`.")
-    correcting = Correcting(shell, dry_run, yes, mend, drop_conflicts, branch, reason)
-    return correcting.settle(
-        correcting.preview(shell.campaign.amend, ruling, chopwood.Fix(**fields))
-    )
+    return Fix(target=target, part=part, **given)
 
 
-@ruling("hit", Section.ATTACKS, "hit mara legs save 4")
-def hit(words: Annotated[list[str], typer.Argument(metavar="TARGET PART [WORD...]")]) -> Command:
+duel = Verb(
+    "duel",
+    Section.ATTACKS,
+    "duel mara head 5, thug1 torso 3",
+    [
+        argument(
+            "attacks",
+            Kind.CLAUSES,
+            "WHO PART [ROLL] [WORD...], WHO PART ...",
+            params=(WHO, PART, *ROLL_AND_WORDS),
+            split=_duellists,
+        )
+    ],
+    _duel,
+    alias="d",
+    unmake=lambda it: {"attacks": (it.first, it.second)} if isinstance(it, Duel) else None,
+)
+round_ = Verb(
+    "round",
+    Section.ATTACKS,
+    "round mara thug1 arms 6, thug1-3 jo torso",
+    [
+        Param("attacks", Kind.CLAUSES, params=(WHO, TARGET, PART, *ROLL_AND_WORDS), default=()),
+        switch("--again", "The last round, with these attacks changed or added."),
+    ],
+    _round,
+    alias="r",
+)
+hit = Verb(
+    "hit",
+    Section.ATTACKS,
+    "hit mara legs save 4",
+    [TARGET, PART, *_BLOW],
+    lambda **fields: Hit(**_one_cause(fields)),
     """Land a hit with no roll: a trap, a fall, your say-so.
 
-    TARGET may be a range, or `party`. `duel --help` lists the words.
-    """
-    fields = _fields(words, ("target", "part"), "TARGET PART [WORD...]")
-    if any(field in fields for field in _NEEDS_A_ROLLER):
-        raise WrongUsage(
-            "A hit has no Fight Die, so it takes no roll, `with`, `plus` or `minus`. "
-            "For the armour's d6, say `save N`."
-        )
-    return chopwood.Hit(**fields)
+    TARGET may be a range, or `party`.
+    """,
+    alias="h",
+)
+fix = Phrase(
+    "fix",
+    "fix 41 mara save 2",
+    [WHO, *(replace(e, required=False, default=None) for e in (TARGET, PART, *ROLL_AND_WORDS))],
+    _fix,
+    "WHO is the attacker in a duel or round: `fix 41 mara 5`, `fix 41 mara thug2 head`.",
+)

@@ -1,47 +1,54 @@
 """Improving creatures, and healing them."""
 
-from typing import Annotated
+from dataclasses import replace
+from functools import partial
+from typing import Any
 
-import typer
-
-from scarbook.domain.decider.commands import Command
 from scarbook.games.chopwood.rules.combatants import SHEET, Improve
 from scarbook.games.chopwood.rules.healing import Heal, HealAll, SetDrawback
-from scarbook.grammar.options import Text, Who
+from scarbook.grammar.options import TEXT, WHO
+from scarbook.grammar.params import Kind, argument, option, switch
 from scarbook.grammar.sheet import sheet_verbs
-from scarbook.grammar.verbs import Section, ruling
+from scarbook.grammar.verbs import Section, Verb
 
-Part = Annotated[str, typer.Argument(metavar="PART", show_default=False)]
+_PART = argument("part", Kind.PART)
+_DRAWBACK = (WHO, _PART, replace(TEXT, key="drawback"))
+
+
+def _heal(part: str | None, **fields: Any) -> Heal | HealAll:
+    """Heal a crippled part, or all of them. The ledger keeps the scars."""
+    return HealAll(**fields) if part is None else Heal(part=part, **fields)
+
 
 add, edit = sheet_verbs(SHEET, "add Thug --count 3 --die d6", "edit mara --die d8")
-
-
-@ruling("improve", Section.ROSTER, "improve mara")
-def improve(who: Who) -> Command:
-    """Raise a Fight Die by one tier."""
-    return Improve(who=who)
-
-
-@ruling("heal", Section.HEALING, 'heal mara torso --scar "A long white seam"')
-def heal(
-    who: Who,
-    part: Annotated[str | None, typer.Argument(metavar="[PART]")] = None,
-    regrow: Annotated[bool, typer.Option("--regrow", help="Restore a destroyed part.")] = False,
-    scar: Annotated[str | None, typer.Option(metavar="TEXT", help="What it leaves.")] = None,
-) -> Command:
-    """Heal a crippled part, or all of them. The ledger keeps the scars."""
-    if part is None:
-        return HealAll(who=who, regrow=regrow, scar=scar)
-    return Heal(who=who, part=part, regrow=regrow, scar=scar)
-
-
-@ruling("drawback", Section.HEALING, "drawback mara arms Too weak for a bow")
-def drawback(who: Who, part: Part, text: Text) -> Command:
-    """Say what a wounded part costs its owner."""
-    return SetDrawback(who=who, part=part, drawback=" ".join(text))
-
-
-@ruling("prosthetic", Section.HEALING, "prosthetic jo legs An oak peg, loud on stone")
-def prosthetic(who: Who, part: Part, text: Text) -> Command:
-    """Fit a prosthetic. The drawback changes; the wounds stay."""
-    return SetDrawback(who=who, part=part, drawback=" ".join(text), prosthetic=True)
+improve = Verb(
+    "improve", Section.ROSTER, "improve mara", [WHO], Improve, "Raise a Fight Die by one tier."
+)
+heal = Verb(
+    "heal",
+    Section.HEALING,
+    'heal mara torso --scar "A long white seam"',
+    [
+        WHO,
+        replace(_PART, required=False),
+        switch("--regrow", "Restore a destroyed part."),
+        option("--scar", Kind.TEXT, "TEXT", "What it leaves."),
+    ],
+    _heal,
+)
+drawback = Verb(
+    "drawback",
+    Section.HEALING,
+    "drawback mara arms Too weak for a bow",
+    _DRAWBACK,
+    SetDrawback,
+    "Say what a wounded part costs its owner.",
+)
+prosthetic = Verb(
+    "prosthetic",
+    Section.HEALING,
+    "prosthetic jo legs An oak peg, loud on stone",
+    _DRAWBACK,
+    partial(SetDrawback, prosthetic=True),
+    "Fit a prosthetic. The drawback changes; the wounds stay.",
+)

@@ -12,7 +12,7 @@ from scarbook.documents.text import odds as shared
 from scarbook.documents.text.odds import Question, indented
 from scarbook.domain.text.english import listed, percent
 from scarbook.domain.text.lines import Line, Styled
-from scarbook.games.chopwood.verbs.attacks import WORDS
+from scarbook.games.chopwood.verbs.attacks import ROLL_AND_WORDS
 from scarbook.grammar.verbs import Section, command
 from scarbook.grammar.words import clauses, is_number
 
@@ -20,6 +20,7 @@ if TYPE_CHECKING:
     from scarbook.app.chopwood_odds import Advice, HitOdds, PartOdds, RoundOdds
 
 # Where the part stands in each command's clauses.
+WORDS = {word for each in ROLL_AND_WORDS for word in each.words}
 _PLACE_OF_PART = {"duel": 1, "round": 2, "hit": 1}
 
 

@@ -11,6 +11,7 @@ from scarbook.domain.odds.fight_to_finish import race
 from scarbook.domain.odds.survey import WORK
 from scarbook.domain.text.english import listed
 from scarbook.games.chopwood.rules.duel import Duel
+from scarbook.games.chopwood.rules.notation import BEST_PART
 from scarbook.games.chopwood.rules.odds.exchanges import exchange, survey_duel
 from scarbook.games.chopwood.rules.odds.hit_chain import HitChain, Lessons
 from scarbook.games.chopwood.rules.odds.hits_to_kill import Aim, aims
@@ -19,8 +20,6 @@ from scarbook.projections.views.odds import Figures, ToTheFinish, precision, to_
 
 B = TypeVar("B", bound=Blow)
 
-BEST_PART = "?"
-"""Stands for a part in a question about odds, and means the best one to aim at."""
 
 _LEAST_WORK_EACH = 1_500
 

@@ -30,10 +30,11 @@ class ChopwoodProjections(GameProjections):
     regraded = staticmethod(recap.regraded)
     carried = staticmethod(recap.carried)
 
-    def line(self, command: Command, world: World) -> str | None:
-        from scarbook.games.chopwood.words.typing_back import line
-
-        return line(command, world) or super().line(command, world)
+    def at_risk(self, who: CombatantView) -> str | None:
+        """A crippled lethal part is one wound from death too, if the wound is there."""
+        assert isinstance(who, FighterView)
+        fragile = "/".join(part for part in who.lethal_parts if who.parts[part])
+        return super().at_risk(who) or (f"{who.name} ({fragile})" if fragile else None)
 
     def odds(self, command: Command, finder: Finder) -> Odds | None:
         from scarbook.games.chopwood.words.odds import reckon

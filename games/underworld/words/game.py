@@ -36,10 +36,11 @@ class UnderworldProjections(GameProjections):
     down = staticmethod(recap.down)
     carried = staticmethod(recap.carried)
 
-    def line(self, command: Command, world: World) -> str | None:
-        from scarbook.games.underworld.words.typing_back import line
-
-        return line(command, world) or super().line(command, world)
+    def at_risk(self, who: CombatantView) -> str | None:
+        """Three levels at once kill anyone, so only those whom less would kill are named."""
+        assert isinstance(who, views.FighterView)
+        brink = who.lethal.serious and who.lethal_steps and who.lethal_steps.serious_to_out == 1
+        return super().at_risk(who) or (f"{who.name} (Serious)" if brink else None)
 
     def odds(self, command: Command, finder: Finder) -> Odds | None:
         from scarbook.games.underworld.words.odds import reckon

@@ -8,7 +8,7 @@ from scarbook.app import AnothersRuling, Campaign, Refusal, as_json
 from scarbook.app.commands import Kill, Rest
 from scarbook.app.underworld import Add, Check, Edit
 from scarbook.cli import do
-from scarbook.grammar.catalogue import Catalogue
+from support.games import terminal_catalogue
 from support.gm import Gm
 
 
@@ -86,8 +86,10 @@ def test_every_other_method_is_forbidden_to_a_player(campaign, mara):
 
 
 def test_every_command_without_players_is_forbidden_to_a_player_but_their_own_three(mara):
-    for name, spec in Catalogue("underworld").specs.items():
-        if name not in ("check", "flip", "roll") and "players" not in spec.function.__annotations__:
+    for name, spec in terminal_catalogue("underworld").verbs.items():
+        if name not in ("check", "flip", "roll", "help") and all(
+            p.key != "players" for p in spec.params
+        ):
             assert code_of(do, mara, spec.example) == "forbidden", name
     assert code_of(do, mara, "rule") == "forbidden"
 

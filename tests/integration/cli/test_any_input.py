@@ -10,12 +10,11 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scarbook.app import Campaign
-from scarbook.app.reading.campaign_view import CampaignView
 from scarbook.cli.output.console import Console
+from scarbook.cli.prompt.present import Present
 from scarbook.cli.running.shell import Shell
-from scarbook.grammar.catalogue import Catalogue, typer_command
-from scarbook.grammar.completion import Completion
 from scarbook.grammar.words import split_line
+from support.games import terminal_catalogue
 from support.garbling import AWKWARD, garbled, noise
 from support.gm import DATA, Gm
 
@@ -85,7 +84,7 @@ def ends_cleanly(shell, words):
 
 def examples(system):
     """Every command's own example, so that a new command is covered without a line here."""
-    specs = Catalogue(system).specs.values()
+    specs = terminal_catalogue(system).verbs.values()
     lines = [spec.example for spec in specs if not spec.name.startswith(LEFT_OUT)]
     return [line.replace("41", "7") for line in lines if "--out" not in line]
 
@@ -103,11 +102,11 @@ def test_each_awkward_word_in_each_place_of_each_command_ends_cleanly(start):
 def test_each_awkward_value_of_each_option_ends_cleanly(start):
     location, tried = start[0], set()
     with shell_at(location) as shell:
-        for spec in shell.catalogue.specs.values():
+        for spec in shell.catalogue.verbs.values():
             name, words = spec.name.split(), split_line(spec.example.replace("41", "7"))
             words = words[: words.index("--out")] if "--out" in words else words
-            options = (p for p in typer_command(spec).params if p.opts[0].startswith("--"))
-            for option in (p.opts[0] for p in options if not p.is_flag and not spec.local):
+            options = (p.flags[0] for p in spec.all_params if p.is_option and p.flags)
+            for option in () if spec.local else options:
                 tried.add(f"{spec.name} {option}")
                 for value in ("", "-1", "9" * 19, "a\0b", "a\udcffb") * (option != "--out"):
                     ends_cleanly(shell, [*words, option, value])
@@ -124,7 +123,7 @@ def test_a_garbled_command_ends_cleanly_and_can_be_completed(start):
     def check(words):
         if words and not words[0].lower().startswith(LEFT_OUT):
             done.append(ends_cleanly(shell, words))
-            Completion(CampaignView(shell), files=False).choices(words[:-1], words[-1])
+            Present(shell).choices(words[:-1], words[-1], files=False)
 
     with shell_at(location) as shell:
         check()

@@ -53,7 +53,7 @@ def test_a_mistyped_secret_stores_nothing(gm, word):
         ('note "--secret The butler lies"', "Did you mean --secret?"),
         ("note --private The butler lies", 'No such option: "--private"'),
         ("note -x marks the spot", "then --, then the text"),
-        ("tag mara wet --days", "requires an argument"),
+        ("tag mara wet --days", "`--days` needs a number"),
     ],
 )
 def test_other_slips_are_named(gm, line, message):

@@ -3,8 +3,7 @@ import json
 import pytest
 
 from scarbook.app import Campaign
-from scarbook.grammar.catalogue import Catalogue
-from scarbook.grammar.vocabulary import load_vocabulary
+from support.games import terminal_catalogue
 from support.gm import scarbook
 
 
@@ -97,7 +96,7 @@ def test_under_json_each_command_prints_one_line(gm):
 def test_help_lists_this_games_commands_and_explains_one_by_its_alias(gm):
     listing = play(gm, "help").out
     assert "duel" in listing
-    assert "d     duel" in listing
+    assert "\n  d  duel\n" in listing
     assert "initiative" not in listing
     assert "the opponent's part aimed at" in play(gm, "? d").out
 
@@ -115,6 +114,8 @@ def test_there_is_no_prompt_without_a_campaign():
 
 @pytest.mark.parametrize("system", ["chopwood", "underworld"])
 def test_each_alias_means_a_command_and_hides_none(system):
-    names, aliases = set(Catalogue(system).names()), load_vocabulary(system).aliases
-    assert {meant.split()[0] for meant in aliases.values()} <= names
-    assert not names & set(aliases)
+    catalogue = terminal_catalogue(system)
+    aliases = [verb.alias.split()[0] for verb in catalogue.verbs.values() if verb.alias]
+    assert sorted([*aliases, "?"]) == sorted(catalogue.aliases)
+    assert {"s", "u", "f", "n", "l", "h"} < set(aliases)
+    assert not set(catalogue.verbs) & set(aliases)

@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from scarbook.app import Refusal
-from scarbook.store.urls import is_url, parse_url, place_for, refuse_stray_urls
+from scarbook.grammar.words import check_words
+from scarbook.store.urls import is_url, parse_url, place_for
 
 SECRET = "Swordfish"
 
@@ -162,6 +163,6 @@ def test_a_name_that_postgresql_would_cut_short_or_lose_is_refused(name):
 @pytest.mark.parametrize("word", ["postgres://h/d", "--out=postgresql:/h", "mysql://gm:pw@h/d"])
 def test_a_database_url_among_a_commands_words_is_refused_but_a_link_is_not(word):
     words = ["note", "https://maps.test:8443/@marsh", "postgres", "password=mellon"]
-    refuse_stray_urls(words)
+    check_words(words)
     with pytest.raises(Refusal, match="before the command"):
-        refuse_stray_urls([*words, word])
+        check_words([*words, word])

@@ -1,0 +1,48 @@
+"""The verbs of a campaign: its game's, the shared rulings and the requests."""
+
+from functools import cache, partial
+
+from scarbook.app.games import BUILT_IN, find_game
+from scarbook.domain.decider.commands import Command
+from scarbook.domain.decider.world import World
+from scarbook.domain.errors import Refusal, Way
+from scarbook.grammar import typing_back
+from scarbook.grammar.catalogue import Catalogue, verbs_in
+
+SHARED = ("scarbook.grammar.shared", "scarbook.app.requests")
+LOCAL = ("backup", "demo", "import", "init", "open", "play", "restore", "run", "serve")
+"""The terminal's own commands, which a line from anywhere else may not use."""
+
+
+@cache
+def catalogue_of(system: str | None, *, player: bool = False, local: str = "") -> Catalogue:
+    """Outside a campaign, it has both built-in games. `local` is the terminal's own package."""
+    games = [find_game(game).verbs for game in ([system] if system else BUILT_IN)]
+    shared = [partial(verbs_in, package) for package in (*SHARED, local) if package]
+    return Catalogue([*games, *shared], partial(_elsewhere, system, local), player=player)
+
+
+def line_of(system: str, command: Command, world: World) -> str | None:
+    """A stored command as a GM would type it."""
+    return typing_back.line_of(catalogue_of(system), command, world)
+
+
+def not_from_afar(command: str) -> Refusal:
+    return Refusal(
+        f"`{command}` would use a file or the terminal of the machine that Scarbook runs on. "
+        "Type it there.",
+        code="forbidden",
+    )
+
+
+def _elsewhere(system: str | None, local: str, name: str) -> None:
+    if not local and name in LOCAL:
+        raise not_from_afar(name)
+    for game in map(find_game, BUILT_IN):
+        if system and any(each.name == name for each in game.verbs()):
+            raise Refusal(
+                f"`{name}` is a command of {game.title}, and this campaign plays "
+                f"{find_game(system).title}.",
+                Way("For its own", "help"),
+                code="usage",
+            )

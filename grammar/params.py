@@ -1,0 +1,165 @@
+"""A verb's fields: what each holds, and how it is typed."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import KW_ONLY, dataclass, field
+from enum import Enum, auto
+from typing import Any
+
+from scarbook.grammar.offers import Offers
+
+Fields = dict[str, Any]
+"""A value for each of some `Param`s, by key."""
+
+
+class Kind(Enum):
+    """What a field holds. Its control on a form, and what completes it, follow from that."""
+
+    TEXT = auto()
+    FLAG = auto()
+    NUMBER = auto()
+    MODIFIER = auto()
+    """A number to which each of its words adds. Of two flags, the second takes away."""
+    FACE = auto()
+    """What a physical die or throw showed. Left out, or given as _, it is rolled."""
+    ACTOR = auto()
+    TARGET = auto()
+    PART = auto()
+    PIECE = auto()
+    FIGHT = auto()
+    BRANCH = auto()
+    RULING = auto()
+    FILE = auto()
+    CLAUSES = auto()
+    """Groups of the fields `params`, with commas between them: the attacks of a round."""
+    COMMAND = auto()
+    """Another command, which arrives as an `Instruction`."""
+    QUESTION = auto()
+    """A command that is only asked about, and so may leave more out. Dice arrive as words."""
+    GAMES_OWN = auto()
+    """What the game's `Phrase` of the verb's name makes. Its fields stand in this one's place."""
+
+
+@dataclass(frozen=True)
+class Param:
+    """With neither flags nor switches it is an argument, and is known by its place.
+
+    A flag or a switch with dashes is an option, and may stand anywhere. One without is a keyword,
+    and follows the arguments: `save 4`, `through`.
+    """
+
+    key: str
+    kind: Kind = Kind.TEXT
+    label: str = ""
+    """What help calls its value: "WHO"."""
+    _: KW_ONLY
+    flags: tuple[str, ...] = ()
+    """The words that its value follows. One that several fields share takes a value for each."""
+    switches: Mapping[str, object] = field(default_factory=dict)
+    """The words that are a value by themselves."""
+    required: bool = False
+    default: Any = None
+    """A required field has one only if a question may leave it out."""
+    many: bool = False
+    """Whether it is a list: of the remaining words, or of one for each time its flag is given."""
+    size: int = 1
+    """How many words one value has."""
+    phrase: bool = False
+    """Whether the remaining words are its one value."""
+    choices: tuple[str, ...] = ()
+    """What a word of TEXT must be one of, unless it has `convert`. Elsewhere they are offered."""
+    help: str = ""
+    title: str = ""
+    """What a form calls it, if not by its key."""
+    example: str = ""
+    of: str = "who"
+    """The key of the field that says whose part or piece it is."""
+    offers: Offers | None = None
+    """What completes it, where its kind doesn't say enough."""
+    params: Sequence[Param] = ()
+    split: Callable[[Sequence[str], bool], Iterable[Sequence[str]]] | None = None
+    """Finds the clauses where commas don't tell all. It is told whether they are a question."""
+    convert: Callable[[Any], Any] | None = None
+    """Checks what was given and gives its value, where the kind doesn't say enough."""
+
+    @property
+    def words(self) -> tuple[str, ...]:
+        return (*self.flags, *self.switches)
+
+    @property
+    def is_argument(self) -> bool:
+        return not self.words
+
+    @property
+    def is_option(self) -> bool:
+        return any(word.startswith("-") for word in self.words)
+
+    @property
+    def is_keyword(self) -> bool:
+        return not self.is_argument and not self.is_option
+
+    @property
+    def is_number(self) -> bool:
+        return self.kind in (Kind.NUMBER, Kind.MODIFIER, Kind.FACE)
+
+    @property
+    def is_command(self) -> bool:
+        return self.kind in (Kind.COMMAND, Kind.QUESTION)
+
+    @property
+    def name(self) -> str:
+        """What a message calls it."""
+        return f"`{self.words[0]}`" if self.words else self.label.rstrip(".")
+
+
+def argument(key: str, kind: Kind = Kind.TEXT, label: str = "", **more: Any) -> Param:
+    """It is required, unless its label is in brackets."""
+    label = label or "|".join(more.get("choices", ())) or key.upper()
+    optional = label.startswith("[")
+    return Param(key, kind, label[1:-1] if optional else label, required=not optional, **more)
+
+
+def option(flag: str, kind: Kind, label: str, help: str, *, key: str = "", **more: Any) -> Param:
+    """`--scar TEXT`, or as a keyword `save N`."""
+    return Param(key or _key(flag), kind, label, flags=(flag,), help=help, **more)
+
+
+def switch(word: str, help: str) -> Param:
+    """`--secret`, or as a keyword `through`."""
+    return Param(_key(word), Kind.FLAG, switches={word: True}, default=False, help=help)
+
+
+def modifier(help: str) -> Param:
+    """`plus N` and `minus N`."""
+    return Param("modifier", Kind.MODIFIER, "N", flags=("plus", "minus"), default=0, help=help)
+
+
+def _key(flag: str) -> str:
+    return flag.lstrip("-").replace("-", "_")
+
+
+def usage(params: Sequence[Param]) -> str:
+    """How the arguments and keywords are typed: "TARGET PART [WORD...]"."""
+    labels = (
+        (each, each.label or f"{usage(each.params)}, ...") for each in params if each.is_argument
+    )
+    keywords = ["[WORD...]"] if any(each.is_keyword for each in params) else []
+    return " ".join([*(e if param.required else f"[{e}]" for param, e in labels), *keywords])
+
+
+def sharing(params: Iterable[Param]) -> list[list[Param]]:
+    """The fields, with those of one flag together."""
+    groups: dict[tuple[str, ...], list[Param]] = {}
+    for each in params:
+        groups.setdefault(each.words, []).append(each)
+    return list(groups.values())
+
+
+def spellings(params: Iterable[Param]) -> dict[str, str]:
+    """Each option or keyword as it is typed, with its help: "save N", "--pc, --npc"."""
+    found = {}
+    for group in sharing(params):
+        first, labels = group[0], " ".join(each.label for each in group)
+        found[", ".join([*(f"{e} {labels}" for e in first.flags), *first.switches])] = first.help
+    return found

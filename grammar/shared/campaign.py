@@ -1,0 +1,65 @@
+"""What belongs to the campaign as a whole: game sessions, notes and time."""
+
+import datetime
+
+from scarbook.domain.shared.sessions import EndSession, Note, Rest, StartSession
+from scarbook.domain.text.english import quoted
+from scarbook.grammar.options import SECRET, TEXT
+from scarbook.grammar.params import Kind, argument, option
+from scarbook.grammar.verbs import Section, Verb, WrongUsage
+from scarbook.grammar.words import is_number, number
+
+
+def _date(typed: str) -> datetime.date:
+    try:
+        return datetime.date.fromisoformat(typed)
+    except ValueError:
+        raise WrongUsage(f"{quoted(typed)} is not a date. Write it as 2026-03-14.") from None
+
+
+def _days(typed: str) -> int:
+    days, _, unit = typed.partition(" ")
+    if not is_number(days) or unit.lower() not in ("", "day", "days"):
+        raise WrongUsage(
+            f"A rest is a whole number of days, and {quoted(typed)} is not. "
+            "For two weeks, write `rest 14`."
+        )
+    return number(days, "A rest")
+
+
+start_session = Verb(
+    "session start",
+    Section.CAMPAIGN,
+    'session start "Into the fens"',
+    [
+        argument("title", label="[TITLE]", phrase=True),
+        option("--date", Kind.TEXT, "DATE", "As 2026-03-14; today if not.", convert=_date),
+    ],
+    StartSession,
+    "Start a game session, ending the one before.",
+)
+end_session = Verb(
+    "session end",
+    Section.CAMPAIGN,
+    "session end",
+    [],
+    EndSession,
+    "End the game session. An open fight stays open.",
+)
+note = Verb(
+    "note",
+    Section.CAMPAIGN,
+    "note The ferryman owes Jo a favour.",
+    [TEXT, SECRET],
+    Note,
+    "Write a note for the log and the recap. Players see it, unless it is --secret.",
+    alias="n",
+)
+rest = Verb(
+    "rest",
+    Section.CAMPAIGN,
+    "rest 7",
+    [argument("days", Kind.NUMBER, phrase=True, convert=_days)],
+    Rest,
+    "Let days pass in the story.",
+)
