@@ -5,18 +5,7 @@ Neither is history. The tables are made when first needed, and a backup leaves t
 
 from collections.abc import Collection
 
-from sqlalchemy import (
-    Column,
-    Connection,
-    Integer,
-    MetaData,
-    Table,
-    Text,
-    bindparam,
-    func,
-    inspect,
-    select,
-)
+from sqlalchemy import Column, Connection, Integer, MetaData, Table, Text, func, inspect, select
 
 RECEIPTS_KEPT = 2000
 
@@ -41,13 +30,6 @@ _receipts = Table(
 )
 
 _o, _r = _orders.c, _receipts.c
-_ORDERS_OF = select(_o.who, _o.state).where(_o.who.in_(bindparam("people", expanding=True)))
-_RECEIPT = select(_r.request, _r.answer).where(_r.key == bindparam("key"))
-_DROP_RECEIPTS = _receipts.delete().where(
-    (_r.key == bindparam("own")) | (_r.serial <= bindparam("old"))
-)
-_PUT_RECEIPT = _receipts.insert()
-_LAST = {table: select(func.max(table.c.serial)) for table in (_orders, _receipts)}
 
 
 class Desk:
@@ -60,7 +42,7 @@ class Desk:
     def orders(self, people: Collection[str]) -> dict[str, str]:
         if _orders.name not in self._tables:
             return {}
-        rows = self._connection.execute(_ORDERS_OF, {"people": list(people)})
+        rows = self._connection.execute(select(_o.who, _o.state).where(_o.who.in_(people)))
         return {row.who: row.state for row in rows}
 
     def put_order(self, who: str, fight: str, state: str, open_fights: Collection[str]) -> None:
@@ -80,17 +62,18 @@ class Desk:
         """The request that came with a key, and its answer."""
         if _receipts.name not in self._tables:
             return None
-        row = self._connection.execute(_RECEIPT, {"key": key}).first()
+        row = self._connection.execute(select(_r.request, _r.answer).where(_r.key == key)).first()
         return (row.request, row.answer) if row else None
 
     def put_receipt(self, key: str, request: str, answer: str | None) -> None:
         serial = self._next(_receipts)
-        self._connection.execute(_DROP_RECEIPTS, {"own": key, "old": serial - RECEIPTS_KEPT})
+        stale = (_r.key == key) | (_r.serial <= serial - RECEIPTS_KEPT)
+        self._connection.execute(_receipts.delete().where(stale))
         row = {"key": key, "serial": serial, "request": request, "answer": answer}
-        self._connection.execute(_PUT_RECEIPT, row)
+        self._connection.execute(_receipts.insert(), row)
 
     def _last(self, table: Table) -> int:
-        return self._connection.scalar(_LAST[table]) or 0
+        return self._connection.scalar(select(func.max(table.c.serial))) or 0
 
     def _next(self, table: Table) -> int:
         if table.name not in self._tables:

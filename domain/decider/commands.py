@@ -1,7 +1,6 @@
 """The decider: `decide` turns a command into facts."""
 
 from collections.abc import Callable, Iterator, Sequence
-from itertools import compress
 from typing import ClassVar, Self
 
 from scarbook.domain.decider.dice import Dice
@@ -55,19 +54,25 @@ class Command(Message):
 
         As it stands, it keeps each `Target` with whom alone the ruling would be possible.
         """
-        fields, plain = type(self).model_fields, untyped(self)
-        names = fields_with(type(self), TRIMMED)
-        bare = plain.but(**{n: fields[n].default for n in names if not fields[n].is_required()})
-        kept: dict[str, object] = {}
-        for name in names:
-            held, tried = getattr(self, name), getattr(plain, name)
+        fields, names = type(self).model_fields, fields_with(type(self), TRIMMED)
+        optional = {name: fields[name].default for name in names if not fields[name].is_required()}
+        bare, mended = self.but(**optional), self
+
+        def possible_with(**some: object) -> bool:
+            return stands(world, untyped(bare.but(**some)))
+
+        for name in sorted(names, key=optional.__contains__):
+            held = getattr(self, name)
             if isinstance(held, tuple):
-                fit = (stands(world, bare.but(**{name: (each,)})) for each in tried)
-                kept[name] = tuple(compress(held, fit))
-            elif not stands(world, bare.but(**{name: held})):
-                kept[name] = None
-        lacking = any(not value and fields[name].is_required() for name, value in kept.items())
-        return None if lacking else self.but(**kept)
+                held = tuple(each for each in held if possible_with(**{name: (each,)}))
+            elif not possible_with(**{name: held}):
+                held = None
+            if name not in optional:
+                if not held:
+                    return None
+                bare = bare.but(**{name: held})
+            mended = mended.but(**{name: held})
+        return mended
 
     def check_is_as_meant(self, was: Sequence[Event], now: Sequence[Event]) -> None:
         """Refuse if an amendment has turned the ruling into something that no one meant."""

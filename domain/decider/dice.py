@@ -131,11 +131,14 @@ class RulingDice:
         ruling: int,
         earlier: Mapping[str, Result] | None = None,
         ask: Ask | None = None,
+        luck: Callable[[Die], int] | None = None,
     ) -> None:
         self._seed = seed
         self._ruling = ruling
         self._earlier = earlier or {}
         self._ask = ask
+        self._luck = luck
+        """In a merge it stands in for the seed, since a ruling's number differs between copies."""
         self.record = dict(self._earlier)
         """Every die that any revision has used, so that none is ever rolled twice."""
         self.used: list[tuple[Die | Pool, Result]] = []
@@ -168,7 +171,11 @@ class RulingDice:
 
     def face(self, die: Die) -> int:
         """What Scarbook rolls for a die that no one has given."""
-        return fair_face(self._seed, self._ruling, die)
+        if not self._luck:
+            return fair_face(self._seed, self._ruling, die)
+        # Even a coin is written down, since the ruling's number would give another.
+        self.record[die.key] = result = Result(self._luck(die), "rolled", die.sides)
+        return result.value
 
     def _use(self, asked: Die | Pool, result: Result) -> Result:
         asked.check(result.value)
@@ -181,6 +188,7 @@ class Roll(Event):
     """A fact of chance in any game, as the audit, the statistics and the exports see it."""
 
     purpose: ClassVar[str]
+    of_coins: ClassVar[bool] = False
     low_is_good: ClassVar[bool] = False
     who: Who
     source: DieSource
@@ -191,24 +199,29 @@ class Roll(Event):
         raise NotImplementedError
 
     @property
+    def highest(self) -> int:
+        """The sides of the die, or the number of coins."""
+        raise NotImplementedError
+
+    @property
     def results(self) -> range:
         """All that it might have been, if it is one number."""
-        return range(0)
+        return range(0 if self.of_coins else 1, self.highest + 1)
 
     @property
     def thrown(self) -> str:
         """What was thrown: "d6", "4 coins"."""
-        raise NotImplementedError
+        return counted(self.highest, "coin") if self.of_coins else f"d{self.highest}"
 
     @property
     def expected(self) -> float:
         """The mean of `result` for fair dice."""
-        raise NotImplementedError
+        return self.highest / 2 if self.of_coins else (self.highest + 1) / 2
 
     @property
     def variance(self) -> float:
-        """How far `result` strays from that. With none, the roll counts for no luck."""
-        return 0
+        """How far `result` strays from that."""
+        return self.highest / 4 if self.of_coins else (self.highest**2 - 1) / 12
 
 
 class DieRoll(Roll):
@@ -222,17 +235,5 @@ class DieRoll(Roll):
         return self.face
 
     @property
-    def results(self) -> range:
-        return range(1, self.sides + 1)
-
-    @property
-    def thrown(self) -> str:
-        return f"d{self.sides}"
-
-    @property
-    def expected(self) -> float:
-        return (self.sides + 1) / 2
-
-    @property
-    def variance(self) -> float:
-        return (self.sides**2 - 1) / 12
+    def highest(self) -> int:
+        return self.sides

@@ -82,11 +82,9 @@ class World:
                 self.put(entity)
 
     def load(self, kind: str, id: str) -> Entity | None:
-        try:
-            return self._known[kind, id]
-        except KeyError:
-            entity = self._known[kind, id] = self._source.load(kind, id) if self._source else None
-            return entity
+        if (kind, id) not in self._known:
+            self._known[kind, id] = self._source.load(kind, id) if self._source else None
+        return self._known[kind, id]
 
     def load_all(self, kind: str, ids: Sequence[str]) -> list[Entity]:
         unknown = [id for id in ids if (kind, id) not in self._known]

@@ -3,7 +3,7 @@
 An amendment, a mend, a merge and `undo --mine` are all this, with other rulings to decide.
 """
 
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
@@ -164,9 +164,7 @@ class Rewrite:
     def _dice(self, take: Take, asking: bool) -> RulingDice:
         number, ask = take.header.number, self._ask if asking else None
         for_this = (lambda asked: ask(replace(asked, ruling=number))) if ask else None
-        if take.luck:
-            return _MergedDice(take.luck, self._seed, number, take.header.dice, for_this)
-        return RulingDice(self._seed, number, take.header.dice, for_this)
+        return RulingDice(self._seed, number, take.header.dice, for_this, take.luck)
 
     @staticmethod
     def _redecided(take: Take, now: Decision | Refusal, dice: RulingDice) -> Redecided:
@@ -184,25 +182,6 @@ class Rewrite:
         for who in dict.fromkeys(who for fact in facts for who in fact.mentions()):
             if who in self._changed_by and (now := self.world.find(Combatant, who)):
                 yield Cause(self._changed_by[who], there.find(Combatant, who), now)
-
-
-class _MergedDice(RulingDice):
-    """Each new die or coin is written down, since the ruling's number would give another."""
-
-    def __init__(
-        self,
-        luck: Callable[[Die], int],
-        seed: int,
-        ruling: int,
-        earlier: Mapping[str, Result],
-        ask: Ask | None,
-    ) -> None:
-        super().__init__(seed, ruling, earlier, ask)
-        self._luck = luck
-
-    def face(self, die: Die) -> int:
-        self.record[die.key] = result = Result(self._luck(die), "rolled", die.sides)
-        return result.value
 
 
 def _attempt(draft: Draft, take: Take) -> Decision | Refusal:

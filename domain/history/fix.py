@@ -29,12 +29,9 @@ class FixDice(Retouch):
             raise Refusal("Nothing is to be changed. Give a die its face.", code="usage")
         forms = list(command.spelled_out(find.world))
         who = self._roller(forms, find)
-        command = next(each for each in forms if _dice_of(each, who.id))
-        own = _dice_of(command, who.id)
-        others = [each for each in places_in(command) if vars(each.holder).get("who") == who.id]
-        by_name = {each.name: each for each in reversed([*own, *others])}
-        dice = list(reversed(by_name.values()))
-        typed = {} if self.face is None else {own[0].path: (own[0], self.face)}
+        command = next(each for each in forms if who.id in _rollers(each))
+        dice = _dice_of(command, who.id)
+        typed = {} if self.face is None else {dice[0].path: (dice[0], self.face)}
         for name, face in self.named.items():
             place = pick(name, dice, f"{who.name} has no die in it that is called")
             if typed.setdefault(place.path, (place, face))[1] != face:
@@ -44,7 +41,7 @@ class FixDice(Retouch):
         return command
 
     def _roller(self, forms: list[Command], find: Finder) -> Combatant:
-        ids = dict.fromkeys(place.roller for form in forms for place in places_in(form))
+        ids = dict.fromkeys(who for form in forms for who in _rollers(form))
         if not (rollers := find.world.find_all(Combatant, filter(None, ids))):
             raise Refusal("It has no one's die to fix.", AMEND_IT)
         if (who := find.among(self.who, rollers)).id not in ids:
@@ -53,5 +50,18 @@ class FixDice(Retouch):
         return who
 
 
+def _rollers(command: Command) -> list[str]:
+    return [place.roller for place in places_in(command)]
+
+
 def _dice_of(command: Command, who: str) -> list[Place]:
-    return [each for each in places_in(command) if each.roller == who]
+    """The first of each name: those that they roll, and then those rolled against them."""
+
+    def distance(place: Place) -> tuple[bool, bool]:
+        return place.roller != who, vars(place.holder).get("who") != who
+
+    found: dict[str, Place] = {}
+    for place in sorted(places_in(command), key=distance):
+        if not all(distance(place)):
+            found.setdefault(place.name, place)
+    return list(found.values())

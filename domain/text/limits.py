@@ -1,7 +1,6 @@
 """What a name and a note may be."""
 
 import unicodedata
-from functools import lru_cache
 from typing import Annotated
 
 from pydantic import AfterValidator
@@ -36,7 +35,6 @@ def clean_alias(text: str) -> str:
     return name
 
 
-@lru_cache(maxsize=1024)
 def clean_name(text: str) -> str:
     """A name with tidy spaces, or a refusal."""
     if not key_of(name := clean_alias(text)):

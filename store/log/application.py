@@ -33,7 +33,7 @@ from scarbook.store.log.snapshots import Snapshot, SnapshotMapper
 STREAM = "campaign"
 SNAPSHOT_EVERY = 500
 USUAL_FACTS = 10
-"""Reading this many rows too many costs less than a second query for a ruling's facts."""
+"""The rows that are read at first, where a ruling's length is not known yet."""
 
 E = TypeVar("E", bound=Event)
 
@@ -51,13 +51,13 @@ def project_history(
         if entry.originator_version != version:
             raise Damaged(version, "it is missing or out of place")
         if history is None:
-            history = _begin(entry.event)
+            history = first_history(entry.event)
         elif isinstance(entry.event, HistoryEvent):
             history = entry.event.advance(history, version)
     return history and history.but(version=version)
 
 
-def _begin(event: Event) -> History:
+def first_history(event: Event) -> History:
     if not isinstance(event, CampaignCreated):
         raise Damaged(1, "it doesn't begin a campaign")
     return History(id=STREAM, version=1, name=event.name, system=event.system, seed=event.seed)
@@ -132,7 +132,7 @@ class EventLog(Application[str]):
         if tip.version < SNAPSHOT_EVERY or any(self.snapshots.get(STREAM)):
             return self.repository.get(STREAM, projector_func=project_history)
         # With no snapshot the repository would hold the whole log in memory, facts and all.
-        history = _begin(self.event(1, Event)[0])
+        history = first_history(self.event(1, Event)[0])
         for topic, run in groupby(self._select(RulingMade.topic, *TURNS), attrgetter("topic")):
             # Of rulings made one after another, the last leaves nothing of the others' effect.
             for row in deque(run, maxlen=1) if topic == RulingMade.topic else run:
@@ -162,11 +162,7 @@ class EventLog(Application[str]):
         return self._expect(version, cls, rows), rows[0]
 
     def revision(self, id: int) -> Revision:
-        rows = self.recorder.rows(STREAM, gt=id - 1, lte=id + USUAL_FACTS)
-        header = self._expect(id, RevisionOpened, rows)
-        if (last := id + header.facts) > id + USUAL_FACTS:
-            rows += self.recorder.rows(STREAM, gt=id + USUAL_FACTS, lte=last)
-        return self.assemble(rows[0], header, (row for row in rows[1:] if row.version <= last))
+        return next(self.revisions([id]))
 
     def revisions(self, ids: Iterable[int]) -> Iterator[Revision]:
         """Several revisions. Those that follow each other in the log are read in one pass."""
@@ -216,7 +212,8 @@ class EventLog(Application[str]):
 
     def assemble(self, row: Row, header: RevisionOpened, following: Iterator[Row]) -> Revision:
         """A revision from its opening row, taking its facts from the rows that follow."""
-        facts = tuple(map(self.codec.decode, islice(following, header.facts)))
+        rows, last = islice(following, header.facts), row.version + header.facts
+        facts = tuple(self.codec.decode(each) for each in rows if each.version <= last)
         if len(facts) < header.facts:
             raise Damaged(row.version + len(facts) + 1, f"ruling #{header.number} is cut short")
         return Revision(row.version, header, facts, row.session)

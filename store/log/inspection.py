@@ -18,7 +18,7 @@ from scarbook.domain.history.revisions import (
     RulingRevised,
 )
 from scarbook.store.errors import Damaged, TooNew, Unknown
-from scarbook.store.log.application import STREAM
+from scarbook.store.log.application import first_history
 from scarbook.store.log.chain import Row, Tip, checked
 from scarbook.store.log.codec import Codec
 
@@ -65,9 +65,7 @@ class Inspection:
         first = list(islice(rest, 1))
         created = beginning(first)
         self._codec = self._codec_of(created.system)
-        self._history = History(
-            id=STREAM, version=1, name=created.name, system=created.system, seed=created.seed
-        )
+        self._history = first_history(created)
         self.whole = Tip(1, first[0].hash)
         yield first[0]
         for row in islice(checked(chain(first, rest)), 1, None):

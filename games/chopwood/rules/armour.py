@@ -36,6 +36,10 @@ class PieceEvent(Event):
     piece: Id
     name: str
 
+    @classmethod
+    def of(cls, who: str, piece: Piece, **fields: object) -> Self:
+        return cls(who=who, piece=piece.id, name=piece.name, **fields)
+
     def _change(self, world: World, **changes: int) -> None:
         wearer = world.get(Fighter, self.who)
         world.put(wearer.with_piece(wearer.piece(self.piece).but(**changes)))
@@ -179,16 +183,8 @@ class Stack(GearCommand):
                     f"{piece.name} is at the limit of hits.", advice="Stack its chance instead."
                 )
             hits, max_hits = min(hits + 2, most), min(max_hits + 2, most)
-        draft.emit(
-            ArmourStacked(
-                who=self.who,
-                piece=piece.id,
-                name=piece.name,
-                chance=chance,
-                hits_left=hits,
-                max_hits=max_hits,
-            )
-        )
+        fact = ArmourStacked.of(self.who, piece, chance=chance, hits_left=hits, max_hits=max_hits)
+        draft.emit(fact)
 
 
 class Repair(GearCommand):
@@ -207,15 +203,7 @@ class Repair(GearCommand):
         if self.hits is not None and self.hits < 1:
             raise Refusal("A repair restores at least 1 hit. Give no number to restore all.")
         hits = min(piece.hits + (self.hits or piece.max_hits), piece.max_hits)
-        draft.emit(
-            ArmourRepaired(
-                who=self.who,
-                piece=piece.id,
-                name=piece.name,
-                hits_left=hits,
-                max_hits=piece.max_hits,
-            )
-        )
+        draft.emit(ArmourRepaired.of(self.who, piece, hits_left=hits, max_hits=piece.max_hits))
 
 
 class RepairAll(Command):
@@ -247,7 +235,7 @@ def give(draft: Draft, who: str, gear: str, to: str) -> None:
             f"{piece.name} covers {listed(piece.covers)}, which {receiver.name} doesn't have.",
             advice="Give it to someone that it fits.",
         )
-    draft.emit(ArmourGiven(who=who, piece=gear, name=piece.name, to=to))
+    draft.emit(ArmourGiven.of(who, piece, to=to))
 
 
 def copy_armour(draft: Draft, model: Fighter, who: str) -> None:

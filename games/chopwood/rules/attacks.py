@@ -88,23 +88,14 @@ def roll_attacks(
         attacker = draft.world.get(Fighter, attack.who)
         if not attack.limb and (lost := attacker.lost_limbs):
             draft.emit(LimbSubstituted(who=attack.who, lost=lost, limbs=attacker.attacking_limbs))
-        die = fight_die(attacker)
-        face, source, _ = draft.dice.roll(die, attack.roll)
-        rolled.append((face + attack.modifier, attack, die.sides, face, source))
+        face, source, sides = draft.dice.roll(fight_die(attacker), attack.roll)
+        aim = attack.model_dump(include={"who", "modifier", "target", "part"})
+        fact = FightDieRolled(source=source, sides=sides, face=face, **aim)
+        rolled.append((face + attack.modifier, attack, fact))
     rolled.sort(key=lambda roll: -roll[0])
-    for _, attack, sides, face, source in rolled:
-        draft.emit(
-            FightDieRolled(
-                who=attack.who,
-                source=source,
-                sides=sides,
-                face=face,
-                modifier=attack.modifier,
-                target=attack.target,
-                part=attack.part,
-            )
-        )
-    return [(total, attack) for total, attack, *_ in rolled]
+    for *_, fact in rolled:
+        draft.emit(fact)
+    return [(total, attack) for total, attack, _ in rolled]
 
 
 def fight_die(fighter: Fighter) -> Die:

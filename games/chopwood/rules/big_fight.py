@@ -61,6 +61,10 @@ class AttackFailed(Event):
     reason: Failure
     limb: str | None
 
+    @classmethod
+    def of(cls, attack: Attack, reason: Failure, limb: str | None = None) -> Self:
+        return cls(who=attack.who, target=attack.target, part=attack.part, reason=reason, limb=limb)
+
 
 class LeftWithoutAttack(Remark):
     """A repeated round has no attack for someone in the fight. `why` is what ended their last."""
@@ -175,15 +179,7 @@ def _resolve_from_the_top(
         for _, attack in equals:
             outrolled = total < to_match.get(attack.target, total)
             if reason := cancelled.get(attack.who) or _failure(draft, attack, outrolled):
-                draft.emit(
-                    AttackFailed(
-                        who=attack.who,
-                        target=attack.target,
-                        part=attack.part,
-                        reason=reason,
-                        limb=listed(limbs[attack.who]) or None,
-                    )
-                )
+                draft.emit(AttackFailed.of(attack, reason, listed(limbs[attack.who]) or None))
             elif land(draft, attack.target, attack, attack.who):
                 if not draft.world.get(Fighter, attack.target).alive:
                     struck[attack.target] = "attacker_died"

@@ -37,8 +37,7 @@ class Duel(Command):
             if draft.world.get(Fighter, attack.target).has(attack.part):
                 land(draft, attack.target, attack, attack.who)
             else:
-                aim = attack.model_dump(include={"who", "target", "part"})
-                draft.emit(AttackFailed(**aim, reason="part_destroyed", limb=None))
+                draft.emit(AttackFailed.of(attack, "part_destroyed"))
 
     def mend(self, world: World) -> Self | None:
         draft = Draft.to_look_at(world)

@@ -52,8 +52,7 @@ class Chopwood(Game):
         armour.give(draft, who, gear, to)
 
     def drop(self, draft: Draft, who: str, gear: str) -> None:
-        name = draft.world.get(Fighter, who).piece(gear).name
-        draft.emit(armour.ArmourDropped(who=who, piece=gear, name=name))
+        draft.emit(armour.ArmourDropped.of(who, draft.world.get(Fighter, who).piece(gear)))
 
     def revive(self, draft: Draft, who: str) -> None:
         healing.remove_fatal_wound(draft, who)

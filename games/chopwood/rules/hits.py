@@ -97,17 +97,8 @@ def check_blow(draft: Draft, who: str, blow: Blow) -> None:
 
 def land(draft: Draft, who: str, blow: Blow, attacker: str | None) -> bool:
     """Apply a hit, and tell whether it wounded."""
-    draft.emit(
-        HitLanded(
-            who=who,
-            part=blow.part,
-            attacker=attacker,
-            by=blow.by,
-            manner=blow.manner,
-            through=blow.through,
-            no_save=blow.no_save,
-        )
-    )
+    how = blow.model_dump(include={"part", "by", "manner", "through", "no_save"})
+    draft.emit(HitLanded(who=who, attacker=attacker, **how))
     saves = () if blow.no_save else (armour_stops, instinct_stops)
     if any(stops(draft, who, blow, attacker or "") for stops in saves):
         return False

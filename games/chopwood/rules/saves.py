@@ -22,20 +22,8 @@ class SavingRoll(Roll):
         return self.face
 
     @property
-    def results(self) -> range:
-        return range(1, 7)
-
-    @property
-    def thrown(self) -> str:
-        return "d6"
-
-    @property
-    def expected(self) -> float:
-        return 3.5
-
-    @property
-    def variance(self) -> float:
-        return 35 / 12
+    def highest(self) -> int:
+        return 6
 
 
 class SaveRolled(SavingRoll):
@@ -73,6 +61,6 @@ def armour_stops(draft: Draft, who: str, blow: Blow, attacker: str) -> bool:
 
 def _dent(draft: Draft, who: str, piece: Piece, cause: Literal["stopped", "through"]) -> None:
     left = piece.hits - 1
-    draft.emit(ArmourHit(who=who, piece=piece.id, name=piece.name, cause=cause, hits_left=left))
+    draft.emit(ArmourHit.of(who, piece, cause=cause, hits_left=left))
     if left == 0:
-        draft.emit(ArmourDestroyed(who=who, piece=piece.id, name=piece.name))
+        draft.emit(ArmourDestroyed.of(who, piece))

@@ -1,9 +1,9 @@
 """The Head Count: throw a pool of coins, and count the heads (U1)."""
 
-from typing import Annotated, Literal
+from typing import Annotated, Literal, TypedDict
 
 from scarbook.domain.decider.commands import Command
-from scarbook.domain.decider.dice import Pool, Result, Roll
+from scarbook.domain.decider.dice import DieSource, Pool, Roll
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.messages import Face, Public, Secret, Who
 from scarbook.domain.errors import Refusal
@@ -17,6 +17,7 @@ _SKILL_COINS = {None: 0, "secondary": 1, "guild": 2}
 class CoinsThrown(Roll):
     """`who` threw a pool of coins."""
 
+    of_coins = True
     coins: Secret
     heads: Secret
 
@@ -25,20 +26,8 @@ class CoinsThrown(Roll):
         return self.heads
 
     @property
-    def results(self) -> range:
-        return range(self.coins + 1)
-
-    @property
-    def thrown(self) -> str:
-        return counted(self.coins, "coin")
-
-    @property
-    def expected(self) -> float:
-        return self.coins / 2
-
-    @property
-    def variance(self) -> float:
-        return self.coins / 4
+    def highest(self) -> int:
+        return self.coins
 
 
 class CheckThrown(CoinsThrown):
@@ -76,17 +65,8 @@ class Check(Command):
                 "The coins given are the whole pool. Give either them or what adds to it."
             )
         coins = 1 + bonus if self.coins is None else self.coins
-        heads, source, _ = throw(draft, fighter, "check", coins, self.heads)
-        draft.emit(
-            CheckThrown(
-                who=self.who,
-                source=source,
-                coins=coins,
-                heads=heads,
-                needed=self.needed,
-                passed=heads >= self.needed,
-            )
-        )
+        thrown = throw(draft, fighter, "check", coins, self.heads)
+        draft.emit(CheckThrown(**thrown, needed=self.needed, passed=thrown["heads"] >= self.needed))
 
 
 def check_coins(coins: int, what: str) -> int:
@@ -98,7 +78,7 @@ def check_coins(coins: int, what: str) -> int:
     return coins
 
 
-def pool_of(who: str, purpose: str, coins: int = 0, label: str = "") -> Pool:
+def pool_of(who: str, purpose: str, coins: int, label: str) -> Pool:
     """No one throws twice for one purpose in a ruling, so the key names no opponent.
 
     An attack that is amended to another target therefore keeps the attacker's coins.
@@ -106,10 +86,20 @@ def pool_of(who: str, purpose: str, coins: int = 0, label: str = "") -> Pool:
     return Pool(purpose, who, "", coins, label)
 
 
-def throw(draft: Draft, fighter: Fighter, purpose: str, coins: int, typed: int | None) -> Result:
-    label = f"{fighter.name}'s {purpose}"
-    check_coins(coins, label)
+class Throw(TypedDict):
+    """The fields that every `CoinsThrown` has."""
+
+    who: str
+    source: DieSource
+    coins: int
+    heads: int
+
+
+def throw(draft: Draft, fighter: Fighter, purpose: str, coins: int, typed: int | None) -> Throw:
+    pool = pool_of(fighter.id, purpose, coins, f"{fighter.name}'s {purpose}")
+    check_coins(coins, pool.label)
     if not coins and typed is None:
         # Nothing is recorded, so a pool that an amendment fills is asked for as a new one.
-        return Result(0, "rolled", 0)
-    return draft.dice.throw(pool_of(fighter.id, purpose, coins, label), typed)
+        return Throw(who=fighter.id, source="rolled", coins=0, heads=0)
+    heads, source, _ = draft.dice.throw(pool, typed)
+    return Throw(who=fighter.id, source=source, coins=coins, heads=heads)

@@ -1,5 +1,7 @@
 """Wounds: the two scales, how they add up, and where each ends (U5, U6)."""
 
+from typing import Any
+
 from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.events import Event
@@ -100,37 +102,20 @@ def wound(draft: Draft, who: str, scale: Scale, severity: Severity, dealer: str 
     def drops() -> bool:
         return not already_out and (severity == "out" or tally.serious >= tally.serious_to_drop)
 
+    def fields() -> dict[str, Any]:
+        """Those of any `WoundEvent`, as things stand."""
+        blow = {"who": who, "scale": scale, "dealer": dealer, "already_out": already_out}
+        return {**blow, "wound": draft.new_id("w"), "tally": tally, "final": final}
+
     final = drops() and not converts()
-    draft.emit(
-        WoundTaken(
-            who=who,
-            wound=draft.new_id("w"),
-            scale=scale,
-            severity=severity,
-            dealer=dealer,
-            tally=tally,
-            final=final,
-            already_out=already_out,
-        )
-    )
+    draft.emit(WoundTaken(**fields(), severity=severity))
     # It takes more than one pass only where the house rule was lowered past the wounds held.
     while converts() and not final:
         lights = draft.world.get(Fighter, who).wounds_on(scale, "light")
         replaced = tuple(each.id for each in lights[: tally.lights_per_serious])
         tally = tally.but(light=tally.light - len(replaced), serious=tally.serious + 1)
         final = drops()
-        draft.emit(
-            WoundsConverted(
-                who=who,
-                wound=draft.new_id("w"),
-                scale=scale,
-                replaced=replaced,
-                dealer=dealer,
-                tally=tally,
-                final=final,
-                already_out=already_out,
-            )
-        )
+        draft.emit(WoundsConverted(**fields(), replaced=replaced))
     if final and scale == "lethal":
         worn_down = f"of {counted(tally.serious, 'Serious wound')}"
         draft.emit(

@@ -144,7 +144,7 @@ def test_each_projection_is_held_against_a_fresh_replay(gm, table, harm):
     query(gm, harm.format(table))
     verdict = failure(gm)
     assert verdict["first_bad_event"] is None
-    assert f"stored in {table}. Run `scarbook rebuild`" in verdict["problem"]
+    assert f"stored in {table}. To make those tables again: `rebuild`" in verdict["problem"]
     gm("rebuild", "verify")
 
 
@@ -160,7 +160,7 @@ def test_each_projection_is_held_against_a_fresh_replay(gm, table, harm):
 )
 def test_a_changed_state_or_snapshot_is_reported_and_left_for_rebuild(gm, table, harm):
     query(gm, harm)
-    assert f"stored in {table}. Run `scarbook rebuild`" in failure(gm)["problem"]
+    assert f"stored in {table}. To make those tables again: `rebuild`" in failure(gm)["problem"]
     gm("rebuild", "verify")
 
 

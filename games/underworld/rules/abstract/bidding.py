@@ -34,6 +34,7 @@ class TokensThrown(Roll):
 
     topic = "underworld.tokens_thrown"
     purpose = "tokens"
+    of_coins = True
     fight: Id
     side: Public
     tokens: Tokens
@@ -47,16 +48,13 @@ class TokensThrown(Roll):
         return self.tokens.count("H")
 
     @property
-    def thrown(self) -> str:
-        return f"{len(TOKENS)} coins"
+    def highest(self) -> int:
+        return len(TOKENS)
 
     @property
-    def expected(self) -> float:
-        return len(TOKENS) / 2
-
-    @property
-    def variance(self) -> float:
-        return len(TOKENS) / 4
+    def results(self) -> range:
+        """A count of heads would not say which tokens show them."""
+        return range(0)
 
 
 class TokenFlipped(Event):

@@ -125,7 +125,7 @@ class Attack(Command):
             draft.emit(AttackFailed(who=self.who, target=self.target))
             return
         draft.emit(HitLanded(who=self.target, attacker=self.who, helpless=self._helpless(target)))
-        damage = self._damage(draft, attacker, weapon, extra)
+        damage = self._damage(draft, attacker, weapon.coins, extra)
         if severity := self._past_armour(draft, target, damage):
             wound(draft, self.target, weapon.scale, severity, dealer=self.who)
         else:
@@ -142,64 +142,31 @@ class Attack(Command):
 
     def _attack(self, draft: Draft, attacker: Fighter, weapon: Weapon) -> int:
         coins = attacker.attack if self.attack_coins is None else self.attack_coins
-        heads, source, _ = throw(draft, attacker, "attack", coins, self.attack_heads)
-        draft.emit(
-            AttackThrown(
-                who=self.who,
-                source=source,
-                coins=coins,
-                heads=heads,
-                target=self.target,
-                weapon=None if weapon is UNARMED else weapon.name,
-            )
-        )
-        return heads
+        thrown = throw(draft, attacker, "attack", coins, self.attack_heads)
+        name = None if weapon is UNARMED else weapon.name
+        draft.emit(AttackThrown(**thrown, target=self.target, weapon=name))
+        return thrown["heads"]
 
     def _defence(self, draft: Draft, target: Fighter) -> int:
         usual = target.defence if target.conscious else 0
         coins = usual if self.defence_coins is None else self.defence_coins
-        heads, source, _ = throw(draft, target, "defence", coins, self.defence_heads)
+        thrown = throw(draft, target, "defence", coins, self.defence_heads)
         if not self._helpless(target):
-            draft.emit(
-                DefenceThrown(
-                    who=self.target, source=source, coins=coins, heads=heads, attacker=self.who
-                )
-            )
-        return heads
+            draft.emit(DefenceThrown(**thrown, attacker=self.who))
+        return thrown["heads"]
 
-    def _damage(self, draft: Draft, attacker: Fighter, weapon: Weapon, extra: int) -> int:
-        coins = weapon.coins + extra
-        heads, source, _ = throw(draft, attacker, "damage", coins, self.damage_heads)
-        draft.emit(
-            DamageThrown(
-                who=self.who,
-                source=source,
-                coins=coins,
-                heads=heads,
-                target=self.target,
-                weapon_coins=weapon.coins,
-                extra=extra,
-            )
-        )
-        return heads
+    def _damage(self, draft: Draft, attacker: Fighter, coins: int, extra: int) -> int:
+        thrown = throw(draft, attacker, "damage", coins + extra, self.damage_heads)
+        draft.emit(DamageThrown(**thrown, target=self.target, weapon_coins=coins, extra=extra))
+        return thrown["heads"]
 
     def _past_armour(self, draft: Draft, target: Fighter, damage: int) -> Severity | None:
-        coins = target.armour_coins
-        heads, source, _ = throw(draft, target, "armour", coins, self.armour_heads)
-        severity = _severity(damage - heads)
-        if target.armour:
+        thrown = throw(draft, target, "armour", target.armour_coins, self.armour_heads)
+        severity = _severity(damage - thrown["heads"])
+        if pieces := tuple(piece.id for piece in target.armour):
+            fact = ArmourThrown(**thrown, attacker=self.who, pieces=pieces, effect=None)
             helped = severity != _severity(damage)
-            draft.emit(
-                ArmourThrown(
-                    who=self.target,
-                    source=source,
-                    coins=coins,
-                    heads=heads,
-                    attacker=self.who,
-                    pieces=tuple(piece.id for piece in target.armour),
-                    effect=("softened" if severity else "stopped") if helped else None,
-                )
-            )
+            draft.emit(fact.but(effect="softened" if severity else "stopped") if helped else fact)
         return severity
 
 

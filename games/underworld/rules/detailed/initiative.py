@@ -210,6 +210,6 @@ def _later_turns(world: World, fight: UnderworldFight) -> list[int]:
 
 def _throw_for(draft: Draft, fighter: Fighter, entrant: Entrant) -> int:
     coins = max(0, fighter.initiative + entrant.modifier)
-    heads, source, _ = throw(draft, fighter, "initiative", coins, entrant.heads)
-    draft.emit(InitiativeThrown(who=fighter.id, source=source, coins=coins, heads=heads))
-    return heads
+    thrown = throw(draft, fighter, "initiative", coins, entrant.heads)
+    draft.emit(InitiativeThrown(**thrown))
+    return thrown["heads"]
