@@ -15,7 +15,7 @@ from scarbook.domain.text.english import listed, quoted
 from scarbook.grammar import help
 from scarbook.grammar.calls import Call
 from scarbook.grammar.fields import as_typed, checked
-from scarbook.grammar.params import Fields, Kind, Param, argument
+from scarbook.grammar.params import ASKING, Fields, Kind, Param, argument
 from scarbook.grammar.parse import HELP, HelpWanted, Parser
 from scarbook.grammar.verbs import IN_FIGHT, JSON, NOTE, Phrase, Section, Verb, WrongUsage
 from scarbook.grammar.words import check_words, join_words, split_line
@@ -131,10 +131,10 @@ class Catalogue:
         if words[-1:] and words[-1] in HELP and len(words) <= 2:
             return Call(self._help, {"about": " ".join(words[:-1])}, typed=join_words(words))
         verb, rest = self.find(words)
-        parser = Parser(verb.all_params, asking=asking)
+        parser = Parser(verb.all_params, flags := [ASKING] * asking)
         try:
             given = parser.arguments(parser.options(rest))
-            fields = checked(verb.all_params, given, asking=asking)
+            fields = checked(verb.all_params, given, flags)
         except HelpWanted:
             return Call(self._help, {"about": verb.name}, "--json" in rest, typed=join_words(words))
         except WrongUsage as wrong:

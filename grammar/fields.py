@@ -1,11 +1,11 @@
 """Checking what was given for a verb's fields, whether it was typed or came as JSON."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 import typer
 
 from scarbook.domain.text.english import listed, quoted
-from scarbook.grammar.params import Fields, Kind, Param, usage
+from scarbook.grammar.params import Fields, Kind, Param, flags_set, usage
 from scarbook.grammar.verbs import WrongUsage
 from scarbook.grammar.words import check_words, number, split_line
 
@@ -41,19 +41,19 @@ def _as_typed(param: Param, value: object) -> object:
     return words[0]
 
 
-def checked(params: Sequence[Param], given: Fields, *, asking: bool = False) -> Fields:
-    """A value for every field. A question may leave out any that has a default."""
+def checked(params: Sequence[Param], given: Fields, flags: Collection[str] = ()) -> Fields:
+    """A value for every field. `flags` are those that are set outside a clause."""
+    flags = {*flags, *flags_set(given)}
     for param in params:
-        is_excused = not param.required or (asking and param.default is not None)
-        if given.get(param.key, []) == [] and not is_excused:
+        if given.get(param.key, []) == [] and param.is_needed(flags):
             raise WrongUsage(f"{param.name} is missing. Write {usage(params) or param.name}.")
     return {
-        each.key: _value(each, given[each.key], asking) if each.key in given else each.default
+        each.key: _value(each, given[each.key], flags) if each.key in given else each.default
         for each in params
     }
 
 
-def _value(param: Param, given: object, asking: bool) -> object:
+def _value(param: Param, given: object, flags: Collection[str]) -> object:
     if given == "_" and not param.required and param.kind in (Kind.FACE, Kind.NUMBER):
         return param.default
     if param.convert:
@@ -68,7 +68,7 @@ def _value(param: Param, given: object, asking: bool) -> object:
     if not isinstance(given, list):
         return _one(param, given)
     if param.kind is Kind.CLAUSES:
-        return [checked(param.params, each, asking=asking) for each in given]
+        return [checked(param.params, each, flags) for each in given]
     if param.size > 1 and len(given) != param.size:
         raise WrongUsage(f"{param.name} takes {param.size} values: {param.label}.")
     return [_one(param, each) for each in given]

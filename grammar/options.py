@@ -14,6 +14,7 @@ TARGET = argument("target", Kind.TARGET)
 TEXT = argument("text", label="TEXT...", phrase=True)
 NOTATION = argument("notation", label='"NOTATION"', phrase=True)
 SECRET = switch("--secret", "Players never see it.")
+ORDERS = switch("--orders", "Play what has been declared. `orders` lists it.")
 GAMES_OWN = Param("", Kind.GAMES_OWN)
 
 INNER = Param("", Kind.COMMAND, "COMMAND...")

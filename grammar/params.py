@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import KW_ONLY, dataclass, field
 from enum import Enum, auto
 from typing import Any
@@ -11,6 +11,8 @@ from scarbook.grammar.offers import Offers
 
 Fields = dict[str, Any]
 """A value for each of some `Param`s, by key."""
+ASKING = "asking"
+"""Counts as a flag that is set in a `Kind.QUESTION`."""
 
 
 class Kind(Enum):
@@ -59,8 +61,9 @@ class Param:
     switches: Mapping[str, object] = field(default_factory=dict)
     """The words that are a value by themselves."""
     required: bool = False
+    unless: tuple[str, ...] = ()
+    """When it is not required after all: the keys of some flags, or `ASKING`."""
     default: Any = None
-    """A required field has one only if a question may leave it out."""
     many: bool = False
     """Whether it is a list: of the remaining words, or of one for each time its flag is given."""
     size: int = 1
@@ -82,6 +85,9 @@ class Param:
     """Finds the clauses where commas don't tell all. It is told whether they are a question."""
     convert: Callable[[Any], Any] | None = None
     """Checks what was given and gives its value, where the kind doesn't say enough."""
+
+    def is_needed(self, flags: Collection[str]) -> bool:
+        return self.required and not any(each in flags for each in self.unless)
 
     @property
     def words(self) -> tuple[str, ...]:
@@ -137,6 +143,10 @@ def modifier(help: str) -> Param:
 
 def _key(flag: str) -> str:
     return flag.lstrip("-").replace("-", "_")
+
+
+def flags_set(given: Fields) -> set[str]:
+    return {key for key, value in given.items() if value is True}
 
 
 def usage(params: Sequence[Param]) -> str:

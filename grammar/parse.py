@@ -1,11 +1,20 @@
 """From the words after a verb's name to what they give each of its fields."""
 
 from collections import deque
-from collections.abc import Iterable, Sequence
+from collections.abc import Collection, Iterable, Sequence
 
 from scarbook.domain.text.english import listed, quoted
 from scarbook.grammar.dashes import refuse_a_mistyped_option
-from scarbook.grammar.params import Fields, Kind, Param, sharing, spellings, usage
+from scarbook.grammar.params import (
+    ASKING,
+    Fields,
+    Kind,
+    Param,
+    flags_set,
+    sharing,
+    spellings,
+    usage,
+)
 from scarbook.grammar.verbs import WrongUsage
 from scarbook.grammar.words import IN_POWERSHELL, clauses, is_count, number
 
@@ -27,12 +36,12 @@ class Unfinished(WrongUsage):
 class Parser:
     """Sorts one line's words, or one clause's, into `given`. Their values are checked later."""
 
-    def __init__(self, params: Sequence[Param], *, asking: bool = False) -> None:
+    def __init__(self, params: Sequence[Param], flags: Collection[str] = ()) -> None:
         self.params = params
         self.given: Fields = {}
         self.places = deque(each for each in params if each.is_argument)
         """The arguments that have yet to be reached."""
-        self._asking = asking
+        self._flags = set(flags)
         self._keywords = _by_word(each for each in params if each.is_keyword)
 
     def options(self, words: Sequence[str]) -> list[str]:
@@ -62,6 +71,7 @@ class Parser:
     def arguments(self, words: Sequence[str]) -> Fields:
         """Take the arguments, and then the keywords."""
         rest = deque(words)
+        self._flags |= flags_set(self.given)
         while rest and self.places:
             if self._fits(param := self.places.popleft(), rest[0]):
                 self.given[param.key] = self._argument(param, rest)
@@ -73,9 +83,8 @@ class Parser:
 
     def _fits(self, param: Param, word: str) -> bool:
         """Before other kinds of word, an argument that may be left out is known by its looks."""
-        may_lack = not param.required or (self._asking and param.default is not None)
         is_last_number = param.is_number and any(not each.is_number for each in self.places)
-        if not may_lack or not (self._keywords or is_last_number):
+        if param.is_needed(self._flags) or not (self._keywords or is_last_number):
             return True
         return word.lower() not in self._keywords and param.is_number == is_count(word)
 
@@ -86,8 +95,8 @@ class Parser:
         wanted = param.size if is_one_word else len(rest) - sum(e.required for e in self.places)
         words = [rest.popleft() for _ in range(min(wanted, len(rest)))]
         if param.kind is Kind.CLAUSES:
-            found = param.split(words, self._asking) if param.split else clauses(words)
-            return [_Clause(param.params, asking=self._asking).arguments(each) for each in found]
+            found = param.split(words, ASKING in self._flags) if param.split else clauses(words)
+            return [_Clause(param.params, self._flags).arguments(each) for each in found]
         return " ".join(words) if param.phrase else words
 
     def _flagged(self, flag: str, group: Sequence[Param], rest: deque[str]) -> None:

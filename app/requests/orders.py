@@ -9,12 +9,13 @@ from scarbook.app.reading.orders import Orders, OrderView
 from scarbook.app.request import Request, Work
 from scarbook.app.rulings.orders import declare
 from scarbook.domain.shared.tactics import Declaration
-from scarbook.grammar.options import Players
+from scarbook.grammar.options import GAMES_OWN, Players
 from scarbook.grammar.verbs import Section, verb
 
 Standing = dict[str, list[OrderView]]
 
 
+@verb("declare", Section.ATTACKS, "declare")
 @dataclass(frozen=True)
 class Declare(Request[Standing]):
     """Give an order: one attack, to be rolled with the rest.
@@ -25,7 +26,7 @@ class Declare(Request[Standing]):
     effect = "change"
     open_to = "player"
 
-    said: Declaration
+    said: Annotated[Declaration, GAMES_OWN]
 
     def handle(self, work: Work) -> Standing:
         fights, reader = declare(work.reader(), self.said), work.reader()

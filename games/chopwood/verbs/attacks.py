@@ -4,15 +4,18 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
+from scarbook.domain.shared.tactics import Ordered
 from scarbook.games.chopwood.rules.big_fight import Round
 from scarbook.games.chopwood.rules.duel import Duel
 from scarbook.games.chopwood.rules.fix import Fix
 from scarbook.games.chopwood.rules.hits import Hit
 from scarbook.games.chopwood.rules.notation import BEST_PART
 from scarbook.games.chopwood.rules.state import Attack
+from scarbook.games.chopwood.rules.tactics import ChopwoodTactics
 from scarbook.grammar.offers import Choice, SoFar, named
-from scarbook.grammar.options import TARGET, WHO
-from scarbook.grammar.params import Fields, Kind, Param, argument, modifier, option, switch
+from scarbook.grammar.options import ORDERS, TARGET, WHO
+from scarbook.grammar.params import ASKING, Fields, Kind, Param, argument, modifier, option, switch
+from scarbook.grammar.shared.orders import declare_with
 from scarbook.grammar.verbs import Phrase, Section, Verb, WrongUsage
 from scarbook.grammar.words import IN_POWERSHELL, clauses
 
@@ -22,7 +25,9 @@ def _parts_left(so_far: SoFar) -> Iterable[Choice]:
         yield named(part.name, f"{'crippled' * len(part.wounds)} {'lethal' * part.lethal}".strip())
 
 
-PART = argument("part", Kind.PART, of="target", default=BEST_PART, offers=_parts_left)
+PART = argument(
+    "part", Kind.PART, of="target", unless=(ASKING, "orders"), default=BEST_PART, offers=_parts_left
+)
 _BLOW = (
     switch("through", "Also damage the armour whose save it beats."),
     switch("no-save", "Skip armour and Death Instinct."),
@@ -57,11 +62,15 @@ def _one_cause(fields: Fields) -> Fields:
     return fields
 
 
-def _duel(attacks: Sequence[Fields]) -> Duel:
+def _duel(attacks: Sequence[Fields], orders: bool) -> Duel | Ordered:
     """Two fighters roll. The higher hits, and on a tie both do.
 
     PART is the opponent's part aimed at. A die that you leave out is rolled for you.
     """
+    if orders:
+        if [Attack(**each) for each in attacks] != [Attack(who=attacks[0]["who"], part=BEST_PART)]:
+            raise WrongUsage("With --orders, name one fighter alone: `duel mara --orders`.")
+        return Ordered(move="duel", who=attacks[0]["who"])
     if len(attacks) != 2:
         raise WrongUsage(
             f"A duel is two attacks and a comma: `duel mara head 5, thug1 torso 3`. {IN_POWERSHELL}"
@@ -72,16 +81,20 @@ def _duel(attacks: Sequence[Fields]) -> Duel:
 
 def _duellists(words: Sequence[str], asking: bool) -> list[list[str]]:
     """`odds duel mara thug1` needs no comma."""
-    found = clauses(words)
+    found = [list(words)] if len(words) == 1 and "," not in words[0] else clauses(words)
     return [[who] for who in found[0]] if asking and list(map(len, found)) == [2] else found
 
 
-def _round(attacks: Sequence[Fields], again: bool) -> Round:
+def _round(attacks: Sequence[Fields], again: bool, orders: bool) -> Round | Ordered:
     """Everyone rolls, and attacks resolve from the highest down.
 
     WHO may be a range such as thug1-3, or `party`. A bare `round` repeats the last round's attacks
     that are still possible, with new dice.
     """
+    if orders:
+        if attacks or again:
+            raise WrongUsage("`round --orders` takes nothing else. `declare` changes an order.")
+        return Ordered(move="round")
     return Round(attacks=tuple(Attack(**_one_cause(each)) for each in attacks), again=again)
 
 
@@ -105,7 +118,8 @@ duel = Verb(
             "WHO PART [ROLL] [WORD...], WHO PART ...",
             params=(WHO, PART, *ROLL_AND_WORDS),
             split=_duellists,
-        )
+        ),
+        ORDERS,
     ],
     _duel,
     alias="d",
@@ -118,6 +132,7 @@ round_ = Verb(
     [
         Param("attacks", Kind.CLAUSES, params=(WHO, TARGET, PART, *ROLL_AND_WORDS), default=()),
         switch("--again", "The last round, with these attacks changed or added."),
+        ORDERS,
     ],
     _round,
     alias="r",
@@ -140,4 +155,9 @@ fix = Phrase(
     [WHO, *(replace(e, required=False, default=None) for e in (TARGET, PART, *ROLL_AND_WORDS))],
     _fix,
     "WHO is the attacker in a duel or round: `fix 41 mara 5`, `fix 41 mara thug2 head`.",
+)
+declare = declare_with(
+    "declare mara thug1 head 5",
+    [replace(PART, key="aim"), ROLL_AND_WORDS[0]],
+    [each for each in ROLL_AND_WORDS if each.key in ChopwoodTactics.options],
 )

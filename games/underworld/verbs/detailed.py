@@ -1,14 +1,18 @@
 """Checks, and detailed combat: initiative, turns and attacks."""
 
 from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
+from scarbook.domain.shared.tactics import Ordered
 from scarbook.games.underworld.rules.coins import Check
 from scarbook.games.underworld.rules.detailed.attacks import Attack
 from scarbook.games.underworld.rules.detailed.initiative import Initiative, NextTurn
 from scarbook.grammar.offers import owned
-from scarbook.grammar.options import TARGET, WHO
+from scarbook.grammar.options import ORDERS, TARGET, WHO
 from scarbook.grammar.params import Kind, Param, argument, modifier, option
-from scarbook.grammar.verbs import Section, Verb
+from scarbook.grammar.shared.orders import declare_with
+from scarbook.grammar.verbs import Section, Verb, WrongUsage
 from scarbook.grammar.words import clauses
 
 WEAPONS = owned(lambda who: who.weapons)
@@ -23,25 +27,44 @@ def _entrants(words: Sequence[str], asking: bool) -> Sequence[Sequence[str]]:
     return [words] if len(words) == 1 and "," not in words[0] else clauses(words)
 
 
-_POOLS = "The attack and defence pools, for this attack only."
-_HEADS = "The physical heads of attack and defence."
-_DAMAGE = "The physical heads of damage and armour. Against no armour, A is enough."
-ATTACK_WORDS = (
-    option(
-        "with",
-        Kind.PIECE,
-        "WEAPON",
-        "By default, the one last given by `arm`. Unarmed is 1 coin, non-lethal.",
-        key="weapon",
-        switches={"unarmed": "unarmed"},
-        offers=WEAPONS,
-    ),
-    option("coins", Kind.NUMBER, "A", _POOLS, key="attack_coins"),
-    option("coins", Kind.NUMBER, "D", _POOLS, key="defence_coins"),
-    option("heads", Kind.FACE, "A", _HEADS, key="attack_heads"),
-    option("heads", Kind.FACE, "D", _HEADS, key="defence_heads"),
-    option("damage", Kind.FACE, "A", _DAMAGE, key="damage_heads"),
-    option("damage", Kind.FACE, "[D]", _DAMAGE, key="armour_heads"),
+def _pair(
+    word: str, kind: Kind, help: str, first: str, second: str, last: str = "D"
+) -> list[Param]:
+    """The attacker's count, and then the defender's."""
+    return [option(word, kind, "A", help, key=first), option(word, kind, last, help, key=second)]
+
+
+def _attack(who: str, target: str | None, orders: bool, **words: Any) -> Attack | Ordered:
+    """Throw attack against defence, then damage against armour.
+
+    A is the attacker's count and D the defender's. One that you leave out, or give as _, is thrown
+    for you.
+    """
+    if not orders:
+        return Attack(who=who, target=target or "", **words)
+    if target is not None:
+        raise WrongUsage("With --orders, the order has the target: `attack ash --orders`.")
+    changes = {key: value for key, value in words.items() if value is not None}
+    return Ordered(move="attack", who=who, changes=changes)
+
+
+_WEAPON = option(
+    "with",
+    Kind.PIECE,
+    "WEAPON",
+    "By default, the one last given by `arm`. Unarmed is 1 coin, non-lethal.",
+    key="weapon",
+    switches={"unarmed": "unarmed"},
+    offers=WEAPONS,
+)
+_COINS = _pair(
+    "coins", Kind.NUMBER, "The two pools, for this attack only.", "attack_coins", "defence_coins"
+)
+_HEADS = _pair(
+    "heads", Kind.FACE, "The physical attack and defence.", "attack_heads", "defence_heads"
+)
+_DAMAGE = _pair(
+    "damage", Kind.FACE, "The physical damage and armour.", "damage_heads", "armour_heads", "[D]"
 )
 
 check = Verb(
@@ -99,12 +122,12 @@ attack = Verb(
     "attack",
     Section.ATTACKS,
     "attack ash king with knife heads 3 1 damage 2 _",
-    [WHO, TARGET, *ATTACK_WORDS],
-    Attack,
-    """Throw attack against defence, then damage against armour.
-
-    A is the attacker's count and D the defender's. One that you leave out, or give as _, is thrown
-    for you.
-    """,
+    [WHO, replace(TARGET, unless=("orders",)), _WEAPON, *_COINS, *_HEADS, *_DAMAGE, ORDERS],
+    _attack,
     alias="a",
+)
+declare = declare_with(
+    "declare ash king with knife heads 3",
+    [replace(_WEAPON, key="aim"), option("heads", Kind.FACE, "A", "A physical throw.", key="roll")],
+    _COINS,
 )
