@@ -38,34 +38,6 @@ Encoding = Annotated[
     str | None, typer.Option(metavar="NAME", help="Such as cp1252, if the guess is wrong.")
 ]
 
-# `add` and `edit`, in every game.
-Pc = Annotated[bool | None, typer.Option("--pc/--npc", help="A player's character, or not.")]
-Ally = Annotated[
-    bool | None, typer.Option("--ally/--no-ally", help="An NPC who sides with the party.")
-]
-Count = Annotated[int | None, typer.Option(metavar="N", help="Add N, numbered on from the last.")]
-Like = Annotated[
-    str | None,
-    Param(
-        "",
-        Kind.TARGET,
-        "WHO",
-        flags=("--like",),
-        help="Copy them, unhurt, with whole gear.",
-        offers=offers.anyone(lambda who: who.template or who.alive),
-    ),
-]
-Template = Annotated[
-    bool | None, typer.Option("--template/--no-template", help="A bestiary entry for --like.")
-]
-Alias = Annotated[
-    str | None, typer.Option(metavar="SHOWN_NAME", help="What players see, until `reveal`.")
-]
-Hidden = Annotated[
-    bool | None, typer.Option("--hidden/--no-hidden", help="Unseen by players, until `reveal`.")
-]
-Met = Annotated[bool, typer.Option("--met", help="Players know them, and need no fight first.")]
-
 
 def ruling_number(typed: str | int) -> int:
     """A ruling is printed #41 and typed 41. Both are taken."""

@@ -1,47 +1,85 @@
 """The verbs `add` and `edit`, made from a game's sheet."""
 
-import inspect
-from typing import Annotated, Any
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
-import typer
-
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.shared.sheet import Sheet
-from scarbook.grammar import options
-from scarbook.grammar.verbs import Section, Verb, ruling
+from scarbook.domain.shared.stats import Stat
+from scarbook.grammar import offers
+from scarbook.grammar.options import WHO
+from scarbook.grammar.params import Fields, Kind, Param, argument, option, switch
+from scarbook.grammar.verbs import Section, Verb
+
+
+def _either(key: str, help: str, title: str = "", opposite: str = "") -> Param:
+    switches = {f"--{key}": True, opposite or f"--no-{key}": False}
+    return Param(key, Kind.FLAG, switches=switches, help=help, title=title)
+
+
+_PC = _either("pc", "A player's character, or not.", "Player character", "--npc")
+_COUNT = option("--count", Kind.NUMBER, "N", "Add N, numbered on from the last.", title="How many")
+_LIKE = option(
+    "--like",
+    Kind.TARGET,
+    "WHO",
+    "Copy them, unhurt, with whole gear.",
+    offers=offers.anyone(lambda who: who.template or who.alive),
+)
+_SHARED = (
+    _either("ally", "An NPC who sides with the party."),
+    _either("template", "A bestiary entry for --like."),
+    option(
+        "--alias",
+        Kind.TEXT,
+        "SHOWN_NAME",
+        "What players see, until `reveal`.",
+        title="Name that players see",
+    ),
+    _either("hidden", "Unseen by players, until `reveal`."),
+    replace(
+        switch("--met", "Players know them, and need no fight first."),
+        default=None,
+        title="Players have met them",
+    ),
+)
 
 
 def sheet_verbs(sheet: Sheet, add: str, edit: str) -> tuple[Verb, Verb]:
     """`add` and `edit` are their examples."""
-    stats: dict[str, Any] = {}
-    for each in sheet.stats:
-        flags = (f"--{name}" for name in each.options or [each.key.replace("_", "-")])
-        option = typer.Option(*flags, metavar=each.kind.metavar, help=each.help)
-        holds = int if each.kind.metavar == "N" else str
-        stats[each.key] = Annotated[holds | None, option]
-    shared = ("ally", "count", "like", "template", "alias", "hidden", "met")
-    fields = {"pc": options.Pc, **stats, **{k: getattr(options, k.capitalize()) for k in shared}}
-
-    def verb(name: str, example: str, first: str, kind: object, cls: Any) -> Verb:
-        def make(**given: Any) -> object:
-            given = {
-                k: v for k, v in (given | {"met": given["met"] or None}).items() if v is not None
-            }
-            read = {s.key: s.kind.read for s in sheet.stats if s.kind.metavar != "N"}
-            return cls(**{k: read[k](v) if k in read else v for k, v in given.items()})
-
-        only = inspect.Parameter.KEYWORD_ONLY
-        own = [
-            inspect.Parameter(k, only, annotation=v, default=False if k == "met" else None)
-            for k, v in fields.items()
-            if k in cls.model_fields
-        ]
-        make.__signature__ = inspect.Signature(  # type: ignore[attr-defined]
-            [inspect.Parameter(first, only, annotation=kind), *own]
-        )
-        make.__doc__ = cls.__doc__
-        return ruling(name, Section.ROSTER, example)(make)
-
+    params = [_LIKE, _PC, *map(_option, sheet.stats), *_SHARED]
     return (
-        verb("add", add, "name", options.Name, sheet.add),
-        verb("edit", edit, "who", options.Who, sheet.edit),
+        _verb("add", add, [argument("name"), _COUNT, *params], sheet.add, sheet),
+        _verb("edit", edit, [WHO, *params], sheet.edit, sheet),
     )
+
+
+def _option(stat: Stat[Any]) -> Param:
+    kind, is_number = stat.kind, stat.kind.metavar == "N"
+    return Param(
+        stat.key,
+        Kind.NUMBER if is_number else Kind.TEXT,
+        kind.metavar,
+        flags=tuple(f"--{name}" for name in stat.options or [stat.key.replace("_", "-")]),
+        choices=kind.choices,
+        help=stat.help,
+        title=stat.label,
+        example="" if stat.default is None else kind.write(stat.default),
+        convert=None if is_number else kind.read,
+    )
+
+
+def _verb(name: str, example: str, params: Sequence[Param], cls: type[Command], of: Sheet) -> Verb:
+    def make(**fields: Any) -> Command:
+        return cls(**{key: value for key, value in fields.items() if value is not None})
+
+    def unmake(command: Command) -> Fields | None:
+        if not isinstance(command, cls):
+            return None
+        fields = {key: value for key, value in command if value != cls.model_fields[key].default}
+        if "like" in fields:  # Left out, it would be the model's.
+            fields["hidden"] = vars(command)["hidden"]
+        return fields | of.written(fields)
+
+    return Verb(name, Section.ROSTER, example, params, make, cls.__doc__ or "", unmake=unmake)

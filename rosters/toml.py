@@ -35,7 +35,7 @@ def toml_shapes(text: str, source: str, words: Vocabulary) -> list[Shape]:
         return list(_shapes(tomllib.loads(text), "", 0, words, count(1)))
     except (ValueError, RecursionError) as error:
         problem = error if isinstance(error, tomllib.TOMLDecodeError) else "a value is too large"
-        raise shapes.bad_file(f"{source} is not valid TOML: {problem}. Mend that.") from None
+        raise shapes.bad_file(f"{source} is not valid TOML: {problem}. Correct that.") from None
 
 
 def _shapes(

@@ -22,7 +22,7 @@ def as_typed(reader: Reader, who: str) -> dict[str, str | bool]:
         raise Refusal("Only the GM reads a combatant's sheet.", code="forbidden")
     combatant, sheet = reader.world.get(Combatant, who), find_game(reader.system).rules.sheet
     shared = combatant.model_dump(include=set(EditCombatant.model_fields), exclude_none=True)
-    return shared | (sheet.typed(combatant) if sheet else {})
+    return shared | (sheet.written(sheet.held(combatant)) if sheet else {})
 
 
 def roster_csv(reader: Reader, *, all: bool) -> str:

@@ -75,10 +75,10 @@ class Sheet:
     def held(self, who: Combatant) -> Values:
         return {each.key: each.of(who) for each in self.stats}
 
-    def typed(self, who: Combatant) -> dict[str, str]:
-        """Those that someone has, as a GM would type them."""
-        held = self.held(who)
-        return {s.key: s.kind.write(held[s.key]) for s in self.stats if held[s.key] is not None}
+    def written(self, values: Values) -> dict[str, str]:
+        """Those that are stats, and have a value, as a GM would type them."""
+        given = (each for each in self.stats if values.get(each.key) is not None)
+        return {each.key: each.kind.write(values[each.key]) for each in given}
 
     def fields(self, cls: type[Model]) -> dict[str, Any]:
         """One for each stat that a combatant or a fact doesn't declare itself.
@@ -91,10 +91,11 @@ class Sheet:
 
     def checked(self, command: AddCombatants | EditCombatant) -> Values:
         """The stats that a command gives."""
-        given = {s.key: value for s in self.stats if (value := vars(command)[s.key]) is not None}
+        given = {}
         for each in self.stats:
-            if each.key in given:
-                each.kind.check(given[each.key], each.name.capitalize())
+            if (value := vars(command)[each.key]) is not None:
+                each.kind.check(value, each.name.capitalize())
+                given[each.key] = value
         return given
 
     def _roster(self) -> Any:
@@ -118,7 +119,7 @@ class Sheet:
             stat.spellings or stat.options,
             looks_like=stat.kind.looks_like,
             numeric=stat.kind.holds is int,
-            write=lambda who: [text for key, text in self.typed(who).items() if key == stat.key],
+            write=lambda who: self.written({stat.key: self.held(who)[stat.key]}).values(),
         )
 
     def _message(

@@ -24,7 +24,9 @@ def test_undo_takes_a_wound_back_and_redo_restores_it(play):
     assert len(play.wounds("thug")) == 1
 
 
-@pytest.mark.parametrize("correction", ["amend --yes 4 {miss}", "strike --yes 4"])
+@pytest.mark.parametrize(
+    "correction", ["amend --yes 4 {miss}", "strike --yes 4", "fix --yes 4 {fix}"]
+)
 def test_a_correction_takes_a_wound_out_of_the_past_and_one_undo_puts_it_back(
     play, game, correction
 ):

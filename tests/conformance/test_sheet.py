@@ -6,10 +6,12 @@ from io import BytesIO
 import pytest
 
 from scarbook.app import Refusal
+from scarbook.app.catalogue import catalogue_of, line_of
 from scarbook.app.games import find_game
 from scarbook.app.reading.roster_rows import as_typed, roster_csv
 from scarbook.app.rulings.roster_preview import read_roster
 from scarbook.domain.decider.messages import Role, fields_with
+from scarbook.grammar.words import split_line
 
 
 def has(game, who, value):
@@ -81,6 +83,18 @@ def test_what_a_form_is_filled_with_changes_nothing_when_it_is_typed(play, game,
     assert play.who("ogre") == before
     with pytest.raises(Refusal):
         play.campaign.query(lambda reader: as_typed(reader, before["id"]), players=True)
+
+
+@pytest.mark.parametrize("line", ["add Ogre --count 2 --like Spy --no-hidden", "edit Thug --pc"])
+def test_the_line_that_is_written_back_from_a_command_makes_that_command(play, game, system, line):
+    play("add Spy --hidden")
+    catalogue = catalogue_of(system)
+    made = catalogue.parse(f"{line} --{game.stat} {game.values[0]}".split()).instruction().command
+    with play.campaign.read() as reader:
+        stored = made.resolve(reader.transaction.finder())
+        written = line_of(system, stored, reader.world)
+        again = catalogue.parse(split_line(written)).instruction().command
+        assert again.resolve(reader.transaction.finder()) == stored
 
 
 def test_a_stat_is_as_secret_as_the_sheet_says_wherever_it_is_held(system):
