@@ -25,6 +25,8 @@ def _as_typed(param: Param, value: object) -> object:
     values = list(value) if isinstance(value, list | tuple) else [value]
     if param.kind is Kind.CLAUSES:
         return [as_typed(param.params, each) for each in values]
+    if param.compose and isinstance(value, Mapping):
+        return param.compose(**checked(param.params, as_typed(param.params, value)))
     if param.kind is Kind.FLAG:
         if value not in (*param.switches.values(), param.default):
             raise WrongUsage(f"{param.name} is true or false.")

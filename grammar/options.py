@@ -13,7 +13,7 @@ WHO = argument("who", Kind.ACTOR)
 TARGET = argument("target", Kind.TARGET)
 TEXT = argument("text", label="TEXT...", phrase=True)
 NOTATION = argument("notation", label='"NOTATION"', phrase=True)
-SECRET = switch("--secret", "Players never see it.")
+SECRET = switch("--secret", "Players never see it.", title="Secret from the players")
 ORDERS = switch("--orders", "Play what has been declared. `orders` lists it.")
 GAMES_OWN = Param("", Kind.GAMES_OWN)
 

@@ -75,12 +75,17 @@ class Param:
     help: str = ""
     title: str = ""
     """What a form calls it, if not by its key."""
+    titles: Mapping[str, str] = field(default_factory=dict)
+    """What a form calls its choices, if not by their words."""
     example: str = ""
+    """What a form shows in it while it is empty. A number that is required begins as this."""
     of: str = "who"
     """The key of the field that says whose part or piece it is."""
     offers: Offers | None = None
     """What completes it, where its kind doesn't say enough."""
     params: Sequence[Param] = ()
+    compose: Callable[..., str] | None = None
+    """Writes a notation from the fields `params`, which a form asks for one by one."""
     split: Callable[[Sequence[str], bool], Iterable[Sequence[str]]] | None = None
     """Finds the clauses where commas don't tell all. It is told whether they are a question."""
     convert: Callable[[Any], Any] | None = None
@@ -131,14 +136,15 @@ def option(flag: str, kind: Kind, label: str, help: str, *, key: str = "", **mor
     return Param(key or _key(flag), kind, label, flags=(flag,), help=help, **more)
 
 
-def switch(word: str, help: str) -> Param:
+def switch(word: str, help: str, **more: Any) -> Param:
     """`--secret`, or as a keyword `through`."""
-    return Param(_key(word), Kind.FLAG, switches={word: True}, default=False, help=help)
+    return Param(_key(word), Kind.FLAG, switches={word: True}, default=False, help=help, **more)
 
 
 def modifier(help: str) -> Param:
     """`plus N` and `minus N`."""
-    return Param("modifier", Kind.MODIFIER, "N", flags=("plus", "minus"), default=0, help=help)
+    flags, title = ("plus", "minus"), "Plus or minus"
+    return Param("modifier", Kind.MODIFIER, "N", flags=flags, default=0, help=help, title=title)
 
 
 def _key(flag: str) -> str:

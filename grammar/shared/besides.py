@@ -44,14 +44,17 @@ def _detail(who: str, key: str, text: str | None, shown: bool, clear: bool) -> S
     return SetDetail(who=who, key=key, text=text, shown=shown)
 
 
+_FACES = "Faces, if you threw"
 roll = Verb(
     "roll",
     Section.BESIDES,
     "roll 2d6+1 4 5 --who mara",
     [
-        argument("dice"),
-        argument("faces", Kind.FACE, "[FACE...]", many=True, default=(), convert=list),
-        option("--who", Kind.ACTOR, "WHO", "Whose roll it is."),
+        argument("dice", example="2d6+1"),
+        argument(
+            "faces", Kind.FACE, "[FACE...]", many=True, default=(), convert=list, title=_FACES
+        ),
+        option("--who", Kind.ACTOR, "WHO", "Whose roll it is.", title="For", example="The GM"),
         SECRET,
     ],
     _roll,
@@ -63,10 +66,12 @@ tag = Verb(
     "tag mara poisoned --rounds 2",
     [
         WHO,
-        TEXT,
-        option("--rounds", Kind.NUMBER, "N", "For N later rounds."),
-        option("--days", Kind.NUMBER, "N", "For N days."),
-        switch("--this-fight", "Until they leave their fight, or it ends."),
+        replace(TEXT, title="Tag", example="poisoned"),
+        option("--rounds", Kind.NUMBER, "N", "For N later rounds.", title="For rounds"),
+        option("--days", Kind.NUMBER, "N", "For N days.", title="Or for days"),
+        switch(
+            "--this-fight", "Until they leave their fight, or it ends.", title="This fight only"
+        ),
         Param(
             "secret",
             Kind.FLAG,
@@ -96,11 +101,14 @@ detail = Verb(
         WHO,
         argument(
             "key",
+            title="What",
+            example="class",
             offers=lambda so_far: (named(e.key, e.text) for w in so_far.owners for e in w.details),
         ),
-        replace(TEXT, required=False),
-        switch("--shown", "Players see it too."),
-        switch("--clear", "Remove it."),
+        replace(TEXT, required=False, example="Thief"),
+        switch("--shown", "Players see it too.", title="Players see it"),
+        switch("--clear", "Remove it.", title="Remove it"),
     ],
     _detail,
+    title="Details",
 )

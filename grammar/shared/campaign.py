@@ -33,10 +33,18 @@ start_session = Verb(
     'session start "Into the fens"',
     [
         argument("title", label="[TITLE]", phrase=True),
-        option("--date", Kind.TEXT, "DATE", "As 2026-03-14; today if not.", convert=_date),
+        option(
+            "--date",
+            Kind.TEXT,
+            "DATE",
+            "As 2026-03-14; today if not.",
+            convert=_date,
+            title="Date, if not today",
+        ),
     ],
     StartSession,
     "Start a game session, ending the one before.",
+    title="Start a session",
 )
 end_session = Verb(
     "session end",
@@ -59,7 +67,11 @@ rest = Verb(
     "rest",
     Section.CAMPAIGN,
     "rest 7",
-    [argument("days", Kind.NUMBER, phrase=True, convert=_days)],
+    [
+        argument(
+            "days", Kind.NUMBER, phrase=True, convert=_days, title="Days that pass", example="1"
+        )
+    ],
     Rest,
     "Let days pass in the story.",
 )

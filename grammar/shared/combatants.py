@@ -11,13 +11,13 @@ from scarbook.grammar.options import WHO
 from scarbook.grammar.params import Kind, argument
 from scarbook.grammar.verbs import Section, Verb
 
-GEAR = argument("gear", Kind.PIECE)
+GEAR = argument("gear", Kind.PIECE, title="What")
 
 rename = Verb(
     "rename",
     Section.ROSTER,
     'rename thug1 "Big Ned"',
-    [WHO, argument("name")],
+    [WHO, argument("name", title="New name")],
     Rename,
     "Give someone a new name. Their history follows them.",
 )
@@ -42,6 +42,7 @@ unretire = Verb(
     [replace(WHO, offers=anyone(lambda who: who.retired))],
     partial(Retire, retired=False),
     "Bring someone back into play.",
+    title="Bring back",
 )
 kill = Verb(
     "kill", Section.ROSTER, 'kill thug1 --note "A fall."', [WHO], Kill, "Declare someone dead."

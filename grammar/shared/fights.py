@@ -37,16 +37,19 @@ def started(fight: object) -> Fields | None:
 
 _SEVERAL = argument("who", Kind.ACTOR, "WHO...", many=True, convert=_names)
 _SIDES = argument("who", Kind.ACTOR, "WHO... vs WHO... [vs WHO...]", many=True, choices=("vs",))
-_ALONGSIDE = switch("--alongside", "Leave your own fight open too.")
+_ALONGSIDE = switch(
+    "--alongside", "Leave your own fight open too.", title="Keep my open fight going too"
+)
 WINNER = option("--winner", Kind.TARGET, "WHO", "Anyone on the side that you judge to have won.")
 
 fight = Verb(
     "fight",
     Section.FIGHTING,
     "fight Docks party vs thug1-3",
-    [argument("name"), _SIDES, _ALONGSIDE],
+    [argument("name", example="The docks"), _SIDES, _ALONGSIDE],
     start,
     names_its_fight=True,
+    title="Start a fight",
     alias="f",
     unmake=started,
 )
@@ -56,7 +59,7 @@ join = Verb(
     "join tom --with mara",
     [
         _SEVERAL,
-        option("--with", Kind.TARGET, "ALLY", "Take this ally's side.", key="ally"),
+        option("--with", Kind.TARGET, "ALLY", "Take this ally's side.", key="ally", title="With"),
         switch("--new-side", "As a side of their own."),
     ],
     Join,
@@ -73,7 +76,15 @@ yield_ = Verb(
     Yield,
     "Have someone give up: beaten, alive and out of their fight.",
 )
-end = Verb("end", Section.FIGHTING, "end --winner mara", [WINNER], EndFight, "End a fight.")
+end = Verb(
+    "end",
+    Section.FIGHTING,
+    "end --winner mara",
+    [WINNER],
+    EndFight,
+    "End a fight.",
+    title="End fight",
+)
 resume = Verb(
     "resume",
     Section.FIGHTING,

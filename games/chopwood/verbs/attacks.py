@@ -29,14 +29,32 @@ PART = argument(
     "part", Kind.PART, of="target", unless=(ASKING, "orders"), default=BEST_PART, offers=_parts_left
 )
 _BLOW = (
-    switch("through", "Also damage the armour whose save it beats."),
+    switch("through", "Also damage the armour whose save it beats.", title="Through armour"),
     switch("no-save", "Skip armour and Death Instinct."),
-    option("save", Kind.FACE, "N", "The target's armour d6 against this attack."),
-    option("instinct", Kind.FACE, "N", "The target's Death Instinct d6."),
-    option("on", Kind.PIECE, "PIECE", "The piece that pays for a stopped hit.", of="target"),
-    option("by", Kind.TARGET, "ALLY", "Who deals the hit, which another's roll may have won."),
+    option(
+        "save", Kind.FACE, "N", "The target's armour d6 against this attack.", title="Save's d6"
+    ),
+    option(
+        "instinct", Kind.FACE, "N", "The target's Death Instinct d6.", title="Death Instinct's d6"
+    ),
+    option(
+        "on",
+        Kind.PIECE,
+        "PIECE",
+        "The piece that pays for a stopped hit.",
+        of="target",
+        title="Armour that pays",
+    ),
+    option(
+        "by",
+        Kind.TARGET,
+        "ALLY",
+        "Who deals the hit, which another's roll may have won.",
+        example="No one",
+    ),
     Param(
         "manner",
+        title="Or by a",
         switches={"mishap": "mishap", "ploy": "ploy"},
         help="The loser's blunder, or the winner's plan, deals it.",
     ),
@@ -50,6 +68,7 @@ ROLL_AND_WORDS = (
         "LIMB",
         "The attacking limb. A wound to it cancels the attack in a round.",
         key="limb",
+        title="With the",
         offers=_parts_left,
     ),
     *_BLOW,

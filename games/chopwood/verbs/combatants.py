@@ -6,13 +6,18 @@ from typing import Any
 
 from scarbook.games.chopwood.rules.combatants import SHEET, Improve
 from scarbook.games.chopwood.rules.healing import Heal, HealAll, SetDrawback
+from scarbook.grammar.offers import named
 from scarbook.grammar.options import TEXT, WHO
 from scarbook.grammar.params import Kind, argument, option, switch
 from scarbook.grammar.sheet import sheet_verbs
 from scarbook.grammar.verbs import Section, Verb
 
-_PART = argument("part", Kind.PART)
-_DRAWBACK = (WHO, _PART, replace(TEXT, key="drawback"))
+_PART = argument(
+    "part",
+    Kind.PART,
+    offers=lambda so_far: (named(e.name) for who in so_far.owners for e in who.parts if e.wounds),
+)
+_DRAWBACK = (WHO, _PART, replace(TEXT, key="drawback", title="What it costs them"))
 
 
 def _heal(part: str | None, **fields: Any) -> Heal | HealAll:
@@ -22,7 +27,13 @@ def _heal(part: str | None, **fields: Any) -> Heal | HealAll:
 
 add, edit = sheet_verbs(SHEET, "add Thug --count 3 --die d6", "edit mara --die d8")
 improve = Verb(
-    "improve", Section.ROSTER, "improve mara", [WHO], Improve, "Raise a Fight Die by one tier."
+    "improve",
+    Section.ROSTER,
+    "improve mara",
+    [WHO],
+    Improve,
+    "Raise a Fight Die by one tier.",
+    title="Improve the die",
 )
 heal = Verb(
     "heal",
@@ -30,8 +41,8 @@ heal = Verb(
     'heal mara torso --scar "A long white seam"',
     [
         WHO,
-        replace(_PART, required=False),
-        switch("--regrow", "Restore a destroyed part."),
+        replace(_PART, required=False, example="All that can heal"),
+        switch("--regrow", "Restore a destroyed part.", title="Regrow what is destroyed"),
         option("--scar", Kind.TEXT, "TEXT", "What it leaves."),
     ],
     _heal,

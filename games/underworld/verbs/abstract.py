@@ -6,6 +6,7 @@ from typing import Any
 
 from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.routing import fight_of
+from scarbook.domain.decider.state import Combatant
 from scarbook.games.underworld.rules.abstract.bidding import Flip, ThrowTokens
 from scarbook.games.underworld.rules.abstract.settling import Settle
 from scarbook.games.underworld.rules.abstract.stakes import (
@@ -43,12 +44,25 @@ def _unspent(so_far: SoFar) -> Iterable[Choice]:
             yield from (named(each.name, each.name) for each in own if not each.spent)
 
 
+def _bidders(so_far: SoFar) -> Iterable[Choice]:
+    world = so_far.sight.finder.world
+    fights = (
+        e for e in world.open_fights if isinstance(e, UnderworldFight) and e.mode == "abstract"
+    )
+    ids = (each.who for fight in fights for each in world.present(fight.id))
+    return (named(who.name, who.name) for who in world.find_all(Combatant, ids))
+
+
 fight = replace(
     fights.fight,
     example="fight Yard ash vs king --abstract --goals capture kill",
     params=[
         *fights.fight.params,
-        switch("--abstract", "UnderWorld's one throw of tokens, and bidding war."),
+        switch(
+            "--abstract",
+            "UnderWorld's one throw of tokens, and bidding war.",
+            title="Abstract: a bidding war",
+        ),
         option("--goals", Kind.TEXT, "GOAL GOAL", "Those of an abstract fight's sides.", size=2),
     ],
     make=_start,
@@ -60,7 +74,10 @@ goal = Verb(
     "goal",
     Section.FIGHTING,
     "goal ash capture",
-    [WHO, argument("goal", label=f"{'|'.join(_GOALS)}|TEXT...", choices=_GOALS, phrase=True)],
+    [
+        replace(WHO, offers=_bidders),
+        argument("goal", label=f"{'|'.join(_GOALS)}|TEXT...", choices=_GOALS, phrase=True),
+    ],
     DeclareGoal,
     """Declare a side's goal in abstract combat.
 
@@ -73,8 +90,12 @@ advantage = Verb(
     'advantage ash "Greater numbers"',
     [
         WHO,
-        argument("name", phrase=True),
-        switch("--keep", "Theirs for good, in each abstract fight, until `drop`."),
+        argument("name", phrase=True, title="Advantage"),
+        switch(
+            "--keep",
+            "Theirs for good, in each abstract fight, until `drop`.",
+            title="Theirs for good",
+        ),
     ],
     lambda keep, **fields: (KeepAdvantage if keep else DeclareAdvantage)(**fields),
     "Give a side an advantage, which is worth one flip.",
@@ -113,9 +134,13 @@ settle = Verb(
     Section.FIGHTING,
     "settle --apply --spare king",
     [
-        switch("--apply", "Deal the damage, and tag captives."),
+        switch(
+            "--apply",
+            "Deal the damage, and tag captives.",
+            title="Deal the damage, and tag captives",
+        ),
         option("--spare", Kind.TARGET, "WHO", _SPARE, many=True, default=()),
-        fights.WINNER,
+        replace(fights.WINNER, example="As the tokens say"),
     ],
     Settle,
     """Record the outcome of the bidding war, and end the fight.

@@ -1,6 +1,7 @@
 """Equipping combatants, and wounding or healing them by the GM's word."""
 
 import re
+from dataclasses import replace
 
 from scarbook.games.underworld.rules.combatants import SHEET
 from scarbook.games.underworld.rules.gear import Arm, Wear
@@ -14,7 +15,7 @@ from scarbook.grammar.params import Kind, argument, option, switch
 from scarbook.grammar.sheet import sheet_verbs
 from scarbook.grammar.verbs import Section, Verb
 
-_NON_LETHAL = switch("--non-lethal", "On the scale that ends in Unconscious.")
+_NON_LETHAL = switch("--non-lethal", "On the scale that ends in Unconscious.", title="Non-lethal")
 
 
 def _scale(non_lethal: bool) -> Scale:
@@ -59,16 +60,17 @@ arm = Verb(
     [
         WHO,
         argument("weapon", offers=WEAPONS),
-        argument("coins", label="[COINS]", phrase=True, default=""),
+        argument("coins", label="[COINS]", phrase=True, default="", example="2"),
         _NON_LETHAL,
     ],
     _arm,
 )
+_PIECES = argument("name", title="Armour"), argument("coins", Kind.NUMBER, example="1")
 wear = Verb(
     "wear",
     Section.GEAR,
     'wear king "Leather coat: 1 coin"',
-    [WHO, NOTATION],
+    [WHO, replace(NOTATION, params=_PIECES, compose="{name}: {coins} coins".format)],
     lambda who, notation: Wear.of(who, notation),
     "Put on armour, or gain a defensive ability.",
 )
@@ -78,8 +80,13 @@ hit = Verb(
     "hit ash light --non-lethal",
     [
         TARGET,
-        argument("severity", choices=("light", "serious", "out")),
-        option("by", Kind.ACTOR, "WHO", "Who deals it."),
+        argument(
+            "severity",
+            choices=("light", "serious", "out"),
+            title="Wound",
+            titles={"out": "Out at one blow"},
+        ),
+        option("by", Kind.ACTOR, "WHO", "Who deals it.", example="No one"),
         _NON_LETHAL,
     ],
     _hit,
@@ -92,7 +99,13 @@ heal = Verb(
     'heal ash serious --scar "A notch in one ear"',
     [
         WHO,
-        argument("severity", label="[light|serious]", choices=("light", "serious")),
+        argument(
+            "severity",
+            label="[light|serious]",
+            choices=("light", "serious"),
+            title="Wound",
+            example="All",
+        ),
         _NON_LETHAL,
         option("--scar", Kind.TEXT, "TEXT", "What it leaves."),
     ],

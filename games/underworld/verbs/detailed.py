@@ -18,8 +18,8 @@ from scarbook.grammar.words import clauses
 WEAPONS = owned(lambda who: who.weapons)
 
 
-def _for_each(flag: str, help: str) -> Param:
-    return Param(flag.lstrip("-"), Kind.MODIFIER, switches={flag: 1}, default=0, help=help)
+def _for_each(key: str, title: str, help: str) -> Param:
+    return Param(key, Kind.MODIFIER, switches={f"--{key}": 1}, default=0, help=help, title=title)
 
 
 def _entrants(words: Sequence[str], asking: bool) -> Sequence[Sequence[str]]:
@@ -73,16 +73,17 @@ check = Verb(
     "check ash 2 --trait --guild",
     [
         WHO,
-        argument("needed", Kind.NUMBER),
-        _for_each("--trait", "A fitting trait: +1. Give it for each."),
-        _for_each("--ability", "Breed ability or magic: +1 for each."),
+        argument("needed", Kind.NUMBER, title="Heads needed", example="1"),
+        _for_each("trait", "Traits that fit", "A fitting trait: +1. Give it for each."),
+        _for_each("ability", "Abilities that fit", "Breed ability or magic: +1 for each."),
         Param(
             "skill",
             switches={"--guild": "guild", "--secondary": "secondary"},
             help="One skill: +2 for a guild's, +1 for a secondary one.",
+            titles={"guild": "Guild, +2", "secondary": "Secondary, +1"},
         ),
-        option("--coins", Kind.NUMBER, "N", "The whole pool."),
-        option("--heads", Kind.FACE, "N", "A physical throw."),
+        option("--coins", Kind.NUMBER, "N", "The whole pool.", title="Or the whole pool"),
+        option("--heads", Kind.FACE, "N", "A physical throw.", title="Heads, if thrown by hand"),
     ],
     Check,
     """Make a Head Count: throw coins for at least NEEDED heads.
@@ -116,6 +117,7 @@ next_ = Verb(
     [],
     NextTurn,
     "Pass the turn to the next place in the order.",
+    title="Next turn",
     alias="x",
 )
 attack = Verb(
