@@ -124,7 +124,7 @@ def test_every_kind_of_roll_has_a_spread(tmp_path, system):
     kinds = [cls for topic, cls in MESSAGES.items() if topic.startswith(system)]
     rolls = [cls for cls in kinds if issubclass(cls, Roll)]
     assert rolls
-    assert [cls for cls in rolls if cls.variance is Roll.variance] == []
+    assert [cls for cls in rolls if cls.highest is Roll.highest] == []
 
 
 def test_each_roll_is_a_row(gm):
