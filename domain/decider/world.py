@@ -73,14 +73,6 @@ class World:
     def fork(self, routing: Routing | None = None) -> World:
         return World(self.game, self, routing or self.routing)
 
-    def adopt(self, fork: World) -> None:
-        """Make the changes that were made in a fork."""
-        for entity in fork.changed.values():
-            if isinstance(entity, Combatant):
-                self.put_named(entity)
-            else:
-                self.put(entity)
-
     def load(self, kind: str, id: str) -> Entity | None:
         if (kind, id) not in self._known:
             self._known[kind, id] = self._source.load(kind, id) if self._source else None

@@ -1,54 +1,72 @@
-"""A program written against any release keeps working in this one."""
+"""Scripts and programs that follow the docs of any release keep working in this one.
 
-import re
+Each release's folder has scripts for the commands and options that it brought. A line that begins
+with ! must be refused, and the keys after => are those that its docs promise in the JSON.
+"""
+
+import json
+import runpy
+import shlex
+import shutil
 
 import pytest
 
-from support.surface import GAMES, RELEASES, promised, seen_by_a_gm, seen_by_a_program, signature
+from support.gm import DATA, Gm, scarbook
+from support.web import without_serving
 
-pytestmark = pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda p: p.name)
-
-
-@pytest.mark.parametrize("game", GAMES)
-def test_every_command_flag_json_key_and_route_is_still_there(release, game):
-    assert promised(release, game)
-    assert sorted(promised(release, game) - seen_by_a_gm(release, game)) == []
-
-
-def test_every_python_name_and_signature_is_still_there(release):
-    assert promised(release, "python")
-    assert sorted(promised(release, "python") - seen_by_a_program()) == []
+RELEASES = DATA / "releases"
+GROUPS = ("session", "import", "export")
+ALIASES = {
+    "chopwood": ["d mara arms 4, thug legs 1", "r mara thug legs 2", "h mara arms"],
+    "underworld": ["i", "a mara thug", "c mara 1", "x", "h mara light"],
+}
 
 
-@pytest.mark.parametrize("game", GAMES)
-def test_the_scripts_use_every_command_and_every_flag(release, game):
-    scripts = "".join(
-        (release / f"{n}.txt").read_text("utf-8") for n in ("opening", game, "closing")
-    )
-    used = set(re.split(r"\s", scripts)) | {"scarbook", "VALUE", "--json"}
-    words = {word for line in promised(release, f"{game} command") for word in line.split()[2:]}
-    assert words - used == {
-        "-h",
-        "--help",
-        "--version",
-        "--install-completion",
-        "--show-completion",
-    }
+def has(value, path):
+    """Whether some JSON has a key, by a way that may lead through any item of a list."""
+    if isinstance(value, list) and path:
+        return any(has(each, path) for each in value)
+    return not path or (path[0] in (value or ()) and has(value[path[0]], path[1:]))
+
+
+@pytest.mark.parametrize("game", ["chopwood", "underworld"])
+@pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda path: path.name)
+def test_its_commands_options_and_json_keys_work(release, game, tmp_path):
+    shutil.copytree(release, tmp_path, dirs_exist_ok=True)
+    gm = Gm.new(tmp_path / "played.scarbook", game)
+    prompt = (release / "prompt.txt").read_text("utf-8")
+    scripts = (release / f"{name}.txt" for name in ("opening", game, "closing"))
+    for line in "".join(each.read_text("utf-8") for each in scripts).splitlines():
+        command, _, keys = line.removeprefix("! ").partition(" => ")
+        words = shlex.split(command)
+        if not words[0].startswith("-"):
+            words = ["-c", gm.location, *words]
+        words.insert(4 if words[2] in GROUPS else 3, "--json")
+        with without_serving():
+            result = scarbook(*words, stdin=prompt)
+        assert result.status == line.startswith("!"), f"{line}\n{result.err}"
+        printed = [json.loads(each) for each in result.out.splitlines()]
+        assert [key for key in keys.split() if not has(printed, key.split("."))] == [], line
+
+
+@pytest.mark.parametrize("game", ALIASES)
+def test_the_prompts_aliases_work(game):
+    gm = Gm.new("played.scarbook", game)
+    gm("add Mara --pc", "add Thug")
+    rulings = ["f Docks mara vs thug", *ALIASES[game], "n Kept."]
+    typed = [*rulings, "n Undone.", "u", "s", "l", "?", "q", "n Never read."]
+
+    result = gm.attempt("play", stdin="\n".join(typed))
+
+    assert (result.status, result.err) == (0, "")
+    assert len(gm.json("log")["rulings"]) == 2 + len(rulings)
 
 
 @pytest.mark.parametrize(
-    ("later", "keeps"),
-    [
-        (lambda steps=1, *, anyones=False, head=None, mine=False: None, True),
-        (lambda steps=1, anyones=False, *, head=None: None, True),
-        (lambda steps=1, *, anyones=False: None, False),
-        (lambda count=1, *, anyones=False, head=None: None, False),
-        (lambda *, steps=1, anyones=False, head=None: None, False),
-        (lambda steps=2, *, anyones=False, head=None: None, False),
-        (lambda steps=1, *, anyones=False, head=None, gm: None, False),
-    ],
+    "program", sorted(RELEASES.glob("*/programs/*.py")), ids=lambda p: f"{p.parts[-3]}-{p.stem}"
 )
-def test_only_an_addition_to_a_signature_gets_through(release, later, keeps):
-    path = "python scarbook.app.Campaign.undo"
-    before = {line for line in promised(release, "python") if line.startswith(f"{path}(")}
-    assert (before <= set(signature(path, later))) == keeps
+def test_its_programs_run(program, capsys):
+    """They check their own results, or else what they must print is beside them."""
+    runpy.run_path(str(program))
+    expected = program.with_suffix(".out")
+    assert capsys.readouterr().out == (expected.read_text("utf-8") if expected.exists() else "")

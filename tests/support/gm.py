@@ -2,6 +2,7 @@
 
 import io
 import json
+from contextlib import suppress
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -67,15 +68,22 @@ class Gm:
 
     def __call__(self, *lines):
         """Run lines that must succeed, and give what the last one printed."""
-        *setting_up, last = lines
-        if setting_up:
-            with self.open() as campaign:
-                while setting_up and _is_done(campaign, setting_up[0]):
-                    del setting_up[0]
-        for line in (*setting_up, last):
+        for line in self._set_up(list(lines)):
             result = self.attempt(line)
             assert result.status == 0, f"{line}\n{result.err}"
         return result.out
+
+    def _set_up(self, lines):
+        """Those before the last share one open campaign, until one needs the terminal.
+
+        Gives the rest.
+        """
+        if lines[1:]:
+            with suppress(Refusal), self.open() as campaign:
+                while lines[1:] and not lines[0].startswith(("whatif", "keep", "discard")):
+                    do(campaign, lines[0])
+                    del lines[0]
+        return lines
 
     def json(self, line):
         """Run a line with --json, which goes straight after the command's name."""
@@ -101,17 +109,6 @@ class Gm:
 
     def open(self):
         return Campaign.open(self.location)
-
-
-def _is_done(campaign, line):
-    """Lines that lead up to another share one open campaign, until one needs the terminal."""
-    if line.startswith(("whatif", "keep", "discard")):
-        return False
-    try:
-        do(campaign, line)
-    except Refusal:
-        return False
-    return True
 
 
 def contains(actual, expected):

@@ -10,7 +10,7 @@ from sqlalchemy import select
 from scarbook.app import Refusal, as_json
 from scarbook.domain.decider.commands import decide
 from scarbook.domain.decider.dice import RulingDice
-from scarbook.domain.decider.state import Routing
+from scarbook.domain.decider.state import Combatant, Routing
 from scarbook.domain.evolve import evolve
 from scarbook.projections.sql import tables
 from support.table import Table
@@ -32,6 +32,11 @@ class Step(NamedTuple):
     """As it is afterwards."""
 
 
+def _adopt(world, other):
+    for entity in other.changed.values():
+        (world.put_named if isinstance(entity, Combatant) else world.put)(entity)
+
+
 class Oracle:
     """It remembers the last list that it played, and goes on from where the next one differs."""
 
@@ -44,10 +49,10 @@ class Oracle:
         steps = [step for _, step in takewhile(lambda pair: pair[0] in pair[1][:2], pairs)]
         table = Table(self._system, self._seed)
         if steps:
-            table.world.adopt(steps[-1].world)
+            _adopt(table.world, steps[-1].world)
         for ruling in rulings[len(steps) :]:
             survivor, after = self._rule(table.world, ruling), Table(self._system).world
-            after.adopt(table.world)
+            _adopt(after, table.world)
             steps.append(Step(ruling, survivor, after))
             self._steps = steps
         return table, [step.survivor for step in steps if step.survivor]
