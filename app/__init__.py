@@ -19,7 +19,6 @@ if TYPE_CHECKING:
     from scarbook.app.history.previews import Amendment
     from scarbook.app.history.undo import AnothersRuling
     from scarbook.app.reading.changes import Change
-    from scarbook.app.reading.odds import Odds
     from scarbook.app.reading.reader import Reader
     from scarbook.app.reading.recent import Step
     from scarbook.app.reading.stats import Stats
@@ -31,6 +30,7 @@ if TYPE_CHECKING:
     from scarbook.domain.errors import Refusal
     from scarbook.games.manifest import GamePlugin
     from scarbook.projections.views.combatants import CombatantView, FightView
+    from scarbook.projections.views.odds import Odds
     from scarbook.store.errors import Unconfirmed
 
     __version__: str
@@ -78,7 +78,7 @@ _HOMES = {
     "FightView": "projections.views.combatants",
     "GamePlugin": "games.manifest",
     "InjuryView": "app.reading.views",
-    "Odds": "app.reading.odds",
+    "Odds": "projections.views.odds",
     "Reader": "app.reading.reader",
     "Recap": "app.recaps.views",
     "Refusal": "domain.errors",

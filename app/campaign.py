@@ -7,14 +7,13 @@ import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import replace
-from functools import partial
 from secrets import randbits
 from typing import TYPE_CHECKING, BinaryIO, Self, TypeVar, cast
 
 from scarbook.app.actors import Actor
 from scarbook.app.door import Door, Repeated
 from scarbook.app.games import find_game
-from scarbook.app.history import amendments, audit
+from scarbook.app.history import amendments
 from scarbook.app.history.audit import AuditEntry
 from scarbook.app.history.branches import Branch
 from scarbook.app.history.differences import Difference
@@ -28,8 +27,14 @@ from scarbook.app.reading.views import Ruling, Status
 from scarbook.app.request import Query, Request
 from scarbook.app.requests.branches import BeginBranch, Diff, ListBranches, Switch
 from scarbook.app.requests.corrections import Commit, Propose
+from scarbook.app.requests.exports import TellRecap
+from scarbook.app.requests.odds import AskOdds
+from scarbook.app.requests.past import ShowAudit
+from scarbook.app.requests.present import ShowStats, ShowStatus
+from scarbook.app.requests.rosters import PreviewRoster
 from scarbook.app.requests.rulings import Rule
 from scarbook.app.requests.undo import Redo, TakeBack
+from scarbook.app.requests.upkeep import BackUp, CheckedLog, Rebuild, Verify
 from scarbook.app.rulings.questions import Answers, Asker, Confirm, Question, Show
 from scarbook.app.sitting import Sitting
 from scarbook.app.storage.open import Storage
@@ -49,7 +54,6 @@ from scarbook.store.log.schema import create_log
 # These modules are imported where they are used, so that a ruling never waits for them.
 if TYPE_CHECKING:
     from scarbook.app.reading.changes import Change
-    from scarbook.app.reading.odds import Odds
     from scarbook.app.reading.stats import Stats
     from scarbook.app.recaps.views import Recap
     from scarbook.app.rulings.roster_preview import RosterPreview
@@ -57,6 +61,7 @@ if TYPE_CHECKING:
     from scarbook.app.storage.transfer import ExportedLog
     from scarbook.app.storage.verify import Verdict
     from scarbook.domain.shared.roster_import import ImportRoster
+    from scarbook.projections.views.odds import Odds
 
 
 R = TypeVar("R")
@@ -200,11 +205,6 @@ class Campaign:
     def close(self) -> None:
         self.sitting.close()
 
-    @property
-    def _gms_storage(self) -> Storage:
-        self.sitting.actor.check_is_gm()
-        return self.sitting.storage
-
     def __enter__(self) -> Self:
         return self
 
@@ -267,7 +267,7 @@ class Campaign:
 
     def status(self, who: str | None = None, *, all: bool = False, at: int | None = None) -> Status:
         """Short for `Reader.status`."""
-        return self.query(lambda reader: reader.status(who, all=all, at=at))
+        return self._do(ShowStatus(who, all, at))
 
     def recap(
         self,
@@ -285,24 +285,13 @@ class Campaign:
         With `gm`, it is that GM's rulings, and the whole of each fight that they ruled in.
         A `short` one has only what matters most, and fits one Discord message.
         """
-        from scarbook.app.recaps.write import chronicle, recap
-
-        if all and session is not None:
-            raise Refusal("`all` is every session. Give either that or one.", code="usage")
-        if secrets:
-            self.sitting.actor.check_is_gm()
-        if secrets and players:
-            raise Refusal("A recap is the players' or has `secrets`, not both.", code="usage")
-        write = chronicle if all else partial(recap, session=session)
-        return self.query(partial(write, gm=gm, short=short), players=not secrets)
+        return self._do(TellRecap(session, all, short, gm=gm, players=players, secrets=secrets))
 
     def stats(
         self, who: str | None = None, *, session: int | None = None, players: bool = False
     ) -> list[Stats]:
         """Luck and hits: of one combatant, or of all who have rolled, hit or been hit."""
-        from scarbook.app.reading.stats import stats
-
-        return self.query(partial(stats, who=who, session=session), players=players)
+        return self._do(ShowStats(who, session, players))["combatants"]
 
     def changes(self, *, after: int = 0, timeout: float = 0) -> list[Change]:
         """What has happened after a cursor, oldest first. It waits `timeout` seconds for any."""
@@ -312,10 +301,7 @@ class Campaign:
 
     def odds(self, command: Command, *, fight: str | None = None) -> Odds:
         """What would come of a ruling, with its typed dice fixed. It draws on the GM's secrets."""
-        from scarbook.app.reading.odds import odds
-
-        with self._gms_storage.reading() as work:
-            return odds(work, self.gm, command, fight)
+        return self._do(AskOdds(Instruction.of(command, None, None, fight)))
 
     def undo(self, steps: int = 1, *, anyones: bool = False, head: str | None = None) -> list[Step]:
         """Take back rulings, or whole amendments, latest first.
@@ -439,10 +425,7 @@ class Campaign:
 
     def preview_roster(self, roster: ImportRoster) -> RosterPreview:
         """What ruling a roster would do. Nothing is stored."""
-        from scarbook.app.rulings.roster_preview import preview_roster
-
-        with self._gms_storage.reading() as work:
-            return preview_roster(work, roster)
+        return self._do(PreviewRoster(roster))
 
     def commit(
         self,
@@ -481,33 +464,26 @@ class Campaign:
         self, ruling: int | None = None, *, progress: Progress | None = None
     ) -> list[AuditEntry]:
         """Everything that ever happened, on every branch, or all that concerns one ruling."""
-        with self._gms_storage.reading() as work:
-            return audit.audit(work, ruling, progress)
+        return self._do(ShowAudit(ruling), progress=progress)["audit"]
 
     def rebuild(self, *, progress: Progress | None = None) -> int:
         """Make the projections again from the log alone. Gives the number of events in it."""
-        return self._gms_storage.rebuild(progress)
+        return self._do(Rebuild(), progress=progress)["events"]
 
     def verify(self, head: str | None = None, *, progress: Progress | None = None) -> Verdict:
         """Check the whole log, and the projections against a fresh replay. Nothing is mended.
 
         `head` is a hash from an earlier time, or its first digits, which must be in the chain.
         """
-        from scarbook.app.storage import verify as verification
-
-        return verification.verify(self._gms_storage, head, progress)
+        return self._do(Verify(head), progress=progress)
 
     def backup(self, location: Location, *, progress: Progress | None = None) -> Verdict:
         """Copy the campaign, even during play, and verify the copy; it never overwrites."""
-        from scarbook.app.storage import transfer
-
-        return transfer.backup(self._gms_storage, place_for(location, self.name), progress)
+        return self._do(BackUp(location), progress=progress)
 
     def export_log(self, *, progress: Progress | None = None) -> ExportedLog:
         """Every event of every branch, as JSON Lines. A damaged log is refused."""
-        from scarbook.app.storage import transfer
-
-        return transfer.export_log(self._gms_storage, progress)
+        return self._do(CheckedLog(), progress=progress)
 
 
 class WhatIf:

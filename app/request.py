@@ -13,6 +13,7 @@ from scarbook.app.sitting import Sitting
 from scarbook.app.storage.open import Storage
 from scarbook.app.storage.transaction import Progress, Transaction
 from scarbook.app.storage.whatif_files import is_whatif
+from scarbook.domain.errors import Refusal
 
 R = TypeVar("R", covariant=True)
 
@@ -54,9 +55,18 @@ class Request(Generic[R]):
     is_real: ClassVar[bool] = False
     """Whether it goes to the real campaign even in a what-if."""
 
+    @property
+    def local(self) -> bool:
+        """Whether it names a file of this machine, so that only the terminal may send it."""
+        return False
+
     def handle(self, work: Work) -> "R | Request[R]":
         """The result, or the request that finishes the job. It may raise a `Question`."""
         raise NotImplementedError
+
+    def unopened(self, fault: Refusal, location: str | None) -> R:
+        """The result where no campaign can be opened. Few requests have one."""
+        raise fault
 
 
 @dataclass(frozen=True)

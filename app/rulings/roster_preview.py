@@ -49,6 +49,7 @@ class RosterPreview:
     remarks: tuple[str, ...] = ()
     """What could mean two things, and what was kept as a detail."""
     lines: tuple[str, ...]
+    stored: bool = False
 
 
 def preview_roster(work: Transaction, roster: ImportRoster) -> RosterPreview:

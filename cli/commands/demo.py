@@ -2,26 +2,25 @@
 
 import io
 from contextlib import closing
-from pathlib import Path
 
 from scarbook import app
 from scarbook.app import Refusal
 from scarbook.app.games import find_game
+from scarbook.app.local.folder import demo_place
 from scarbook.cli.commands.campaigns import System
 from scarbook.cli.output.console import Console
 from scarbook.cli.running.scripts import run_script
-from scarbook.cli.running.shell import Reply, Shell
+from scarbook.cli.running.shell import Shell
 from scarbook.domain.text.lines import Styled
 from scarbook.grammar.verbs import Section, command
 from scarbook.grammar.words import join_words
-from scarbook.store.urls import place_for
 
 SEED = 2021
 _SHOWN = (("status",), ("injuries",), ("armour",), ("recap",))
 
 
 @command("demo", Section.CAMPAIGN, "demo", local=True)
-def demo(shell: Shell, system: System = "chopwood") -> Reply | int:
+def demo(shell: Shell, system: System = "chopwood") -> int:
     """Play a few game sessions, and leave the campaign to explore.
 
     It writes demo/SYSTEM.scarbook, unless -c names a place. Run again, it shows that campaign.
@@ -29,7 +28,8 @@ def demo(shell: Shell, system: System = "chopwood") -> Reply | int:
     shell.use(open_demo(shell, system))
     if shell.json:
         where = {"location": shell.campaign.location}
-        return Reply(where | app.as_json(shell.campaign.status(all=True)), list)
+        shell.show(where | app.as_json(shell.campaign.status(all=True)), [])
+        return 0
     for words in _SHOWN:
         shell.console.say([Styled(f"$ scarbook {join_words(words)}", "cyan", bold=True)])
         if status := shell.report(shell.execute(words)):
@@ -42,7 +42,7 @@ def demo(shell: Shell, system: System = "chopwood") -> Reply | int:
 
 
 def open_demo(shell: Shell, system: str) -> "app.Campaign":
-    location = str(place_for(shell.given or Path("demo", f"{system}.scarbook"), f"{system} demo"))
+    location = demo_place(shell.given, system)
     try:
         return shell.open(location)
     except Refusal:

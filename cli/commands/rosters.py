@@ -1,15 +1,14 @@
-"""Bringing in a whole roster from a file, and writing one."""
+"""Bringing in a whole roster from a file."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from scarbook import app
-from scarbook.cli.output.files import Out, send
+from scarbook.app.requests.rosters import PreviewRoster
 from scarbook.cli.running.input import open_input
-from scarbook.cli.running.shell import Reply, Shell
-from scarbook.grammar.options import Encoding, Players
+from scarbook.cli.running.shell import Shell
+from scarbook.grammar.options import Encoding
 from scarbook.grammar.verbs import Section, WrongUsage, command
 
 
@@ -18,7 +17,7 @@ from scarbook.grammar.verbs import Section, WrongUsage, command
 )
 def import_roster(
     shell: Shell,
-    file: Annotated[Path, typer.Argument(metavar="FILE", allow_dash=True, readable=False)],
+    file: Annotated[str, typer.Argument(metavar="FILE")],
     pc: Annotated[bool, typer.Option("--pc", help="They are PCs, unless the file says.")] = False,
     template: Annotated[
         bool, typer.Option("--template", help="All but PCs are templates.")
@@ -38,7 +37,7 @@ def import_roster(
         bool, typer.Option("--dry-run", help="Show who would be added; store nothing.")
     ] = False,
     encoding: Encoding = None,
-) -> app.Command | Reply:
+) -> app.Command | PreviewRoster:
     """Add everyone in a spreadsheet, in notes, or in a CSV or TOML file.
 
     It is one ruling, all or nothing. Anyone already in the campaign is left as they are. A table
@@ -51,7 +50,7 @@ def import_roster(
     if pc and template:
         raise WrongUsage("Give --pc or --template, not both.")
     sides = chosen_sides(side or ())
-    with open_input(shell, str(file)) as (stream, source):
+    with open_input(shell, file) as (stream, source):
         roster = read_roster(
             stream,
             source,
@@ -62,27 +61,4 @@ def import_roster(
             default="pc" if pc else "template" if template else None,
             name_column=name_column,
         ).command(skip or (), sides)
-    if not dry_run:
-        return roster
-    preview = shell.campaign.preview_roster(roster)
-    return Reply(
-        app.as_json(preview) | {"stored": False},
-        lambda: [*preview.lines, "This was a dry run. Nothing was stored."],
-    )
-
-
-@command("export roster", Section.ROSTER, "export roster --out cast.csv")
-def export_roster(
-    shell: Shell,
-    all: Annotated[bool, typer.Option("--all", help="The dead and the retired too.")] = False,
-    out: Out = None,
-    players: Players = False,
-) -> Reply:
-    """Write those in play and the templates as CSV, for another campaign.
-
-    `import roster` reads them back unhurt, with their details, and their gear mended. The file
-    holds your secrets, unless you add --players.
-    """
-    from scarbook.app.reading.roster_rows import roster_csv
-
-    return shell.read(lambda reader: send(shell, [roster_csv(reader, all=all)], out), players)
+    return PreviewRoster(roster) if dry_run else roster

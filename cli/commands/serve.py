@@ -8,9 +8,9 @@ import typer
 
 from scarbook import app
 from scarbook.app import Refusal
-from scarbook.cli.commands.campaigns import file_name
+from scarbook.app.local.folder import campaigns_in_folder, file_name
 from scarbook.cli.commands.demo import open_demo
-from scarbook.cli.running.shell import Shell, campaigns_in_folder
+from scarbook.cli.running.shell import Shell
 from scarbook.domain.text.english import listed
 from scarbook.domain.text.lines import Line, Styled
 from scarbook.grammar.verbs import Section, command

@@ -2,17 +2,22 @@
 
 from __future__ import annotations
 
+import io
 import os
+import shutil
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import ExitStack, contextmanager, suppress
 from dataclasses import dataclass, field
+from functools import cache, partial
 from typing import TextIO
 
 import typer
 
+from scarbook.documents.text.lines import Pause
+from scarbook.documents.text.plain import UNWRAPPED, plain
 from scarbook.domain.text.control_characters import harmless
-from scarbook.domain.text.lines import Columns, Line, Styled
+from scarbook.domain.text.lines import Line, Styled
 
 
 class OutputLost(Exception):
@@ -37,7 +42,7 @@ class OutputLost(Exception):
 
 
 @contextmanager
-def writing_output() -> Iterator[None]:
+def _writing_output() -> Iterator[None]:
     try:
         yield
     except OSError as error:
@@ -56,7 +61,7 @@ class Console:
         return bool(self.stdin.isatty() and self.stderr.isatty())
 
     def say(self, lines: Iterable[Line]) -> None:
-        with writing_output():
+        with _writing_output():
             self._write(self.stdout, lines)
 
     def warn(self, lines: Iterable[Line]) -> None:
@@ -74,55 +79,50 @@ class Console:
     def confirm(self, question: str) -> bool:
         return self.answer(f"{question} [y/N]").lower() in ("y", "yes")
 
+    def pour(self, chunks: Iterable[str]) -> None:
+        """A document, a chunk at a time."""
+        with _writing_output():
+            self.stdout.flush()
+            if self.stdout.isatty():
+                self.stdout.writelines(map(harmless, chunks))
+            elif isinstance(self.stdout, io.TextIOWrapper):
+                # Past the stream's own encoding and line ends, which vary by system.
+                self.stdout.buffer.writelines(map(str.encode, chunks))
+            else:
+                self.stdout.writelines(chunks)
+            self.stdout.flush()
+
     @contextmanager
-    def progress(self, label: str) -> Iterator[Callable[[int, int], None] | None]:
+    def progress(self, label: str = "Working") -> Iterator[Callable[[int, int], None] | None]:
         """A bar for long work, on a terminal only. It appears once there is much to do."""
-        if not self.stderr.isatty():
-            yield None
-            return
-        from rich.console import Console as RichConsole
-        from rich.progress import Progress
+        with ExitStack() as ending:
 
-        bar = Progress(console=RichConsole(file=self.stderr), transient=True)
-        task = bar.add_task(label)
+            @cache
+            def bar() -> Callable[..., None]:
+                from rich.console import Console as RichConsole
+                from rich.progress import Progress
 
-        def advance(done: int, total: int) -> None:
-            if total > 1000:
-                bar.start()
-                bar.update(task, completed=done, total=total)
+                shown = Progress(console=RichConsole(file=self.stderr), transient=True)
+                return partial(ending.enter_context(shown).update, shown.add_task(label))
 
-        try:
-            yield advance
-        finally:
-            if bar.live.is_started:
-                bar.stop()
+            def advance(done: int, total: int) -> None:
+                if total > 1000:
+                    bar()(completed=done, total=total)
 
-    def table(self, headers: Sequence[str], rows: Iterable[Sequence[object]]) -> list[str]:
-        """Columns, wrapped to a terminal's width and otherwise not at all."""
-        from rich.console import Console as RichConsole
-        from rich.table import Column, Table
-        from rich.text import Text
-
-        table = Table(*(Column(h, overflow="fold") for h in headers), box=None, pad_edge=False)
-        for row in rows:
-            table.add_row(*(Text(harmless("" if cell is None else str(cell))) for cell in row))
-        width = None if self.stdout.isatty() else 100_000
-        console = RichConsole(width=width, color_system=None)
-        with console.capture() as captured:
-            console.print(table)
-        return [line.rstrip() for line in captured.get().splitlines()]
+            yield advance if self.stderr.isatty() else None
 
     def _write(self, stream: TextIO, lines: Iterable[Line]) -> None:
         colourful = stream.isatty() and not os.environ.get("NO_COLOR")
+        width = shutil.get_terminal_size().columns if stream.isatty() else UNWRAPPED
         for line in lines:
-            if isinstance(line, Columns):
-                rows = self.table(line.headers, line.rows)
-                stream.writelines(f"{' ' * line.indent}{row}\n" for row in rows)
-                continue
-            text = harmless(line if isinstance(line, str) else line.text)
+            text = "".join(f"{each}\n" for each in plain([line], width))
             if colourful and isinstance(line, Styled):
                 # typer knows how to colour an old Windows console, which prints escapes raw.
-                typer.secho(text, stream, fg=line.colour, bold=line.bold)
+                typer.secho(text[:-1], stream, fg=line.colour, bold=line.bold)
             else:
-                stream.write(f"{text}\n")
+                stream.write(text)
+            if isinstance(line, Pause) and self.interactive:
+                stream.flush()
+                if self.answer("Enter for the next blow, q to stop:") == "q":
+                    break
         stream.flush()

@@ -7,35 +7,36 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import typer
 
 from scarbook import app
 from scarbook.app import Command, Refusal
 from scarbook.app.catalogue import catalogue_of
-from scarbook.app.games import BUILT_IN
+from scarbook.app.local.folder import built_in_game_at, find_campaign
+from scarbook.app.local.paths import file_to_write
 from scarbook.app.request import Request
+from scarbook.app.requests.exports import Export
 from scarbook.app.requests.rulings import Rule
 from scarbook.app.rulings.questions import Asker
 from scarbook.cli.output.console import Console, OutputLost
-from scarbook.documents.text.results import lines_for
+from scarbook.documents.exports import document_for
+from scarbook.documents.files import write_whole
+from scarbook.documents.text.results import findings
+from scarbook.documents.text.upkeep import damage_found
 from scarbook.domain.decider.dice import Ask
 from scarbook.domain.decider.instruction import Instruction
-from scarbook.domain.text.english import listed
 from scarbook.domain.text.lines import Line, Styled
 from scarbook.grammar.calls import Call
 from scarbook.grammar.catalogue import Catalogue
 from scarbook.grammar.help import Help
 from scarbook.grammar.verbs import WrongUsage
-from scarbook.grammar.words import join_words
-from scarbook.store.sqlite.folders import how_to_bring_back
-from scarbook.store.sqlite.peek import peek_system
 
 if TYPE_CHECKING:
     from scarbook.app import Amendment, Campaign, Reader, WhatIf
     from scarbook.app.storage.backup_keeper import BackupKeeper
+    from scarbook.app.storage.transaction import Progress
 
 T = TypeVar("T")
 LOCAL_HOME = "scarbook.cli.commands"
@@ -111,14 +112,7 @@ class Shell:
 
     @property
     def location(self) -> str:
-        if found := self.named or campaign_in_folder():
-            return found
-        raise Refusal(
-            "There is no campaign in this folder. Make one with `scarbook init NAME`, "
-            "or name one with `scarbook -c FILE`.",
-            *how_to_bring_back(Path()),
-            code="no_campaign",
-        )
+        return self.named or find_campaign()
 
     @property
     def campaign(self) -> Campaign:
@@ -128,11 +122,11 @@ class Shell:
 
     @property
     def locations(self) -> list[str]:
-        """The campaign's, and in a what-if the real one's too."""
-        return [
-            self.location,
-            *([self._campaign.location] if self.whatif and self._campaign else []),
-        ]
+        """Those that may be open: the campaign's, and in a what-if the real one's too."""
+        found = [self._campaign.location] if self._campaign else []
+        with suppress(Refusal):
+            found.append(self.location)
+        return found
 
     @property
     def has_whatif_waiting(self) -> bool:
@@ -190,8 +184,8 @@ class Shell:
     def catalogue(self) -> Catalogue:
         if self._catalogue is None:
             try:
-                peeked = None if self._campaign else peek_system(self.location)
-                system = peeked if peeked in BUILT_IN else self.campaign.system
+                peeked = None if self._campaign else built_in_game_at(self.location)
+                system = peeked or self.campaign.system
             except (Refusal, OSError) as error:
                 system = None  # A command that needs the campaign will say what is wrong.
                 if isinstance(error, Refusal) and error.code == "missing_game":
@@ -218,7 +212,7 @@ class Shell:
             reply = self.carry_out(call, words)
             if not isinstance(reply, Reply):
                 return reply if isinstance(reply, int) else 0
-            self._show(reply)
+            self.show(reply.data, reply.text(), done=reply.done)
             return reply.status
         finally:
             self.json = outer_json
@@ -228,28 +222,61 @@ class Shell:
         made = self.call(call)
         if isinstance(made, Help):
             return Reply(made, lambda: made.lines)
-        if isinstance(made, Command):
-            made = Rule(Instruction.of(made, call.note, join_words(words), call.fight))
+        if isinstance(made, Instruction):
+            made = Rule(made)
         return self.send(made) if isinstance(made, Request) else made
 
-    def send(self, request: Request[object]) -> Reply:
+    def send(self, request: Request[Any]) -> object:
+        """Run a request, show its result, and give the exit status."""
+        if isinstance(request, Export):
+            result = self._export(request)
+        else:
+            with self.console.progress() as progress:
+                result = self.run(request, progress)
+            stored = f"#{result.ruling}" if isinstance(result, app.Ruling) else "The change"
+            done = None if request.effect in ("read", "upkeep") else f"{stored} was stored"
+            self.show(result, findings(request, result), done=done)
+        if damage := damage_found(request, result):
+            self.console.warn([damage.text])
+        return int(bool(damage and damage.fails))
+
+    def run(self, request: Request[Any], progress: Progress | None) -> Any:
+        try:
+            campaign = self.campaign
+        except Refusal as fault:
+            return request.unopened(fault, next(iter(self.locations), None))
         asker = Asker(self.ask, self.show_settled)
-        result = asker.run(lambda answers: self.campaign.run(request, answers=answers))
-        stored = f"#{result.ruling}" if isinstance(result, app.Ruling) else "The change"
-        done = None if request.effect in ("read", "upkeep") else f"{stored} was stored"
-        return Reply(result, lambda: lines_for(request, result), done=done)
+        return asker.run(lambda answers: campaign.run(request, answers=answers, progress=progress))
+
+    def _export(self, request: Export[Any]) -> object:
+        out = request.out
+        path = None if out is None or out == "-" else file_to_write(out, self.locations)
+        with self.console.progress("Exporting") as bar:
+            # A bar would be drawn over the document's own lines.
+            result = self.run(request, bar if path or not self.console.stdout.isatty() else None)
+            document = document_for(request, result)
+            size = path and write_whole(path, map(str.encode, document.chunks))
+            if not path and self.json:
+                self.say_json(document.data(text=document.text()))
+            elif not path:
+                self.console.pour(document.chunks)
+        if path:
+            data = document.data(path=str(path), bytes=size) if self.json else None
+            self.show(data, [f"Wrote {path}."], done=f"{path} was written")
+        return result
 
     def call(self, call: Call) -> object:
-        return call.verb.make(*([self] if call.verb.wants_shell else []), **call.fields)
+        return call.make(self)
 
-    def _show(self, reply: Reply) -> None:
+    def show(self, data: object, lines: Iterable[Line], *, done: str | None = None) -> None:
+        """`data` under --json, or else `lines`. `done` is what has changed: "#41 was stored"."""
         try:
             if self.json:
-                self.say_json(reply.data)
+                self.say_json(data)
             else:
-                self.console.say(reply.text())
+                self.console.say(lines)
         except OutputLost as lost:
-            lost.done = reply.done
+            lost.done = done
             raise
 
     def say_json(self, data: object) -> None:
@@ -281,22 +308,3 @@ class Shell:
         if outcome.error:
             self.console.warn([outcome.error])
         return outcome.status
-
-
-def campaigns_in_folder() -> list[str]:
-    """macOS leaves a ._ file beside each file on a memory stick."""
-    files = (path.name for path in Path().glob("*.scarbook") if path.is_file())
-    return sorted(name for name in files if not name.startswith("._"))
-
-
-def campaign_in_folder(but: Path | None = None) -> str | None:
-    """The one campaign here, if any."""
-    found = campaigns_in_folder()
-    if but and len(found) > 1:
-        found = [name for name in found if not but.samefile(name)]
-    if len(found) > 1:
-        raise Refusal(
-            f"This folder has {listed(found)}. Choose one with `scarbook -c FILE`.",
-            code="no_campaign",
-        )
-    return found[0] if found else None

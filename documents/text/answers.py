@@ -8,9 +8,12 @@ from typing import TYPE_CHECKING, Any
 
 from scarbook import app
 from scarbook.app import Refusal
+from scarbook.app.request import Request
+from scarbook.app.requests.exports import Export
 from scarbook.cli.output.console import Console
 from scarbook.cli.running.scripts import command_words
 from scarbook.cli.running.shell import Reply, Shell
+from scarbook.documents.text.results import json_for, lines_for
 from scarbook.grammar.calls import Call
 
 if TYPE_CHECKING:
@@ -56,10 +59,18 @@ class RemoteShell(Shell):
             code="forbidden",
         )
 
+    def send(self, request: Request[Any]) -> Reply:
+        if request.local:
+            self.check_is_local("--out")
+        result = self.run(request, None)
+        data = json_for(request, result) if isinstance(request, Export) else result
+        return Reply(data, lambda: lines_for(request, result))
+
     def call(self, call: Call) -> object:
         spec = call.verb
-        if spec.local or call.fields.get("out") is not None:
-            self.check_is_local(spec.name)
+        for each in (call, *call.fields.values()):
+            if isinstance(each, Call) and each.verb.local:
+                self.check_is_local(each.verb.name)
         # The campaign screens a player's reading and judges their rulings. Nothing else is theirs.
         if spec.wants_shell and "players" not in call.fields:
             self.campaign.sitting.actor.check_is_gm()

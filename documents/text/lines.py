@@ -13,6 +13,10 @@ if TYPE_CHECKING:
     from scarbook.app import CombatantView, Difference, FightView, Ruling, Status
 
 
+class Pause(str):
+    """An empty line, at which a terminal waits before it shows more."""
+
+
 def numbered(number: int, lines: Iterable[str]) -> Iterator[str]:
     """Lines under a ruling's number. A note's own line breaks keep to the margin."""
     margin = f"#{number}  "

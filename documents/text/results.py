@@ -5,16 +5,38 @@ The writer of a request in app/requests/NAME.py is in the table `WRITERS` of NAM
 
 from collections.abc import Iterable
 from importlib import import_module
+from typing import Any
 
+from scarbook.app import as_json
 from scarbook.app.door import Repeated
 from scarbook.app.request import Request
+from scarbook.app.requests.exports import Export
+from scarbook.documents.exports import document_for
+from scarbook.documents.text.upkeep import damage_found
 from scarbook.domain.text.lines import Line
 
 
 def lines_for(request: Request[object], result: object) -> Iterable[Line]:
+    """All that there is to say, for a front end that has one place to say it."""
     if isinstance(result, Repeated):
         return ["That has been done already.", *result.data.get("lines", ())]
+    if damage := damage_found(request, result):
+        return [*findings(request, result), damage.text]
+    return findings(request, result)
+
+
+def findings(request: Request[object], result: object) -> Iterable[Line]:
+    if isinstance(request, Export):
+        return [document_for(request, result).text().replace("\r\n", "\n").removesuffix("\n")]
     name = request.__module__.rpartition(".")[2]
     writer = import_module(f"{__package__}.{name}").WRITERS[type(request)]
     lines: Iterable[Line] = writer(request, result)
     return lines
+
+
+def json_for(request: Request[object], result: object) -> Any:
+    """What the command prints under --json. For an export, that has the document's "text"."""
+    if isinstance(request, Export) and not isinstance(result, Repeated):
+        document = document_for(request, result)
+        return document.data(text=document.text())
+    return as_json(result)

@@ -11,9 +11,10 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from scarbook.app import Refusal
+from scarbook.app.local.paths import ELSEWHERE
 from scarbook.documents.files import write_whole
 from scarbook.documents.vault.links import DeadLink, dead_links
+from scarbook.domain.errors import SAME, Refusal, Way
 
 COMBATANTS, SESSIONS = "Combatants", "Sessions"
 
@@ -75,9 +76,7 @@ def update(folder: Path, campaign: str, notes: Mapping[str, str], *, players: bo
     """Bring a folder up to date. Each note's text opens with its properties, less the first ---."""
     for place in (folder, folder / COMBATANTS, folder / SESSIONS):
         if place.exists() and not place.is_dir():
-            raise Refusal(
-                f"{place} is a file, and a vault needs a folder. Give --out another name."
-            )
+            raise Refusal(f"{place} is a file, and a vault needs a folder.", ELSEWHERE)
     done = Update(str(folder))
     present = {
         path.relative_to(folder).as_posix(): _read(path)
@@ -117,8 +116,9 @@ def _check_is_not_the_players(folder: Path, campaign: str, present: Mapping[str,
     unedited = [text for name, text in present.items() if _is_unedited(text, campaign, name)]
     if not all(map(_GMS.search, unedited or filter(_SEALED.match, present.values()))):
         raise Refusal(
-            f"{folder} holds the players' vault, and yours has secrets, so nothing was written. "
-            "Add --players to bring theirs up to date, or give --out another folder.",
+            f"{folder} holds the players' vault, and yours has secrets, so nothing was written.",
+            Way("To bring theirs up to date", SAME, players=True),
+            ELSEWHERE,
             code="exists",
         )
     for outer in folder.resolve().parents:
@@ -126,7 +126,8 @@ def _check_is_not_the_players(folder: Path, campaign: str, present: Mapping[str,
         if _SEALED.match(index) and not _GMS.search(index):
             raise Refusal(
                 f"{folder} is inside the players' vault, {outer}, and yours has secrets, so "
-                "nothing was written. Give --out a folder outside it.",
+                "nothing was written.",
+                ELSEWHERE,
                 code="exists",
             )
 
@@ -137,7 +138,8 @@ def _check_holds_no_secret(folder: Path, campaign: str, present: Mapping[str, by
         if _GMS.search(text) and not _is_unedited(text, campaign, name):
             raise Refusal(
                 f"{folder / name} is a note of your own vault, with secrets, so nothing was "
-                "written. Give --out another folder for the players', or move that note out.",
+                "written. Move that note out first.",
+                ELSEWHERE,
                 code="exists",
             )
 

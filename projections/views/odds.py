@@ -1,8 +1,8 @@
-"""Odds as a reader sees them."""
+"""Odds as a reader sees them. A game that has more to say extends `Odds`, and its lines."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.dice import Chance
@@ -12,7 +12,21 @@ from scarbook.domain.odds.enumeration import Facts
 from scarbook.domain.odds.fight_to_finish import Finish
 from scarbook.domain.odds.survey import Survey, error, survey
 from scarbook.domain.shared.combatants import Died
+from scarbook.domain.text.english import percent
+from scarbook.domain.text.lines import Line, Styled
 from scarbook.domain.text.phrases import they
+
+DIES = "dies"
+_LONGEST_FRACTION = 9
+
+
+def chance_lines(chances: Mapping[str, Chance]) -> Iterator[str]:
+    """A chance a line, with its fraction if that is short enough to mean something."""
+    width = max(map(len, chances))
+    for outcome, chance in chances.items():
+        exact = "" if isinstance(chance, float) or chance in (0, 1) else str(chance)
+        fraction = exact if len(exact) <= _LONGEST_FRACTION else ""
+        yield f"  {outcome:<{width}}  {percent(chance):>6}  {fraction}".rstrip()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -24,6 +38,15 @@ class Figures:
     """The size of the simulation, if there was one."""
     error: float
     """How far out a simulated chance may be, 19 times in 20."""
+
+    def heading(self, text: str) -> Line:
+        how = "exact" if self.exact else "exact but for rounding"
+        if self.trials is not None:
+            how = (
+                f"simulated {self.trials:,} times; "
+                f"each chance is within {self.error * 100:.1f} points, 19 times in 20"
+            )
+        return Styled(f"{text} ({how}).", bold=True)
 
 
 def precision(trials: int | None, *, rounded: bool = False) -> dict[str, Any]:
@@ -38,6 +61,10 @@ class Fate:
     name: str
     dies: Chance
     outcomes: dict[str, Chance]
+
+
+def fate(who: Combatant, outcomes: dict[str, Chance], endings: Survey) -> Fate:
+    return Fate(name=who.name, dies=outcomes.get(DIES, endings.never), outcomes=outcomes)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -73,6 +100,36 @@ class Odds(Figures):
     to_the_finish: tuple[ToTheFinish, ...] = ()
     notes: tuple[str, ...] = ()
 
+    finish_title: ClassVar[str] = "Until one drops"
+
+    def lines(self) -> Iterator[Line]:
+        yield self.heading(self.question.removesuffix("."))
+        yield from chance_lines(self.outcomes)
+        yield from self.particulars()
+        titles = self.finish_title, "With the best aims"
+        for title, each in zip(titles, self.to_the_finish, strict=False):
+            yield each.heading(f"{title}: {each.assuming}")
+            both = {"Both drop": each.both_drop} if each.both_drop else {}
+            yield from chance_lines({f"{who} wins": p for who, p in each.wins.items()} | both)
+            yield f"  It takes {float(each.exchanges):.1f} exchanges on average."
+        yield from self.notes
+
+    def particulars(self) -> Iterator[Line]:
+        """What becomes of each combatant."""
+        for who in self.combatants:
+            risk = f"dies {percent(who.dies)} of the time" if who.dies else "can't die of this"
+            yield Styled(f"{who.name} {risk}." if who.dies or self.exact else who.name, bold=True)
+            yield from chance_lines(who.outcomes)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RollOdds:
+    """One die's chance to beat another outright, to tie with it, and so to land a hit."""
+
+    win: Chance
+    tie: Chance
+    hit: Chance
+
 
 def odds_of_death(command: Command, world: World) -> Odds:
     """What can be said in any game."""
@@ -89,7 +146,7 @@ def odds_of_death(command: Command, world: World) -> Odds:
         question=f"{command.topic.partition('.')[2].replace('_', ' ').capitalize()}.",
         outcomes=ranked(endings, outcome),
         combatants=tuple(
-            Fate(name=name, dies=chance, outcomes={"lives": 1 - chance, "dies": chance})
+            Fate(name=name, dies=chance, outcomes={"lives": 1 - chance, DIES: chance})
             for name, chance in endings.chances(dead).items()
         ),
     )

@@ -1,6 +1,6 @@
 """Which part is best to aim at, and who wins a duel fought to the death."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -9,7 +9,8 @@ from scarbook.domain.decider.finder import Finder
 from scarbook.domain.odds.enumeration import Budget, TooLarge
 from scarbook.domain.odds.fight_to_finish import race
 from scarbook.domain.odds.survey import WORK
-from scarbook.domain.text.english import listed
+from scarbook.domain.text.english import listed, percent
+from scarbook.domain.text.lines import Columns, Line, Styled
 from scarbook.games.chopwood.rules.duel import Duel
 from scarbook.games.chopwood.rules.notation import BEST_PART
 from scarbook.games.chopwood.rules.odds.exchanges import exchange, survey_duel
@@ -35,6 +36,11 @@ class PartOdds:
     hits_to_kill_error: float
     then: tuple[str, ...]
 
+    @property
+    def hits(self) -> str:
+        error = f" +/- {self.hits_to_kill_error:.1f}" if self.hits_to_kill_error else ""
+        return f"{float(self.hits_to_kill):.1f}{error}"
+
 
 @dataclass(frozen=True, kw_only=True)
 class Advice(Figures):
@@ -46,6 +52,22 @@ class Advice(Figures):
     best: tuple[str, ...]
     """Several, where they are equally good."""
     parts: tuple[PartOdds, ...]
+
+    @property
+    def in_brief(self) -> str:
+        return f"{listed(self.best, 'or')} ({self.parts[0].hits} hits to kill)"
+
+    def lines(self) -> Iterator[Line]:
+        manner = " with no save" if self.no_save else ", striking through" * self.through
+        how = "" if self.exact else f" (simulated {self.trials:,} times a part)"
+        best = listed(self.best, "or")
+        yield Styled(f"Best aim at {self.target}{manner}: {best}{how}.", bold=True)
+        headers = "Part", "A hit wounds", "A hit kills", "Mean hits to kill", "Then aim at"
+        rows = [
+            (each.part, percent(each.wounds), percent(each.kills), each.hits, ", ".join(each.then))
+            for each in self.parts
+        ]
+        yield Columns(headers, rows, indent=2)
 
 
 class Aiming:

@@ -10,10 +10,10 @@ from scarbook.domain.decider.dice import Chance
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.odds.enumeration import Facts
-from scarbook.domain.odds.fight_to_finish import Exchange
 from scarbook.domain.odds.survey import WORK, Survey, survey
 from scarbook.domain.shared.combatants import Died
-from scarbook.domain.text.english import counted
+from scarbook.domain.text.english import counted, percent
+from scarbook.domain.text.lines import Columns, Line
 from scarbook.games.chopwood.rules.armour import ArmourDestroyed, ArmourHit
 from scarbook.games.chopwood.rules.big_fight import AttackFailed, Round
 from scarbook.games.chopwood.rules.duel import Duel
@@ -24,7 +24,7 @@ from scarbook.games.chopwood.rules.odds.hit_chain import SETTLED_DICE
 from scarbook.games.chopwood.rules.state import Attack, Fighter
 from scarbook.games.chopwood.rules.wounds import WoundTaken
 from scarbook.games.chopwood.words.best_aim import Advice, Aiming
-from scarbook.projections.views.odds import Fate, Odds, precision, ranked
+from scarbook.projections.views.odds import DIES, Fate, Odds, RollOdds, fate, precision, ranked
 
 _ATTACK_ENDS = ("wounds", "stopped", "cancelled", "outrolled", "wasted")
 _FAILURES = {
@@ -34,21 +34,18 @@ _FAILURES = {
     "target_died": "wasted",
     "part_destroyed": "wasted",
 }
-_DIES = "dies"
-
-
-@dataclass(frozen=True, kw_only=True)
-class RollOdds:
-    """The first roller's chance to win outright, to tie, and so to land a hit (C6)."""
-
-    win: Chance
-    tie: Chance
-    hit: Chance
 
 
 @dataclass(frozen=True, kw_only=True)
 class HitOdds(Odds):
     aims: tuple[Advice, ...]
+
+    finish_title = "To the death"
+
+    def particulars(self) -> Iterator[Line]:
+        yield from super().particulars()
+        for advice in self.aims:
+            yield from advice.lines()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -68,9 +65,22 @@ class AttackOdds:
 class RoundOdds(HitOdds):
     attacks: tuple[AttackOdds, ...]
 
-
-def roll_odds(rolls: Exchange) -> RollOdds:
-    return RollOdds(win=rolls.first, tie=rolls.both, hit=rolls.first + rolls.both)
+    def particulars(self) -> Iterator[Line]:
+        """A row for each fighter, and one for each attack."""
+        best = {advice.target: advice.in_brief for advice in reversed(self.aims)}
+        fighters = []
+        for who in self.combatants:
+            unhurt = who.outcomes.get("unhurt", 0 * who.dies)
+            wounded = sum(chance for what, chance in who.outcomes.items() if "wound" in what)
+            chances = map(percent, (unhurt, wounded, who.dies))
+            fighters.append((who.name, *chances, best.get(who.name)))
+        ends = [end for end in _ATTACK_ENDS if any(each.outcomes[end] for each in self.attacks)]
+        attacks = [
+            (f"{a.who} at {a.target}'s {a.part}", *(percent(a.outcomes[end]) for end in ends))
+            for a in self.attacks
+        ]
+        yield from ("", Columns(("Who", "Unhurt", "Wounded", "Dies", "Best aim at them"), fighters))
+        yield from ("", Columns(("Attack", *map(str.capitalize, ends)), attacks))
 
 
 @singledispatch
@@ -98,7 +108,9 @@ def _(duel: Duel, finder: Finder) -> DuelOdds:
     }
     return DuelOdds(
         **precision(endings.trials),
-        **vars(roll_odds(rolls)),
+        win=rolls.first,
+        tie=rolls.both,
+        hit=rolls.first + rolls.both,
         question=f"{_roller(one, first)} aims at the {first.part}, "
         f"and {_roller(other, second)} at the {second.part}.",
         outcomes={outcome: chance for outcome, chance in outcomes.items() if chance},
@@ -178,7 +190,7 @@ def _fate_of_one_hit(fighter: Fighter, endings: Survey) -> Fate:
     def outcome(facts: Facts) -> tuple[int, str]:
         own = {type(fact): fact for fact in facts if getattr(fact, "who", None) == fighter.id}
         if Died in own:
-            return 4, _DIES
+            return 4, DIES
         if isinstance(wound := own.get(WoundTaken), WoundTaken):
             return 3, f"{wound.part} {'destroyed' if wound.wounds > 1 else 'crippled'}"
         if InstinctSpent in own:
@@ -187,7 +199,7 @@ def _fate_of_one_hit(fighter: Fighter, endings: Survey) -> Fate:
             return 1, f"saved by {dent.name}" + ", which breaks" * (ArmourDestroyed in own)
         return 0, "not hit"
 
-    return _fate(fighter, ranked(endings, outcome), endings)
+    return fate(fighter, ranked(endings, outcome), endings)
 
 
 def _fates_of_a_round(fighters: Sequence[Fighter], endings: Survey) -> tuple[Fate, ...]:
@@ -203,13 +215,8 @@ def _fates_of_a_round(fighters: Sequence[Fighter], endings: Survey) -> tuple[Fat
 
     outcomes: dict[str, dict[str, Chance]] = {fighter.id: {} for fighter in fighters}
     for (who, dies, wounds), chance in sorted(endings.chances(harm).items()):
-        outcomes[who][_DIES if dies else counted(wounds, "wound") if wounds else "unhurt"] = chance
-    return tuple(_fate(fighter, outcomes[fighter.id], endings) for fighter in fighters)
-
-
-def _fate(fighter: Fighter, outcomes: dict[str, Chance], endings: Survey) -> Fate:
-    dies = outcomes.get(_DIES, endings.never)
-    return Fate(name=fighter.name, dies=dies, outcomes=outcomes)
+        outcomes[who][DIES if dies else counted(wounds, "wound") if wounds else "unhurt"] = chance
+    return tuple(fate(fighter, outcomes[fighter.id], endings) for fighter in fighters)
 
 
 def _attack_ends(attacks: Sequence[Attack], facts: Facts) -> Iterator[tuple[str, str]]:

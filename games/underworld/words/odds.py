@@ -20,9 +20,10 @@ from scarbook.games.underworld.rules.odds import Stalemate, survey_attack, trade
 from scarbook.games.underworld.rules.state import Fighter
 from scarbook.games.underworld.rules.wounds import KnockedOut, WoundsConverted, WoundTaken
 from scarbook.projections.views.odds import (
-    Fate,
+    DIES,
     Odds,
     ToTheFinish,
+    fate,
     precision,
     ranked,
     to_the_finish,
@@ -39,7 +40,6 @@ _ENDS = {
     "mutual": "Both win their goals",
     "stalemate": "Stalemate",
 }
-_DIES = "dies"
 
 
 @singledispatch
@@ -54,7 +54,6 @@ def _(attack: Attack, finder: Finder) -> Odds:
     attacker, target = world.get(Fighter, attack.who), world.get(Fighter, attack.target)
     endings = survey_attack(world, attack)
     weapon = next(f.weapon for f in endings.endings[0][1] if isinstance(f, AttackThrown))
-    fates = ranked(endings, _fate)
     finish, notes = _finish(world, attack, endings, (attacker, target))
     if endings.partial:
         notes = ("Throws that leave too few coins for the heads typed are not counted.", *notes)
@@ -63,7 +62,7 @@ def _(attack: Attack, finder: Finder) -> Odds:
         question=f"{attacker.name} attacks {target.name} "
         + (f"with {weapon}." if weapon else "unarmed."),
         outcomes=ranked(endings, _outcome),
-        combatants=(Fate(name=target.name, dies=fates.get(_DIES, endings.never), outcomes=fates),),
+        combatants=(fate(target, ranked(endings, _fate), endings),),
         to_the_finish=finish,
         notes=notes,
     )
@@ -119,7 +118,7 @@ def _outcome(facts: Facts) -> tuple[int, str]:
 def _fate(facts: Facts) -> tuple[int, str]:
     kinds = set(map(type, facts))
     if Died in kinds:
-        return 4, _DIES
+        return 4, DIES
     if KnockedOut in kinds:
         return 4, "knocked out"
     if WoundsConverted in kinds:

@@ -6,7 +6,7 @@ from itertools import permutations, product
 import pytest
 from icepool import Die, d
 
-from scarbook.app.chopwood_odds import dice_odds
+from scarbook.app.requests.odds import CompareDice
 from support.icepool_models import Body, big_fight, chance, duel_step, levels, trading_step
 from support.odds import odds_of, table_of
 from support.table import Table
@@ -26,7 +26,7 @@ WYRM = Body(
 
 @pytest.mark.parametrize(("one", "other"), list(product((4, 6, 8, 10, 12, 20), repeat=2)))
 def test_one_fight_die_against_another(one, other):
-    found = dice_odds(one, other)
+    found = CompareDice(one, other).odds()
     assert found.win == (d(one) > d(other)).probability(True)
     assert found.tie == (d(one) == d(other)).probability(True)
     assert found.hit == (d(one) >= d(other)).probability(True)

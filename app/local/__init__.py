@@ -1,0 +1,1 @@
+"""What is on this machine: the campaigns in a folder, their backups, and other files."""

@@ -1,0 +1,148 @@
+"""What is made to be handed round or kept. A request gives the matter, and documents/ the form."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import TYPE_CHECKING, Annotated, TypeVar
+
+import typer
+
+from scarbook.app.request import Request, Work
+from scarbook.app.requests.present import All
+from scarbook.grammar.options import Anyone, Gm, Players
+from scarbook.grammar.verbs import Section, WrongUsage, verb
+
+if TYPE_CHECKING:
+    from scarbook.app.reading.reader import Reader
+    from scarbook.app.reading.sheets import Sheets
+    from scarbook.app.recaps.views import Recap
+
+R = TypeVar("R")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Export(Request[R]):
+    """One whose answer is a document. Only the terminal can send that to a file."""
+
+    out: Annotated[
+        str | None,
+        typer.Option("--out", metavar="PATH", help="Write to this file, not to standard output."),
+    ] = None
+
+    @property
+    def local(self) -> bool:
+        return self.out is not None
+
+
+@dataclass(frozen=True, kw_only=True)
+class Handout(Export[R]):
+    """It is the players', unless it has `secrets`."""
+
+    open_to = "player"
+    players: Annotated[
+        bool, typer.Option("--players", help="Leave out what players may not see. The default.")
+    ] = False
+    secrets: Annotated[
+        bool, typer.Option("--secrets", help="The GM's own copy, with everything.")
+    ] = False
+
+    def __post_init__(self) -> None:
+        if self.players and self.secrets:
+            raise WrongUsage("--players leaves out what --secrets puts in. Give one of them.")
+
+    def reader(self, work: Work) -> Reader:
+        if self.secrets:
+            work.actor.check_is_gm()
+        return work.reader(players=not self.secrets)
+
+
+class Format(StrEnum):
+    MD = "md"
+    HTML = "html"
+    DISCORD = "discord"
+
+
+@verb("recap", Section.READING, "recap 3 --format discord")
+@dataclass(frozen=True)
+class TellRecap(Handout["Recap"]):
+    """Tell the story of a game session.
+
+    SESSION is its number; by default, the latest. It is the players', unless you add --secrets.
+    """
+
+    session: Annotated[int | None, typer.Argument(metavar="[SESSION]")] = None
+    all: Annotated[bool, typer.Option("--all", help="The whole campaign's chronicle.")] = False
+    short: Annotated[
+        bool, typer.Option("--short", help='The "previously on", in one Discord message.')
+    ] = False
+    format: Annotated[
+        Format | None,
+        typer.Option(
+            case_sensitive=False,
+            help="By default md; discord for --short; html for --out FILE.html.",
+        ),
+    ] = None
+    gm: Gm = None
+
+    def __post_init__(self) -> None:
+        if self.all and self.session is not None:
+            raise WrongUsage("--all is every session. Give either SESSION or --all.")
+        super().__post_init__()
+
+    def handle(self, work: Work) -> Recap:
+        from scarbook.app.recaps.write import chronicle, recap
+
+        if self.all:
+            return chronicle(self.reader(work), gm=self.gm, short=self.short)
+        return recap(self.reader(work), self.session, gm=self.gm, short=self.short)
+
+
+@verb("export sheets", Section.READING, "export sheets --out sheets.html")
+@dataclass(frozen=True)
+class ExportSheets(Handout["Sheets"]):
+    """Write a printable HTML sheet for everyone in play, or for WHO.
+
+    They are the players', unless you add --secrets.
+    """
+
+    who: Anyone = None
+    all: All = False
+
+    def handle(self, work: Work) -> Sheets:
+        from scarbook.app.reading.sheets import sheets
+
+        return sheets(self.reader(work), self.who, all=self.all)
+
+
+@verb("export rolls", Section.READING, "export rolls --out rolls.csv")
+@dataclass(frozen=True)
+class ExportRolls(Export[str]):
+    """Write every roll that stands as CSV."""
+
+    open_to = "player"
+    players: Players = False
+
+    def handle(self, work: Work) -> str:
+        from scarbook.app.reading.rolls import rolls_csv
+
+        return "".join(rolls_csv(work.reader(self.players)))
+
+
+@verb("export roster", Section.ROSTER, "export roster --out cast.csv")
+@dataclass(frozen=True)
+class ExportRoster(Export[str]):
+    """Write those in play and the templates as CSV, for another campaign.
+
+    `import roster` reads them back unhurt, with their details, and their gear repaired. The file
+    holds your secrets, unless you add --players.
+    """
+
+    open_to = "player"
+    all: All = False
+    players: Players = False
+
+    def handle(self, work: Work) -> str:
+        from scarbook.app.reading.roster_rows import roster_csv
+
+        return roster_csv(work.reader(self.players), all=self.all)

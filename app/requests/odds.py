@@ -1,0 +1,98 @@
+"""The odds of a command, for the combatants as they stand. Asking stores nothing."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from itertools import product
+from typing import TYPE_CHECKING
+
+from scarbook.app.request import Request, Work
+from scarbook.domain.decider.instruction import Instruction
+from scarbook.domain.decider.state import Combatant, Routing
+from scarbook.domain.errors import Refusal, Way
+from scarbook.domain.shared.groups import LeftOut, absence
+from scarbook.domain.text.english import listed, quoted
+from scarbook.grammar.options import Question
+from scarbook.grammar.verbs import Section, WrongUsage, command
+
+if TYPE_CHECKING:
+    from scarbook.projections.views.odds import Odds, RollOdds
+
+_DICE = {f"d{sides}": sides for sides in (4, 6, 8, 10, 12, 20)}
+
+
+@dataclass(frozen=True)
+class AskOdds(Request["Odds"]):
+    """It draws on the GM's secrets."""
+
+    about: Instruction
+
+    def handle(self, work: Work) -> Odds:
+        from scarbook.app.reading.viewer import Viewer
+        from scarbook.app.rulings.make import routed
+
+        transaction, asked = work.transaction, self.about.command
+        finder = routed(transaction.finder(), Routing(gm=work.actor.name), self.about.fight)
+        is_the_games = isinstance(asked, transaction.game.messages)
+        if not (found := is_the_games and transaction.projections.odds(asked, finder)):
+            those = Way("For those that do", "help", "odds")
+            raise Refusal("That command has no odds in this game.", those)
+        left_out = [finder.world.get(Combatant, who) for who in dict.fromkeys(finder.left_out)]
+        remarks = [LeftOut(who=each.id, why=absence(finder.world, each)) for each in left_out]
+        lines = Viewer(transaction.projections, finder.world).lines(remarks)
+        return replace(found, notes=(*found.notes, *lines))
+
+
+@dataclass(frozen=True)
+class CompareDice(Request["RollOdds"]):
+    """A d4 beats a d20 3 times in 40, and ties with it once in 20."""
+
+    sides: int
+    against: int
+
+    def handle(self, work: Work) -> RollOdds:
+        return self.odds()
+
+    def unopened(self, fault: Refusal, location: str | None) -> RollOdds:
+        return self.odds()
+
+    def odds(self) -> RollOdds:
+        from scarbook.projections.views.odds import RollOdds
+
+        throws = list(product(range(self.sides), range(self.against)))
+        win = Fraction(sum(one > other for one, other in throws), len(throws))
+        tie = Fraction(sum(one == other for one, other in throws), len(throws))
+        return RollOdds(win=win, tie=tie, hit=win + tie)
+
+
+@command("odds", Section.READING, "odds d4 d20")
+def odds(asked: Question) -> AskOdds | CompareDice:
+    """Show the odds of a command, such as an attack, and who may die of it.
+
+    They are for the combatants as they stand, and nothing is stored. Dice that you type stay fixed.
+
+    \b
+    Chopwood Opera   a duel, round or hit, with the best aims. A part that you
+                     leave out is the best one: `odds duel mara, thug1`
+    UnderWorld       an attack, a check or a throw, and who wins if two trade
+                     attacks until one drops: `odds attack ash ghoul`
+
+    `odds d4 d20` compares two Fight Dice, and needs no campaign.
+    """
+    return AskOdds(asked) if isinstance(asked, Instruction) else _two_dice(asked)
+
+
+def _two_dice(words: Sequence[str]) -> CompareDice:
+    dice = [w for w in " ".join(words).lower().replace(",", " ").split() if w not in ("v", "vs")]
+    if len(dice) != 2:
+        raise WrongUsage(f"{quoted(' '.join(words))} is not two dice. Write `odds d4 d20`.")
+    return CompareDice(*map(_sides, dice))
+
+
+def _sides(die: str) -> int:
+    if sides := _DICE.get(re.sub("^(1?d)?", "d", die)):
+        return sides
+    raise Refusal(f"{quoted(die)} is not a Fight Die. Choose {listed(_DICE, 'or')}.")

@@ -1,0 +1,142 @@
+"""Looking at how things came about."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from scarbook.app.request import Request, Work
+from scarbook.app.requests.present import OneSession
+from scarbook.grammar.options import Gm, PartOrPiece, Players, Who, ruling_number
+from scarbook.grammar.verbs import Section, verb
+
+if TYPE_CHECKING:
+    from scarbook.app.history.audit import AuditEntry
+    from scarbook.app.reading.views import Ruling, SessionView
+    from scarbook.projections.views.combatants import CombatantView, FightView
+
+
+@verb("why", Section.READING, "why mara arms")
+@dataclass(frozen=True)
+class ShowCauses(Request[dict[str, list["Ruling"]]]):
+    """Show the rulings, rolls and saves behind someone's wounds.
+
+    PART narrows it to one part, or to one piece of gear.
+    """
+
+    open_to = "player"
+    who: Who
+    part: PartOrPiece = None
+    players: Players = False
+
+    def handle(self, work: Work) -> dict[str, list[Ruling]]:
+        return {"rulings": work.reader(self.players).why(self.who, self.part)}
+
+
+@verb("log", Section.HISTORY, "log --who mara --session 2", alias="l --last 5")
+@dataclass(frozen=True)
+class ShowLog(Request[dict[str, list["Ruling"]]]):
+    """List the rulings that stand. `audit` has the rest."""
+
+    open_to = "player"
+    who: Annotated[
+        list[str] | None,
+        typer.Option("--who", metavar="WHO", help="Only theirs. Repeat it for more."),
+    ] = None
+    fight: Annotated[str | None, typer.Option(metavar="F", help="By name or number.")] = None
+    session: OneSession = None
+    gm: Gm = None
+    last: Annotated[int | None, typer.Option(metavar="N", min=1, help="The last N.")] = None
+    players: Players = False
+
+    def handle(self, work: Work) -> dict[str, list[Ruling]]:
+        found = work.reader(self.players).log(
+            who=self.who, fight=self.fight, session=self.session, last=self.last, gm=self.gm
+        )
+        return {"rulings": list(found)}
+
+
+@dataclass(frozen=True)
+class Aftermath:
+    """Those of a fight whom a ruling touched, as it left them."""
+
+    ruling: int
+    combatants: list[CombatantView]
+
+
+@dataclass(frozen=True)
+class Replay:
+    fight: FightView
+    rulings: list[Ruling]
+    steps: list[Aftermath]
+
+
+@verb("replay", Section.HISTORY, "replay docks --step")
+@dataclass(frozen=True)
+class ShowReplay(Request[Replay]):
+    """Replay a fight from its recorded facts.
+
+    FIGHT is a name or a number; by default, your own, or else the latest.
+    """
+
+    open_to = "player"
+    fight: Annotated[str | None, typer.Argument(metavar="[FIGHT]")] = None
+    step: Annotated[
+        bool, typer.Option("--step", help="After each blow, show those it touched, and wait.")
+    ] = False
+    players: Players = False
+
+    def handle(self, work: Work) -> Replay:
+        reader = work.reader(self.players)
+        fight = reader.fight(self.fight)
+        rulings = list(reader.log(fight=f"@{fight.id}"))
+        members = {member.id for side in fight.sides for member in side.members}
+
+        def after(ruling: Ruling) -> Aftermath:
+            ids = [id for id in ruling.names if id in members]
+            touched = reader.combatants(ids, at=ruling.ruling)
+            return Aftermath(ruling.ruling, sorted(touched, key=lambda each: ids.index(each.id)))
+
+        return Replay(fight, rulings, list(map(after, rulings)) if self.step else [])
+
+
+@verb("fights", Section.READING, "fights")
+@dataclass(frozen=True)
+class ListFights(Request[dict[str, list["FightView"]]]):
+    """List the fights."""
+
+    open_to = "player"
+    players: Players = False
+
+    def handle(self, work: Work) -> dict[str, list[FightView]]:
+        return {"fights": work.reader(self.players).fights()}
+
+
+@verb("sessions", Section.CAMPAIGN, "sessions")
+@dataclass(frozen=True)
+class ListSessions(Request[dict[str, list["SessionView"]]]):
+    """List the game sessions."""
+
+    open_to = "player"
+    players: Players = False
+
+    def handle(self, work: Work) -> dict[str, list[SessionView]]:
+        return {"sessions": work.reader(self.players).sessions()}
+
+
+@verb("audit", Section.HISTORY, "audit 41")
+@dataclass(frozen=True)
+class ShowAudit(Request[dict[str, list["AuditEntry"]]]):
+    """Show everything that ever happened, with who, when and why.
+
+    That includes what was undone or amended away, on every branch, and rolls made twice.
+    """
+
+    ruling: Annotated[int | None, typer.Argument(metavar="[RULING]", parser=ruling_number)] = None
+
+    def handle(self, work: Work) -> dict[str, list[AuditEntry]]:
+        from scarbook.app.history.audit import audit
+
+        return {"audit": audit(work.transaction, self.ruling, work.progress)}

@@ -1,0 +1,113 @@
+"""Looking at how things stand."""
+
+from __future__ import annotations
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from scarbook.app.request import Request, Work
+from scarbook.domain.decider.commands import Command
+from scarbook.domain.shared.house_rules import SetRule, pick_house_rule
+from scarbook.grammar.options import Anyone, At, HouseRule, HouseRuleValue, Players
+from scarbook.grammar.verbs import Section, ruling, verb
+
+if TYPE_CHECKING:
+    from scarbook.app.reading.stats import Stats
+    from scarbook.app.reading.views import ArmourView, HouseRuleView, InjuryView, Status
+    from scarbook.projections.views.combatants import CombatantView
+
+All = Annotated[bool, typer.Option("--all", help="The dead and the retired too.")]
+OneSession = Annotated[int | None, typer.Option(metavar="N", help="One game session.")]
+
+
+@verb("status", Section.READING, "status mara --at 41", alias="s")
+@dataclass(frozen=True)
+class ShowStatus(Request["Status"]):
+    """Show everyone in play, now or at any past moment.
+
+    --all also shows templates and destroyed armour.
+    """
+
+    open_to = "player"
+    who: Anyone = None
+    all: All = False
+    at: At = None
+    players: Players = False
+
+    def handle(self, work: Work) -> Status:
+        return work.reader(self.players).status(self.who, all=self.all, at=self.at)
+
+
+@dataclass(frozen=True)
+class Injuries:
+    injuries: list[InjuryView]
+    combatants: tuple[CombatantView, ...]
+
+
+@verb("injuries", Section.READING, "injuries mara")
+@dataclass(frozen=True)
+class ShowInjuries(Request[Injuries]):
+    """Show the injury ledger: every wound, and every scar."""
+
+    open_to = "player"
+    who: Anyone = None
+    all: All = False
+    players: Players = False
+
+    def handle(self, work: Work) -> Injuries:
+        reader, who, all = work.reader(self.players), self.who, self.all
+        return Injuries(reader.injuries(who, all=all), reader.status(who, all=all).combatants)
+
+
+@verb("armour", Section.READING, "armour mara")
+@dataclass(frozen=True)
+class ShowArmour(Request[dict[str, list["ArmourView"]]]):
+    """Show each piece of armour, with its history, and those given away or dropped."""
+
+    open_to = "player"
+    who: Anyone = None
+    all: All = False
+    players: Players = False
+
+    def handle(self, work: Work) -> dict[str, list[ArmourView]]:
+        from scarbook.app.reading.ledger import former_armour
+
+        reader, who, all = work.reader(self.players), self.who, self.all
+        former = former_armour(reader, who, all=all)
+        return {"armour": reader.armour(who, all=all), "former": former}
+
+
+@verb("stats", Section.READING, "stats mara")
+@dataclass(frozen=True)
+class ShowStats(Request[dict[str, list["Stats"]]]):
+    """Show luck, and the hits dealt, taken and stopped.
+
+    With WHO, it also shows each kind of roll, typed and rolled apart.
+    """
+
+    open_to = "player"
+    who: Anyone = None
+    session: OneSession = None
+    players: Players = False
+
+    def handle(self, work: Work) -> dict[str, list[Stats]]:
+        from scarbook.app.reading.stats import stats
+
+        return {"combatants": stats(work.reader(self.players), self.who, session=self.session)}
+
+
+@dataclass(frozen=True)
+class ListRules(Request[dict[str, list["HouseRuleView"]]]):
+    name: str | None = None
+
+    def handle(self, work: Work) -> dict[str, list[HouseRuleView]]:
+        rules = work.reader().house_rules()
+        return {"rules": rules if self.name is None else [pick_house_rule(self.name, rules)]}
+
+
+@ruling("rule", Section.CAMPAIGN, "rule NAME VALUE")
+def rule(name: HouseRule = None, value: HouseRuleValue = None) -> Command | ListRules:
+    """List the house rules, or change one from now on."""
+    return ListRules(name) if name is None or value is None else SetRule(name=name, value=value)

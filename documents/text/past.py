@@ -1,0 +1,73 @@
+"""How things came about, as lines of text."""
+
+from collections.abc import Iterator
+
+from scarbook.app import AuditEntry, FightView, Ruling
+from scarbook.app.reading.views import SessionView
+from scarbook.app.requests import past
+from scarbook.documents.text.lines import Pause, combatant_lines, ruling_lines, sides
+from scarbook.domain.text.lines import Columns, Line, Styled
+
+
+def _causes(request: past.ShowCauses, found: dict[str, list[Ruling]]) -> Iterator[Line]:
+    if not found["rulings"]:
+        yield "Nothing has happened to cause a wound there." if request.part else "No wounds, ever."
+    for each in found["rulings"]:
+        session = f"Session {each.session}" if each.session else "Outside any session"
+        yield Styled(session + (f", {each.fight}" if each.fight else ""), bold=True)
+        yield from ruling_lines(each, details=True)
+
+
+def _log(request: past.ShowLog, found: dict[str, list[Ruling]]) -> Iterator[Line]:
+    if not found["rulings"]:
+        yield "No rulings."
+    for each in found["rulings"]:
+        yield from ruling_lines(each, details=True, typed=True)
+
+
+def _replay(request: past.ShowReplay, found: past.Replay) -> Iterator[Line]:
+    yield Styled(f"{found.fight.name}: {sides(found.fight)}", bold=True)
+    for number, each in enumerate(found.rulings):
+        yield from ruling_lines(each, details=True)
+        if request.step:
+            for who in found.steps[number].combatants:
+                yield from combatant_lines(who)
+            yield "" if each is found.rulings[-1] else Pause()
+
+
+def _fights(request: past.ListFights, found: dict[str, list[FightView]]) -> Iterator[Line]:
+    rows = [(each.number, each.name, each.state, sides(each)) for each in found["fights"]]
+    headers = "Fight", "Name", "State", "Sides"
+    yield Columns(headers, rows) if rows else "There has been no fight yet."
+
+
+def _sessions(request: past.ListSessions, found: dict[str, list[SessionView]]) -> Iterator[Line]:
+    rows = [(s.number, s.date, s.title, "" if s.ended else "under way") for s in found["sessions"]]
+    if rows:
+        yield Columns(("Session", "Date", "Title", ""), rows)
+    else:
+        yield "No game session yet. Start one with `session start`."
+
+
+def _audit(request: past.ShowAudit, found: dict[str, list[AuditEntry]]) -> Iterator[Line]:
+    for entry in found["audit"]:
+        branch = "" if entry.branch == "main" else f" on {entry.branch}"
+        fate = "" if entry.fate in (None, "stands") else f"  [{entry.fate}]"
+        revised = "Revised: " if entry.action == "revision" else ""
+        yield Styled(f"{entry.at} {entry.gm}{branch}: {revised}{entry.summary}{fate}", bold=True)
+        if entry.ruling:
+            yield from (f"  {line}" for line in ruling_lines(entry.ruling, details=True))
+        elif entry.reason:
+            yield f"  Reason: {entry.reason}"
+        yield from (f"  {each}" for each in entry.mends)
+        yield from (Styled(f"  Rolled again: {each}.", "yellow") for each in entry.rerolls)
+
+
+WRITERS = {
+    past.ShowCauses: _causes,
+    past.ShowLog: _log,
+    past.ShowReplay: _replay,
+    past.ListFights: _fights,
+    past.ListSessions: _sessions,
+    past.ShowAudit: _audit,
+}

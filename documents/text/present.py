@@ -1,0 +1,124 @@
+"""How things stand, as lines of text."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
+
+from scarbook.app.requests.present import (
+    Injuries,
+    ListRules,
+    ShowArmour,
+    ShowInjuries,
+    ShowStats,
+    ShowStatus,
+)
+from scarbook.documents.text.lines import status_lines
+from scarbook.domain.text.english import counted
+from scarbook.domain.text.lines import Columns, Line, Styled
+
+if TYPE_CHECKING:
+    from scarbook.app import InjuryView, Stats
+    from scarbook.app.reading.views import ArmourView, HouseRuleView
+
+_KEY = "Luck is in standard deviations, in their favour. Fair dice stay within 2, 19 times in 20."
+
+
+def _injuries(request: ShowInjuries, found: Injuries) -> Iterator[Line]:
+    if not found.injuries:
+        yield "No injuries."
+    for combatant in found.combatants:
+        if own := [injury for injury in found.injuries if injury.who == combatant.name]:
+            yield Styled(combatant.name + ("" if combatant.alive else " (dead)"), bold=True)
+            yield from (line for injury in own for line in _injury(injury))
+            yield from [f"  {combatant.peril}"] if combatant.peril else []
+
+
+def _injury(injury: InjuryView) -> Iterator[Line]:
+    origin = [
+        injury.dealer and f"by {injury.dealer}",
+        injury.fight and f"in {injury.fight}",
+        injury.session and f"session {injury.session}",
+        f"{counted(injury.age_days, 'day')} ago" if injury.age_days else "today",
+    ]
+    heading = f"{f'#{injury.ruling} ' if injury.ruling else ''}{injury.part}, {injury.severity}"
+    yield f"  {heading}: {', '.join(part for part in origin if part)}"
+    if injury.healed:
+        scar = f" {injury.scar}" if injury.scar else ""
+        when = f" in #{injury.healed_ruling}" if injury.healed_ruling else ""
+        yield f"      {(injury.treatment or '').capitalize()}{when}.{scar}"
+    elif injury.drawback:
+        treatment = f" ({injury.treatment})" if injury.treatment else ""
+        yield Styled(f"      {injury.drawback}{treatment}", "yellow")
+
+
+def _armour(request: ShowArmour, found: dict[str, list[ArmourView]]) -> Iterator[Line]:
+    pieces = [*found["armour"], *found["former"]]
+    if not pieces:
+        yield "No armour. Put some on with `wear`."
+    for wearer in dict.fromkeys(each.who for each in pieces):
+        yield Styled(wearer, bold=True)
+        for each in (each for each in pieces if each.who == wearer):
+            yield f"  {'No longer theirs: ' * (each in found['former'])}{each.piece.description}"
+            for entry in each.history:
+                hits = entry.hits_left
+                left = "" if hits is None else f", {counted(hits, 'hit')} left"
+                whose = "" if entry.who == wearer else f" ({entry.who})"
+                yield f"      #{entry.ruling} {entry.change}{left}{whose}"
+
+
+def _house_rules(request: ListRules, found: dict[str, list[HouseRuleView]]) -> Iterator[Line]:
+    rows = [(r.name, r.value, r.default, r.choices, r.meaning) for r in found["rules"]]
+    yield Columns(("Rule", "Value", "Default", "Choices", "Meaning"), rows)
+
+
+def _stats(request: ShowStats, found: dict[str, list[Stats]]) -> Iterator[Line]:
+    if not (everyone := found["combatants"]):
+        yield "No one has rolled or been hit yet."
+        return
+    rows = [
+        (
+            each.name + ("" if each.alive else " (dead)"),
+            *(each.hits_dealt, each.hits_taken, each.hits_stopped, each.kills),
+            *(each.rolls, each.typed),
+            "?" if any(kind.mean is None for kind in each.by_purpose) else _luck(each.luck),
+        )
+        for each in everyone
+    ]
+    headers = "Who", "Hits dealt", "Taken", "Stopped", "Kills", "Rolls", "Typed", "Luck"
+    yield Columns(headers, rows)
+    if request.who is not None and everyone[0].rolls:
+        yield from ("", _rolls(everyone[0]))
+    if any(each.luck is not None for each in everyone):
+        yield _KEY
+
+
+def _rolls(who: Stats) -> Columns:
+    rows = [
+        (each.purpose, each.source, each.rolls, "?", "?", "?")
+        if each.mean is None
+        else (
+            *(each.purpose, each.source, each.rolls),
+            *(f"{each.mean:.2f}", f"{each.expected:.2f}", _luck(each.luck)),
+        )
+        for each in who.by_purpose
+    ]
+    return Columns(("Roll", "Source", "Count", "Mean", "Expected", "Luck"), rows)
+
+
+def _luck(luck: float | None) -> str:
+    if luck is None:
+        return ""
+    shown = round(luck, 1) + 0.0
+    word = "lucky" if shown > 0 else "unlucky"
+    verdict = "about average" if abs(shown) < 1 else word if abs(shown) < 2 else f"very {word}"
+    return f"{shown:+.1f} {verdict}"
+
+
+WRITERS = {
+    ShowStatus: lambda request, status: status_lines(status),
+    ShowInjuries: _injuries,
+    ShowArmour: _armour,
+    ListRules: _house_rules,
+    ShowStats: _stats,
+}
