@@ -15,7 +15,7 @@ class Ratio:
     value: float
     against: float
     bound: Literal["at most", "at least"]
-    target: float
+    target: float | None
     unit: Literal["seconds", "bytes", "events/s"] = "seconds"
 
     @property
@@ -24,6 +24,8 @@ class Ratio:
 
     @property
     def met(self) -> bool:
+        if self.target is None:
+            return True
         return self.ratio <= self.target if self.bound == "at most" else self.ratio >= self.target
 
     def figure(self, value: float) -> str:

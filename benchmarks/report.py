@@ -18,13 +18,13 @@ LIBRARIES = ("eventsourcing", "SQLAlchemy", "pydantic", "typer")
 def ratio_table(ratios: Iterable[Ratio]) -> Iterator[str]:
     yield from _heading("measure", "figure", "against", "ratio", "target", "result")
     for each in ratios:
+        aim = f"{each.bound} {each.target}x", "met" if each.met else "**missed**"
         yield _row(
             each.measure,
             each.figure(each.value),
             each.figure(each.against),
             f"{each.ratio:.2f}x",
-            f"{each.bound} {each.target}x",
-            "met" if each.met else "**missed**",
+            *(aim if each.target else ("none", "")),
         )
 
 
