@@ -13,12 +13,11 @@ from typing import TYPE_CHECKING, BinaryIO, Self, TypeVar, cast
 from scarbook.app.actors import Actor
 from scarbook.app.door import Door, Repeated
 from scarbook.app.games import find_game
-from scarbook.app.history import amendments
 from scarbook.app.history.audit import AuditEntry
 from scarbook.app.history.branches import Branch
 from scarbook.app.history.differences import Difference
 from scarbook.app.history.previews import Amendment
-from scarbook.app.history.scripts import Proposal, Script
+from scarbook.app.history.scripts import Proposal
 from scarbook.app.history.undo import last_of
 from scarbook.app.reading.reader import Reader
 from scarbook.app.reading.recent import Step
@@ -26,7 +25,7 @@ from scarbook.app.reading.scene import Seen
 from scarbook.app.reading.views import Ruling, Status
 from scarbook.app.request import Query, Request
 from scarbook.app.requests.branches import BeginBranch, Diff, ListBranches, Switch
-from scarbook.app.requests.corrections import Commit, Propose
+from scarbook.app.requests.corrections import Commit, Propose, Scripting, script_of
 from scarbook.app.requests.exports import TellRecap
 from scarbook.app.requests.odds import AskOdds
 from scarbook.app.requests.past import ShowAudit
@@ -38,13 +37,13 @@ from scarbook.app.requests.upkeep import BackUp, CheckedLog, Rebuild, Verify
 from scarbook.app.rulings.questions import Answers, Asker, Confirm, Question, Show
 from scarbook.app.sitting import Sitting
 from scarbook.app.storage.open import Storage
-from scarbook.app.storage.transaction import Progress, Transaction, now, to_the_second
+from scarbook.app.storage.transaction import Progress, now, to_the_second
 from scarbook.app.storage.whatif_files import PrivateCopy
 from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.dice import Ask
 from scarbook.domain.decider.instruction import Instruction
 from scarbook.domain.errors import Refusal
-from scarbook.domain.history.revisions import FORMAT, Action, CampaignCreated
+from scarbook.domain.history.revisions import FORMAT, CampaignCreated
 from scarbook.domain.text.limits import clean_name
 from scarbook.store.database import Notify
 from scarbook.store.locations import Location, creating_database, open_database, place_for
@@ -336,7 +335,7 @@ class Campaign:
 
         With `mend`, here and below, each conflict gets its smallest mend. Without, it is dropped.
         """
-        script = self._script("amend", ruling, Instruction.of(command, note, typed, fight))
+        script = script_of(self.gm, "amend", ruling, Instruction.of(command, note, typed, fight))
         return self._preview(script, mend, ask, progress)
 
     def insert(
@@ -352,7 +351,7 @@ class Campaign:
         progress: Progress | None = None,
     ) -> Amendment:
         """Preview adding a forgotten ruling before a past one."""
-        script = self._script("insert", before, Instruction.of(command, note, typed, fight))
+        script = script_of(self.gm, "insert", before, Instruction.of(command, note, typed, fight))
         return self._preview(script, mend, ask, progress)
 
     def strike(
@@ -364,7 +363,7 @@ class Campaign:
         progress: Progress | None = None,
     ) -> Amendment:
         """Preview taking a past ruling out."""
-        return self._preview(self._script("strike", ruling, None), mend, ask, progress)
+        return self._preview(script_of(self.gm, "strike", ruling, None), mend, ask, progress)
 
     def merge(
         self,
@@ -408,14 +407,9 @@ class Campaign:
         imagined = Campaign(Sitting(copy.storage, self.sitting.actor))
         return WhatIf(imagined, copy, self._preview)
 
-    def _script(
-        self, action: Action, ruling: int, instruction: Instruction | None
-    ) -> Callable[[Transaction], Script]:
-        return lambda work: amendments.correction(work, self.gm, action, ruling, instruction)
-
     def _preview(
         self,
-        script: Callable[[Transaction], Script],
+        script: Scripting,
         mend: bool,
         ask: Ask | None,
         progress: Progress | None,
@@ -443,7 +437,7 @@ class Campaign:
         `branch`, which then becomes the current one.
         """
         commit = Commit(amendment, reason, drop_conflicts, branch, refresh)
-        return self._do(commit, amendment.outline.proposal.asker)
+        return self._do(commit, amendment.outline.proposal.asker).amendment
 
     def branch(self, name: str, *, at: int | None = None) -> Branch:
         """Begin a branch, at the present or just after a ruling, and switch to it."""
@@ -502,7 +496,7 @@ class WhatIf:
 
     def close(self) -> None:
         self.campaign.close()
-        self._copy.close(discard=False)
+        self._copy.close()
 
     def discard(self) -> None:
         self.campaign.close()

@@ -3,14 +3,14 @@
 import hashlib
 import json
 from contextlib import ExitStack
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, TypeVar
 
 from scarbook.app.reading.scene import Scene, Seen
 from scarbook.app.reading.views import MERGED, as_json
-from scarbook.app.request import Request, Work
-from scarbook.app.rulings.questions import Answers, Question
+from scarbook.app.request import Query, Request, Work
+from scarbook.app.rulings.questions import Answers, DieWanted, Question
 from scarbook.app.sitting import Sitting
 from scarbook.app.storage.transaction import Progress
 from scarbook.domain.errors import Refusal
@@ -40,6 +40,8 @@ class Door:
     progress: Progress | None = None
 
     def run(self, request: Request[R]) -> R | Question | Repeated:
+        if self.answers.lasting:
+            return self._with_entered_dice(request)
         try:
             step = self._retried(request, request)
             while isinstance(step, Request):
@@ -51,6 +53,21 @@ class Door:
                 refusal.ways = ()
             raise
         return step
+
+    def _with_entered_dice(self, request: Request[R]) -> R | Question | Repeated:
+        entered, given = self.sitting.entered, self.answers
+        entered.forget(given.forget)
+        if given.dice or entered.entries:
+            entering = Query(partial(entered.enter, answers=given.dice))
+            Door(self.sitting, Answers(), Seen()).run(entering)
+        dice = {key: each.result for key, each in entered.entries.copy().items()}
+        answers = replace(given, dice={**dice, **given.dice}, lasting=False)
+        result = replace(self, answers=answers).run(request)
+        if isinstance(result, DieWanted):
+            entered.expect(result.asked)
+        elif not isinstance(result, Question) and request.effect != "read":
+            entered.forget(answers.used)
+        return result
 
     def _retried(self, step: Request[R], request: Request[R]) -> R | Request[R] | Repeated:
         try:

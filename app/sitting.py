@@ -2,7 +2,10 @@
 
 from __future__ import annotations
 
+from weakref import WeakKeyDictionary
+
 from scarbook.app.actors import Actor
+from scarbook.app.rulings.entered import EnteredDice
 from scarbook.app.storage.open import Storage
 from scarbook.app.storage.whatif_files import PrivateCopy
 from scarbook.domain.errors import Refusal
@@ -14,6 +17,9 @@ class Sitting:
         self.actor = actor
         self.whatif: PrivateCopy | None = None
         """While there is one, their requests go to it."""
+        self.is_local = False
+        """Whether they are at this machine, and so may name its files."""
+        self._entered = WeakKeyDictionary[Storage, EnteredDice]()
         self._storage: Storage | None = storage
         self._host = host
 
@@ -28,13 +34,15 @@ class Sitting:
         real, whatif = self.real, self.whatif
         return whatif.storage if whatif else real
 
-    def leave_whatif(self, *, discard: bool) -> None:
-        whatif, self.whatif = self.whatif, None
-        if whatif:
-            whatif.close(discard=discard)
+    @property
+    def entered(self) -> EnteredDice:
+        """Those of a what-if are apart, and go with it."""
+        return self._entered.setdefault(self.storage, EnteredDice())
 
     def close(self) -> None:
-        self.leave_whatif(discard=False)
+        whatif, self.whatif = self.whatif, None
+        if whatif:
+            whatif.close()
         storage, self._storage = self._storage, None
         if storage and not self._host:
             storage.database.close()

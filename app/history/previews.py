@@ -9,7 +9,7 @@ from scarbook.app.history.scripts import Outline
 from scarbook.app.reading.views import NOT_IN_JSON
 from scarbook.domain.decider.dice import DieSource
 from scarbook.domain.errors import SAME, Blank, Refusal, Way
-from scarbook.domain.history.revisions import Action, Remedy, Resolution
+from scarbook.domain.history.revisions import DONE, Action, Remedy, Resolution
 from scarbook.domain.text.english import listed
 
 
@@ -91,6 +91,11 @@ class Amendment:
     branches: tuple[MergedBranch, ...] = ()
     notices: tuple[str, ...] = ()
     """What else a merge does, in sentences: its order, namesakes, shared rests and branches."""
+
+    @property
+    def done(self) -> str:
+        """Such as "struck"."""
+        return DONE[self.action]
 
     def check(self) -> None:
         """Refuse if there are conflicts that are not mended, with the ways on."""

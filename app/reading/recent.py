@@ -9,6 +9,7 @@ from scarbook.app.reading.reader import Reader
 from scarbook.app.reading.viewer import Viewer
 from scarbook.app.reading.views import Correction, Ruling
 from scarbook.app.storage.transaction import Transaction
+from scarbook.domain.decider.dice import Roll
 from scarbook.domain.history.revisions import Amended, Head, RevisionOpened
 
 _LOOKED_BACK = 200
@@ -88,3 +89,8 @@ def thrown_since(reader: Reader, ruling: int, key: str) -> bool:
 def _backwards(reader: Reader) -> Iterator[tuple[int, RevisionOpened]]:
     for place in reader.transaction.timeline.backwards():
         yield place.revision, reader.transaction.log.event(place.revision, RevisionOpened)[0]
+
+
+def changeable_rolls(reader: Reader, ruling: int) -> list[range]:
+    """What each of a ruling's rolls might have been."""
+    return [fact.results for fact in reader.ruling(ruling).facts if isinstance(fact, Roll)]

@@ -1,6 +1,8 @@
 """What the API returns: plain values, with names for ids and the secrets already taken out."""
 
 import datetime
+import hashlib
+import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields, is_dataclass
 from typing import Any
@@ -173,6 +175,11 @@ def as_json(value: object) -> Any:
             data |= {"events": value.events, **as_json(value.headlines)}
         return data
     return str(value)  # A date or a fraction.
+
+
+def mark_of(value: object) -> str:
+    """A digest by which to tell that someone has seen just this."""
+    return hashlib.sha256(json.dumps(as_json(value)).encode()).hexdigest()[:16]
 
 
 def _model(model: Model, names: dict[str, str]) -> dict[str, Any]:

@@ -27,6 +27,8 @@ class DieWanted(Question):
     asked: Die | Pool
     so_far: Sequence[str] = ()
     """What the dice before this one have settled."""
+    entered: Mapping[str, tuple[Die | Pool, int | None]] = field(default_factory=dict)
+    """Those dice, by their keys."""
 
     @property
     def key(self) -> str:
@@ -57,6 +59,10 @@ class Answers:
     resolutions: Mapping[int, Instruction | None] = field(default_factory=dict)
     """For a correction's conflicts, by ruling: another command, or None to drop it."""
     confirmed: str = ""
+    lasting: bool = False
+    """Whether `dice` are kept until a ruling uses them, though this request may never finish."""
+    forget: Sequence[str] = ()
+    """The keys of kept dice that are taken back."""
     used: dict[str, Die | Pool] = field(default_factory=dict, init=False, compare=False)
     """Those of `dice` that have been needed, in order."""
 
@@ -68,7 +74,7 @@ class Answers:
         if (key := key_for(asked)) in self.dice:
             self.used[key] = asked
         elif self.physical:
-            raise DieWanted(asked)
+            raise DieWanted(asked, entered={k: (e, self.dice[k]) for k, e in self.used.items()})
         return self.dice.get(key)
 
 

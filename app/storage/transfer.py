@@ -16,7 +16,7 @@ from scarbook.app.storage.verify import Verdict, stage, verify, watched
 from scarbook.domain.errors import Refusal
 from scarbook.domain.text.decoding import chunks_of, open_text
 from scarbook.store.database import Database
-from scarbook.store.errors import Damaged, Harmed
+from scarbook.store.errors import INIT, RESTORE, Damaged, Harmed
 from scarbook.store.locations import Location, creating_database, place_for
 from scarbook.store.log.application import STREAM
 from scarbook.store.log.chain import Row, Tip, checked
@@ -99,7 +99,9 @@ def salvage_log(database: Database, progress: Progress | None) -> ExportedLog:
     if best is None:
         raise Refusal(
             f"{faults[0].reason} Nothing can be saved, since not even a first event is there. "
-            "Check the path, restore a backup, or begin again with `init`.",
+            "Check the path.",
+            RESTORE,
+            INIT,
             code="damaged",
         )
     return best

@@ -32,7 +32,7 @@ class PrivateCopy:
             lock.close()
             raise
 
-    def close(self, *, discard: bool) -> None:
+    def close(self, *, discard: bool = False) -> None:
         self.storage.database.close()
         for each in self.path.parent.glob(f"{self.path.name}*") if discard else ():
             each.unlink()

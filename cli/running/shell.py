@@ -7,6 +7,7 @@ import os
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import partial
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 import typer
@@ -17,10 +18,12 @@ from scarbook.app.catalogue import catalogue_of
 from scarbook.app.local.folder import built_in_game_at, find_campaign
 from scarbook.app.local.paths import file_to_write
 from scarbook.app.request import Request
+from scarbook.app.requests.corrections import Unfinished
 from scarbook.app.requests.exports import Export
 from scarbook.app.requests.rulings import Rule
 from scarbook.app.rulings.questions import Asker
 from scarbook.cli.output.console import Console, OutputLost
+from scarbook.cli.running.correcting import Dialogue
 from scarbook.documents.exports import document_for
 from scarbook.documents.files import write_whole
 from scarbook.documents.text.results import findings
@@ -34,9 +37,10 @@ from scarbook.grammar.help import Help
 from scarbook.grammar.verbs import WrongUsage
 
 if TYPE_CHECKING:
-    from scarbook.app import Amendment, Campaign, Reader, WhatIf
+    from scarbook.app import Amendment, Campaign, Reader
     from scarbook.app.storage.backup_keeper import BackupKeeper
     from scarbook.app.storage.transaction import Progress
+    from scarbook.app.storage.whatif_files import PrivateCopy
 
 T = TypeVar("T")
 LOCAL_HOME = "scarbook.cli.commands"
@@ -63,14 +67,6 @@ class Outcome(NamedTuple):
     """A line for the prompt to put up for editing."""
 
 
-class Offer(WrongUsage):
-    """A command is unfinished, and this is the line to finish it from."""
-
-    def __init__(self, wanted: str, line: str | None) -> None:
-        super().__init__(f"{wanted}, such as the old one, edited: {line}" if line else f"{wanted}.")
-        self.line = line
-
-
 class Parsed(NamedTuple):
     """A ruling that has been typed, and not made."""
 
@@ -95,8 +91,6 @@ class Shell:
         self.at_prompt = False
         self.review: Callable[[Amendment], Amendment] | None = None
         """Stands in for the terminal's questions about a correction, and gives the one to store."""
-        self.whatif: WhatIf | None = None
-        """While there is one, every command acts on it."""
         self._backs_up = backs_up
         self._backups: BackupKeeper | None = None
         self._campaign: Campaign | None = None
@@ -104,10 +98,14 @@ class Shell:
         self._missing_game: Refusal | None = None
 
     @property
+    def whatif(self) -> PrivateCopy | None:
+        return self._campaign.sitting.whatif if self._campaign else None
+
+    @property
     def named(self) -> str | None:
         """The campaign that was given, or that is open already, whatever the folder holds now."""
         if self.whatif:
-            return self.whatif.campaign.location
+            return str(self.whatif.path)
         return self.given or (self._campaign.location if self._campaign else None)
 
     @property
@@ -118,7 +116,7 @@ class Shell:
     def campaign(self) -> Campaign:
         if self._campaign is None:
             self._campaign = self._backed_up(self.open(self.location))
-        return self.whatif.campaign if self.whatif else self._campaign
+        return self._campaign
 
     @property
     def locations(self) -> list[str]:
@@ -148,7 +146,7 @@ class Shell:
 
     def use(self, campaign: Campaign) -> None:
         """Make this the campaign that the following commands act on."""
-        if self.whatif and campaign.location == self.whatif.campaign.location:
+        if self.whatif and campaign.location == str(self.whatif.path):
             campaign.close()  # A backup has been restored inside the what-if.
             return
         self.close()
@@ -156,6 +154,7 @@ class Shell:
 
     def _backed_up(self, campaign: Campaign) -> Campaign:
         if self._backs_up:
+            campaign.sitting.is_local = True
             from scarbook.app.storage.backup_keeper import BackupKeeper
 
             self._backups = BackupKeeper(campaign.sitting.real)
@@ -174,9 +173,6 @@ class Shell:
 
     def close(self) -> None:
         self.finish_backups()
-        if self.whatif:
-            self.whatif.close()
-            self.whatif = None
         if self._campaign:
             self._campaign.close()
 
@@ -219,7 +215,9 @@ class Shell:
 
     def carry_out(self, call: Call, words: Sequence[str]) -> object:
         """Gives a `Reply`, or an exit status from a command that does its own showing."""
-        made = self.call(call)
+        made = call.make(self) if isinstance(call.verb.make, type) else self.call(call)
+        if isinstance(made, Instruction):
+            made = Rule(made)
         if isinstance(made, Help):
             return Reply(made, lambda: made.lines)
         if isinstance(made, Instruction):
@@ -246,7 +244,10 @@ class Shell:
         except Refusal as fault:
             return request.unopened(fault, next(iter(self.locations), None))
         asker = Asker(self.ask, self.show_settled)
-        return asker.run(lambda answers: campaign.run(request, answers=answers, progress=progress))
+        send = partial(
+            asker.run, lambda answers: campaign.run(request, answers=answers, progress=progress)
+        )
+        return Dialogue(self.console, self.catalogue, self.json, send).result()
 
     def _export(self, request: Export[Any]) -> object:
         out = request.out
@@ -291,7 +292,7 @@ class Shell:
         except WrongUsage as error:
             if self._missing_game:  # The words may be right for that game.
                 return Outcome(1, str(self._missing_game), self._missing_game.code)
-            offer = error.line if isinstance(error, Offer) else None
+            offer = error.line if isinstance(error, Unfinished) else None
             return Outcome(2, str(error), error.code, offer)
         except Refusal as refusal:
             return Outcome(1, str(refusal), refusal.code)

@@ -11,7 +11,7 @@ from scarbook.domain.text.lines import Line
 
 def _arrived(request: BeginBranch | Switch, branch: Branch) -> Iterator[Line]:
     where = f"just after #{branch.ruling}" if branch.ruling else "before any ruling"
-    who = "(In the what-if.)" if branch.whatif else "Every GM and screen follows you."
+    who = "(In the what-if.)" if branch.whatif else "Every GM and page follows you."
     yield f"You are on the branch {branch.name}, {where}. {who}"
 
 

@@ -5,11 +5,11 @@ from functools import partial
 from typing import Any
 
 from scarbook.app import Amendment, Refusal
-from scarbook.app.history.rolls import changed_roll
 from scarbook.app.reading.scene import Scene, Seen, Stale
 from scarbook.app.reading.watching import head_with_orders
 from scarbook.app.requests.orders import Declare
 from scarbook.app.storage.receipts import once
+from scarbook.domain.history.change_roll import ChangeRoll
 from scarbook.domain.shared.tactics import Declaration
 from scarbook.web.console.links import Holder
 from scarbook.web.console.questions import Questions
@@ -116,7 +116,7 @@ class Tapped:
         if tap.result is None:
             raise Refusal("Say what the die showed.", code="usage")
         change = campaign.query(
-            partial(changed_roll, ruling=tap.ruling, nth=tap.roll, result=tap.result)
+            lambda r: ChangeRoll.of(r.ruling(tap.ruling).facts, tap.roll, tap.result or 0)
         )
         return self._store(campaign.amend(tap.ruling, change, mend=True, ask=self._questions.ask))
 

@@ -6,8 +6,8 @@ from functools import partial
 from typing import Any
 
 from scarbook.app import Campaign, Reader, Refusal
-from scarbook.app.history.rolls import changeable_rolls
 from scarbook.app.reading.characters import Characters
+from scarbook.app.reading.recent import changeable_rolls
 from scarbook.app.reading.scene import Scene
 from scarbook.documents import discord
 from scarbook.web.console.links import HOST, Holder
