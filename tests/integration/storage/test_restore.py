@@ -58,7 +58,7 @@ def test_without_yes_or_a_terminal_it_compares_the_two_and_changes_nothing(gm):
     said = gm.refused("restore backup.scarbook")
     assert "The backup is sound: Test, up to ruling #11" in said
     assert "as it is now: Test, up to ruling #12" in said
-    assert "Add --yes" in said
+    assert "To restore it, add --yes." in said
     assert shelf() == before
 
 
@@ -174,7 +174,7 @@ def test_a_file_that_was_set_aside_is_pointed_to_when_the_name_is_empty(gm, monk
     Path("test.scarbook").unlink()
     way = ["-c", "test.scarbook", "restore", "test.scarbook.before-restore-2026-03-14-213509"]
     for said in (scarbook("status").err, scarbook("-c", "test.scarbook", "status").err):
-        assert '`scarbook {} "{}" {} "{}"`'.format(*way) in said
+        assert '`scarbook {} {} {} {}`'.format(*way) in said
     assert scarbook(*way).status == 0
     assert gm.head() == head
 

@@ -63,7 +63,7 @@ def test_a_partial_export_never_replaces_an_earlier_one(gm, flag):
     tamper(gm, "DELETE FROM events WHERE originator_version = 9")
     result = gm.attempt(f"export log --out log.jsonl {flag}")
     assert (result.status, Path("log.jsonl").read_text()) == (1, whole)
-    assert "Give --out a new name" in result.err
+    assert "is left as it is. To write elsewhere, add --out PATH." in result.err
 
 
 def test_salvaging_a_sound_campaign_is_an_export(gm):
