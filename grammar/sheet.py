@@ -19,12 +19,15 @@ def _either(key: str, help: str, title: str = "", opposite: str = "") -> Param:
 
 
 _PC = _either("pc", "A player's character, or not.", "Player character", "--npc")
-_COUNT = option("--count", Kind.NUMBER, "N", "Add N, numbered on from the last.", title="How many")
+_COUNT = option(
+    "--count", Kind.NUMBER, "N", "Add N, numbered on from the last.", title="How many", example="1"
+)
 _LIKE = option(
     "--like",
     Kind.TARGET,
     "WHO",
     "Copy them, unhurt, with whole gear.",
+    title="Like the template",
     offers=offers.anyone(lambda who: who.template or who.alive),
 )
 _SHARED = (
@@ -35,7 +38,7 @@ _SHARED = (
         Kind.TEXT,
         "SHOWN_NAME",
         "What players see, until `reveal`.",
-        title="Name that players see",
+        title="Name that players see, if another",
     ),
     _either("hidden", "Unseen by players, until `reveal`."),
     replace(

@@ -52,6 +52,9 @@ class Sheet:
 
     def __init__(self, system: str, stats: Sequence[Stat[Any]], gear: Sequence[Column] = ()):
         """`gear` has a roster's column for each kind of thing that a command gives someone."""
+        taken = {*_Add.model_fields, *_Edit.model_fields, *Combatant.model_fields, "note", "json"}
+        if clashes := taken & {name for each in stats for name in (each.key, each.held_in)}:
+            raise ValueError(f"A stat can't be called {listed(sorted(clashes), 'or')}")
         self.system, self.stats, self.gear = system, stats, gear
         defaults = (f"{s.name} {s.kind.write(s.default)}" for s in stats if s.default is not None)
         usual = self.usual or listed(defaults) or "an NPC"

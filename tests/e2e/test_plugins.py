@@ -183,6 +183,37 @@ def test_rules_and_commands_are_enough(install):
     assert "Lookout: health changed (hit points ?, by Mara)" in run("recap --players")
 
 
+ONLY_A_SHEET = """
+from scarbook.app import GamePlugin, gamekit as kit
+from scarbook.cli import sheet_verbs
+
+WORD = kit.Kind(str, str.lower)
+SHEET = kit.Sheet("{0}", ({1}))
+add, edit = sheet_verbs(SHEET, "add Ogre", "edit ogre")
+
+class Rules(kit.Game):
+    system, sheet, messages = "{0}", SHEET, ()
+
+RULES = Rules()
+GAME = GamePlugin(name="{0}", title="Paper", rules="{0}:RULES", commands="{0}")
+"""
+
+
+def test_a_sheet_is_enough_and_says_which_of_its_stats_are_secret(install):
+    stats = (
+        'kit.Stat("might", kit.number(1, 6), 2), kit.Stat("foot_speed", kit.number(), 30, False), '
+        'kit.Stat("bane", WORD, None)'
+    )
+    install({"paper": "paper:GAME"}, paper=ONLY_A_SHEET.format("paper", stats))
+    gm = Gm.new("paper.scarbook", "paper")
+    assert "Might 5, foot speed 30, bane salt." in gm("add Ogre --met --might 5 --bane SALT")
+    gm("add Mara --pc --like ogre", "edit ogre --foot-speed 20", "rebuild")
+    ogre, mara = gm.json("status --players")["combatants"]
+    assert ogre["traits"] == ["might ?", "foot speed 20", "bane ?"]
+    assert mara["traits"] == ["might 5", "foot speed 30", "bane salt"]
+    assert "Might can't be 7. Choose 1 to 6." in gm.refused("edit ogre --might 7")
+
+
 @pytest.mark.parametrize("line", ["status", "add Rat --hp 2", "heal mara", "backup copy"])
 def test_a_campaign_says_which_game_it_needs(gm, line):
     before = Path(gm.location).read_bytes()
@@ -199,6 +230,7 @@ def test_a_campaign_says_which_game_it_needs(gm, line):
         ("GAME = 3", "is not a GamePlugin of that name"),
         (manifest(name="broken", rules="nowhere:GAME"), "No module named 'nowhere'"),
         (manifest(name="broken"), 'each topic must begin "broken."'),
+        (ONLY_A_SHEET.format("broken", 'kit.Stat("count", WORD, ""),'), "can't be called count"),
     ],
 )
 def test_a_broken_game_is_named_and_harms_no_other(install, source, cause):
