@@ -33,7 +33,8 @@ def screened_fields(cls: type[Model]) -> list[tuple[str, Role | None]]:
         else:
             raise Refusal(
                 f"Players can't be shown {cls.__name__}, since its game doesn't say who may see "
-                f"its `{name}`. The game's author must give it a role, such as Public or Secret."
+                f"its `{name}`.",
+                advice="The game's author must give it a role, such as Public or Secret.",
             )
     return found
 
