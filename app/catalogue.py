@@ -1,13 +1,18 @@
 """The verbs of a campaign: its game's, the shared rulings and the requests."""
 
+from contextlib import suppress
 from functools import cache, partial
 
 from scarbook.app.games import BUILT_IN, find_game
 from scarbook.domain.decider.commands import Command
+from scarbook.domain.decider.instruction import Instruction
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal, Way
 from scarbook.grammar import typing_back
 from scarbook.grammar.catalogue import Catalogue, verbs_in
+from scarbook.grammar.help import Help
+from scarbook.grammar.verbs import Verb
+from scarbook.grammar.words import split_line
 
 SHARED = ("scarbook.grammar.shared", "scarbook.app.requests")
 LOCAL = ("backup", "demo", "import", "init", "open", "play", "restore", "run", "serve")
@@ -19,7 +24,18 @@ def catalogue_of(system: str | None, *, player: bool = False, local: str = "") -
     """Outside a campaign, it has both built-in games. `local` is the terminal's own package."""
     games = [find_game(game).verbs for game in ([system] if system else BUILT_IN)]
     shared = [partial(verbs_in, package) for package in (*SHARED, local) if package]
-    return Catalogue([*games, *shared], partial(_elsewhere, system, local), player=player)
+    whole = Catalogue([*games, *shared], partial(_elsewhere, system, local))
+    return whole.offering(partial(_is_open_to_players, whole)) if player else whole
+
+
+def _is_open_to_players(catalogue: Catalogue, verb: Verb) -> bool:
+    """That is said by what a verb makes, so its example is made."""
+    with suppress(Refusal):
+        made = None if verb.wants_shell else catalogue.parse(split_line(verb.example)).make()
+        if isinstance(made, Instruction):
+            return made.command.open_to_players
+        return made is not None and (isinstance(made, Help) or made.open_to == "player")
+    return False
 
 
 def line_of(system: str, command: Command, world: World) -> str | None:

@@ -9,8 +9,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-from scarbook.domain.decider.instruction import Instruction
-from scarbook.domain.errors import Blank, Refusal, Way
+from scarbook.domain.errors import SAME, Blank, Way
 from scarbook.domain.text.english import listed, quoted
 from scarbook.grammar import help
 from scarbook.grammar.calls import Call
@@ -43,17 +42,16 @@ class Catalogue:
     """The verbs of some homes. Where two have one of the same name, the earlier one's is used.
 
     `elsewhere` may refuse a name that is a command in some other place, in its own words.
-    A catalogue for a `player` offers, and gives help on, only what a player may use.
+    `is_offered` says which verbs help and completion list.
     """
 
     def __init__(
         self,
         homes: Sequence[Home],
         elsewhere: Callable[[str], None] = lambda name: None,
-        *,
-        player: bool = False,
+        is_offered: Callable[[Verb], bool] = bool,
     ) -> None:
-        self._homes, self._elsewhere, self._player = homes, elsewhere, player
+        self._homes, self._elsewhere, self._is_offered = homes, elsewhere, is_offered
         self._reached: dict[str, Verb] = {}
         about = argument("about", label="[COMMAND|TOPIC|all]", phrase=True, default="")
         self._help = Verb(
@@ -81,15 +79,10 @@ class Catalogue:
 
     @cached_property
     def offered(self) -> list[Verb]:
-        """Those that this catalogue's user may use."""
-        return [v for v in self.verbs.values() if not self._player or self._is_open_to_players(v)]
+        return list(filter(self._is_offered, self.verbs.values()))
 
-    def _is_open_to_players(self, verb: Verb) -> bool:
-        """That is said by what a verb makes, so its example is made."""
-        made = None if verb.wants_shell else self.parse(split_line(verb.example)).make()
-        if isinstance(made, Instruction):
-            return made.command.open_to_players
-        return verb is self._help or getattr(made, "open_to", None) == "player"
+    def offering(self, wanted: Callable[[Verb], bool]) -> "Catalogue":
+        return Catalogue(self._homes, self._elsewhere, wanted)
 
     @cached_property
     def aliases(self) -> dict[str, list[str]]:
@@ -178,31 +171,22 @@ class Catalogue:
         """A way on as a tap's verb and fields, without the blanks. `SAME` is the `refused` one."""
         verb = self.find(way.verb.split())[0] if way.verb or not refused else refused
         parser = Parser(verb.all_params)
-        blanks = {each for each in (*way.arguments, *way.options.values()) if type(each) is Blank}
-        given = parser.arguments(parser.options(way.words[len(way.verb.split()) :]))
-        return verb, {
-            key: value
-            for key, value in given.items()
-            if not any(blank in (value if type(value) is list else [value]) for blank in blanks)
-        }
+        parser.options(Way("", SAME, **way.options).words)
+        given = parser.arguments([*map(str, way.arguments)])
+        blanks = [each for each in (*way.arguments, *way.options.values()) if type(each) is Blank]
+        words = {key: value if type(value) is list else [value] for key, value in given.items()}
+        return verb, {key: given[key] for key in given if not any(e in blanks for e in words[key])}
 
     def help(self, about: str = "") -> help.Help:
         """List the everyday commands, or those of a topic, or explain one."""
         word = about.lower()
-        if not word:
-            return help.overview(self.offered)
-        if word == "all":
-            return help.listing(self.offered)
-        topic = [verb for verb in self.offered if verb.section is help.TOPICS.get(word)]
-        if word not in self.verbs and (verbs := topic or self._group(word)):
-            return help.listing(verbs)
-        verb = None if word in help.TOPICS.keys() - self.verbs else self._named(about)
-        if verb is None or verb not in self.offered:
-            raise Refusal(f"Only a GM can use {quoted(about)}.", code="forbidden")
-        return help.explained(verb)
-
-    def _named(self, about: str) -> Verb:
-        return self.find(self.expanded(about.split()))[0]
+        if word in ("", "all"):
+            return (help.listing if word else help.overview)(self.offered)
+        if word in help.TOPICS and word not in self.verbs:
+            return help.listing([v for v in self.offered if v.section is help.TOPICS[word]])
+        if group := self._group(word):
+            return help.listing(group)
+        return help.explained(self.find(self.expanded(about.split()))[0])
 
 
 def _joined(verb: Verb, phrase: Phrase) -> Verb:

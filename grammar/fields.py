@@ -7,7 +7,7 @@ import typer
 from scarbook.domain.text.english import listed, quoted
 from scarbook.grammar.params import Fields, Kind, Param, flags_set, usage
 from scarbook.grammar.verbs import WrongUsage
-from scarbook.grammar.words import check_words, number, split_line
+from scarbook.grammar.words import MOST_WORDS, check_words, number, split_line
 
 
 def as_typed(params: Sequence[Param], fields: object) -> Fields:
@@ -28,9 +28,9 @@ def _as_typed(param: Param, value: object) -> object:
     if param.compose and isinstance(value, Mapping):
         return param.compose(**checked(param.params, as_typed(param.params, value)))
     if param.kind is Kind.FLAG:
-        if value not in (*param.switches.values(), param.default):
+        if not isinstance(value, bool):
             raise WrongUsage(f"{param.name} is true or false.")
-        return bool(value)
+        return value if value in param.switches.values() else param.default
     if not all(type(each) in (str, int, float) for each in values):
         raise WrongUsage(f"{param.name} needs text or a number.")
     words = check_words([str(each) for each in values])
@@ -40,7 +40,14 @@ def _as_typed(param: Param, value: object) -> object:
         return words
     if len(words) > 1:
         raise WrongUsage(f"{param.name} takes one value, not several.")
-    return words[0]
+    return _amount(param, words[0]) if param.kind is Kind.MODIFIER else words[0]
+
+
+def _amount(param: Param, word: str) -> int:
+    amount = number(word.removeprefix("+"), param.name)
+    if not param.flags and not 0 <= amount <= MOST_WORDS:  # Its word is written once for each.
+        raise WrongUsage(f"{param.name} can't be given {amount} times.")
+    return amount
 
 
 def checked(params: Sequence[Param], given: Fields, flags: Collection[str] = ()) -> Fields:

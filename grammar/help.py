@@ -9,9 +9,11 @@ from scarbook.grammar.params import Kind, spellings, usage
 from scarbook.grammar.verbs import Section, Verb
 
 TOPICS = {section.name.lower(): section for section in Section}
-_EVERYDAY = ("init", "open", "play", "session start", "add", "wear", "end", "heal", "recap")
-"""So is any verb that has earned an alias."""
+_FIRST = ("init", "open", "play", "session start", "add", "fight")
+_LAST = ("end", "heal", "status", "log", "undo", "recap")
+"""The everyday commands, in an evening's order. Between these come the game's own for a fight."""
 _FEW = 20
+"""So few are all listed, as a player's are."""
 
 
 @dataclass(frozen=True)
@@ -33,11 +35,9 @@ class Help:
 def overview(verbs: Sequence[Verb]) -> Help:
     if len(verbs) <= _FEW:
         return listing(verbs)
-    everyday = _in_order(
-        verb
-        for verb in verbs
-        if verb.name in _EVERYDAY or verb.alias or verb.section is Section.ATTACKS
-    )
+    by_name = {verb.name: verb for verb in verbs}
+    own = (v.name for v in verbs if v.takes_fight and (v.alias or v.section is Section.ATTACKS))
+    everyday = [by_name[name] for name in (*_FIRST, *own, *_LAST) if name in by_name]
     page = HelpFormatter()
     with page.section("Everyday commands"):
         page.write_dl([(verb.name, verb.summary) for verb in everyday])
@@ -59,7 +59,9 @@ def listing(verbs: Sequence[Verb]) -> Help:
         if rows := [(verb.name, verb.summary) for verb in verbs if verb.section is section]:
             with page.section(section.value):
                 page.write_dl(rows)
-    return _help(_in_order(verbs), page)
+    if not verbs:
+        page.write_text("None of those commands can be used here.")
+    return _help(verbs, page)
 
 
 def explained(verb: Verb, width: int | None = None) -> Help:
@@ -84,10 +86,6 @@ def explained(verb: Verb, width: int | None = None) -> Help:
     with page.section("Example"):
         page.write(f"  scarbook {verb.example}\n")
     return _help([verb], page)
-
-
-def _in_order(verbs: Iterable[Verb]) -> list[Verb]:
-    return sorted(verbs, key=lambda verb: list(Section).index(verb.section))
 
 
 def _help(verbs: Iterable[Verb], page: HelpFormatter) -> Help:

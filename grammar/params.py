@@ -67,7 +67,7 @@ class Param:
     many: bool = False
     """Whether it is a list: of the remaining words, or of one for each time its flag is given."""
     size: int = 1
-    """How many words one value has."""
+    """How many words one value has, or how many clauses there are if that is fixed."""
     phrase: bool = False
     """Whether the remaining words are its one value."""
     choices: tuple[str, ...] = ()
@@ -86,8 +86,6 @@ class Param:
     params: Sequence[Param] = ()
     compose: Callable[..., str] | None = None
     """Writes a notation from the fields `params`, which a form asks for one by one."""
-    split: Callable[[Sequence[str], bool], Iterable[Sequence[str]]] | None = None
-    """Finds the clauses where commas don't tell all. It is told whether they are a question."""
     convert: Callable[[Any], Any] | None = None
     """Checks what was given and gives its value, where the kind doesn't say enough."""
 

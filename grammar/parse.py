@@ -6,7 +6,6 @@ from collections.abc import Collection, Iterable, Sequence
 from scarbook.domain.text.english import listed, quoted
 from scarbook.grammar.dashes import refuse_a_mistyped_option
 from scarbook.grammar.params import (
-    ASKING,
     Fields,
     Kind,
     Param,
@@ -36,12 +35,14 @@ class Unfinished(WrongUsage):
 class Parser:
     """Sorts one line's words, or one clause's, into `given`. Their values are checked later."""
 
-    def __init__(self, params: Sequence[Param], flags: Collection[str] = ()) -> None:
+    def __init__(
+        self, params: Sequence[Param], flags: Collection[str] = (), *, clause: bool = False
+    ) -> None:
         self.params = params
         self.given: Fields = {}
         self.places = deque(each for each in params if each.is_argument)
         """The arguments that have yet to be reached."""
-        self._flags = set(flags)
+        self._flags, self._is_clause = set(flags), clause
         self._keywords = _by_word(each for each in params if each.is_keyword)
 
     def options(self, words: Sequence[str]) -> list[str]:
@@ -95,8 +96,11 @@ class Parser:
         wanted = param.size if is_one_word else len(rest) - sum(e.required for e in self.places)
         words = [rest.popleft() for _ in range(min(wanted, len(rest)))]
         if param.kind is Kind.CLAUSES:
-            found = param.split(words, ASKING in self._flags) if param.split else clauses(words)
-            return [_Clause(param.params, self._flags).arguments(each) for each in found]
+            one_will_do = sum(each.is_needed(self._flags) for each in param.params) == 1
+            found = clauses(words, one_will_do=one_will_do)
+            if one_will_do and list(map(len, found)) == [param.size] != [1]:  # `odds duel mara jo`
+                found = [[who] for who in found[0]]
+            return [Parser(param.params, self._flags, clause=True).arguments(e) for e in found]
         return " ".join(words) if param.phrase else words
 
     def _flagged(self, flag: str, group: Sequence[Param], rest: deque[str]) -> None:
@@ -123,20 +127,13 @@ class Parser:
             raise WrongUsage(f"`{flag}` repeats or contradicts an earlier word. Give only one.")
         self.given[param.key] = value
 
-    def _left_over(self, word: str, between: str = "") -> WrongUsage:
+    def _left_over(self, word: str) -> WrongUsage:
         keywords = spellings(each for each in self.params if each.is_keyword)
         cause = f"is not one of {listed(keywords, 'or')}" if keywords else "is a word too many"
-        if not (form := usage(self.params)):
-            return WrongUsage(f"{quoted(word)} {cause}.")
-        return WrongUsage(
-            f"{quoted(word)} {cause}. Write {form}, with {between}double quotes round a name of "
-            f"several words.{f' {IN_POWERSHELL}' if between else ''}"
-        )
-
-
-class _Clause(Parser):
-    def _left_over(self, word: str, between: str = "") -> WrongUsage:
-        return super()._left_over(word, "a comma before the next, and ")
+        form = usage(self.params)
+        quotes = f" Write {form}, with double quotes round a name of several words." * bool(form)
+        commas = f" Put a comma between one and the next. {IN_POWERSHELL}" * self._is_clause
+        return WrongUsage(f"{quoted(word)} {cause}.{quotes}{commas}")
 
 
 def _by_word(params: Iterable[Param]) -> dict[str, list[Param]]:

@@ -72,9 +72,10 @@ def _as_one_word(word: str) -> str:
     return '"{}"'.format(re.sub(_Q, r"\g<0>\g<0>", word))
 
 
-def clauses(words: Sequence[str]) -> list[list[str]]:
+def clauses(words: Sequence[str], *, one_will_do: bool) -> list[list[str]]:
     """Words split at commas. A comma inside a quoted name stays part of the name."""
-    if len(words) == 1:  # A shell user may have quoted the whole thing.
+    # A shell user may have quoted the whole thing. Where a name is enough, it has a comma then.
+    if len(words) == 1 and ("," in words[0] or not one_will_do):
         words = split_line(words[0])
     found: list[list[str]] = [[]]
     for word in words:

@@ -42,9 +42,8 @@ def _flagged(params: Iterable[Param], given: Fields) -> Iterator[str]:
         if value in (None, param.default) and more == [each.default for each in others]:
             continue
         if param.kind is Kind.MODIFIER:
-            amount = int(value)
-            flag = param.words[-1 if amount < 0 else 0]
-            yield from (flag, str(abs(amount))) if param.flags else [flag] * amount
+            flag = param.words[-1 if value < 0 else 0]
+            yield from (flag, str(abs(value))) if param.flags else [flag] * value
         elif switch := next((word for word, it in param.switches.items() if it == value), None):
             yield switch
         else:

@@ -91,7 +91,6 @@ untag = Verb(
     "untag mara poisoned",
     [WHO, replace(TEXT, offers=owned(lambda who: who.tags))],
     RemoveTag,
-    "Take a tag away.",
 )
 detail = Verb(
     "detail",

@@ -46,14 +46,7 @@ start_session = Verb(
     "Start a game session, ending the one before.",
     title="Start a session",
 )
-end_session = Verb(
-    "session end",
-    Section.CAMPAIGN,
-    "session end",
-    [],
-    EndSession,
-    "End the game session. An open fight stays open.",
-)
+end_session = Verb("session end", Section.CAMPAIGN, "session end", [], EndSession)
 note = Verb(
     "note",
     Section.CAMPAIGN,
@@ -73,5 +66,4 @@ rest = Verb(
         )
     ],
     Rest,
-    "Let days pass in the story.",
 )

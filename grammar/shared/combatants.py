@@ -19,7 +19,6 @@ rename = Verb(
     'rename thug1 "Big Ned"',
     [WHO, argument("name", title="New name")],
     Rename,
-    "Give someone a new name. Their history follows them.",
 )
 reveal = Verb(
     "reveal",
@@ -44,16 +43,13 @@ unretire = Verb(
     "Bring someone back into play.",
     title="Bring back",
 )
-kill = Verb(
-    "kill", Section.ROSTER, 'kill thug1 --note "A fall."', [WHO], Kill, "Declare someone dead."
-)
+kill = Verb("kill", Section.ROSTER, 'kill thug1 --note "A fall."', [WHO], Kill)
 revive = Verb(
     "revive",
     Section.ROSTER,
     "revive jo",
     [replace(WHO, offers=anyone(lambda who: not who.alive))],
     Revive,
-    "Bring someone back, without the wound that killed them.",
 )
 give = Verb(
     "give",
@@ -61,6 +57,5 @@ give = Verb(
     "give mara vest jo",
     [WHO, GEAR, argument("to", Kind.TARGET, "TO_WHOM")],
     Give,
-    "Hand gear over, with its damage. The dead can be looted.",
 )
-drop = Verb("drop", Section.GEAR, "drop mara cloak", [WHO, GEAR], Drop, "Discard gear.")
+drop = Verb("drop", Section.GEAR, "drop mara cloak", [WHO, GEAR], Drop)

@@ -65,17 +65,8 @@ join = Verb(
     Join,
     "Bring someone into a fight, or have them change sides.",
 )
-flee = Verb(
-    "flee", Section.FIGHTING, "flee thug3", [_SEVERAL], Flee, "Take someone out of their fight."
-)
-yield_ = Verb(
-    "yield",
-    Section.FIGHTING,
-    "yield thug1-2",
-    [_SEVERAL],
-    Yield,
-    "Have someone give up: beaten, alive and out of their fight.",
-)
+flee = Verb("flee", Section.FIGHTING, "flee thug3", [_SEVERAL], Flee)
+yield_ = Verb("yield", Section.FIGHTING, "yield thug1-2", [_SEVERAL], Yield)
 end = Verb(
     "end",
     Section.FIGHTING,

@@ -17,7 +17,7 @@ from scarbook.grammar.options import ORDERS, TARGET, WHO
 from scarbook.grammar.params import ASKING, Fields, Kind, Param, argument, modifier, option, switch
 from scarbook.grammar.shared.orders import declare_with
 from scarbook.grammar.verbs import Phrase, Section, Verb, WrongUsage
-from scarbook.grammar.words import IN_POWERSHELL, clauses
+from scarbook.grammar.words import IN_POWERSHELL
 
 
 def _parts_left(so_far: SoFar) -> Iterable[Choice]:
@@ -98,12 +98,6 @@ def _duel(attacks: Sequence[Fields], orders: bool) -> Duel | Ordered:
     return Duel(first=first, second=second)
 
 
-def _duellists(words: Sequence[str], asking: bool) -> list[list[str]]:
-    """`odds duel mara thug1` needs no comma."""
-    found = [list(words)] if len(words) == 1 and "," not in words[0] else clauses(words)
-    return [[who] for who in found[0]] if asking and list(map(len, found)) == [2] else found
-
-
 def _round(attacks: Sequence[Fields], again: bool, orders: bool) -> Round | Ordered:
     """Everyone rolls, and attacks resolve from the highest down.
 
@@ -136,7 +130,7 @@ duel = Verb(
             Kind.CLAUSES,
             "WHO PART [ROLL] [WORD...], WHO PART ...",
             params=(WHO, PART, *ROLL_AND_WORDS),
-            split=_duellists,
+            size=2,
         ),
         ORDERS,
     ],
@@ -177,6 +171,6 @@ fix = Phrase(
 )
 declare = declare_with(
     "declare mara thug1 head 5",
-    [replace(PART, key="aim"), ROLL_AND_WORDS[0]],
+    [replace(PART, key="aim", title="Part"), ROLL_AND_WORDS[0]],
     [each for each in ROLL_AND_WORDS if each.key in ChopwoodTactics.options],
 )

@@ -32,7 +32,6 @@ improve = Verb(
     "improve mara",
     [WHO],
     Improve,
-    "Raise a Fight Die by one tier.",
     title="Improve the die",
 )
 heal = Verb(

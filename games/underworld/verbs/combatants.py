@@ -111,11 +111,4 @@ heal = Verb(
     ],
     _heal,
 )
-wake = Verb(
-    "wake",
-    Section.HEALING,
-    "wake pawn",
-    [WHO],
-    Wake,
-    "Bring someone round, and clear their non-lethal wounds.",
-)
+wake = Verb("wake", Section.HEALING, "wake pawn", [WHO], Wake)

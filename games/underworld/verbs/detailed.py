@@ -1,6 +1,5 @@
 """Checks, and detailed combat: initiative, turns and attacks."""
 
-from collections.abc import Sequence
 from dataclasses import replace
 from typing import Any
 
@@ -13,7 +12,6 @@ from scarbook.grammar.options import ORDERS, TARGET, WHO
 from scarbook.grammar.params import Kind, Param, argument, modifier, option
 from scarbook.grammar.shared.orders import declare_with
 from scarbook.grammar.verbs import Section, Verb, WrongUsage
-from scarbook.grammar.words import clauses
 
 WEAPONS = owned(lambda who: who.weapons)
 
@@ -22,16 +20,9 @@ def _for_each(key: str, title: str, help: str) -> Param:
     return Param(key, Kind.MODIFIER, switches={f"--{key}": 1}, default=0, help=help, title=title)
 
 
-def _entrants(words: Sequence[str], asking: bool) -> Sequence[Sequence[str]]:
-    """One word is one name, also if it has spaces, unless it is a whole list in quotes."""
-    return [words] if len(words) == 1 and "," not in words[0] else clauses(words)
-
-
-def _pair(
-    word: str, kind: Kind, help: str, first: str, second: str, last: str = "D"
-) -> list[Param]:
+def _pair(word: str, kind: Kind, help: str, *keys: str, last: str = "D") -> list[Param]:
     """The attacker's count, and then the defender's."""
-    return [option(word, kind, "A", help, key=first), option(word, kind, last, help, key=second)]
+    return [option(word, kind, e, help, key=k) for e, k in zip(("A", last), keys, strict=True)]
 
 
 def _attack(who: str, target: str | None, orders: bool, **words: Any) -> Attack | Ordered:
@@ -57,14 +48,10 @@ _WEAPON = option(
     switches={"unarmed": "unarmed"},
     offers=WEAPONS,
 )
-_COINS = _pair(
-    "coins", Kind.NUMBER, "The two pools, for this attack only.", "attack_coins", "defence_coins"
-)
-_HEADS = _pair(
-    "heads", Kind.FACE, "The physical attack and defence.", "attack_heads", "defence_heads"
-)
+_COINS = _pair("coins", Kind.NUMBER, "The pools, just this once.", "attack_coins", "defence_coins")
+_HEADS = _pair("heads", Kind.FACE, "Physical attack and defence.", "attack_heads", "defence_heads")
 _DAMAGE = _pair(
-    "damage", Kind.FACE, "The physical damage and armour.", "damage_heads", "armour_heads", "[D]"
+    "damage", Kind.FACE, "Physical damage and armour.", "damage_heads", "armour_heads", last="[D]"
 )
 
 check = Verb(
@@ -101,7 +88,7 @@ initiative = Verb(
     "initiative",
     Section.FIGHTING,
     "initiative ash 2 plus 1, king 0",
-    [Param("entrants", Kind.CLAUSES, params=_ENTRANT, split=_entrants, default=())],
+    [Param("entrants", Kind.CLAUSES, params=_ENTRANT, default=())],
     Initiative,
     """Throw for the order of a fight. Most heads acts first.
 
@@ -130,6 +117,9 @@ attack = Verb(
 )
 declare = declare_with(
     "declare ash king with knife heads 3",
-    [replace(_WEAPON, key="aim"), option("heads", Kind.FACE, "A", "A physical throw.", key="roll")],
-    _COINS,
+    [
+        replace(_WEAPON, key="aim", title="Weapon"),
+        replace(_HEADS[0], key="roll", help="A physical throw."),
+    ],
+    [replace(each, example="as usual") for each in _COINS],
 )
