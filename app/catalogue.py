@@ -15,7 +15,18 @@ from scarbook.grammar.verbs import Verb
 from scarbook.grammar.words import split_line
 
 SHARED = ("scarbook.grammar.shared", "scarbook.app.requests")
-LOCAL = ("backup", "demo", "import", "init", "open", "play", "restore", "run", "serve")
+LOCAL = (
+    "backup",
+    "demo",
+    "export vault",
+    "import",
+    "init",
+    "open",
+    "play",
+    "restore",
+    "run",
+    "serve",
+)
 """The terminal's own commands, which a line from anywhere else may not use."""
 
 

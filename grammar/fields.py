@@ -55,7 +55,7 @@ def checked(params: Sequence[Param], given: Fields, flags: Collection[str] = ())
     flags = {*flags, *flags_set(given)}
     for param in params:
         if given.get(param.key, []) == [] and param.is_needed(flags):
-            raise WrongUsage(f"{param.name} is missing. Write {usage(params) or param.name}.")
+            raise WrongUsage(f"{param.name} is missing. Write `{usage(params)}`.")
     return {
         each.key: _value(each, given[each.key], flags) if each.key in given else each.default
         for each in params

@@ -119,6 +119,8 @@ class Param:
     @property
     def name(self) -> str:
         """What a message calls it."""
+        if self.kind is Kind.CLAUSES:
+            return self.params[0].name
         return f"`{self.words[0]}`" if self.words else self.label.rstrip(".")
 
 

@@ -131,7 +131,7 @@ class Parser:
         keywords = spellings(each for each in self.params if each.is_keyword)
         cause = f"is not one of {listed(keywords, 'or')}" if keywords else "is a word too many"
         form = usage(self.params)
-        quotes = f" Write {form}, with double quotes round a name of several words." * bool(form)
+        quotes = f" Write `{form}`, with double quotes round a name of several words." * bool(form)
         commas = f" Put a comma between one and the next. {IN_POWERSHELL}" * self._is_clause
         return WrongUsage(f"{quoted(word)} {cause}.{quotes}{commas}")
 

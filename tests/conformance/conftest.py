@@ -48,7 +48,15 @@ GAMES = {
         wound="duel {0} arms 4 instinct 6, {1} legs 2",
         miss="duel {0} arms 1, {1} legs 2",
         fix="mara 1",
-        tap=("duel", {}),
+        tap=(
+            "duel",
+            {
+                "attacks": [
+                    {"who": "Mara", "part": "arms", "roll": 4, "instinct": 6},
+                    {"who": "Thug", "part": "legs", "roll": "2"},
+                ]
+            },
+        ),
     ),
     "underworld": Lines(
         stat="initiative",
@@ -59,7 +67,16 @@ GAMES = {
         wound="attack {0} {1} heads 1 0 damage 1 0",
         miss="attack {0} {1} heads 0 0",
         fix="mara attack 0",
-        tap=("attack", {}),
+        tap=(
+            "attack",
+            {
+                "who": "Mara",
+                "target": "Thug",
+                "attack_heads": 1,
+                "defence_heads": 0,
+                "damage_heads": "1",
+            },
+        ),
     ),
     "hitpoints": Lines(
         stat="hp",
