@@ -7,6 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, TypeVar
 
+from scarbook.app.catalogue import not_from_afar
 from scarbook.app.reading.scene import Scene, Seen
 from scarbook.app.reading.views import MERGED, as_json
 from scarbook.app.request import Query, Request, Work
@@ -77,6 +78,8 @@ class Door:
 
     def _attempt(self, step: Request[R], request: Request[R]) -> R | Request[R] | Repeated:
         sitting = self.sitting
+        if step.local and not sitting.is_local:
+            raise not_from_afar(step.local)
         if step.open_to == "gm":
             sitting.actor.check_is_gm()
         storage = sitting.real if step.is_real else sitting.storage

@@ -56,9 +56,9 @@ class Request(Generic[R]):
     """Whether it goes to the real campaign even in a what-if."""
 
     @property
-    def local(self) -> bool:
-        """Whether it names a file of this machine, so that only the terminal may send it."""
-        return False
+    def local(self) -> str | None:
+        """The option by which it names a file of this machine. Only the terminal may give one."""
+        return None
 
     def handle(self, work: Work) -> "R | Request[R]":
         """The result, or the request that finishes the job. It may raise a `Question`."""

@@ -59,10 +59,6 @@ class Verb:
     """What the prompt takes for its name, and any words that this implies: "l --last 5"."""
     unmake: Callable[[Any], Fields | None] | None = None
     """The fields that would make a stored command, if they are not simply the command's own."""
-    local: bool = False
-    """Whether it uses this machine's files or its terminal."""
-    moves_head: bool = False
-    wraps: bool = False
 
     @property
     def description(self) -> str:
@@ -84,6 +80,7 @@ class Verb:
 
     @property
     def wants_shell(self) -> bool:
+        """Whether it is the terminal's own, which uses this machine's files or keyboard."""
         return "shell" in inspect.get_annotations(self.make)
 
 

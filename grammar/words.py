@@ -31,6 +31,12 @@ def split_line(line: str) -> list[str]:
     return [_unquoted(word[0]) for word in _WORD.finditer(line)]
 
 
+def split_command(line: str) -> list[str]:
+    """A line pasted from the docs, or from a terminal, begins with the program's name."""
+    words = split_line(line)
+    return words[1:] if words[:1] == ["scarbook"] else words
+
+
 def _unquoted(word: str) -> str:
     return _QUOTED.sub(lambda found: re.sub(_DOUBLED, r"\1", found["inside"]), word)
 

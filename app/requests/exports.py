@@ -31,8 +31,8 @@ class Export(Request[R]):
     ] = None
 
     @property
-    def local(self) -> bool:
-        return self.out is not None
+    def local(self) -> str | None:
+        return None if self.out is None else "--out"
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -14,6 +14,7 @@ from scarbook.domain.decider.instruction import Instruction
 from scarbook.domain.decider.state import Combatant, Routing
 from scarbook.domain.errors import Refusal, Way
 from scarbook.domain.shared.groups import LeftOut, absence
+from scarbook.domain.shared.tactics import Ordered
 from scarbook.domain.text.english import listed, quoted
 from scarbook.grammar.options import Question
 from scarbook.grammar.verbs import Section, WrongUsage, command
@@ -33,9 +34,12 @@ class AskOdds(Request["Odds"]):
     def handle(self, work: Work) -> Odds:
         from scarbook.app.reading.viewer import Viewer
         from scarbook.app.rulings.make import routed
+        from scarbook.app.rulings.orders import from_orders
 
         transaction, asked = work.transaction, self.about.command
         finder = routed(transaction.finder(), Routing(gm=work.actor.name), self.about.fight)
+        if isinstance(asked, Ordered):
+            asked = from_orders(work.reader(), finder, asked)
         is_the_games = isinstance(asked, transaction.game.messages)
         if not (found := is_the_games and transaction.projections.odds(asked, finder)):
             those = Way("For those that do", "help", "odds")

@@ -14,7 +14,7 @@ from scarbook.grammar.options import Encoding
 from scarbook.grammar.verbs import Section, command
 
 
-@command("backup", Section.HISTORY, "backup backups/", local=True)
+@command("backup", Section.HISTORY, "backup backups/")
 def backup(shell: Shell, path: Annotated[str, typer.Argument(metavar="PATH")]) -> None:
     """Copy the campaign to a new file, and verify the copy.
 
@@ -31,7 +31,7 @@ def backup(shell: Shell, path: Annotated[str, typer.Argument(metavar="PATH")]) -
     shell.show(data, lines, done=f"{copy} was made")
 
 
-@command("import log", Section.HISTORY, "import log marsh.jsonl", local=True)
+@command("import log", Section.HISTORY, "import log marsh.jsonl")
 def import_log(
     shell: Shell, file: Annotated[str, typer.Argument(metavar="FILE|-")], encoding: Encoding = None
 ) -> None:

@@ -29,7 +29,7 @@ System = Annotated[
 ]
 
 
-@command("init", Section.CAMPAIGN, 'init "The Marsh" --system chopwood', local=True)
+@command("init", Section.CAMPAIGN, 'init "The Marsh" --system chopwood')
 def init(
     shell: Shell,
     name: options.Name,
@@ -50,7 +50,7 @@ def init(
     )
 
 
-@command("run", Section.CAMPAIGN, "run tonight.txt --keep-going", local=True)
+@command("run", Section.CAMPAIGN, "run tonight.txt --keep-going")
 def run(
     shell: Shell,
     file: Annotated[str, typer.Argument(metavar="FILE|-")],
@@ -65,4 +65,8 @@ def run(
     quotes group words, and a line that starts with # is a comment.
     """
     with open_input(shell, file) as (stream, source):
-        return run_script(shell, read_lines(shell, stream, source, encoding), keep_going=keep_going)
+        lines = read_lines(shell, stream, source, encoding)
+        status = run_script(shell, lines, keep_going=keep_going)
+    if shell.whatif and not shell.at_prompt:
+        shell.notify("The script ended in a what-if, which is left open: `keep` or `discard` it.")
+    return status

@@ -19,7 +19,7 @@ SEED = 2021
 _SHOWN = (("status",), ("injuries",), ("armour",), ("recap",))
 
 
-@command("demo", Section.CAMPAIGN, "demo", local=True)
+@command("demo", Section.CAMPAIGN, "demo")
 def demo(shell: Shell, system: System = "chopwood") -> int:
     """Play a few game sessions, and leave the campaign to explore.
 

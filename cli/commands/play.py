@@ -8,7 +8,7 @@ from scarbook.cli.running.shell import Shell
 from scarbook.grammar.verbs import Section, command
 
 
-@command("play", Section.CAMPAIGN, "play --dice physical", local=True)
+@command("play", Section.CAMPAIGN, "play --dice physical")
 def play(
     shell: Shell,
     dice: Annotated[

@@ -13,7 +13,7 @@ from scarbook.grammar.options import Players
 from scarbook.grammar.verbs import Section, command
 
 
-@command("export vault", Section.READING, "export vault --out Obsidian/Marsh", local=True)
+@command("export vault", Section.READING, "export vault --out Obsidian/Marsh")
 def export_vault(
     shell: Shell,
     players: Players = False,

@@ -19,9 +19,7 @@ if TYPE_CHECKING:
     from scarbook.app.storage.restore import Extent, Restoration
 
 
-@command(
-    "restore", Section.HISTORY, "restore backups/the-marsh-2026-03-14-231502.scarbook", local=True
-)
+@command("restore", Section.HISTORY, "restore backups/the-marsh-2026-03-14-231502.scarbook")
 def restore(
     shell: Shell,
     backup: Annotated[str | None, typer.Argument(metavar="[BACKUP]", show_default=False)] = None,

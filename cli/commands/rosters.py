@@ -12,9 +12,7 @@ from scarbook.grammar.options import Encoding
 from scarbook.grammar.verbs import Section, WrongUsage, command
 
 
-@command(
-    "import roster", Section.ROSTER, "import roster party.csv --dry-run", is_ruling=True, local=True
-)
+@command("import roster", Section.ROSTER, "import roster party.csv --dry-run", is_ruling=True)
 def import_roster(
     shell: Shell,
     file: Annotated[str, typer.Argument(metavar="FILE")],

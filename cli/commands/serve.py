@@ -32,7 +32,7 @@ NewLinks = Annotated[
 ]
 
 
-@command("open", Section.CAMPAIGN, "open --lan", local=True)
+@command("open", Section.CAMPAIGN, "open --lan")
 def open_(
     shell: Shell,
     port: Port = 7227,
@@ -93,7 +93,7 @@ def _warn_of_no_network(shell: Shell, server: "Server") -> None:
         shell.console.warn(["This machine is on no network. Join one, and serve again."])
 
 
-@command("serve", Section.READING, "serve --lan", local=True)
+@command("serve", Section.READING, "serve --lan")
 def serve(shell: Shell, port: Port = 7227, lan: Lan = False, new_links: NewLinks = False) -> None:
     """Show the campaign live in a browser, until Ctrl-C.
 

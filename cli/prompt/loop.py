@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from scarbook.app import Refusal
+from scarbook.app.rulings.questions import Asker
 from scarbook.cli.output.console import OutputLost
 from scarbook.cli.prompt.physical_dice import HOW_TO_ANSWER, PhysicalDice
 from scarbook.cli.prompt.present import Present
@@ -34,9 +35,9 @@ class PromptLoop:
         self.over = False
         self.view = Present(shell)
         self._dice = PhysicalDice(self.view, answer)
-        shell.ask = self._dice if physical else None
-        shell.show_settled = self._dice.show
-        shell.at_prompt = shell.aliases = True
+        self.physical = physical
+        shell.new_asker = lambda: Asker(self._dice if self.physical else None, self._dice.show)
+        shell.at_prompt = shell.goes_on = True
         if shell.has_whatif_waiting:
             shell.notify(
                 "A what-if was left open. `whatif` goes back to it; or `keep` or `discard` it."
@@ -80,10 +81,10 @@ class PromptLoop:
         if chosen and (len(chosen) > 1 or chosen[0] not in DICE):
             raise WrongUsage("Say `dice physical` to roll your own, or `dice auto`.")
         if chosen:
-            self.shell.ask = self._dice if chosen == ["physical"] else None
+            self.physical = chosen == ["physical"]
         if self.shell.json or "--json" in words:
-            self.shell.say_json({"dice": "physical" if self.shell.ask else "auto"})
-        elif self.shell.ask:
+            self.shell.say_json({"dice": "physical" if self.physical else "auto"})
+        elif self.physical:
             self.shell.console.say([f"You are asked for each die. {HOW_TO_ANSWER}"])
         else:
             self.shell.console.say(["Scarbook rolls whatever you don't type."])

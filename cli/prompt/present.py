@@ -32,7 +32,9 @@ class Present:
         if self._watcher is None or self._watcher.storage is not campaign.sitting.storage:
             self._watcher = Watcher(campaign.sitting.storage)
         if self._status is None or self._watcher.head() != self._head:
-            self._status, self._head = self.shell.read(lambda now: (now.glance(), now.head))
+            self._status, self._head = self.shell.campaign.query(
+                lambda now: (now.glance(), now.head)
+            )
         return self._status
 
     @property
@@ -42,7 +44,7 @@ class Present:
     def find(self, typed: str) -> CombatantView | None:
         """Whom a name means, as a ruling would take it, if anyone."""
         try:
-            return self.shell.read(lambda reader: reader.glance(typed)).combatants[0]
+            return self.shell.campaign.query(lambda reader: reader.glance(typed)).combatants[0]
         except Refusal:
             return None
 
@@ -54,6 +56,6 @@ class Present:
             return Completion(self.shell.catalogue, sight, files).choices(words, begun)
 
         try:
-            return self.shell.read(seen_by) if words else seen_by(None)
+            return self.shell.campaign.query(seen_by) if words else seen_by(None)
         except (Refusal, OSError):
             return seen_by(None)

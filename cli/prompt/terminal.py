@@ -114,7 +114,7 @@ class Terminal:
             self._status = [Styled(self._trouble, "red")]
             return False
         changed, self._seen = status is not self._seen, status
-        physical, whatif = self._shell.ask is not None, self._shell.whatif is not None
+        physical, whatif = self._loop.physical, self._shell.whatif is not None
         self._status = list(status_line(status, physical=physical, whatif=whatif))
         return changed
 

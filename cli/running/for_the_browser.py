@@ -7,24 +7,16 @@ from dataclasses import replace
 from scarbook.app import Campaign, Refusal
 from scarbook.app.catalogue import catalogue_of
 from scarbook.app.reading.campaign_view import suggestions
-from scarbook.cli.running.scripts import command_words
-from scarbook.cli.running.shell import LOCAL_HOME
-from scarbook.documents.text.answers import RemoteShell, carry_out
+from scarbook.app.request import Request
+from scarbook.app.requests.exports import Export
+from scarbook.app.requests.rulings import Rule
+from scarbook.app.rulings.questions import Asker, Confirm
+from scarbook.documents.text.plain import plain
+from scarbook.documents.text.results import json_for, lines_for
 from scarbook.domain.decider.instruction import Instruction
-from scarbook.grammar.calls import Call
-from scarbook.grammar.words import join_words, split_line
+from scarbook.grammar.help import Help
+from scarbook.grammar.words import join_words, split_command, split_line
 from scarbook.web.console.grammar import Answer, Effect, Listening, Suggestions
-
-
-class _InAFight(RemoteShell):
-    def __init__(self, campaign: Campaign, fight: str) -> None:
-        super().__init__(campaign)
-        self._fight = fight
-
-    def carry_out(self, call: Call, words: Sequence[str]) -> object:
-        if call.verb.takes_fight and call.fight is None:
-            call = replace(call, fight=f"@{self._fight}")
-        return super().carry_out(call, words)
 
 
 class TyperGrammar:
@@ -33,15 +25,16 @@ class TyperGrammar:
 
     def spelled_out(self, campaign: Campaign, line: str) -> str:
         first, _, rest = line.strip().partition(" ")
-        return " ".join([*catalogue_of(campaign.system, local=LOCAL_HOME).expanded([first]), rest])
+        return " ".join([*catalogue_of(campaign.system).expanded([first]), rest])
 
     def effect(self, campaign: Campaign, line: str) -> Effect:
         with suppress(Refusal):  # `do` will say what is wrong.
-            if words := command_words(line):
-                call = catalogue_of(campaign.system, local=LOCAL_HOME).parse(words)
-                if call.verb.is_ruling or call.verb.moves_head:
+            if words := split_command(line):
+                call = catalogue_of(campaign.system).parse(words)
+                made = None if call.verb.is_ruling else call.make()
+                if call.verb.is_ruling or getattr(made, "effect", "") in ("change", "correct"):
                     asks = "dry_run" in call.fields and not call.fields.get("yes")
-                    return "preview" if asks and call.verb.moves_head else "change"
+                    return "preview" if asks else "change"
         return "read"
 
     def do(
@@ -51,23 +44,29 @@ class TyperGrammar:
         listening: Listening | None = None,
         fight: str | None = None,
     ) -> Answer:
-        shell = _InAFight(campaign, fight) if fight else RemoteShell(campaign)
-        if listening:
-            shell.ask, shell.show_settled, shell.review = listening
-            shell.aliases = True
-        return Answer(*carry_out(shell, line))
+        call = catalogue_of(campaign.system).parse(split_command(line), aliases=bool(listening))
+        if fight and call.verb.takes_fight and call.fight is None:
+            call = replace(call, fight=f"@{fight}")
+        if isinstance(made := call.make(), Help):
+            return Answer(tuple(plain(made.lines)), made)
+        request = made if isinstance(made, Request) else Rule(made)
+        asker = Asker(*listening[:2]) if listening else Asker()
+        result = asker.run(lambda answers: campaign.run(request, answers=answers))
+        if isinstance(result, Confirm):
+            raise result.refusal
+        data = json_for(request, result) if isinstance(request, Export) else result
+        return Answer(tuple(plain(lines_for(request, result))), data)
 
     def instruction(self, campaign: Campaign, line: str) -> Instruction:
-        words = split_line(self.spelled_out(campaign, line)) or [line]
-        return Instruction.of(*RemoteShell(campaign).parse_ruling(words))
+        words = split_line(line) or [line]
+        return catalogue_of(campaign.system).parse(words, aliases=True).instruction()
 
     def suggestions(self, campaign: Campaign, line: str) -> Suggestions:
-        catalogue = catalogue_of(campaign.system, local=LOCAL_HOME)
+        catalogue = catalogue_of(campaign.system)
         with campaign.read() as reader:
             stem, choices = suggestions(catalogue, reader, line)
-        local = {name for name, spec in catalogue.verbs.items() if spec.local and not stem}
-        return Suggestions(stem, [(word, hint) for word, hint, _ in choices if word not in local])
+        return Suggestions(stem, [(word, hint) for word, hint, _ in choices])
 
     def examples(self, system: str) -> dict[str, str]:
-        specs = catalogue_of(system, local=LOCAL_HOME).verbs
-        return {name: spec.example for name, spec in specs.items() if not spec.local}
+        specs = catalogue_of(system).verbs
+        return {name: spec.example for name, spec in specs.items()}

@@ -16,7 +16,7 @@ from scarbook.domain.text.decoding import (
     open_text,
     read_text,
 )
-from scarbook.grammar.words import split_line
+from scarbook.grammar.words import split_command
 
 LONGEST_LINE = 1_000_000
 LARGEST_SCRIPT = 50_000_000
@@ -54,7 +54,7 @@ def read_lines(
 
 
 def run_script(shell: Shell, lines: Iterable[str | Refusal], *, keep_going: bool) -> int:
-    status = 0
+    status, shell.goes_on = 0, True
     for number, line in enumerate(lines, start=1):
         outcome = run_numbered(shell, number, partial(run_line, shell, line))
         if outcome.status:
@@ -81,9 +81,7 @@ def run_numbered(shell: Shell, number: int, run: Callable[[], Outcome]) -> Outco
 def command_words(line: str | Refusal) -> list[str]:
     if isinstance(line, Refusal):
         raise line
-    words = split_line(line)
-    # A line pasted from the docs, or from a terminal, begins with the program's name.
-    return words[1:] if words[:1] == ["scarbook"] else words
+    return split_command(line)
 
 
 def run_line(shell: Shell, line: str | Refusal) -> Outcome:

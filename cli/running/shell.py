@@ -5,15 +5,14 @@ from __future__ import annotations
 import json
 import os
 from collections.abc import Callable, Iterable, Sequence
-from contextlib import suppress
-from dataclasses import dataclass
+from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
-from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+from typing import TYPE_CHECKING, NamedTuple
 
 import typer
 
 from scarbook import app
-from scarbook.app import Command, Refusal
+from scarbook.app import Refusal
 from scarbook.app.catalogue import catalogue_of
 from scarbook.app.local.folder import built_in_game_at, find_campaign
 from scarbook.app.local.paths import file_to_write
@@ -21,40 +20,29 @@ from scarbook.app.request import Request
 from scarbook.app.requests.corrections import Unfinished
 from scarbook.app.requests.exports import Export
 from scarbook.app.requests.rulings import Rule
-from scarbook.app.rulings.questions import Asker
+from scarbook.app.requests.whatifs import EnterWhatIf
+from scarbook.app.rulings.questions import Answers, Asker
 from scarbook.cli.output.console import Console, OutputLost
 from scarbook.cli.running.correcting import Dialogue
 from scarbook.documents.exports import document_for
 from scarbook.documents.files import write_whole
-from scarbook.documents.text.results import findings
+from scarbook.documents.text.results import findings, what_changed
 from scarbook.documents.text.upkeep import damage_found
-from scarbook.domain.decider.dice import Ask
-from scarbook.domain.decider.instruction import Instruction
+from scarbook.domain.errors import Way
 from scarbook.domain.text.lines import Line, Styled
-from scarbook.grammar.calls import Call
 from scarbook.grammar.catalogue import Catalogue
 from scarbook.grammar.help import Help
 from scarbook.grammar.verbs import WrongUsage
 
 if TYPE_CHECKING:
-    from scarbook.app import Amendment, Campaign, Reader
+    from scarbook.app import Campaign
     from scarbook.app.storage.backup_keeper import BackupKeeper
     from scarbook.app.storage.transaction import Progress
     from scarbook.app.storage.whatif_files import PrivateCopy
 
-T = TypeVar("T")
+    Bar = Callable[[], AbstractContextManager[Progress | None]]
+
 LOCAL_HOME = "scarbook.cli.commands"
-
-
-@dataclass(frozen=True)
-class Reply:
-    """What a command shows: `data` under --json, and otherwise the lines that `text` makes."""
-
-    data: object
-    text: Callable[[], Iterable[Line]]
-    status: int = 0
-    done: str | None = None
-    """What has changed, to be said if the rest can't be: "#41 was stored"."""
 
 
 class Outcome(NamedTuple):
@@ -67,15 +55,6 @@ class Outcome(NamedTuple):
     """A line for the prompt to put up for editing."""
 
 
-class Parsed(NamedTuple):
-    """A ruling that has been typed, and not made."""
-
-    command: Command
-    note: str | None
-    typed: str
-    fight: str | None
-
-
 class Shell:
     def __init__(self, console: Console | None = None, *, backs_up: bool = False) -> None:
         self.console = console or Console()
@@ -83,14 +62,12 @@ class Shell:
         """The campaign that -c or the environment names."""
         self.json = False
         """Whether the command now running prints JSON."""
-        self.ask: Ask | None = None
-        """Asks for physical dice, if the GM is rolling their own."""
-        self.show_settled: Callable[[Sequence[str]], object] | None = None
+        self.new_asker: Callable[[], Asker] = Asker
+        """Makes what asks for one request's physical dice, if the GM is rolling their own."""
         self.show_notice: Callable[[Line], object] = lambda line: self.console.warn([line])
-        self.aliases = False
         self.at_prompt = False
-        self.review: Callable[[Amendment], Amendment] | None = None
-        """Stands in for the terminal's questions about a correction, and gives the one to store."""
+        self.goes_on = False
+        """Whether more commands may follow this one, as at the prompt or in a script."""
         self._backs_up = backs_up
         self._backups: BackupKeeper | None = None
         self._campaign: Campaign | None = None
@@ -115,7 +92,7 @@ class Shell:
     @property
     def campaign(self) -> Campaign:
         if self._campaign is None:
-            self._campaign = self._backed_up(self.open(self.location))
+            self._campaign = self._adopted(self.open(self.location))
         return self._campaign
 
     @property
@@ -132,14 +109,8 @@ class Shell:
 
         return is_waiting(self.campaign.sitting.real, self.campaign.gm)
 
-    def check_is_local(self, command: str) -> None:
-        """Refuse, unless whoever typed it is at this machine."""
-
     def open(self, location: str) -> Campaign:
         return app.Campaign.open(location, notify=self.notify)
-
-    def read(self, question: Callable[[Reader], T], players: bool = False) -> T:
-        return self.campaign.query(question, players=players)
 
     def notify(self, notice: str) -> None:
         self.show_notice(Styled(notice, "yellow"))
@@ -150,11 +121,11 @@ class Shell:
             campaign.close()  # A backup has been restored inside the what-if.
             return
         self.close()
-        self._campaign, self._catalogue, self._missing_game = self._backed_up(campaign), None, None
+        self._campaign, self._catalogue, self._missing_game = self._adopted(campaign), None, None
 
-    def _backed_up(self, campaign: Campaign) -> Campaign:
+    def _adopted(self, campaign: Campaign) -> Campaign:
+        campaign.sitting.is_local = True
         if self._backs_up:
-            campaign.sitting.is_local = True
             from scarbook.app.storage.backup_keeper import BackupKeeper
 
             self._backups = BackupKeeper(campaign.sitting.real)
@@ -191,83 +162,66 @@ class Shell:
 
     def execute(self, words: Sequence[str]) -> Outcome:
         """Run one command, given without `scarbook`. An error is returned, and not yet shown."""
-        return self.attempt(lambda: self.perform(self.catalogue.parse(words), words))
-
-    def parse_ruling(self, words: Sequence[str]) -> Parsed:
-        """The ruling that some words would make, for a command that takes another."""
-        call = self.catalogue.parse(words, aliases=self.aliases)
-        if call.verb.local:
-            self.check_is_local(call.verb.name)
-        made = call.instruction(self)
-        return Parsed(made.command, made.note, made.typed or "", made.fight)
-
-    def perform(self, call: Call, words: Sequence[str]) -> int:
-        """Carry out a command, and show the result."""
-        outer_json, self.json = self.json, call.json or self.json
+        outer_json = self.json
         try:
-            reply = self.carry_out(call, words)
-            if not isinstance(reply, Reply):
-                return reply if isinstance(reply, int) else 0
-            self.show(reply.data, reply.text(), done=reply.done)
-            return reply.status
+            return self.attempt(lambda: self._perform(words))
         finally:
             self.json = outer_json
 
-    def carry_out(self, call: Call, words: Sequence[str]) -> object:
-        """Gives a `Reply`, or an exit status from a command that does its own showing."""
-        made = call.make(self) if isinstance(call.verb.make, type) else self.call(call)
-        if isinstance(made, Instruction):
-            made = Rule(made)
-        if isinstance(made, Help):
-            return Reply(made, lambda: made.lines)
-        if isinstance(made, Instruction):
-            made = Rule(made)
-        return self.send(made) if isinstance(made, Request) else made
-
-    def send(self, request: Request[Any]) -> object:
-        """Run a request, show its result, and give the exit status."""
+    def _perform(self, words: Sequence[str]) -> int | None:
+        call = self.catalogue.parse(words, aliases=self.at_prompt)
+        self.json = self.json or call.json
+        match made := call.make(self):
+            case int() | None:  # One of the terminal's own commands, which has been carried out.
+                return made
+            case Help():
+                self.show(made, made.lines)
+                return 0
+            case EnterWhatIf() if not self.goes_on:
+                prompt = Way("To open one", "play")
+                raise Refusal("A what-if lasts as long as a prompt.", prompt, code="usage")
+        request = made if isinstance(made, Request) else Rule(made)
         if isinstance(request, Export):
             result = self._export(request)
         else:
-            with self.console.progress() as progress:
-                result = self.run(request, progress)
-            stored = f"#{result.ruling}" if isinstance(result, app.Ruling) else "The change"
-            done = None if request.effect in ("read", "upkeep") else f"{stored} was stored"
-            self.show(result, findings(request, result), done=done)
+            result = self._run(request, self.console.progress)
+            self.show(result, findings(request, result), done=what_changed(request, result))
         if damage := damage_found(request, result):
             self.console.warn([damage.text])
         return int(bool(damage and damage.fails))
 
-    def run(self, request: Request[Any], progress: Progress | None) -> Any:
+    def _run(self, request: Request[object], bar: Bar) -> object:
+        """Send it until it has no more questions. No bar is left up while one is being asked."""
         try:
             campaign = self.campaign
         except Refusal as fault:
             return request.unopened(fault, next(iter(self.locations), None))
-        asker = Asker(self.ask, self.show_settled)
-        send = partial(
-            asker.run, lambda answers: campaign.run(request, answers=answers, progress=progress)
-        )
-        return Dialogue(self.console, self.catalogue, self.json, send).result()
 
-    def _export(self, request: Export[Any]) -> object:
+        def send(answers: Answers) -> object:
+            with bar() as progress:
+                return campaign.run(request, answers=answers, progress=progress)
+
+        asker = self.new_asker()
+        return Dialogue(self.console, self.catalogue, self.json, partial(asker.run, send)).result()
+
+    def _export(self, request: Export[object]) -> object:
         out = request.out
         path = None if out is None or out == "-" else file_to_write(out, self.locations)
-        with self.console.progress("Exporting") as bar:
-            # A bar would be drawn over the document's own lines.
-            result = self.run(request, bar if path or not self.console.stdout.isatty() else None)
+        # A log is read as it is written, so one bar covers both, unless it would cover the log too.
+        hidden = not path and self.console.stdout.isatty()
+        with self.console.progress("Exporting") as progress:
+            result = self._run(request, lambda: nullcontext(None if hidden else progress))
             document = document_for(request, result)
-            size = path and write_whole(path, map(str.encode, document.chunks))
-            if not path and self.json:
+            if path:
+                size = write_whole(path, map(str.encode, document.chunks))
+            elif self.json:
                 self.say_json(document.data(text=document.text()))
-            elif not path:
+            else:
                 self.console.pour(document.chunks)
         if path:
-            data = document.data(path=str(path), bytes=size) if self.json else None
+            data = self.json and document.data(path=str(path), bytes=size)
             self.show(data, [f"Wrote {path}."], done=f"{path} was written")
         return result
-
-    def call(self, call: Call) -> object:
-        return call.make(self)
 
     def show(self, data: object, lines: Iterable[Line], *, done: str | None = None) -> None:
         """`data` under --json, or else `lines`. `done` is what has changed: "#41 was stored"."""

@@ -7,9 +7,10 @@ from collections.abc import Iterable
 from importlib import import_module
 from typing import Any
 
-from scarbook.app import as_json
+from scarbook.app import Branch, Ruling, as_json
 from scarbook.app.door import Repeated
 from scarbook.app.request import Request
+from scarbook.app.requests.corrections import Corrected
 from scarbook.app.requests.exports import Export
 from scarbook.documents.exports import document_for
 from scarbook.documents.text.upkeep import damage_found
@@ -32,6 +33,20 @@ def findings(request: Request[object], result: object) -> Iterable[Line]:
     writer = import_module(f"{__package__}.{name}").WRITERS[type(request)]
     lines: Iterable[Line] = writer(request, result)
     return lines
+
+
+def what_changed(request: Request[object], result: object) -> str | None:
+    """In brief, for when the rest can't be said."""
+    match result:
+        case Ruling():
+            return f"#{result.ruling} was stored"
+        case Corrected():
+            return "The correction was stored" if result.stored else None
+        case Branch():
+            return f"You are on the branch {result.name}"
+        case {"undone": _} | {"redone": _}:
+            return f"The {'undo' if 'undone' in result else 'redo'} was stored"
+    return "The change was stored" if request.effect == "change" else None
 
 
 def json_for(request: Request[object], result: object) -> Any:

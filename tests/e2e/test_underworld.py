@@ -8,8 +8,8 @@ import sys
 import pytest
 
 from scarbook.app import Campaign, Refusal, as_json, chopwood, underworld
+from scarbook.app.catalogue import catalogue_of
 from scarbook.app.games import find_game
-from scarbook.cli.running.shell import Shell
 from scarbook.domain.decider.events import Event
 from scarbook.grammar.words import split_line
 from support.games import MESSAGES
@@ -297,13 +297,12 @@ def test_the_demo_plays_three_sessions_in_both_modes(tmp_path):
 def test_random_play_reaches_every_command_and_fact_and_rebuilds_the_same(tmp_path):
     gm, rng = Gm.new(tmp_path / "random.scarbook", system="underworld"), random.Random(4)
     gm(*SETUP)
-    shell, ruled = Shell(), set()
+    catalogue, ruled = catalogue_of("underworld"), set()
     with gm.open() as campaign:
-        shell.use(campaign)
         for _ in range(900):
             words = split_line(random_line(rng, as_json(campaign.status(all=True))))
             try:
-                assert campaign.rule(shell.parse_ruling(words).command).lines
+                assert campaign.rule(catalogue.parse(words).instruction().command).lines
             except Refusal:
                 continue
             ruled.add(words[0])

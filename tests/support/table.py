@@ -1,14 +1,12 @@
 """Given, when, then: the rules alone, with no store."""
 
 import datetime
-from functools import cache
 
 import pytest
 
 from scarbook.app import Refusal
 from scarbook.app.games import find_game
 from scarbook.app.rulings.make import routed
-from scarbook.cli.running.shell import Shell
 from scarbook.domain.decider.commands import decide
 from scarbook.domain.decider.dice import RulingDice
 from scarbook.domain.decider.finder import Finder
@@ -39,20 +37,13 @@ class Like:
         return f"{self.cls.__name__}({self.values})"
 
 
-@cache
-def _shell(system):
-    shell = Shell()
-    shell._catalogue = terminal_catalogue(system)
-    return shell
-
-
 class Table:
     """Commands are written as a GM types them."""
 
     def __init__(self, system="chopwood", seed=1):
         self.world = World(find_game(system).rules)
         self.seed, self.number, self.facts = seed, 0, ()
-        self._shell = _shell(system)
+        self._catalogue = terminal_catalogue(system)
         self._finder = Finder(self.world, self, datetime.date(2026, 1, 1))
 
     @property
@@ -60,7 +51,7 @@ class Table:
         return self.world.open_fights[-1] if self.world.open_fights else None
 
     def fight_named_in(self, line):
-        return self._shell.parse_ruling(split_line(line)).fight
+        return self._catalogue.parse(split_line(line)).instruction().fight
 
     def finder(self, line, routing):
         """One that knows whose ruling a line is, and which fight it names."""
@@ -73,7 +64,7 @@ class Table:
         return [each for each in self.world.changed.values() if isinstance(each, Fight)]
 
     def parse(self, line):
-        return self._shell.parse_ruling(split_line(line)).command
+        return self._catalogue.parse(split_line(line)).instruction().command
 
     def command(self, line, gm="GM"):
         return resolve_names(self.parse(line), self.finder(line, Routing(gm=gm)))

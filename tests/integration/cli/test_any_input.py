@@ -106,7 +106,7 @@ def test_each_awkward_value_of_each_option_ends_cleanly(start):
             name, words = spec.name.split(), split_line(spec.example.replace("41", "7"))
             words = words[: words.index("--out")] if "--out" in words else words
             options = (p.flags[0] for p in spec.all_params if p.is_option and p.flags)
-            for option in () if spec.local else options:
+            for option in () if spec.wants_shell else options:
                 tried.add(f"{spec.name} {option}")
                 for value in ("", "-1", "9" * 19, "a\0b", "a\udcffb") * (option != "--out"):
                     ends_cleanly(shell, [*words, option, value])

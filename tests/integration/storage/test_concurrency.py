@@ -6,11 +6,11 @@ from concurrent.futures import ThreadPoolExecutor, wait
 import pytest
 
 from scarbook.app import AnothersRuling, Campaign, Refusal
+from scarbook.app.catalogue import catalogue_of
 from scarbook.app.chopwood import Attack, Duel
 from scarbook.app.commands import Note, Rest
 from scarbook.cli.output.console import Console
 from scarbook.cli.root import run
-from scarbook.cli.running.shell import Shell
 from scarbook.grammar.words import split_line
 from support import crowd
 from support.gm import Gm
@@ -172,10 +172,8 @@ def test_an_amendment_previewed_before_anothers_ruling_is_refused_even_if_that_i
 
 
 def command(gm, line):
-    shell = Shell()
     with gm.open() as campaign:
-        shell.use(campaign)
-        return shell.parse_ruling(split_line(line)).command
+        return catalogue_of(campaign.system).parse(split_line(line)).instruction().command
 
 
 @pytest.mark.parametrize("amending", [False, True])
