@@ -7,7 +7,7 @@ from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any, TypeVar
 
-from scarbook.app.catalogue import not_from_afar
+from scarbook.app.catalogue import catalogue_of, not_from_afar
 from scarbook.app.reading.scene import Scene, Seen
 from scarbook.app.reading.views import MERGED, as_json
 from scarbook.app.request import Query, Request, Work
@@ -50,8 +50,10 @@ class Door:
         except Question as question:
             return question
         except Refusal as refusal:
-            if self.sitting.actor.is_player:
-                refusal.ways = ()
+            if refusal.ways and self.sitting.actor.is_player:
+                theirs = catalogue_of(self.sitting.real.created.system, player=True).offered
+                names = {verb.name for verb in theirs}
+                refusal.ways = tuple(way for way in refusal.ways if way.verb in names)
             raise
         return step
 

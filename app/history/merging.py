@@ -101,7 +101,8 @@ class Merging:
         elsewhere = next((name for name in played_on if name != current), None)
         struck = _struck_names(there, pairs.values()) - _struck_names(work, pairs.keys())
         plan = plans.pop(current)
-        return MergeScript(source, plan, plans, numbers.last, elsewhere, tuple(sorted(struck)))
+        whatif = self._location if self._whatif else None
+        return MergeScript(source, plan, plans, numbers.last, elsewhere, tuple(sorted(struck)), whatif)
 
 
 def _struck_names(work: Transaction, branches: Iterable[str]) -> set[str]:

@@ -7,6 +7,7 @@ from scarbook.app.rulings.questions import Asker
 from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.decider.instruction import Instruction
 from scarbook.domain.history.amendment import Plan, Redecided
+from scarbook.store.urls import Location
 from scarbook.domain.history.merge import MergePlan
 from scarbook.domain.history.revisions import Action
 
@@ -35,6 +36,8 @@ class MergeScript:
     played_on: str | None
     """The branch that the other copy is on, if its rulings don't come to the current one."""
     struck_names: tuple[str, ...]
+    whatif: Location | None
+    """Where the what-if is, if that is what is merged."""
 
 
 Script = CorrectionScript | MergeScript

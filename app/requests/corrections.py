@@ -10,7 +10,8 @@ import typer
 from scarbook.app.catalogue import not_from_afar
 from scarbook.app.history import amendments
 from scarbook.app.history.previews import Amendment
-from scarbook.app.history.scripts import Proposal, Script
+from scarbook.app.history.scripts import MergeScript, Proposal, Script
+from scarbook.app.rulings.orders import carry_over
 from scarbook.app.reading.views import MERGED, NOT_IN_JSON, mark_of
 from scarbook.app.request import Request, Work
 from scarbook.app.rulings.questions import Confirm
@@ -97,7 +98,9 @@ class Commit(Request[Corrected]):
         amendments.commit(
             transaction, work.actor.name, final, self.reason, self.branch, drop_conflicts=drop
         )
-        return Corrected(final, True, self.branch, was_shown=bool(work.answers.confirmed))
+        if isinstance(script := final.outline.script, MergeScript) and script.whatif:
+            carry_over(script.whatif, work.reader())
+        return Corrected(final, bool(final.ruling), self.branch, was_shown=bool(work.answers.confirmed))
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -126,11 +129,11 @@ class Correction(Request[Corrected]):
         resolutions = work.answers.resolutions or (None if drops else {})
         amendment = Propose(Proposal(work.actor.name, self.script(work), resolutions)).handle(work)
         is_chosen = self.mend or drops
-        unasked = self.yes or (self.is_plain(amendment) and not resolutions)
+        unasked = self.yes or not amendment.ruling or (self.is_plain(amendment) and not resolutions)
         refusal = amendment.refusal() if amendment.conflicts and not is_chosen else None
         if refusal and (self.yes or self.dry_run):
             raise refusal
-        if self.dry_run or not amendment.ruling:
+        if self.dry_run:
             return Corrected(amendment, False, self.branch)
         if not unasked and work.answers.confirmed != (mark := mark_of(amendment)):
             raise Preview("Store this?", mark, refusal or _no_one_to_ask(), amendment)

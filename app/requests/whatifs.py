@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from dataclasses import dataclass
 from itertools import count
+from typing import cast
 
 from scarbook.app.history import branches
 from scarbook.app.history.merging import IN_THE_PAST, Merging
@@ -98,7 +99,7 @@ class KeepWhatIf(Request[Corrected | dict[str, bool]]):
     mend: Mend = False
 
     def handle(self, work: Work) -> "_StoreWhatIf":
-        return _StoreWhatIf(_MergeWhatIf(mend=self.mend, yes=self.mend).handle(work))
+        return _StoreWhatIf(cast(Commit, _MergeWhatIf(mend=self.mend, yes=self.mend).handle(work)))
 
 
 class _MergeWhatIf(Correction):
@@ -117,10 +118,7 @@ class _StoreWhatIf(Request[Corrected | dict[str, bool]]):
     effect = "change"
     is_real = True
 
-    merge: Corrected | Commit
+    merge: Commit
 
     def handle(self, work: Work) -> DiscardWhatIf:
-        kept = self.merge.handle(work) if isinstance(self.merge, Commit) else self.merge
-        with _whatif_of(work.sitting) as copy, copy.storage.reading() as there:
-            carry_over(Reader(there, work.actor, players=False), work.reader())
-        return DiscardWhatIf(kept)
+        return DiscardWhatIf(self.merge.handle(work))

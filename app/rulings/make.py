@@ -21,6 +21,7 @@ from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
 from scarbook.domain.history.amendment import Retouch
 from scarbook.domain.history.revisions import MAIN, RulingMade
+from scarbook.domain.shared.tactics import Ordered
 from scarbook.domain.shared.groups import resolve_names
 from scarbook.projections.secrets.screen import screen_of
 from scarbook.store.log.codec import encode_command
@@ -48,6 +49,8 @@ def resolve(work: Transaction, command: Command, finder: Finder) -> Command:
         raise Refusal(
             "That changes a past ruling, and makes none. Pass it to `amend`.", code="usage"
         )
+    if isinstance(command, Ordered):
+        raise Refusal("Orders are for the present. Give the attacks themselves.", code="usage")
     check_installed(work, command)
     return resolve_names(command, finder)
 

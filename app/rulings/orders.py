@@ -1,5 +1,9 @@
 """Giving orders, and making a ruling of them."""
 
+from contextlib import closing
+
+from scarbook.app.storage.open import Storage
+from scarbook.store.locations import Location, open_database
 from scarbook.app.reading.orders import Orders
 from scarbook.app.reading.reader import Reader
 from scarbook.app.storage.declared import Declared, Thrown, declared, store
@@ -114,18 +118,23 @@ def _gist(order: Order) -> object:
     return order.who, order.target, key_of(order.aim), options
 
 
-def carry_over(imagined: Reader, real: Reader) -> None:
-    """Orders that were given in a what-if that has been kept. Ids may differ, and names don't."""
-    there = imagined.world
-    for who, given in declared(imagined.transaction, there, [e.id for e in there.active()]).items():
-        ids = (who, given.order.target if given.order else who)
-        fighter, target = (real.world.named(key_of(there.get(Combatant, e).name)) for e in ids)
-        if given.imagined and fighter and target and (fight := fight_of(real.world, fighter.id)):
-            was = declared(real.transaction, real.world, [fighter.id]).get(fighter.id)
+def carry_over(whatif: Location, real: Reader) -> None:
+    """Bring the orders that were given in a what-if. Its ids may differ, but its names don't."""
+    with closing(open_database(whatif)) as database, Storage(database).reading() as imagined:
+        there = imagined.world()
+        found = declared(imagined, there, [each.id for each in there.active()])
+        here = {each.id: real.world.named(key_of(each.name)) for each in there.active()}
+    work = real.transaction
+    for who, given in ((who, each) for who, each in found.items() if each.imagined):
+        fighter, target = here[who], here.get(given.order.target if given.order else who)
+        if fighter and target and (fight := fight_of(real.world, fighter.id)):
+            was = declared(work, real.world, [fighter.id]).get(fighter.id)
             if not (was and was.by_player_after is not None):  # A player's own word stands.
                 order = given.order and given.order.but(who=fighter.id, target=target.id)
                 thrown = was.thrown if was else None
-                if given.thrown and not thrown and fighter.id == who:
-                    thrown = given.thrown.but(after=real.transaction.history.last_ruling)
-                now = Declared(fight=fight.id, order=order, thrown=thrown)
-                store(real.transaction, real.world, fighter.id, now)
+                if given.thrown and not thrown:
+                    asked, history = work.game.tactics.die(fighter, order), work.history
+                    face = given.thrown.result.value
+                    thrown = Thrown.of(asked, face, history.seed, history.last_ruling)
+                    thrown = thrown.but(by_player=False)
+                store(work, real.world, fighter.id, Declared(fight=fight.id, order=order, thrown=thrown))
