@@ -29,6 +29,10 @@ class Way:
                 words += [f"--{key.replace('_', '-')}", *([] if value is True else [str(value)])]
         return words
 
+    @property
+    def blanks(self) -> list[str]:
+        return [each for each in (*self.arguments, *self.options.values()) if type(each) is Blank]
+
     def __str__(self) -> str:
         line = " ".join(map(_typed, self.words))
         return f"{self.purpose}: `{line}`." if self.verb else f"{self.purpose}, add {line}."

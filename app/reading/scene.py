@@ -58,7 +58,6 @@ class Scene:
         self.fights = {each.id: each for each in self.status.fights}
         self.orders = cache(partial(Orders, reader))
         self.rulings = cache(partial(Feed(reader).latest, LATEST))
-        self.marks = cache(self._marks)
 
     @cached_property
     def fight_of(self) -> dict[str, FightView]:
@@ -89,7 +88,7 @@ class Scene:
         """The latest rulings, latest first. Other tables' are left out."""
         return self.rulings(fight.id if fight and len(self.fights) > 1 else None)
 
-    def _marks(self, fight: str | None) -> dict[str, str]:
+    def marks(self, fight: str | None) -> dict[str, str]:
         """Those of a page that shows this fight."""
         members = self.members(self.fights[fight]) if fight else []
         subjects = [

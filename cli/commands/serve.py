@@ -48,7 +48,6 @@ def open_(
     import threading
     import webbrowser
 
-    from scarbook.cli.running.for_the_browser import TyperGrammar
     from scarbook.cli.running.sitting import sitting
     from scarbook.web.console.server import Server
 
@@ -56,7 +55,7 @@ def open_(
         server.begin(campaign, _links(shell, "all" if new_links else None))
         shell.start_backups()
 
-    with sitting(shell), Server(TyperGrammar(), port=port, lan=lan) as server:
+    with sitting(shell), Server(port=port, lan=lan) as server:
         _warn_of_no_network(shell, server)
         if shell.named or len(campaigns_in_folder()) == 1:
             begin(shell.campaign)
@@ -99,10 +98,9 @@ def serve(shell: Shell, port: Port = 7227, lan: Lan = False, new_links: NewLinks
 
     It is read-only. It prints one link for the players, and one for the GM that shows the secrets.
     """
-    from scarbook.cli.running.for_the_browser import TyperGrammar
     from scarbook.web.console.server import Server
 
-    with Server(TyperGrammar(), port=port, lan=lan, read_only=True) as server:
+    with Server(port=port, lan=lan, read_only=True) as server:
         server.begin(shell.campaign, _links(shell, "views" if new_links else None))
         _warn_of_no_network(shell, server)
         if shell.json:

@@ -5,7 +5,6 @@ import secrets
 import threading
 from contextlib import ExitStack
 
-from scarbook.cli.running.for_the_browser import TyperGrammar
 from scarbook.web.console.links import HOST, Holder
 from scarbook.web.console.server import Server
 from support.web import PATIENCE, client, known_links, on_loopback
@@ -23,7 +22,7 @@ class Opened:
         with ExitStack() as stack:
             self.campaign = stack.enter_context(self._gm.open())
             with on_loopback():
-                server = Server(TyperGrammar(), port=self.port, lan=self._lan)
+                server = Server(port=self.port, lan=self._lan)
             stack.enter_context(server)
             self.links = known_links(self.campaign)
             server.begin(self.campaign, self.links)

@@ -13,7 +13,6 @@ from unittest import mock
 import httpx
 import pytest
 
-from scarbook.cli.running.for_the_browser import TyperGrammar
 from scarbook.web.console.links import Links
 from scarbook.web.console.server import Server
 
@@ -35,7 +34,7 @@ class Served:
         with ExitStack() as stack:
             campaign = stack.enter_context(gm.open())
             with on_loopback():
-                server = Server(TyperGrammar(), port=port, lan=lan, read_only=True)
+                server = Server(port=port, lan=lan, read_only=True)
             stack.enter_context(server)
             server.begin(campaign, Links() if new_links else known_links(campaign))
             thread = threading.Thread(target=server.run)

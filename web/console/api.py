@@ -9,7 +9,10 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from scarbook.app import Refusal, as_json
-from scarbook.app.storage.receipts import once
+from scarbook.app.catalogue import call_of
+from scarbook.app.requests.calls import request_of
+from scarbook.app.rulings.questions import Confirm
+from scarbook.documents.text.results import json_for
 from scarbook.web.console.limits import read_body
 from scarbook.web.console.links import Holder
 from scarbook.web.console.room import Room
@@ -30,7 +33,11 @@ def bearer(request: Request) -> str:
 
 def refused(refusal: Refusal, **more: object) -> Response:
     status = _STATUS.get(refusal.code, 422)
-    body = {"error": str(refusal), "code": refusal.code, **more}
+    ways = [
+        {"purpose": way.purpose, "verb": way.verb or None, "words": way.words, "blanks": way.blanks}
+        for way in refusal.ways
+    ]
+    body = {"error": str(refusal), "code": refusal.code, "ways": ways, **more}
     return JSONResponse(body, status, _HEADERS.get(status))
 
 
@@ -57,15 +64,12 @@ async def do(room: Room, holder: Holder, request: Request) -> Response:
     line, key = (await read_body(request, _Line)).line, request.headers.get("idempotency-key")
 
     def carry_out() -> object:
-        campaign, grammar = room.acting(holder), room.grammar
-
-        def action() -> object:
-            return as_json(grammar.do(campaign, line).result)
-
-        if key is None:
-            return action()
-        changes = grammar.effect(campaign, line) == "change"
-        return once(campaign, f"{bearer(request)} {key}", line, action, changes=changes)
+        campaign = room.acting(holder, by_api=True)
+        asked = request_of(call_of(campaign.system, line, player=holder.is_player))
+        result = campaign.run(asked, once=None if key is None else f"{bearer(request)} {key}")
+        if isinstance(result, Confirm):
+            raise result.refusal
+        return json_for(asked, result)
 
     return JSONResponse(await room.live.changing(carry_out))
 
@@ -73,7 +77,7 @@ async def do(room: Room, holder: Holder, request: Request) -> Response:
 async def changes(room: Room, holder: Holder, request: Request) -> Response:
     if (after := number_in(request.query_params.get("after", "0"))) is None:
         raise Refusal("`after` is a cursor: a whole number, and 0 for the start.", code="usage")
-    campaign, live = await run_in_threadpool(room.acting, holder), room.live
+    campaign, live = await run_in_threadpool(room.acting, holder, by_api=True), room.live
     looked_at: list[object] = []
 
     async def news() -> list[object] | None:

@@ -1,10 +1,13 @@
-"""The panels that open over a screen: a card's menu, the forms, the log, the links."""
+"""The panels that open over a page: a card's menu, the forms, the log, the links."""
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
+from pydantic import TypeAdapter, ValidationError
+
+from scarbook.app.forms import Forms
 from scarbook.app import Campaign, Reader, Refusal
 from scarbook.app.reading.characters import Characters
 from scarbook.app.reading.recent import changeable_rolls
@@ -16,7 +19,8 @@ from scarbook.web.console.screens import in_common
 from scarbook.web.pages.request import PER_PAGE, number_in
 from scarbook.web.server.long_poll import Page
 
-_OPEN_TO_PLAYERS = ("roll", "game", "order", "throw")
+_FIELDS = TypeAdapter(dict[str, str | bool | int | list[str]])
+_OPEN_TO_PLAYERS = ("roll", "game", "form", "order", "throw")
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,14 @@ def _card(asked: _Asked) -> dict[str, Any]:
     if not (who := asked.scene.anyone(asked.query.get("who", ""))):
         raise Refusal("They are no longer in the campaign.")
     return {"who": who}
+
+
+def _form(asked: _Asked) -> dict[str, Any]:
+    try:
+        given = _FIELDS.validate_json(asked.query.get("fields", "{}"))
+    except ValidationError:
+        raise Refusal("A form's fields are a JSON object.", code="usage") from None
+    return {"form": Forms(asked.scene.reader).of(asked.query.get("verb", ""), given)}
 
 
 def _order(asked: _Asked) -> dict[str, Any]:
@@ -123,6 +135,7 @@ _PANELS: dict[str, Callable[[_Asked], dict[str, Any]]] = {
     **dict.fromkeys(("roll", "game", "note", "time", "end", "import"), _nothing),
     "more": _more,
     "card": _card,
+    "form": _form,
     "order": _order,
     "throw": _order,
     "everyone": _everyone,
@@ -139,25 +152,25 @@ _PANELS: dict[str, Callable[[_Asked], dict[str, Any]]] = {
 def panel(room: Room, holder: Holder, name: str, asked: Mapping[str, str]) -> Page:
     if name not in (_OPEN_TO_PLAYERS if holder.is_player else _PANELS):
         raise Refusal("There is no such panel.", code="forbidden")
-    campaign = room.acting(holder, imagined=True)
+    campaign = room.acting(holder)
 
     def page(reader: Reader) -> Page:
         scene = Scene(reader)
         me = Characters(reader, [holder.name]).view(holder.name) if holder.is_player else None
         if holder.is_player and not me:
             raise Refusal("Your character is not at the table.", code="forbidden")
-        followed = None if me else scene.fights.get(asked.get("fight", ""))
+        own = scene.fight_of.get(holder.name) or scene.status.fight
+        fight = own if me or "fight" not in asked else scene.fights.get(asked["fight"])
         return room.render(
             f"panels/{name}",
-            **in_common(scene, followed or scene.status.fight, me),
+            **in_common(scene, fight, me),
             **_PANELS[name](
                 _Asked(room, campaign, scene, {**asked, "who": me.id} if me else asked)
             ),
             asked=asked,
-            whatif=holder in room.whatifs,
+            whatif=campaign.sitting.whatif is not None,
             token=room.links.token(holder),
             link=room.audience(holder).link,
-            examples=room.grammar.examples(campaign.system),
         )
 
     return campaign.query(page)

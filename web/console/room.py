@@ -1,14 +1,14 @@
-"""One campaign as the console serves it: who holds which link, and who is in a what-if."""
+"""One campaign as the console serves it: who holds which link, and the campaign in their hands."""
 
 import threading
 import time
-from collections import defaultdict, deque
+from collections import deque
+from collections.abc import Iterable
+from urllib.parse import urlencode
 
-from scarbook.app import Campaign, Refusal, WhatIf
+from scarbook.app import Campaign, Refusal
 from scarbook.app.reading.watching import Watcher
-from scarbook.app.rulings.entered import EnteredDice
 from scarbook.domain.text.matching import key_of
-from scarbook.web.console.grammar import Grammar
 from scarbook.web.console.limits import Rates
 from scarbook.web.console.links import HOST, Holder, Links
 from scarbook.web.pages.site import Site
@@ -21,21 +21,15 @@ _SECONDS_FOR_A_NOTICE = 300
 
 class Room:
     def __init__(
-        self, host: Host, site: Site, campaign: Campaign, links: Links, grammar: Grammar
+        self, host: Host, site: Site, campaign: Campaign, links: Links
     ) -> None:
         self.host, self.site, self.campaign = host, site, campaign
-        self.links, self.grammar = links, grammar
+        self.links = links
         watcher = Watcher(campaign.sitting.real, orders=True)
         self.live = LivePages(lambda: (watcher.head(), self.turn), host.stopping)
         self.rates = Rates()
-        self.whatifs: dict[Holder, WhatIf] = {}
-        self.entered = defaultdict[tuple[Holder, bool], EnteredDice](EnteredDice)
-        """By whose they are, and whether they are for a what-if."""
+        self._handles: dict[tuple[Holder, bool], Campaign] = {}
         self._notices = deque[tuple[float, str]](maxlen=3)
-        self.seated: frozenset[str] = frozenset()
-        """The characters whose seats have been opened."""
-        self.shown: dict[Holder, tuple[str, dict[str, str]]] = {}
-        """For each GM, the head at which their console was last drawn, and its marks."""
         self.turn = 0
         """It rises whenever a page may have changed although the campaign has not."""
         self._lock = threading.Lock()
@@ -50,13 +44,17 @@ class Room:
         since = time.monotonic() - _SECONDS_FOR_A_NOTICE
         return [text for given, text in list(self._notices) if given > since]
 
-    def acting(self, holder: Holder, *, imagined: bool = False) -> Campaign:
-        """The campaign in their hands, or else their what-if, if they are in one."""
+    def acting(self, holder: Holder, *, by_api: bool = False) -> Campaign:
+        """The campaign in their hands. A GM's what-if and entered dice last as long as that does.
+
+        A program that has their token has hands of its own, so it never strays into their what-if.
+        """
         if holder.is_player:
             return self._as_player(holder.name)
-        whatif = self.whatifs.get(holder) if imagined else None
-        campaign = whatif.campaign if whatif else self.campaign
-        return campaign.acting_as(gm=self.name_of(holder))
+        with self._lock:
+            if (holder, by_api) not in self._handles:
+                self._handles[holder, by_api] = self.campaign.acting_as(gm=self.name_of(holder))
+            return self._handles[holder, by_api]
 
     def _as_player(self, id: str) -> Campaign:
         try:
@@ -76,10 +74,15 @@ class Room:
         known = (gm for gm in (HOST, *self.links.gms()) if key_of(self.name_of(gm)) == key_of(name))
         return next(known, Holder("gm", name))
 
-    def link(self, holder: Holder, *, for_the_room: bool = True) -> str:
-        origin = self.host.in_the_room if for_the_room else self.host.here
+    def link(self, holder: Holder) -> str:
         path = "seat" if holder.is_player else "console"
-        return f"{origin}/{path}/?token={self.links.token(holder)}"
+        return f"{self.host.in_the_room}/{path}/?token={self.links.token(holder)}"
+
+    def address(self, gm: Holder, fight: str, open_fights: Iterable[str] = ()) -> str:
+        """That of a tab of their console which follows one fight, or none, beside the others."""
+        beside = " ".join(id for id in open_fights if id != fight)
+        query = {"fight": fight, "beside": beside, "token": self.links.token(gm)}
+        return f"/console/?{urlencode({key: value for key, value in query.items() if value})}"
 
     def audience(self, holder: Holder) -> Audience:
         """The table view's pages, under their own token, so that replacing it shuts them out."""
@@ -89,20 +92,9 @@ class Room:
         holder = self.links.holder(token)
         return holder is not None and holder.is_player == players
 
-    def enter_whatif(self, gm: Holder) -> None:
-        with self._lock:
-            if gm not in self.whatifs:
-                self.whatifs[gm] = self.acting(gm).whatif()
-
-    def discard_whatif(self, gm: Holder) -> None:
-        with self._lock:
-            if whatif := self.whatifs.pop(gm, None):
-                whatif.discard()
-                self.entered.pop((gm, True), None)
-
     def close(self) -> None:
-        for whatif in self.whatifs.values():
-            whatif.close()
+        for handle in self._handles.values():
+            handle.close()
 
     def render(self, template: str, **values: object) -> Page:
         found = self.site.templates.get_template(f"console/{template}.html")

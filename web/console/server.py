@@ -3,7 +3,6 @@
 from collections.abc import Callable
 
 from scarbook.app import Campaign
-from scarbook.web.console.grammar import Grammar
 from scarbook.web.console.links import GMS_VIEW, HOST, PLAYERS_VIEW, Holder, Links
 from scarbook.web.console.lobby import Lobby, Shelf
 from scarbook.web.console.room import Room
@@ -16,9 +15,8 @@ from scarbook.web.server.run import Host
 class Server(Host):
     """Either `begin` a campaign, or `offer` some, before it is run."""
 
-    def __init__(self, grammar: Grammar, *, port: int, lan: bool, read_only: bool = False) -> None:
+    def __init__(self, *, port: int, lan: bool, read_only: bool = False) -> None:
         super().__init__(port=port, lan=lan, read_only=read_only)
-        self._grammar = grammar
         self.room: Room | None = None
         self.players_link: str | None = None
         self.gm_link: str | None = None
@@ -38,7 +36,7 @@ class Server(Host):
         if not self.read_only:
             if self._token:
                 links.admit(self._token)
-            self.room = Room(self, site, campaign, links, self._grammar)
+            self.room = Room(self, site, campaign, links)
             campaign.sitting.real.also_notify(self.room.notice)
             self._token = links.token(HOST)
         self.router.routes = [*(routes(self.room) if self.room else ()), *site.routes()]

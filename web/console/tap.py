@@ -1,77 +1,104 @@
-"""What a screen sends when it is tapped."""
+"""What a page sends when it is tapped, and how that becomes a request."""
 
-from typing import Annotated, Literal
+from dataclasses import replace
+from typing import Annotated, Any, Literal
 
 from pydantic import Base64Bytes, BaseModel, Field
+
+from scarbook.app.catalogue import call_of, catalogue_of
+from scarbook.app.reading.scene import Seen
+from scarbook.app.request import Request
+from scarbook.app.requests.calls import request_of
+from scarbook.app.requests.corrections import ChangeDie
+from scarbook.app.requests.rosters import BringInRoster
+from scarbook.app.rulings.questions import Answers
+from scarbook.grammar.calls import Call
 
 _MOST = 1000
 Id = Annotated[str, Field(pattern=r"^[\w.:-]{0,40}$")]
 
-Act = Literal[
-    "line",
-    "order",
-    "withdraw",
-    "throw",
-    "die",
-    "clear",
-    "roster",
-    "whatif",
-    "keep",
-    "discard",
-    "link",
-]
+
+class _Die(BaseModel):
+    ruling: int = Field(ge=0, lt=2**31)
+    nth: int
+    result: int
+
+
+class _Roster(BaseModel):
+    data: Base64Bytes
+    source: str
+    default: Literal["pc", "template"] | None = None
+    name_column: str | None = Field(default=None, max_length=200)
+
+
+class Link(BaseModel):
+    """That of a character's player, by id, or else of a GM, by name."""
+
+    seat: Id = ""
+    gm: str = ""
+    replace: bool = False
 
 
 class Tap(BaseModel):
     """A tap that meets a question is sent again with the answer, under the same `key`."""
 
     key: str = Field(min_length=8, max_length=200)
-    act: Act = "line"
+
+    verb: str = ""
+    fields: dict[str, Any] = Field(default={}, max_length=_MOST)
+    line: str | None = None
+    """What was typed, in the place of a verb and its fields. The next three have no verb."""
+    die: _Die | None = None
+    roster: _Roster | None = None
+    link: Link | None = None
+
     seen: dict[Id, str] = Field(default={}, max_length=_MOST)
     since: int = 0
+    fight: Id | None = None
     whatif: bool = False
-
-    line: str = ""
-    before: str = ""
-    """What goes before the line, such as "amend 41 "."""
-    words: list[str] = Field(default=[], max_length=_MOST)
-    typed: bool = False
-    """Whether it came from the command line, and so may be answered in that line's words."""
-    fight: Id = ""
-    """The one on the screen where it was typed."""
-
-    who: list[Id] = Field(default=[], max_length=_MOST)
-    target: Id = ""
-    aim: str | None = None
-    options: dict[str, bool | int] | None = Field(default=None, max_length=10)
-    """Without them, an order keeps those that it has."""
-
-    ruling: int = Field(default=0, ge=0, lt=2**31)
-    roll: int = 0
-    result: int | None = None
-
-    name: str = ""
-    data: Base64Bytes = b""
-    kind: Literal["pc", "template"] | None = None
-    """What those in a roster are, unless it says."""
-    name_column: str = Field(default="", max_length=200)
-    sides: dict[str, Literal["pc", "ally", "npc", "template"]] = Field(default={}, max_length=_MOST)
-    """By name, each row that a roster's preview showed. Those not `ticked` are left out."""
-    ticked: dict[str, bool] = Field(default={}, max_length=_MOST)
-    replace: bool = False
 
     dice: dict[str, int | None] | None = None
     """The physical dice so far, with None for one to be rolled. Without it, none is asked for."""
     forget: list[str] = Field(default=[], max_length=_MOST)
-    """The entered dice that are taken back."""
+    """The entered dice that are taken back. A tap may do no more than that."""
     resolutions: dict[int, str] = {}
     """By ruling: nothing for its mend, "drop", or another command."""
     confirmed: str = ""
-    """The mark of the preview that was accepted."""
     reason: str = ""
+    sides: dict[str, Literal["pc", "ally", "npc", "template"]] = Field(default={}, max_length=_MOST)
+    ticked: dict[str, bool] = Field(default={}, max_length=_MOST)
+
+    def call(self, system: str, *, player: bool) -> Call | None:
+        if self.line is not None:
+            return call_of(system, self.line, player=player, aliases=True)
+        catalogue = catalogue_of(system, player=player)
+        return catalogue.call(self.verb, self.fields) if self.verb else None
+
+    def request(self, call: Call | None) -> Request[Any] | None:
+        request: Any = call and request_of(call)
+        if self.die:
+            request = ChangeDie(**dict(self.die))
+        elif self.roster:
+            request = BringInRoster(**dict(self.roster), ticked=self.ticked, sides=self.sides)
+        asks_why = self.reason and hasattr(request, "reason")
+        made: Request[Any] | None = replace(request, reason=self.reason) if asks_why else request
+        return made
+
+    def answers(self, system: str) -> Answers:
+        resolutions = {
+            ruling: None if line == "drop" else call_of(system, line, aliases=True).instruction()
+            for ruling, line in self.resolutions.items()
+            if line.strip()
+        }
+        return Answers(
+            dice=self.dice or {},
+            physical=self.dice is not None,
+            resolutions=resolutions,
+            confirmed=self.confirmed,
+            lasting=True,
+            forget=self.forget,
+        )
 
     @property
-    def request(self) -> str:
-        """What was asked for, without the answers to any questions."""
-        answers = {"dice", "forget", "resolutions", "confirmed", "seen", "data"}
-        return self.model_dump_json(exclude=answers)
+    def page(self) -> Seen:
+        return Seen(self.seen, self.since, self.fight, self.whatif)

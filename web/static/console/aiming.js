@@ -35,7 +35,8 @@ page.addEventListener("click", ({ target }) => {
   if (!aim && card.querySelector("[data-part]")) return;
   const who = [...chosen];
   choose([]);
-  perform({ act: "order", who, target: id, aim }, card, [...who, id].map((each) => `who:${each}`));
+  const fields = { who: who.map((each) => `@${each}`).join(), target: `@${id}`, aim };
+  perform({ verb: "declare", fields }, card, [...who, id].map((each) => `who:${each}`));
 });
 page.addEventListener("shown", () => choose([...chosen]));
 addEventListener("keydown", ({ key }) => key === "Escape" && choose([]));

@@ -16,9 +16,10 @@ const panel = document.getElementById("panel");
 const resting = new Set();
 let opened = null;
 
+const fetchPanel = (address) => get(`/console/panel/${address}${address.includes("?") ? "&" : "?"}fight=${page.dataset.fight ?? ""}`);
+
 async function open(address, origin) {
-  const fight = page.dataset.fight ? `${address.includes("?") ? "&" : "?"}fight=${page.dataset.fight}` : "";
-  const reply = await get(`/console/panel/${address}${fight}`);
+  const reply = await fetchPanel(address);
   if (reply.error) return refuse(reply, origin);
   [opened, panel.innerHTML] = [address, reply.html];
   if (!panel.open) panel.showModal();
@@ -29,15 +30,23 @@ async function open(address, origin) {
 async function act(tap, origin) {
   if (resting.has(origin)) return;
   const [inPanel, stays] = [panel.contains(origin), origin.closest("[data-stay]")];
+  const isDetour = "detour" in origin.dataset;
   rest(origin, true);
   const slip = new Promise((wake) => setTimeout(wake, REST));
   try {
     const done = await perform(tap, origin);
-    if (done && inPanel) stays ? await open(opened, origin) : panel.close();
+    if (done && inPanel && isDetour) await keepEntries();
+    else if (done && inPanel) stays ? await open(opened, origin) : panel.close();
     if (done) await slip;
   } finally {
     rest(origin, false);
   }
+}
+
+// What stood in a form's way has been dealt with. The form stays as it is filled in, and has seen that.
+async function keepEntries() {
+  const fresh = Object.assign(document.createElement("div"), { innerHTML: (await fetchPanel(opened)).html ?? "" });
+  Object.assign(panel.firstElementChild.dataset, fresh.firstElementChild?.dataset);
 }
 
 function rest(origin, is) {
@@ -50,7 +59,7 @@ async function upload(file, origin) {
   if (file.size > LARGEST_ROSTER) return refuse({ error: `${file.name} is over 10 MB, which is too large for a roster.` }, origin);
   const reader = new FileReader();
   const kind = (panel.open && panel.querySelector("[data-kind]")?.value) || null;
-  reader.onload = () => act({ act: "roster", name: file.name, kind, data: reader.result.split(",")[1] ?? "" }, origin);
+  reader.onload = () => act({ roster: { source: file.name, default: kind, data: reader.result.split(",")[1] ?? "" } }, origin);
   reader.onerror = () => refuse({ error: `${file.name} can't be read (${reader.error.message}).` }, origin);
   reader.readAsDataURL(file);
 }
@@ -70,6 +79,7 @@ function mark() {
 document.addEventListener("click", ({ target }) => {
   const button = target.closest("button");
   const { tap, panel: address, line, close, copies, dice } = button?.dataset ?? {};
+  if (tap || address) button.closest("#question")?.close();
   if (tap) act(JSON.parse(tap), button);
   if (address) open(address, button);
   if (copies !== undefined) copy(button);

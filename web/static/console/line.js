@@ -47,8 +47,7 @@ form?.addEventListener("submit", async (submit) => {
   if (!line.trim() || input.readOnly) return;
   input.readOnly = true;
   try {
-    const tap = { line, typed: true, fight: document.getElementById("page").dataset.fight };
-    if (!(await perform(tap, input, /^\s*(u|undo)\s*$/i.test(line) ? ["last"] : []))) return;
+    if (!(await perform({ line }, input, /^\s*(u|undo)\s*$/i.test(line) ? ["last"] : []))) return;
   } finally {
     input.readOnly = false;
   }

@@ -4,6 +4,7 @@ import { catchUp } from "../live.js";
 import { typeAfresh, typeAhead } from "./faces.js";
 import { tapOf } from "./forms.js";
 import { recall } from "./memory.js";
+import { goTo } from "./tab.js";
 import { newKey, send } from "./wire.js";
 
 const page = document.getElementById("page");
@@ -15,14 +16,15 @@ question.addEventListener("submit", (submit) => submit.preventDefault());
 
 export const physicalDice = () => recall("localStorage", "dice") === "physical" && !page.dataset.me;
 
-// It takes the marks of what the tap acts on, as the screen shows them now. Gives whether it was done.
+// It takes the marks of what the tap acts on, as the page shows them now. Gives whether it was done.
 export function perform(fields, origin, about = origin.dataset.about?.split(" ") ?? []) {
-  const screen = origin.closest("[data-seen]");
-  const marks = JSON.parse(screen?.dataset.seen ?? "{}");
+  const shown = origin.closest("[data-seen]");
+  const marks = JSON.parse(shown?.dataset.seen ?? "{}");
   const tap = {
     key: newKey(),
     seen: Object.fromEntries(about.filter((subject) => subject in marks).map((subject) => [subject, marks[subject]])),
-    since: Number(screen?.dataset.since ?? 0),
+    since: Number(shown?.dataset.since ?? 0),
+    fight: page.dataset.fight,
     whatif: "whatif" in page.dataset,
     ...(physicalDice() && { dice: {} }),
     ...fields,
@@ -57,6 +59,7 @@ async function converse(first, origin) {
     } else if (reply.error && question.open && !reply.seen) {
       refuse(reply, question);
     } else {
+      if (reply.address) goTo(reply.address);
       await catchUp();
       question.close();
       reply.error ? refuse(reply, origin) : echo(reply);
@@ -78,13 +81,14 @@ async function answer(tap) {
   if (!submit) return null;
   const { dice, forget = [], ...given } = tapOf(submit.target, submit.submitter);
   const kept = Object.entries({ ...tap.dice, ...dice }).filter(([key]) => !forget.includes(key));
-  return { ...tap, ...given, forget, ...(tap.dice && { dice: Object.fromEntries(kept) }) };
+  const roster = tap.roster && { ...tap.roster, ...given.roster };
+  return { ...tap, ...given, roster, forget, ...(tap.dice && { dice: Object.fromEntries(kept) }) };
 }
 
 export function refuse(reply, origin) {
   const zone = origin.isConnected && origin.closest(":has(> .refusal)");
   const slot = zone ? zone.querySelector(":scope > .refusal") : document.querySelector(".refusal");
-  slot.replaceChildren(...[reply.error, ...(reply.news ?? [])].map(paragraph));
+  reply.html ? (slot.innerHTML = reply.html) : slot.replaceChildren(paragraph(reply.error));
   slot.scrollIntoView({ block: "nearest" });
   // A panel is not drawn again, so having read the news counts as having seen it.
   const panel = origin.closest("dialog [data-seen]");

@@ -17,7 +17,7 @@ export const unanswered = () => JSON.parse(recall("sessionStorage", UNANSWERED) 
 export async function send(tap) {
   const body = JSON.stringify(tap);
   const status = document.getElementById("sending");
-  if (!tap.data) remember("sessionStorage", UNANSWERED, body);
+  if (!tap.roster) remember("sessionStorage", UNANSWERED, body);
   const slow = setTimeout(() => (status.textContent ||= "Working…"), 500);
   try {
     for (;;) {

@@ -1,0 +1,63 @@
+"""What a tap gets back: the lines of its result, a question, or a refusal with its ways on."""
+
+from typing import Any
+
+from starlette.responses import JSONResponse, Response
+
+from scarbook.app import Refusal, Ruling
+from scarbook.app.catalogue import catalogue_of
+from scarbook.app.reading.scene import Stale
+from scarbook.app.requests.corrections import Preview
+from scarbook.app.requests.rosters import ChooseRecruits
+from scarbook.app.rulings.questions import DieWanted, Question
+from scarbook.documents.text.plain import plain
+from scarbook.documents.text.results import lines_for
+from scarbook.grammar.calls import Call
+from scarbook.web.console import api
+from scarbook.web.console.links import Holder
+from scarbook.web.console.room import Room
+from scarbook.web.console.tap import Tap
+from scarbook.web.console.ways import button_for
+
+_TEMPLATES = {DieWanted: "die", Preview: "preview", ChooseRecruits: "roster"}
+_SHOWN_BY_THE_PAGE = ("declare", "whatif")
+
+
+def reply_to(room: Room, holder: Holder, tap: Tap) -> Response:
+    call = None
+    try:
+        call = tap.call(room.campaign.system, player=holder.is_player)
+        return JSONResponse({"lines": []} | _outcome(room, holder, tap, call))
+    except Refusal as refusal:
+        return _refused(room, refusal, call)
+    finally:
+        # A what-if, entered dice and links are on a GM's page, and in no log.
+        room.turn += not holder.is_player
+
+
+def _outcome(room: Room, holder: Holder, tap: Tap, call: Call | None) -> dict[str, Any]:
+    campaign = room.acting(holder)
+    if link := tap.link:
+        campaign.sitting.actor.check_is_gm()
+        whose = Holder("player", link.seat) if link.seat else room.gm_called(link.gm)
+        (room.links.replace if link.replace else room.links.token)(whose)
+        return {"lines": ["The old link no longer works."] * link.replace}
+    if not (request := tap.request(call)):
+        campaign.sitting.entered.forget(tap.forget)
+        return {}
+    reads = request.effect == "read" and not tap.roster
+    answers, once = tap.answers(campaign.system), None if reads else f"tap {tap.key}"
+    result = campaign.run(request, answers=answers, once=once, seen=tap.page)
+    if isinstance(result, Question):
+        template = f"questions/{_TEMPLATES.get(type(result), 'confirm')}"
+        return {"question": room.render(template, question=result, tap=tap).html}
+    lines = [] if tap.verb in _SHOWN_BY_THE_PAGE else plain(lines_for(request, result))
+    opened = call and call.verb.names_its_fight and isinstance(result, Ruling) and result.fight_id
+    return {"lines": lines, "read": reads, "address": opened and room.address(holder, opened)}
+
+
+def _refused(room: Room, refusal: Refusal, call: Call | None) -> Response:
+    news, marks = (refusal.news, refusal.marks) if isinstance(refusal, Stale) else ([], None)
+    buttons = [button_for(way, catalogue_of(room.campaign.system), call) for way in refusal.ways]
+    page = room.render("refusal", lines=[*refusal.cause.splitlines(), *news], ways=buttons)
+    return api.refused(refusal, html=page.html, news=news, seen=marks)
