@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from secrets import randbits
-from typing import TYPE_CHECKING, BinaryIO, Self, TypeVar, cast
+from typing import TYPE_CHECKING, Any, BinaryIO, Self, TypeVar, cast
 
 from scarbook.app.actors import Actor
 from scarbook.app.door import Door, Repeated
@@ -25,6 +25,7 @@ from scarbook.app.reading.scene import Seen
 from scarbook.app.reading.views import Ruling, Status
 from scarbook.app.request import Query, Request
 from scarbook.app.requests.branches import BeginBranch, Diff, ListBranches, Switch
+from scarbook.app.requests.calls import call_of, request_of
 from scarbook.app.requests.corrections import Commit, Propose, Scripting, script_of
 from scarbook.app.requests.exports import TellRecap
 from scarbook.app.requests.odds import AskOdds
@@ -209,6 +210,10 @@ class Campaign:
 
     def __exit__(self, *_: object) -> None:
         self.close()
+
+    def request(self, line: str) -> Request[Any]:
+        """The request that a typed line makes. Nothing is done until it is given to `run`."""
+        return request_of(call_of(self.system, line, player=self.sitting.actor.is_player).make())
 
     def run(
         self,

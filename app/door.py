@@ -8,7 +8,8 @@ from functools import partial
 from typing import Any, TypeVar
 
 from scarbook.app.catalogue import catalogue_of, not_from_afar
-from scarbook.app.reading.scene import Scene, Seen
+from scarbook.app.reading.changes import changes_since
+from scarbook.app.reading.scene import Scene, Seen, Stale
 from scarbook.app.reading.views import MERGED, as_json
 from scarbook.app.request import Query, Request, Work
 from scarbook.app.rulings.questions import Answers, DieWanted, Question
@@ -119,10 +120,16 @@ class Door:
         return Repeated(json.loads(receipt[1])) if receipt[1] else None
 
     def _check_fresh(self, work: Work) -> None:
-        sitting = self.sitting
-        self.seen.check_whatif(sitting.whatif is not None)
-        if self.seen.marks and work.storage is sitting.storage:
-            Scene(work.reader()).check_fresh(self.seen)
+        sitting, seen = self.sitting, self.seen
+        seen.check_whatif(sitting.whatif is not None)
+        if work.storage is not sitting.storage:
+            return
+        if seen.marks:
+            Scene(work.reader()).check_fresh(seen)
+        if seen.cursor is not None:
+            news = changes_since(work.transaction, seen.cursor, players=work.actor.is_player)
+            if news:
+                raise Stale([line for each in news for line in each.lines], {})
 
 
 def _digest(text: str) -> str:

@@ -102,7 +102,9 @@ class Merging:
         struck = _struck_names(there, pairs.values()) - _struck_names(work, pairs.keys())
         plan = plans.pop(current)
         whatif = self._location if self._whatif else None
-        return MergeScript(source, plan, plans, numbers.last, elsewhere, tuple(sorted(struck)), whatif)
+        return MergeScript(
+            source, plan, plans, numbers.last, elsewhere, tuple(sorted(struck)), whatif
+        )
 
 
 def _struck_names(work: Transaction, branches: Iterable[str]) -> set[str]:

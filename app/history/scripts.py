@@ -7,9 +7,9 @@ from scarbook.app.rulings.questions import Asker
 from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.decider.instruction import Instruction
 from scarbook.domain.history.amendment import Plan, Redecided
-from scarbook.store.urls import Location
 from scarbook.domain.history.merge import MergePlan
 from scarbook.domain.history.revisions import Action
+from scarbook.store.urls import Location
 
 
 @dataclass(frozen=True)

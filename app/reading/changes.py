@@ -54,18 +54,22 @@ def wait_for_changes(
     while True:
         if watcher.head() != seen:
             with storage.reading() as work:
-                if not 0 <= after <= work.tip.version:
-                    raise Refusal(
-                        f"This campaign has no cursor {after}. It may have been restored from a "
-                        "backup. Read it afresh, and go on from the reader's `cursor`.",
-                        code="stale",
-                    )
-                if found := list(islice(_Feed(work, players).since(after), MOST_AT_ONCE)):
+                if found := changes_since(work, after, players=players):
                     return found
                 after, seen = work.tip
         if (left := deadline - time.monotonic()) <= 0:
             return []
         time.sleep(min(left, _SECONDS_BETWEEN_LOOKS))
+
+
+def changes_since(work: Transaction, after: int, *, players: bool) -> list[Change]:
+    if not 0 <= after <= work.tip.version:
+        raise Refusal(
+            f"This campaign has no cursor {after}. It may have been restored from a backup. "
+            "Read it afresh, and go on from the reader's `cursor`.",
+            code="stale",
+        )
+    return list(islice(_Feed(work, players).since(after), MOST_AT_ONCE))
 
 
 class _Feed:

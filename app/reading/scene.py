@@ -32,7 +32,7 @@ class Stale(Refusal):
 
 @dataclass(frozen=True)
 class Seen:
-    """What was on the page from which a request comes. Whatever is left out is not checked."""
+    """What the sender of a request had before them. Whatever is left out is not checked."""
 
     marks: Mapping[str, str] = field(default_factory=dict)
     """Those of the things that it acts on."""
@@ -41,6 +41,8 @@ class Seen:
     fight: str | None = None
     """The id of its fight, or "" if it has none. That stands in for the GM's own."""
     whatif: bool | None = None
+    cursor: int | None = None
+    """That of the last change that was seen, for a request that any later one would outdate."""
 
     def check_whatif(self, now: bool) -> None:
         if self.whatif not in (None, now):

@@ -1,14 +1,15 @@
-"""From a call, typed or tapped somewhere other than this machine, to its request."""
+"""From a line or a tap to its request."""
 
 from dataclasses import dataclass
 from typing import Any
 
-from scarbook.app.catalogue import not_from_afar
+from scarbook.app.catalogue import catalogue_of
 from scarbook.app.request import Request, Work
 from scarbook.app.requests.rulings import Rule
 from scarbook.domain.decider.instruction import Instruction
 from scarbook.grammar.calls import Call
 from scarbook.grammar.help import Help
+from scarbook.grammar.words import split_command
 
 
 @dataclass(frozen=True)
@@ -21,11 +22,12 @@ class ShowHelp(Request[Help]):
         return self.help
 
 
-def request_of(call: Call) -> Request[Any]:
-    made = call.make()
+def call_of(system: str, line: str, *, player: bool = False, aliases: bool = False) -> Call:
+    return catalogue_of(system, player=player).parse(split_command(line), aliases=aliases)
+
+
+def request_of(made: Instruction | Help | Request[Any]) -> Request[Any]:
+    """That for what a call makes."""
     if isinstance(made, Instruction):
         return Rule(made)
-    request: Request[Any] = ShowHelp(made) if isinstance(made, Help) else made
-    if request.local:
-        raise not_from_afar("--out")
-    return request
+    return ShowHelp(made) if isinstance(made, Help) else made

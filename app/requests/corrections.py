@@ -11,9 +11,9 @@ from scarbook.app.catalogue import not_from_afar
 from scarbook.app.history import amendments
 from scarbook.app.history.previews import Amendment
 from scarbook.app.history.scripts import MergeScript, Proposal, Script
-from scarbook.app.rulings.orders import carry_over
 from scarbook.app.reading.views import MERGED, NOT_IN_JSON, mark_of
 from scarbook.app.request import Request, Work
+from scarbook.app.rulings.orders import carry_over
 from scarbook.app.rulings.questions import Confirm
 from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.decider.instruction import Instruction
@@ -100,7 +100,9 @@ class Commit(Request[Corrected]):
         )
         if isinstance(script := final.outline.script, MergeScript) and script.whatif:
             carry_over(script.whatif, work.reader())
-        return Corrected(final, bool(final.ruling), self.branch, was_shown=bool(work.answers.confirmed))
+        return Corrected(
+            final, bool(final.ruling), self.branch, was_shown=bool(work.answers.confirmed)
+        )
 
 
 @dataclass(frozen=True, kw_only=True)

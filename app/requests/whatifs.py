@@ -9,10 +9,8 @@ from typing import cast
 from scarbook.app.history import branches
 from scarbook.app.history.merging import IN_THE_PAST, Merging
 from scarbook.app.history.previews import Amendment
-from scarbook.app.reading.reader import Reader
 from scarbook.app.request import Request, Work
 from scarbook.app.requests.corrections import Commit, Corrected, Correction, Mend, Scripting
-from scarbook.app.rulings.orders import carry_over
 from scarbook.app.sitting import Sitting
 from scarbook.app.storage.open import Storage
 from scarbook.app.storage.whatif_files import PrivateCopy, is_waiting

@@ -21,8 +21,8 @@ from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
 from scarbook.domain.history.amendment import Retouch
 from scarbook.domain.history.revisions import MAIN, RulingMade
-from scarbook.domain.shared.tactics import Ordered
 from scarbook.domain.shared.groups import resolve_names
+from scarbook.domain.shared.tactics import Ordered
 from scarbook.projections.secrets.screen import screen_of
 from scarbook.store.log.codec import encode_command
 

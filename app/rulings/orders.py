@@ -2,11 +2,10 @@
 
 from contextlib import closing
 
-from scarbook.app.storage.open import Storage
-from scarbook.store.locations import Location, open_database
 from scarbook.app.reading.orders import Orders
 from scarbook.app.reading.reader import Reader
 from scarbook.app.storage.declared import Declared, Thrown, declared, store
+from scarbook.app.storage.open import Storage
 from scarbook.app.storage.whatif_files import is_whatif
 from scarbook.domain.decider.commands import Command, decide
 from scarbook.domain.decider.dice import RulingDice
@@ -18,6 +17,7 @@ from scarbook.domain.errors import SAME, Blank, Refusal, Way
 from scarbook.domain.shared.groups import can_fight
 from scarbook.domain.shared.tactics import Declaration, Order, Ordered
 from scarbook.domain.text.matching import key_of, pick
+from scarbook.store.locations import Location, open_database
 
 
 def declare(reader: Reader, said: Declaration) -> dict[str, str]:
@@ -137,4 +137,9 @@ def carry_over(whatif: Location, real: Reader) -> None:
                     face = given.thrown.result.value
                     thrown = Thrown.of(asked, face, history.seed, history.last_ruling)
                     thrown = thrown.but(by_player=False)
-                store(work, real.world, fighter.id, Declared(fight=fight.id, order=order, thrown=thrown))
+                store(
+                    work,
+                    real.world,
+                    fighter.id,
+                    Declared(fight=fight.id, order=order, thrown=thrown),
+                )

@@ -17,9 +17,9 @@ from scarbook.app.catalogue import catalogue_of
 from scarbook.app.local.folder import built_in_game_at, find_campaign
 from scarbook.app.local.paths import file_to_write
 from scarbook.app.request import Request
+from scarbook.app.requests.calls import request_of
 from scarbook.app.requests.corrections import Unfinished
 from scarbook.app.requests.exports import Export
-from scarbook.app.requests.rulings import Rule
 from scarbook.app.requests.whatifs import EnterWhatIf
 from scarbook.app.rulings.questions import Answers, Asker
 from scarbook.cli.output.console import Console, OutputLost
@@ -180,7 +180,7 @@ class Shell:
             case EnterWhatIf() if not self.goes_on:
                 prompt = Way("To open one", "play")
                 raise Refusal("A what-if lasts as long as a prompt.", prompt, code="usage")
-        request = made if isinstance(made, Request) else Rule(made)
+        request = request_of(made)
         if isinstance(request, Export):
             result = self._export(request)
         else:

@@ -15,6 +15,7 @@ from scarbook.app.requests.exports import Export
 from scarbook.documents.exports import document_for
 from scarbook.documents.text.upkeep import damage_found
 from scarbook.domain.text.lines import Line
+from scarbook.grammar.help import Help
 
 
 def lines_for(request: Request[object], result: object) -> Iterable[Line]:
@@ -29,6 +30,8 @@ def lines_for(request: Request[object], result: object) -> Iterable[Line]:
 def findings(request: Request[object], result: object) -> Iterable[Line]:
     if isinstance(request, Export):
         return [document_for(request, result).text().replace("\r\n", "\n").removesuffix("\n")]
+    if isinstance(result, Help):
+        return result.lines
     name = request.__module__.rpartition(".")[2]
     writer = import_module(f"{__package__}.{name}").WRITERS[type(request)]
     lines: Iterable[Line] = writer(request, result)

@@ -1,1 +1,1 @@
-"""The console: screens whose taps become command lines. It has no rule or grammar of its own."""
+"""The console and the players' seats. A tap is a verb and its fields."""

@@ -9,8 +9,7 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 
 from scarbook.app import Refusal, as_json
-from scarbook.app.catalogue import call_of
-from scarbook.app.requests.calls import request_of
+from scarbook.app.reading.scene import Seen
 from scarbook.app.rulings.questions import Confirm
 from scarbook.documents.text.results import json_for
 from scarbook.web.console.limits import read_body
@@ -58,15 +57,17 @@ async def guarded(room: Room, endpoint: Endpoint, request: Request) -> Response:
 
 class _Line(BaseModel):
     line: str
+    cursor: int | None = None
 
 
 async def do(room: Room, holder: Holder, request: Request) -> Response:
-    line, key = (await read_body(request, _Line)).line, request.headers.get("idempotency-key")
+    body, key = await read_body(request, _Line), request.headers.get("idempotency-key")
+    once = None if key is None else f"{bearer(request)} {key}"
 
     def carry_out() -> object:
         campaign = room.acting(holder, by_api=True)
-        asked = request_of(call_of(campaign.system, line, player=holder.is_player))
-        result = campaign.run(asked, once=None if key is None else f"{bearer(request)} {key}")
+        asked = campaign.request(body.line)
+        result = campaign.run(asked, once=once, seen=Seen(cursor=body.cursor))
         if isinstance(result, Confirm):
             raise result.refusal
         return json_for(asked, result)

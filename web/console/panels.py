@@ -7,8 +7,8 @@ from typing import Any
 
 from pydantic import TypeAdapter, ValidationError
 
-from scarbook.app.forms import Forms
 from scarbook.app import Campaign, Reader, Refusal
+from scarbook.app.forms import Forms
 from scarbook.app.reading.characters import Characters
 from scarbook.app.reading.recent import changeable_rolls
 from scarbook.app.reading.scene import Scene

@@ -20,9 +20,7 @@ _SECONDS_FOR_A_NOTICE = 300
 
 
 class Room:
-    def __init__(
-        self, host: Host, site: Site, campaign: Campaign, links: Links
-    ) -> None:
+    def __init__(self, host: Host, site: Site, campaign: Campaign, links: Links) -> None:
         self.host, self.site, self.campaign = host, site, campaign
         self.links = links
         watcher = Watcher(campaign.sitting.real, orders=True)

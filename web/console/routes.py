@@ -95,15 +95,15 @@ async def _complete(room: Room, holder: Holder, request: Request) -> Response:
     def suggest() -> Response:
         campaign, line = room.acting(holder), request.query_params.get("line", "")
         campaign.sitting.actor.check_is_gm()
-        stem, choices = campaign.query(partial(suggestions, catalogue_of(campaign.system), line=line))
+        stem, choices = campaign.query(
+            partial(suggestions, catalogue_of(campaign.system), line=line)
+        )
         return JSONResponse({"stem": stem, "choices": [e[:2] for e in choices[:_SUGGESTED]]})
 
     return await run_in_threadpool(suggest)
 
 
-def _for_a_gm(
-    room: Room, make: Callable[[Room, Request], Response], request: Request
-) -> Response:
+def _for_a_gm(room: Room, make: Callable[[Room, Request], Response], request: Request) -> Response:
     if not _holder(room, "gm", request):
         return room.site.notice(403, console=True).response()
     try:

@@ -5,10 +5,10 @@ from typing import Annotated, Any, Literal
 
 from pydantic import Base64Bytes, BaseModel, Field
 
-from scarbook.app.catalogue import call_of, catalogue_of
+from scarbook.app.catalogue import catalogue_of
 from scarbook.app.reading.scene import Seen
 from scarbook.app.request import Request
-from scarbook.app.requests.calls import request_of
+from scarbook.app.requests.calls import call_of, request_of
 from scarbook.app.requests.corrections import ChangeDie
 from scarbook.app.requests.rosters import BringInRoster
 from scarbook.app.rulings.questions import Answers
@@ -75,7 +75,7 @@ class Tap(BaseModel):
         return catalogue.call(self.verb, self.fields) if self.verb else None
 
     def request(self, call: Call | None) -> Request[Any] | None:
-        request: Any = call and request_of(call)
+        request: Any = call and request_of(call.make())
         if self.die:
             request = ChangeDie(**dict(self.die))
         elif self.roster:

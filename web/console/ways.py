@@ -26,7 +26,9 @@ class Button(NamedTuple):
 def button_for(way: Way, catalogue: Catalogue, refused: Call | None) -> Button:
     is_same = way.verb == SAME
     try:
-        verb, fields = _again(way, catalogue, refused) if is_same and refused else catalogue.bind(way)
+        verb, fields = (
+            _again(way, catalogue, refused) if is_same and refused else catalogue.bind(way)
+        )
     except Refusal:  # It is a command for the terminal.
         return Button(str(way))
     button = Button(way.purpose, title_of(verb), is_same=is_same)

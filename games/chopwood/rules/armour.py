@@ -2,49 +2,42 @@
 
 from typing import Literal, Self
 
-from scarbook.domain.decider.commands import Command
-from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.events import Event
-from scarbook.domain.decider.messages import Id, Secret, Who
-from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Blank, Needless, Refusal, Way
-from scarbook.domain.shared.gear import GearCommand
-from scarbook.domain.text.english import listed
-from scarbook.domain.text.matching import key_of
+from scarbook.games import kit
 from scarbook.games.chopwood.rules.house_rules import MAX_ARMOUR_HITS
 from scarbook.games.chopwood.rules.notation import ArmourSpec, parse_armour
 from scarbook.games.chopwood.rules.state import Fighter, Piece
+from scarbook.games.kit.text import key_of, listed
 
 
-class ArmourWorn(Event):
+class ArmourWorn(kit.Event):
     """Someone put on a new piece."""
 
     topic = "chopwood.armour_worn"
     prepares = True
-    who: Who
+    who: kit.Who
     piece: Piece
 
-    def evolve(self, world: World) -> None:
+    def evolve(self, world: kit.World) -> None:
         wearer = world.get(Fighter, self.who)
         world.put(wearer.but(armour=(*wearer.armour, self.piece)))
 
 
-class PieceEvent(Event):
+class PieceEvent(kit.Event):
     """Something happened to a piece that `who` wears."""
 
-    who: Who
-    piece: Id
+    who: kit.Who
+    piece: kit.Id
     name: str
 
     @classmethod
     def of(cls, who: str, piece: Piece, **fields: object) -> Self:
         return cls(who=who, piece=piece.id, name=piece.name, **fields)
 
-    def _change(self, world: World, **changes: int) -> None:
+    def _change(self, world: kit.World, **changes: int) -> None:
         wearer = world.get(Fighter, self.who)
         world.put(wearer.with_piece(wearer.piece(self.piece).but(**changes)))
 
-    def _take_off(self, world: World) -> Piece:
+    def _take_off(self, world: kit.World) -> Piece:
         wearer = world.get(Fighter, self.who)
         world.put(wearer.but(armour=tuple(p for p in wearer.armour if p.id != self.piece)))
         return wearer.piece(self.piece)
@@ -55,9 +48,9 @@ class ArmourHit(PieceEvent):
 
     topic = "chopwood.armour_hit"
     cause: Literal["stopped", "through"]
-    hits_left: Secret
+    hits_left: kit.Secret
 
-    def evolve(self, world: World) -> None:
+    def evolve(self, world: kit.World) -> None:
         self._change(world, hits=self.hits_left)
 
 
@@ -66,7 +59,7 @@ class ArmourDestroyed(PieceEvent):
 
     topic = "chopwood.armour_destroyed"
 
-    def evolve(self, world: World) -> None:
+    def evolve(self, world: kit.World) -> None:
         self._change(world, destroyed=True)
 
 
@@ -75,10 +68,10 @@ class ArmourRepaired(PieceEvent):
 
     topic = "chopwood.armour_repaired"
     prepares = True
-    hits_left: Secret
-    max_hits: Secret
+    hits_left: kit.Secret
+    max_hits: kit.Secret
 
-    def evolve(self, world: World) -> None:
+    def evolve(self, world: kit.World) -> None:
         self._change(world, hits=self.hits_left)
 
 
@@ -87,11 +80,11 @@ class ArmourStacked(PieceEvent):
 
     topic = "chopwood.armour_stacked"
     prepares = True
-    chance: Secret
-    hits_left: Secret
-    max_hits: Secret
+    chance: kit.Secret
+    hits_left: kit.Secret
+    max_hits: kit.Secret
 
-    def evolve(self, world: World) -> None:
+    def evolve(self, world: kit.World) -> None:
         self._change(
             world, chance=self.chance, hits=self.hits_left, max_hits=self.max_hits, stacked=True
         )
@@ -102,9 +95,9 @@ class ArmourGiven(PieceEvent):
 
     topic = "chopwood.armour_given"
     prepares = True
-    to: Who
+    to: kit.Who
 
-    def evolve(self, world: World) -> None:
+    def evolve(self, world: kit.World) -> None:
         piece, receiver = self._take_off(world), world.get(Fighter, self.to)
         world.put(receiver.but(armour=(*receiver.armour, piece)))
 
@@ -115,17 +108,17 @@ class ArmourDropped(PieceEvent):
     topic = "chopwood.armour_dropped"
     prepares = True
 
-    def evolve(self, world: World) -> None:
+    def evolve(self, world: kit.World) -> None:
         self._take_off(world)
 
 
-class Wear(Command):
+class Wear(kit.Command):
     """Put on armour, given in the author's notation."""
 
     topic = "chopwood.wear"
     version = 2
     for_each = "who"
-    who: Who
+    who: kit.Who
     armour: ArmourSpec
 
     @classmethod
@@ -134,19 +127,19 @@ class Wear(Command):
         spec = parse_armour(notation)
         return cls(who=who, armour=spec.but(intangible=intangible or spec.intangible))
 
-    def decide(self, draft: Draft) -> None:
+    def decide(self, draft: kit.Draft) -> None:
         spec, wearer = self.armour, draft.living(Fighter, self.who)
         most = MAX_ARMOUR_HITS.number(draft.world)
         if not 1 <= spec.chance <= 6:
-            raise Refusal(f"{spec.name} can't be {spec.chance} in 6. Give a chance of 1 to 6.")
+            raise kit.Refusal(f"{spec.name} can't be {spec.chance} in 6. Give a chance of 1 to 6.")
         if spec.max_hits > most:
-            raise Refusal(
+            raise kit.Refusal(
                 f"{spec.name} can't have {spec.max_hits} hits.",
-                Way("To raise the limit", "rule", MAX_ARMOUR_HITS.name, spec.max_hits),
+                kit.Way("To raise the limit", "rule", MAX_ARMOUR_HITS.name, spec.max_hits),
                 advice=f"Give at most {most}.",
             )
         if not 1 <= spec.hits <= spec.max_hits:
-            raise Refusal(
+            raise kit.Refusal(
                 f"{spec.name} can't have {spec.hits} of {spec.max_hits} hits. "
                 "Give at least 1, and no more than its maximum."
             )
@@ -156,30 +149,32 @@ class Wear(Command):
         draft.emit(ArmourWorn(who=self.who, piece=piece))
 
 
-class Stack(GearCommand):
+class Stack(kit.GearCommand):
     """Upgrade a piece, once, with more of the same: +1 chance, or +2 hits (C17)."""
 
     topic = "chopwood.stack"
     for_each = "who"
     gain: Literal["chance", "hits"]
 
-    def decide(self, draft: Draft) -> None:
+    def decide(self, draft: kit.Draft) -> None:
         piece = _intact(draft, self.who, self.gear)
         if piece.stacked:
             wearer = draft.world.get(Fighter, self.who)
-            raise Refusal(
+            raise kit.Refusal(
                 f"{piece.name} has been stacked once.",
-                Way("To put on a different layer", "wear", wearer.name, Blank("NOTATION")),
+                kit.Way("To put on a different layer", "wear", wearer.name, kit.Blank("NOTATION")),
             )
         chance, hits, max_hits = piece.chance, piece.hits, piece.max_hits
         most = MAX_ARMOUR_HITS.number(draft.world)
         if self.gain == "chance":
             if chance == 6:
-                raise Refusal(f"{piece.name} is 6 in 6 already.", advice="Stack its hits instead.")
+                raise kit.Refusal(
+                    f"{piece.name} is 6 in 6 already.", advice="Stack its hits instead."
+                )
             chance += 1
         else:
             if max_hits >= most:
-                raise Refusal(
+                raise kit.Refusal(
                     f"{piece.name} is at the limit of hits.", advice="Stack its chance instead."
                 )
             hits, max_hits = min(hits + 2, most), min(max_hits + 2, most)
@@ -187,58 +182,58 @@ class Stack(GearCommand):
         draft.emit(fact)
 
 
-class Repair(GearCommand):
+class Repair(kit.GearCommand):
     """Give a damaged piece `hits` back, or all of them (C18)."""
 
     topic = "chopwood.repair"
     for_each = "who"
     hits: int | None = None
 
-    def decide(self, draft: Draft) -> None:
+    def decide(self, draft: kit.Draft) -> None:
         piece = _intact(draft, self.who, self.gear)
         if piece.hits == piece.max_hits:
-            raise Needless(
+            raise kit.Needless(
                 f"{piece.name} is whole.", *_stacking(draft.world.get(Fighter, self.who), piece)
             )
         if self.hits is not None and self.hits < 1:
-            raise Refusal("A repair restores at least 1 hit. Give no number to restore all.")
+            raise kit.Refusal("A repair restores at least 1 hit. Give no number to restore all.")
         hits = min(piece.hits + (self.hits or piece.max_hits), piece.max_hits)
         draft.emit(ArmourRepaired.of(self.who, piece, hits_left=hits, max_hits=piece.max_hits))
 
 
-class RepairAll(Command):
+class RepairAll(kit.Command):
     """Repair each of someone's damaged pieces."""
 
     topic = "chopwood.repair_all"
     for_each = "who"
 
-    who: Who
+    who: kit.Who
     hits: int | None = None
 
-    def decide(self, draft: Draft) -> None:
+    def decide(self, draft: kit.Draft) -> None:
         wearer = draft.world.get(Fighter, self.who)
         if not (damaged := [piece for piece in wearer.armour if 0 < piece.hits < piece.max_hits]):
-            raise Needless(
+            raise kit.Needless(
                 f"{wearer.name} has nothing that can be repaired.",
-                Way("To list their armour", "armour", wearer.name),
+                kit.Way("To list their armour", "armour", wearer.name),
             )
         for piece in damaged:
             Repair(who=self.who, gear=piece.id, hits=self.hits).decide(draft)
 
 
-def give(draft: Draft, who: str, gear: str, to: str) -> None:
+def give(draft: kit.Draft, who: str, gear: str, to: str) -> None:
     piece = _intact(draft, who, gear)
     receiver = draft.world.get(Fighter, to)
     _check_distinct(receiver, piece.name)
     if not any(piece.protects(part.name) for part in receiver.parts):
-        raise Refusal(
+        raise kit.Refusal(
             f"{piece.name} covers {listed(piece.covers)}, which {receiver.name} doesn't have.",
             advice="Give it to someone that it fits.",
         )
     draft.emit(ArmourGiven.of(who, piece, to=to))
 
 
-def copy_armour(draft: Draft, model: Fighter, who: str) -> None:
+def copy_armour(draft: kit.Draft, model: Fighter, who: str) -> None:
     """Dress someone in whole copies of those of the model's pieces that they lack."""
     for piece in sorted(model.armour, key=lambda piece: piece.destroyed):
         # The copy's id names its original, so an amendment to the model can't mix copies up.
@@ -247,13 +242,13 @@ def copy_armour(draft: Draft, model: Fighter, who: str) -> None:
             draft.emit(ArmourWorn(who=who, piece=copy.but(destroyed=False)))
 
 
-def _intact(draft: Draft, who: str, gear: str) -> Piece:
+def _intact(draft: kit.Draft, who: str, gear: str) -> Piece:
     wearer = draft.world.get(Fighter, who)
     if (piece := wearer.piece(gear)).destroyed:
-        raise Refusal(
+        raise kit.Refusal(
             f"{piece.name} is destroyed, for good.",
-            Way("To discard it", "drop", wearer.name, piece.name),
-            Way("To put on a new one", "wear", wearer.name, Blank("NOTATION")),
+            kit.Way("To discard it", "drop", wearer.name, piece.name),
+            kit.Way("To put on a new one", "wear", wearer.name, kit.Blank("NOTATION")),
         )
     return piece
 
@@ -265,12 +260,14 @@ def _namesake(wearer: Fighter, name: str) -> Piece | None:
 
 def _check_distinct(wearer: Fighter, name: str) -> None:
     if worn := _namesake(wearer, name):
-        raise Refusal(
+        raise kit.Refusal(
             f"{wearer.name} already wears {worn.name}, and layers must be distinct.",
             *_stacking(wearer, worn),
         )
 
 
-def _stacking(wearer: Fighter, piece: Piece) -> list[Way]:
+def _stacking(wearer: Fighter, piece: Piece) -> list[kit.Way]:
     gains = () if piece.stacked else ("chance", "hits")
-    return [Way(f"To raise its {gain}", "stack", wearer.name, piece.name, gain) for gain in gains]
+    return [
+        kit.Way(f"To raise its {gain}", "stack", wearer.name, piece.name, gain) for gain in gains
+    ]

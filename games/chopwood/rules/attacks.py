@@ -2,51 +2,45 @@
 
 from collections.abc import Sequence
 
-from scarbook.domain.decider.dice import Die, DieRoll
-from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.events import Remark
-from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Secret, Who
-from scarbook.domain.errors import Refusal, Way
-from scarbook.domain.shared.sides import engage
+from scarbook.games import kit
 from scarbook.games.chopwood.rules.hits import as_far_as_possible, check_blow, resolve_blow
 from scarbook.games.chopwood.rules.state import Attack, Fighter
 
 LARGEST_MODIFIER = 100
 
 
-class FightDieRolled(DieRoll):
+class FightDieRolled(kit.DieRoll):
     """A fighter rolled to hit a part of `target`. The face plus the modifier is what counts."""
 
     topic = "chopwood.fight_die_rolled"
     purpose = "Fight Die"
-    modifier: Secret
-    target: Who
+    modifier: kit.Secret
+    target: kit.Who
     part: str
 
 
-class LimbSubstituted(Remark):
+class LimbSubstituted(kit.Remark):
     """A fighter has `lost` what they attack with, and uses these `limbs` instead (C9)."""
 
     topic = "chopwood.limb_substituted"
-    who: Who
+    who: kit.Who
     lost: tuple[str, ...]
     limbs: tuple[str, ...]
 
 
-def resolve_attack(attack: Attack, attacker: Fighter, target: Fighter, find: Finder) -> Attack:
+def resolve_attack(attack: Attack, attacker: Fighter, target: Fighter, find: kit.Finder) -> Attack:
     limb = None if attack.limb is None else attacker.find_part(attack.limb).name
     roll = None if attack.roll is None else fight_die(attacker).face(attack.roll)
     blow = resolve_blow(attack, target, find)
     return blow.but(who=attacker.id, target=target.id, limb=limb, roll=roll)
 
 
-def check_attack(draft: Draft, attack: Attack, *, any_aim: bool = False) -> None:
+def check_attack(draft: kit.Draft, attack: Attack, *, any_aim: bool = False) -> None:
     attacker = draft.active(Fighter, attack.who)
     if attack.who == attack.target:
-        raise Refusal(
+        raise kit.Refusal(
             f"{attacker.name} can't attack themselves.",
-            Way("For an accident", "hit", attacker.name, attack.part),
+            kit.Way("For an accident", "hit", attacker.name, attack.part),
         )
     if any_aim and not draft.active(Fighter, attack.target).has(attack.part):
         if attack.by:
@@ -54,35 +48,37 @@ def check_attack(draft: Draft, attack: Attack, *, any_aim: bool = False) -> None
     else:
         check_blow(draft, attack.target, attack)
     if attack.limb and attacker.part(attack.limb).destroyed:
-        raise Refusal(
+        raise kit.Refusal(
             f"{attacker.name} has lost their {attack.limb}.", advice="Attack with another part."
         )
     if abs(attack.modifier) > LARGEST_MODIFIER:
-        raise Refusal(f"A modifier is at most {LARGEST_MODIFIER} either way. Give a smaller one.")
+        raise kit.Refusal(
+            f"A modifier is at most {LARGEST_MODIFIER} either way. Give a smaller one."
+        )
     if attack.roll is not None:
         fight_die(attacker).check(attack.roll)
 
 
-def mended(draft: Draft, attack: Attack, *, any_aim: bool = False) -> Attack | None:
+def mended(draft: kit.Draft, attack: Attack, *, any_aim: bool = False) -> Attack | None:
     """What is left of an attack whose ruling has been refused."""
     return as_far_as_possible(
         attack, lambda form: check_attack(draft, form.but(roll=None), any_aim=any_aim)
     )
 
 
-def in_roster_order(draft: Draft, attacks: Sequence[Attack]) -> list[Attack]:
+def in_roster_order(draft: kit.Draft, attacks: Sequence[Attack]) -> list[Attack]:
     """Everything follows this order, so the order of typing never matters (C10)."""
     return sorted(attacks, key=lambda attack: draft.world.get(Fighter, attack.who).order)
 
 
 def roll_attacks(
-    draft: Draft, attacks: Sequence[Attack], *, any_aim: bool = False
+    draft: kit.Draft, attacks: Sequence[Attack], *, any_aim: bool = False
 ) -> list[tuple[int, Attack]]:
     """Bring everyone into the fight and roll. Gives each total with its attack, highest first."""
     for attack in attacks:
         check_attack(draft, attack, any_aim=any_aim)
     attacks = in_roster_order(draft, attacks)
-    engage(draft, [(who, a.target) for a in attacks for who in (a.who, a.by) if who])
+    kit.engage(draft, [(who, a.target) for a in attacks for who in (a.who, a.by) if who])
     rolled = []
     for attack in attacks:
         attacker = draft.world.get(Fighter, attack.who)
@@ -98,6 +94,6 @@ def roll_attacks(
     return [(total, attack) for total, attack, _ in rolled]
 
 
-def fight_die(fighter: Fighter) -> Die:
+def fight_die(fighter: Fighter) -> kit.Die:
     # Neither target nor part is in the key: correcting an aim keeps the roll.
-    return Die("fight", fighter.id, "", fighter.die, f"{fighter.name}'s Fight Die")
+    return kit.Die("fight", fighter.id, "", fighter.die, f"{fighter.name}'s Fight Die")

@@ -6,17 +6,7 @@ from functools import partial
 from itertools import groupby
 from typing import Literal, Self, cast
 
-from scarbook.domain.decider.commands import Command, possible
-from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.events import Event, Remark
-from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Id, Who
-from scarbook.domain.decider.routing import fights_of
-from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Blank, Refusal, Way
-from scarbook.domain.shared.groups import can_fight
-from scarbook.domain.text.english import listed
-from scarbook.domain.text.matching import key_of
+from scarbook.games import kit
 from scarbook.games.chopwood.rules.attacks import (
     check_attack,
     in_roster_order,
@@ -27,6 +17,7 @@ from scarbook.games.chopwood.rules.attacks import (
 from scarbook.games.chopwood.rules.hits import land
 from scarbook.games.chopwood.rules.house_rules import BIG_FIGHT
 from scarbook.games.chopwood.rules.state import Attack, ChopwoodFight, Fighter
+from scarbook.games.kit.text import key_of, listed
 
 MOST_ATTACKS = 200
 
@@ -36,14 +27,14 @@ Failure = Literal["attacker_died", "limb_wounded", "outrolled", "target_died", "
 Hindrance = Literal["target_died", "target_left", "part_destroyed", "impossible"]
 
 
-class RoundDeclared(Event):
+class RoundDeclared(kit.Event):
     """What everyone meant to do, without dice, so that a bare `round` can repeat it."""
 
     topic = "chopwood.round_declared"
-    fight: Id
+    fight: kit.Id
     attacks: tuple[Attack, ...]
 
-    def evolve(self, world: World) -> None:
+    def evolve(self, world: kit.World) -> None:
         world.change(ChopwoodFight, self.fight, last_round=self.attacks)
 
     @property
@@ -51,12 +42,12 @@ class RoundDeclared(Event):
         return True
 
 
-class AttackFailed(Event):
+class AttackFailed(kit.Event):
     """An attack in a round was cancelled (C9), outrolled (C8) or wasted (C11)."""
 
     topic = "chopwood.attack_failed"
-    who: Who
-    target: Who
+    who: kit.Who
+    target: kit.Who
     part: str
     reason: Failure
     limb: str | None
@@ -66,16 +57,16 @@ class AttackFailed(Event):
         return cls(who=attack.who, target=attack.target, part=attack.part, reason=reason, limb=limb)
 
 
-class LeftWithoutAttack(Remark):
+class LeftWithoutAttack(kit.Remark):
     """A repeated round has no attack for someone in the fight. `why` is what ended their last."""
 
     topic = "chopwood.left_without_attack"
 
-    who: Who
+    who: kit.Who
     why: Hindrance | None
 
 
-class Round(Command):
+class Round(kit.Command):
     """One round. With no attacks, it repeats those of the last round that are still possible.
 
     With `again` it repeats them too, but with `attacks` changed or added.
@@ -91,17 +82,17 @@ class Round(Command):
     def repeats(self) -> bool:
         return self.again or not self.attacks
 
-    def resolve(self, find: Finder) -> Self:
+    def resolve(self, find: kit.Finder) -> Self:
         attacks: list[Attack] = []
         for attack in self.attacks:
             target = find.one(Fighter, attack.target)
-            for who in find.group(attack.who, can_fight(find.world)):
+            for who in find.group(attack.who, kit.can_fight(find.world)):
                 attacks.append(resolve_attack(attack, find.world.get(Fighter, who), target, find))
             _check_size(attacks)
         find.check_anyone(attacks, [attack.who for attack in self.attacks])
         return self.but(attacks=tuple(attacks))
 
-    def declared(self, draft: Draft) -> tuple[Attack, ...]:
+    def declared(self, draft: kit.Draft) -> tuple[Attack, ...]:
         """All of its attacks, repeated ones included."""
         if not self.repeats:
             return self.attacks
@@ -111,47 +102,49 @@ class Round(Command):
             _check_size(attacks)
             return attacks
         cause = "No attack of the last round is still possible" if last else None
-        raise Refusal(
+        raise kit.Refusal(
             f"{cause or 'This fight has no round to repeat'}.",
-            Way("To declare one", "round", Blank("WHO"), Blank("TARGET"), Blank("PART")),
+            kit.Way(
+                "To declare one", "round", kit.Blank("WHO"), kit.Blank("TARGET"), kit.Blank("PART")
+            ),
         )
 
-    def _last_round(self, draft: Draft) -> tuple[Attack, ...]:
+    def _last_round(self, draft: kit.Draft) -> tuple[Attack, ...]:
         fighters = (who for attack in self.attacks for who in (attack.who, attack.target))
         return cast(ChopwoodFight, draft.open_fight(*fighters)).last_round
 
-    def spelled_out(self, world: World) -> Iterator[Self]:
+    def spelled_out(self, world: kit.World) -> Iterator[Self]:
         """Only one of the attacks that it repeats at a time, so the rest are still repeated."""
         yield self
-        for attack in self.declared(Draft.to_look_at(world)):
+        for attack in self.declared(kit.Draft.to_look_at(world)):
             if attack not in self.attacks:
                 yield self.but(attacks=(*self.attacks, attack), again=True)
 
-    def mend(self, world: World) -> Self | None:
+    def mend(self, world: kit.World) -> Self | None:
         kept: list[Attack] = []
         for each in self.attacks:
-            if attack := mended(Draft.to_look_at(world), each):
+            if attack := mended(kit.Draft.to_look_at(world), each):
                 people = [w for a in (*kept, attack) for w in (a.who, a.target, a.by) if w]
-                if possible(partial(Draft.to_look_at(world).route, *people)):
+                if kit.possible(partial(kit.Draft.to_look_at(world).route, *people)):
                     kept.append(attack)
         if tuple(kept) == self.attacks and self.again:  # It has no round to repeat.
             return self.but(again=False) if kept else None
         return self.but(attacks=tuple(kept)) if kept or self.again else None
 
-    def why_it_changed(self, then: World, now: World) -> str | None:
-        with suppress(Refusal):
-            drafts = map(Draft.to_look_at, (then, now))
+    def why_it_changed(self, then: kit.World, now: kit.World) -> str | None:
+        with suppress(kit.Refusal):
+            drafts = map(kit.Draft.to_look_at, (then, now))
             if self.repeats and len(set(map(self._last_round, drafts))) > 1:
                 return "It repeats the round before it, and that round's attacks have changed."
         return None
 
-    def decide(self, draft: Draft) -> None:
+    def decide(self, draft: kit.Draft) -> None:
         attacks = self.declared(draft)
         limbs: dict[str, tuple[str, ...]] = {}
         for attack in attacks:
             attacker = draft.world.get(Fighter, attack.who)
             if attack.who in limbs:
-                raise Refusal(f"{attacker.name} attacks twice. Give each fighter one attack.")
+                raise kit.Refusal(f"{attacker.name} attacks twice. Give each fighter one attack.")
             limbs[attack.who] = (attack.limb,) if attack.limb else attacker.attacking_limbs
         last = self._last_round(draft) if self.repeats else ()
         hindrances = {attack.who: _hindrance(draft, attack) for attack in last}
@@ -167,7 +160,7 @@ class Round(Command):
 
 
 def _resolve_from_the_top(
-    draft: Draft, rolls: list[tuple[int, Attack]], limbs: dict[str, tuple[str, ...]]
+    draft: kit.Draft, rolls: list[tuple[int, Attack]], limbs: dict[str, tuple[str, ...]]
 ) -> None:
     opposed = BIG_FIGHT.value(draft.world) == "opposed"
     to_match = {attack.who: total for total, attack in rolls} if opposed else {}
@@ -190,7 +183,7 @@ def _resolve_from_the_top(
         cancelled |= struck
 
 
-def _failure(draft: Draft, attack: Attack, outrolled: bool) -> Failure | None:
+def _failure(draft: kit.Draft, attack: Attack, outrolled: bool) -> Failure | None:
     target = draft.world.get(Fighter, attack.target)
     if outrolled:
         return "outrolled"
@@ -201,10 +194,10 @@ def _failure(draft: Draft, attack: Attack, outrolled: bool) -> Failure | None:
 
 def _check_size(attacks: Sequence[Attack]) -> None:
     if len(attacks) > MOST_ATTACKS:
-        raise Refusal(f"A round has at most {MOST_ATTACKS} attacks. Split it in two.")
+        raise kit.Refusal(f"A round has at most {MOST_ATTACKS} attacks. Split it in two.")
 
 
-def _remember(draft: Draft, attacks: tuple[Attack, ...]) -> None:
+def _remember(draft: kit.Draft, attacks: tuple[Attack, ...]) -> None:
     declared = (
         attack.but(roll=None, save=None, instinct=None, on=None)
         for attack in in_roster_order(draft, attacks)
@@ -212,15 +205,15 @@ def _remember(draft: Draft, attacks: tuple[Attack, ...]) -> None:
     draft.emit(RoundDeclared(fight=draft.open_fight().id, attacks=tuple(declared)))
 
 
-def _hindrance(draft: Draft, attack: Attack) -> Hindrance | None:
+def _hindrance(draft: kit.Draft, attack: Attack) -> Hindrance | None:
     """Why an attack of the last round can't be repeated, if it can't."""
     target = draft.world.get(Fighter, attack.target)
     people = list(filter(None, (attack.who, attack.target, attack.by)))
-    there = {who for who, id in fights_of(draft.world, people).items() if id == draft.fight}
+    there = {who for who, id in kit.fights_of(draft.world, people).items() if id == draft.fight}
     if attack.target not in there:
         return "target_left" if target.alive else "target_died"
     try:
         check_attack(draft, attack)
-    except Refusal:
+    except kit.Refusal:
         return "impossible" if target.has(attack.part) else "part_destroyed"
     return None if there.issuperset(people) else "impossible"

@@ -3,30 +3,22 @@
 from functools import partial
 from typing import Literal, cast
 
-from scarbook.domain.decider.commands import Command, possible
-from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Who
-from scarbook.domain.errors import Refusal
-from scarbook.domain.history.amendment import Retouch
-from scarbook.domain.history.fix import AMEND_IT
-from scarbook.domain.shared.groups import Group
-from scarbook.domain.text.english import listed
-from scarbook.domain.text.matching import matches
+from scarbook.games import kit
 from scarbook.games.chopwood.rules.attacks import resolve_attack
 from scarbook.games.chopwood.rules.big_fight import Round
 from scarbook.games.chopwood.rules.duel import Duel
 from scarbook.games.chopwood.rules.state import Attack, Fighter
+from scarbook.games.kit.text import listed, matches
 
 
-class Fix(Retouch):
+class Fix(kit.Retouch):
     """Pass it to `amend`. It changes the attack by `who`, in the fields that are given.
 
     A lone `part` that the target lacks may be a new target instead.
     """
 
-    who: Who
-    target: Who | None = None
+    who: kit.Who
+    target: kit.Who | None = None
     part: str | None = None
     roll: int | None = None
     modifier: int | None = None
@@ -34,31 +26,31 @@ class Fix(Retouch):
     instinct: int | None = None
     limb: str | None = None
     on: str | None = None
-    by: Who | None = None
+    by: kit.Who | None = None
     manner: Literal["mishap", "ploy"] | None = None
     through: bool | None = None
     no_save: bool | None = None
 
-    def applied_to(self, command: Command, find: Finder) -> Command:
-        if isinstance(command, Group) and len(command.commands) == 1:
+    def applied_to(self, command: kit.Command, find: kit.Finder) -> kit.Command:
+        if isinstance(command, kit.Group) and len(command.commands) == 1:
             return command.but(commands=(self.applied_to(command.commands[0], find),))
         if isinstance(command, Duel):
             old, new = self._changed((command.first, command.second), find)
             if new.target != old.target:
-                raise Refusal("In a duel each attacks the other.", AMEND_IT)
+                raise kit.Refusal("In a duel each attacks the other.", kit.AMEND_IT)
             return command.but(**{"first" if old == command.first else "second": new})
         if isinstance(command, Round):
-            old, new = self._changed(command.declared(Draft.to_look_at(find.world)), find)
+            old, new = self._changed(command.declared(kit.Draft.to_look_at(find.world)), find)
             attacks = {each.who: each for each in (*command.attacks, new)}
             return command.but(attacks=tuple(attacks.values()), again=command.repeats)
-        raise Refusal("It is no duel or round, so it has no attack to fix.", AMEND_IT)
+        raise kit.Refusal("It is no duel or round, so it has no attack to fix.", kit.AMEND_IT)
 
-    def _changed(self, attacks: tuple[Attack, ...], find: Finder) -> tuple[Attack, Attack]:
+    def _changed(self, attacks: tuple[Attack, ...], find: kit.Finder) -> tuple[Attack, Attack]:
         attackers = find.world.find_all(Fighter, (each.who for each in attacks))
         attacker = cast(Fighter, find.among(self.who, attackers))
         if not (old := next((each for each in attacks if each.who == attacker.id), None)):
             names = listed(each.name for each in attackers)
-            raise Refusal(f"{attacker.name} has no attack in it. It has those of {names}.")
+            raise kit.Refusal(f"{attacker.name} has no attack in it. It has those of {names}.")
         changes = self.model_dump(exclude={"who"}, exclude_none=True)
         target = find.world.get(Fighter, old.target)
         if self.target:
@@ -66,7 +58,7 @@ class Fix(Retouch):
         elif (
             self.part
             and not matches(self.part, target.parts)
-            and possible(partial(find.combatant, self.part))
+            and kit.possible(partial(find.combatant, self.part))
         ):
             target = find.one(Fighter, changes.pop("part"))
         # The words that stay hold ids, and are not looked up again.

@@ -1,9 +1,6 @@
 """Chopwood Opera, as the shared core sees it."""
 
-from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.messages import messages_in
-from scarbook.domain.decider.state import Fight
-from scarbook.domain.game import Game
+from scarbook.games import kit
 from scarbook.games.chopwood.rules import (
     armour,
     attacks,
@@ -21,9 +18,9 @@ from scarbook.games.chopwood.rules.state import ChopwoodFight, Fighter
 from scarbook.games.chopwood.rules.tactics import ChopwoodTactics
 
 
-class Chopwood(Game):
+class Chopwood(kit.Game):
     system = "chopwood"
-    messages = messages_in(
+    messages = kit.messages_in(
         armour,
         attacks,
         big_fight,
@@ -48,19 +45,19 @@ class Chopwood(Game):
     )
     stock_phrases = wounds.DEFAULT_DRAWBACKS
 
-    def give(self, draft: Draft, who: str, gear: str, to: str) -> None:
+    def give(self, draft: kit.Draft, who: str, gear: str, to: str) -> None:
         armour.give(draft, who, gear, to)
 
-    def drop(self, draft: Draft, who: str, gear: str) -> None:
+    def drop(self, draft: kit.Draft, who: str, gear: str) -> None:
         draft.emit(armour.ArmourDropped.of(who, draft.world.get(Fighter, who).piece(gear)))
 
-    def revive(self, draft: Draft, who: str) -> None:
+    def revive(self, draft: kit.Draft, who: str) -> None:
         healing.remove_fatal_wound(draft, who)
 
-    def after_fight(self, draft: Draft, fight: Fight) -> None:
+    def after_fight(self, draft: kit.Draft, fight: kit.Fight) -> None:
         instinct.restore_instincts(draft, fight)
 
-    def after_rest(self, draft: Draft) -> None:
+    def after_rest(self, draft: kit.Draft) -> None:
         healing.heal_old_wounds(draft)
 
 

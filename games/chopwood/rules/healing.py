@@ -2,89 +2,82 @@
 
 from typing import Literal, Self
 
-from scarbook.domain.decider.commands import Command
-from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.events import Event
-from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Id, Who
-from scarbook.domain.decider.world import World
-from scarbook.domain.errors import SAME, Blank, Needless, Refusal, Way
-from scarbook.domain.text.limits import Text
-from scarbook.domain.text.matching import matches, only
+from scarbook.games import kit
 from scarbook.games.chopwood.rules.house_rules import HEAL_AFTER_DAYS
 from scarbook.games.chopwood.rules.state import Fighter, Part, Wound
+from scarbook.games.kit.text import matches, only
 
 Cure = Literal["healed", "rested", "regrown", "revived"]
 
-_INJURIES = Way("To list the wounds", "injuries")
+_INJURIES = kit.Way("To list the wounds", "injuries")
 
 
-class WoundHealed(Event):
+class WoundHealed(kit.Event):
     """A wound is gone from the body. The ledger keeps it, with its scar."""
 
     topic = "chopwood.wound_healed"
-    who: Who
+    who: kit.Who
     part: str
-    wound: Id
+    wound: kit.Id
     cure: Cure
     scar: str | None = None
 
-    def evolve(self, world: World) -> None:
+    def evolve(self, world: kit.World) -> None:
         fighter = world.get(Fighter, self.who)
         part = fighter.part(self.part, dormant=True)
         left = tuple(wound for wound in part.wounds if wound.id != self.wound)
         world.put(fighter.with_part(part.but(wounds=left)))
 
 
-class PartRestored(Event):
+class PartRestored(kit.Event):
     """A destroyed part is back."""
 
     topic = "chopwood.part_restored"
-    who: Who
+    who: kit.Who
     part: str
 
-    def evolve(self, world: World) -> None:
+    def evolve(self, world: kit.World) -> None:
         fighter = world.get(Fighter, self.who)
         parts = (p.but(destroyed=False) if p.name == self.part else p for p in fighter.parts)
         world.put(fighter.but(parts=tuple(parts)))
 
 
-class DrawbackChanged(Event):
+class DrawbackChanged(kit.Event):
     """A wound has a new drawback, by the GM's word or through a prosthetic."""
 
     topic = "chopwood.drawback_changed"
-    who: Who
+    who: kit.Who
     part: str
-    wound: Id
+    wound: kit.Id
     drawback: str
     prosthetic: bool
 
-    def evolve(self, world: World) -> None:
+    def evolve(self, world: kit.World) -> None:
         fighter = world.get(Fighter, self.who)
         part = fighter.part(self.part, dormant=True)
         wounds = (w.but(drawback=self.drawback) if w.id == self.wound else w for w in part.wounds)
         world.put(fighter.with_part(part.but(wounds=tuple(wounds))))
 
 
-class PartCommand(Command):
+class PartCommand(kit.Command):
     """A command about a wounded part of someone living."""
 
     for_each = "who"
 
-    who: Who
+    who: kit.Who
     part: str
 
-    def resolve(self, find: Finder) -> Self:
+    def resolve(self, find: kit.Finder) -> Self:
         fighter = find.one(Fighter, self.who)
         found = matches(self.part, fighter.every_part)
         part = only(self.part, found) if found else fighter.find_part(self.part)
         return self.but(who=fighter.id, part=part.name)
 
-    def wounded_part(self, draft: Draft) -> Part:
+    def wounded_part(self, draft: kit.Draft) -> Part:
         fighter = draft.living(Fighter, self.who)
         part = fighter.part(self.part, dormant=True)
         if not part.wounds:
-            raise Needless(f"{fighter.name} has no wound to the {part.name}.", _INJURIES)
+            raise kit.Needless(f"{fighter.name} has no wound to the {part.name}.", _INJURIES)
         return part
 
 
@@ -93,40 +86,40 @@ class Heal(PartCommand):
 
     topic = "chopwood.heal"
     regrow: bool = False
-    scar: Text | None = None
+    scar: kit.Text | None = None
 
-    def decide(self, draft: Draft) -> None:
+    def decide(self, draft: kit.Draft) -> None:
         part = self.wounded_part(draft)
         if part.destroyed and not self.regrow:
             name = draft.world.get(Fighter, self.who).name
-            raise Refusal(
+            raise kit.Refusal(
                 "A destroyed part doesn't heal.",
-                Way(f"To bring the {part.name} back", SAME, regrow=True),
-                Way("To fit a prosthetic", "prosthetic", name, part.name, Blank("TEXT")),
+                kit.Way(f"To bring the {part.name} back", kit.SAME, regrow=True),
+                kit.Way("To fit a prosthetic", "prosthetic", name, part.name, kit.Blank("TEXT")),
             )
         cure: Cure = "regrown" if part.destroyed else "healed"
         _cure(draft, self.who, part, part.wounds, cure, self.scar)
 
 
-class HealAll(Command):
+class HealAll(kit.Command):
     """Heal every crippled part, and with `regrow` every destroyed one too."""
 
     topic = "chopwood.heal_all"
     for_each = "who"
 
-    who: Who
+    who: kit.Who
     regrow: bool = False
-    scar: Text | None = None
+    scar: kit.Text | None = None
 
-    def decide(self, draft: Draft) -> None:
+    def decide(self, draft: kit.Draft) -> None:
         fighter = draft.living(Fighter, self.who)
         wounded = [part for part in fighter.every_part if part.wounds]
         if not wounded:
-            raise Needless(f"{fighter.name} has no wound.", _INJURIES)
+            raise kit.Needless(f"{fighter.name} has no wound.", _INJURIES)
         if not (curable := [part for part in wounded if self.regrow or not part.destroyed]):
-            raise Needless(
+            raise kit.Needless(
                 f"{fighter.name} has only destroyed parts to heal.",
-                Way("To bring them back", SAME, regrow=True),
+                kit.Way("To bring them back", kit.SAME, regrow=True),
             )
         for part in curable:
             Heal(part=part.name, **self.model_dump()).decide(draft)
@@ -137,10 +130,10 @@ class SetDrawback(PartCommand):
 
     topic = "chopwood.set_drawback"
     sets = ("who", "part")
-    drawback: Text
+    drawback: kit.Text
     prosthetic: bool = False
 
-    def decide(self, draft: Draft) -> None:
+    def decide(self, draft: kit.Draft) -> None:
         part = self.wounded_part(draft)
         draft.emit(
             DrawbackChanged(
@@ -153,7 +146,7 @@ class SetDrawback(PartCommand):
         )
 
 
-def heal_old_wounds(draft: Draft) -> None:
+def heal_old_wounds(draft: kit.Draft) -> None:
     world = draft.world
     if HEAL_AFTER_DAYS.value(world) == "off":
         return
@@ -164,14 +157,14 @@ def heal_old_wounds(draft: Draft) -> None:
                 _cure(draft, combatant.id, part, part.wounds, "rested")
 
 
-def remove_fatal_wound(draft: Draft, who: str) -> None:
+def remove_fatal_wound(draft: kit.Draft, who: str) -> None:
     for part in draft.world.get(Fighter, who).every_part:
         if fatal := tuple(wound for wound in part.wounds if wound.fatal):
             _cure(draft, who, part, fatal, "revived")
 
 
 def _cure(
-    draft: Draft,
+    draft: kit.Draft,
     who: str,
     part: Part,
     wounds: tuple[Wound, ...],

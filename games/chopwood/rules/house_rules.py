@@ -1,23 +1,23 @@
 """Chopwood Opera's house rules."""
 
-from scarbook.domain.shared.house_rules import HouseRule
+from scarbook.games import kit
 
-WOUND_LIMIT = HouseRule(
+WOUND_LIMIT = kit.HouseRule(
     "wound-limit", 3, "A creature dies of more wounds than this", numbers=range(1, 13)
 )
-BIG_FIGHT = HouseRule(
+BIG_FIGHT = kit.HouseRule(
     "big-fight",
     "ordered",
     "Whether an attack in a round must also match its target's roll",
     words=("ordered", "opposed"),
 )
-MAX_ARMOUR_HITS = HouseRule(
+MAX_ARMOUR_HITS = kit.HouseRule(
     "max-armour-hits", 4, "The most hits that a piece can have", numbers=range(1, 100)
 )
-DEATH_INSTINCT = HouseRule(
+DEATH_INSTINCT = kit.HouseRule(
     "death-instinct", "all", "Who has Death Instinct", words=("all", "pcs", "off")
 )
-HEAL_AFTER_DAYS = HouseRule(
+HEAL_AFTER_DAYS = kit.HouseRule(
     "heal-after-days",
     "off",
     "The age at which `rest` heals a crippled part",

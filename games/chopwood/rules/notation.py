@@ -3,11 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from scarbook.domain.decider.messages import Model
-from scarbook.domain.errors import Refusal
-from scarbook.domain.text.english import listed, quoted
-from scarbook.domain.text.limits import Name
+from scarbook.games import kit
 from scarbook.games.chopwood.rules.state import FIGHT_DICE, PartSpec, Piece
+from scarbook.games.kit.text import listed, quoted
 
 _LONGEST = 1000
 _EXAMPLE = '"Vest: 2 in 6 for torso, arms (2 hits remain)"'
@@ -34,10 +32,10 @@ HUMAN = "head*, torso*, arms, legs"
 _LETHAL = re.compile(r"(?: ?(?:\*|\( ?(?:l|lethal) ?\)))+$|^(?:\* ?)+", re.IGNORECASE)
 
 
-class ArmourSpec(Model):
+class ArmourSpec(kit.Model):
     """A piece of armour as it is declared. With no `covers`, it covers any part."""
 
-    name: Name
+    name: kit.Name
     chance: int
     covers: tuple[str, ...]
     hits: int
@@ -53,7 +51,7 @@ def parse_armour(text: str) -> ArmourSpec:
     found = _ARMOUR.fullmatch(tidy) if len(tidy) <= _LONGEST else None
     covers = tuple(filter(None, _AND.split(found["covers"]))) if found else ()
     if not found or not covers or _CHANCE.search(found["covers"]):
-        raise Refusal(f"{quoted(tidy)} is not armour notation. Write it as {_EXAMPLE}.")
+        raise kit.Refusal(f"{quoted(tidy)} is not armour notation. Write it as {_EXAMPLE}.")
     return ArmourSpec(
         name=found["name"],
         chance=int(found["chance"]),
@@ -80,7 +78,9 @@ def armour_notation(piece: Piece) -> str:
 def parse_parts(text: str) -> tuple[PartSpec, ...]:
     """Read `maw*, coils (L), tail`, where both marks mean lethal. Beside `(R)`, `(L)` is left."""
     if len(text) > _LONGEST:
-        raise Refusal(f'{quoted(text)} is too long for a body. List parts as "head*, body*, tail".')
+        raise kit.Refusal(
+            f'{quoted(text)} is too long for a body. List parts as "head*, body*, tail".'
+        )
     text = text.strip().removesuffix(".")
     text = HUMAN if text.lower() in ("human", "humanoid") else text
     names = [" ".join(name.split()) for name in re.split(r"[,;\n]", text) if name.strip()]
@@ -103,5 +103,5 @@ def parse_die(text: str | int) -> int:
     found = re.fullmatch(r"(?:1? ?d ?)?(\d{1,2})", str(text).strip(), re.IGNORECASE)
     if not found or int(found[1]) not in FIGHT_DICE:
         choices = listed((f"d{sides}" for sides in FIGHT_DICE), "or")
-        raise Refusal(f"{quoted(str(text))} is not a Fight Die. Choose {choices}.")
+        raise kit.Refusal(f"{quoted(str(text))} is not a Fight Die. Choose {choices}.")
     return int(found[1])

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from scarbook.domain.shared.roster_columns import Column
+from scarbook.games import kit
 from scarbook.games.chopwood.rules.armour import Wear
 from scarbook.games.chopwood.rules.notation import (
     armour_notation,
@@ -29,7 +29,7 @@ def _armour(who: Fighter) -> Iterator[str]:
 
 
 GEAR = (
-    Column(
+    kit.Column(
         "armour",
         partial(Wear.of, ""),
         ("armor", "armours", "armors"),

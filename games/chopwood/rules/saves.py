@@ -2,19 +2,17 @@
 
 from typing import Literal
 
-from scarbook.domain.decider.dice import Die, Roll
-from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.messages import Secret
+from scarbook.games import kit
 from scarbook.games.chopwood.rules.armour import ArmourDestroyed, ArmourHit
 from scarbook.games.chopwood.rules.state import Blow, Fighter, Piece
 
 
-class SavingRoll(Roll):
+class SavingRoll(kit.Roll):
     """A d6 against a hit on a part, for armour or for Death Instinct. Low is good."""
 
     part: str
     low_is_good = True
-    face: Secret
+    face: kit.Secret
     stopped: bool
 
     @property
@@ -31,10 +29,10 @@ class SaveRolled(SavingRoll):
 
     topic = "chopwood.save_rolled"
     purpose = "save"
-    needed: Secret
+    needed: kit.Secret
 
 
-def armour_stops(draft: Draft, who: str, blow: Blow, attacker: str) -> bool:
+def armour_stops(draft: kit.Draft, who: str, blow: Blow, attacker: str) -> bool:
     """Roll the save, if any piece covers the part, and wear the armour down (C14 to C16)."""
     target = draft.world.get(Fighter, who)
     layers = target.covering(blow.part)
@@ -42,7 +40,7 @@ def armour_stops(draft: Draft, who: str, blow: Blow, attacker: str) -> bool:
         return False
     faces = [piece for piece in layers for _ in range(piece.chance)][:6]
     label = f"{target.name}'s {blow.part} save, {len(faces)} or under"
-    face, source, _ = draft.dice.roll(Die("save", who, attacker, 6, label), blow.save)
+    face, source, _ = draft.dice.roll(kit.Die("save", who, attacker, 6, label), blow.save)
     stopped = face <= len(faces)
     draft.emit(
         SaveRolled(
@@ -59,7 +57,7 @@ def armour_stops(draft: Draft, who: str, blow: Blow, attacker: str) -> bool:
     return stopped
 
 
-def _dent(draft: Draft, who: str, piece: Piece, cause: Literal["stopped", "through"]) -> None:
+def _dent(draft: kit.Draft, who: str, piece: Piece, cause: Literal["stopped", "through"]) -> None:
     left = piece.hits - 1
     draft.emit(ArmourHit.of(who, piece, cause=cause, hits_left=left))
     if left == 0:

@@ -2,32 +2,28 @@
 
 from typing import Annotated, Literal, Self
 
-from scarbook.domain.decider.messages import Face, Id, Model, Public, Secret, Who
-from scarbook.domain.decider.state import Combatant, Fight, Gear
-from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Refusal
-from scarbook.domain.text.limits import Name
-from scarbook.domain.text.matching import has_word, key_of, pick
+from scarbook.games import kit
 from scarbook.games.chopwood.rules.house_rules import DEATH_INSTINCT, WOUND_LIMIT
+from scarbook.games.kit.text import has_word, key_of, pick
 
 FIGHT_DICE = (4, 6, 8, 10, 12, 20)
 
 
-class PartSpec(Model):
+class PartSpec(kit.Model):
     """A part as it is declared."""
 
-    name: Name
+    name: kit.Name
     lethal: bool = False
 
 
-class Wound(Model):
-    id: Id
-    day: Public
+class Wound(kit.Model):
+    id: kit.Id
+    day: kit.Public
     drawback: str
     fatal: bool = False
 
 
-class Part(Model):
+class Part(kit.Model):
     name: str
     lethal: bool = False
     wounds: tuple[Wound, ...] = ()
@@ -38,13 +34,13 @@ class Part(Model):
         return self.wounds[-1].drawback if self.wounds else None
 
 
-class Piece(Gear):
+class Piece(kit.Gear):
     """A piece of armour. With no `covers`, it covers any part."""
 
-    chance: Secret
+    chance: kit.Secret
     covers: tuple[str, ...]
-    hits: Secret
-    max_hits: Secret
+    hits: kit.Secret
+    max_hits: kit.Secret
     intangible: bool = False
     stacked: bool = False
 
@@ -53,10 +49,10 @@ class Piece(Gear):
         return covered and not self.destroyed
 
 
-class Fighter(Combatant):
-    die: Secret = 4
+class Fighter(kit.Combatant):
+    die: kit.Secret = 4
     parts: tuple[Part, ...] = ()
-    wound_limit: Public | None = None
+    wound_limit: kit.Public | None = None
     armour: tuple[Piece, ...] = ()
     instinct_spent: bool = False
     limb: str | None = None
@@ -103,16 +99,16 @@ class Fighter(Combatant):
     def wounds(self) -> int:
         return sum(len(part.wounds) for part in self.parts)
 
-    def limit(self, world: World) -> int:
+    def limit(self, world: kit.World) -> int:
         """The most wounds that they can live with (C3)."""
         return self.wound_limit or WOUND_LIMIT.number(world)
 
-    def most_wounds(self, world: World) -> int:
+    def most_wounds(self, world: kit.World) -> int:
         """The same, for a small body that runs out of parts before it reaches its limit."""
         room = sum(max(2 - part.lethal - len(part.wounds), 0) for part in self.parts)
         return min(self.limit(world), self.wounds + room)
 
-    def instinct(self, world: World) -> Literal["ready", "spent"] | None:
+    def instinct(self, world: kit.World) -> Literal["ready", "spent"] | None:
         """Their Death Instinct, or None if the house rules give them none (C19)."""
         rule = DEATH_INSTINCT.value(world)
         if rule == "off" or (rule == "pcs" and not self.pc):
@@ -133,13 +129,13 @@ class Fighter(Combatant):
         for part in self.every_part if dormant else self.parts:
             if key_of(part.name) == key:
                 return part
-        raise Refusal(f"{self.name} has no {name} at that point.")
+        raise kit.Refusal(f"{self.name} has no {name} at that point.")
 
     def piece(self, id: str) -> Piece:
         for piece in self.armour:
             if piece.id == id:
                 return piece
-        raise Refusal(f"{self.name} does not have that armour at that point.")
+        raise kit.Refusal(f"{self.name} does not have that armour at that point.")
 
     def covering(self, part: str) -> list[Piece]:
         """The intact pieces over a part, in the order in which they were put on."""
@@ -156,30 +152,31 @@ class Fighter(Combatant):
         return self.but(armour=tuple([piece if p.id == piece.id else p for p in self.armour]))
 
 
-class Blow(Model):
+class Blow(kit.Model):
     """A hit, should it land: where, how, and the target's physical d6 rolls against it."""
 
     part: str
     through: bool = False
     no_save: bool = False
-    save: Annotated[Public | None, Face("save", of="target", against="who", spare=6)] = None
+    save: Annotated[kit.Public | None, kit.Face("save", of="target", against="who", spare=6)] = None
     instinct: Annotated[
-        Public | None, Face("instinct", of="target", against="who", roll="Death Instinct", spare=6)
+        kit.Public | None,
+        kit.Face("instinct", of="target", against="who", roll="Death Instinct", spare=6),
     ] = None
-    on: Id | None = None
-    by: Who | None = None
+    on: kit.Id | None = None
+    by: kit.Who | None = None
     manner: Literal["mishap", "ploy"] | None = None
 
 
 class Attack(Blow):
     """What one fighter declares. In a duel, `target` is the other fighter and may be left out."""
 
-    who: Who
-    target: Who = ""
-    roll: Annotated[Public | None, Face("fight", roll="Fight Die")] = None
-    modifier: Public = 0
+    who: kit.Who
+    target: kit.Who = ""
+    roll: Annotated[kit.Public | None, kit.Face("fight", roll="Fight Die")] = None
+    modifier: kit.Public = 0
     limb: str | None = None
 
 
-class ChopwoodFight(Fight):
+class ChopwoodFight(kit.Fight):
     last_round: tuple[Attack, ...] = ()

@@ -1,12 +1,8 @@
 """Wounds: what they do to a part, and when they kill (C2, C3)."""
 
-from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.events import Event, Remark
-from scarbook.domain.decider.messages import Id, Public, Who
-from scarbook.domain.decider.world import World
-from scarbook.domain.shared.combatants import Died
-from scarbook.domain.text.matching import key_of
+from scarbook.games import kit
 from scarbook.games.chopwood.rules.state import Fighter, Wound
+from scarbook.games.kit.text import key_of
 
 _FATAL = "Fatal"
 # A part's drawback when crippled, and when destroyed.
@@ -20,7 +16,7 @@ _ANY_DRAWBACK = ("Works badly", "Lost")
 DEFAULT_DRAWBACKS = frozenset(_ANY_DRAWBACK).union(*_DRAWBACKS.values())
 
 
-class WoundTaken(Event):
+class WoundTaken(kit.Event):
     """A part took a wound. `dealer` is credited with it, and `roller` won the roll (C7).
 
     `wounds` counts the part's wounds and `total` the body's, this one included. `fragile`
@@ -28,15 +24,15 @@ class WoundTaken(Event):
     """
 
     topic = "chopwood.wound_taken"
-    who: Who
+    who: kit.Who
     part: str
-    wound: Id
-    dealer: Who | None
-    roller: Who | None
+    wound: kit.Id
+    dealer: kit.Who | None
+    roller: kit.Who | None
     drawback: str
-    wounds: Public
-    total: Public
-    limit: Public
+    wounds: kit.Public
+    total: kit.Public
+    limit: kit.Public
     fragile: tuple[str, ...]
     fatal: bool
 
@@ -45,34 +41,36 @@ class WoundTaken(Event):
         """The drawback, which is stored by the part's name. A zombie outlives its torso."""
         return _ANY_DRAWBACK[1] if self.drawback == _FATAL and not self.fatal else self.drawback
 
-    def evolve(self, world: World) -> None:
+    def evolve(self, world: kit.World) -> None:
         fighter = world.get(Fighter, self.who)
         part = fighter.part(self.part)
         wound = Wound(id=self.wound, day=world.table.day, drawback=self.effect, fatal=self.fatal)
         world.put(fighter.with_part(part.but(wounds=(*part.wounds, wound))))
 
 
-class LimitOutOfReach(Remark):
+class LimitOutOfReach(kit.Remark):
     """A small body runs out of parts before its wound limit. It lives with `most` at the most."""
 
     topic = "chopwood.limit_out_of_reach"
-    who: Who
-    most: Public
+    who: kit.Who
+    most: kit.Public
 
 
-class PartDestroyed(Event):
+class PartDestroyed(kit.Event):
     """A part took its second wound."""
 
     topic = "chopwood.part_destroyed"
-    who: Who
+    who: kit.Who
     part: str
 
-    def evolve(self, world: World) -> None:
+    def evolve(self, world: kit.World) -> None:
         fighter = world.get(Fighter, self.who)
         world.put(fighter.with_part(fighter.part(self.part).but(destroyed=True)))
 
 
-def wound(draft: Draft, who: str, part_name: str, dealer: str | None, roller: str | None) -> None:
+def wound(
+    draft: kit.Draft, who: str, part_name: str, dealer: str | None, roller: str | None
+) -> None:
     target = draft.world.get(Fighter, who)
     part, limit, total = target.part(part_name), target.limit(draft.world), target.wounds + 1
     destroys = bool(part.wounds)
@@ -97,6 +95,6 @@ def wound(draft: Draft, who: str, part_name: str, dealer: str | None, roller: st
         draft.emit(PartDestroyed(who=who, part=part.name))
     if fatal:
         cause = f"with their {part.name} destroyed" if kills_outright else f"of {total} wounds"
-        draft.emit(Died(who=who, cause=cause, killer=dealer))
+        draft.emit(kit.Died(who=who, cause=cause, killer=dealer))
     elif (most := target.most_wounds(draft.world)) < limit:
         draft.emit(LimitOutOfReach(who=who, most=most))

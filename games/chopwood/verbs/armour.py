@@ -4,9 +4,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from scarbook.games.chopwood.rules.armour import Repair, RepairAll, Stack, Wear
-from scarbook.grammar.options import NOTATION, WHO
-from scarbook.grammar.params import Kind, argument, option, switch
-from scarbook.grammar.verbs import Section, Verb
+from scarbook.games.kit.verbs import NOTATION, WHO, Kind, Section, Verb, argument, option, switch
 
 
 def _repair(who: str, gear: str | None, hits: int | None) -> Repair | RepairAll:

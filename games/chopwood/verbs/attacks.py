@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from scarbook.domain.shared.tactics import Ordered
+from scarbook.games import kit
 from scarbook.games.chopwood.rules.big_fight import Round
 from scarbook.games.chopwood.rules.duel import Duel
 from scarbook.games.chopwood.rules.fix import Fix
@@ -12,12 +12,28 @@ from scarbook.games.chopwood.rules.hits import Hit
 from scarbook.games.chopwood.rules.notation import BEST_PART
 from scarbook.games.chopwood.rules.state import Attack
 from scarbook.games.chopwood.rules.tactics import ChopwoodTactics
-from scarbook.grammar.offers import Choice, SoFar, named
-from scarbook.grammar.options import ORDERS, TARGET, WHO
-from scarbook.grammar.params import ASKING, Fields, Kind, Param, argument, modifier, option, switch
-from scarbook.grammar.shared.orders import declare_with
-from scarbook.grammar.verbs import Phrase, Section, Verb, WrongUsage
-from scarbook.grammar.words import IN_POWERSHELL
+from scarbook.games.kit.verbs import (
+    ASKING,
+    IN_POWERSHELL,
+    ORDERS,
+    TARGET,
+    WHO,
+    Choice,
+    Fields,
+    Kind,
+    Param,
+    Phrase,
+    Section,
+    SoFar,
+    Verb,
+    WrongUsage,
+    argument,
+    declare_with,
+    modifier,
+    named,
+    option,
+    switch,
+)
 
 
 def _parts_left(so_far: SoFar) -> Iterable[Choice]:
@@ -81,7 +97,7 @@ def _one_cause(fields: Fields) -> Fields:
     return fields
 
 
-def _duel(attacks: Sequence[Fields], orders: bool) -> Duel | Ordered:
+def _duel(attacks: Sequence[Fields], orders: bool) -> Duel | kit.Ordered:
     """Two fighters roll. The higher hits, and on a tie both do.
 
     PART is the opponent's part aimed at. A die that you leave out is rolled for you.
@@ -89,7 +105,7 @@ def _duel(attacks: Sequence[Fields], orders: bool) -> Duel | Ordered:
     if orders:
         if [Attack(**each) for each in attacks] != [Attack(who=attacks[0]["who"], part=BEST_PART)]:
             raise WrongUsage("With --orders, name one fighter alone: `duel mara --orders`.")
-        return Ordered(move="duel", who=attacks[0]["who"])
+        return kit.Ordered(move="duel", who=attacks[0]["who"])
     if len(attacks) != 2:
         raise WrongUsage(
             f"A duel is two attacks and a comma: `duel mara head 5, thug1 torso 3`. {IN_POWERSHELL}"
@@ -98,7 +114,7 @@ def _duel(attacks: Sequence[Fields], orders: bool) -> Duel | Ordered:
     return Duel(first=first, second=second)
 
 
-def _round(attacks: Sequence[Fields], again: bool, orders: bool) -> Round | Ordered:
+def _round(attacks: Sequence[Fields], again: bool, orders: bool) -> Round | kit.Ordered:
     """Everyone rolls, and attacks resolve from the highest down.
 
     WHO may be a range such as thug1-3, or `party`. A bare `round` repeats the last round's attacks
@@ -107,7 +123,7 @@ def _round(attacks: Sequence[Fields], again: bool, orders: bool) -> Round | Orde
     if orders:
         if attacks or again:
             raise WrongUsage("`round --orders` takes nothing else. `declare` changes an order.")
-        return Ordered(move="round")
+        return kit.Ordered(move="round")
     return Round(attacks=tuple(Attack(**_one_cause(each)) for each in attacks), again=again)
 
 

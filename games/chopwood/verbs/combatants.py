@@ -6,11 +6,18 @@ from typing import Any
 
 from scarbook.games.chopwood.rules.combatants import SHEET, Improve
 from scarbook.games.chopwood.rules.healing import Heal, HealAll, SetDrawback
-from scarbook.grammar.offers import named
-from scarbook.grammar.options import TEXT, WHO
-from scarbook.grammar.params import Kind, argument, option, switch
-from scarbook.grammar.sheet import sheet_verbs
-from scarbook.grammar.verbs import Section, Verb
+from scarbook.games.kit.verbs import (
+    TEXT,
+    WHO,
+    Kind,
+    Section,
+    Verb,
+    argument,
+    named,
+    option,
+    sheet_verbs,
+    switch,
+)
 
 _PART = argument(
     "part",

@@ -3,17 +3,23 @@
 A recap leaves out all that leads up to a wound, and chooses among the wounds that `blows` gives.
 """
 
-from scarbook.domain.text.english import listed
-from scarbook.domain.text.phrases import alike
 from scarbook.games.chopwood.rules import instinct, saves, wounds
 from scarbook.games.chopwood.rules.attacks import FightDieRolled, LimbSubstituted
 from scarbook.games.chopwood.rules.big_fight import AttackFailed, LeftWithoutAttack, RoundDeclared
 from scarbook.games.chopwood.rules.hits import HitLanded
 from scarbook.games.chopwood.words.views import peril
-from scarbook.projections.views.masked import known
-from scarbook.projections.words.entries import Credit, Milestone, Wound
-from scarbook.projections.words.narration import Story
-from scarbook.projections.words.tellings import adds, says, tell, untold
+from scarbook.games.kit.text import alike, listed
+from scarbook.games.kit.words import (
+    Credit,
+    Milestone,
+    Story,
+    Wound,
+    adds,
+    known,
+    says,
+    tell,
+    untold,
+)
 
 _FAILURES = {
     "attacker_died": "{who} dies before striking.",

@@ -4,20 +4,16 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import TypeVar
 
-from scarbook.domain.decider.dice import Chance
-from scarbook.domain.decider.finder import Finder
-from scarbook.domain.odds.enumeration import Budget, TooLarge
-from scarbook.domain.odds.fight_to_finish import race
-from scarbook.domain.odds.survey import WORK
-from scarbook.domain.text.english import listed, percent
-from scarbook.domain.text.lines import Columns, Line, Styled
+from scarbook.games import kit
 from scarbook.games.chopwood.rules.duel import Duel
 from scarbook.games.chopwood.rules.notation import BEST_PART
 from scarbook.games.chopwood.rules.odds.exchanges import exchange, survey_duel
 from scarbook.games.chopwood.rules.odds.hit_chain import HitChain, Lessons
 from scarbook.games.chopwood.rules.odds.hits_to_kill import Aim, aims
 from scarbook.games.chopwood.rules.state import Attack, Blow, Fighter
-from scarbook.projections.views.odds import Figures, ToTheFinish, precision, to_the_finish
+from scarbook.games.kit.odds import WORK, Budget, TooLarge, race
+from scarbook.games.kit.text import Columns, Line, Styled, listed, percent
+from scarbook.games.kit.words import Figures, ToTheFinish, precision, to_the_finish
 
 B = TypeVar("B", bound=Blow)
 
@@ -28,10 +24,10 @@ _LEAST_WORK_EACH = 1_500
 @dataclass(frozen=True, kw_only=True)
 class PartOdds:
     part: str
-    wounds: Chance
+    wounds: kit.Chance
     """The chance that one hit there gets past armour and Death Instinct. It is always exact."""
-    kills: Chance
-    hits_to_kill: Chance
+    kills: kit.Chance
+    hits_to_kill: kit.Chance
     """The mean, for hits to this part until it is destroyed, and then to those in `then`."""
     hits_to_kill_error: float
     then: tuple[str, ...]
@@ -73,7 +69,7 @@ class Advice(Figures):
 class Aiming:
     """Works out the aims for one question, within one budget."""
 
-    def __init__(self, finder: Finder, targets: int, work: float = WORK) -> None:
+    def __init__(self, finder: kit.Finder, targets: int, work: float = WORK) -> None:
         self._finder = finder
         self._targets = targets
         self._work = work

@@ -6,9 +6,8 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from scarbook.domain.text.matching import key_of
 from scarbook.games.chopwood.words.views import FighterView
-from scarbook.projections.views.svg import (
+from scarbook.games.kit.drawing import (
     HEIGHT,
     HURT,
     INK,
@@ -21,6 +20,7 @@ from scarbook.projections.views.svg import (
     slash,
     tag,
 )
+from scarbook.games.kit.text import key_of
 
 _STATES = ("whole", "crippled", "destroyed")
 _LOOKS = (SOUND, HURT, LOST)

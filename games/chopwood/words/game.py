@@ -4,21 +4,17 @@ from __future__ import annotations
 
 from typing import TYPE_CHECKING, cast
 
-from scarbook.domain.decider.commands import Command
-from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.state import Combatant
-from scarbook.domain.decider.world import World
+from scarbook.games import kit
 from scarbook.games.chopwood.rules.notation import armour_notation
 from scarbook.games.chopwood.rules.state import Fighter, Piece
 from scarbook.games.chopwood.words import attacks, recap, upkeep
 from scarbook.games.chopwood.words.figure import draw
 from scarbook.games.chopwood.words.views import FighterView, PieceView, peril
-from scarbook.projections.game import GameProjections
-from scarbook.projections.views.combatants import CombatantView, identity
-from scarbook.projections.views.svg import Drawing
+from scarbook.games.kit.drawing import Drawing
+from scarbook.games.kit.words import CombatantView, GameProjections, identity
 
 if TYPE_CHECKING:
-    from scarbook.projections.views.odds import Odds
+    from scarbook.games.kit.words import Odds
 
 # Importing these is what registers the game's tellings.
 __all__ = ["ChopwoodProjections", "attacks", "upkeep"]
@@ -36,12 +32,12 @@ class ChopwoodProjections(GameProjections):
         fragile = "/".join(part for part in who.lethal_parts if who.parts[part])
         return super().at_risk(who) or (f"{who.name} ({fragile})" if fragile else None)
 
-    def odds(self, command: Command, finder: Finder) -> Odds | None:
+    def odds(self, command: kit.Command, finder: kit.Finder) -> Odds | None:
         from scarbook.games.chopwood.words.odds import reckon
 
         return reckon(command, finder)
 
-    def combatant(self, combatant: Combatant, rules: World) -> FighterView:
+    def combatant(self, combatant: kit.Combatant, rules: kit.World) -> FighterView:
         fighter = cast(Fighter, combatant)
         instinct, limit, wounds = fighter.instinct(rules), fighter.limit(rules), fighter.wounds
         hurt = [part for part in fighter.parts if part.wounds]

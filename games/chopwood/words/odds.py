@@ -5,15 +5,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import singledispatch
 
-from scarbook.domain.decider.commands import Command
-from scarbook.domain.decider.dice import Chance
-from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.finder import Finder
-from scarbook.domain.odds.enumeration import Facts
-from scarbook.domain.odds.survey import WORK, Survey, survey
-from scarbook.domain.shared.combatants import Died
-from scarbook.domain.text.english import counted, percent
-from scarbook.domain.text.lines import Columns, Line
+from scarbook.games import kit
 from scarbook.games.chopwood.rules.armour import ArmourDestroyed, ArmourHit
 from scarbook.games.chopwood.rules.big_fight import AttackFailed, Round
 from scarbook.games.chopwood.rules.duel import Duel
@@ -24,7 +16,9 @@ from scarbook.games.chopwood.rules.odds.hit_chain import SETTLED_DICE
 from scarbook.games.chopwood.rules.state import Attack, Fighter
 from scarbook.games.chopwood.rules.wounds import WoundTaken
 from scarbook.games.chopwood.words.best_aim import Advice, Aiming
-from scarbook.projections.views.odds import DIES, Fate, Odds, RollOdds, fate, precision, ranked
+from scarbook.games.kit.odds import WORK, Facts, Survey, survey
+from scarbook.games.kit.text import Columns, Line, counted, percent
+from scarbook.games.kit.words import DIES, Fate, Odds, RollOdds, fate, precision, ranked
 
 _ATTACK_ENDS = ("wounds", "stopped", "cancelled", "outrolled", "wasted")
 _FAILURES = {
@@ -58,7 +52,7 @@ class AttackOdds:
     who: str
     target: str
     part: str
-    outcomes: dict[str, Chance]
+    outcomes: dict[str, kit.Chance]
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -84,13 +78,13 @@ class RoundOdds(HitOdds):
 
 
 @singledispatch
-def reckon(command: Command, finder: Finder) -> Odds | None:
+def reckon(command: kit.Command, finder: kit.Finder) -> Odds | None:
     """Most commands have no odds."""
     return None
 
 
 @reckon.register
-def _(duel: Duel, finder: Finder) -> DuelOdds:
+def _(duel: Duel, finder: kit.Finder) -> DuelOdds:
     world, aiming = finder.world, Aiming(finder, targets=2)
     first, second = (
         aiming.aimed(duel.first, duel.second.who),
@@ -122,7 +116,7 @@ def _(duel: Duel, finder: Finder) -> DuelOdds:
 
 
 @reckon.register
-def _(hit: Hit, finder: Finder) -> HitOdds:
+def _(hit: Hit, finder: kit.Finder) -> HitOdds:
     aiming = Aiming(finder, targets=1)
     hit = aiming.aimed(hit, hit.target).resolve(finder)
     target, endings = finder.world.get(Fighter, hit.target), survey(finder.world, hit, SETTLED_DICE)
@@ -137,14 +131,14 @@ def _(hit: Hit, finder: Finder) -> HitOdds:
 
 
 @reckon.register
-def _(round: Round, finder: Finder) -> RoundOdds:
+def _(round: Round, finder: kit.Finder) -> RoundOdds:
     world, aiming = (
         finder.world,
         Aiming(finder, targets=len({a.target for a in round.attacks}), work=WORK / 3),
     )
     aimed = tuple(aiming.aimed(each, each.target) for each in round.attacks)
     round = round.but(attacks=aimed).resolve(finder)
-    attacks = round.declared(Draft.to_look_at(world))
+    attacks = round.declared(kit.Draft.to_look_at(world))
     involved = {who for attack in attacks for who in (attack.who, attack.target)}
     fighters = sorted((world.get(Fighter, who) for who in involved), key=lambda each: each.order)
     named = {fighter.id: fighter for fighter in fighters}
@@ -182,14 +176,14 @@ def _outcome_of_a_hit(facts: Facts) -> tuple[int, str]:
 
 
 def _deaths(facts: Facts) -> tuple[int, str]:
-    count = sum(isinstance(fact, Died) for fact in facts)
+    count = sum(isinstance(fact, kit.Died) for fact in facts)
     return count, f"{count} deaths" if count > 1 else ("No one dies", "1 death")[count]
 
 
 def _fate_of_one_hit(fighter: Fighter, endings: Survey) -> Fate:
     def outcome(facts: Facts) -> tuple[int, str]:
         own = {type(fact): fact for fact in facts if getattr(fact, "who", None) == fighter.id}
-        if Died in own:
+        if kit.Died in own:
             return 4, DIES
         if isinstance(wound := own.get(WoundTaken), WoundTaken):
             return 3, f"{wound.part} {'destroyed' if wound.wounds > 1 else 'crippled'}"
@@ -205,7 +199,7 @@ def _fate_of_one_hit(fighter: Fighter, endings: Survey) -> Fate:
 def _fates_of_a_round(fighters: Sequence[Fighter], endings: Survey) -> tuple[Fate, ...]:
     def harm(facts: Facts) -> Iterator[tuple[str, bool, int]]:
         wounds = Counter(fact.who for fact in facts if isinstance(fact, WoundTaken))
-        dead = {fact.who for fact in facts if isinstance(fact, Died)}
+        dead = {fact.who for fact in facts if isinstance(fact, kit.Died)}
         for fighter in fighters:
             yield (
                 (fighter.id, True, 0)
@@ -213,7 +207,7 @@ def _fates_of_a_round(fighters: Sequence[Fighter], endings: Survey) -> tuple[Fat
                 else (fighter.id, False, wounds[fighter.id])
             )
 
-    outcomes: dict[str, dict[str, Chance]] = {fighter.id: {} for fighter in fighters}
+    outcomes: dict[str, dict[str, kit.Chance]] = {fighter.id: {} for fighter in fighters}
     for (who, dies, wounds), chance in sorted(endings.chances(harm).items()):
         outcomes[who][DIES if dies else counted(wounds, "wound") if wounds else "unhurt"] = chance
     return tuple(fate(fighter, outcomes[fighter.id], endings) for fighter in fighters)

@@ -5,20 +5,20 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 from typing import cast
 
-from scarbook.domain.decider.events import Event
-from scarbook.domain.text.english import counted, listed
+from scarbook.games import kit
 from scarbook.games.chopwood.rules import armour, instinct
 from scarbook.games.chopwood.rules.hits import HitLanded
 from scarbook.games.chopwood.rules.wounds import WoundTaken
 from scarbook.games.chopwood.words.attacks import dealer
 from scarbook.games.chopwood.words.views import FighterView
-from scarbook.projections.views.combatants import CombatantView
-from scarbook.projections.words.recap_notes import (
+from scarbook.games.kit.text import counted, listed
+from scarbook.games.kit.words import (
     CLOSE_CALLS,
     FATAL,
     GRAVE,
     SCRATCH,
     Blow,
+    CombatantView,
     RecapNotes,
 )
 
@@ -27,11 +27,11 @@ _SEVERAL = re.compile(r"([^isu]s|feet|teeth|ae)$", re.IGNORECASE)
 """The name of a part such as the legs."""
 
 
-def blows(facts: Sequence[Event]) -> list[Blow]:
+def blows(facts: Sequence[kit.Event]) -> list[Blow]:
     return [_blow(hit, f) for _, hit, f in _following_hits(facts) if isinstance(f, WoundTaken)]
 
 
-def close_calls(facts: Sequence[Event], notes: RecapNotes) -> None:
+def close_calls(facts: Sequence[kit.Event], notes: RecapNotes) -> None:
     for index, hit, fact in _following_hits(facts):
         if notes.cast.party(hit.who):
             _close_call(hit, fact, facts[index:], notes)
@@ -60,7 +60,7 @@ def carried(who: CombatantView) -> list[str]:
     return said if harm else []
 
 
-def _following_hits(facts: Sequence[Event]) -> Iterator[tuple[int, HitLanded, Event]]:
+def _following_hits(facts: Sequence[kit.Event]) -> Iterator[tuple[int, HitLanded, kit.Event]]:
     """Each fact with its place, and the last hit before it."""
     hit = None
     for index, fact in enumerate(facts):
@@ -86,7 +86,9 @@ def _blow(hit: HitLanded, wound: WoundTaken) -> Blow:
     return blow(weight=weight, verb=verb, joint="'s ", what=wound.part)
 
 
-def _close_call(hit: HitLanded, fact: Event, later: Sequence[Event], notes: RecapNotes) -> None:
+def _close_call(
+    hit: HitLanded, fact: kit.Event, later: Sequence[kit.Event], notes: RecapNotes
+) -> None:
     if isinstance(fact, WoundTaken) and not fact.fatal and fact.total >= fact.limit:
         notes.mark(CLOSE_CALLS, hit.who, "came within one wound of death", weight=1)
     by_armour = isinstance(fact, armour.ArmourHit) and fact.cause == "stopped"

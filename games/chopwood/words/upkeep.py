@@ -2,15 +2,24 @@
 
 from collections.abc import Iterator
 
-from scarbook.domain.text.english import counted, listed
-from scarbook.domain.text.phrases import they
 from scarbook.games.chopwood.rules import armour, combatants, healing
 from scarbook.games.chopwood.rules.notation import armour_notation, parts_notation
-from scarbook.projections.views.masked import known
-from scarbook.projections.words.entries import Cure, Drawback, Entry, GearNote, Milestone
-from scarbook.projections.words.narration import Story
-from scarbook.projections.words.recap_notes import ARMOUR, RecapNotes
-from scarbook.projections.words.tellings import adds, says, tell, untold
+from scarbook.games.kit.text import counted, listed, they
+from scarbook.games.kit.words import (
+    ARMOUR,
+    Cure,
+    Drawback,
+    Entry,
+    GearNote,
+    Milestone,
+    RecapNotes,
+    Story,
+    adds,
+    known,
+    says,
+    tell,
+    untold,
+)
 
 _HEALED = {
     "healed": "{who}'s wound to the {part} is healed, and leaves a scar.",

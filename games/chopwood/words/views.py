@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from scarbook.domain.text.english import counted, listed
-from scarbook.projections.views.combatants import CombatantView, GearView
+from scarbook.games.kit.text import counted, listed
+from scarbook.games.kit.words import CombatantView, GearView
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -2,24 +2,20 @@
 
 from typing import Annotated, Literal, TypedDict
 
-from scarbook.domain.decider.commands import Command
-from scarbook.domain.decider.dice import DieSource, Pool, Roll
-from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.messages import Face, Public, Secret, Who
-from scarbook.domain.errors import Refusal
-from scarbook.domain.text.english import counted
+from scarbook.games import kit
+from scarbook.games.kit.text import counted
 from scarbook.games.underworld.rules.state import Fighter
 
 MOST_COINS = 100
 _SKILL_COINS = {None: 0, "secondary": 1, "guild": 2}
 
 
-class CoinsThrown(Roll):
+class CoinsThrown(kit.Roll):
     """`who` threw a pool of coins."""
 
     of_coins = True
-    coins: Secret
-    heads: Secret
+    coins: kit.Secret
+    heads: kit.Secret
 
     @property
     def result(self) -> int:
@@ -35,33 +31,35 @@ class CheckThrown(CoinsThrown):
 
     topic = "underworld.check_thrown"
     purpose = "check"
-    needed: Public
+    needed: kit.Public
     passed: bool
 
 
-class Check(Command):
+class Check(kit.Command):
     """Make a Head Count. The pool is `coins`, or else 1 coin and whatever fits the task."""
 
     topic = "underworld.check"
     version = 2
     open_to_players = True
     for_each = "who"
-    who: Who
+    who: kit.Who
     needed: int
     coins: int | None = None
     trait: int = False
     """How many fit the task."""
     ability: int = False
     skill: Literal["guild", "secondary"] | None = None
-    heads: Annotated[int | None, Face("check")] = None
+    heads: Annotated[int | None, kit.Face("check")] = None
 
-    def decide(self, draft: Draft) -> None:
+    def decide(self, draft: kit.Draft) -> None:
         fighter = draft.active(Fighter, self.who)
         if not 1 <= self.needed <= MOST_COINS:
-            raise Refusal(f"A check needs 1 to {MOST_COINS} heads. Give a number in that range.")
+            raise kit.Refusal(
+                f"A check needs 1 to {MOST_COINS} heads. Give a number in that range."
+            )
         bonus = max(self.trait, 0) + max(self.ability, 0) + _SKILL_COINS[self.skill]
         if bonus and self.coins is not None:
-            raise Refusal(
+            raise kit.Refusal(
                 "The coins given are the whole pool. Give either them or what adds to it."
             )
         coins = 1 + bonus if self.coins is None else self.coins
@@ -71,31 +69,31 @@ class Check(Command):
 
 def check_coins(coins: int, what: str) -> int:
     if not 0 <= coins <= MOST_COINS:
-        raise Refusal(
+        raise kit.Refusal(
             f"{what} can't be {counted(coins, 'coin')}.",
             advice=f"Keep a throw to 0 to {MOST_COINS} coins.",
         )
     return coins
 
 
-def pool_of(who: str, purpose: str, coins: int, label: str) -> Pool:
+def pool_of(who: str, purpose: str, coins: int, label: str) -> kit.Pool:
     """No one throws twice for one purpose in a ruling, so the key names no opponent.
 
     An attack that is amended to another target therefore keeps the attacker's coins.
     """
-    return Pool(purpose, who, "", coins, label)
+    return kit.Pool(purpose, who, "", coins, label)
 
 
 class Throw(TypedDict):
     """The fields that every `CoinsThrown` has."""
 
     who: str
-    source: DieSource
+    source: kit.DieSource
     coins: int
     heads: int
 
 
-def throw(draft: Draft, fighter: Fighter, purpose: str, coins: int, typed: int | None) -> Throw:
+def throw(draft: kit.Draft, fighter: Fighter, purpose: str, coins: int, typed: int | None) -> Throw:
     pool = pool_of(fighter.id, purpose, coins, f"{fighter.name}'s {purpose}")
     check_coins(coins, pool.label)
     if not coins and typed is None:

@@ -2,11 +2,7 @@
 
 import re
 
-from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.messages import Secret
-from scarbook.domain.shared.roster_columns import whole_number
-from scarbook.domain.shared.sheet import Sheet, StatsSet, Values, Versions
-from scarbook.domain.shared.stats import Kind, Stat
+from scarbook.games import kit
 from scarbook.games.underworld.rules.coins import check_coins
 from scarbook.games.underworld.rules.gear import copy_gear
 from scarbook.games.underworld.rules.roster_import import GEAR
@@ -14,15 +10,15 @@ from scarbook.games.underworld.rules.state import Fighter
 
 
 def _read_coins(text: str) -> int:
-    return whole_number(re.sub(r"(?<=\d) ?coins?$", "", text, flags=re.IGNORECASE))
+    return kit.whole_number(re.sub(r"(?<=\d) ?coins?$", "", text, flags=re.IGNORECASE))
 
 
-_COINS = Kind(int, _read_coins, "N", check=check_coins)
+_COINS = kit.Kind(int, _read_coins, "N", check=check_coins)
 STATS = (
-    Stat(
+    kit.Stat(
         "attack", _COINS, 1, help="Coins to attack with.", spellings=("atk", "att", "attack coins")
     ),
-    Stat(
+    kit.Stat(
         "defence",
         _COINS,
         1,
@@ -30,7 +26,7 @@ STATS = (
         options=("defence", "defense"),
         spellings=("defense", "def", "defence coins", "defense coins"),
     ),
-    Stat(
+    kit.Stat(
         "initiative",
         _COINS,
         1,
@@ -40,21 +36,21 @@ STATS = (
 )
 
 
-class PoolsSet(StatsSet):
+class PoolsSet(kit.StatsSet):
     """Someone throws this many coins for each of the three."""
 
     topic = "underworld.pools_set"
-    attack: Secret
-    defence: Secret
-    initiative: Secret
+    attack: kit.Secret
+    defence: kit.Secret
+    initiative: kit.Secret
 
 
-class UnderworldSheet(Sheet):
+class UnderworldSheet(kit.Sheet):
     fact = PoolsSet
     usual = "1 coin in each pool"
-    versions = Versions(add=3, edit=3, import_roster=4)
+    versions = kit.Versions(add=3, edit=3, import_roster=4)
 
-    def fill(self, draft: Draft, who: str, given: Values, like: str | None) -> None:
+    def fill(self, draft: kit.Draft, who: str, given: kit.Values, like: str | None) -> None:
         super().fill(draft, who, given, like)
         if like:
             copy_gear(draft, draft.world.get(Fighter, like), who)

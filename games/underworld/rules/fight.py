@@ -3,12 +3,7 @@
 from collections.abc import Callable
 from typing import Literal, Self, cast, get_args
 
-from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.messages import Id, Model, Public, Secret, Who
-from scarbook.domain.decider.routing import NEW_FIGHT, START_ONE
-from scarbook.domain.decider.state import Fight, Member
-from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Blank, Refusal, Way
+from scarbook.games import kit
 from scarbook.games.underworld.rules.state import Fighter
 
 Mode = Literal["detailed", "abstract"]
@@ -19,35 +14,40 @@ Tokens = Literal["HHH", "HHT", "HTH", "HTT", "THH", "THT", "TTH", "TTT"]
 
 TOKENS: tuple[Token, ...] = get_args(Token)
 
-_START_ABSTRACT = Way("To start an abstract fight", "fight", *NEW_FIGHT, abstract=True)
-_WAYS_ON: dict[Mode, tuple[Way, ...]] = {
-    "detailed": (Way("To attack", "attack", Blank("WHO"), Blank("TARGET")), _START_ABSTRACT),
+_START_ABSTRACT = kit.Way("To start an abstract fight", "fight", *kit.NEW_FIGHT, abstract=True)
+_WAYS_ON: dict[Mode, tuple[kit.Way, ...]] = {
+    "detailed": (
+        kit.Way("To attack", "attack", kit.Blank("WHO"), kit.Blank("TARGET")),
+        _START_ABSTRACT,
+    ),
     "abstract": (
-        Way("To throw the tokens", "throw"),
-        Way("To settle it", "settle"),
-        Way("For a wound by your own say-so", "hit", Blank("TARGET"), Blank("SEVERITY")),
+        kit.Way("To throw the tokens", "throw"),
+        kit.Way("To settle it", "settle"),
+        kit.Way(
+            "For a wound by your own say-so", "hit", kit.Blank("TARGET"), kit.Blank("SEVERITY")
+        ),
     ),
 }
 
 
-class Standing(Model):
+class Standing(kit.Model):
     """Someone's place in the initiative order, from 1. Those who tie share a place."""
 
-    who: Who
-    heads: Secret
-    place: Public
+    who: kit.Who
+    heads: kit.Secret
+    place: kit.Public
 
 
-class Advantage(Model):
+class Advantage(kit.Model):
     """It belongs to the side. `who` declared it, and it is as secret as they are."""
 
-    id: Id
-    who: Who
+    id: kit.Id
+    who: kit.Who
     name: str
     spent: bool = False
 
 
-class Side(Model):
+class Side(kit.Model):
     """What one side has staked in abstract combat."""
 
     goal: str | None = None
@@ -62,13 +62,13 @@ class Side(Model):
         return sum(map(self.shows_heads, TOKENS))
 
 
-class UnderworldFight(Fight):
+class UnderworldFight(kit.Fight):
     mode: Mode = "detailed"
 
     initiative: tuple[Standing, ...] = ()
-    round: Public = 0
-    acting: tuple[Who, ...] = ()
-    turn: Secret = 0
+    round: kit.Public = 0
+    acting: tuple[kit.Who, ...] = ()
+    turn: kit.Secret = 0
     """The heads of those whose turn it is, who may since have left the order."""
 
     sides: tuple[Side, ...] = (Side(), Side())
@@ -96,13 +96,13 @@ class UnderworldFight(Fight):
         acting = tuple(each.who for each in order if each.heads == turn)
         return self.but(acting=acting, turn=turn)
 
-    def on_side(self, world: World, side: int) -> tuple[str, ...]:
+    def on_side(self, world: kit.World, side: int) -> tuple[str, ...]:
         """Its members, but for those who have left, unless all have."""
         members = [each for each in world.members(self.id) if each.side == side]
         staying = [each for each in members if not each.left]
         return tuple(each.who for each in staying or members)
 
-    def able(self, world: World) -> list[Member]:
+    def able(self, world: kit.World) -> list[kit.Member]:
         """Those who are there, and conscious."""
         return [each for each in world.present(self.id) if world.get(Fighter, each.who).conscious]
 
@@ -111,10 +111,10 @@ class UnderworldFight(Fight):
         return self.but(sides=tuple(sides))
 
 
-def fight_in(mode: Mode, draft: Draft, *fighters: str) -> UnderworldFight:
+def fight_in(mode: Mode, draft: kit.Draft, *fighters: str) -> UnderworldFight:
     """The ruling's fight, which must be in this mode."""
-    if_none = _START_ABSTRACT if mode == "abstract" else START_ONE
+    if_none = _START_ABSTRACT if mode == "abstract" else kit.START_ONE
     fight = cast(UnderworldFight, draft.open_fight(*fighters, if_none=if_none))
     if fight.mode != mode:
-        raise Refusal(f"{fight.title} is in {fight.mode} combat.", *_WAYS_ON[fight.mode])
+        raise kit.Refusal(f"{fight.title} is in {fight.mode} combat.", *_WAYS_ON[fight.mode])
     return fight

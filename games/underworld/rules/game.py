@@ -2,10 +2,7 @@
 
 from typing import cast
 
-from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.messages import messages_in
-from scarbook.domain.decider.state import Fight
-from scarbook.domain.game import Game
+from scarbook.games import kit
 from scarbook.games.underworld.rules import (
     coins,
     combatants,
@@ -22,9 +19,9 @@ from scarbook.games.underworld.rules.state import Fighter
 from scarbook.games.underworld.rules.tactics import UnderworldTactics
 
 
-class Underworld(Game):
+class Underworld(kit.Game):
     system = "underworld"
-    messages = messages_in(
+    messages = kit.messages_in(
         attacks,
         bidding,
         coins,
@@ -43,21 +40,21 @@ class Underworld(Game):
     attacks_are_rounds = False
     house_rules = (house_rules.LIGHTS_PER_SERIOUS, house_rules.SERIOUS_TO_DROP)
 
-    def give(self, draft: Draft, who: str, gear: str, to: str) -> None:
+    def give(self, draft: kit.Draft, who: str, gear: str, to: str) -> None:
         give_gear(draft, who, gear, to)
 
-    def drop(self, draft: Draft, who: str, gear: str) -> None:
+    def drop(self, draft: kit.Draft, who: str, gear: str) -> None:
         drop_gear(draft, who, gear)
 
-    def revive(self, draft: Draft, who: str) -> None:
+    def revive(self, draft: kit.Draft, who: str) -> None:
         healing.remove_fatal_wound(draft, who)
 
-    def after_ruling(self, draft: Draft) -> None:
+    def after_ruling(self, draft: kit.Draft) -> None:
         stakes.bring_talents(draft)
         initiative.name_the_unplaced(draft)
         super().after_ruling(draft)
 
-    def after_fight(self, draft: Draft, fight: Fight) -> None:
+    def after_fight(self, draft: kit.Draft, fight: kit.Fight) -> None:
         ended = cast(UnderworldFight, fight)
         if ended.mode == "abstract" and ended.outcome is None and ended.winner is None:
             draft.emit(settling.FightLeftUnsettled(fight=fight.id))

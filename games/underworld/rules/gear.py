@@ -2,15 +2,8 @@
 
 from typing import Self
 
-from scarbook.domain.decider.commands import Command
-from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.events import Event
-from scarbook.domain.decider.messages import Id, Who
-from scarbook.domain.decider.state import Gear
-from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Refusal, Way
-from scarbook.domain.text.limits import Name
-from scarbook.domain.text.matching import key_of
+from scarbook.games import kit
+from scarbook.games.kit.text import key_of
 from scarbook.games.underworld.rules.coins import check_coins
 from scarbook.games.underworld.rules.notation import (
     ArmourSpec,
@@ -23,57 +16,57 @@ from scarbook.games.underworld.rules.state import Fighter, Piece, Talent, Weapon
 UNARMED = Weapon(id="unarmed", name="unarmed", coins=1, scale="non-lethal")
 
 
-class WeaponReadied(Event):
+class WeaponReadied(kit.Event):
     """Someone took up a weapon, new or their own, and now attacks with it by default."""
 
     topic = "underworld.weapon_readied"
     prepares = True
-    who: Who
+    who: kit.Who
     weapon: Weapon
 
-    def evolve(self, world: World) -> None:
+    def evolve(self, world: kit.World) -> None:
         fighter = world.get(Fighter, self.who).without(self.weapon.id)
         world.put(fighter.but(weapons=(*fighter.weapons, self.weapon)))
 
 
-class ArmourWorn(Event):
+class ArmourWorn(kit.Event):
     """Someone put on a new piece."""
 
     topic = "underworld.armour_worn"
     prepares = True
-    who: Who
+    who: kit.Who
     piece: Piece
 
-    def evolve(self, world: World) -> None:
+    def evolve(self, world: kit.World) -> None:
         wearer = world.get(Fighter, self.who)
         world.put(wearer.but(armour=(*wearer.armour, self.piece)))
 
 
-class AdvantageKept(Event):
+class AdvantageKept(kit.Event):
     """Someone has an advantage for good."""
 
     topic = "underworld.advantage_kept"
     prepares = True
 
-    who: Who
+    who: kit.Who
     talent: Talent
 
-    def evolve(self, world: World) -> None:
+    def evolve(self, world: kit.World) -> None:
         fighter = world.get(Fighter, self.who)
         world.put(fighter.but(talents=(*fighter.talents, self.talent)))
 
 
-class GearGiven(Event):
+class GearGiven(kit.Event):
     """A weapon or a piece changed hands. A weapon goes behind those that the receiver has."""
 
     topic = "underworld.gear_given"
     prepares = True
-    who: Who
-    gear: Id
+    who: kit.Who
+    gear: kit.Id
     name: str
-    to: Who
+    to: kit.Who
 
-    def evolve(self, world: World) -> None:
+    def evolve(self, world: kit.World) -> None:
         giver, receiver = world.get(Fighter, self.who), world.get(Fighter, self.to)
         gear = giver.held(self.gear)
         world.put(giver.without(self.gear))
@@ -83,25 +76,25 @@ class GearGiven(Event):
             world.put(receiver.but(armour=(*receiver.armour, gear)))
 
 
-class GearDropped(Event):
+class GearDropped(kit.Event):
     """A weapon or a piece was discarded."""
 
     topic = "underworld.gear_dropped"
     prepares = True
-    who: Who
-    gear: Id
+    who: kit.Who
+    gear: kit.Id
     name: str
 
-    def evolve(self, world: World) -> None:
+    def evolve(self, world: kit.World) -> None:
         world.put(world.get(Fighter, self.who).without(self.gear))
 
 
-class Arm(Command):
+class Arm(kit.Command):
     """Give someone a weapon, and make it their default. One of the same name is replaced."""
 
     topic = "underworld.arm"
     for_each = "who"
-    who: Who
+    who: kit.Who
     weapon: WeaponSpec
 
     @classmethod
@@ -109,11 +102,11 @@ class Arm(Command):
         """From `Knife: 2 coins`, or `Cosh: 2 coins (non-lethal)`."""
         return cls(who=who, weapon=parse_weapon(notation))
 
-    def decide(self, draft: Draft) -> None:
+    def decide(self, draft: kit.Draft) -> None:
         spec, fighter = self.weapon, draft.living(Fighter, self.who)
         check_coins(spec.coins, spec.name)
         if key_of(spec.name) == UNARMED.name:
-            raise Refusal("Unarmed means no weapon, which is 1 coin. Call it Fists or Claws.")
+            raise kit.Refusal("Unarmed means no weapon, which is 1 coin. Call it Fists or Claws.")
         had = _namesake(fighter, spec.name)
         if had and not isinstance(had, Weapon):
             raise _duplicate(fighter, had)
@@ -122,12 +115,12 @@ class Arm(Command):
         draft.emit(WeaponReadied(who=self.who, weapon=weapon))
 
 
-class Wear(Command):
+class Wear(kit.Command):
     """Put on armour, or gain a defensive ability. The coins of all of them add up."""
 
     topic = "underworld.wear"
     for_each = "who"
-    who: Who
+    who: kit.Who
     armour: ArmourSpec
 
     @classmethod
@@ -135,7 +128,7 @@ class Wear(Command):
         """From `Leather coat: 1 coin`."""
         return cls(who=who, armour=parse_armour(notation))
 
-    def decide(self, draft: Draft) -> None:
+    def decide(self, draft: kit.Draft) -> None:
         spec = self.armour
         piece = Piece(
             id=draft.new_id("g"), name=spec.name, coins=check_coins(spec.coins, spec.name)
@@ -144,39 +137,39 @@ class Wear(Command):
         draft.emit(ArmourWorn(who=self.who, piece=piece))
 
 
-class KeepAdvantage(Command):
+class KeepAdvantage(kit.Command):
     """Give someone an advantage for good. They bring it to each abstract fight."""
 
     topic = "underworld.keep_advantage"
     for_each = "who"
 
-    who: Who
-    name: Name
+    who: kit.Who
+    name: kit.Name
 
-    def decide(self, draft: Draft) -> None:
+    def decide(self, draft: kit.Draft) -> None:
         talent = Talent(id=draft.new_id("a"), name=self.name)
         _check_room(draft.living(Fighter, self.who), talent)
         draft.emit(AdvantageKept(who=self.who, talent=talent))
 
 
-def give_gear(draft: Draft, who: str, id: str, to: str) -> None:
+def give_gear(draft: kit.Draft, who: str, id: str, to: str) -> None:
     giver, receiver = draft.world.get(Fighter, who), draft.world.get(Fighter, to)
     gear = giver.held(id)
     if isinstance(gear, Talent):
-        raise Refusal(
+        raise kit.Refusal(
             f"{gear.name} can't be handed over.",
-            Way("To give them one like it", "advantage", receiver.name, gear.name, keep=True),
-            Way("To take it away", "drop", giver.name, gear.name),
+            kit.Way("To give them one like it", "advantage", receiver.name, gear.name, keep=True),
+            kit.Way("To take it away", "drop", giver.name, gear.name),
         )
     _check_room(receiver, gear)
     draft.emit(GearGiven(who=who, gear=id, name=gear.name, to=to))
 
 
-def drop_gear(draft: Draft, who: str, id: str) -> None:
+def drop_gear(draft: kit.Draft, who: str, id: str) -> None:
     draft.emit(GearDropped(who=who, gear=id, name=draft.world.get(Fighter, who).held(id).name))
 
 
-def copy_gear(draft: Draft, model: Fighter, who: str) -> None:
+def copy_gear(draft: kit.Draft, model: Fighter, who: str) -> None:
     """Give someone copies of whatever the model has and they lack."""
     for gear in model.gear:
         fighter = draft.world.get(Fighter, who)
@@ -193,18 +186,18 @@ def copy_gear(draft: Draft, model: Fighter, who: str) -> None:
             draft.emit(AdvantageKept(who=who, talent=copy))
 
 
-def _namesake(fighter: Fighter, name: str) -> Gear | None:
+def _namesake(fighter: Fighter, name: str) -> kit.Gear | None:
     return next((gear for gear in fighter.gear if key_of(gear.name) == key_of(name)), None)
 
 
-def _duplicate(fighter: Fighter, had: Gear) -> Refusal:
-    return Refusal(
+def _duplicate(fighter: Fighter, had: kit.Gear) -> kit.Refusal:
+    return kit.Refusal(
         f"{fighter.name} already has {had.name}, and each name must tell gear apart.",
-        Way("To take it away first", "drop", fighter.name, had.name),
+        kit.Way("To take it away first", "drop", fighter.name, had.name),
     )
 
 
-def _check_room(fighter: Fighter, gear: Gear) -> None:
+def _check_room(fighter: Fighter, gear: kit.Gear) -> None:
     if had := _namesake(fighter, gear.name):
         raise _duplicate(fighter, had)
     if isinstance(gear, Piece):

@@ -1,10 +1,10 @@
 """UnderWorld's house rules: the two numbers that its author leaves open (U6)."""
 
-from scarbook.domain.shared.house_rules import HouseRule
+from scarbook.games import kit
 
-LIGHTS_PER_SERIOUS = HouseRule(
+LIGHTS_PER_SERIOUS = kit.HouseRule(
     "lights-per-serious", 3, "The Light wounds that make a Serious one", numbers=range(1, 21)
 )
-SERIOUS_TO_DROP = HouseRule(
+SERIOUS_TO_DROP = kit.HouseRule(
     "serious-to-drop", 2, "The Serious wounds that kill, or knock out", numbers=range(1, 21)
 )

@@ -2,10 +2,8 @@
 
 import re
 
-from scarbook.domain.decider.messages import Model
-from scarbook.domain.errors import Refusal
-from scarbook.domain.text.english import counted, quoted
-from scarbook.domain.text.limits import Name
+from scarbook.games import kit
+from scarbook.games.kit.text import counted, quoted
 from scarbook.games.underworld.rules.state import Piece, Scale, Weapon
 
 _LONGEST = 1000
@@ -26,17 +24,17 @@ _COUNT_IN_NAME = re.compile(
 )
 
 
-class ArmourSpec(Model):
+class ArmourSpec(kit.Model):
     """A piece of armour, or a defensive ability, as it is declared."""
 
-    name: Name
+    name: kit.Name
     coins: int
 
 
-class WeaponSpec(Model):
+class WeaponSpec(kit.Model):
     """A weapon as it is declared."""
 
-    name: Name
+    name: kit.Name
     coins: int
     scale: Scale = "lethal"
 
@@ -68,7 +66,7 @@ def parse_tokens(text: str | None) -> tuple[int | None, ...]:
     """Read `HTH` as the heads on each token. `_` is a token, or all three, yet to be thrown."""
     faces = "___" if text in (None, "_") else str(text).upper()
     if not re.fullmatch("[HT_]{3}", faces):
-        raise Refusal(
+        raise kit.Refusal(
             f"{quoted(str(text))} is not three tokens. Write H or T for attack, defence and goal, "
             "as in HTH, or _ to have them thrown."
         )
@@ -81,6 +79,6 @@ def _match(text: str) -> re.Match[str] | None:
     return None if found and _COUNT_IN_NAME.search(found["name"]) else found
 
 
-def _not_notation(text: str, what: str, example: str) -> Refusal:
+def _not_notation(text: str, what: str, example: str) -> kit.Refusal:
     tidy = " ".join(text.split())
-    return Refusal(f'{quoted(tidy)} is not {what} notation. Write it as "{example}".')
+    return kit.Refusal(f'{quoted(tidy)} is not {what} notation. Write it as "{example}".')

@@ -7,13 +7,23 @@ from functools import cache
 from itertools import count
 from typing import NamedTuple
 
-from scarbook.domain.decider.dice import Chance
-from scarbook.domain.decider.world import World
-from scarbook.domain.evolve import evolve
-from scarbook.domain.odds.enumeration import Budget, Case, Facts, TooLarge
-from scarbook.domain.odds.fight_to_finish import Endurance, Exchange, Finish, race
-from scarbook.domain.odds.survey import WORK, Survey, engaged, every_ending, survey, trial
-from scarbook.domain.shared.combatants import Died
+from scarbook.games import kit
+from scarbook.games.kit.odds import (
+    WORK,
+    Budget,
+    Case,
+    Endurance,
+    Exchange,
+    Facts,
+    Finish,
+    Survey,
+    TooLarge,
+    engaged,
+    every_ending,
+    race,
+    survey,
+    trial,
+)
 from scarbook.games.underworld.rules.detailed.attacks import Attack
 from scarbook.games.underworld.rules.state import Fighter, Scale, Severity, Wound
 from scarbook.games.underworld.rules.wounds import Hit, KnockedOut, WoundTaken
@@ -23,7 +33,7 @@ _SETTLED_THROWS = ("defence", "armour")
 _FEWEST_FIGHTS = 20
 _MOST_EXACT_BLOWS = 30
 
-Harm = dict[tuple[Scale, Severity], Chance]
+Harm = dict[tuple[Scale, Severity], kit.Chance]
 
 
 class Stalemate(Exception):
@@ -35,11 +45,11 @@ class _Held(NamedTuple):
     serious: int
 
 
-def survey_attack(world: World, attack: Attack) -> Survey:
+def survey_attack(world: kit.World, attack: Attack) -> Survey:
     return survey(world, attack, _SETTLED_THROWS, work=WORK / 2)
 
 
-def trade_attacks(world: World, attack: Attack, endings: Survey) -> tuple[Finish, int | None]:
+def trade_attacks(world: kit.World, attack: Attack, endings: Survey) -> tuple[Finish, int | None]:
     """The attack and an answer to it, in turn and with fresh coins; and the trials, if any.
 
     `endings` are those of the attack as it was typed.
@@ -59,7 +69,9 @@ def trade_attacks(world: World, attack: Attack, endings: Survey) -> tuple[Finish
     return _simulated(world, turns)
 
 
-def _exactly(world: World, attack: Attack, forth: Survey, back: Survey, budget: Budget) -> Finish:
+def _exactly(
+    world: kit.World, attack: Attack, forth: Survey, back: Survey, budget: Budget
+) -> Finish:
     def wounds(facts: Facts) -> list[tuple[Scale, Severity]]:
         return [(fact.scale, fact.severity) for fact in facts if isinstance(fact, WoundTaken)]
 
@@ -76,7 +88,7 @@ def _exactly(world: World, attack: Attack, forth: Survey, back: Survey, budget: 
     return Finish(finish.first + finish.neither, finish.second, Fraction(0), finish.exchanges)
 
 
-def _endurance(world: World, who: str, harm: Harm, budget: Budget) -> Endurance:
+def _endurance(world: kit.World, who: str, harm: Harm, budget: Budget) -> Endurance:
     """How many wounds someone takes to drop, when each is drawn from `harm`."""
     if not harm:
         return []
@@ -94,15 +106,15 @@ def _endurance(world: World, who: str, harm: Harm, budget: Budget) -> Endurance:
         world.put(target.but(wounds=tuple(wounds)))
         facts, cost = trial(world, Hit(target=who, severity=severity, scale=scale))
         budget.spend(cost + len(kinds) / 4)
-        evolve(world, facts)
+        kit.evolve(world, facts)
         now = world.get(Fighter, who).tally(scale, world)
         return None if _drops(facts) else _Held(now.light, now.serious)
 
-    endurance: list[Chance] = []
-    standing: dict[_Held, Chance] = {_Held(tally.light, tally.serious): Fraction(1)}
+    endurance: list[kit.Chance] = []
+    standing: dict[_Held, kit.Chance] = {_Held(tally.light, tally.serious): Fraction(1)}
     while standing:
         budget.spend(len(standing) / 4)
-        following: dict[_Held | None, Chance] = {}
+        following: dict[_Held | None, kit.Chance] = {}
         for held, chance in standing.items():
             for severity, share in shares.items():
                 state = after(held, severity)
@@ -112,7 +124,7 @@ def _endurance(world: World, who: str, harm: Harm, budget: Budget) -> Endurance:
     return endurance
 
 
-def _simulated(world: World, turns: tuple[Attack, Attack]) -> tuple[Finish, int]:
+def _simulated(world: kit.World, turns: tuple[Attack, Attack]) -> tuple[Finish, int]:
     """Whole fights, for as long as the budget lasts."""
     budget, numbers = Budget(WORK / 2), count()
     wins: Counter[int] = Counter()
@@ -125,7 +137,7 @@ def _simulated(world: World, turns: tuple[Attack, Attack]) -> tuple[Finish, int]
                 budget.spend(cost)
                 if _drops(facts):
                     break
-                evolve(fight, facts)
+                kit.evolve(fight, facts)
             wins[turn % 2] += 1
             exchanges += turn // 2 + 1
     if (fights := wins.total()) < _FEWEST_FIGHTS:
@@ -134,4 +146,4 @@ def _simulated(world: World, turns: tuple[Attack, Attack]) -> tuple[Finish, int]
 
 
 def _drops(facts: Facts) -> bool:
-    return any(isinstance(fact, Died | KnockedOut) for fact in facts)
+    return any(isinstance(fact, kit.Died | KnockedOut) for fact in facts)

@@ -2,12 +2,12 @@
 
 from functools import partial
 
-from scarbook.domain.shared.roster_columns import Column
+from scarbook.games import kit
 from scarbook.games.underworld.rules.gear import Arm, KeepAdvantage, Wear
 from scarbook.games.underworld.rules.notation import gear_notation
 
 GEAR = (
-    Column(
+    kit.Column(
         "weapon",
         partial(Arm.of, ""),
         ("weapons",),
@@ -15,7 +15,7 @@ GEAR = (
         looks_like=r"\d.{0,20}lethal\W*$",
         write=lambda who: map(gear_notation, who.weapons),
     ),
-    Column(
+    kit.Column(
         "armour",
         partial(Wear.of, ""),
         ("armor", "armours", "armors"),
@@ -24,7 +24,7 @@ GEAR = (
         doubt='is taken for armour. If it is a weapon, put "Weapon:" before it.',
         write=lambda who: map(gear_notation, who.armour),
     ),
-    Column(
+    kit.Column(
         "advantage",
         lambda name: KeepAdvantage(who="", name=name),
         ("advantages",),

@@ -2,10 +2,7 @@
 
 from typing import Literal, get_args
 
-from scarbook.domain.decider.messages import Id, Model, Public, Secret
-from scarbook.domain.decider.state import Combatant, Gear
-from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Refusal
+from scarbook.games import kit
 from scarbook.games.underworld.rules.house_rules import LIGHTS_PER_SERIOUS, SERIOUS_TO_DROP
 
 Scale = Literal["lethal", "non-lethal"]
@@ -15,22 +12,22 @@ Severity = Literal["light", "serious", "out"]
 SCALES: tuple[Scale, ...] = get_args(Scale)
 
 
-class Wound(Model):
+class Wound(kit.Model):
     """`final` marks the wound that ended its scale."""
 
-    id: Id
+    id: kit.Id
     scale: Scale
     severity: Severity
     final: bool = False
 
 
-class Tally(Model):
+class Tally(kit.Model):
     """The wounds on one scale, beside the house rules that they are measured by (U6)."""
 
-    light: Public
-    serious: Public
-    lights_per_serious: Public
-    serious_to_drop: Public
+    light: kit.Public
+    serious: kit.Public
+    lights_per_serious: kit.Public
+    serious_to_drop: kit.Public
 
     # A house rule may have been lowered past the wounds held. The next wound then takes the step.
     @property
@@ -49,25 +46,25 @@ class Tally(Model):
         return self.serious + (self.light + 1) // self.lights_per_serious >= self.serious_to_drop
 
 
-class Piece(Gear):
+class Piece(kit.Gear):
     """Armour, or a defensive ability. It never wears out."""
 
-    coins: Secret
+    coins: kit.Secret
 
 
-class Weapon(Gear):
-    coins: Secret
+class Weapon(kit.Gear):
+    coins: kit.Secret
     scale: Scale
 
 
-class Talent(Gear):
+class Talent(kit.Gear):
     """An advantage that is someone's for good, and that they bring to each abstract fight."""
 
 
-class Fighter(Combatant):
-    attack: Secret = 1
-    defence: Secret = 1
-    initiative: Secret = 1
+class Fighter(kit.Combatant):
+    attack: kit.Secret = 1
+    defence: kit.Secret = 1
+    initiative: kit.Secret = 1
     weapons: tuple[Weapon, ...] = ()
     """The last is the one that they attack with unless told otherwise."""
     armour: tuple[Piece, ...] = ()
@@ -76,7 +73,7 @@ class Fighter(Combatant):
     talents: tuple[Talent, ...] = ()
 
     @property
-    def gear(self) -> tuple[Gear, ...]:
+    def gear(self) -> tuple[kit.Gear, ...]:
         return (*self.weapons, *self.armour, *self.talents)
 
     @property
@@ -87,11 +84,11 @@ class Fighter(Combatant):
     def armour_coins(self) -> int:
         return sum(piece.coins for piece in self.armour)
 
-    def held(self, id: str) -> Gear:
+    def held(self, id: str) -> kit.Gear:
         for gear in self.gear:
             if gear.id == id:
                 return gear
-        raise Refusal(f"{self.name} does not have that gear at that point.")
+        raise kit.Refusal(f"{self.name} does not have that gear at that point.")
 
     def without(self, id: str) -> "Fighter":
         return self.but(
@@ -104,7 +101,7 @@ class Fighter(Combatant):
         """Oldest first."""
         return [w for w in self.wounds if w.scale == scale and severity in (None, w.severity)]
 
-    def tally(self, scale: Scale, world: World) -> Tally:
+    def tally(self, scale: Scale, world: kit.World) -> Tally:
         return Tally(
             light=len(self.wounds_on(scale, "light")),
             serious=len(self.wounds_on(scale, "serious")),

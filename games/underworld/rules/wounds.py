@@ -2,31 +2,24 @@
 
 from typing import Any
 
-from scarbook.domain.decider.commands import Command
-from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.events import Event
-from scarbook.domain.decider.messages import Id, Target, Who
-from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Refusal
-from scarbook.domain.shared.combatants import Died
-from scarbook.domain.shared.sides import engage_in_hit
-from scarbook.domain.text.english import counted
+from scarbook.games import kit
+from scarbook.games.kit.text import counted
 from scarbook.games.underworld.rules.state import Fighter, Scale, Severity, Tally, Wound
 
 
-class WoundEvent(Event):
+class WoundEvent(kit.Event):
     """A scale has a new wound. `tally` includes it, and `final` says that it ends the scale."""
 
-    who: Who
-    wound: Id
+    who: kit.Who
+    wound: kit.Id
     scale: Scale
-    dealer: Who | None
+    dealer: kit.Who | None
     tally: Tally
     final: bool
     already_out: bool = False
     """Whether the scale had ended before: a non-lethal wound to the unconscious."""
 
-    def _add(self, world: World, severity: Severity, instead_of: tuple[str, ...] = ()) -> None:
+    def _add(self, world: kit.World, severity: Severity, instead_of: tuple[str, ...] = ()) -> None:
         fighter = world.get(Fighter, self.who)
         kept = (wound for wound in fighter.wounds if wound.id not in instead_of)
         new = Wound(id=self.wound, scale=self.scale, severity=severity, final=self.final)
@@ -40,7 +33,7 @@ class WoundTaken(WoundEvent):
     is_blow = True
     severity: Severity
 
-    def evolve(self, world: World) -> None:
+    def evolve(self, world: kit.World) -> None:
         self._add(world, self.severity)
 
 
@@ -48,46 +41,46 @@ class WoundsConverted(WoundEvent):
     """The Light wounds `replaced` became one Serious wound. `dealer` dealt the last of them."""
 
     topic = "underworld.wounds_converted"
-    replaced: tuple[Id, ...]
+    replaced: tuple[kit.Id, ...]
 
-    def evolve(self, world: World) -> None:
+    def evolve(self, world: kit.World) -> None:
         self._add(world, "serious", instead_of=self.replaced)
 
 
-class KnockedOut(Event):
+class KnockedOut(kit.Event):
     """Someone came to the end of the non-lethal scale."""
 
     topic = "underworld.knocked_out"
-    who: Who
-    dealer: Who | None
+    who: kit.Who
+    dealer: kit.Who | None
 
-    def evolve(self, world: World) -> None:
+    def evolve(self, world: kit.World) -> None:
         world.change(Fighter, self.who, conscious=False)
 
 
-class Hit(Command):
+class Hit(kit.Command):
     """Deal a wound with no throw: a trap, a fall, the GM's say-so. It is credited to `by`."""
 
     topic = "underworld.hit"
     version = 2
     for_each = "target"
     spares_those_who_left = True
-    target: Who
+    target: kit.Who
     severity: Severity
     scale: Scale = "lethal"
-    by: Target | None = None
+    by: kit.Target | None = None
 
-    def decide(self, draft: Draft) -> None:
+    def decide(self, draft: kit.Draft) -> None:
         name = draft.active(Fighter, self.target).name
         if self.by == self.target:
-            raise Refusal(f"{name} can't deal their own wound. For an accident, credit no one.")
+            raise kit.Refusal(f"{name} can't deal their own wound. For an accident, credit no one.")
         if self.by:
             draft.active(Fighter, self.by)
-        engage_in_hit(draft, self.target, self.by)
+        kit.engage_in_hit(draft, self.target, self.by)
         wound(draft, self.target, self.scale, self.severity, dealer=self.by)
 
 
-def wound(draft: Draft, who: str, scale: Scale, severity: Severity, dealer: str | None) -> None:
+def wound(draft: kit.Draft, who: str, scale: Scale, severity: Severity, dealer: str | None) -> None:
     """One blow can take both steps: a last Light wound makes a last Serious one."""
     target = draft.world.get(Fighter, who)
     already_out = scale == "non-lethal" and not target.conscious
@@ -119,7 +112,7 @@ def wound(draft: Draft, who: str, scale: Scale, severity: Severity, dealer: str 
     if final and scale == "lethal":
         worn_down = f"of {counted(tally.serious, 'Serious wound')}"
         draft.emit(
-            Died(
+            kit.Died(
                 who=who, cause="of a single blow" if severity == "out" else worn_down, killer=dealer
             )
         )

@@ -4,9 +4,22 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from typing import Any
 
-from scarbook.domain.decider.commands import Command
-from scarbook.domain.decider.routing import fight_of
-from scarbook.domain.decider.state import Combatant
+from scarbook.games import kit
+from scarbook.games.kit.verbs import (
+    WHO,
+    Choice,
+    Fields,
+    Kind,
+    Section,
+    SoFar,
+    Verb,
+    WrongUsage,
+    argument,
+    fights,
+    named,
+    option,
+    switch,
+)
 from scarbook.games.underworld.rules.abstract.bidding import Flip, ThrowTokens
 from scarbook.games.underworld.rules.abstract.settling import Settle
 from scarbook.games.underworld.rules.abstract.stakes import (
@@ -16,14 +29,9 @@ from scarbook.games.underworld.rules.abstract.stakes import (
 )
 from scarbook.games.underworld.rules.fight import TOKENS, UnderworldFight
 from scarbook.games.underworld.rules.gear import KeepAdvantage
-from scarbook.grammar.offers import Choice, SoFar, named
-from scarbook.grammar.options import WHO
-from scarbook.grammar.params import Fields, Kind, argument, option, switch
-from scarbook.grammar.shared import fights
-from scarbook.grammar.verbs import Section, Verb, WrongUsage
 
 
-def _start(abstract: bool, goals: Sequence[str] | None, **fields: Any) -> Command:
+def _start(abstract: bool, goals: Sequence[str] | None, **fields: Any) -> kit.Command:
     if goals and not abstract:
         raise WrongUsage("Only an abstract fight has goals. Add --abstract.")
     start = fights.start(**fields)
@@ -38,7 +46,7 @@ def _started(fight: object) -> Fields | None:
 def _unspent(so_far: SoFar) -> Iterable[Choice]:
     world = so_far.sight.finder.world
     for who in so_far.owners:
-        fight = fight_of(world, who.id)
+        fight = kit.fight_of(world, who.id)
         if isinstance(fight, UnderworldFight) and (member := world.member(fight.id, who.id)):
             own = (each for side in fight.sides[member.side :][:1] for each in side.advantages)
             yield from (named(each.name, each.name) for each in own if not each.spent)
@@ -50,7 +58,7 @@ def _bidders(so_far: SoFar) -> Iterable[Choice]:
         e for e in world.open_fights if isinstance(e, UnderworldFight) and e.mode == "abstract"
     )
     ids = (each.who for fight in fights for each in world.present(fight.id))
-    return (named(who.name, who.name) for who in world.find_all(Combatant, ids))
+    return (named(who.name, who.name) for who in world.find_all(kit.Combatant, ids))
 
 
 fight = replace(

@@ -3,6 +3,18 @@
 import re
 from dataclasses import replace
 
+from scarbook.games.kit.verbs import (
+    NOTATION,
+    TARGET,
+    WHO,
+    Kind,
+    Section,
+    Verb,
+    argument,
+    option,
+    sheet_verbs,
+    switch,
+)
 from scarbook.games.underworld.rules.combatants import SHEET
 from scarbook.games.underworld.rules.gear import Arm, Wear
 from scarbook.games.underworld.rules.healing import Heal, HealAll, Wake
@@ -10,10 +22,6 @@ from scarbook.games.underworld.rules.notation import WeaponSpec
 from scarbook.games.underworld.rules.state import Scale, Severity
 from scarbook.games.underworld.rules.wounds import Hit
 from scarbook.games.underworld.verbs.detailed import WEAPONS
-from scarbook.grammar.options import NOTATION, TARGET, WHO
-from scarbook.grammar.params import Kind, argument, option, switch
-from scarbook.grammar.sheet import sheet_verbs
-from scarbook.grammar.verbs import Section, Verb
 
 _NON_LETHAL = switch("--non-lethal", "On the scale that ends in Unconscious.", title="Non-lethal")
 

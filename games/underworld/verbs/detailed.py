@@ -3,15 +3,25 @@
 from dataclasses import replace
 from typing import Any
 
-from scarbook.domain.shared.tactics import Ordered
+from scarbook.games import kit
+from scarbook.games.kit.verbs import (
+    ORDERS,
+    TARGET,
+    WHO,
+    Kind,
+    Param,
+    Section,
+    Verb,
+    WrongUsage,
+    argument,
+    declare_with,
+    modifier,
+    option,
+    owned,
+)
 from scarbook.games.underworld.rules.coins import Check
 from scarbook.games.underworld.rules.detailed.attacks import Attack
 from scarbook.games.underworld.rules.detailed.initiative import Initiative, NextTurn
-from scarbook.grammar.offers import owned
-from scarbook.grammar.options import ORDERS, TARGET, WHO
-from scarbook.grammar.params import Kind, Param, argument, modifier, option
-from scarbook.grammar.shared.orders import declare_with
-from scarbook.grammar.verbs import Section, Verb, WrongUsage
 
 WEAPONS = owned(lambda who: who.weapons)
 
@@ -25,7 +35,7 @@ def _pair(word: str, kind: Kind, help: str, *keys: str, last: str = "D") -> list
     return [option(word, kind, e, help, key=k) for e, k in zip(("A", last), keys, strict=True)]
 
 
-def _attack(who: str, target: str | None, orders: bool, **words: Any) -> Attack | Ordered:
+def _attack(who: str, target: str | None, orders: bool, **words: Any) -> Attack | kit.Ordered:
     """Throw attack against defence, then damage against armour.
 
     A is the attacker's count and D the defender's. One that you leave out, or give as _, is thrown
@@ -36,7 +46,7 @@ def _attack(who: str, target: str | None, orders: bool, **words: Any) -> Attack 
     if target is not None:
         raise WrongUsage("With --orders, the order has the target: `attack ash --orders`.")
     changes = {key: value for key, value in words.items() if value is not None}
-    return Ordered(move="attack", who=who, changes=changes)
+    return kit.Ordered(move="attack", who=who, changes=changes)
 
 
 _WEAPON = option(

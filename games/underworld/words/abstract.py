@@ -3,13 +3,10 @@
 from collections.abc import Callable, Sequence
 from itertools import groupby
 
-from scarbook.domain.text.english import listed
-from scarbook.domain.text.phrases import sentence
+from scarbook.games.kit.text import listed, sentence
+from scarbook.games.kit.words import Bid, Line, RecapNotes, Story, adds, says, tell, untold
 from scarbook.games.underworld.rules.abstract import bidding, settling, stakes
 from scarbook.games.underworld.words import phrases
-from scarbook.projections.words.narration import Story
-from scarbook.projections.words.recap_notes import Bid, Line, RecapNotes
-from scarbook.projections.words.tellings import adds, says, tell, untold
 
 _OUTCOMES = {
     "victory": "Victory for {winner}{goal}.",

@@ -6,16 +6,13 @@ A recap leaves out all that leads up to a wound, and chooses among the wounds th
 
 from collections.abc import Iterator
 
-from scarbook.domain.text.english import counted, listed
-from scarbook.domain.text.phrases import they
+from scarbook.games.kit.text import counted, listed, they
+from scarbook.games.kit.words import Credit, Cure, Entry, GearNote, Story, Wound, adds, tell, untold
 from scarbook.games.underworld.rules import wounds
 from scarbook.games.underworld.rules.abstract.settling import DamageSuggested
 from scarbook.games.underworld.rules.coins import CheckThrown, CoinsThrown
 from scarbook.games.underworld.rules.detailed import attacks, initiative
 from scarbook.games.underworld.words import phrases
-from scarbook.projections.words.entries import Credit, Cure, Entry, GearNote, Wound
-from scarbook.projections.words.narration import Story
-from scarbook.projections.words.tellings import adds, tell, untold
 
 _OUT = {"lethal": "fatal", "non-lethal": "knock-out"}
 

@@ -5,8 +5,7 @@ from typing import NamedTuple
 
 from markupsafe import Markup
 
-from scarbook.games.underworld.words.views import FighterView
-from scarbook.projections.views.svg import (
+from scarbook.games.kit.drawing import (
     AMBER,
     LOST,
     RED,
@@ -17,6 +16,7 @@ from scarbook.projections.views.svg import (
     cross,
     tag,
 )
+from scarbook.games.underworld.words.views import FighterView
 
 _PANEL = 76
 _MOST_MARKS = 3

@@ -7,24 +7,24 @@ from dataclasses import replace
 from itertools import chain, repeat
 from typing import TYPE_CHECKING, Any, cast
 
-from scarbook.domain.decider.commands import Command
-from scarbook.domain.decider.events import Event
-from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.state import Combatant, Fight
-from scarbook.domain.decider.world import World
-from scarbook.domain.shared.combatants import Died
+from scarbook.games import kit
+from scarbook.games.kit.drawing import Drawing
+from scarbook.games.kit.words import (
+    CombatantView,
+    FightView,
+    GameProjections,
+    Names,
+    SideView,
+    identity,
+)
 from scarbook.games.underworld.rules.fight import Side, UnderworldFight
 from scarbook.games.underworld.rules.notation import gear_notation
 from scarbook.games.underworld.rules.state import SCALES, Fighter, Piece, Tally, Weapon
 from scarbook.games.underworld.words import abstract, detailed, phrases, recap, upkeep, views
 from scarbook.games.underworld.words.figure import draw
-from scarbook.projections.game import GameProjections
-from scarbook.projections.views.combatants import CombatantView, FightView, SideView, identity
-from scarbook.projections.views.svg import Drawing
-from scarbook.projections.words.narration import Names
 
 if TYPE_CHECKING:
-    from scarbook.projections.views.odds import Odds
+    from scarbook.games.kit.words import Odds
 
 # Importing these is what registers the game's tellings.
 __all__ = ["UnderworldProjections", "abstract", "detailed", "upkeep"]
@@ -42,12 +42,12 @@ class UnderworldProjections(GameProjections):
         brink = who.lethal.serious and who.lethal_steps and who.lethal_steps.serious_to_out == 1
         return super().at_risk(who) or (f"{who.name} (Serious)" if brink else None)
 
-    def odds(self, command: Command, finder: Finder) -> Odds | None:
+    def odds(self, command: kit.Command, finder: kit.Finder) -> Odds | None:
         from scarbook.games.underworld.words.odds import reckon
 
         return reckon(command, finder)
 
-    def combatant(self, combatant: Combatant, rules: World) -> views.FighterView:
+    def combatant(self, combatant: kit.Combatant, rules: kit.World) -> views.FighterView:
         fighter = cast(Fighter, combatant)
         lethal, non_lethal = (fighter.tally(scale, rules) for scale in SCALES)
         alive, awake = fighter.alive, fighter.alive and fighter.conscious
@@ -94,7 +94,7 @@ class UnderworldProjections(GameProjections):
             serious_to_drop=lethal.serious_to_drop,
         )
 
-    def fight(self, fight: Fight, view: FightView, names: Names) -> views.UnderworldFightView:
+    def fight(self, fight: kit.Fight, view: FightView, names: Names) -> views.UnderworldFightView:
         fight = cast(UnderworldFight, fight)
         there = {m.id: m.name for side in view.sides for m in side.members if not m.fate}
         order = [each for each in fight.initiative if each.who in there]
@@ -124,12 +124,12 @@ class UnderworldProjections(GameProjections):
         turn = phrases.turn_line(fight.round, acting)
         return replace(shown, situation=(phrases.order_line(order, there.__getitem__), turn))
 
-    def killers(self, death: Died, facts: Sequence[Event]) -> tuple[str, ...]:
+    def killers(self, death: kit.Died, facts: Sequence[kit.Event]) -> tuple[str, ...]:
         settled = recap.settlement(facts)
         alone = super().killers(death, facts)
         return recap.killing_side(settled, death.who) if settled and not alone else alone
 
-    def headlines(self, facts: Sequence[Event]) -> dict[str, object]:
+    def headlines(self, facts: Sequence[kit.Event]) -> dict[str, object]:
         settled = recap.settlement(facts)
         return {"outcome": settled.outcome} if settled else super().headlines(facts)
 

@@ -2,15 +2,10 @@
 
 from functools import singledispatch
 
-from scarbook.domain.decider.commands import Command
-from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.world import World
-from scarbook.domain.evolve import evolve
-from scarbook.domain.odds.enumeration import Facts, TooLarge
-from scarbook.domain.odds.survey import Survey, survey, trial
-from scarbook.domain.shared.combatants import Died
-from scarbook.domain.text.english import counted
+from scarbook.games import kit
+from scarbook.games.kit.odds import Facts, Survey, TooLarge, survey, trial
+from scarbook.games.kit.text import counted
+from scarbook.games.kit.words import DIES, Odds, ToTheFinish, fate, precision, ranked, to_the_finish
 from scarbook.games.underworld.rules.abstract.bidding import ThrowTokens
 from scarbook.games.underworld.rules.abstract.settling import FightSettled, Settle
 from scarbook.games.underworld.rules.coins import Check, CheckThrown
@@ -19,15 +14,6 @@ from scarbook.games.underworld.rules.fight import fight_in
 from scarbook.games.underworld.rules.odds import Stalemate, survey_attack, trade_attacks
 from scarbook.games.underworld.rules.state import Fighter
 from scarbook.games.underworld.rules.wounds import KnockedOut, WoundsConverted, WoundTaken
-from scarbook.projections.views.odds import (
-    DIES,
-    Odds,
-    ToTheFinish,
-    fate,
-    precision,
-    ranked,
-    to_the_finish,
-)
 
 _WOUNDS = {
     "light": (3, "A Light wound"),
@@ -43,13 +29,13 @@ _ENDS = {
 
 
 @singledispatch
-def reckon(command: Command, finder: Finder) -> Odds | None:
+def reckon(command: kit.Command, finder: kit.Finder) -> Odds | None:
     """Most commands have no odds."""
     return None
 
 
 @reckon.register
-def _(attack: Attack, finder: Finder) -> Odds:
+def _(attack: Attack, finder: kit.Finder) -> Odds:
     world, attack = finder.world, attack.resolve(finder)
     attacker, target = world.get(Fighter, attack.who), world.get(Fighter, attack.target)
     endings = survey_attack(world, attack)
@@ -69,7 +55,7 @@ def _(attack: Attack, finder: Finder) -> Odds:
 
 
 @reckon.register
-def _(check: Check, finder: Finder) -> Odds:
+def _(check: Check, finder: kit.Finder) -> Odds:
     def thrown(facts: Facts) -> CheckThrown:
         return next(fact for fact in facts if isinstance(fact, CheckThrown))
 
@@ -85,16 +71,16 @@ def _(check: Check, finder: Finder) -> Odds:
 
 
 @reckon.register
-def _(throw: ThrowTokens, finder: Finder) -> Odds:
+def _(throw: ThrowTokens, finder: kit.Finder) -> Odds:
     def outcome(facts: Facts) -> tuple[int, str]:
         world = finder.world.fork()
-        evolve(world, facts)
+        kit.evolve(world, facts)
         settled = next(f for f in trial(world, Settle())[0] if isinstance(f, FightSettled))
         leader = world.get(Fighter, settled.hands[settled.winner or 0].members[0])
         return list(_ENDS).index(settled.outcome), _ENDS[settled.outcome].format(leader.name)
 
     endings = survey(finder.world, throw)
-    fight = fight_in("abstract", Draft.to_look_at(finder.world))
+    fight = fight_in("abstract", kit.Draft.to_look_at(finder.world))
     held = " against ".join(str(len(side.advantages)) for side in fight.sides)
     uncounted = f"Advantages ({held}) are not counted: each can turn any token afterwards."
     return Odds(
@@ -117,7 +103,7 @@ def _outcome(facts: Facts) -> tuple[int, str]:
 
 def _fate(facts: Facts) -> tuple[int, str]:
     kinds = set(map(type, facts))
-    if Died in kinds:
+    if kit.Died in kinds:
         return 4, DIES
     if KnockedOut in kinds:
         return 4, "knocked out"
@@ -127,7 +113,7 @@ def _fate(facts: Facts) -> tuple[int, str]:
 
 
 def _finish(
-    world: World, attack: Attack, endings: Survey, pair: tuple[Fighter, Fighter]
+    world: kit.World, attack: Attack, endings: Survey, pair: tuple[Fighter, Fighter]
 ) -> tuple[tuple[ToTheFinish, ...], tuple[str, ...]]:
     """Trading attacks, or a note of why there is no figure for it."""
     if not pair[1].conscious:

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from itertools import groupby
 
-from scarbook.domain.text.english import listed, quoted
+from scarbook.games.kit.text import listed, quoted
 from scarbook.games.underworld.rules.fight import TOKENS, Standing
 from scarbook.games.underworld.rules.state import Scale, Severity, Tally
 

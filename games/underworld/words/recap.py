@@ -4,28 +4,27 @@ from collections.abc import Sequence
 from functools import partial
 from typing import cast
 
-from scarbook.domain.decider.events import Event
-from scarbook.domain.decider.state import Combatant
-from scarbook.domain.text.english import listed
-from scarbook.games.underworld.rules.abstract import settling
-from scarbook.games.underworld.rules.detailed import attacks
-from scarbook.games.underworld.rules.state import Fighter
-from scarbook.games.underworld.rules.wounds import WoundEvent, WoundTaken
-from scarbook.games.underworld.words import phrases
-from scarbook.games.underworld.words.views import FighterView
-from scarbook.projections.views.combatants import CombatantView
-from scarbook.projections.words.recap_notes import (
+from scarbook.games import kit
+from scarbook.games.kit.text import listed
+from scarbook.games.kit.words import (
     CLOSE_CALLS,
     FATAL,
     FELLED,
     GRAVE,
     SCRATCH,
     Blow,
+    CombatantView,
     RecapNotes,
 )
+from scarbook.games.underworld.rules.abstract import settling
+from scarbook.games.underworld.rules.detailed import attacks
+from scarbook.games.underworld.rules.state import Fighter
+from scarbook.games.underworld.rules.wounds import WoundEvent, WoundTaken
+from scarbook.games.underworld.words import phrases
+from scarbook.games.underworld.words.views import FighterView
 
 
-def settlement(facts: Sequence[Event]) -> settling.FightSettled | None:
+def settlement(facts: Sequence[kit.Event]) -> settling.FightSettled | None:
     return next((each for each in facts if isinstance(each, settling.FightSettled)), None)
 
 
@@ -34,7 +33,7 @@ def killing_side(settled: settling.FightSettled, victim: str) -> tuple[str, ...]
     return next((hand.members for hand in settled.hands if victim not in hand.members), ())
 
 
-def blows(facts: Sequence[Event]) -> list[Blow]:
+def blows(facts: Sequence[kit.Event]) -> list[Blow]:
     attack = next((each for each in facts if isinstance(each, attacks.AttackThrown)), None)
     settled = settlement(facts)
     ended = {each.who for each in facts if isinstance(each, WoundEvent) and each.final}
@@ -45,7 +44,7 @@ def blows(facts: Sequence[Event]) -> list[Blow]:
     ]
 
 
-def close_calls(facts: Sequence[Event], notes: RecapNotes) -> None:
+def close_calls(facts: Sequence[kit.Event], notes: RecapNotes) -> None:
     softened = any(isinstance(f, attacks.ArmourThrown) and f.effect for f in facts)
     for wound in {each.who: each for each in facts if isinstance(each, WoundEvent)}.values():
         if wound.scale != "lethal" or wound.final:
@@ -57,7 +56,7 @@ def close_calls(facts: Sequence[Event], notes: RecapNotes) -> None:
             notes.mark(CLOSE_CALLS, wound.who, "came within one wound of death", 1)
 
 
-def down(who: Combatant) -> str | None:
+def down(who: kit.Combatant) -> str | None:
     return None if cast(Fighter, who).conscious else "unconscious"
 
 

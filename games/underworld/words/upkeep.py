@@ -2,14 +2,11 @@
 
 from collections import Counter
 
-from scarbook.domain.text.english import counted, listed
+from scarbook.games.kit.text import counted, listed
+from scarbook.games.kit.words import Cure, GearNote, RecapNotes, Story, deed, says, tell
 from scarbook.games.underworld.rules import gear, healing
 from scarbook.games.underworld.rules.notation import gear_notation
 from scarbook.games.underworld.words import phrases
-from scarbook.projections.words.entries import Cure, GearNote
-from scarbook.projections.words.narration import Story
-from scarbook.projections.words.recap_notes import RecapNotes
-from scarbook.projections.words.tellings import deed, says, tell
 
 _TREATMENTS = {"healed": "healed", "woken": "shaken off", "revived": "revived"}
 

@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from scarbook.projections.views.combatants import CombatantView, FightView, GearView, SideView
+from scarbook.games.kit.words import CombatantView, FightView, GearView, SideView
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -56,7 +56,9 @@ def test_a_round_plays_the_orders_and_is_logged_as_if_typed(gm, mara):
 
 def test_what_is_left_out_stays_until_it_is_cleared(gm):
     play(gm, "declare thug1 mara legs 2 through")
-    assert do(gm, "declare thug1 jo").lines == ("Thug 1 will attack Jo's legs, through. Thrown: 2.",)
+    assert do(gm, "declare thug1 jo").lines == (
+        "Thug 1 will attack Jo's legs, through. Thrown: 2.",
+    )
     do(gm, "declare thug1 --clear")
     assert do(gm, "declare thug1 jo").lines == ("Thug 1 will attack Jo's head.",)
 

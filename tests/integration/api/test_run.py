@@ -13,7 +13,7 @@ from scarbook.app import (
     Seen,
     as_json,
 )
-from scarbook.cli import do, request_for
+from scarbook.cli import do
 
 
 @pytest.fixture
@@ -25,11 +25,15 @@ def campaign():
 
 
 def run(campaign, line, **how):
-    return campaign.run(request_for(campaign, line), **how)
+    return campaign.run(campaign.request(line), **how)
 
 
 def head(campaign):
     return campaign.query(lambda reader: reader.head)
+
+
+def cursor(campaign):
+    return campaign.query(lambda reader: reader.cursor)
 
 
 def test_a_missing_die_is_a_question_and_nothing_is_stored_until_all_are_in(campaign):
@@ -85,14 +89,22 @@ def test_a_key_is_its_senders_own(campaign):
 
 @pytest.mark.parametrize("line", ["rest 1", "undo", "strike --yes 3"])
 def test_a_request_from_an_old_view_is_refused(campaign, line):
-    seen = Seen(head=head(campaign))
+    seen = Seen(cursor=cursor(campaign))
     do(campaign, "note Meanwhile")
     before = head(campaign)
     with pytest.raises(Refusal) as refused:
         run(campaign, line, seen=seen)
     assert (refused.value.code, head(campaign)) == ("stale", before)
-    run(campaign, line, seen=Seen(head=before))
+    run(campaign, line, seen=Seen(cursor=cursor(campaign)))
     assert head(campaign) != before
+
+
+def test_a_secret_does_not_outdate_what_a_player_has_seen(campaign):
+    mara, seen = campaign.acting_as(player="mara"), Seen(cursor=cursor(campaign))
+    do(campaign, "note --secret Meanwhile")
+    assert run(mara, "roll d6", seen=seen).ruling == 5
+    with pytest.raises(Refusal, match="just changed"):
+        run(mara, "roll d6", seen=seen)
 
 
 def test_a_whatif_belongs_to_the_handle_that_opened_it(campaign):

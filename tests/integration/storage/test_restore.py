@@ -174,7 +174,7 @@ def test_a_file_that_was_set_aside_is_pointed_to_when_the_name_is_empty(gm, monk
     Path("test.scarbook").unlink()
     way = ["-c", "test.scarbook", "restore", "test.scarbook.before-restore-2026-03-14-213509"]
     for said in (scarbook("status").err, scarbook("-c", "test.scarbook", "status").err):
-        assert '`scarbook {} {} {} {}`'.format(*way) in said
+        assert "`scarbook {} {} {} {}`".format(*way) in said
     assert scarbook(*way).status == 0
     assert gm.head() == head
 

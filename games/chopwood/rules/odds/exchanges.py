@@ -6,31 +6,25 @@ from fractions import Fraction
 from itertools import product
 from math import prod
 
-from scarbook.domain.decider.commands import Command
-from scarbook.domain.decider.world import World
-from scarbook.domain.odds.enumeration import Case, Facts, TooLarge
-from scarbook.domain.odds.fight_to_finish import Exchange
-from scarbook.domain.odds.survey import (
-    Survey,
-    survey,
-)
+from scarbook.games import kit
 from scarbook.games.chopwood.rules.big_fight import Round
 from scarbook.games.chopwood.rules.duel import Duel
 from scarbook.games.chopwood.rules.game import GAME
 from scarbook.games.chopwood.rules.hits import HitLanded
 from scarbook.games.chopwood.rules.odds.hit_chain import SETTLED_DICE
 from scarbook.games.chopwood.rules.state import Attack, Fighter, Part
+from scarbook.games.kit.odds import Case, Exchange, Facts, Survey, TooLarge, survey
 
 _MOST_FACES_RANKED = 80_000
 
-_Declare = Callable[[Sequence[Attack]], Command]
+_Declare = Callable[[Sequence[Attack]], kit.Command]
 
 
-def survey_duel(world: World, duel: Duel) -> Survey:
+def survey_duel(world: kit.World, duel: Duel) -> Survey:
     return _survey(world, (duel.first, duel.second), lambda a: Duel(first=a[0], second=a[1]))
 
 
-def survey_round(world: World, attacks: Sequence[Attack]) -> Survey:
+def survey_round(world: kit.World, attacks: Sequence[Attack]) -> Survey:
     return _survey(world, attacks, lambda declared: Round(attacks=tuple(declared)))
 
 
@@ -47,7 +41,7 @@ def exchange(duel: Duel, endings: Survey) -> Exchange:
 
 def bare_exchange(sides: int, against: int) -> Exchange:
     """The same for two Fight Dice, outside any campaign (C6)."""
-    world = World(GAME)
+    world = kit.World(GAME)
     for order, (id, die) in enumerate({"first": sides, "second": against}.items()):
         world.put(Fighter(id=id, name=id, order=order, die=die, parts=(Part(name="body"),)))
     duel = Duel(
@@ -57,11 +51,11 @@ def bare_exchange(sides: int, against: int) -> Exchange:
     return exchange(duel, survey_duel(world, duel))
 
 
-def _survey(world: World, attacks: Sequence[Attack], command: _Declare) -> Survey:
+def _survey(world: kit.World, attacks: Sequence[Attack], command: _Declare) -> Survey:
     return survey(world, command(attacks), SETTLED_DICE, cases=_rankings(world, attacks, command))
 
 
-def _rankings(world: World, attacks: Sequence[Attack], command: _Declare) -> Iterator[Case]:
+def _rankings(world: kit.World, attacks: Sequence[Attack], command: _Declare) -> Iterator[Case]:
     """One throw of the Fight Dice for each order that they can come in, with its chance.
 
     The rules only compare totals (C5, C8), so the 400 throws of two d20 are three cases.

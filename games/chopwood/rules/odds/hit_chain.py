@@ -7,16 +7,13 @@ tuples, which is what lets a monster in several layers have an exact answer.
 from collections.abc import Hashable
 from typing import NamedTuple
 
-from scarbook.domain.decider.state import Routing
-from scarbook.domain.decider.world import World
-from scarbook.domain.odds.enumeration import Budget, Case, Facts
-from scarbook.domain.odds.survey import every_ending
-from scarbook.domain.shared.combatants import Died
+from scarbook.games import kit
 from scarbook.games.chopwood.rules.armour import ArmourHit
 from scarbook.games.chopwood.rules.hits import Hit
 from scarbook.games.chopwood.rules.instinct import InstinctSpent
 from scarbook.games.chopwood.rules.state import Blow, Fighter, Wound
 from scarbook.games.chopwood.rules.wounds import WoundTaken
+from scarbook.games.kit.odds import Budget, Case, Facts, every_ending
 
 SETTLED_DICE = ("save", "instinct")
 """What these dice decide is all in the facts that follow them at once."""
@@ -51,7 +48,7 @@ Lessons = dict[Hashable, dict[Effect, int]]
 class HitChain:
     """Parts and pieces go by their index."""
 
-    def __init__(self, world: World, target: Fighter, blow: Blow, lessons: Lessons) -> None:
+    def __init__(self, world: kit.World, target: Fighter, blow: Blow, lessons: Lessons) -> None:
         pieces = tuple(piece for piece in target.armour if not piece.destroyed)
         self.target = target.but(armour=pieces)
         self.limit = target.limit(world)
@@ -65,7 +62,7 @@ class HitChain:
             target.instinct(world) == "ready",
             tuple(2 if part.destroyed else len(part.wounds) for part in target.parts),
         )
-        self._world = world.fork(Routing())
+        self._world = world.fork(kit.Routing())
         self._world.put(world.table.but(open_fights=()))
         self._hit = Hit(target=target.id, part="", through=blow.through, no_save=blow.no_save)
         self._lessons = lessons
@@ -112,7 +109,7 @@ class HitChain:
         def effect(facts: Facts) -> list[Effect]:
             kinds = set(map(type, facts))
             dented = tuple(layer[fact.piece] for fact in facts if isinstance(fact, ArmourHit))
-            return [Effect(dented, InstinctSpent in kinds, WoundTaken in kinds, Died in kinds)]
+            return [Effect(dented, InstinctSpent in kinds, WoundTaken in kinds, kit.Died in kinds)]
 
         hit = self._hit.but(part=parts[part].name)
         found = every_ending(self._world, [Case(hit)], budget, SETTLED_DICE)

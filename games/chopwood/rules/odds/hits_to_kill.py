@@ -8,11 +8,9 @@ from fractions import Fraction
 from itertools import accumulate, count
 from math import prod
 
-from scarbook.domain.decider.dice import Chance, Die, fair_face
-from scarbook.domain.odds.enumeration import Budget, TooLarge
-from scarbook.domain.odds.fight_to_finish import Endurance, mean_blows
-from scarbook.domain.odds.survey import SEED, error
+from scarbook.games import kit
 from scarbook.games.chopwood.rules.odds.hit_chain import WAYS, HitChain, State
+from scarbook.games.kit.odds import SEED, Budget, Endurance, TooLarge, error, mean_blows
 
 _WORK_OF_A_STEP = 0.5
 _TRIALS = range(50, 2001)
@@ -33,7 +31,7 @@ class Aim:
     trials: int | None
 
     @property
-    def hits_to_kill(self) -> Chance:
+    def hits_to_kill(self) -> kit.Chance:
         return mean_blows(self.endurance)
 
     @property
@@ -146,7 +144,7 @@ def _sample(chain: HitChain, plan: Plan, trials: int, budget: Budget) -> Enduran
         state, hits = chain.start, count(1)
         while True:
             hit = next(hits)
-            face = fair_face(SEED, trial, Die("hit", chain.target.id, "", WAYS, "", hit))
+            face = kit.fair_face(SEED, trial, kit.Die("hit", chain.target.id, "", WAYS, "", hit))
             states, ways = zip(*_step(chain, state, plan, budget), strict=True)
             if (state := states[bisect_left(list(accumulate(ways)), face)]) is None:
                 return hit

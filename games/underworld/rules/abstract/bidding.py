@@ -3,16 +3,8 @@
 from collections.abc import Callable, Sequence
 from typing import Literal, Self, cast
 
-from scarbook.domain.decider.commands import Command, possible
-from scarbook.domain.decider.dice import Pool, Roll
-from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.events import Event
-from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Id, Model, Public, Who
-from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Blank, Refusal, Way
-from scarbook.domain.shared.sides import member_of
-from scarbook.domain.text.matching import key_of, matches, only, pick
+from scarbook.games import kit
+from scarbook.games.kit.text import key_of, matches, only, pick
 from scarbook.games.underworld.rules.detailed.initiative import able
 from scarbook.games.underworld.rules.fight import (
     TOKENS,
@@ -25,22 +17,24 @@ from scarbook.games.underworld.rules.fight import (
 from scarbook.games.underworld.rules.notation import parse_tokens
 from scarbook.games.underworld.rules.state import Fighter
 
-_FLIP = Way("To turn a token over", "flip", *map(Blank, ("WHO", "ADVANTAGE", "WHOSE", "TOKEN")))
-_SETTLE = Way("To settle the fight", "settle")
+_FLIP = kit.Way(
+    "To turn a token over", "flip", *map(kit.Blank, ("WHO", "ADVANTAGE", "WHOSE", "TOKEN"))
+)
+_SETTLE = kit.Way("To settle the fight", "settle")
 
 
-class TokensThrown(Roll):
+class TokensThrown(kit.Roll):
     """A side threw its tokens. `who` is its first member, and `physical` the tokens typed."""
 
     topic = "underworld.tokens_thrown"
     purpose = "tokens"
     of_coins = True
-    fight: Id
-    side: Public
+    fight: kit.Id
+    side: kit.Public
     tokens: Tokens
     physical: tuple[Token, ...]
 
-    def evolve(self, world: World) -> None:
+    def evolve(self, world: kit.World) -> None:
         world.put(world.get(UnderworldFight, self.fight).with_side(self.side, tokens=self.tokens))
 
     @property
@@ -57,21 +51,21 @@ class TokensThrown(Roll):
         return range(0)
 
 
-class TokenFlipped(Event):
+class TokenFlipped(kit.Event):
     """`who`, of `side`, spent an advantage on a token of `token_side`, which now has `tokens`."""
 
     topic = "underworld.token_flipped"
-    fight: Id
-    side: Public
-    who: Who
-    advantage: Id
+    fight: kit.Id
+    side: kit.Public
+    who: kit.Who
+    advantage: kit.Id
     name: str
-    token_side: Public
+    token_side: kit.Public
     token: Token
     face: Literal["heads", "tails"]
     tokens: Tokens
 
-    def evolve(self, world: World) -> None:
+    def evolve(self, world: kit.World) -> None:
         fight = world.get(UnderworldFight, self.fight)
         had = fight.sides[self.side].advantages
         advantages = tuple(a.but(spent=True) if a.id == self.advantage else a for a in had)
@@ -79,19 +73,19 @@ class TokenFlipped(Event):
         world.put(fight.with_side(self.token_side, tokens=self.tokens))
 
 
-class Hand(Model):
+class Hand(kit.Model):
     """One side of a bidding war as the table sees it."""
 
-    members: tuple[Who, ...]
+    members: tuple[kit.Who, ...]
     goal: str
     tokens: Tokens
     unspent: tuple[Advantage, ...]
 
 
-class HandsEvent(Event):
+class HandsEvent(kit.Event):
     """A fact about both sides. It is no one's own, so it is public even if a bidder is hidden."""
 
-    fight: Id
+    fight: kit.Id
     hands: tuple[Hand, ...]
 
     def seen(self, visible: Callable[[str], object]) -> Self:
@@ -110,24 +104,24 @@ class HandsShown(HandsEvent):
     topic = "underworld.hands_shown"
 
 
-class ThrowTokens(Command):
+class ThrowTokens(kit.Command):
     """Throw both sides' tokens, once. "HTH" is a physical throw of attack, defence and goal."""
 
     topic = "underworld.throw_tokens"
     first: str | None = None
     second: str | None = None
 
-    def decide(self, draft: Draft) -> None:
+    def decide(self, draft: kit.Draft) -> None:
         typed = [parse_tokens(self.first), parse_tokens(self.second)]
         fight = fight_in("abstract", draft)
         if fight.thrown:
-            raise Refusal("The tokens are thrown only once.", _FLIP, _SETTLE)
+            raise kit.Refusal("The tokens are thrown only once.", _FLIP, _SETTLE)
         leaders = [_leader(draft.world, fight, side) for side in (0, 1)]
         for side, leader in enumerate(leaders):
             faces = [
                 # The key names the side and no member, so it outlives a change of members.
                 draft.dice.throw(
-                    Pool(
+                    kit.Pool(
                         token, f"side {side}", "", 1, f"The {token} token of {leader.name}'s side"
                     ),
                     heads,
@@ -148,26 +142,26 @@ class ThrowTokens(Command):
         draft.emit(HandsShown(fight=fight.id, hands=hands(draft)))
 
 
-class Flip(Command):
+class Flip(kit.Command):
     """Spend an advantage of the side of `who`, to turn over a token of either side."""
 
     topic = "underworld.flip"
     open_to_players = True
-    who: Who
-    advantage: Id
+    who: kit.Who
+    advantage: kit.Id
     whose: Literal["own", "theirs"]
     token: Token
 
-    def resolve(self, find: Finder) -> Self:
+    def resolve(self, find: kit.Finder) -> Self:
         fighter = find.one(Fighter, self.who)
-        draft = Draft.to_look_at(find.world)
+        draft = kit.Draft.to_look_at(find.world)
         fight = bidding_war(draft, fighter.id)
-        side = member_of(find.world, fight, fighter.id).side
+        side = kit.member_of(find.world, fight, fighter.id).side
         if not fight.sides[side].advantages:
-            raise Refusal(f"{fighter.name}'s side declared no advantage.", _SETTLE)
+            raise kit.Refusal(f"{fighter.name}'s side declared no advantage.", _SETTLE)
 
         def preference(each: Advantage) -> tuple[bool, ...]:
-            can_be_spent = possible(lambda: _check_owner(draft, fight, side, each))
+            can_be_spent = kit.possible(lambda: _check_owner(draft, fight, side, each))
             is_seen = not find.world.get(Fighter, each.who).hidden
             return not each.spent, each.who == fighter.id, can_be_spent, is_seen
 
@@ -180,14 +174,16 @@ class Flip(Command):
             meant = pick(self.advantage, held, f"{fighter.name}'s side has no advantage")
         return self.but(who=fighter.id, advantage=meant.id)
 
-    def decide(self, draft: Draft) -> None:
+    def decide(self, draft: kit.Draft) -> None:
         fight, fighter = bidding_war(draft, self.who), draft.world.get(Fighter, self.who)
-        side = member_of(draft.world, fight, self.who).side
+        side = kit.member_of(draft.world, fight, self.who).side
         advantage = next((a for a in fight.sides[side].advantages if a.id == self.advantage), None)
         if advantage is None:
-            raise Refusal(f"{fighter.name}'s side does not have that advantage at that point.")
+            raise kit.Refusal(f"{fighter.name}'s side does not have that advantage at that point.")
         if advantage.spent:
-            raise Refusal(f"{advantage.name} is spent.", _SETTLE, advice="Use another advantage.")
+            raise kit.Refusal(
+                f"{advantage.name} is spent.", _SETTLE, advice="Use another advantage."
+            )
         _check_can_bid(draft, fight, side, self.who)
         _check_owner(draft, fight, side, advantage)
         owner = draft.world.get(Fighter, advantage.who)
@@ -210,39 +206,39 @@ class Flip(Command):
         )
         draft.emit(HandsShown(fight=fight.id, hands=hands(draft)))
 
-    def check_is_as_meant(self, was: Sequence[Event], now: Sequence[Event]) -> None:
+    def check_is_as_meant(self, was: Sequence[kit.Event], now: Sequence[kit.Event]) -> None:
         old, new = ([f.face for f in facts if isinstance(f, TokenFlipped)] for facts in (was, now))
         if old != new:
-            raise Refusal(f"The {self.token} token shows {old[0]} already.")
+            raise kit.Refusal(f"The {self.token} token shows {old[0]} already.")
 
 
-def _check_owner(draft: Draft, fight: UnderworldFight, side: int, advantage: Advantage) -> None:
+def _check_owner(draft: kit.Draft, fight: UnderworldFight, side: int, advantage: Advantage) -> None:
     """One that is someone's for good needs them to be there."""
     if any(each.id == advantage.id for each in draft.world.get(Fighter, advantage.who).talents):
         _check_can_bid(draft, fight, side, advantage.who)
 
 
-def _check_can_bid(draft: Draft, fight: UnderworldFight, side: int, who: str) -> None:
-    name, member = able(draft, who).name, member_of(draft.world, fight, who)
+def _check_can_bid(draft: kit.Draft, fight: UnderworldFight, side: int, who: str) -> None:
+    name, member = able(draft, who).name, kit.member_of(draft.world, fight, who)
     if member.left or member.side != side:
-        raise Refusal(
+        raise kit.Refusal(
             f"{name} is no longer on that side, and can't bid.", advice="Name someone who is."
         )
 
 
-def bidding_war(draft: Draft, *fighters: str) -> UnderworldFight:
+def bidding_war(draft: kit.Draft, *fighters: str) -> UnderworldFight:
     """The ruling's fight, whose tokens must have been thrown."""
     fight = fight_in("abstract", draft, *fighters)
     if not fight.thrown:
-        raise Refusal(
+        raise kit.Refusal(
             "The tokens are not thrown yet.",
-            Way("To throw them", "throw"),
-            Way("To call the fight off", "end"),
+            kit.Way("To throw them", "throw"),
+            kit.Way("To call the fight off", "end"),
         )
     return fight
 
 
-def hands(draft: Draft) -> tuple[Hand, ...]:
+def hands(draft: kit.Draft) -> tuple[Hand, ...]:
     fight = bidding_war(draft)
     return tuple(
         Hand(
@@ -255,21 +251,21 @@ def hands(draft: Draft) -> tuple[Hand, ...]:
     )
 
 
-def _leader(world: World, fight: UnderworldFight, side: int) -> Fighter:
+def _leader(world: kit.World, fight: UnderworldFight, side: int) -> Fighter:
     """The first member of a side that is ready to throw."""
     members = fight.on_side(world, side)
     if not members:
-        raise Refusal(f"{fight.title} has only one side left.", Way("To end it", "end"))
+        raise kit.Refusal(f"{fight.title} has only one side left.", kit.Way("To end it", "end"))
     leader = world.get(Fighter, members[0])
     if all(each.side != side for each in fight.able(world)):
-        raise Refusal(
+        raise kit.Refusal(
             f"No one on {leader.name}'s side is there and conscious, so it can't throw.",
-            Way("To bring someone round", "wake", Blank("WHO")),
-            Way("To end the fight", "end", winner=Blank("WHO")),
+            kit.Way("To bring someone round", "wake", kit.Blank("WHO")),
+            kit.Way("To end the fight", "end", winner=kit.Blank("WHO")),
         )
     if fight.sides[side].goal is None:
-        raise Refusal(
+        raise kit.Refusal(
             f"{leader.name}'s side has no goal, and the throw fixes the goals.",
-            Way("To declare one", "goal", leader.name, Blank("GOAL")),
+            kit.Way("To declare one", "goal", leader.name, kit.Blank("GOAL")),
         )
     return leader

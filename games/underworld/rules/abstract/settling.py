@@ -2,17 +2,7 @@
 
 from typing import Literal, Self, cast
 
-from scarbook.domain.decider.commands import Command
-from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.events import Event
-from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Id, Public, Target, Who
-from scarbook.domain.decider.state import Tag
-from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Blank, Refusal, Way
-from scarbook.domain.shared.fights import EndFight, give_to, side_named
-from scarbook.domain.shared.sides import member_of
-from scarbook.domain.shared.tags import Tagged
+from scarbook.games import kit
 from scarbook.games.underworld.rules.abstract.bidding import HandsEvent, bidding_war, hands
 from scarbook.games.underworld.rules.fight import TOKENS, Outcome, Side, UnderworldFight
 from scarbook.games.underworld.rules.state import Fighter, Scale, Severity
@@ -26,30 +16,30 @@ class FightSettled(HandsEvent):
 
     topic = "underworld.fight_settled"
     outcome: Outcome
-    winner: Public | None
+    winner: kit.Public | None
 
-    def evolve(self, world: World) -> None:
+    def evolve(self, world: kit.World) -> None:
         world.change(UnderworldFight, self.fight, outcome=self.outcome, winner=self.winner)
 
 
-class DamageSuggested(Event):
+class DamageSuggested(kit.Event):
     """The tokens suggest a wound. It follows as a fact of its own only if it is "applied"."""
 
     topic = "underworld.damage_suggested"
-    who: Who
+    who: kit.Who
     scale: Scale
     severity: Severity
     verdict: Literal["applied", "spared", "not applied"]
 
 
-class FightLeftUnsettled(Event):
+class FightLeftUnsettled(kit.Event):
     """An abstract fight was ended with no outcome."""
 
     topic = "underworld.fight_left_unsettled"
-    fight: Id
+    fight: kit.Id
 
 
-class Settle(Command):
+class Settle(kit.Command):
     """Record the outcome and end the fight. `winner` is the GM's judgement of an unclear one.
 
     `apply` deals the suggested damage, but for `spare`, and tags the captured and the subdued.
@@ -58,31 +48,33 @@ class Settle(Command):
     topic = "underworld.settle"
     version = 2
     apply: bool = False
-    spare: tuple[Target, ...] = ()
-    winner: Target | None = None
+    spare: tuple[kit.Target, ...] = ()
+    winner: kit.Target | None = None
 
-    def resolve(self, find: Finder) -> Self:
-        winner = None if self.winner is None else side_named(find, self.winner)
+    def resolve(self, find: kit.Finder) -> Self:
+        winner = None if self.winner is None else kit.side_named(find, self.winner)
         return self.but(spare=find.everyone(self.spare), winner=winner)
 
-    def decide(self, draft: Draft) -> None:
+    def decide(self, draft: kit.Draft) -> None:
         world = draft.world
         fight = bidding_war(draft, *self.spare, *([self.winner] if self.winner else []))
         for who in self.spare:
             if not world.member(fight.id, who):
                 name = world.get(Fighter, who).name
-                raise Refusal(f"{name} is not in {fight.title}.", advice="Spare someone who is.")
+                raise kit.Refusal(
+                    f"{name} is not in {fight.title}.", advice="Spare someone who is."
+                )
         outcome, winner = _outcome(*(side.heads for side in fight.sides))
-        judged = member_of(world, fight, self.winner).side if self.winner else None
+        judged = kit.member_of(world, fight, self.winner).side if self.winner else None
         if outcome == "victory" and judged not in (None, winner):
-            raise Refusal(
+            raise kit.Refusal(
                 "The other side has three heads, so the outcome is clear.",
-                Way("To overrule the tokens", "end", winner=Blank("WHO")),
+                kit.Way("To overrule the tokens", "end", winner=kit.Blank("WHO")),
                 advice="Name no winner.",
             )
         draft.emit(FightSettled(fight=fight.id, hands=hands(draft), outcome=outcome, winner=winner))
         if judged is not None and outcome != "victory":
-            give_to(draft, fight, cast(str, self.winner))
+            kit.give_to(draft, fight, cast(str, self.winner))
         # The blows are simultaneous, so both sides are counted before anyone falls.
         sides: tuple[list[str], ...] = ([], [])
         for member in world.present(fight.id):
@@ -97,11 +89,16 @@ class Settle(Command):
             tag = _TAGS.get(other.goal or "") if other.heads == len(TOKENS) else None
             if tag and self.apply and side != judged:
                 for who in losers:
-                    draft.emit(Tagged(who=who, tag=Tag(text=tag)))
-        EndFight().decide(draft)
+                    draft.emit(kit.Tagged(who=who, tag=kit.Tag(text=tag)))
+        kit.EndFight().decide(draft)
 
     def _deal(
-        self, draft: Draft, targets: list[str], scale: Scale, severity: Severity, dealer: str | None
+        self,
+        draft: kit.Draft,
+        targets: list[str],
+        scale: Scale,
+        severity: Severity,
+        dealer: str | None,
     ) -> None:
         hurt = [who for who in targets if self.apply and who not in self.spare]
         for who in targets:

@@ -2,19 +2,8 @@
 
 from typing import Self, cast
 
-from scarbook.domain.decider.commands import Command
-from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.events import Event, Remark
-from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Id, Public, Who
-from scarbook.domain.decider.routing import fight_of
-from scarbook.domain.decider.world import World
-from scarbook.domain.errors import Blank, Refusal, Way
-from scarbook.domain.shared.fight_facts import FightJoined
-from scarbook.domain.shared.fights import StartFight, side_named
-from scarbook.domain.shared.sides import member_of
-from scarbook.domain.text.limits import Name, Text
-from scarbook.domain.text.matching import key_of
+from scarbook.games import kit
+from scarbook.games.kit.text import key_of
 from scarbook.games.underworld.rules.fight import Advantage, UnderworldFight, fight_in
 from scarbook.games.underworld.rules.gear import AdvantageKept
 from scarbook.games.underworld.rules.state import Fighter
@@ -22,67 +11,67 @@ from scarbook.games.underworld.rules.state import Fighter
 GOALS = ("kill", "knockout", "capture", "subdue")
 
 
-class AbstractCombatChosen(Event):
+class AbstractCombatChosen(kit.Event):
     """A fight that has just begun is to be decided by one throw of tokens."""
 
     topic = "underworld.abstract_combat_chosen"
-    fight: Id
+    fight: kit.Id
 
-    def evolve(self, world: World) -> None:
+    def evolve(self, world: kit.World) -> None:
         world.change(UnderworldFight, self.fight, mode="abstract")
 
 
-class GoalDeclared(Event):
+class GoalDeclared(kit.Event):
     """`who` declared a side's goal: kill, knockout, capture, subdue, or free text."""
 
     topic = "underworld.goal_declared"
-    fight: Id
-    side: Public
-    who: Who
+    fight: kit.Id
+    side: kit.Public
+    who: kit.Who
     goal: str
 
-    def evolve(self, world: World) -> None:
+    def evolve(self, world: kit.World) -> None:
         world.put(world.get(UnderworldFight, self.fight).with_side(self.side, goal=self.goal))
 
 
-class GoalInOwnWords(Remark):
+class GoalInOwnWords(kit.Remark):
     """A goal is none of the four that the rules know, so it never kills, knocks out or captures."""
 
     topic = "underworld.goal_in_own_words"
 
-    who: Who
+    who: kit.Who
 
     @property
     def gm_only(self) -> bool:
         return True
 
 
-class AdvantageDeclared(Event):
+class AdvantageDeclared(kit.Event):
     """`who` named an advantage of their side."""
 
     topic = "underworld.advantage_declared"
-    fight: Id
-    side: Public
-    who: Who
-    advantage: Id
+    fight: kit.Id
+    side: kit.Public
+    who: kit.Who
+    advantage: kit.Id
     name: str
 
-    def evolve(self, world: World) -> None:
+    def evolve(self, world: kit.World) -> None:
         fight = world.get(UnderworldFight, self.fight)
         new = Advantage(id=self.advantage, who=self.who, name=self.name)
         world.put(fight.with_side(self.side, advantages=(*fight.sides[self.side].advantages, new)))
 
 
-class StartAbstractFight(StartFight):
+class StartAbstractFight(kit.StartFight):
     """Start a fight in abstract combat, perhaps with the `goals` of its two sides."""
 
     topic = "underworld.start_abstract_fight"
 
-    goals: tuple[Text, Text] | None = None
+    goals: tuple[kit.Text, kit.Text] | None = None
 
-    def decide(self, draft: Draft) -> None:
+    def decide(self, draft: kit.Draft) -> None:
         if self.others:
-            raise Refusal(
+            raise kit.Refusal(
                 "An abstract fight has two sides. Put some together, or fight it in detail."
             )
         super().decide(draft)
@@ -92,20 +81,20 @@ class StartAbstractFight(StartFight):
             DeclareGoal(who=next(seen, side[0]), goal=goal).decide(draft)
 
 
-class _SideCommand(Command):
-    who: Who
+class _SideCommand(kit.Command):
+    who: kit.Who
 
-    def resolve(self, find: Finder) -> Self:
-        return self.but(who=side_named(find, self.who))
+    def resolve(self, find: kit.Finder) -> Self:
+        return self.but(who=kit.side_named(find, self.who))
 
 
 class DeclareGoal(_SideCommand):
     """Say what the side of `who` wants. Until the throw, a second goal replaces the first."""
 
     topic = "underworld.declare_goal"
-    goal: Text
+    goal: kit.Text
 
-    def decide(self, draft: Draft) -> None:
+    def decide(self, draft: kit.Draft) -> None:
         fight, side = _before_the_throw(draft, self.who, "goals")
         goal = key if (key := key_of(self.goal)) in GOALS else self.goal
         draft.emit(GoalDeclared(fight=fight.id, side=side, who=self.who, goal=goal))
@@ -117,13 +106,15 @@ class DeclareAdvantage(_SideCommand):
     """Give the side of `who` an advantage, which is worth one flip."""
 
     topic = "underworld.declare_advantage"
-    name: Name
+    name: kit.Name
 
-    def decide(self, draft: Draft) -> None:
+    def decide(self, draft: kit.Draft) -> None:
         fight, side = _before_the_throw(draft, self.who, "advantages")
         if had := _namesake(fight, side, self.who, self.name):
             name = draft.world.get(Fighter, self.who).name
-            raise Refusal(f"{name} has {had.name} already.", advice="Name a different advantage.")
+            raise kit.Refusal(
+                f"{name} has {had.name} already.", advice="Name a different advantage."
+            )
         draft.emit(
             AdvantageDeclared(
                 fight=fight.id, side=side, who=self.who, advantage=draft.new_id("a"), name=self.name
@@ -131,17 +122,17 @@ class DeclareAdvantage(_SideCommand):
         )
 
 
-def bring_talents(draft: Draft) -> None:
+def bring_talents(draft: kit.Draft) -> None:
     """Until the throw, whoever joins an abstract fight or gains a talent in it declares theirs."""
     world = draft.world
-    people = [fact.who for fact in draft.facts if isinstance(fact, FightJoined | AdvantageKept)]
+    people = [fact.who for fact in draft.facts if isinstance(fact, kit.FightJoined | AdvantageKept)]
     gifted = [each for each in world.find_all(Fighter, people) if each.talents]
     for fighter in gifted:
         for talent in fighter.talents:
-            fight = cast("UnderworldFight | None", fight_of(world, fighter.id))
+            fight = cast("UnderworldFight | None", kit.fight_of(world, fighter.id))
             if not fight or fight.mode != "abstract" or fight.thrown:
                 break
-            side = member_of(world, fight, fighter.id).side
+            side = kit.member_of(world, fight, fighter.id).side
             if not _namesake(fight, side, fighter.id, talent.name):
                 draft.emit(
                     AdvantageDeclared(
@@ -160,16 +151,16 @@ def _namesake(fight: UnderworldFight, side: int, who: str, name: str) -> Advanta
     return next((each for each in own if key_of(each.name) == key_of(name)), None)
 
 
-def _before_the_throw(draft: Draft, who: str, what: str) -> tuple[UnderworldFight, int]:
+def _before_the_throw(draft: kit.Draft, who: str, what: str) -> tuple[UnderworldFight, int]:
     fight = fight_in("abstract", draft, who)
     if fight.thrown:
-        raise Refusal(
+        raise kit.Refusal(
             f"The tokens are thrown, so the {what} are fixed.",
-            Way(
+            kit.Way(
                 "To put one that was forgotten before the throw",
                 "insert",
-                Blank("RULING"),
-                Blank("COMMAND"),
+                kit.Blank("RULING"),
+                kit.Blank("COMMAND"),
             ),
         )
-    return fight, member_of(draft.world, fight, who).side
+    return fight, kit.member_of(draft.world, fight, who).side

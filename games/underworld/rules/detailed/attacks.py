@@ -2,14 +2,8 @@
 
 from typing import Annotated, Literal, Self
 
-from scarbook.domain.decider.commands import Command
-from scarbook.domain.decider.draft import Draft
-from scarbook.domain.decider.events import Event
-from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Face, Id, Secret, Who
-from scarbook.domain.errors import Blank, Refusal, Way
-from scarbook.domain.shared.sides import engage
-from scarbook.domain.text.matching import pick
+from scarbook.games import kit
+from scarbook.games.kit.text import pick
 from scarbook.games.underworld.rules.coins import CoinsThrown, throw
 from scarbook.games.underworld.rules.detailed.initiative import ActedOutOfTurn, able
 from scarbook.games.underworld.rules.fight import fight_in
@@ -25,7 +19,7 @@ class AttackThrown(CoinsThrown):
 
     topic = "underworld.attack_thrown"
     purpose = "attack"
-    target: Who
+    target: kit.Who
     weapon: str | None
 
 
@@ -34,23 +28,23 @@ class DefenceThrown(CoinsThrown):
 
     topic = "underworld.defence_thrown"
     purpose = "defence"
-    attacker: Who
+    attacker: kit.Who
 
 
-class AttackFailed(Event):
+class AttackFailed(kit.Event):
     """An attack had no more heads than the defence."""
 
     topic = "underworld.attack_failed"
-    who: Who
-    target: Who
+    who: kit.Who
+    target: kit.Who
 
 
-class HitLanded(Event):
+class HitLanded(kit.Event):
     """An attack beat the defence. The `helpless` are unconscious, and threw none."""
 
     topic = "underworld.hit_landed"
-    who: Who
-    attacker: Who
+    who: kit.Who
+    attacker: kit.Who
     helpless: bool
 
 
@@ -59,9 +53,9 @@ class DamageThrown(CoinsThrown):
 
     topic = "underworld.damage_thrown"
     purpose = "damage"
-    target: Who
-    weapon_coins: Secret
-    extra: Secret
+    target: kit.Who
+    weapon_coins: kit.Secret
+    extra: kit.Secret
 
 
 class ArmourThrown(CoinsThrown):
@@ -69,38 +63,38 @@ class ArmourThrown(CoinsThrown):
 
     topic = "underworld.armour_thrown"
     purpose = "armour"
-    attacker: Who
-    pieces: tuple[Id, ...]
+    attacker: kit.Who
+    pieces: tuple[kit.Id, ...]
     effect: Literal["stopped", "softened"] | None
 
 
-class HitStopped(Event):
+class HitStopped(kit.Event):
     """A hit left no head of damage: armour took them all, or there was none to take."""
 
     topic = "underworld.hit_stopped"
-    who: Who
-    attacker: Who
+    who: kit.Who
+    attacker: kit.Who
     by_armour: bool
 
 
-class Attack(Command):
+class Attack(kit.Command):
     """One attack. `weapon` may be "unarmed", and is by default the one last given by `Arm`.
 
     The coins override a pool for this attack. The heads are physical throws.
     """
 
     topic = "underworld.attack"
-    who: Who
-    target: Who
-    weapon: Id | None = None
+    who: kit.Who
+    target: kit.Who
+    weapon: kit.Id | None = None
     attack_coins: int | None = None
     defence_coins: int | None = None
-    attack_heads: Annotated[int | None, Face("attack")] = None
-    defence_heads: Annotated[int | None, Face("defence", of="target")] = None
-    damage_heads: Annotated[int | None, Face("damage", spare="coins")] = None
-    armour_heads: Annotated[int | None, Face("armour", of="target", spare="coins")] = None
+    attack_heads: Annotated[int | None, kit.Face("attack")] = None
+    defence_heads: Annotated[int | None, kit.Face("defence", of="target")] = None
+    damage_heads: Annotated[int | None, kit.Face("damage", spare="coins")] = None
+    armour_heads: Annotated[int | None, kit.Face("armour", of="target", spare="coins")] = None
 
-    def resolve(self, find: Finder) -> Self:
+    def resolve(self, find: kit.Finder) -> Self:
         resolved = super().resolve(find)
         if self.weapon is None:
             return resolved
@@ -108,15 +102,15 @@ class Attack(Command):
         choice = (*attacker.weapons, UNARMED)
         return resolved.but(weapon=pick(self.weapon, choice, f"{attacker.name} has no weapon").id)
 
-    def decide(self, draft: Draft) -> None:
+    def decide(self, draft: kit.Draft) -> None:
         attacker, target = able(draft, self.who), draft.active(Fighter, self.target)
         if self.who == self.target:
-            raise Refusal(
+            raise kit.Refusal(
                 f"{attacker.name} can't attack themselves.",
-                Way("For an accident", "hit", attacker.name, Blank("SEVERITY")),
+                kit.Way("For an accident", "hit", attacker.name, kit.Blank("SEVERITY")),
             )
         weapon = self._weapon(attacker)
-        engage(draft, [(self.who, self.target)])
+        kit.engage(draft, [(self.who, self.target)])
         acting = fight_in("detailed", draft).acting
         if acting and self.who not in acting:
             draft.emit(ActedOutOfTurn(who=self.who, acting=acting))
@@ -135,19 +129,19 @@ class Attack(Command):
         for weapon in reversed((UNARMED, *attacker.weapons)):
             if self.weapon in (None, weapon.id):
                 return weapon
-        raise Refusal(f"{attacker.name} does not have that weapon at that point.")
+        raise kit.Refusal(f"{attacker.name} does not have that weapon at that point.")
 
     def _helpless(self, target: Fighter) -> bool:
         return not target.conscious and not self.defence_coins
 
-    def _attack(self, draft: Draft, attacker: Fighter, weapon: Weapon) -> int:
+    def _attack(self, draft: kit.Draft, attacker: Fighter, weapon: Weapon) -> int:
         coins = attacker.attack if self.attack_coins is None else self.attack_coins
         thrown = throw(draft, attacker, "attack", coins, self.attack_heads)
         name = None if weapon is UNARMED else weapon.name
         draft.emit(AttackThrown(**thrown, target=self.target, weapon=name))
         return thrown["heads"]
 
-    def _defence(self, draft: Draft, target: Fighter) -> int:
+    def _defence(self, draft: kit.Draft, target: Fighter) -> int:
         usual = target.defence if target.conscious else 0
         coins = usual if self.defence_coins is None else self.defence_coins
         thrown = throw(draft, target, "defence", coins, self.defence_heads)
@@ -155,12 +149,12 @@ class Attack(Command):
             draft.emit(DefenceThrown(**thrown, attacker=self.who))
         return thrown["heads"]
 
-    def _damage(self, draft: Draft, attacker: Fighter, coins: int, extra: int) -> int:
+    def _damage(self, draft: kit.Draft, attacker: Fighter, coins: int, extra: int) -> int:
         thrown = throw(draft, attacker, "damage", coins + extra, self.damage_heads)
         draft.emit(DamageThrown(**thrown, target=self.target, weapon_coins=coins, extra=extra))
         return thrown["heads"]
 
-    def _past_armour(self, draft: Draft, target: Fighter, damage: int) -> Severity | None:
+    def _past_armour(self, draft: kit.Draft, target: Fighter, damage: int) -> Severity | None:
         thrown = throw(draft, target, "armour", target.armour_coins, self.armour_heads)
         severity = _severity(damage - thrown["heads"])
         if pieces := tuple(piece.id for piece in target.armour):

@@ -1,0 +1,43 @@
+"""All that a game may import. The built-in games use nothing else, so a plug-in lacks nothing.
+
+Here is what its state, events and commands are made from. The modules beside this have the rest.
+"""
+
+from scarbook.domain.decider.commands import Command, possible
+from scarbook.domain.decider.dice import Chance, Die, DieRoll, DieSource, Pool, Roll, fair_face
+from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.events import Event, Remark
+from scarbook.domain.decider.faces import untyped
+from scarbook.domain.decider.finder import Finder
+from scarbook.domain.decider.messages import (
+    TRIMMED,
+    Face,
+    Id,
+    Model,
+    Public,
+    Secret,
+    Target,
+    Who,
+    messages_in,
+)
+from scarbook.domain.decider.routing import NEW_FIGHT, START_ONE, fight_of, fights_of
+from scarbook.domain.decider.state import Combatant, Fight, Gear, Member, Routing, Tag
+from scarbook.domain.decider.world import World
+from scarbook.domain.errors import SAME, Blank, Needless, Refusal, Way
+from scarbook.domain.evolve import evolve
+from scarbook.domain.game import Game
+from scarbook.domain.history.amendment import Retouch
+from scarbook.domain.history.fix import AMEND_IT
+from scarbook.domain.shared.combatants import Died
+from scarbook.domain.shared.fight_facts import FightJoined
+from scarbook.domain.shared.fights import EndFight, StartFight, give_to, side_named
+from scarbook.domain.shared.gear import GearCommand
+from scarbook.domain.shared.groups import Group, can_fight
+from scarbook.domain.shared.house_rules import HouseRule
+from scarbook.domain.shared.roster_columns import Column, whole_number
+from scarbook.domain.shared.sheet import Sheet, StatsSet, Values, Versions
+from scarbook.domain.shared.sides import engage, engage_in_hit, involve, member_of
+from scarbook.domain.shared.stats import Kind, Stat, number
+from scarbook.domain.shared.tactics import Aim, Move, Order, Ordered, Tactics
+from scarbook.domain.shared.tags import Tagged
+from scarbook.domain.text.limits import Name, Text
