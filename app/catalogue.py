@@ -70,6 +70,6 @@ def _elsewhere(system: str | None, local: str, name: str) -> None:
             raise Refusal(
                 f"`{name}` is a command of {game.title}, and this campaign plays "
                 f"{find_game(system).title}.",
-                Way("For its own", "help"),
+                Way("For its own attacks", "help", "attacks"),
                 code="usage",
             )

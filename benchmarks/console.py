@@ -63,7 +63,7 @@ def _seat_everyone(path: Path) -> list[Tap]:
         party = [f"@{each.id}" for each in status.combatants if each.pc][:4]
         for line in (
             *["end"] * len(status.fights),
-            f"add Onlooker --pc --count {max(TARGETS) - sum(each.pc for each in status.combatants)}",
+            f"add Onlooker --pc --count {max(TARGETS) - sum(e.pc for e in status.combatants)}",
             "add Raider --count 5",
             f"fight Gate {' '.join(party)} vs raider1-5",
         ):
@@ -72,7 +72,8 @@ def _seat_everyone(path: Path) -> list[Tap]:
     assert fight
     ours, theirs = ([each.id for each in side.members] for side in fight.sides)
     attacks = [*zip(ours, theirs, strict=False), *((each, ours[0]) for each in theirs)]
-    return [{"act": "order", "who": [who], "target": at, "aim": "torso"} for who, at in attacks]
+    orders = ({"who": f"@{who}", "target": f"@{at}", "aim": "torso"} for who, at in attacks)
+    return [{"verb": "declare", "fields": each} for each in orders]
 
 
 def _round_button(page: str) -> Tap:

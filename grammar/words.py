@@ -82,7 +82,7 @@ def clauses(words: Sequence[str], *, one_will_do: bool) -> list[list[str]]:
     """Words split at commas. A comma inside a quoted name stays part of the name."""
     # A shell user may have quoted the whole thing. Where a name is enough, it has a comma then.
     if len(words) == 1 and ("," in words[0] or not one_will_do):
-        words = split_line(words[0])
+        words = check_words(split_line(words[0]))
     found: list[list[str]] = [[]]
     for word in words:
         pieces = re.split(r"^,|,$" if " " in word else ",", word)

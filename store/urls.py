@@ -170,6 +170,8 @@ def place_for(location: Location, name: str) -> Location:
 
 def path_of(location: Location) -> Path:
     """A path as it was typed. No shell expands the ~ in `play` or in a script."""
+    if "\0" in str(location):
+        raise Refusal("No file's name holds a null character. Type it again.", code="usage")
     try:
         return Path(location).expanduser()
     except RuntimeError:  # ~name is no user's home, so it is a file's name, as in a shell.

@@ -132,5 +132,6 @@ class Conflicts(Refusal):
             Way("To take each smallest mend", SAME, mend=True),
             Way("To drop those rulings whole", SAME, drop_conflicts=True),
             Way("To try it on a new branch", SAME, branch=Blank("NAME")),
+            Way("To correct the present instead", "help"),
         )
         self.amendment = amendment

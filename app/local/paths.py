@@ -30,8 +30,8 @@ def file_to_read(typed: str, campaigns: Sequence[str]) -> Path:
 
 
 def file_to_write(typed: str, campaigns: Sequence[str]) -> Path:
-    if not typed.strip() or "\0" in typed:
-        raise Refusal("That is not the name of a file.", ELSEWHERE, code="usage")
+    if not typed.strip():
+        raise Refusal("--out needs the name of a file.", ELSEWHERE, code="usage")
     path = path_of(typed)
     if _names_a_folder(typed):
         problem = f"{typed} is a folder. Give the name of a file."
@@ -49,7 +49,7 @@ def file_to_write(typed: str, campaigns: Sequence[str]) -> Path:
 
 
 def vault_folder(typed: str) -> Path:
-    if typed.strip() in ("", "-") or "\0" in typed:
+    if typed.strip() in ("", "-"):
         raise WrongUsage("A vault is a folder, so it needs the name of one.", ELSEWHERE)
     return path_of(typed)
 

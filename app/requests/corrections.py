@@ -153,7 +153,7 @@ def script_of(gm: str, action: Action, ruling: int, new: Instruction | None) -> 
     return partial(amendments.correction, gm=gm, action=action, ruling=ruling, instruction=new)
 
 
-@verb("amend", Section.HISTORY, 'amend --reason "Wrong die" 41 hit mara arms')
+@verb("amend", Section.HISTORY, 'amend --reason "It took longer" 41 rest 3')
 @dataclass(frozen=True)
 class Amend(Correction):
     """Put another command in a past ruling's place.

@@ -24,9 +24,14 @@ class Dialogue:
     send: Callable[[Answers], object]
 
     def result(self) -> object:
-        result = self._send(answers := Answers())
-        while isinstance(result, Confirm):
-            result = self._send(answers := self._answer(result, answers))
+        if isinstance(result := self._send(Answers()), Confirm):
+            result = self._send(self._answer(result, Answers()))
+        if isinstance(result, Confirm):
+            raise Refusal(
+                "The campaign has changed since you were asked, so nothing was done. "
+                "Give the command again.",
+                code="stale",
+            )
         return result
 
     def _send(self, answers: Answers) -> object:

@@ -219,7 +219,7 @@ def test_fix_reaches_a_duel_and_an_attack_that_was_only_repeated(gm):
         (
             "amend 4 hit mara legs --yes",
             2,
-            '"--yes" is the correction\'s own option. Put it before 4.',
+            '"--yes" is an option of `amend` itself. Put it straight',
         ),
         ("amend 4", 2, "amend 4 duel mara legs, rat1 legs"),
     ],
@@ -241,7 +241,7 @@ def test_an_amendment_takes_the_prompts_aliases(gm):
 
 
 def test_a_ruling_on_another_branch_says_so(gm):
-    assert "Every GM and screen follows you" in gm("branch dream")
+    assert "Every GM and page follows you" in gm("branch dream")
     assert gm("rest 1").endswith("(In the branch dream.)\n")
     assert "branch" not in gm("switch main", "rest 1")
 

@@ -178,9 +178,10 @@ def test_a_thrown_pool_keeps_its_coins_when_it_grows_or_is_aimed_elsewhere(gm):
 
 def test_the_other_games_commands_are_refused_with_a_pointer_both_ways(gm, tmp_path):
     message = gm.refused("duel ash head, king torso")
-    assert "Chopwood Opera" in message and "`attack`" in message
+    assert "Chopwood Opera" in message and "`help attacks`" in message
+    assert "  attack " in gm("help attacks")
     message = Gm.new(tmp_path / "chop.scarbook").refused("attack mara jo")
-    assert "UnderWorld" in message and "`duel`" in message
+    assert "UnderWorld" in message and "`help attacks`" in message
     with gm.open() as campaign, pytest.raises(Refusal, match=r"scarbook\.app\.underworld"):
         campaign.rule(chopwood.Improve(who="ash"))
 
@@ -188,7 +189,8 @@ def test_the_other_games_commands_are_refused_with_a_pointer_both_ways(gm, tmp_p
 @pytest.mark.parametrize(
     ("line", "ours", "theirs"),
     [
-        ("--help", "  flip ", "  duel "),
+        ("--help", "  attack ", "  duel "),
+        ("help all", "  flip ", "  duel "),
         ("add --help", "--defence", "--die"),
         ("hit --help", "light|serious|out", "PART"),
         ("fight --help", "--abstract", "Docks"),
@@ -311,7 +313,7 @@ def test_random_play_reaches_every_command_and_fact_and_rebuilds_the_same(tmp_pa
         assert campaign.status(all=True) == before
         with campaign.read(players=True) as reader:
             told = {fact.topic for ruling in reader.log() for fact in ruling.facts}
-    assert ruled >= {each.name for each in find_game("underworld").verbs() if each.is_ruling}
+    assert ruled >= {e.name for e in find_game("underworld").verbs() if getattr(e, "is_ruling", 0)}
     facts = {topic for topic, cls in MESSAGES.items() if issubclass(cls, Event)}
     own = {topic for topic in facts if topic.startswith("underworld.")}
     assert own - told == {"underworld.goal_in_own_words"}  # That is advice to the GM.

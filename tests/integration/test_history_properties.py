@@ -16,7 +16,6 @@ from scarbook.app.chopwood import Duel, Fix, Round
 from scarbook.app.commands import Note
 from scarbook.app.games import BUILT_IN
 from scarbook.app.reading.orders import Orders
-from scarbook.app.rulings import orders
 from scarbook.app.rulings.roster_preview import read_roster
 from scarbook.cli import do
 from scarbook.domain.decider.commands import stands
@@ -24,6 +23,7 @@ from scarbook.domain.decider.faces import spare_dice
 from scarbook.domain.decider.state import Routing
 from scarbook.domain.shared.groups import Group, resolve_names
 from scarbook.grammar.verbs import WrongUsage
+from scarbook.grammar.words import join_words
 from scarbook.store.urls import is_url
 from support.scratch import (
     Oracle,
@@ -136,9 +136,9 @@ class Machine:
         """The model knows of none, and `declare` or an undo may have left some."""
         status = self.campaign.status()
         fighting = {m.id for f in status.fights for s in f.sides for m in s.members if not m.fate}
-        orders.withdraw(
-            self.campaign, [e.id for e in status.combatants if e.pc and e.id in fighting]
-        )
+        for who in (each.id for each in status.combatants if each.pc and each.id in fighting):
+            with suppress(Refusal):  # An abstract fight has no orders.
+                do(self.campaign, f"declare @{who} --clear")
 
     def declare(self):
         """Orders, and the players' own dice, make a ruling as they do in the console."""
@@ -149,8 +149,10 @@ class Machine:
             with suppress(Refusal):
                 pc = any(each.id == who and each.pc for each in party)
                 hands = campaign.acting_as(player=f"@{who}") if pc else campaign
-                orders.give(hands, [who], rng.choice(there))
-                orders.throw(hands, who, rng.choice([None, 1]))
+                do(hands, f"declare @{who} @{rng.choice(there)}")
+                physical = "1" if campaign.system == "chopwood" else "heads 1"
+                if pc:
+                    do(hands, f"declare @{who} {rng.choice(['--roll', physical])}")
         with campaign.read() as reader:
             given = fight and Orders(reader, fight.id)
             if not given or not (moves := given.moves()):
@@ -158,7 +160,7 @@ class Machine:
             move = rng.choice(moves)
             thrown = {o.who: given.standing[o.who].result for o in move.orders}
         try:
-            do(campaign.acting_as(gm="GM"), move.line)
+            do(campaign.acting_as(gm="GM"), join_words(move.way.words))
         except Refusal:
             return False
         with campaign.read() as reader:

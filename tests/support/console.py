@@ -57,9 +57,18 @@ class Opened:
         tap = {"key": secrets.token_hex(8), **tap}
         return self.client.post("/console/tap", json=tap, headers=self.bearer(player, gm)).json()
 
-    def order(self, people, target, aim=None, **by):
-        who = [self.id(each) for each in people.split()]
-        return self.tap(act="order", who=who, target=self.id(target), aim=aim, **by)
+    def verb(self, verb, fields=None, **tap):
+        return self.tap(verb=verb, fields=fields or {}, **tap)
+
+    def order(self, people, target, aim=None, *, player=None, **options):
+        """As tapping figures gives it."""
+        who = ",".join(f"@{self.id(each)}" for each in people.split())
+        fields = {"who": who, "target": f"@{self.id(target)}", "aim": aim, **options}
+        return self.verb("declare", fields, player=player)
+
+    def throw(self, player, roll=None, **tap):
+        fields = {"who": player, "roll": roll, "rolled": roll is None}
+        return self.verb("declare", fields, player=player, **tap)
 
     def page(self, player=None, gm=None):
         path = "/seat/" if player else "/console/"

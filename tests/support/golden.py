@@ -14,7 +14,6 @@ if __name__ == "__main__":
     sys.path[0] = str(Path(__file__).parents[1])
 
 from scarbook.app.games import BUILT_IN, find_game
-from scarbook.app.rulings import orders
 from scarbook.cli import do
 from scarbook.domain.decider import state
 from scarbook.domain.history.revisions import History
@@ -79,10 +78,10 @@ def _play(gm, script):
             gm(line)
             continue
         who, target, die, ruling = line.split(" > ")
-        who, target = (gm.who(name)["id"] for name in (who, target))
         with gm.open() as campaign:
-            orders.give(player := campaign.acting_as(player=f"@{who}"), [who], target)
-            orders.throw(player, who, None if die == "_" else int(die))
+            player = campaign.acting_as(player=who)
+            do(player, f'declare "{who}" "{target}"')
+            do(player, f'declare "{who}" {"--roll" if die == "_" else die}')
             do(campaign, ruling)
 
 

@@ -85,9 +85,9 @@ def test_every_other_method_is_forbidden_to_a_player(campaign, mara):
         assert code_of(methods[name], *required) == "forbidden", name
 
 
-def test_every_command_without_players_is_forbidden_to_a_player_but_their_own_three(mara):
+def test_every_command_without_players_is_forbidden_to_a_player_but_their_own_few(mara):
     for name, spec in terminal_catalogue("underworld").verbs.items():
-        if name not in ("check", "flip", "roll", "help") and all(
+        if name not in ("check", "flip", "roll", "declare", "help") and all(
             p.key != "players" for p in spec.params
         ):
             assert code_of(do, mara, spec.example) == "forbidden", name

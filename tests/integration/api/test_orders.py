@@ -79,7 +79,7 @@ def test_any_ruling_uses_a_die_that_was_given_and_an_undo_gives_it_back(gm, mara
 def test_a_bare_round_is_refused_with_both_ways_on_while_the_orders_differ(gm):
     do(gm, "declare mara thug1 arms")
     assert ways(gm, "round") == ["round --orders"]
-    play(gm, "round --orders", "undo", "round mara thug1 arms 1, thug1 jo arms 4", "round")
+    play(gm, "round --orders", "undo", "round mara thug1 arms 1, thug1 jo arms 4", "round", "undo")
     do(gm, "declare mara thug2 arms")
     assert ways(gm, "round") == ["round --orders", "--again"]
     do(gm, "heal party")

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from scarbook.app import Campaign
+from scarbook.app.requests.undo import Redo
 from support.games import terminal_catalogue
 from support.gm import scarbook
 
@@ -24,7 +25,7 @@ def test_no_error_ends_the_prompt(gm):
 
 
 def test_a_fault_in_scarbook_itself_does_not_end_the_prompt(gm, monkeypatch):
-    monkeypatch.setattr(Campaign, "redo", lambda *_: 1 / 0)
+    monkeypatch.setattr(Redo, "handle", lambda *_: 1 / 0)
     result = play(gm, "redo", "add Jo")
 
     assert "Scarbook failed: ZeroDivisionError" in result.err

@@ -19,7 +19,7 @@ from support.gm import Gm
 @pytest.fixture
 def gm(tmp_path):
     gm = Gm.new(tmp_path / "test.scarbook")
-    gm("add Mara --pc", "add Jo", "fight Docks mara vs jo", "duel mara arms 5, jo legs 2")
+    gm("add Mara --pc", "add Jo", "fight Docks mara vs jo", "duel mara arms 4, jo legs 2")
     return gm
 
 

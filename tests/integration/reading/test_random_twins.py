@@ -24,7 +24,7 @@ PREPARING = (
 )
 STAGING = ("edit {} --hidden", "edit {} --no-hidden", "edit {} --alias Masked", "reveal {}")
 READINGS = ("status --all", "log", "injuries --all", "armour --all", "fights", "stats")
-READINGS += ("recap --all", "recap --short", "export sheets --all", "export rolls")
+READINGS += ("orders", "help", "recap --all", "recap --short", "export sheets --all", "export rolls")
 BACKSTAGE = re.compile("Zq", re.IGNORECASE)
 
 
@@ -60,6 +60,11 @@ def public_line(campaign, rng, prepared):
             n for n in range(max(8, status["ruling"] - 12), status["ruling"]) if n not in prepared
         ]
         return f"strike --yes --mend {rng.choice(public or [0])}"
+    if chance < 0.27:
+        who, target = (f'"{each["name"]}"' for each in rng.choices(cast, k=2))
+        plays = {"chopwood": "round --orders", "underworld": f"attack {who} --orders"}
+        declares = [f"declare {who} {target}"] * 3 + [f"declare {who} --roll"]
+        return rng.choice([*declares, plays[campaign.system]])
     return PLAY[campaign.system].random_line(rng, status)
 
 

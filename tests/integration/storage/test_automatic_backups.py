@@ -79,7 +79,7 @@ def test_the_end_of_a_session_in_the_console_is_backed_up_before_it_is_answered(
     with Opened(gm) as console, kept(console.campaign):
         for line in EVENING:
             assert backups(gm) == []
-            console.tap(act="line", line=line) if by == "tap" else console.do(line)
+            console.tap(line=line) if by == "tap" else console.do(line)
         assert heads(gm) == [gm.head()]
         assert gm.json("sessions")["sessions"][0]["ended"]
 

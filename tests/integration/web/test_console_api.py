@@ -108,7 +108,7 @@ def test_keys_and_orders_work_on_postgresql(postgres):
     gm("add Mara --pc", "add Thug", "fight Docks mara vs thug")
     with Opened(gm) as opened:
         opened.order("Mara", "Thug", "legs", player="Mara")
-        opened.tap(player="Mara", act="throw", result=3)
+        opened.throw("Mara", 3)
         first, again = (opened.do("round mara thug legs", key="k").json() for _ in range(2))
     assert first == again
     assert (first["rolls"][0]["result"], gm.json("status")["ruling"]) == (3, 4)

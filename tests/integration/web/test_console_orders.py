@@ -59,7 +59,9 @@ def test_entered_dice_wait_through_other_rulings_and_serve_once(gm, opened):
 def test_a_tap_that_is_sent_again_brings_back_none_of_its_dice(gm, opened):
     tap = {"line": "roll d6", "key": "the same key"}
     dice = {asked(opened.tap(**tap, dice={}))[1]: 4}
-    assert opened.tap(**tap, dice=dice) == opened.tap(**tap, dice=dice)
+    first, again = (opened.tap(**tap, dice=dice)["lines"] for _ in range(2))
+    assert (first, again) == (["#4  The GM rolls d6: 4."], ["That has been done already.", *again[1:]])
+    assert gm.json("status")["ruling"] == 4
     assert kept(opened) == ""
 
 
@@ -85,26 +87,26 @@ def test_without_physical_dice_those_entered_are_used_and_the_rest_are_rolled(gm
 
 
 def test_dice_entered_in_a_whatif_stay_there(opened):
-    opened.tap(act="whatif")
+    opened.verb("whatif")
     enter(opened, ROUND, 17, whatif=True)
     assert kept(opened) == "Mara's Fight Die: 17"
-    opened.tap(act="discard", whatif=True)
+    opened.verb("discard", whatif=True)
     assert kept(opened) == ""
 
 
 def test_aiming_again_keeps_the_modifier_until_the_gm_clears_it(opened):
-    opened.order("Mara", "Thug 1", "legs", options={"modifier": -2})
+    opened.order("Mara", "Thug 1", "legs", modifier=-2)
     opened.order("Mara", "Thug 2", "arms")
     opened.order("Mara", "Thug 1", "head", player="Mara")
-    assert opened.order("Mara", "Thug 1", "head", player="Mara", options={})["code"] == "forbidden"
+    assert opened.order("Mara", "Thug 1", "head", player="Mara", plain=True)["code"] == "forbidden"
     assert "Mara → Thug 1's head, -2" in words(opened.page())
-    opened.order("Mara", "Thug 1", "head", options={})
+    opened.order("Mara", "Thug 1", "head", plain=True)
     assert "Thug 1's head, -2" not in words(opened.page())
 
 
 def test_a_paused_fight_keeps_its_orders_and_dice_whatever_is_declared_meanwhile(gm, opened):
     opened.order("Mara", "Thug 1", "legs", player="Mara")
-    opened.tap("Mara", act="throw", result=17)
+    opened.throw("Mara", 17)
     opened.order("Thug2", "Mara", "arms")
     gm("add Rat", "fight Cellar mara vs rat")
     opened.order("Mara", "Rat", "head", player="Mara")
@@ -117,19 +119,18 @@ def test_a_paused_fight_keeps_its_orders_and_dice_whatever_is_declared_meanwhile
 
 def test_a_players_die_is_used_by_a_ruling_typed_in_the_terminal(gm, opened):
     opened.order("Mara", "Thug 1", "arms", player="Mara")
-    opened.tap("Mara", act="throw", result=17)
+    opened.throw("Mara", 17)
     assert "from players: Mara's Fight Die" in gm("duel mara arms, thug1 legs", "log --last 1")
     assert rolls(gm)[0] == (17, "typed")
 
 
 def test_a_die_that_a_player_gave_during_a_whatif_outlasts_keeping_it(gm, opened):
-    opened.tap(act="whatif")
+    opened.verb("whatif")
     opened.tap(line="duel mara legs 3, thug1 legs 1", whatif=True)
     opened.order("Mara", "Thug 2", "arms", player="Mara")
-    opened.tap("Mara", act="throw", result=17)
+    opened.throw("Mara", 17)
     gm("note So the duel is kept under a later number.")
-    preview = html.unescape(opened.tap(act="keep", whatif=True)["question"])
-    opened.tap(act="keep", whatif=True, confirmed=re.search(r'"confirmed": "(\w+)"', preview)[1])
+    opened.verb("keep", whatif=True)
     assert gm.who("thug1")["wounds"] == 1
     assert "Ready: threw 17" in words(opened.page("Mara"))
     gm("duel mara arms, thug2 legs 1")
@@ -141,7 +142,7 @@ def test_an_order_that_release_1_1_stored_still_stands(opened):
     with opened.campaign.sitting.storage.writing() as work:
         work.desk.put_order("c1.1", "f3.1", json.dumps({"fight": "f3.1", "order": order}), ["f3.1"])
     assert "Mara → Thug 1's legs" in words(opened.page())
-    opened.tap(act="withdraw", who=["c1.1"])
+    opened.verb("declare", {"who": "mara", "clear": True})
     assert "Mara has no order" in words(opened.page())
 
 
@@ -164,20 +165,20 @@ def test_aiming_again_keeps_the_weapon(pit):
 
 def test_a_phone_offers_the_coins_of_the_gms_order(pit):
     _, opened = pit
-    opened.order("Ash", "Ghoul 1", options={"attack_coins": 2, "defence_coins": 7})
+    opened.order("Ash", "Ghoul 1", attack_coins=2, defence_coins=7)
     throw = opened.panel("throw", "Ash")["html"]
-    assert re.findall(r'name="result" value="(\d+)"', throw) == ["0", "1", "2"]
+    assert re.findall(r'name="fields.roll" value="(\d+)"', throw) == ["0", "1", "2"]
     assert "Ghoul 1, with Axe (2 coins)" in words(opened.page("Ash"))
-    assert "2 coins can't show 3 heads" in opened.tap("Ash", act="throw", result=3)["error"]
+    assert "2 coins can't show 3 heads" in opened.throw("Ash", 3)["error"]
 
 
 @pytest.mark.parametrize("coins", [2, 40])
 def test_rolled_coins_show_as_the_ruling_will_count_them_after_the_pool_changes(pit, coins):
     gm, opened = pit
     opened.order("Ash", "Ghoul 1", player="Ash")
-    opened.tap("Ash", act="throw")
+    opened.throw("Ash")
     gm("note So the attack has another number than when it was thrown.")
-    opened.order("Ash", "Ghoul 1", options={"attack_coins": coins})
+    opened.order("Ash", "Ghoul 1", attack_coins=coins)
     shown = int(re.search(r"Ready: rolled (\d+)", opened.page("Ash").text)[1])
     opened.tap(**json.loads(re.search("data-tap='([^']*)'[^>]*>Attack", opened.page().text)[1]))
     roll = gm.json("log --last 1")["rulings"][0]["rolls"][0]
@@ -187,8 +188,8 @@ def test_rolled_coins_show_as_the_ruling_will_count_them_after_the_pool_changes(
 def test_physical_coins_are_asked_for_again_after_the_pool_changes(pit):
     _, opened = pit
     opened.order("Ash", "Ghoul 1", player="Ash")
-    opened.tap("Ash", act="throw", result=6)
-    opened.order("Ash", "Ghoul 1", options={"attack_coins": 2})
+    opened.throw("Ash", 6)
+    opened.order("Ash", "Ghoul 1", attack_coins=2)
     assert "My own dice" in words(opened.page("Ash"))
 
 

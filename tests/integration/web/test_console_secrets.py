@@ -56,7 +56,7 @@ def test_the_button_says_which_step_reveal_will_take(prepared):
     steps = []
     for _ in range(3):
         menu = opened.panel(f"card?who={opened.id('Vexmoor')}")["html"]
-        steps += re.findall(r'\["reveal", [^>]*>([^<]*)', menu)
+        steps += re.findall(r'"verb": "reveal"[^>]*>([^<]*)', menu)
         gm.attempt("reveal vexmoor")
     assert steps == ["Show them as Rider", "Give the true name"]
 
@@ -90,7 +90,7 @@ def test_share_in_a_whatif_says_so_in_each_text(gm):
     gm("session start", "add Mara --pc", *(f"note {'Rain falls. ' * 40}{n}" for n in range(6)))
     with Opened(gm) as opened:
         assert not [each for each in texts() if "what-if" in each]
-        opened.tap(act="whatif")
+        opened.verb("whatif")
         opened.tap(line="kill mara", whatif=True)
         imagined = texts()
     assert len(imagined) > 2
@@ -108,17 +108,17 @@ def on_the_lan(gm):
 def test_pages_use_their_own_links_token_alone_so_replacing_it_shuts_them(on_the_lan, holder):
     opened, token = on_the_lan, on_the_lan.token(**holder)
     if "player" in holder:
-        start, renewal = f"/seat/?token={token}", {"target": opened.id("Mara")}
+        start, renewal = f"/seat/?token={token}", {"seat": opened.id("Mara")}
     else:
         more = opened.client.get("/console/panel/more", headers=opened.bearer(**holder)).json()
-        start, renewal = re.search('href="(/gm/fights[^"]*)', more["html"])[1], {"name": "Ann"}
+        start, renewal = re.search('href="(/gm/fights[^"]*)', more["html"])[1], {"gm": "Ann"}
     pages = {path: page for path, page in crawl(opened.client, start).items() if "token" in path}
     assert {"combatants", "fights", "recaps"} <= set(re.findall(r"\w+", " ".join(pages)))
     assert {page.status_code for page in pages.values()} == {200}
     assert set(re.findall(r"token=(\w+)", " ".join(pages))) == {token}
     assert not [path for path, page in pages.items() if TOKENS.gm in page.text]
 
-    opened.tap(act="link", replace=True, **renewal)
+    opened.tap(link={"replace": True, **renewal})
     assert {opened.client.get(path).status_code for path in pages} == {403}
     assert opened.token(**holder) in opened.page(**holder).text
     assert token not in opened.page(**holder).text
@@ -132,13 +132,13 @@ def test_a_seat_is_given_neither_the_tables_link_nor_the_gms_pages(on_the_lan):
 
 
 def test_a_link_replaced_while_its_seat_is_drawn_is_not_given_the_new_one(on_the_lan):
-    opened, draw = on_the_lan, screens.seats
+    opened, draw = on_the_lan, screens.seat
 
-    def replace_then_draw(room, ids):
+    def replace_then_draw(room, player):
         opened.links.replace(Holder("player", opened.id("Mara")))
-        return draw(room, ids)
+        return draw(room, player)
 
-    with mock.patch.object(screens, "seats", replace_then_draw):
+    with mock.patch.object(screens, "seat", replace_then_draw):
         page = opened.page("Mara")
     assert page.status_code == 403
     assert "doesn't open the page" in words(page)

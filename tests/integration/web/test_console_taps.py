@@ -7,7 +7,6 @@ import shutil
 
 import pytest
 
-from scarbook.web.console.wording import in_the_consoles_words
 from support.console import Opened
 from support.gm import Gm
 from support.web import words
@@ -33,6 +32,10 @@ def button(page, label):
     return json.loads(found[1]) | {"seen": {s: marks[s] for s in found[2].split()}, "since": since}
 
 
+def last_typed(gm):
+    return gm.json("log --last 1")["rulings"][0]["typed"]
+
+
 def rolled(opened):
     found = re.search(r"Ready: rolled (\d+)", opened.page("Mara").text)
     return found and int(found[1])
@@ -40,13 +43,13 @@ def rolled(opened):
 
 def test_a_rolled_die_stands_until_a_round_uses_it_and_an_undo_brings_it_back(gm, opened):
     opened.order("Mara", "Thug 1", "legs", player="Mara")
-    opened.tap("Mara", act="throw")
+    opened.throw("Mara")
     face = rolled(opened)
     gm("note Time passes.", "roll d20 --who mara")
-    opened.tap("Mara", act="withdraw", who=[opened.id("Mara")])
+    opened.verb("declare", {"who": "mara", "clear": True}, player="Mara")
     opened.order("Mara", "Thug 2", "arms", player="Mara")
     for result in (None, 20):
-        assert "stands" in opened.tap("Mara", act="throw", result=result)["error"]
+        assert "stands" in opened.throw("Mara", result)["error"]
     opened.order("Mara", "Thug 1", "arms")
     assert opened.do("duel jo legs, thug3 legs").json()["rolls"][0]["by_player"] is False
     assert rolled(opened) == face
@@ -67,7 +70,7 @@ def test_a_players_die_and_coins_stay_theirs_through_an_amendment_and_a_merge():
     other("rest 1")
     with Opened(gm) as opened:
         opened.order("Ash", "Ghoul", player="Ash")
-        opened.tap("Ash", act="throw")
+        opened.throw("Ash")
         gm("note So the attack has another number than when it was thrown.")
         first = opened.do("attack ash ghoul").json()["rolls"][0]
     gm("insert --yes 4 edit ghoul --defence 2")
@@ -83,17 +86,16 @@ def test_orders_are_no_rulings_and_outlive_a_restart(gm):
     log = gm("export log")
     with Opened(gm) as opened:
         opened.order("thug1 thug2", "Mara", "legs")
-        opened.order("thug2", "Mara", "head", options={"modifier": -1, "through": True})
+        opened.order("thug2", "Mara", "head", modifier=-1, through=True)
     assert gm("export log") == log
     with Opened(gm) as opened:
         page = opened.page()
-        assert (
-            button(page, "Round")["line"]
-            == "round thug1 mara legs, thug2 mara head minus 1 through"
-        )
         assert "Thug 2 → Mara's head, -1, through a hit wounds 66.7%, kills 0%" in words(page)
-        gm("kill thug2")
-        assert button(opened.page(), "Round")["line"] == "round thug1 mara legs"
+        opened.tap(**button(page, "Round"))
+        assert last_typed(gm) == "round thug1 mara legs, thug2 mara head minus 1 through"
+        gm("undo", "kill thug2")
+        opened.tap(**button(opened.page(), "Round"))
+        assert last_typed(gm) == "round thug1 mara legs"
 
 
 def test_a_replaced_file_is_told_of_in_the_console(gm, opened):
@@ -132,25 +134,35 @@ def test_a_tap_is_stale_whether_or_not_the_console_has_caught_up(gm, opened, cha
     assert gm("export log") == log
 
 
-@pytest.mark.parametrize("act", ["die", "clear", "roster", "whatif", "keep", "discard", "link"])
-def test_a_player_can_do_nothing_of_the_gms(opened, act):
-    assert opened.tap("Mara", act=act, name="Eve")["code"] == "forbidden"
+@pytest.mark.parametrize(
+    "tap",
+    [
+        {"die": {"ruling": 1, "nth": 0, "result": 1}},
+        {"roster": {"source": "cast.csv", "data": "bmFtZQpFdmUK"}},
+        {"link": {"gm": "Eve"}},
+        {"verb": "kill", "fields": {"who": "jo"}},
+        {"line": "undo"},
+        *({"verb": verb} for verb in ("whatif", "keep", "discard", "rebuild")),
+    ],
+)
+def test_a_player_can_do_nothing_of_the_gms(opened, tap):
+    assert opened.tap("Mara", **tap)["code"] == "forbidden"
 
 
 def test_a_player_acts_for_no_one_else_and_a_replaced_link_is_dead(opened):
     assert opened.order("Thug1", "Thug 2", "legs", player="Mara")["code"] == "forbidden"
     assert (
-        opened.order("Mara", "Thug 1", "legs", player="Mara", options={"modifier": 9})["code"]
+        opened.order("Mara", "Thug 1", "legs", player="Mara", modifier=9)["code"]
         == "forbidden"
     )
-    assert opened.tap("Mara", act="withdraw", who=[opened.id("Jo")])["code"] == "forbidden"
+    assert opened.verb("declare", {"who": "jo", "clear": True}, player="Mara")["code"] == "forbidden"
     for panel in ("links", "log", "card", "share", "everyone", "ruling"):
         assert opened.panel(panel, "Mara")["code"] == "forbidden"
     old = opened.token("Mara")
     for path in ("/console/", "/console/backup", "/console/sheets"):
         assert opened.client.get(path, params={"token": old}).status_code == 403
     assert opened.client.get("/console/complete", headers=opened.bearer("Mara")).status_code == 403
-    opened.tap(act="link", target=opened.id("Mara"), replace=True)
+    opened.tap(link={"seat": opened.id("Mara"), "replace": True})
     assert opened.client.get("/seat/", params={"token": old}).status_code == 403
     assert opened.page("Mara").status_code == 200
 
@@ -166,15 +178,16 @@ def test_campaigns_that_differ_only_in_their_secrets_look_the_same_from_a_seat(s
         with Opened(gm) as opened:
             opened.order(name, "Mara", aim if system == "chopwood" else None)
             opened.order("Mara", f"{name}kin")
-            mara, probes = (
-                [opened.id("Mara")],
-                dict.fromkeys(["who:c3.1", "order:c2.1", "undo"], ""),
-            )
+            probes = dict.fromkeys(["who:c3.1", "order:c2.1", "undo"], "")
+
+            def aim_at(id):
+                return opened.verb("declare", {"who": "mara", "target": f"@{id}"}, player="Mara")
+
             return [
                 opened.page("Mara").text.replace(opened.token("Mara"), ""),
-                *(opened.tap("Mara", act="order", who=mara, target=id) for id in ("c3.1", "c9.1")),
-                opened.tap("Mara", act="throw", seen=probes),
-                opened.tap("Mara", act="order", who=mara, target="c2.1"),
+                *(json.dumps(aim_at(id)).replace(id, "") for id in ("c3.1", "c9.1")),
+                opened.throw("Mara", seen=probes),
+                aim_at("c2.1"),
                 opened.page("Mara").text.replace(opened.token("Mara"), ""),
                 *(opened.panel(each, "Mara") for each in ("order?who=c2.1", "throw", "roll")),
             ]
@@ -186,24 +199,22 @@ def test_campaigns_that_differ_only_in_their_secrets_look_the_same_from_a_seat(s
 
 
 def test_a_whatif_is_one_gms_until_it_is_kept(gm, opened):
-    opened.tap(act="whatif")
+    opened.verb("whatif")
     assert opened.tap(line="kill jo")["news"] == ["You are now in a what-if."]
     opened.tap(line="kill thug2", whatif=True)
     assert ["WHAT-IF" in opened.page(gm=name).text for name in (None, "Ann")] == [True, False]
     assert gm.who("thug2")["alive"]
-    keep = {"act": "keep", "whatif": True, "key": "the same key"}
-    preview = html.unescape(opened.tap(**keep)["question"])
-    assert "Thug 2: alive → dead" in preview
-    keep["confirmed"] = re.search(r'"confirmed": "(\w+)"', preview)[1]
-    assert opened.tap(**keep) == opened.tap(**keep)
+    keep = {"verb": "keep", "whatif": True, "key": "the same key"}
+    assert "Thug 2: alive -> dead" in " ".join(opened.tap(**keep)["lines"])
+    assert opened.tap(**keep)["lines"][0] == "That has been done already."
     assert (gm.who("thug2")["alive"], gm.json("status")["ruling"]) == (False, 6)
 
 
 def test_keeping_a_whatif_shows_a_value_that_was_changed_in_both(gm, opened):
-    opened.tap(act="whatif")
+    opened.verb("whatif")
     opened.tap(line="edit jo --die d8", whatif=True)
     gm("edit jo --die d12")
-    preview = opened.tap(act="keep", whatif=True)["question"]
+    preview = opened.verb("keep", whatif=True)["question"]
     assert "is in conflict." in preview
     assert "Keep the later change" in preview
 
@@ -225,7 +236,7 @@ def test_any_die_can_be_changed_alone(system, line, roll, becomes):
     armour = "Helm: 1 in 6 for head (2 hits)" if system == "chopwood" else "Helm: 1 coin"
     gm("add A", "add B", f'wear b "{armour}"', "fight Pit a vs b", line)
     with Opened(gm) as opened:
-        tap = {"act": "die", "ruling": 5, "roll": roll, "result": 1}
+        tap = {"die": {"ruling": 5, "nth": roll, "result": 1}}
         preview = opened.tap(**tap)["question"]
         assert "question" in opened.tap(**tap, confirmed="another")
         opened.tap(**tap, confirmed=re.search(r'"confirmed": "(\w+)"', preview)[1])
@@ -233,18 +244,15 @@ def test_any_die_can_be_changed_alone(system, line, roll, becomes):
     assert (ruling["typed"], ruling["rolls"][roll]["result"]) == (becomes, 1)
 
 
-@pytest.mark.parametrize(
-    ("refusal", "player", "worded"),
-    [
-        ("Jo is dead. Use `revive` first.", False, "Jo is dead. Use “Revive” first."),
-        ("Jo is dead. Use `revive` first.", True, "Jo is dead."),
-        ("A fight has two sides: `fight Docks a vs b`.", False, "A fight has two sides."),
-        ("Missing argument. See `tag --help`.", False, "Missing argument."),
-        ("--coins is the whole pool. Give one.", True, "“Coins” is the whole pool. Give one."),
-    ],
-)
-def test_a_refusal_names_buttons_and_not_commands(refusal, player, worded):
-    assert in_the_consoles_words(refusal, player=player) == worded
+def test_a_way_on_is_a_button_that_works_and_a_player_gets_only_their_own(gm, opened):
+    gm("kill thug2")
+    refusal = opened.tap(line="hit thug2 legs")["html"]
+    assert "`" not in refusal
+    opened.tap(**json.loads(re.search("data-tap='([^']*)'[^>]*>Revive", refusal)[1]))
+    assert gm.who("thug2")["alive"]
+    gm("flee mara")
+    assert "Join" in opened.order("Mara", "Thug 1", "legs")["html"]
+    assert "<button" not in opened.order("Mara", "Thug 1", "legs", player="Mara")["html"]
 
 
 def test_a_seat_follows_who_is_secret_in_its_own_details(gm):
