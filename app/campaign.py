@@ -1,14 +1,12 @@
 """A campaign: the one object through which everything is done."""
 
-from __future__ import annotations
-
 import getpass
 import os
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from dataclasses import replace
 from secrets import randbits
-from typing import TYPE_CHECKING, Any, BinaryIO, Self, TypeVar, cast
+from typing import Any, BinaryIO, Self, TypeVar, cast
 
 from scarbook.app.actors import Actor
 from scarbook.app.door import Door, Repeated
@@ -16,18 +14,23 @@ from scarbook.app.games import find_game
 from scarbook.app.history.audit import AuditEntry
 from scarbook.app.history.branches import Branch
 from scarbook.app.history.differences import Difference
+from scarbook.app.history.merging import Merging
 from scarbook.app.history.previews import Amendment
 from scarbook.app.history.scripts import Proposal
 from scarbook.app.history.undo import last_of
+from scarbook.app.reading.changes import Change
 from scarbook.app.reading.reader import Reader
 from scarbook.app.reading.recent import Step
 from scarbook.app.reading.scene import Seen
+from scarbook.app.reading.stats import Stats
 from scarbook.app.reading.views import Ruling, Status
+from scarbook.app.recaps.views import Recap
 from scarbook.app.request import Query, Request
 from scarbook.app.requests.branches import BeginBranch, Diff, ListBranches, Switch
 from scarbook.app.requests.calls import call_of, request_of
 from scarbook.app.requests.corrections import Commit, Propose, Scripting, script_of
 from scarbook.app.requests.exports import TellRecap
+from scarbook.app.requests.following import Changes
 from scarbook.app.requests.odds import AskOdds
 from scarbook.app.requests.past import ShowAudit
 from scarbook.app.requests.present import ShowStats, ShowStatus
@@ -35,34 +38,30 @@ from scarbook.app.requests.rosters import PreviewRoster
 from scarbook.app.requests.rulings import Rule
 from scarbook.app.requests.undo import Redo, TakeBack
 from scarbook.app.requests.upkeep import BackUp, CheckedLog, Rebuild, Verify
+from scarbook.app.requests.whatifs import open_whatif
 from scarbook.app.rulings.questions import Answers, Asker, Confirm, Question, Show
+from scarbook.app.rulings.roster_preview import RosterPreview
 from scarbook.app.sitting import Sitting
+from scarbook.app.storage import restore as restoring
+from scarbook.app.storage import transfer
 from scarbook.app.storage.open import Storage
+from scarbook.app.storage.restore import Restoration
 from scarbook.app.storage.transaction import Progress, now, to_the_second
+from scarbook.app.storage.transfer import ExportedLog
+from scarbook.app.storage.verify import Verdict
 from scarbook.app.storage.whatif_files import PrivateCopy
 from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.dice import Ask
 from scarbook.domain.decider.instruction import Instruction
 from scarbook.domain.errors import Refusal
 from scarbook.domain.history.revisions import FORMAT, CampaignCreated
+from scarbook.domain.shared.roster_import import ImportRoster
 from scarbook.domain.text.limits import clean_name
+from scarbook.projections.views.odds import Odds
 from scarbook.store.database import Notify
 from scarbook.store.locations import Location, creating_database, open_database, place_for
 from scarbook.store.log.application import EventLog
 from scarbook.store.log.schema import create_log
-
-# These modules are imported where they are used, so that a ruling never waits for them.
-if TYPE_CHECKING:
-    from scarbook.app.reading.changes import Change
-    from scarbook.app.reading.stats import Stats
-    from scarbook.app.recaps.views import Recap
-    from scarbook.app.rulings.roster_preview import RosterPreview
-    from scarbook.app.storage.restore import Restoration
-    from scarbook.app.storage.transfer import ExportedLog
-    from scarbook.app.storage.verify import Verdict
-    from scarbook.domain.shared.roster_import import ImportRoster
-    from scarbook.projections.views.odds import Odds
-
 
 R = TypeVar("R")
 
@@ -148,8 +147,6 @@ class Campaign:
 
         `location` may be a function, which is given the campaign's name.
         """
-        from scarbook.app.storage import transfer
-
         gm = _gm_on_record(gm)
         place = location if callable(location) else lambda _: location
         return cls.open(transfer.import_log(log, encoding, place, progress), gm=gm, notify=notify)
@@ -166,8 +163,6 @@ class Campaign:
 
         Nothing is deleted. `confirm` is asked before a file is set aside, and may say no.
         """
-        from scarbook.app.storage import restore as restoring
-
         place = location if callable(location) else lambda _: location
         return restoring.restore(backup, place, confirm, progress)
 
@@ -180,8 +175,6 @@ class Campaign:
 
         Close this program's other handles on the campaign first.
         """
-        from scarbook.app.storage import transfer
-
         with closing(open_database(location)) as database:
             yield transfer.salvage_log(database, progress)
 
@@ -299,8 +292,6 @@ class Campaign:
 
     def changes(self, *, after: int = 0, timeout: float = 0) -> list[Change]:
         """What has happened after a cursor, oldest first. It waits `timeout` seconds for any."""
-        from scarbook.app.requests.following import Changes
-
         return self._do(Changes(after, timeout))
 
     def odds(self, command: Command, *, fight: str | None = None) -> Odds:
@@ -380,8 +371,6 @@ class Campaign:
         progress: Progress | None = None,
     ) -> Amendment:
         """Preview bringing over what was ruled in another copy, or on another `branch`."""
-        from scarbook.app.history.merging import Merging
-
         self.sitting.actor.check_is_gm()
         if location is None and branch is None:
             raise Refusal("Say what to merge: a copy, or a branch.", code="usage")
@@ -403,10 +392,8 @@ class Campaign:
         proposal = replace(amendment.outline.proposal, resolutions=chosen)
         return self._do(Propose(proposal), proposal.asker)
 
-    def whatif(self, *, at: int | None = None) -> WhatIf:
+    def whatif(self, *, at: int | None = None) -> "WhatIf":
         """Open a private copy, at the present or just after a ruling, or the one left open."""
-        from scarbook.app.requests.whatifs import open_whatif
-
         self.sitting.actor.check_is_gm()
         copy = open_whatif(self.sitting.real, self.gm, at)
         imagined = Campaign(Sitting(copy.storage, self.sitting.actor))
@@ -495,8 +482,6 @@ class WhatIf:
 
     def keep(self, *, mend: bool = False, ask: Ask | None = None) -> Amendment:
         """Preview merging it into the real campaign. Commit that there, and then `discard`."""
-        from scarbook.app.history.merging import Merging
-
         return self._preview(Merging(self._copy.path, None, whatif=True), mend, ask, None)
 
     def close(self) -> None:

@@ -1,24 +1,22 @@
 """The games that can be played: the two that come with Scarbook, and any that is installed."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
 from dataclasses import dataclass
 from functools import cache, cached_property, partial
+from importlib.metadata import entry_points
+from importlib.resources import files
 from pkgutil import resolve_name
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from scarbook.domain.errors import Blank, Refusal, Way
+from scarbook.domain.game import Game
+from scarbook.domain.shared.roster_import import ImportRoster
 from scarbook.domain.text.english import listed, quoted
 from scarbook.games.manifest import GamePlugin
 from scarbook.grammar.catalogue import verbs_in
 from scarbook.grammar.verbs import Phrase, Verb
-
-if TYPE_CHECKING:
-    from scarbook.domain.game import Game
-    from scarbook.domain.shared.roster_import import ImportRoster
-    from scarbook.projections.game import GameProjections
-    from scarbook.store.log.codec import Codec
+from scarbook.projections.game import GameProjections
+from scarbook.store.log.codec import Codec
 
 BUILT_IN = {
     "chopwood": "scarbook.games.chopwood:CHOPWOOD",
@@ -62,10 +60,7 @@ class InstalledGame:
 
     @cached_property
     def codec(self) -> Codec:
-        from scarbook.domain.shared.messages import SHARED
-        from scarbook.store.log.codec import Codec
-
-        return Codec((*SHARED, *self.rules.messages))
+        return Codec(self.rules.messages)
 
     @property
     def roster(self) -> type[ImportRoster]:
@@ -78,8 +73,6 @@ class InstalledGame:
     @property
     def demo(self) -> str:
         """The script's text."""
-        from importlib.resources import files
-
         package, _, file = self.manifest.demo.partition("/")
         return files(package).joinpath(file).read_text(encoding="utf-8")
 
@@ -88,16 +81,12 @@ class InstalledGame:
 
     def packages_with(self, folder: str) -> list[str]:
         """Where to look for its "templates" or "static" files: its own, then the plain game's."""
-        from importlib.resources import files
-
         is_package = hasattr(load_part(self.name, self.home), "__path__")
         has_own = is_package and files(self.home).joinpath(folder).is_dir()
         return [self.home, PLAIN] if has_own else [PLAIN]
 
 
 def _entry_points() -> dict[str, str]:
-    from importlib.metadata import entry_points
-
     return {each.name: each.value for each in entry_points(group="scarbook.games")}
 
 

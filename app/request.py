@@ -1,9 +1,9 @@
 """A request, and what its handler is given."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import ClassVar, Generic, Literal, TypeVar
+from typing import ClassVar, Generic, Literal, TypeVar, dataclass_transform
 
 from scarbook.app.actors import Actor
 from scarbook.app.reading.reader import Reader
@@ -46,14 +46,19 @@ class Work:
         return Reader(self.transaction, self.actor, players=players or self.actor.is_player)
 
 
+@dataclass_transform(frozen_default=True, field_specifiers=(field,))
 class Request(Generic[R]):
-    """Something asked of a campaign, as a frozen dataclass. Give it to `Campaign.run`."""
+    """Something asked of a campaign. Give it to `Campaign.run`. Each is a frozen dataclass."""
 
     effect: ClassVar[Literal["read", "change", "correct", "upkeep"]] = "read"
     """A change has the write lock. A correction is worked out without it, and then stored."""
     open_to: ClassVar[Literal["gm", "player"]] = "gm"
     is_real: ClassVar[bool] = False
     """Whether it goes to the real campaign even in a what-if."""
+
+    def __init_subclass__(cls, kw_only: bool = False) -> None:
+        super().__init_subclass__()
+        dataclass(cls, frozen=True, kw_only=kw_only)
 
     @property
     def local(self) -> str | None:
@@ -69,7 +74,6 @@ class Request(Generic[R]):
         raise fault
 
 
-@dataclass(frozen=True)
 class Query(Request[R]):
     """Any question for a reader."""
 

@@ -1,4 +1,4 @@
-"""The document that answers each `Export`. HTML's modules are imported only when it is wanted."""
+"""The document that answers each `Export`. HTML's modules are slow to load, so they wait."""
 
 from collections.abc import Iterable
 from pathlib import PurePath
@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from scarbook import app
 from scarbook.app.requests.exports import Export, ExportSheets, Format, TellRecap
 from scarbook.app.requests.upkeep import ExportLog
+from scarbook.documents import discord, markdown
 from scarbook.domain.text.control_characters import harmless
 
 _BY_SUFFIX = {".md": Format.MD, ".html": Format.HTML, ".htm": Format.HTML}
@@ -39,9 +40,7 @@ def document_for(request: Export[Any], result: Any) -> Document:
     return Document([result])
 
 
-def _recap(request: TellRecap, story: "app.Recap") -> Document:
-    from scarbook.documents import discord, markdown
-
+def _recap(request: TellRecap, story: app.Recap) -> Document:
     format = request.format or _BY_SUFFIX.get(PurePath(request.out or "").suffix.lower())
     match format or (Format.DISCORD if request.short else Format.MD):
         case Format.MD:

@@ -4,6 +4,7 @@ import pkgutil
 import re
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import replace
+from difflib import get_close_matches
 from functools import cached_property, wraps
 from importlib import import_module
 from types import ModuleType
@@ -106,8 +107,6 @@ class Catalogue:
             self._elsewhere(name)
         if group := [f"`{verb.name}`" for verb in self._group(typed[0])]:
             raise WrongUsage(f"`{typed[0]}` needs a second word: {listed(group, 'or')}.")
-        from difflib import get_close_matches
-
         unknown = f"There is no command {quoted(words[0])}."
         firsts = {name.split()[0] for name in self.verbs}
         if nearest := get_close_matches(typed[0][:100], firsts, n=1):

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from difflib import get_close_matches
 
 from scarbook.domain.text.english import quoted
 from scarbook.grammar.verbs import WrongUsage
@@ -13,8 +14,6 @@ def refuse_a_mistyped_option(word: str, flags: Iterable[str]) -> None:
     """Taken as text, `--secert` or `-secret` would show players what was to be kept from them."""
     if not (found := LIKE_AN_OPTION.match(word)):
         return
-    from difflib import get_close_matches
-
     name, by_name = found["name"][:100].lower(), {flag.lstrip("-"): flag for flag in flags}
     begun = [each for each in by_name if each.startswith(name)]
     alike = get_close_matches(name, by_name, n=1, cutoff=0.75) or begun

@@ -1,12 +1,10 @@
 """The seam between the shared read models and a game."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
 from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.events import Event
+from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.state import Combatant, Fight
 from scarbook.domain.decider.world import World
 from scarbook.domain.game import Game
@@ -14,17 +12,12 @@ from scarbook.domain.shared.combatants import Died
 from scarbook.domain.shared.loose_dice import DiceTotalled
 from scarbook.domain.text.english import capital
 from scarbook.projections.views.combatants import CombatantView, FightView, identity
+from scarbook.projections.views.odds import Odds, odds_of_death
 from scarbook.projections.views.svg import Drawing, pawn
 from scarbook.projections.words import fights, people, table
 from scarbook.projections.words.narration import Names
 from scarbook.projections.words.recap_notes import Blow, RecapNotes
 from scarbook.projections.words.tellings import field_by_field, stat_by_stat
-
-# Odds are imported when they are asked for, so that a ruling never waits for them.
-if TYPE_CHECKING:
-    from scarbook.domain.decider.finder import Finder
-    from scarbook.projections.views.odds import Odds
-
 
 # Importing them is what registers the shared facts' tellings.
 __all__ = ["GameProjections", "fights", "people", "table"]
@@ -91,6 +84,4 @@ class GameProjections:
 
     def odds(self, command: Command, finder: Finder) -> Odds | None:
         """The odds of one of the game's commands, whose names are as typed, if it has any."""
-        from scarbook.projections.views.odds import odds_of_death
-
         return odds_of_death(command.resolve(finder), finder.world)

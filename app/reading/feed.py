@@ -1,14 +1,9 @@
 """The latest rulings, as a screen shows them."""
 
-from __future__ import annotations
-
 from itertools import islice
-from typing import TYPE_CHECKING
 
+from scarbook.app.reading.reader import Reader
 from scarbook.app.reading.views import Ruling
-
-if TYPE_CHECKING:
-    from scarbook.app.reading.reader import Reader
 
 
 class Feed:

@@ -1,6 +1,6 @@
 """Other timelines, which everyone shares."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Annotated
 
 import typer
@@ -16,7 +16,6 @@ BranchName = Annotated[str, typer.Argument(metavar="BRANCH")]
 
 
 @verb("branch", Section.HISTORY, "branch what-if --at 41")
-@dataclass(frozen=True)
 class BeginBranch(Request[Branch]):
     """Begin another timeline, and take everyone to it. For a private one, use `whatif`."""
 
@@ -31,7 +30,6 @@ class BeginBranch(Request[Branch]):
 
 
 @verb("switch", Section.HISTORY, "switch main")
-@dataclass(frozen=True)
 class Switch(Request[Branch]):
     """Go to another branch. Everyone using the campaign goes with you."""
 
@@ -45,7 +43,6 @@ class Switch(Request[Branch]):
 
 
 @verb("branches", Section.HISTORY, "branches")
-@dataclass(frozen=True)
 class ListBranches(Request[dict[str, list[Branch]]]):
     """List the branches. * marks the current one."""
 
@@ -54,7 +51,6 @@ class ListBranches(Request[dict[str, list[Branch]]]):
 
 
 @verb("diff", Section.HISTORY, "diff main what-if")
-@dataclass(frozen=True)
 class Diff(Request[dict[str, list[Difference]]]):
     """Compare two branches in lives, wounds and armour."""
 

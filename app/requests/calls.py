@@ -1,6 +1,5 @@
 """From a line or a tap to its request."""
 
-from dataclasses import dataclass
 from typing import Any
 
 from scarbook.app.catalogue import catalogue_of
@@ -12,7 +11,6 @@ from scarbook.grammar.help import Help
 from scarbook.grammar.words import split_command
 
 
-@dataclass(frozen=True)
 class ShowHelp(Request[Help]):
     open_to = "player"
 

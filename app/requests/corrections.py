@@ -9,6 +9,7 @@ import typer
 
 from scarbook.app.catalogue import not_from_afar
 from scarbook.app.history import amendments
+from scarbook.app.history.merging import Merging
 from scarbook.app.history.previews import Amendment
 from scarbook.app.history.scripts import MergeScript, Proposal, Script
 from scarbook.app.reading.views import MERGED, NOT_IN_JSON, mark_of
@@ -69,7 +70,6 @@ class Unfinished(WrongUsage):
         self.line = line
 
 
-@dataclass(frozen=True)
 class Propose(Request[Amendment]):
     """All that would follow from a correction. Nothing is stored."""
 
@@ -79,7 +79,6 @@ class Propose(Request[Amendment]):
         return amendments.preview(work.transaction, self.proposal, work.answers.ask, work.progress)
 
 
-@dataclass(frozen=True)
 class Commit(Request[Corrected]):
     """Store what was previewed. With `refresh`, that is previewed again if it is out of date."""
 
@@ -105,8 +104,7 @@ class Commit(Request[Corrected]):
         )
 
 
-@dataclass(frozen=True, kw_only=True)
-class Correction(Request[Corrected]):
+class Correction(Request[Corrected], kw_only=True):
     effect = "correct"
 
     dry_run: DryRun = False
@@ -154,7 +152,6 @@ def script_of(gm: str, action: Action, ruling: int, new: Instruction | None) -> 
 
 
 @verb("amend", Section.HISTORY, 'amend --reason "It took longer" 41 rest 3')
-@dataclass(frozen=True)
 class Amend(Correction):
     """Put another command in a past ruling's place.
 
@@ -175,7 +172,6 @@ class Amend(Correction):
 
 
 @verb("insert", Section.HISTORY, "insert --yes 41 rest 2")
-@dataclass(frozen=True)
 class Insert(Correction):
     """Add a forgotten ruling before a past one.
 
@@ -190,7 +186,6 @@ class Insert(Correction):
 
 
 @verb("strike", Section.HISTORY, "strike --dry-run 41")
-@dataclass(frozen=True)
 class Strike(Correction):
     """Take a past ruling out."""
 
@@ -201,7 +196,6 @@ class Strike(Correction):
 
 
 @verb("fix", Section.HISTORY, "fix 41 mara 5")
-@dataclass(frozen=True)
 class Fix(Correction):
     """Change one fighter's part in a past ruling, and only what you type."""
 
@@ -212,7 +206,6 @@ class Fix(Correction):
         return script_of(work.actor.name, "amend", self.ruling, Instruction(self.change))
 
 
-@dataclass(frozen=True)
 class ChangeDie(Correction):
     """Say what one of a past ruling's rolls showed, counting from 0."""
 
@@ -226,7 +219,6 @@ class ChangeDie(Correction):
 
 
 @verb("merge", Section.HISTORY, 'merge "marsh (conflicted copy).scarbook"')
-@dataclass(frozen=True)
 class Merge(Correction):
     """Bring over what was ruled in another copy of the campaign, or on another branch.
 
@@ -237,8 +229,6 @@ class Merge(Correction):
     source: Annotated[str, typer.Argument(metavar="FILE|BRANCH")]
 
     def script(self, work: Work) -> Scripting:
-        from scarbook.app.history.merging import Merging
-
         if key_of(self.source) in map(key_of, work.transaction.history.heads):
             return Merging(None, self.source)
         if not work.sitting.is_local:

@@ -1,28 +1,25 @@
 """What is made to be handed round or kept. A request gives the matter, and documents/ the form."""
 
-from __future__ import annotations
-
-from dataclasses import dataclass
 from enum import StrEnum
-from typing import TYPE_CHECKING, Annotated, TypeVar
+from typing import Annotated, TypeVar
 
 import typer
 
+from scarbook.app.reading.reader import Reader
+from scarbook.app.reading.rolls import rolls_csv
+from scarbook.app.reading.roster_rows import roster_csv
+from scarbook.app.reading.sheets import Sheets, sheets
+from scarbook.app.recaps.views import Recap
+from scarbook.app.recaps.write import chronicle, recap
 from scarbook.app.request import Request, Work
 from scarbook.app.requests.present import All
 from scarbook.grammar.options import Anyone, Gm, Players
 from scarbook.grammar.verbs import Section, WrongUsage, verb
 
-if TYPE_CHECKING:
-    from scarbook.app.reading.reader import Reader
-    from scarbook.app.reading.sheets import Sheets
-    from scarbook.app.recaps.views import Recap
-
 R = TypeVar("R")
 
 
-@dataclass(frozen=True, kw_only=True)
-class Export(Request[R]):
+class Export(Request[R], kw_only=True):
     """One whose answer is a document. Only the terminal can send that to a file."""
 
     out: Annotated[
@@ -35,8 +32,7 @@ class Export(Request[R]):
         return None if self.out is None else "--out"
 
 
-@dataclass(frozen=True, kw_only=True)
-class Handout(Export[R]):
+class Handout(Export[R], kw_only=True):
     """It is the players', unless it has `secrets`."""
 
     open_to = "player"
@@ -64,8 +60,7 @@ class Format(StrEnum):
 
 
 @verb("recap", Section.READING, "recap 3 --format discord")
-@dataclass(frozen=True)
-class TellRecap(Handout["Recap"]):
+class TellRecap(Handout[Recap]):
     """Tell the story of a game session.
 
     SESSION is its number; by default, the latest. It is the players', unless you add --secrets.
@@ -91,16 +86,13 @@ class TellRecap(Handout["Recap"]):
         super().__post_init__()
 
     def handle(self, work: Work) -> Recap:
-        from scarbook.app.recaps.write import chronicle, recap
-
         if self.all:
             return chronicle(self.reader(work), gm=self.gm, short=self.short)
         return recap(self.reader(work), self.session, gm=self.gm, short=self.short)
 
 
 @verb("export sheets", Section.READING, "export sheets --out sheets.html")
-@dataclass(frozen=True)
-class ExportSheets(Handout["Sheets"]):
+class ExportSheets(Handout[Sheets]):
     """Write a printable HTML sheet for everyone in play, or for WHO.
 
     They are the players', unless you add --secrets.
@@ -110,13 +102,10 @@ class ExportSheets(Handout["Sheets"]):
     all: All = False
 
     def handle(self, work: Work) -> Sheets:
-        from scarbook.app.reading.sheets import sheets
-
         return sheets(self.reader(work), self.who, all=self.all)
 
 
 @verb("export rolls", Section.READING, "export rolls --out rolls.csv")
-@dataclass(frozen=True)
 class ExportRolls(Export[str]):
     """Write every roll that stands as CSV."""
 
@@ -124,13 +113,10 @@ class ExportRolls(Export[str]):
     players: Players = False
 
     def handle(self, work: Work) -> str:
-        from scarbook.app.reading.rolls import rolls_csv
-
         return "".join(rolls_csv(work.reader(self.players)))
 
 
 @verb("export roster", Section.ROSTER, "export roster --out cast.csv")
-@dataclass(frozen=True)
 class ExportRoster(Export[str]):
     """Write those in play and the templates as CSV, for another campaign.
 
@@ -143,6 +129,4 @@ class ExportRoster(Export[str]):
     players: Players = False
 
     def handle(self, work: Work) -> str:
-        from scarbook.app.reading.roster_rows import roster_csv
-
         return roster_csv(work.reader(self.players), all=self.all)

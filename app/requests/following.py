@@ -1,12 +1,9 @@
 """Following a campaign from a program."""
 
-from dataclasses import dataclass
-
 from scarbook.app.reading.changes import Change, wait_for_changes
 from scarbook.app.request import Request, Work
 
 
-@dataclass(frozen=True)
 class Changes(Request[list[Change]]):
     effect = "upkeep"
     open_to = "player"

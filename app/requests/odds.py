@@ -1,15 +1,15 @@
 """The odds of a command, for the combatants as they stand. Asking stores nothing."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from fractions import Fraction
 from itertools import product
-from typing import TYPE_CHECKING
 
+from scarbook.app.reading.viewer import Viewer
 from scarbook.app.request import Request, Work
+from scarbook.app.rulings.make import routed
+from scarbook.app.rulings.orders import from_orders
 from scarbook.domain.decider.instruction import Instruction
 from scarbook.domain.decider.state import Combatant, Routing
 from scarbook.domain.errors import Refusal, Way
@@ -18,24 +18,17 @@ from scarbook.domain.shared.tactics import Ordered
 from scarbook.domain.text.english import listed, quoted
 from scarbook.grammar.options import Question
 from scarbook.grammar.verbs import Section, WrongUsage, command
-
-if TYPE_CHECKING:
-    from scarbook.projections.views.odds import Odds, RollOdds
+from scarbook.projections.views.odds import Odds, RollOdds
 
 _DICE = {f"d{sides}": sides for sides in (4, 6, 8, 10, 12, 20)}
 
 
-@dataclass(frozen=True)
-class AskOdds(Request["Odds"]):
+class AskOdds(Request[Odds]):
     """It draws on the GM's secrets."""
 
     about: Instruction
 
     def handle(self, work: Work) -> Odds:
-        from scarbook.app.reading.viewer import Viewer
-        from scarbook.app.rulings.make import routed
-        from scarbook.app.rulings.orders import from_orders
-
         transaction, asked = work.transaction, self.about.command
         finder = routed(transaction.finder(), Routing(gm=work.actor.name), self.about.fight)
         if isinstance(asked, Ordered):
@@ -50,8 +43,7 @@ class AskOdds(Request["Odds"]):
         return replace(found, notes=(*found.notes, *lines))
 
 
-@dataclass(frozen=True)
-class CompareDice(Request["RollOdds"]):
+class CompareDice(Request[RollOdds]):
     """A d4 beats a d20 3 times in 40, and ties with it once in 20."""
 
     sides: int
@@ -64,8 +56,6 @@ class CompareDice(Request["RollOdds"]):
         return self.odds()
 
     def odds(self) -> RollOdds:
-        from scarbook.projections.views.odds import RollOdds
-
         throws = list(product(range(self.sides), range(self.against)))
         win = Fraction(sum(one > other for one, other in throws), len(throws))
         tie = Fraction(sum(one == other for one, other in throws), len(throws))

@@ -1,6 +1,5 @@
 """Orders: attacks that are declared now, and rolled later."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 import typer
@@ -16,7 +15,6 @@ Standing = dict[str, list[OrderView]]
 
 
 @verb("declare", Section.ATTACKS, "declare")
-@dataclass(frozen=True)
 class Declare(Request[Standing]):
     """Give an order: one attack, to be rolled with the rest.
 
@@ -35,7 +33,6 @@ class Declare(Request[Standing]):
 
 
 @verb("orders", Section.ATTACKS, "orders")
-@dataclass(frozen=True)
 class ListOrders(Request[Standing]):
     """List the orders that stand. Players see those of their own side."""
 

@@ -1,26 +1,21 @@
 """Looking at how things came about."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from scarbook.app.history.audit import AuditEntry, audit
+from scarbook.app.reading.views import Ruling, SessionView
 from scarbook.app.request import Request, Work
 from scarbook.app.requests.present import OneSession
 from scarbook.grammar.options import Gm, PartOrPiece, Players, Who, ruling_number
 from scarbook.grammar.verbs import Section, verb
-
-if TYPE_CHECKING:
-    from scarbook.app.history.audit import AuditEntry
-    from scarbook.app.reading.views import Ruling, SessionView
-    from scarbook.projections.views.combatants import CombatantView, FightView
+from scarbook.projections.views.combatants import CombatantView, FightView
 
 
 @verb("why", Section.READING, "why mara arms")
-@dataclass(frozen=True)
-class ShowCauses(Request[dict[str, list["Ruling"]]]):
+class ShowCauses(Request[dict[str, list[Ruling]]]):
     """Show the rulings, rolls and saves behind someone's wounds.
 
     PART narrows it to one part, or to one piece of gear.
@@ -36,8 +31,7 @@ class ShowCauses(Request[dict[str, list["Ruling"]]]):
 
 
 @verb("log", Section.HISTORY, "log --who mara --session 2", alias="l --last 5")
-@dataclass(frozen=True)
-class ShowLog(Request[dict[str, list["Ruling"]]]):
+class ShowLog(Request[dict[str, list[Ruling]]]):
     """List the rulings that stand. `audit` has the rest."""
 
     open_to = "player"
@@ -74,7 +68,6 @@ class Replay:
 
 
 @verb("replay", Section.HISTORY, "replay docks --step")
-@dataclass(frozen=True)
 class ShowReplay(Request[Replay]):
     """Replay a fight from its recorded facts.
 
@@ -103,8 +96,7 @@ class ShowReplay(Request[Replay]):
 
 
 @verb("fights", Section.READING, "fights")
-@dataclass(frozen=True)
-class ListFights(Request[dict[str, list["FightView"]]]):
+class ListFights(Request[dict[str, list[FightView]]]):
     """List the fights."""
 
     open_to = "player"
@@ -115,8 +107,7 @@ class ListFights(Request[dict[str, list["FightView"]]]):
 
 
 @verb("sessions", Section.CAMPAIGN, "sessions")
-@dataclass(frozen=True)
-class ListSessions(Request[dict[str, list["SessionView"]]]):
+class ListSessions(Request[dict[str, list[SessionView]]]):
     """List the game sessions."""
 
     open_to = "player"
@@ -127,8 +118,7 @@ class ListSessions(Request[dict[str, list["SessionView"]]]):
 
 
 @verb("audit", Section.HISTORY, "audit 41")
-@dataclass(frozen=True)
-class ShowAudit(Request[dict[str, list["AuditEntry"]]]):
+class ShowAudit(Request[dict[str, list[AuditEntry]]]):
     """Show everything that ever happened, with who, when and why.
 
     That includes what was undone or amended away, on every branch, and rolls made twice.
@@ -137,6 +127,4 @@ class ShowAudit(Request[dict[str, list["AuditEntry"]]]):
     ruling: Annotated[int | None, typer.Argument(metavar="[RULING]", parser=ruling_number)] = None
 
     def handle(self, work: Work) -> dict[str, list[AuditEntry]]:
-        from scarbook.app.history.audit import audit
-
         return {"audit": audit(work.transaction, self.ruling, work.progress)}

@@ -1,30 +1,26 @@
 """Looking at how things stand."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
+from scarbook.app.reading.ledger import former_armour
+from scarbook.app.reading.stats import Stats, stats
+from scarbook.app.reading.views import ArmourView, HouseRuleView, InjuryView, Status
 from scarbook.app.request import Request, Work
 from scarbook.domain.decider.commands import Command
 from scarbook.domain.shared.house_rules import SetRule, pick_house_rule
 from scarbook.grammar.options import Anyone, At, HouseRule, HouseRuleValue, Players
 from scarbook.grammar.verbs import Section, ruling, verb
-
-if TYPE_CHECKING:
-    from scarbook.app.reading.stats import Stats
-    from scarbook.app.reading.views import ArmourView, HouseRuleView, InjuryView, Status
-    from scarbook.projections.views.combatants import CombatantView
+from scarbook.projections.views.combatants import CombatantView
 
 All = Annotated[bool, typer.Option("--all", help="The dead and the retired too.")]
 OneSession = Annotated[int | None, typer.Option(metavar="N", help="One game session.")]
 
 
 @verb("status", Section.READING, "status mara --at 41", alias="s")
-@dataclass(frozen=True)
-class ShowStatus(Request["Status"]):
+class ShowStatus(Request[Status]):
     """Show everyone in play, now or at any past moment.
 
     --all also shows templates and destroyed armour.
@@ -47,7 +43,6 @@ class Injuries:
 
 
 @verb("injuries", Section.READING, "injuries mara")
-@dataclass(frozen=True)
 class ShowInjuries(Request[Injuries]):
     """Show the injury ledger: every wound, and every scar."""
 
@@ -62,8 +57,7 @@ class ShowInjuries(Request[Injuries]):
 
 
 @verb("armour", Section.READING, "armour mara")
-@dataclass(frozen=True)
-class ShowArmour(Request[dict[str, list["ArmourView"]]]):
+class ShowArmour(Request[dict[str, list[ArmourView]]]):
     """Show each piece of armour, with its history, and those given away or dropped."""
 
     open_to = "player"
@@ -72,16 +66,13 @@ class ShowArmour(Request[dict[str, list["ArmourView"]]]):
     players: Players = False
 
     def handle(self, work: Work) -> dict[str, list[ArmourView]]:
-        from scarbook.app.reading.ledger import former_armour
-
         reader, who, all = work.reader(self.players), self.who, self.all
         former = former_armour(reader, who, all=all)
         return {"armour": reader.armour(who, all=all), "former": former}
 
 
 @verb("stats", Section.READING, "stats mara")
-@dataclass(frozen=True)
-class ShowStats(Request[dict[str, list["Stats"]]]):
+class ShowStats(Request[dict[str, list[Stats]]]):
     """Show luck, and the hits dealt, taken and stopped.
 
     With WHO, it also shows each kind of roll, typed and rolled apart.
@@ -93,13 +84,10 @@ class ShowStats(Request[dict[str, list["Stats"]]]):
     players: Players = False
 
     def handle(self, work: Work) -> dict[str, list[Stats]]:
-        from scarbook.app.reading.stats import stats
-
         return {"combatants": stats(work.reader(self.players), self.who, session=self.session)}
 
 
-@dataclass(frozen=True)
-class ListRules(Request[dict[str, list["HouseRuleView"]]]):
+class ListRules(Request[dict[str, list[HouseRuleView]]]):
     name: str | None = None
 
     def handle(self, work: Work) -> dict[str, list[HouseRuleView]]:

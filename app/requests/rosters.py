@@ -1,34 +1,27 @@
 """Bringing in a whole roster from a file."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
 from io import BytesIO
-from typing import TYPE_CHECKING
 
+from scarbook.app.reading.views import Ruling
 from scarbook.app.request import Request, Work
 from scarbook.app.requests.rulings import Rule
 from scarbook.app.rulings.questions import Question
+from scarbook.app.rulings.roster_preview import RosterPreview, preview_roster, read_roster
 from scarbook.domain.decider.instruction import Instruction
 from scarbook.domain.errors import Refusal
+from scarbook.domain.shared.roster_import import ImportRoster
 from scarbook.grammar.words import join_words
-
-if TYPE_CHECKING:
-    from scarbook.app.rulings.roster_preview import RosterPreview
-    from scarbook.domain.shared.roster_import import ImportRoster
-    from scarbook.rosters.recruits import Side
-    from scarbook.rosters.roster import Roster
+from scarbook.rosters.recruits import Side
+from scarbook.rosters.roster import Roster
 
 
-@dataclass(frozen=True)
-class PreviewRoster(Request["RosterPreview"]):
+class PreviewRoster(Request[RosterPreview]):
     roster: ImportRoster
 
     def handle(self, work: Work) -> RosterPreview:
-        from scarbook.app.rulings.roster_preview import preview_roster
-
         return preview_roster(work.transaction, self.roster)
 
 
@@ -51,8 +44,7 @@ class ChooseRecruits(Question):
         return sha256(repr([each.name for each in self.roster.rows()]).encode()).hexdigest()
 
 
-@dataclass(frozen=True)
-class BringInRoster(Request["Ruling"]):
+class BringInRoster(Request[Ruling]):
     """It asks `ChooseRecruits`, and then makes one ruling."""
 
     data: bytes
@@ -66,8 +58,6 @@ class BringInRoster(Request["Ruling"]):
     """By name, each row that was shown. Those of them that are not `ticked` are left out."""
 
     def handle(self, work: Work) -> Rule:
-        from scarbook.app.rulings.roster_preview import read_roster
-
         notices, system = list[str](), work.transaction.history.system
         how = {"default": self.default, "name_column": self.name_column}
         roster = read_roster(BytesIO(self.data), self.source, system, notices.append, **how)

@@ -1,6 +1,6 @@
 """Making a ruling."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
 from scarbook.app.catalogue import line_of
 from scarbook.app.reading.views import Ruling
@@ -12,7 +12,6 @@ from scarbook.domain.decider.state import Routing
 from scarbook.domain.shared.tactics import Ordered
 
 
-@dataclass(frozen=True)
 class Rule(Request[Ruling]):
     """`Campaign.run` makes one of any `Instruction`. The command says if it is open to players."""
 

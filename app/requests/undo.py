@@ -1,6 +1,5 @@
 """Undo and redo."""
 
-from dataclasses import dataclass
 from typing import Annotated
 
 import typer
@@ -20,7 +19,6 @@ Steps = Annotated[int, typer.Option(metavar="N", min=1, help="How many.")]
 Taken = dict[str, list[Step]]
 
 
-@dataclass(frozen=True)
 class TakeBack(Request[Taken]):
     """With a `head`, it is refused if anything has happened since."""
 
@@ -49,7 +47,6 @@ class _StrikeOwn(Strike):
 
 
 @verb("undo", Section.HISTORY, "undo --steps 2", alias="u")
-@dataclass(frozen=True)
 class Undo(Request[Taken | Corrected]):
     """Take back the last ruling, or a whole amendment.
 
@@ -78,7 +75,6 @@ class Undo(Request[Taken | Corrected]):
 
 
 @verb("redo", Section.HISTORY, "redo")
-@dataclass(frozen=True)
 class Redo(Request[Taken]):
     """Put back what was undone, with the same dice."""
 

@@ -1,32 +1,28 @@
 """Checking the log, copying it out, and making the projections again. It may be damaged."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable
 from contextlib import closing
 from dataclasses import dataclass, field, replace
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from scarbook.app.local.paths import ELSEWHERE
 from scarbook.app.request import Request, Work
 from scarbook.app.requests.exports import Export
+from scarbook.app.storage.transaction import Progress
+from scarbook.app.storage.transfer import ExportedLog, backup, export_log, salvage_log
+from scarbook.app.storage.verify import Verdict, verify
 from scarbook.domain.errors import Refusal
 from scarbook.grammar.verbs import Section, verb
+from scarbook.store.database import Database
 from scarbook.store.errors import Harmed
+from scarbook.store.locations import open_database
 from scarbook.store.urls import Location, path_of, place_for
-
-if TYPE_CHECKING:
-    from scarbook.app.storage.transaction import Progress
-    from scarbook.app.storage.transfer import ExportedLog
-    from scarbook.app.storage.verify import Verdict
-    from scarbook.store.database import Database
 
 
 @verb("verify", Section.HISTORY, "verify --head 3f9a1c07be52")
-@dataclass(frozen=True)
-class Verify(Request["Verdict"]):
+class Verify(Request[Verdict]):
     """Check every event, and the state against a fresh replay.
 
     It names the first bad event, and changes nothing.
@@ -41,20 +37,15 @@ class Verify(Request["Verdict"]):
     ] = None
 
     def handle(self, work: Work) -> Verdict:
-        from scarbook.app.storage.verify import verify
-
         return verify(work.storage, self.head, work.progress)
 
     def unopened(self, fault: Refusal, location: str | None) -> Verdict:
-        from scarbook.app.storage.verify import Verdict
-
         if isinstance(fault, Harmed):
             return Verdict.failed(fault)
         raise fault
 
 
 @verb("rebuild", Section.HISTORY, "rebuild")
-@dataclass(frozen=True)
 class Rebuild(Request[dict[str, int]]):
     """Make the tables of state again, from the log alone."""
 
@@ -64,27 +55,21 @@ class Rebuild(Request[dict[str, int]]):
         return {"events": work.storage.rebuild(work.progress)}
 
 
-@dataclass(frozen=True)
-class BackUp(Request["Verdict"]):
+class BackUp(Request[Verdict]):
     effect = "upkeep"
     location: Location
 
     def handle(self, work: Work) -> Verdict:
-        from scarbook.app.storage.transfer import backup
-
         place = place_for(self.location, work.storage.created.name)
         return backup(work.storage, place, work.progress)
 
 
-@dataclass(frozen=True)
-class CheckedLog(Request["ExportedLog"]):
+class CheckedLog(Request[ExportedLog]):
     """A damaged one is refused."""
 
     effect = "upkeep"
 
     def handle(self, work: Work) -> ExportedLog:
-        from scarbook.app.storage.transfer import export_log
-
         return export_log(work.storage, work.progress)
 
 
@@ -98,7 +83,6 @@ class SavedLog:
 
 
 @verb("export log", Section.HISTORY, "export log --out marsh.jsonl")
-@dataclass(frozen=True)
 class ExportLog(Export[SavedLog]):
     """Write every event of every branch as JSON Lines.
 
@@ -119,8 +103,6 @@ class ExportLog(Export[SavedLog]):
         return SavedLog(log.events, log.head, None, log)
 
     def unopened(self, fault: Refusal, location: str | None) -> SavedLog:
-        from scarbook.store.locations import open_database
-
         if not (location and isinstance(fault, Harmed)):
             raise fault
         with closing(open_database(location)) as database:
@@ -128,8 +110,6 @@ class ExportLog(Export[SavedLog]):
             return replace(saved, lines=list(saved.lines))
 
     def _salvaged(self, fault: Harmed, database: Database, progress: Progress | None) -> SavedLog:
-        from scarbook.app.storage.transfer import salvage_log
-
         log = salvage_log(database, progress)
         if self.out and path_of(self.out).is_file():
             raise Refusal(

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from dataclasses import dataclass
 from itertools import count
 from typing import cast
 
@@ -50,7 +49,6 @@ def _whatif_of(sitting: Sitting) -> Iterator[PrivateCopy]:
 
 
 @verb("whatif", Section.HISTORY, "whatif --at 41")
-@dataclass(frozen=True)
 class EnterWhatIf(Request[dict[str, bool]]):
     """Go on in a private copy, until `keep` or `discard`.
 
@@ -70,7 +68,6 @@ class EnterWhatIf(Request[dict[str, bool]]):
 
 
 @verb("discard", Section.HISTORY, "discard")
-@dataclass(frozen=True)
 class DiscardWhatIf(Request[Corrected | dict[str, bool]]):
     """Drop the what-if, and leave no trace of it."""
 
@@ -87,7 +84,6 @@ class DiscardWhatIf(Request[Corrected | dict[str, bool]]):
 
 
 @verb("keep", Section.HISTORY, "keep")
-@dataclass(frozen=True)
 class KeepWhatIf(Request[Corrected | dict[str, bool]]):
     """Merge the what-if into the campaign, with its branches and its orders, and leave it."""
 
@@ -109,7 +105,6 @@ class _MergeWhatIf(Correction):
         return not amendment.conflicts
 
 
-@dataclass(frozen=True)
 class _StoreWhatIf(Request[Corrected | dict[str, bool]]):
     """The copy goes only once this has been stored."""
 

@@ -14,7 +14,6 @@ from scarbook.domain.evolve import evolve
 from scarbook.domain.shared.combatants import CombatantAdded
 from scarbook.domain.shared.roster_import import ImportRoster, RosterImported
 from scarbook.grammar.verbs import WrongUsage
-from scarbook.rosters.reading import roster_in
 from scarbook.rosters.recruits import ALL_SIDES, Side
 from scarbook.rosters.roster import Roster
 from scarbook.rosters.shapes import LARGEST_ROSTER
@@ -24,6 +23,8 @@ def read_roster(
     file: IO[bytes], source: str, system: str, notify: Callable[[str], object], **how: str | None
 ) -> Roster:
     """`source` is the file's name, and `how` the options of `roster_in`."""
+    from scarbook.rosters.reading import roster_in  # Its parsers are slow to load.
+
     return roster_in(file.read(LARGEST_ROSTER + 1), source, find_game(system).roster, notify, **how)
 
 

@@ -3,6 +3,7 @@
 import threading
 from collections.abc import Set
 
+from scarbook.app.storage.automatic_backups import back_up
 from scarbook.app.storage.open import Storage
 from scarbook.domain.errors import Refusal
 from scarbook.domain.shared.sessions import SessionEnded
@@ -74,8 +75,6 @@ class BackupKeeper:
 
     def _attempt(self, unsaved: bool) -> str | None:
         """Gives what went wrong."""
-        from scarbook.app.storage.automatic_backups import back_up
-
         try:
             tip = self._storage.tip()
         except (Refusal, OSError):  # Each command says why, so this matters only for what is lost.

@@ -5,6 +5,7 @@ from collections import deque
 from collections.abc import Callable, Hashable, Iterator, Set
 from contextlib import contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from pydantic import ValidationError
 from sqlalchemy import Connection
@@ -156,8 +157,6 @@ class Storage:
         except Unavailable:
             if not isinstance(self.database, SqliteDatabase):
                 raise
-        from tempfile import TemporaryDirectory
-
         folder = TemporaryDirectory(prefix="scarbook-")
         copy_pages(self.database, path := Path(folder.name, "copy"))
         self._stand_in = folder, Storage(open_database(path))

@@ -5,7 +5,9 @@ from pathlib import Path
 
 import platformdirs
 
+from scarbook.app.storage.automatic_backups import short_name
 from scarbook.app.storage.open import Storage
+from scarbook.app.storage.transfer import private_copy
 from scarbook.domain.errors import Refusal
 from scarbook.store.locations import open_database
 from scarbook.store.sqlite.private_copy import claim
@@ -15,8 +17,6 @@ class PrivateCopy:
     """If it is closed and not discarded, it is there to go back to."""
 
     def __init__(self, real: Storage, gm: str) -> None:
-        from scarbook.app.storage.transfer import private_copy
-
         self.path = _path_for(real, gm)
         self.path.parent.mkdir(mode=0o700, parents=True, exist_ok=True)  # It holds secrets.
         if not (lock := claim(_lock_of(self.path))):
@@ -59,8 +59,6 @@ def is_waiting(real: Storage, gm: str) -> bool:
 
 
 def _path_for(real: Storage, gm: str) -> Path:
-    from scarbook.app.storage.automatic_backups import short_name
-
     return _folder() / f"{short_name(real)}-{hashlib.sha256(gm.encode()).hexdigest()[:8]}.scarbook"
 
 

@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 import typer
 
 from scarbook.cli.running.shell import Shell
+from scarbook.cli.running.sitting import sitting
 from scarbook.grammar.verbs import Section, command
 
 
@@ -21,8 +22,6 @@ def play(
     Tab completes commands, names, parts and gear, and `help` lists the commands and their
     aliases. After `dice physical` it asks for each die when it is needed, and Enter rolls it.
     """
-    from scarbook.cli.running.sitting import sitting
-
     shell.campaign.status()  # A campaign that can't be read is refused before the first line.
     with sitting(shell):
         shell.start_backups()

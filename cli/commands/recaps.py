@@ -7,6 +7,8 @@ import typer
 
 from scarbook.app.local.paths import vault_folder
 from scarbook.cli.running.shell import Shell
+from scarbook.documents.vault import folder
+from scarbook.documents.vault import notes as vault_notes
 from scarbook.domain.text.english import counted
 from scarbook.domain.text.lines import Line, Styled
 from scarbook.grammar.options import Players
@@ -27,9 +29,6 @@ def export_vault(
     They hold your secrets, unless you add --players, and so are never written over the players'.
     Run it again to bring them up to date. A note that you wrote or edited is left as it is.
     """
-    from scarbook.documents.vault import folder
-    from scarbook.documents.vault import notes as vault_notes
-
     notes, title = shell.campaign.query(
         lambda reader: (vault_notes.notes(reader), reader.name), players=players
     )

@@ -3,20 +3,19 @@
 from collections.abc import Iterator
 from contextlib import ExitStack
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from scarbook import app
 from scarbook.app.local.folder import file_name
+from scarbook.app.local.recovery import backup_and_place, prospects
+from scarbook.app.storage.backup_list import AutomaticBackup
+from scarbook.app.storage.restore import Extent, Restoration
 from scarbook.cli.running.shell import Shell
 from scarbook.domain.errors import SAME, Refusal, Way
 from scarbook.grammar.options import Yes
 from scarbook.grammar.verbs import Section, command
-
-if TYPE_CHECKING:
-    from scarbook.app.storage.backup_list import AutomaticBackup
-    from scarbook.app.storage.restore import Extent, Restoration
 
 
 @command("restore", Section.HISTORY, "restore backups/the-marsh-2026-03-14-231502.scarbook")
@@ -31,8 +30,6 @@ def restore(
     deleted. If the campaign is gone or can't be opened, `restore` alone offers the latest
     automatic backup, and `restore --yes` takes it.
     """
-    from scarbook.app.local.recovery import backup_and_place
-
     if backup is None:
         _from_automatic_backups(shell, yes)
     else:
@@ -42,7 +39,7 @@ def restore(
 def _restore(shell: Shell, path: Path, place: str | None, yes: bool) -> None:
     with ExitStack() as bar:
 
-        def confirm(plan: "Restoration") -> bool:
+        def confirm(plan: Restoration) -> bool:
             bar.close()
             shell.console.warn(_comparison(plan))
             if not shell.console.interactive:
@@ -61,7 +58,7 @@ def _restore(shell: Shell, path: Path, place: str | None, yes: bool) -> None:
     shell.show(made, _lines(made), done=f"{made.location} was restored")
 
 
-def _comparison(plan: "Restoration") -> Iterator[str]:
+def _comparison(plan: Restoration) -> Iterator[str]:
     yield f"The backup is sound: {_extent(plan.restored)}."
     present = _extent(plan.replaced) if plan.replaced else "it can't be read"
     yield f"{plan.location} as it is now: {present}."
@@ -69,14 +66,14 @@ def _comparison(plan: "Restoration") -> Iterator[str]:
         yield "These are two different campaigns."
 
 
-def _lines(made: "Restoration") -> Iterator[str]:
+def _lines(made: Restoration) -> Iterator[str]:
     yield f"Restored {made.location}: {_extent(made.restored)}."
     if made.set_aside:
         other = ", another campaign," if made.same_campaign is False else ""
         yield f"The file that was there{other} is kept as {made.set_aside}. Restore it to go back."
 
 
-def _extent(extent: "Extent") -> str:
+def _extent(extent: Extent) -> str:
     rulings = f"up to ruling #{extent.last_ruling}" if extent.last_ruling else "with no rulings"
     when = extent.changed_at[:16].replace("T", " ")
     return f"{extent.campaign}, {rulings}, last changed {when} UTC"
@@ -84,8 +81,6 @@ def _extent(extent: "Extent") -> str:
 
 def _from_automatic_backups(shell: Shell, yes: bool) -> None:
     """List them. If the campaign is lost, offer the latest."""
-    from scarbook.app.local.recovery import prospects
-
     found = prospects(shell.named)
     lines = [line for each in found.backups for line in _rows(each)]
     lines.append(
@@ -105,6 +100,6 @@ def _from_automatic_backups(shell: Shell, yes: bool) -> None:
     shell.show({"backups": found.backups}, lines)
 
 
-def _rows(backup: "AutomaticBackup") -> Iterator[str]:
+def _rows(backup: AutomaticBackup) -> Iterator[str]:
     yield f"{backup.date}  {backup.bytes / 10**6:6.1f} MB  {backup.path}"
     yield f"    {_extent(backup.holds)}." if backup.holds else "    It can't be read."

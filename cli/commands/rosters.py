@@ -6,6 +6,7 @@ import typer
 
 from scarbook import app
 from scarbook.app.requests.rosters import PreviewRoster
+from scarbook.app.rulings.roster_preview import chosen_sides, read_roster
 from scarbook.cli.running.input import open_input
 from scarbook.cli.running.shell import Shell
 from scarbook.grammar.options import Encoding
@@ -43,8 +44,6 @@ def import_roster(
     like gear: `armour`. Any others become details. The dead are left out, and NPCs are off stage
     unless a `met` column says otherwise. - is standard input.
     """
-    from scarbook.app.rulings.roster_preview import chosen_sides, read_roster
-
     if pc and template:
         raise WrongUsage("Give --pc or --template, not both.")
     sides = chosen_sides(side or ())

@@ -4,10 +4,9 @@ import re
 from collections.abc import Callable, Sequence
 from itertools import takewhile
 
-from scarbook.app import Refusal
+from scarbook.app import Die, Pool, Refusal
 from scarbook.cli.prompt.present import Present
 from scarbook.cli.running.shell import Outcome
-from scarbook.domain.decider.dice import Die, Pool
 from scarbook.domain.text.english import counted, quoted
 from scarbook.grammar.words import is_number, number
 

@@ -1,19 +1,13 @@
 """The campaign as the prompt sees it."""
 
-from __future__ import annotations
-
 from collections.abc import Sequence
-from typing import TYPE_CHECKING
 
-from scarbook.app import Refusal
+from scarbook.app import CombatantView, Reader, Refusal, Status
 from scarbook.app.reading.campaign_view import CampaignView
 from scarbook.app.reading.watching import Watcher
 from scarbook.cli.running.shell import Shell
 from scarbook.grammar.completion import Completion
 from scarbook.grammar.offers import Choice
-
-if TYPE_CHECKING:
-    from scarbook.app import CombatantView, Reader, Status
 
 
 class Present:

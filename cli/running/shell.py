@@ -1,18 +1,16 @@
 """Running commands against one campaign: once, from a script, or at the prompt."""
 
-from __future__ import annotations
-
 import json
 import os
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
 from functools import partial
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 import typer
 
 from scarbook import app
-from scarbook.app import Refusal
+from scarbook.app import Campaign, Refusal
 from scarbook.app.catalogue import catalogue_of
 from scarbook.app.local.folder import built_in_game_at, find_campaign
 from scarbook.app.local.paths import file_to_write
@@ -22,6 +20,9 @@ from scarbook.app.requests.corrections import Unfinished
 from scarbook.app.requests.exports import Export
 from scarbook.app.requests.whatifs import EnterWhatIf
 from scarbook.app.rulings.questions import Answers, Asker
+from scarbook.app.storage.backup_keeper import BackupKeeper
+from scarbook.app.storage.transaction import Progress
+from scarbook.app.storage.whatif_files import PrivateCopy, is_waiting
 from scarbook.cli.output.console import Console, OutputLost
 from scarbook.cli.running.correcting import Dialogue
 from scarbook.documents.exports import document_for
@@ -34,13 +35,7 @@ from scarbook.grammar.catalogue import Catalogue
 from scarbook.grammar.help import Help
 from scarbook.grammar.verbs import WrongUsage
 
-if TYPE_CHECKING:
-    from scarbook.app import Campaign
-    from scarbook.app.storage.backup_keeper import BackupKeeper
-    from scarbook.app.storage.transaction import Progress
-    from scarbook.app.storage.whatif_files import PrivateCopy
-
-    Bar = Callable[[], AbstractContextManager[Progress | None]]
+Bar = Callable[[], AbstractContextManager[Progress | None]]
 
 LOCAL_HOME = "scarbook.cli.commands"
 
@@ -105,8 +100,6 @@ class Shell:
 
     @property
     def has_whatif_waiting(self) -> bool:
-        from scarbook.app.storage.whatif_files import is_waiting
-
         return is_waiting(self.campaign.sitting.real, self.campaign.gm)
 
     def open(self, location: str) -> Campaign:
@@ -126,8 +119,6 @@ class Shell:
     def _adopted(self, campaign: Campaign) -> Campaign:
         campaign.sitting.is_local = True
         if self._backs_up:
-            from scarbook.app.storage.backup_keeper import BackupKeeper
-
             self._backups = BackupKeeper(campaign.sitting.real)
         return campaign
 

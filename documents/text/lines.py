@@ -1,20 +1,23 @@
 """Rulings and combatants as lines of text."""
 
-from __future__ import annotations
-
 from collections.abc import Iterable, Iterator
-from typing import TYPE_CHECKING
+from functools import singledispatch
+from typing import Any
 
+from scarbook.app import CombatantView, Difference, FightView, Ruling, Status
 from scarbook.app.games import find_game
 from scarbook.domain.text.english import listed
 from scarbook.domain.text.lines import Line, Styled
 
-if TYPE_CHECKING:
-    from scarbook.app import CombatantView, Difference, FightView, Ruling, Status
-
 
 class Pause(str):
     """An empty line, at which a terminal waits before it shows more."""
+
+
+@singledispatch
+def writer(request: object, result: Any) -> Iterable[Line]:
+    """The lines of a request's result. Each module here registers those of its own requests."""
+    raise NotImplementedError(type(request).__name__)
 
 
 def numbered(number: int, lines: Iterable[str]) -> Iterator[str]:

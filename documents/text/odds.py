@@ -3,10 +3,12 @@
 from collections.abc import Iterator
 
 from scarbook.app.requests.odds import AskOdds, CompareDice
+from scarbook.documents.text.lines import writer
 from scarbook.domain.text.lines import Line, Styled
-from scarbook.projections.views.odds import RollOdds, chance_lines
+from scarbook.projections.views.odds import Odds, RollOdds, chance_lines
 
 
+@writer.register
 def _dice(request: CompareDice, odds: RollOdds) -> Iterator[Line]:
     yield Styled(f"d{request.sides} against d{request.against}", bold=True)
     yield from chance_lines(
@@ -14,4 +16,6 @@ def _dice(request: CompareDice, odds: RollOdds) -> Iterator[Line]:
     )
 
 
-WRITERS = {AskOdds: lambda request, odds: odds.lines(), CompareDice: _dice}
+@writer.register
+def _odds(request: AskOdds, odds: Odds) -> Iterator[Line]:
+    yield from odds.lines()

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 from scarbook.app import AuditEntry, FightView, Ruling
 from scarbook.app.reading.views import SessionView
 from scarbook.app.requests import past
-from scarbook.documents.text.lines import Pause, combatant_lines, ruling_lines, sides
+from scarbook.documents.text.lines import Pause, combatant_lines, ruling_lines, sides, writer
 from scarbook.domain.text.lines import Columns, Line, Styled
 
 
+@writer.register
 def _causes(request: past.ShowCauses, found: dict[str, list[Ruling]]) -> Iterator[Line]:
     if not found["rulings"]:
         yield "Nothing has happened to cause a wound there." if request.part else "No wounds, ever."
@@ -18,6 +19,7 @@ def _causes(request: past.ShowCauses, found: dict[str, list[Ruling]]) -> Iterato
         yield from ruling_lines(each, details=True)
 
 
+@writer.register
 def _log(request: past.ShowLog, found: dict[str, list[Ruling]]) -> Iterator[Line]:
     if not found["rulings"]:
         yield "No rulings."
@@ -25,6 +27,7 @@ def _log(request: past.ShowLog, found: dict[str, list[Ruling]]) -> Iterator[Line
         yield from ruling_lines(each, details=True, typed=True)
 
 
+@writer.register
 def _replay(request: past.ShowReplay, found: past.Replay) -> Iterator[Line]:
     yield Styled(f"{found.fight.name}: {sides(found.fight)}", bold=True)
     for number, each in enumerate(found.rulings):
@@ -35,12 +38,14 @@ def _replay(request: past.ShowReplay, found: past.Replay) -> Iterator[Line]:
             yield "" if each is found.rulings[-1] else Pause()
 
 
+@writer.register
 def _fights(request: past.ListFights, found: dict[str, list[FightView]]) -> Iterator[Line]:
     rows = [(each.number, each.name, each.state, sides(each)) for each in found["fights"]]
     headers = "Fight", "Name", "State", "Sides"
     yield Columns(headers, rows) if rows else "There has been no fight yet."
 
 
+@writer.register
 def _sessions(request: past.ListSessions, found: dict[str, list[SessionView]]) -> Iterator[Line]:
     rows = [(s.number, s.date, s.title, "" if s.ended else "under way") for s in found["sessions"]]
     if rows:
@@ -49,6 +54,7 @@ def _sessions(request: past.ListSessions, found: dict[str, list[SessionView]]) -
         yield "No game session yet. Start one with `session start`."
 
 
+@writer.register
 def _audit(request: past.ShowAudit, found: dict[str, list[AuditEntry]]) -> Iterator[Line]:
     for entry in found["audit"]:
         branch = "" if entry.branch == "main" else f" on {entry.branch}"
@@ -61,13 +67,3 @@ def _audit(request: past.ShowAudit, found: dict[str, list[AuditEntry]]) -> Itera
             yield f"  Reason: {entry.reason}"
         yield from (f"  {each}" for each in entry.mends)
         yield from (Styled(f"  Rolled again: {each}.", "yellow") for each in entry.rerolls)
-
-
-WRITERS = {
-    past.ShowCauses: _causes,
-    past.ShowLog: _log,
-    past.ShowReplay: _replay,
-    past.ListFights: _fights,
-    past.ListSessions: _sessions,
-    past.ShowAudit: _audit,
-}

@@ -1,10 +1,9 @@
 """How things stand, as lines of text."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator
-from typing import TYPE_CHECKING
 
+from scarbook.app import InjuryView, Stats
+from scarbook.app.reading.views import ArmourView, HouseRuleView
 from scarbook.app.requests.present import (
     Injuries,
     ListRules,
@@ -13,17 +12,14 @@ from scarbook.app.requests.present import (
     ShowStats,
     ShowStatus,
 )
-from scarbook.documents.text.lines import status_lines
+from scarbook.documents.text.lines import status_lines, writer
 from scarbook.domain.text.english import counted
 from scarbook.domain.text.lines import Columns, Line, Styled
-
-if TYPE_CHECKING:
-    from scarbook.app import InjuryView, Stats
-    from scarbook.app.reading.views import ArmourView, HouseRuleView
 
 _KEY = "Luck is in standard deviations, in their favour. Fair dice stay within 2, 19 times in 20."
 
 
+@writer.register
 def _injuries(request: ShowInjuries, found: Injuries) -> Iterator[Line]:
     if not found.injuries:
         yield "No injuries."
@@ -52,6 +48,7 @@ def _injury(injury: InjuryView) -> Iterator[Line]:
         yield Styled(f"      {injury.drawback}{treatment}", "yellow")
 
 
+@writer.register
 def _armour(request: ShowArmour, found: dict[str, list[ArmourView]]) -> Iterator[Line]:
     pieces = [*found["armour"], *found["former"]]
     if not pieces:
@@ -67,11 +64,13 @@ def _armour(request: ShowArmour, found: dict[str, list[ArmourView]]) -> Iterator
                 yield f"      #{entry.ruling} {entry.change}{left}{whose}"
 
 
+@writer.register
 def _house_rules(request: ListRules, found: dict[str, list[HouseRuleView]]) -> Iterator[Line]:
     rows = [(r.name, r.value, r.default, r.choices, r.meaning) for r in found["rules"]]
     yield Columns(("Rule", "Value", "Default", "Choices", "Meaning"), rows)
 
 
+@writer.register
 def _stats(request: ShowStats, found: dict[str, list[Stats]]) -> Iterator[Line]:
     if not (everyone := found["combatants"]):
         yield "No one has rolled or been hit yet."
@@ -115,10 +114,4 @@ def _luck(luck: float | None) -> str:
     return f"{shown:+.1f} {verdict}"
 
 
-WRITERS = {
-    ShowStatus: lambda request, status: status_lines(status),
-    ShowInjuries: _injuries,
-    ShowArmour: _armour,
-    ListRules: _house_rules,
-    ShowStats: _stats,
-}
+writer.register(ShowStatus, lambda request, status: status_lines(status))

@@ -1,17 +1,13 @@
 """A correction's preview as lines of text: lives first, then what changes and why."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
-from typing import TYPE_CHECKING
 
+from scarbook.app import Amendment
+from scarbook.app.history.previews import Conflict
+from scarbook.app.recaps.views import cited
 from scarbook.documents.text.lines import difference_lines, numbered
 from scarbook.domain.text.english import listed
 from scarbook.domain.text.lines import Line, Styled
-
-if TYPE_CHECKING:
-    from scarbook.app import Amendment
-    from scarbook.app.history.previews import Conflict
 
 _MENDS = {
     "trim": "the rest of it stands, with its dice",
@@ -73,8 +69,6 @@ def conflict_lines(conflict: Conflict, among: Sequence[Conflict]) -> Iterator[st
         lines.append(f"It is dropped whole. With --mend, {_MENDS[conflict.mend]}.")
     cause = conflict.ruling, conflict.branch
     if following := tuple(each.ruling for each in among if (each.follows, each.branch) == cause):
-        from scarbook.app.recaps.views import cited
-
         lines.append(f"With it go{'es' * (len(following) == 1)} {cited(following)}.")
     return numbered(conflict.ruling, lines)
 

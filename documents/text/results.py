@@ -1,10 +1,6 @@
-"""From a request's result to its lines.
-
-The writer of a request in app/requests/NAME.py is in the table `WRITERS` of NAME.py here.
-"""
+"""From a request's result to its lines, and to its JSON."""
 
 from collections.abc import Iterable
-from importlib import import_module
 from typing import Any
 
 from scarbook.app import Branch, Ruling, as_json
@@ -13,6 +9,8 @@ from scarbook.app.request import Request
 from scarbook.app.requests.corrections import Corrected
 from scarbook.app.requests.exports import Export
 from scarbook.documents.exports import document_for
+from scarbook.documents.text import history, odds, past, present, rulings  # noqa: F401
+from scarbook.documents.text.lines import writer
 from scarbook.documents.text.upkeep import damage_found
 from scarbook.domain.text.lines import Line
 from scarbook.grammar.help import Help
@@ -30,12 +28,7 @@ def lines_for(request: Request[object], result: object) -> Iterable[Line]:
 def findings(request: Request[object], result: object) -> Iterable[Line]:
     if isinstance(request, Export):
         return [document_for(request, result).text().replace("\r\n", "\n").removesuffix("\n")]
-    if isinstance(result, Help):
-        return result.lines
-    name = request.__module__.rpartition(".")[2]
-    writer = import_module(f"{__package__}.{name}").WRITERS[type(request)]
-    lines: Iterable[Line] = writer(request, result)
-    return lines
+    return result.lines if isinstance(result, Help) else writer(request, result)
 
 
 def what_changed(request: Request[object], result: object) -> str | None:
@@ -47,8 +40,10 @@ def what_changed(request: Request[object], result: object) -> str | None:
             return "The correction was stored" if result.stored else None
         case Branch():
             return f"You are on the branch {result.name}"
-        case {"undone": _} | {"redone": _}:
-            return f"The {'undo' if 'undone' in result else 'redo'} was stored"
+        case {"undone": _}:
+            return "The undo was stored"
+        case {"redone": _}:
+            return "The redo was stored"
     return "The change was stored" if request.effect == "change" else None
 
 

@@ -1,17 +1,33 @@
-"""A ruling that has just been made, as text."""
+"""A ruling that has just been made, or that is to come, as text."""
 
 from collections.abc import Iterator
 
 from scarbook.app import Ruling
+from scarbook.app.requests.orders import Declare, ListOrders, Standing
+from scarbook.app.requests.rosters import PreviewRoster
 from scarbook.app.requests.rulings import Rule
-from scarbook.documents.text.lines import ruling_lines
+from scarbook.app.rulings.roster_preview import RosterPreview
+from scarbook.documents.text.lines import ruling_lines, writer
 from scarbook.domain.text.lines import Line, Styled
 
 
+@writer.register
 def _made(request: Rule, made: Ruling) -> Iterator[Line]:
     yield from ruling_lines(made)
     if where := "the what-if" if made.whatif else made.branch and f"the branch {made.branch}":
         yield Styled(f"{' ' * len(f'#{made.ruling}  ')}(In {where}.)", "cyan")
 
 
-WRITERS = {Rule: _made}
+@writer.register
+def _orders(request: Declare | ListOrders, found: Standing) -> Iterator[str]:
+    for each in found["orders"]:
+        roll = "" if each.roll is None else f" Thrown: {each.roll}."
+        yield f"{each.who} will attack {each.told}.{roll}"
+    if not found["orders"]:
+        yield "The order is cleared." if isinstance(request, Declare) else "No orders stand."
+
+
+@writer.register
+def _dry_run(request: PreviewRoster, preview: RosterPreview) -> Iterator[Line]:
+    yield from preview.lines
+    yield "This was a dry run. Nothing was stored."

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from scarbook.app import Verdict
 from scarbook.app.requests.upkeep import ExportLog, Rebuild, SavedLog, Verify
+from scarbook.documents.text.lines import writer
 from scarbook.domain.text.lines import Line
 
 
@@ -32,6 +33,7 @@ def events(count: int) -> str:
     return "1 event" if count == 1 else f"{count:,} events"
 
 
+@writer.register
 def _verdict(request: Verify, verdict: Verdict) -> Iterator[Line]:
     if verdict.ok:
         yield f"All is sound: {events(verdict.events)}, and a fresh replay gives the same state."
@@ -39,8 +41,6 @@ def _verdict(request: Verify, verdict: Verdict) -> Iterator[Line]:
         yield f"Head: {verdict.head}"
 
 
+@writer.register
 def _rebuilt(request: Rebuild, found: dict[str, int]) -> Iterator[Line]:
     yield f"Rebuilt from {found['events']:,} events."
-
-
-WRITERS = {Verify: _verdict, Rebuild: _rebuilt}

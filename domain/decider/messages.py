@@ -4,7 +4,8 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import cache
-from types import ModuleType
+from importlib import import_module
+from pkgutil import walk_packages
 from typing import Annotated, Any, ClassVar, Literal, Self, get_args, get_origin
 
 from pydantic import BaseModel, ConfigDict
@@ -113,12 +114,14 @@ class Message(Model):
     version: ClassVar[int] = 1
 
 
-def messages_in(*modules: ModuleType) -> tuple[type[Message], ...]:
-    """The commands and events that some modules define."""
+@cache
+def messages_in(home: str) -> tuple[type[Message], ...]:
+    """The commands and events that a module defines, or that all the modules of a package do."""
+    inside = walk_packages(getattr(import_module(home), "__path__", []), f"{home}.")
     return tuple(
         cls
-        for module in modules
-        for cls in vars(module).values()
+        for name in (home, *(each.name for each in inside))
+        for cls in vars(import_module(name)).values()
         if isinstance(cls, type) and issubclass(cls, Message)
-        if cls.__module__ == module.__name__ and "topic" in vars(cls)
+        if cls.__module__ == name and "topic" in vars(cls)
     )

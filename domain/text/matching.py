@@ -3,8 +3,11 @@
 import re
 import unicodedata
 from collections.abc import Callable, Iterable, Sequence
+from difflib import get_close_matches
 from functools import lru_cache
 from typing import Protocol, TypeVar
+
+from anyascii import anyascii
 
 from scarbook.domain.errors import Refusal, Way
 from scarbook.domain.text.english import listed, quoted
@@ -65,8 +68,6 @@ def _words(name: str) -> list[str]:
 @lru_cache(maxsize=4096)
 def unaccented(name: str) -> str:
     """A name's key as a plain keyboard types it: Søren is soren."""
-    from anyascii import anyascii
-
     letters = unicodedata.normalize("NFD", key_of(name))
     return key_of(anyascii("".join(each for each in letters if not unicodedata.combining(each))))
 
@@ -124,8 +125,6 @@ def only(typed: str, found: Sequence[N]) -> N:
 
 def not_found(typed: str, names: Iterable[str], unknown: str, *ways: Way) -> Refusal:
     """A refusal that suggests the nearest name, or else lists a short choice."""
-    from difflib import get_close_matches
-
     by_key, advice = {key_of(name): name for name in names}, ""
     if nearest := get_close_matches(key_of(typed[:100]), by_key, n=1):
         advice, ways = f"Did you mean {by_key[nearest[0]]}?", ()

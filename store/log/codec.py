@@ -7,7 +7,6 @@ from typing import TypeVar
 from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.messages import Message, messages_in
-from scarbook.domain.history import revisions
 from scarbook.domain.history.revisions import StoredCommand
 from scarbook.domain.shared.groups import Group
 from scarbook.store.errors import Damaged, TooNew, Unknown
@@ -18,10 +17,10 @@ M = TypeVar("M", bound=Message)
 
 
 class Codec:
-    """It knows the events of history, and what it is given. A topic is never imported as a path."""
+    """It knows the domain's messages, and those of a game. A topic is never imported as a path."""
 
     def __init__(self, messages: Iterable[type[Message]] = ()) -> None:
-        self.classes = {cls.topic: cls for cls in (*messages_in(revisions), *messages)}
+        self.classes = {cls.topic: cls for cls in (*messages_in("scarbook.domain"), *messages)}
         self._events = {t: cls for t, cls in self.classes.items() if issubclass(cls, Event)}
         self._commands = {t: cls for t, cls in self.classes.items() if issubclass(cls, Command)}
 

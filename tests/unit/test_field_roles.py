@@ -6,8 +6,7 @@ from pydantic import create_model
 from scarbook.app import Refusal
 from scarbook.app.gamekit import Event, Fixed, Public, Secret, Who
 from scarbook.app.games import BUILT_IN, find_game
-from scarbook.domain.decider.messages import Model, Role
-from scarbook.domain.shared.messages import SHARED
+from scarbook.domain.decider.messages import Model, Role, messages_in
 from scarbook.projections.secrets.field_roles import screened_fields
 
 
@@ -44,7 +43,15 @@ def test_a_role_holds_at_any_depth(annotation, screened):
 @pytest.mark.parametrize("system", BUILT_IN)
 def test_every_field_of_a_games_facts_and_state_has_a_role(system):
     game = find_game(system).rules
-    facts = [cls for cls in (*SHARED, *game.messages) if issubclass(cls, Event)]
+    facts = [
+        cls
+        for cls in (
+            *messages_in("scarbook.domain.shared"),
+            *messages_in("scarbook.domain.decider"),
+            *game.messages,
+        )
+        if issubclass(cls, Event)
+    ]
     models = {cls.__name__: cls for cls in descendants(Model) if system in cls.__module__}
     for cls in (*facts, game.combatant, game.fight):
         screened_fields(cls)

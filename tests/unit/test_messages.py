@@ -1,26 +1,24 @@
-"""Each game lists all its messages, and has words for each of its events."""
+"""Each game can store all its messages, and has words for each of its events."""
 
-import pkgutil
-from importlib import import_module
+import re
+from pathlib import Path
 
 import pytest
 
 from scarbook.app.games import BUILT_IN, find_game
 from scarbook.domain.decider.events import Event
-from scarbook.domain.decider.messages import messages_in
 from scarbook.domain.history.revisions import HistoryEvent
 from scarbook.projections.words.tellings import tell
 
 pytestmark = pytest.mark.parametrize("system", BUILT_IN)
 
 
-def test_no_message_is_left_off_the_list(system):
-    homes = (f"games.{system}.rules", "domain.decider", "domain.shared", "domain.history")
-    packages = (import_module(f"scarbook.{name}") for name in homes)
-    found = (m for p in packages for m in pkgutil.walk_packages(p.__path__, f"{p.__name__}."))
-    defined = messages_in(*(import_module(module.name) for module in found))
+def test_every_topic_in_the_source_can_be_stored(system):
+    root = Path(__file__).parents[2]
+    files = (each for home in ("domain", f"games/{system}") for each in (root / home).rglob("*.py"))
+    written = re.findall(r'^    topic = "(.*)"', "".join(e.read_text("utf-8") for e in files), re.M)
     game = find_game(system)
-    assert {cls.topic for cls in (*defined, *game.rules.sheet.messages)} == set(game.codec.classes)
+    assert {*written, *(cls.topic for cls in game.rules.sheet.messages)} == set(game.codec.classes)
 
 
 def test_every_event_has_wording_of_its_own(system):

@@ -3,15 +3,10 @@
 from scarbook.games import kit
 from scarbook.games.chopwood.rules import (
     armour,
-    attacks,
-    big_fight,
     combatants,
-    duel,
     healing,
-    hits,
     house_rules,
     instinct,
-    saves,
     wounds,
 )
 from scarbook.games.chopwood.rules.state import ChopwoodFight, Fighter
@@ -20,18 +15,7 @@ from scarbook.games.chopwood.rules.tactics import ChopwoodTactics
 
 class Chopwood(kit.Game):
     system = "chopwood"
-    messages = kit.messages_in(
-        armour,
-        attacks,
-        big_fight,
-        combatants,
-        duel,
-        healing,
-        hits,
-        instinct,
-        saves,
-        wounds,
-    )
+    messages = kit.messages_in("scarbook.games.chopwood.rules")
     combatant = Fighter
     sheet = combatants.SHEET
     fight = ChopwoodFight

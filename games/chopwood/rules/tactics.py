@@ -10,8 +10,11 @@ from scarbook.games.chopwood.rules.attacks import FightDieRolled, fight_die
 from scarbook.games.chopwood.rules.big_fight import Round
 from scarbook.games.chopwood.rules.duel import Duel
 from scarbook.games.chopwood.rules.hits import Hit
+from scarbook.games.chopwood.rules.odds.exchanges import exchange, survey_duel
+from scarbook.games.chopwood.rules.odds.hit_chain import SETTLED_DICE
 from scarbook.games.chopwood.rules.state import Attack, Fighter
 from scarbook.games.chopwood.rules.wounds import WoundTaken
+from scarbook.games.kit.odds import survey
 
 
 class ChopwoodTactics(kit.Tactics):
@@ -61,10 +64,6 @@ class ChopwoodTactics(kit.Tactics):
         self, find: kit.Finder, order: kit.Order, among: Sequence[kit.Order]
     ) -> dict[str, kit.Chance]:
         """A whole round takes too long to reckon at every tap, so they are those of one hit."""
-        from scarbook.games.chopwood.rules.odds.exchanges import exchange, survey_duel
-        from scarbook.games.chopwood.rules.odds.hit_chain import SETTLED_DICE
-        from scarbook.games.kit.odds import survey
-
         hit = Hit(**_attack(order).model_dump(include={"target", "part", "through", "no_save"}))
         endings = survey(find.world, hit.resolve(find), SETTLED_DICE)
         found = endings.chances(lambda facts: set(map(type, facts)))

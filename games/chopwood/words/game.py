@@ -1,20 +1,16 @@
 """How Chopwood is shown: its combatants, and its part in a recap."""
 
-from __future__ import annotations
-
-from typing import TYPE_CHECKING, cast
+from typing import cast
 
 from scarbook.games import kit
 from scarbook.games.chopwood.rules.notation import armour_notation
 from scarbook.games.chopwood.rules.state import Fighter, Piece
 from scarbook.games.chopwood.words import attacks, recap, upkeep
 from scarbook.games.chopwood.words.figure import draw
+from scarbook.games.chopwood.words.odds import reckon
 from scarbook.games.chopwood.words.views import FighterView, PieceView, peril
 from scarbook.games.kit.drawing import Drawing
-from scarbook.games.kit.words import CombatantView, GameProjections, identity
-
-if TYPE_CHECKING:
-    from scarbook.games.kit.words import Odds
+from scarbook.games.kit.words import CombatantView, GameProjections, Odds, identity
 
 # Importing these is what registers the game's tellings.
 __all__ = ["ChopwoodProjections", "attacks", "upkeep"]
@@ -33,8 +29,6 @@ class ChopwoodProjections(GameProjections):
         return super().at_risk(who) or (f"{who.name} ({fragile})" if fragile else None)
 
     def odds(self, command: kit.Command, finder: kit.Finder) -> Odds | None:
-        from scarbook.games.chopwood.words.odds import reckon
-
         return reckon(command, finder)
 
     def combatant(self, combatant: kit.Combatant, rules: kit.World) -> FighterView:

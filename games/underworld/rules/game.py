@@ -4,15 +4,12 @@ from typing import cast
 
 from scarbook.games import kit
 from scarbook.games.underworld.rules import (
-    coins,
     combatants,
-    gear,
     healing,
     house_rules,
-    wounds,
 )
-from scarbook.games.underworld.rules.abstract import bidding, settling, stakes
-from scarbook.games.underworld.rules.detailed import attacks, initiative
+from scarbook.games.underworld.rules.abstract import settling, stakes
+from scarbook.games.underworld.rules.detailed import initiative
 from scarbook.games.underworld.rules.fight import UnderworldFight
 from scarbook.games.underworld.rules.gear import drop_gear, give_gear
 from scarbook.games.underworld.rules.state import Fighter
@@ -21,18 +18,7 @@ from scarbook.games.underworld.rules.tactics import UnderworldTactics
 
 class Underworld(kit.Game):
     system = "underworld"
-    messages = kit.messages_in(
-        attacks,
-        bidding,
-        coins,
-        combatants,
-        gear,
-        healing,
-        initiative,
-        settling,
-        stakes,
-        wounds,
-    )
+    messages = kit.messages_in("scarbook.games.underworld.rules")
     combatant = Fighter
     sheet = combatants.SHEET
     fight = UnderworldFight

@@ -8,6 +8,7 @@ from scarbook.games.underworld.rules.coins import pool_of
 from scarbook.games.underworld.rules.detailed.attacks import Attack, AttackThrown, HitLanded
 from scarbook.games.underworld.rules.fight import UnderworldFight
 from scarbook.games.underworld.rules.gear import UNARMED
+from scarbook.games.underworld.rules.odds import survey_attack
 from scarbook.games.underworld.rules.state import Fighter
 from scarbook.games.underworld.rules.wounds import KnockedOut, WoundTaken
 
@@ -17,7 +18,7 @@ _ENDS = {"hits": HitLanded, "wounds": WoundTaken, "kills": kit.Died, "knocks out
 class UnderworldTactics(kit.Tactics):
     purpose = AttackThrown.purpose
     options: ClassVar = {"attack_coins": "{} to attack", "defence_coins": "{} to defend"}
-    wording = "{target} ({aim})"
+    wording = "{target}, with {aim}"
 
     def takes_orders(self, fight: kit.Fight) -> bool:
         return cast(UnderworldFight, fight).mode != "abstract"
@@ -41,8 +42,6 @@ class UnderworldTactics(kit.Tactics):
     def chances(
         self, find: kit.Finder, order: kit.Order, among: Sequence[kit.Order]
     ) -> dict[str, kit.Chance]:
-        from scarbook.games.underworld.rules.odds import survey_attack
-
         endings = survey_attack(find.world, _attack(order).resolve(find))
         found = endings.chances(lambda facts: set(map(type, facts)))
         return {word: found[end] for word, end in _ENDS.items() if end in found}

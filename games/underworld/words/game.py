@@ -1,11 +1,9 @@
 """How UnderWorld is shown: its combatants and fights, and its part in a recap."""
 
-from __future__ import annotations
-
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, repeat
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 from scarbook.games import kit
 from scarbook.games.kit.drawing import Drawing
@@ -14,6 +12,7 @@ from scarbook.games.kit.words import (
     FightView,
     GameProjections,
     Names,
+    Odds,
     SideView,
     identity,
 )
@@ -22,9 +21,7 @@ from scarbook.games.underworld.rules.notation import gear_notation
 from scarbook.games.underworld.rules.state import SCALES, Fighter, Piece, Tally, Weapon
 from scarbook.games.underworld.words import abstract, detailed, phrases, recap, upkeep, views
 from scarbook.games.underworld.words.figure import draw
-
-if TYPE_CHECKING:
-    from scarbook.games.kit.words import Odds
+from scarbook.games.underworld.words.odds import reckon
 
 # Importing these is what registers the game's tellings.
 __all__ = ["UnderworldProjections", "abstract", "detailed", "upkeep"]
@@ -43,8 +40,6 @@ class UnderworldProjections(GameProjections):
         return super().at_risk(who) or (f"{who.name} (Serious)" if brink else None)
 
     def odds(self, command: kit.Command, finder: kit.Finder) -> Odds | None:
-        from scarbook.games.underworld.words.odds import reckon
-
         return reckon(command, finder)
 
     def combatant(self, combatant: kit.Combatant, rules: kit.World) -> views.FighterView:

@@ -3,7 +3,7 @@
 import shutil
 
 from scarbook.app.commands import RollDice
-from scarbook.app.history.rolls import changed_roll
+from scarbook.app.requests.corrections import ChangeDie
 from support.gm import Gm, scarbook
 from support.golden import GOLDEN
 
@@ -27,9 +27,7 @@ def test_a_0_that_is_asked_for_is_the_highest_face(gm):
 def test_one_die_of_a_groups_roll_can_be_changed(gm):
     gm("add Mara --pc", "add Jo --pc", "roll d66 35 --who party")
     with gm.open() as campaign:
-        with campaign.read() as reader:
-            change = changed_roll(reader, 3, 3, 1)
-        campaign.commit(campaign.amend(3, change))
+        campaign.run(ChangeDie(3, 3, 1, yes=True))
     ruling = gm.json("log")["rulings"][-1]
     assert ruling["lines"] == ["Mara rolls d66: 35.", "Jo rolls d66: 31."]
     assert "total" not in ruling

@@ -175,7 +175,7 @@ def test_keeping_a_whatif_brings_its_orders_and_drops_no_players(gm, mara, keep)
 def test_in_underworld_each_order_is_one_attack():
     with table("underworld", "arm mara Knife 2", "fight Yard party vs thug1-2") as gm:
         do(gm.acting_as(player="Mara"), "declare mara thug1 with kn heads 1")
-        assert told(gm) == {"Mara": "Thug 1 (Knife)"}
+        assert told(gm) == {"Mara": "Thug 1, with Knife"}
         made = do(gm, "attack mara --orders heads _ 0")
         assert made.data["typed"].startswith("attack mara thug1 with knife")
         assert [each["result"] for each in made.data["rolls"][:2]] == [1, 0]

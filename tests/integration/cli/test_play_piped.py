@@ -2,7 +2,6 @@ import json
 
 import pytest
 
-from scarbook.app import Campaign
 from scarbook.app.requests.undo import Redo
 from support.games import terminal_catalogue
 from support.gm import scarbook

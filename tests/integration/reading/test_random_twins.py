@@ -24,7 +24,14 @@ PREPARING = (
 )
 STAGING = ("edit {} --hidden", "edit {} --no-hidden", "edit {} --alias Masked", "reveal {}")
 READINGS = ("status --all", "log", "injuries --all", "armour --all", "fights", "stats")
-READINGS += ("orders", "help", "recap --all", "recap --short", "export sheets --all", "export rolls")
+READINGS += (
+    "orders",
+    "help",
+    "recap --all",
+    "recap --short",
+    "export sheets --all",
+    "export rolls",
+)
 BACKSTAGE = re.compile("Zq", re.IGNORECASE)
 
 

@@ -60,7 +60,10 @@ def test_a_tap_that_is_sent_again_brings_back_none_of_its_dice(gm, opened):
     tap = {"line": "roll d6", "key": "the same key"}
     dice = {asked(opened.tap(**tap, dice={}))[1]: 4}
     first, again = (opened.tap(**tap, dice=dice)["lines"] for _ in range(2))
-    assert (first, again) == (["#4  The GM rolls d6: 4."], ["That has been done already.", *again[1:]])
+    assert (first, again) == (
+        ["#4  The GM rolls d6: 4."],
+        ["That has been done already.", *again[1:]],
+    )
     assert gm.json("status")["ruling"] == 4
     assert kept(opened) == ""
 

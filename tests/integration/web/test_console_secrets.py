@@ -71,7 +71,7 @@ def test_a_replay_shows_the_past_and_so_offers_no_reveal(prepared):
 
 def test_start_a_fight_ticks_only_the_party(prepared):
     form = prepared[1].panel("fight")["html"]
-    assert re.findall(r'value="(\w+)" checked', form) == ["mara", "dog"]
+    assert re.findall(r'checked value="(\w+)"', form) == ["mara", "dog"]
 
 
 def test_share_offers_the_players_copy_first_and_the_gms_as_such(gm):

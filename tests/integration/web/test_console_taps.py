@@ -1,6 +1,5 @@
 """Orders, players' dice, stale screens and secrets, at the level of a tap."""
 
-import html
 import json
 import re
 import shutil
@@ -151,11 +150,10 @@ def test_a_player_can_do_nothing_of_the_gms(opened, tap):
 
 def test_a_player_acts_for_no_one_else_and_a_replaced_link_is_dead(opened):
     assert opened.order("Thug1", "Thug 2", "legs", player="Mara")["code"] == "forbidden"
+    assert opened.order("Mara", "Thug 1", "legs", player="Mara", modifier=9)["code"] == "forbidden"
     assert (
-        opened.order("Mara", "Thug 1", "legs", player="Mara", modifier=9)["code"]
-        == "forbidden"
+        opened.verb("declare", {"who": "jo", "clear": True}, player="Mara")["code"] == "forbidden"
     )
-    assert opened.verb("declare", {"who": "jo", "clear": True}, player="Mara")["code"] == "forbidden"
     for panel in ("links", "log", "card", "share", "everyone", "ruling"):
         assert opened.panel(panel, "Mara")["code"] == "forbidden"
     old = opened.token("Mara")

@@ -9,10 +9,9 @@ from math import prod
 from scarbook.games import kit
 from scarbook.games.chopwood.rules.big_fight import Round
 from scarbook.games.chopwood.rules.duel import Duel
-from scarbook.games.chopwood.rules.game import GAME
 from scarbook.games.chopwood.rules.hits import HitLanded
 from scarbook.games.chopwood.rules.odds.hit_chain import SETTLED_DICE
-from scarbook.games.chopwood.rules.state import Attack, Fighter, Part
+from scarbook.games.chopwood.rules.state import Attack, Fighter
 from scarbook.games.kit.odds import Case, Exchange, Facts, Survey, TooLarge, survey
 
 _MOST_FACES_RANKED = 80_000
@@ -37,18 +36,6 @@ def exchange(duel: Duel, endings: Survey) -> Exchange:
     found, first, second = endings.chances(hitters), duel.first.who, duel.second.who
     ways = [first], [second], [first, second]
     return Exchange(*(found.get(frozenset(who), endings.never) for who in ways))
-
-
-def bare_exchange(sides: int, against: int) -> Exchange:
-    """The same for two Fight Dice, outside any campaign (C6)."""
-    world = kit.World(GAME)
-    for order, (id, die) in enumerate({"first": sides, "second": against}.items()):
-        world.put(Fighter(id=id, name=id, order=order, die=die, parts=(Part(name="body"),)))
-    duel = Duel(
-        first=Attack(who="first", target="second", part="body"),
-        second=Attack(who="second", target="first", part="body"),
-    )
-    return exchange(duel, survey_duel(world, duel))
 
 
 def _survey(world: kit.World, attacks: Sequence[Attack], command: _Declare) -> Survey:
