@@ -49,8 +49,8 @@ def _from_page(work: Work, instruction: Instruction, shown: str) -> Instruction:
     """A GM with two pages open has two fights. Each page acts in its own, and pauses no other."""
     table, command = work.transaction.world().table, instruction.command
     own = table.ruled_in.get(work.actor.name, ())
-    if instruction.fight is not None or not own or own[-1] == shown:
+    if instruction.fight is not None or own[-1:] == (shown,):
         return instruction
     if vars(command).get("alongside") is not None and shown not in own:
-        return replace(instruction, command=command.but(alongside=True))
+        return replace(instruction, command=command.but(alongside=True)) if own else instruction
     return replace(instruction, fight=f"@{shown}") if shown in table.open_fights else instruction

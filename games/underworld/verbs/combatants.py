@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import replace
+from typing import Literal
 
 from scarbook.games.kit.verbs import (
     NOTATION,
@@ -52,7 +53,7 @@ def _hit(target: str, severity: Severity, by: str | None, non_lethal: bool) -> H
 
 
 def _heal(
-    who: str, severity: Severity | None, non_lethal: bool, scar: str | None
+    who: str, severity: Literal["light", "serious"] | None, non_lethal: bool, scar: str | None
 ) -> Heal | HealAll:
     """Heal the oldest wound of a kind, or all wounds. The ledger keeps them."""
     if severity is None:

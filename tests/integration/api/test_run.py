@@ -44,7 +44,8 @@ def test_a_missing_die_is_a_question_and_nothing_is_stored_until_all_are_in(camp
         assert head(campaign) == before
         dice[wanted.key] = face
     made = run(campaign, line, answers=Answers(dice, physical=True))
-    assert [(each.result, each.source) for each in made.rolls] == [(1, "typed"), (4, "typed")]
+    assert {each.who: each.result for each in made.rolls} == {"Mara": 1, "Thug": 4}
+    assert {each.source for each in made.rolls} == {"typed"}
 
 
 def test_a_correction_is_stored_only_as_it_was_last_shown(campaign):

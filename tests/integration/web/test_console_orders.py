@@ -159,9 +159,8 @@ def pit():
 
 
 def test_aiming_again_keeps_the_weapon(pit):
-    gm, opened = pit
-    knife = next(each["id"] for each in gm.who("ash")["weapons"] if each["name"] == "Knife")
-    opened.order("Ash", "Ghoul 1", knife)
+    _, opened = pit
+    opened.order("Ash", "Ghoul 1", "Knife")
     opened.order("Ash", "Ghoul 2", player="Ash")
     assert "Ash → Ghoul 2, with Knife" in words(opened.page())
 

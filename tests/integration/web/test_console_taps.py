@@ -28,7 +28,9 @@ def button(page, label):
     found = re.search(rf"data-tap='([^']*)' data-about=\"([^\"]*)\">{label}", page.text)
     marks = json.loads(re.search("data-seen='([^']*)'", page.text)[1])
     since = int(re.search(r'data-since="(\d+)"', page.text)[1])
-    return json.loads(found[1]) | {"seen": {s: marks[s] for s in found[2].split()}, "since": since}
+    seen = {subject: marks[subject] for subject in found[2].split()}
+    fight = re.search('data-fight="([^"]*)"', page.text)[1]
+    return json.loads(found[1]) | {"seen": seen, "since": since, "fight": fight}
 
 
 def last_typed(gm):
@@ -95,6 +97,12 @@ def test_orders_are_no_rulings_and_outlive_a_restart(gm):
         gm("undo", "kill thug2")
         opened.tap(**button(opened.page(), "Round"))
         assert last_typed(gm) == "round thug1 mara legs"
+
+
+def test_a_gm_who_has_yet_to_rule_acts_in_the_fight_on_their_page(gm, opened):
+    opened.order("Thug1", "Mara", "legs")
+    opened.tap(gm="Ann", **button(docks(opened), "Round"))
+    assert last_typed(gm) == "round thug1 mara legs"
 
 
 def test_a_replaced_file_is_told_of_in_the_console(gm, opened):
