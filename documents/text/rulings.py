@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from scarbook.app import Ruling
 from scarbook.app.requests.orders import Declare, ListOrders, Standing
-from scarbook.app.requests.rosters import PreviewRoster
+from scarbook.app.requests.rosters import BringInRoster, PreviewRoster
 from scarbook.app.requests.rulings import Rule
 from scarbook.app.rulings.roster_preview import RosterPreview
 from scarbook.documents.text.lines import ruling_lines, writer
@@ -12,7 +12,7 @@ from scarbook.domain.text.lines import Line, Styled
 
 
 @writer.register
-def _made(request: Rule, made: Ruling) -> Iterator[Line]:
+def _made(request: Rule | BringInRoster, made: Ruling) -> Iterator[Line]:
     yield from ruling_lines(made)
     if where := "the what-if" if made.whatif else made.branch and f"the branch {made.branch}":
         yield Styled(f"{' ' * len(f'#{made.ruling}  ')}(In {where}.)", "cyan")

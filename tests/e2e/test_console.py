@@ -38,7 +38,8 @@ def taps(screen, *steps):
 def the_log(gm):
     """Without times, typed lines, and who gave each die."""
     text = "".join(gm("export log").splitlines(keepends=True)[1:])
-    ignored = ("made_at", "microsecond", "recorded_at", "hash", "typed", "players_rolls", "gm")
+    ignored = ("made_at", "microsecond", "recorded_at", "hash", "typed")
+    ignored += ("players_rolls", "by_player", "gm")
 
     def kept(fields):
         dice = {k: v for k, v in fields.get("dice", {}).items() if not re.search(r"\|2\|\d+$", k)}
@@ -105,9 +106,8 @@ def test_chopwood_an_evening_tapped_is_the_evening_typed(screens):
         jo.look()
         jo.tap("6")
         gm.sees("Ready: threw 6")
-        last_round = json.loads(gm.button("Round").get_attribute("data-tap"))["line"]
         assert taps(gm, "Round") == 1
-        rolls = campaign.json("log --last 1")["rulings"][0]["rolls"]
+        last_round, rolls = map(campaign.json("log --last 1")["rulings"][0].get, ("typed", "rolls"))
         assert {(r["who"], r["source"]) for r in rolls if r["by_player"]} == {
             ("Mara", "rolled"),
             ("Jo", "typed"),
@@ -193,7 +193,7 @@ def test_underworld_an_evening_tapped_is_the_evening_typed(screens):
         gm.fill("Wear", {"Armour": "Hide", "Coins": 9}, "Wear")
         ash, bo = seats(gm, screens, "Ash", "Bo")
         bo.tap("Check")
-        bo.fill("Throw", {"Heads needed": 2, "Skill": "Guild, +2", "A trait": True})
+        bo.fill("Check", {"Heads needed": 2, "Skill": "Guild, +2", "Traits that fit": 1})
         gm.tap("Start a fight")
         gm.start_fight("Tunnel", "Ghoul")
         gm.tap("Initiative")
@@ -288,7 +288,7 @@ def test_a_refusal_keeps_what_was_entered_and_a_conflict_is_settled(brawl, scree
         gm.fill("Tag", {"Tag": "on fire"}, "Tag")
         assert "#6 Thug 2 dies" in gm.top.locator("details[open] .refusal").inner_text()
         gm.tap(gm.top.locator("details[open] button"))
-        assert "use “Revive” first" in gm.top.locator("details[open] .refusal").inner_text()
+        assert "To bring them back" in gm.top.locator("details[open] .refusal").inner_text()
         assert gm.top.get_by_label("Tag").input_value() == "on fire"
         gm.tap("Close", "Correct #4")
         gm.fill("Preview the change", {"Its command": "kill thug1"})
@@ -298,6 +298,18 @@ def test_a_refusal_keeps_what_was_entered_and_a_conflict_is_settled(brawl, scree
         gm.sees("Mara: legs crippled")
         gm.tap("Store the correction")
     assert [each["ruling"] for each in brawl.json("log")["rulings"]] == [1, 2, 3, 4, 6]
+
+
+def test_a_way_on_is_a_button_and_the_refused_line_then_goes_through(brawl, screens):
+    brawl("retire thug2")
+    with Opened(brawl) as opened:
+        gm = screens(opened.link)
+        gm.page.keyboard.press("/")
+        gm.page.keyboard.type("hit thug2 legs\n")
+        gm.sees("To bring them back")
+        gm.look()
+        gm.tap("Bring back", "Run")
+    assert brawl.who("thug2")["wounds"] == 1
 
 
 def test_a_fight_and_its_correction_need_only_the_keyboard(brawl, screens):
