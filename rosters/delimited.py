@@ -23,20 +23,19 @@ def separator_of(text: str, words: Vocabulary, *, is_csv: bool) -> str | None:
     csv.Sniffer won't do here: it is misled by a title, and by the commas of armour notation.
     In what may be notes, "Jo, NPC" is no header.
     """
+    tops = {each: list(islice(_rows(text[:100_000], each), 50)) for each in ",;\t|"}
     found = [
         (sum(map(bool, columns)), len(columns), separator)
-        for separator in ",;\t|"
-        for row in islice(_rows(text[:100_000], separator), 50)
+        for separator, rows in tops.items()
+        for row in rows
         if (columns := words.header(row.cells))
         if is_csv or any(map(_is_no_mark, map(words.column, row.cells[:1000])))
     ]
     if found:
         return max(found, key=lambda each: each[:2])[2]
-    return max(",;\t|", key=lambda each: _rows_parted(text, each)) if is_csv else None
-
-
-def _rows_parted(text: str, separator: str) -> int:
-    return sum(len(row.cells) > 1 for row in islice(_rows(text[:100_000], separator), 50))
+    if is_csv:
+        return max(tops, key=lambda each: sum(len(row.cells) > 1 for row in tops[each]))
+    return None
 
 
 def _is_no_mark(column: Column | None) -> bool:

@@ -3,14 +3,7 @@
 import re
 
 from scarbook.domain.shared.roster_columns import NAME, is_yes_or_no
-from scarbook.rosters.headings import (
-    is_group,
-    is_section,
-    kinds,
-    narrowed,
-    said_by,
-    says_gm_only,
-)
+from scarbook.rosters.headings import is_group, is_section, kinds, narrowed, said_by, says_gm_only
 from scarbook.rosters.outline import IF_SOMEONE, NOTES, Entry, Outline
 from scarbook.rosters.shapes import Line
 from scarbook.rosters.vocabulary import is_name, is_titled, says_who

@@ -4,7 +4,7 @@ import re
 from pathlib import PurePath
 from typing import NamedTuple
 
-from scarbook.domain.errors import Refusal
+from scarbook.rosters.shapes import bad_file
 
 
 class _Format(NamedTuple):
@@ -53,7 +53,4 @@ def refuse_other_formats(data: bytes, source: str) -> None:
         each for each in _FORMATS if each.content and re.match(each.content, data[:65536], re.S)
     )
     if found := next(by_name, None) or next(by_content, None):
-        raise Refusal(
-            f"{source} is {found.name}, which Scarbook doesn't read. {found.way_out}",
-            code="bad_file",
-        )
+        raise bad_file(f"{source} is {found.name}, which Scarbook doesn't read. {found.way_out}")

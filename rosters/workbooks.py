@@ -23,6 +23,7 @@ from scarbook.rosters.merged_cells import filled_down, ods_spans
 from scarbook.rosters.shapes import Folder, Row, Shape, Table, Unread
 from scarbook.rosters.workbook_limits import unpacked
 
+_BROKEN = (CalamineError, zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ParseError)
 _NO_VALUE = re.compile(rb'(?:</f>|<f [^<>]*/>)(?:<v ?/>)?(?<! t="str")</c>| t="e"|"error"')
 
 
@@ -46,14 +47,7 @@ def workbook_shapes(data: bytes, source: str, only: str | None) -> Iterator[Shap
             ranges = content.merged_cell_ranges or ()
             merged = spans.get(sheet.name) or [(at[1], at[0], end[0]) for at, end in ranges]
             yield from (Folder(sheet.name), Table(filled_down(rows, merged)))
-    except (
-        CalamineError,
-        zipfile.BadZipFile,
-        zlib.error,
-        EOFError,
-        RuntimeError,
-        ParseError,
-    ) as error:
+    except _BROKEN as error:
         raise shapes.bad_file(
             f"{source} can't be opened as a workbook: {error}. Save it again, with no password."
         ) from None
