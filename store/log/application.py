@@ -4,11 +4,10 @@ from collections import deque
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby, islice
 from operator import attrgetter
-from typing import NoReturn, TypeVar, cast
+from typing import TypeVar, cast
 
 from eventsourcing.application import Application
-from eventsourcing.persistence import EventStore as Store
-from eventsourcing.persistence import InfrastructureFactory, Mapper, TrackingRecorder
+from eventsourcing.persistence import EventStore, Mapper
 from eventsourcing.utils import Environment, EnvType
 
 from scarbook.domain.decider.events import Event
@@ -22,13 +21,12 @@ from scarbook.domain.history.revisions import (
 )
 from scarbook.store.database import Database
 from scarbook.store.errors import Damaged
-from scarbook.store.log import snapshots
 from scarbook.store.log.ancestry import TURNS, stretches
 from scarbook.store.log.chain import Row, Tip, checked
 from scarbook.store.log.codec import Codec
 from scarbook.store.log.mapper import Envelope, EnvelopeMapper
 from scarbook.store.log.recorder import BATCH, ChainRecorder, SnapshotRecorder, row_of
-from scarbook.store.log.snapshots import Snapshot, SnapshotMapper
+from scarbook.store.log.snapshots import TOPIC, Snapshot, SnapshotMapper
 
 STREAM = "campaign"
 SNAPSHOT_EVERY = 500
@@ -63,25 +61,6 @@ def first_history(event: Event) -> History:
     return History(id=STREAM, version=1, name=event.name, system=event.system, seed=event.seed)
 
 
-class _Factory(InfrastructureFactory[TrackingRecorder]):
-    def __init__(self, env: Environment, database: Database) -> None:
-        super().__init__(env)
-        self._database = database
-        self._recorder = ChainRecorder(database)
-
-    def application_recorder(self) -> ChainRecorder:
-        return self._recorder
-
-    def aggregate_recorder(self, purpose: str = "events") -> SnapshotRecorder:
-        return SnapshotRecorder(self._database, self._recorder, snapshots.TOPIC)
-
-    def tracking_recorder(self, tracking_recorder_class: object = None) -> NoReturn:
-        raise NotImplementedError("Projections commit with their events, and need no tracking")
-
-    def process_recorder(self) -> NoReturn:
-        self.tracking_recorder()
-
-
 class EventLog(Application[str]):
     """Call these methods inside one of the database's transactions."""
 
@@ -98,14 +77,14 @@ class EventLog(Application[str]):
         # The default reads PERSISTENCE_MODULE and more from the user's own environment.
         return Environment(name, {"IS_SNAPSHOTTING_ENABLED": "y"})
 
-    def construct_factory(self, env: Environment) -> InfrastructureFactory:
-        return _Factory(env, self.database)
+    def construct_recorder(self) -> ChainRecorder:
+        return ChainRecorder(self.database)
 
     def construct_mapper(self) -> Mapper[str]:
         return EnvelopeMapper(self.codec)
 
-    def construct_snapshot_store(self) -> Store[str]:
-        return Store(SnapshotMapper(), self.factory.aggregate_recorder("snapshots"))
+    def construct_snapshot_store(self) -> EventStore[str]:
+        return EventStore(SnapshotMapper(), SnapshotRecorder(self.database, self.recorder, TOPIC))
 
     def begin(self, created: CampaignCreated, recorded_at: str) -> None:
         self.events.put([Envelope(STREAM, 1, created, recorded_at)])
@@ -202,13 +181,10 @@ class EventLog(Application[str]):
 
     def _expect(self, version: int, cls: type[E], rows: Sequence[Row]) -> E:
         """The event in the first row, which another event says is of this version and class."""
-        if (
-            rows
-            and rows[0].version == version
-            and isinstance(event := self.codec.decode(rows[0]), cls)
-        ):
-            return event
-        raise Damaged(version, "it is missing or out of place")
+        event = self.codec.decode(rows[0]) if rows and rows[0].version == version else None
+        if not isinstance(event, cls):
+            raise Damaged(version, "it is missing or out of place")
+        return event
 
     def assemble(self, row: Row, header: RevisionOpened, following: Iterator[Row]) -> Revision:
         """A revision from its opening row, taking its facts from the rows that follow."""

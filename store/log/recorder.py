@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from hashlib import sha256
-from itertools import chain
 from typing import Any, NoReturn
 from uuid import UUID
 
@@ -52,8 +51,6 @@ _TIP = (
     .order_by(_c.originator_version.desc())
     .limit(1)
 )
-_LAST_ID = select(func.max(_c.id))
-_INSERT = events.insert()
 
 
 @dataclass(frozen=True)
@@ -106,9 +103,9 @@ class ChainRecorder(ApplicationRecorder):
 
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> Sequence[int]:
         tips: dict[str, Tip] = {}
-        values = []
+        values: list[dict[str, Any]] = []
         with self._database.transaction(write=True) as connection:
-            for stored in stored_events:
+            for id, stored in enumerate(stored_events, (self.max_notification_id() or 0) + 1):
                 stream, row = str(stored.originator_id), row_of(stored)
                 tip = tips.get(stream) or self.tip(stream)
                 # A unique index would catch a clash, but not a hole.
@@ -116,15 +113,11 @@ class ChainRecorder(ApplicationRecorder):
                     raise IntegrityError(f"Event {row.version} can't follow event {tip.version}")
                 hash = link(tip.hash if tip else "", row)
                 tips[stream] = Tip(row.version, hash)
-                values.append(
-                    dict(zip(_COLUMNS, row, strict=True), originator_id=stream, hash=hash)
-                )
-            if not values:
-                return []
-            last = self.max_notification_id() or 0
-            ids = range(last + 1, last + 1 + len(values))
-            connection.execute(_INSERT, [dict(v, id=id) for v, id in zip(values, ids, strict=True)])
-        return list(ids)
+                columns = dict(zip(_COLUMNS, row, strict=True))
+                values.append(columns | {"id": id, "originator_id": stream, "hash": hash})
+            if values:
+                connection.execute(events.insert(), values)
+        return [each["id"] for each in values]
 
     def rows(
         self,
@@ -147,14 +140,10 @@ class ChainRecorder(ApplicationRecorder):
 
     def scan(self, stream: str, *, gt: int = 0, first: int = BATCH) -> Iterator[Row]:
         """Every row after `gt`, a batch in memory at a time. Batches grow from the `first`."""
-
-        def batches(gt: int) -> Iterator[list[Row]]:
-            size = first
-            while batch := self.rows(stream, gt=gt, limit=size):
-                yield batch
-                gt, size = batch[-1].version, min(4 * size, BATCH)
-
-        return chain.from_iterable(batches(gt))
+        size = first
+        while batch := self.rows(stream, gt=gt, limit=size):
+            yield from batch
+            gt, size = batch[-1].version, min(4 * size, BATCH)
 
     def select_events(
         self,
@@ -194,7 +183,7 @@ class ChainRecorder(ApplicationRecorder):
 
     def max_notification_id(self) -> int | None:
         with self._database.transaction(write=False) as connection:
-            last: int | None = connection.scalar(_LAST_ID)
+            last: int | None = connection.scalar(select(func.max(_c.id)))
         return last
 
     def subscribe(self, gt: int | None = None, topics: Sequence[str] = ()) -> NoReturn:
