@@ -2,19 +2,9 @@
 
 from collections import defaultdict
 from collections.abc import Iterable
-from functools import cache
 from typing import Any
 
-from sqlalchemy import (
-    ColumnElement,
-    Connection,
-    Executable,
-    FromClause,
-    Table,
-    bindparam,
-    inspect,
-    select,
-)
+from sqlalchemy import Connection, Table, bindparam, inspect, select
 
 from scarbook.domain.decider.messages import Entity
 from scarbook.domain.decider.world import World
@@ -80,24 +70,14 @@ def rebuild(
 
 def rewind(connection: Connection, position: int) -> None:
     """Forget everything after a position."""
-    for statement in _rewinding():
-        connection.execute(statement, {"position": position})
-
-
-@cache
-def _rewinding() -> list[Executable]:
-    def later(table: FromClause) -> ColumnElement[bool]:
-        return table.c.from_position > bindparam("position")
-
-    def reopen(table: Table) -> Executable:
+    for table in ENTITIES.values():
         # Only a successor closes a row, so the rows to be deleted lead to those to be reopened.
-        successors = table.alias()
-        superseded = table.c.id.in_(select(successors.c.id).where(later(successors)))
-        closed = table.update().where(superseded, holds_at(table, "position"))
-        return closed.values(until_position=FOREVER)
-
-    deletes = (table.delete().where(later(table)) for table in (*RECORDS, *ENTITIES.values()))
-    return [*map(reopen, ENTITIES.values()), *deletes]
+        later = table.alias().c
+        superseded = table.c.id.in_(select(later.id).where(later.from_position > position))
+        closed = table.update().where(superseded, holds_at(table, position))
+        connection.execute(closed.values(until_position=FOREVER))
+    for table in (*RECORDS, *ENTITIES.values()):
+        connection.execute(table.delete().where(table.c.from_position > position))
 
 
 def project(
@@ -107,21 +87,19 @@ def project(
     world: World | None = None,
 ) -> None:
     """Append revisions to the projections. A `world` of their present saves reading it again."""
-    batch = _Batch(connection, projections, world)
+    batch = _Batch(connection, projections.game, world)
     for done, revision in enumerate(revisions, start=1):
         batch.add(revision)
         if done % RULINGS_A_BATCH == 0:
             batch.write()
-            batch = _Batch(connection, projections, None)
+            batch = _Batch(connection, projections.game)
     batch.write()
 
 
 class _Batch:
-    def __init__(
-        self, connection: Connection, projections: GameProjections, world: World | None
-    ) -> None:
+    def __init__(self, connection: Connection, game: Game, world: World | None = None) -> None:
         self._connection = connection
-        self._world = world or World(projections.game, StoredState(connection, projections.game))
+        self._world = world or World(game, StoredState(connection, game))
         self._inserts: defaultdict[Table, list[Values]] = defaultdict(list)
         self._closes: defaultdict[Table, list[Values]] = defaultdict(list)
         self._open: dict[tuple[str, str], Values] = {}
@@ -134,29 +112,16 @@ class _Batch:
         entries = entries_of(revision.facts)
         enter(world, entries, header, setting)
         graves = {fact.who for fact in revision.facts if isinstance(fact, Died | Revived)}
-        milestones = {each.who for each in entries if isinstance(each, Milestone)}
+        marked = {each.who for each in entries if isinstance(each, Milestone)}
 
-        self._inserts[tables.timeline].append(
-            {
-                "from_position": position,
-                "ruling": header.number,
-                "revision": revision.id,
-                "session": setting.session,
-                "fight": setting.fight,
-            }
-        )
+        def record(table: Table, **row: object) -> None:
+            self._inserts[table].append({"from_position": position, **row})
+
+        record(tables.timeline, ruling=header.number, revision=revision.id, **setting._asdict())
         for who in dict.fromkeys(who for fact in revision.facts for who in fact.mentions()):
-            self._inserts[tables.mentions].append(
-                {
-                    "who": who,
-                    "from_position": position,
-                    "life_or_death": who in graves,
-                    "milestone": who in milestones,
-                }
-            )
+            record(tables.mentions, who=who, life_or_death=who in graves, milestone=who in marked)
         for sequence, note in enumerate(each for each in entries if isinstance(each, GearNote)):
-            row = {"from_position": position, "sequence": sequence, **note._asdict()}
-            self._inserts[tables.gear_history].append(row)
+            record(tables.gear_history, sequence=sequence, **note._asdict())
         for key, entity in world.changed.items():
             self._supersede(key, entity, position)
         world.changed.clear()

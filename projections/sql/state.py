@@ -4,16 +4,7 @@ from collections.abc import Iterator, Sequence
 from functools import cache
 from typing import Any, TypeVar, cast
 
-from sqlalchemy import (
-    Boolean,
-    ColumnElement,
-    Connection,
-    Select,
-    Table,
-    bindparam,
-    literal_column,
-    select,
-)
+from sqlalchemy import Boolean, ColumnElement, Connection, Select, bindparam, literal_column, select
 
 from scarbook.domain.decider import state
 from scarbook.domain.decider.messages import Entity
@@ -21,43 +12,39 @@ from scarbook.domain.decider.state import Combatant, Fight, Member, Series, Sess
 from scarbook.domain.game import Game
 from scarbook.projections.sql.ledger import Injury
 from scarbook.projections.sql.sightings import FightSighting, Sighting
-from scarbook.projections.sql.tables import ENTITIES, FOREVER, holds_at, sightings
+from scarbook.projections.sql.tables import ENTITIES, FOREVER, holds_at
 
 PRESENT = FOREVER - 1
+
+_AT: ColumnElement[int] = bindparam("at", PRESENT)
+_IDS_A_QUERY = 500
 
 E = TypeVar("E", bound=Entity)
 
 
-def _holding(table: Table, *conditions: ColumnElement[bool]) -> Select[Any]:
-    return select(table.c.state).where(*conditions, holds_at(table, "at"))
-
-
-_ALL = {kind: _holding(table) for kind, table in ENTITIES.items()}
-_BY_ID = {
-    kind: _holding(table, table.c.id == bindparam("id")).order_by(table.c.until_position).limit(1)
-    for kind, table in ENTITIES.items()
-}
-_IDS_A_QUERY = 500
+def _holding(kind: str, *conditions: ColumnElement[bool]) -> Select[Any]:
+    return select(ENTITIES[kind].c.state).where(*conditions, holds_at(ENTITIES[kind], _AT))
 
 
 @cache
 def _search(kind: str, field: str) -> Select[Any]:
-    table = ENTITIES[kind]
-    if isinstance(table.c[field].type, Boolean):
+    column = ENTITIES[kind].c[field]
+    if isinstance(column.type, Boolean):
         # SQLite uses a partial index only if the query spells its condition in the same way.
-        return _holding(table, literal_column(field))
-    return _holding(table, table.c[field] == bindparam("value"))
+        return _holding(kind, literal_column(field))
+    return _holding(kind, column == bindparam("value"))
 
 
 @cache
-def _by_ids(kind: str) -> Select[Any]:
-    return _holding(ENTITIES[kind], ENTITIES[kind].c.id.in_(bindparam("ids", expanding=True)))
+def _among(kind: str, field: str) -> Select[Any]:
+    return _holding(kind, ENTITIES[kind].c[field].in_(bindparam("values", expanding=True)))
 
 
+_BY_ID = {
+    kind: _search(kind, "id").order_by(table.c.until_position).limit(1)
+    for kind, table in ENTITIES.items()
+}
 _BY_NAME = _search("combatant", "name_key").limit(1)
-_INJURIES_OF = _holding(
-    ENTITIES["injury"], ENTITIES["injury"].c.who.in_(bindparam("people", expanding=True))
-)
 
 
 class StoredState:
@@ -76,7 +63,7 @@ class StoredState:
         return None if self._at == PRESENT else self._at
 
     def load(self, kind: str, id: str) -> Entity | None:
-        return next(iter(self._read(self._classes[kind], _BY_ID[kind], id=id)), None)
+        return next(iter(self._read(self._classes[kind], _BY_ID[kind], value=id)), None)
 
     def load_all(self, kind: str, ids: Sequence[str]) -> Iterator[Entity]:
         if self._at != PRESENT:  # One query for them all would pass every later row of each.
@@ -84,7 +71,7 @@ class StoredState:
             return
         for start in range(0, len(ids), _IDS_A_QUERY):
             some = ids[start : start + _IDS_A_QUERY]
-            yield from self._read(self._classes[kind], _by_ids(kind), ids=some)
+            yield from self._read(self._classes[kind], _among(kind, "id"), values=some)
 
     def search(self, kind: str, field: str, value: str | bool) -> Sequence[Entity]:
         return self._read(self._classes[kind], _search(kind, field), value=value)
@@ -94,7 +81,7 @@ class StoredState:
 
     def combatants(self) -> Sequence[Combatant]:
         """Everyone who ever lived, in the order in which they were added."""
-        return self._combatants(_ALL["combatant"])
+        return self._combatants(_holding("combatant"))
 
     def secrets(self) -> Sequence[Combatant]:
         """Everyone who is hidden or has an alias."""
@@ -102,20 +89,21 @@ class StoredState:
 
     def known_names(self, word: str) -> list[tuple[str, ...]]:
         """The names that players have known which have a word, each as its words."""
-        column = sightings.c.words
-        query = select(column).where(column.contains(f" {word} ", autoescape=True))
-        found = self._connection.scalars(query.where(holds_at(sightings, "at")), {"at": self._at})
+        table = ENTITIES["sighting"]
+        has_it = table.c.words.contains(f" {word} ", autoescape=True)
+        query = select(table.c.words).where(has_it, holds_at(table, self._at))
+        found = self._connection.scalars(query)
         names = (tuple(line.split()) for each in found for line in each.splitlines())
         return [name for name in names if word in name]
 
     def fights(self) -> Sequence[Fight]:
-        return sorted(self._read(Fight, _ALL["fight"]), key=lambda fight: fight.number)
+        return sorted(self._read(Fight, _holding("fight")), key=lambda fight: fight.number)
 
     def sessions(self) -> Sequence[Session]:
-        return sorted(self._read(Session, _ALL["session"]), key=lambda session: int(session.id))
+        return sorted(self._read(Session, _holding("session")), key=lambda session: int(session.id))
 
     def injuries(self, *people: str) -> Sequence[Injury]:
-        found = self._read(Injury, _INJURIES_OF, people=people)
+        found = self._read(Injury, _among("injury", "who"), values=people)
         return sorted(found, key=lambda each: each.position)
 
     def _combatants(self, query: Select[Any]) -> list[Combatant]:

@@ -6,17 +6,7 @@ query, and going back needs no inverse of any event.
 
 from typing import Any
 
-from sqlalchemy import (
-    Boolean,
-    Column,
-    ColumnElement,
-    Index,
-    Integer,
-    MetaData,
-    Table,
-    Text,
-    bindparam,
-)
+from sqlalchemy import Boolean, Column, ColumnElement, Index, Integer, MetaData, Table, Text
 
 VERSION = 4
 """Raise this when a table, a state model or a ledger changes. Campaigns then rebuild themselves."""
@@ -75,9 +65,8 @@ def _entities(name: str, *extra: Column[Any]) -> Table:
     )
 
 
-def holds_at(table: Table, parameter: str) -> ColumnElement[bool]:
-    """Whether a row of entities holds at the position that is bound to a parameter."""
-    at = bindparam(parameter, type_=Integer)
+def holds_at(table: Table, at: int | ColumnElement[int]) -> ColumnElement[bool]:
+    """Whether a row of entities holds at a position."""
     # "+ 0" keeps the planner off the from_position index, which would mean reading all the past.
     return (table.c.until_position > at) & (table.c.from_position + 0 <= at)
 
@@ -89,18 +78,14 @@ def _flags(table: str) -> list[Column[bool]]:
     return [Column(flag, Boolean, nullable=False) for flag in _FLAGS[table]]
 
 
-combatants = _entities(
-    "combatants", Column("name_key", Text, nullable=False), *_flags("combatants")
-)
-injuries = _entities("injuries", Column("who", Text, nullable=False))
-sightings = _entities("sightings", Column("words", Text, nullable=False))
-
 ENTITIES = {
-    "combatant": combatants,
-    "injury": injuries,
+    "combatant": _entities(
+        "combatants", Column("name_key", Text, nullable=False), *_flags("combatants")
+    ),
+    "injury": _entities("injuries", Column("who", Text, nullable=False)),
     "fight": _entities("fights", *_flags("fights")),
     "member": _entities("members", Column("fight", Text, nullable=False)),
-    "sighting": sightings,
+    "sighting": _entities("sightings", Column("words", Text, nullable=False)),
     "fight_sighting": _entities("fight_sightings"),
     "session": _entities("sessions"),
     "series": _entities("series"),

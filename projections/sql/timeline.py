@@ -19,13 +19,12 @@ class Place(NamedTuple):
     fight: str | None
 
 
+_People = str | Collection[str]
+
 _c = timeline.c
 _LAST = select(timeline).order_by(_c.from_position.desc()).limit(1)
 _AT = select(timeline).where(_c.from_position == bindparam("position"))
 _OF = select(timeline).where(_c.ruling == bindparam("ruling"))
-_START_OF = (
-    select(timeline).where(_c.session == bindparam("session")).order_by(_c.from_position).limit(1)
-)
 
 
 class Timeline:
@@ -42,14 +41,15 @@ class Timeline:
         return self._one(_OF, ruling=ruling) if 0 < ruling < FOREVER else None
 
     def start_of(self, session: int) -> Place | None:
-        return self._one(_START_OF, session=session)
+        own = select(timeline).where(_c.session == session)
+        return self._one(own.order_by(_c.from_position).limit(1))
 
     def places(
         self,
         *,
         after: int | None = None,
         until: int | None = None,
-        who: str | Collection[str] | None = None,
+        who: _People | None = None,
         life_or_death: bool = False,
         milestone: bool = False,
         fight: str | None = None,
@@ -84,11 +84,7 @@ class Timeline:
         return [Place._make(row) for row in reversed(self._connection.execute(query).all())]
 
     def backwards(
-        self,
-        *,
-        who: str | Collection[str] | None = None,
-        fight: str | None = None,
-        session: int | None = None,
+        self, *, who: _People | None = None, fight: str | None = None, session: int | None = None
     ) -> Iterator[Place]:
         """The same, but latest first, and read only about as far back as is asked."""
         until, size = None, 8
