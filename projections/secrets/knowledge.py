@@ -23,19 +23,18 @@ class Knowledge:
         self._secret_names: dict[int, SecretNames] = {}
         self._opposed: dict[str, int | None] = {}
 
-    def sighting(self, who: str) -> Sighting | None:
-        return self.present.find(Sighting, who)
+    def sighting(self, who: str) -> Sighting:
+        """It has no looks if they are off stage."""
+        return self.present.find(Sighting, who) or Sighting(id=who, looks=())
 
     def fight(self, id: str) -> FightSighting | None:
         return self.present.find(FightSighting, id)
 
     def seen(self, who: str, position: int) -> Seen | None:
-        sighting = self.sighting(who)
-        return sighting.known(position) if sighting else None
+        return self.sighting(who).known(position)
 
     def last_seen(self, who: str, position: int) -> int | None:
-        sighting = self.sighting(who)
-        return sighting.last_seen(position) if sighting else None
+        return self.sighting(who).last_seen(position)
 
     def sees_fight(self, id: str, position: int) -> bool:
         fight = self.fight(id)
@@ -68,10 +67,6 @@ class Knowledge:
 
     def prepared_unseen(self, facts: Sequence[Event], position: int) -> set[str]:
         """Those whom a ruling makes, edits or outfits out of sight. No `reveal` shows that."""
-
-        def in_sight(who: str, position: int) -> bool:
-            return bool((sighting := self.sighting(who)) and sighting.in_sight(position))
-
         new = {fact.who for fact in facts if isinstance(fact, CombatantAdded)}
         preparing = (f.mentions() for f in facts if f.prepares or isinstance(f, AllegianceChanged))
         return {
@@ -79,8 +74,8 @@ class Knowledge:
             for people in preparing
             for who in people
             # A gift is where two meet, so it doesn't matter how they stood before.
-            if not in_sight(who, position)
-            or not (who in new or len(people) > 1 or in_sight(who, position - 1))
+            if not self.sighting(who).in_sight(position)
+            or not (who in new or len(people) > 1 or self.sighting(who).in_sight(position - 1))
         }
 
     def of(self, revision: Revision) -> "Knowledge":
@@ -121,7 +116,7 @@ class Knowledge:
         return [name for each in people for name in self._unknown_names(each)]
 
     def _unknown_names(self, who: Combatant) -> list[SecretName]:
-        known = sighting.names if (sighting := self.sighting(who.id)) else []
+        known = self.sighting(who.id).names
         stand_in = who.alias if not who.hidden or who.alias in known else None
         return [SecretName(e, stand_in) for e in (*who.former_names, who.name) if e not in known]
 
@@ -142,7 +137,7 @@ class _Superseded(Knowledge):
 
     def seen(self, who: str, position: int) -> Seen | None:
         then, now = self.sighting(who), self._now.sighting(who)
-        if not then or not now or not now.names:
+        if not then.looks or not now.names:
             return None
         reveals = (e.but(since=PRESENT) for e in now.looks if e.revealed and e not in then.looks)
         seen = then.but(looks=(*then.looks, *reveals)).known(position)

@@ -226,14 +226,14 @@ class PlayersScreen(Screen):
         def saw(ruling: int) -> bool:
             return bool(self._of_ruling(ruling).seen(injury.who))
 
-        healed = injury.healed_ruling
+        healed_unseen = injury.healed_ruling and not saw(injury.healed_ruling)
         if not shown:
-            if healed and not saw(healed):
+            if healed_unseen:
                 return None
             origin = dict.fromkeys(("ruling", "session", "fight", "dealer"))
             shown = self._copy(injury.but(**origin), npc=True)
         shown = shown.but(changed_by=tuple(filter(saw, injury.changed_by)))
-        return shown.but(healed_ruling=None) if healed and not saw(healed) else shown
+        return shown.but(healed_ruling=None) if healed_unseen else shown
 
     def _copy(self, model: M, *, npc: bool) -> M:
         values, changes = vars(model), dict[str, Any]()

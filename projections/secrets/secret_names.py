@@ -53,9 +53,7 @@ class SecretNames:
     """`known_names` gives the names that players know which have a word, each as its words."""
 
     def __init__(
-        self,
-        secrets: Sequence[SecretName],
-        known_names: Callable[[str], Iterable[tuple[str, ...]]],
+        self, secrets: Sequence[SecretName], known_names: Callable[[str], Iterable[tuple[str, ...]]]
     ) -> None:
         self._known = cache(lambda word: set(known_names(word)))
         self._groups: dict[str, tuple[_StandIn, tuple[str, ...]]] = {}
