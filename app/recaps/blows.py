@@ -35,12 +35,8 @@ def told(blows: Sequence[Struck], cast: SceneCast) -> Iterator[Line]:
     for alone, run in groupby(blows, lambda e: e.blow.weight >= FELLED and cast.party(e.blow.who)):
         by_dealer: dict[object, list[Struck]] = {}
         for each in run:
-            blow = each.blow
-            key = (
-                cast.kind(blow.by) if blow.by else blow.source,
-                blow.by_side,
-                alone and each.ruling,
-            )
+            dealer = cast.kind(each.blow.by) if each.blow.by else each.blow.source
+            key = dealer, each.blow.by_side, alone and each.ruling
             by_dealer[key] = [*by_dealer.pop(key, ()), each]
         yield from (one_sentence(own, cast) for own in by_dealer.values())
 

@@ -6,7 +6,7 @@ from collections.abc import Collection, Iterable, Sequence
 from scarbook.app.reading.ledger import UNSEEN
 from scarbook.app.reading.reader import Reader
 from scarbook.app.reading.views import Ruling
-from scarbook.domain.decider.events import Event, Remark
+from scarbook.domain.decider.events import Remark
 from scarbook.domain.shared.combatants import CombatantAdded, RetirementChanged
 from scarbook.domain.shared.tags import TagEvent
 from scarbook.domain.text.english import in_words, listed, plural, with_article
@@ -18,11 +18,6 @@ MOST_NAMED = 7
 """In one list. Any more are counted."""
 
 
-def _is_play(fact: Event) -> bool:
-    """Not if it is preparation or housekeeping, which gives no one a part in the story."""
-    return not fact.prepares and not isinstance(fact, Remark | RetirementChanged)
-
-
 class SessionCast:
     """The party, those who take part in some rulings, and `also` those who stand in its fights."""
 
@@ -31,7 +26,9 @@ class SessionCast:
         facts = [fact for ruling in rulings for fact in ruling.facts]
         added = [fact for fact in facts if isinstance(fact, CombatantAdded)]
         self.new = {fact.who for fact in added}
-        playing = {who for fact in facts if _is_play(fact) for who in fact.mentions()}
+        # Preparation and housekeeping give no one a part in the story.
+        play = [f for f in facts if not (f.prepares or isinstance(f, Remark | RetirementChanged))]
+        playing = {who for fact in play for who in fact.mentions()}
         self.people: dict[str, CombatantView] = {}
         """As the last ruling leaves them, or as the reader last saw them before it."""
         if rulings:
@@ -40,9 +37,9 @@ class SessionCast:
             named = {id for ruling in rulings for id in ruling.names}
             found = reader.combatants({*(named - prepared), *reader.party(end), *also}, at=end)
             self.people = {each.id: each for each in found if not each.template}
-        self.party = {id for id, each in self.people.items() if each.pc or each.ally}
+        self.party = {id for id, each in self.people.items() if each.party}
         # A tag on someone who is still off stage is preparation too.
-        acts = (fact for fact in facts if _is_play(fact) and not isinstance(fact, TagEvent))
+        acts = (fact for fact in play if not isinstance(fact, TagEvent))
         met = {id for id, each in self.people.items() if each.met}
         self.taking_part = self.party | (playing & met) | {w for f in acts for w in f.mentions()}
 

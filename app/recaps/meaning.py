@@ -7,6 +7,7 @@ later amendment has taken it back.
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from scarbook.app.reading.ledger import UNSEEN
@@ -97,16 +98,10 @@ class Meaning:
         """The party's come first. A numbered foe's are no news, and a death is news enough."""
         dying = {*self._was.killers, *self._now.killers}
         wounds = {*self._was.wounds, *self._left.wounds}
-        people = {
-            each.id: each
-            for each in self._reader.combatants({who for who, _ in wounds} - dying, at=None)
-        }
-        party = {id for id, each in people.items() if each.pc or each.ally}
-        told = (
-            (who, wound)
-            for who, wound in wounds
-            if who in people and (who in party or not split_series(self._name(who)))
-        )
+        people = self._reader.combatants({who for who, _ in wounds} - dying, at=None)
+        party = {each.id for each in people if each.party}
+        named = {each.id for each in people if not split_series(self._name(each.id))}
+        told = ((who, wound) for who, wound in wounds if who in party or who in named)
         return sorted(told, key=lambda e: (e[0] not in party, self._name(e[0]), e))
 
     def _regraded(self, was: Sequence[tuple[int, Blow]], *later: Sequence[tuple[int, Blow]]) -> str:
@@ -140,20 +135,14 @@ class Meaning:
 
     def _position_now(self, revision: int) -> int:
         """That of its ruling, or else of the last before it that still stands."""
-        places = (
-            self._work.timeline.of(header.number)
-            for _, header in back_from(self._work.log, revision)
-        )
-        return next((place.position for place in places if place), 0)
+        numbers = (header.number for _, header in back_from(self._work.log, revision))
+        return next((place.position for place in map(self._work.timeline.of, numbers) if place), 0)
 
     def _revisions(self, head: int, numbers: Collection[int], first: int) -> list[int]:
         """Those of some rulings, oldest first, on the way from the position `first` to a head."""
-        found: list[int] = []
-        for revision, header in back_from(self._work.log, head if numbers else 0):
-            if header.position < first:
-                break
-            found += [revision] * (header.number in numbers)
-        return found[::-1]
+        back = back_from(self._work.log, head if numbers else 0)
+        way = takewhile(lambda step: step[1].position >= first, back)
+        return [revision for revision, header in way if header.number in numbers][::-1]
 
     def _harm(self, revision: Revision | None) -> tuple[object, ...]:
         """All of a ruling that a correction could speak of."""
@@ -162,22 +151,19 @@ class Meaning:
         return (*wounds, *((each.who, each.killer) for each in _deaths(facts)))
 
     def _version(self, revisions: Iterable[Revision]) -> _Version:
-        version = _Version({}, {})
+        killers: dict[str, str | None] = {}
+        wounds: dict[tuple[str, str], list[tuple[int, Blow]]] = {}
         for revision in revisions:
             ruling = self._viewer.ruling(revision)
             # What has only gone out of the reader's sight has not been taken back.
             place = self._work.timeline.of(ruling.ruling)
             seen = {who for who in ruling.names if not place or self._sees(who, place.position)}
             self._names |= {who: name for who, name in ruling.names.items() if who != SOMEONE}
-            version.killers.update(
-                {e.who: e.killer for e in _deaths(ruling.facts) if e.who in seen}
-            )
+            killers |= {e.who: e.killer for e in _deaths(ruling.facts) if e.who in seen}
             for blow in self._wording.blows(ruling.facts):
                 if blow.who in seen:
-                    version.wounds.setdefault((blow.who, blow.wound), []).append(
-                        (revision.id, blow)
-                    )
-        return version
+                    wounds.setdefault((blow.who, blow.wound), []).append((revision.id, blow))
+        return _Version(killers, wounds)
 
     def _sees(self, who: str, position: int | None) -> bool:
         found = self._viewer.world.find(Combatant, who)

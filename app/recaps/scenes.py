@@ -55,6 +55,10 @@ class Run:
     def there_before(self) -> list[str]:
         return self.start.there if self.start else []
 
+    @property
+    def noted(self) -> set[int]:
+        return {each.ruling for each in self.rulings if each.note}
+
 
 def runs_of(
     rulings: Sequence[Ruling], session: int | None, wording: GameProjections, line_ups: LineUps
@@ -105,7 +109,7 @@ class SceneWriter:
             notes, sides = self._notes(run, cast)
             if run.end:
                 yield self._fight(run, run.end, sides, notes, cast)
-            elif passages := tuple(_passages(notes, cast, run)):
+            elif passages := _passages(notes, cast, run):
                 heading = _interlude(previous, run.early, more_fights=index < last_fight)
                 yield Scene(heading=heading, passages=passages)
             else:
@@ -170,18 +174,13 @@ class SceneWriter:
                 turning_point = blows.in_brief(turn, cast)
             else:
                 turning_point = blows.one_sentence([turn], cast)
-                if turn.ruling not in _noted(run):
+                if turn.ruling not in run.noted:
                     notes.told.remove(turn)
-        joined = (f.who for r in run.rulings for f in r.facts if isinstance(f, fights.FightJoined))
-        result = outcome(
-            end,
-            dict.fromkeys([*sides, *joined]),
-            cast,
-            notes.verdict,
-            players=self.cast.reader.players,
-            broken_off=run.paused,
-        )
-        given = (f for r in run.rulings for f in r.facts if isinstance(f, fights.FightWon))
+        facts = [fact for ruling in run.rulings for fact in ruling.facts]
+        joined = (fact.who for fact in facts if isinstance(fact, fights.FightJoined))
+        fighters, players = dict.fromkeys([*sides, *joined]), self.cast.reader.players
+        result = outcome(end, fighters, cast, notes.verdict, players=players, broken_off=run.paused)
+        given = (fact for fact in facts if isinstance(fact, fights.FightWon))
         if notes.verdict and (won := next(given, None)):
             winners = cast.call(won.winners) or "the other side"
             result += f" The GM gives the fight to {winners}."
@@ -189,7 +188,7 @@ class SceneWriter:
         heading = end.fight.name + ", continued" * bool(known)
         return Scene(
             heading=heading + " (before the session)" * run.early,
-            passages=tuple(_passages(notes, cast, run)),
+            passages=_passages(notes, cast, run),
             sides=_against(sides, cast),
             turning_point=turning_point,
             fight=end.fight.id,
@@ -220,26 +219,20 @@ def _interlude(previous: Run | None, early: bool, more_fights: bool) -> str | No
     return "Between fights" if more_fights else "Afterwards"
 
 
-def _noted(run: Run) -> set[int]:
-    return {each.ruling for each in run.rulings if each.note}
-
-
-def _passages(notes: RecapNotes, cast: SceneCast, run: Run) -> Iterator[Passage]:
+def _passages(notes: RecapNotes, cast: SceneCast, run: Run) -> tuple[Passage, ...]:
     struck = [each for each in notes.told if isinstance(each, Struck)]
-    chosen = set(map(id, blows.worth_telling(struck, cast, _noted(run))))
+    chosen = set(map(id, blows.worth_telling(struck, cast, run.noted)))
     told = (each for each in notes.told if isinstance(each, Said) or id(each) in chosen)
-    paragraph: list[Line] = []
-    for voice, stretch in groupby(told, lambda each: isinstance(each, Said) and each.voice):
+    passages: list[Passage] = []
+    for voice, stretch in groupby(told, lambda e: e.voice if isinstance(e, Said) else None):
         items = list(stretch)
         lines = [each.line for each in items if isinstance(each, Said)]
         for line in lines or blows.told([each for each in items if isinstance(each, Struck)], cast):
-            quoted = voice not in (False, "story")
-            if paragraph and (quoted or sum(len(each.text) for each in paragraph) > PARAGRAPH):
-                yield Passage(voice="story", lines=tuple(paragraph))
-                paragraph = []
-            if voice and quoted:
-                yield Passage(voice=voice, lines=(line,))
-            else:
-                paragraph.append(line)
-    if paragraph:
-        yield Passage(voice="story", lines=tuple(paragraph))
+            goes_on = voice in (None, "story") and passages and _has_room(passages[-1])
+            before = passages.pop().lines if goes_on else ()
+            passages.append(Passage(voice=voice or "story", lines=(*before, line)))
+    return tuple(passages)
+
+
+def _has_room(passage: Passage) -> bool:
+    return passage.voice == "story" and sum(len(line.text) for line in passage.lines) <= PARAGRAPH

@@ -3,6 +3,7 @@
 import datetime
 from collections.abc import Iterable
 from dataclasses import dataclass, field
+from itertools import groupby
 
 from scarbook.app.reading.banners import banner
 from scarbook.app.reading.views import NOT_IN_JSON
@@ -95,13 +96,9 @@ class Chapter:
     @property
     def marked(self) -> list[Carried]:
         """Those of `carried` who get a line: of the party, and a few foes who have a name."""
-        party, foes = list[Carried](), list[Carried]()
-        for each in self.carried:
-            who = each.combatant
-            if who.pc or who.ally:
-                party += [] if each.unhurt else [each]
-            elif not split_series(who.name):
-                foes.append(each)
+        party = [each for each in self.carried if each.combatant.party and not each.unhurt]
+        others = (each for each in self.carried if not each.combatant.party)
+        foes = [each for each in others if not split_series(each.combatant.name)]
         return party + foes[:_MOST_FOES]
 
     @property
@@ -168,13 +165,7 @@ def span(lines: Iterable[Line]) -> str:
 
 def cited(rulings: tuple[int, ...]) -> str:
     """Ruling numbers, with runs shortened: "#3, #7–#9"."""
-    runs: list[list[int]] = []
-    for number in rulings:
-        if runs and runs[-1][-1] == number - 1:
-            runs[-1].append(number)
-        else:
-            runs.append([number])
-    return ", ".join(
-        f"#{run[0]}–#{run[-1]}" if len(run) > 2 else ", ".join(f"#{each}" for each in run)
-        for run in runs
-    )
+    # Within a run, each number is the same distance from its index.
+    alike = groupby(enumerate(rulings), lambda each: each[1] - each[0])
+    runs = ([f"#{number}" for _, number in run] for _, run in alike)
+    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 2 else ", ".join(run) for run in runs)

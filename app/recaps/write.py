@@ -17,6 +17,7 @@ from scarbook.app.recaps.scenes import SceneWriter, runs_of
 from scarbook.app.recaps.short import previously
 from scarbook.app.recaps.short_names import shortened
 from scarbook.app.recaps.views import Carried, Chapter, ListItem, Recap, RecapList
+from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.routing import FightPaused
 from scarbook.domain.shared.combatants import Died, RetirementChanged, Revived
 from scarbook.domain.shared.sessions import DaysPassed
@@ -136,13 +137,10 @@ class _Author:
         corrected: Sequence[Corrected],
     ) -> Chapter:
         number = session.number if session else None
-        returns = (
-            fact.who
-            for ruling in rulings
-            for fact in ruling.facts
-            if isinstance(fact, Revived | RetirementChanged) and not getattr(fact, "retired", False)
-        )
-        self._line_ups.returned.update(returns)
+        facts = [fact for ruling in rulings for fact in ruling.facts]
+        for fact in facts:
+            if isinstance(fact, Revived | RetirementChanged) and not vars(fact).get("retired"):
+                self._line_ups.returned.add(fact.who)
         runs = runs_of(rulings, number, self._wording, self._line_ups)
         cast = SessionCast(self._reader, rulings, (id for run in runs for id in run.there_before))
         writer = SceneWriter(self._wording, cast)
@@ -152,7 +150,7 @@ class _Author:
             title=session.title if session else None,
             heading=heading,
             date=session.date if session else None,
-            summary=_summary(rulings, len({run.fight for run in runs if run.end})),
+            summary=_summary(facts, len({run.fight for run in runs if run.end})),
             scenes=tuple(writer.scenes(runs)),
             tallies=tuple(_tallies(writer.marks, cast.people)),
             corrections=tuple(correction_lines(corrected, number)),
@@ -192,8 +190,7 @@ class _Author:
                 yield " ".join([f"A fight is still under way: {fight.name}.", *fight.situation])
 
 
-def _summary(rulings: Sequence[Ruling], fights: int) -> str:
-    facts = [fact for ruling in rulings for fact in ruling.facts]
+def _summary(facts: Sequence[Event], fights: int) -> str:
     counts = {
         "fight": fights,
         "death": sum(isinstance(fact, Died) for fact in facts),

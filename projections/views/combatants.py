@@ -69,6 +69,10 @@ class CombatantView:
     """The keys of the details that players see too."""
 
     @property
+    def party(self) -> bool:
+        return self.pc or self.ally
+
+    @property
     def marks(self) -> list[str]:
         """What sets them apart, as labels to show beside their name."""
         marks = {

@@ -68,9 +68,8 @@ tell.register(fights.FightFled, says("{who} flees."), recap=deed("flees", "flee"
 
 @tell.register(recap=untold)
 def _(fact: fights.FightWon, story: Story) -> None:
-    story.line(
-        f"The GM gives the fight to {roll_call(map(story.who, fact.winners)) or 'the other side'}."
-    )
+    winners = roll_call(map(story.who, fact.winners)) or "the other side"
+    story.line(f"The GM gives the fight to {winners}.")
 
 
 def _of_the_fight(news: str) -> Callable[[Any, Story], None]:

@@ -81,9 +81,8 @@ def _(fact: secrecy.CombatantShown, story: Story) -> None:
 
 def _revealed(fact: secrecy.CombatantRevealed, notes: RecapNotes) -> None:
     if fact.alias and not notes.cast.mook(fact.who):
-        notes.say(
-            f"{notes.who(fact.who)}, known until now as {fact.alias}, is revealed.", of_names=True
-        )
+        told = f"{notes.who(fact.who)}, known until now as {fact.alias}, is revealed."
+        notes.say(told, of_names=True)
     else:
         notes.deed(fact.who, "is revealed", "are revealed")
 

@@ -2,6 +2,8 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
+from itertools import groupby
+from operator import itemgetter
 from typing import Any, Literal, NamedTuple, Protocol, TypeVar
 
 from scarbook.domain.decider.events import Event
@@ -160,11 +162,7 @@ class RecapNotes:
         self.gather((who, (one, several)), self._deeds)
 
     def _deeds(self, deeds: list[tuple[str, tuple[str, str]]]) -> str:
-        runs: list[tuple[list[str], tuple[str, str]]] = []
-        for who, forms in deeds:
-            if not runs or runs[-1][1] != forms:
-                runs.append(([], forms))
-            runs[-1][0].append(who)
+        runs = (([who for who, _ in run], forms) for forms, run in groupby(deeds, itemgetter(1)))
         return " ".join(sentence(self.cast.they(ids, *forms)) for ids, forms in runs)
 
     def conclude(self, verdict: str) -> None:
