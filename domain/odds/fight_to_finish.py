@@ -5,10 +5,11 @@ changes. So the chain over both fighters' states splits into three small ones: h
 can take, and who gets there first.
 """
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from itertools import accumulate
+from itertools import accumulate, product
 
 from scarbook.domain.decider.dice import Chance
 from scarbook.domain.odds.enumeration import TooLarge
@@ -61,22 +62,15 @@ def race(exchange: Exchange, first: Endurance, second: Endurance) -> Finish:
     first_lasts, second_lasts = _lasting(first), _lasting(second)
     wins: Chance = Fraction(0)
     losses = mutual = length = wins
-    above: list[Chance] = []
-    for i, first_drops in enumerate(first):
-        row: list[Chance] = []
-        for j, second_drops in enumerate(second):
-            # The chance that the first has at some time taken i blows, and the second j.
-            reached: Chance = 0 if i or j else 1
-            reached += (row[j - 1] * dealt if j else 0) + (above[j] * taken if i else 0)
-            reached += above[j - 1] * traded if i and j else 0
-            row.append(reached)
-            wins += reached * second_drops * (dealt * first_lasts[i] + traded * first_lasts[i + 1])
-            losses += (
-                reached * first_drops * (taken * second_lasts[j] + traded * second_lasts[j + 1])
-            )
-            mutual += reached * traded * first_drops * second_drops
-            length += reached * first_lasts[i] * second_lasts[j]
-        above = row
+    # The chance that the first has at some time taken i blows, and the second j.
+    reached: defaultdict[tuple[int, int], Chance] = defaultdict(int)
+    for (i, first_drops), (j, second_drops) in product(enumerate(first), enumerate(second)):
+        by_one_blow = reached[i, j - 1] * dealt + reached[i - 1, j] * taken
+        here = reached[i, j] = by_one_blow + reached[i - 1, j - 1] * traded if i or j else 1
+        wins += here * second_drops * (dealt * first_lasts[i] + traded * first_lasts[i + 1])
+        losses += here * first_drops * (taken * second_lasts[j] + traded * second_lasts[j + 1])
+        mutual += here * traded * first_drops * second_drops
+        length += here * first_lasts[i] * second_lasts[j]
     return Finish(wins, losses, mutual, length / moving)
 
 
