@@ -2,7 +2,7 @@
 
 from scarbook.app.history import branches
 from scarbook.app.history.appending import append_other_branches, append_rulings, settled
-from scarbook.app.history.carrier import Carrier, as_things_stood, given
+from scarbook.app.history.carrier import Carrier, as_it_stands, as_things_stood, given
 from scarbook.app.history.differences import differences
 from scarbook.app.history.merge_preview import with_other_branches
 from scarbook.app.history.previews import Amendment, NewDie
@@ -10,16 +10,11 @@ from scarbook.app.history.scripts import CorrectionScript, MergeScript, Outline,
 from scarbook.app.rulings.cautions import caution
 from scarbook.app.storage.transaction import Progress, Transaction
 from scarbook.domain.decider.dice import Ask, Die
-from scarbook.domain.decider.faces import spare_dice
 from scarbook.domain.decider.instruction import Instruction
 from scarbook.domain.decider.state import Routing
 from scarbook.domain.errors import Refusal
-from scarbook.domain.history.amendment import Plan, Redecided, Take
-from scarbook.domain.history.revisions import (
-    Action,
-    Amended,
-    Head,
-)
+from scarbook.domain.history.amendment import Redecided, Take
+from scarbook.domain.history.revisions import Action, Amended, Head, Revision
 from scarbook.domain.text.english import counted
 from scarbook.domain.text.limits import clean_text
 
@@ -29,62 +24,37 @@ def correction(
 ) -> Script:
     """The script of `amend`, `insert` or `strike`."""
     place = work.standing(ruling)
-    if instruction is None:
-        return CorrectionScript(action, ruling, place.position, Plan(replaced={ruling: None}))
-    header, finder = work.log.revision(place.revision).header, work.finder(place.position - 1)
-    if action == "insert":
-        routing = Routing(gm=header.routing.gm, one_table=header.routing.one_table)
-        header = header.but(
-            number=work.history.last_ruling + 1,
-            routing=routing,
-            dice={},
-            players_rolls=(),
-            note=None,
-        )
-    with as_things_stood(ruling):
-        old = work.log.codec.decode_command(header.command) if action == "amend" else None
-        take = given(
-            work,
-            gm,
-            instruction,
-            Take(header, old or instruction.command, None),
-            finder,
-            spare_dice(old),
-        )
-    plan = Plan(before={ruling: take}) if action == "insert" else Plan(replaced={ruling: take})
-    return CorrectionScript(action, header.number, place.position, plan)
+    old, take = work.log.revision(place.revision), None
+    if instruction:
+        with as_things_stood(ruling):
+            was = _blank(work, old, instruction) if action == "insert" else as_it_stands(work, old)
+            take = given(work, gm, instruction, was, work.finder(place.position - 1))
+    number = take.header.number if take else ruling
+    return CorrectionScript(action, number, old.header.parent, place.position, take)
+
+
+def _blank(work: Transaction, old: Revision, instruction: Instruction) -> Take:
+    """A new ruling, at the table of the one that it goes before."""
+    routing = Routing(gm=old.header.routing.gm, one_table=old.header.routing.one_table)
+    number = work.history.last_ruling + 1
+    header = old.header.but(number=number, routing=routing, dice={}, players_rolls=(), note=None)
+    return Take(header, instruction.command, None)
 
 
 def preview(
-    work: Transaction, proposal: Proposal, ask: Ask | None, progress: Progress | None = None
+    work: Transaction, proposal: Proposal, ask: Ask | None, progress: Progress | None
 ) -> Amendment:
     script = proposal.script(work)
-    if isinstance(script, MergeScript):
+    if isinstance(script, CorrectionScript):
+        action, ruling = script.action, script.ruling
+        carrier = Carrier(work, proposal, script.base, ask)
+        carrier.follow(script, progress)
+    else:
+        action, ruling = "merge", 0
         carrier = Carrier(work, proposal, script.plan.base, ask)
         carrier.merge(script.plan, progress)
-        amendment = _amendment(work, proposal, script, carrier, "merge", 0)
-        return with_other_branches(work, amendment, script, ask)
-    carrier = Carrier(work, proposal, _before(work, script.position), ask)
-    carrier.follow(script.plan, progress)
-    return _amendment(work, proposal, script, carrier, script.action, script.ruling)
-
-
-def _before(work: Transaction, position: int) -> int:
-    """The revision that stands before a position."""
-    place = work.timeline.at(position - 1)
-    return place.revision if place else 0
-
-
-def _amendment(
-    work: Transaction,
-    proposal: Proposal,
-    script: Script,
-    carrier: Carrier,
-    action: Action,
-    ruling: int,
-) -> Amendment:
     rewrite = carrier.rewrite
-    return Amendment(
+    amendment = Amendment(
         action=action,
         ruling=ruling,
         changed=tuple(carrier.changed()),
@@ -94,6 +64,9 @@ def _amendment(
         present=tuple(differences(work.projections, rewrite.original, rewrite.world)),
         outline=Outline(proposal, script, work.tip.hash, tuple(rewrite.rulings), {}),
     )
+    if isinstance(script, MergeScript):
+        return with_other_branches(work, amendment, script, ask)
+    return amendment
 
 
 def _new_dice(ruling: Redecided) -> list[NewDie]:
@@ -133,18 +106,20 @@ def commit(
     if not number:
         return
     # A new branch takes the current one's conflicts, and no other's.
-    if not drop_conflicts and (branch is None or any(e.branch for e in amendment.conflicts)):
-        amendment.check()
+    has_conflicts = any(branch is None or each.branch for each in amendment.conflicts)
+    if has_conflicts and not drop_conflicts and outline.proposal.resolutions is None:
+        raise amendment.refusal()
     if branch is not None:
         branches.create(work, gm, branches.free_name(outline.others, branch), None)
     was, made_in, last = work.history.head, work.world().table.session, work.history.last_ruling
     merge, others = None, dict[str, Head | None]()
     if isinstance(script, MergeScript):
-        position, corrects = script.plan.position, number in script.plan.corrected
+        base, position = script.plan.base, script.plan.position
+        corrects = number in script.plan.corrected
         last, (merge, others) = script.last_ruling, append_other_branches(work, amendment, script)
     else:
-        position, corrects = script.position, True
-    base, old = _before(work, position), work.timeline.of(number)
+        base, position, corrects = script.base, script.position, True
+    old = work.timeline.of(number)
     revisions = append_rulings(work, outline.rulings, base, position)
     new = next((each for each in revisions if each.header.number == number), None)
     carried = {each.number for each in merge.origins} if merge else set()

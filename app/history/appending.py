@@ -79,23 +79,16 @@ def settled(
 
 
 def _header(ruling: Redecided, parent: int, position: int) -> RulingRevised:
-    take, (facts, routing) = ruling.take, ruling.decision
-    header = take.header
+    take, header = ruling.take, ruling.take.header
     is_carried = take.old is None and take.meant is not None
-    return RulingRevised(
-        gm=header.gm,
-        by_player=header.by_player,
-        number=header.number,
+    was_changed = isinstance(header, RulingRevised) and header.changed
+    revised = header.but(
         parent=parent,
         position=position,
-        made_at=header.made_at,
         command=encode_command(take.command) if take.is_new else header.command,
-        facts=len(facts),
-        routing=routing,
+        facts=len(ruling.decision.facts),
+        routing=ruling.decision.routing,
         dice=ruling.dice,
-        players_rolls=header.players_rolls,
-        note=header.note,
-        typed=header.typed,
-        changed=(ruling.changed and not is_carried)
-        or (isinstance(header, RulingRevised) and header.changed),
     )
+    changed = was_changed or (ruling.changed and not is_carried)
+    return RulingRevised.model_validate(dict(revised, changed=changed))

@@ -38,7 +38,7 @@ _RESOLVED = {
 }
 
 
-@dataclass(frozen=True, kw_only=True)
+@dataclass(frozen=True)
 class AuditEntry:
     """One thing that a GM did: a ruling, a new revision of one, or a move in the history."""
 
@@ -108,18 +108,14 @@ class _Trail:
             self._revised.append((revision, row))
 
     def add_move(self, event: HistoryEvent, row: Row) -> None:
-        number, reason = row.ruling or 0, None
-        mends = event.mends if isinstance(event, Amended) else ()
-        others = event.merge.branches if isinstance(event, Amended) and event.merge else ()
+        number, reason, mends = row.ruling or 0, None, list[str]()
         rulings: tuple[int, ...] = (number,) if number else ()
         if isinstance(event, revisions.HeadMoved):
             self._branch = event.branch
         match event:
             case revisions.CampaignCreated():
-                action, summary = (
-                    "create",
-                    f"Created {event.name} ({find_game(event.system).title}).",
-                )
+                game = find_game(event.system).title
+                action, summary = "create", f"Created {event.name} ({game})."
             case revisions.Undone():
                 action, summary = "undo", f"Undid {self._step(event.step, event.was, number)}."
                 if event.step != event.was.amendment:
@@ -130,9 +126,12 @@ class _Trail:
                     self._put_back(number)
             case Amended():
                 action, summary, reason = event.action, self._amended(event), event.reason
-                concerns = [number, *event.carried, *event.changed, *(m.ruling for m in mends)]
-                for each in others:
+                concerns = [number, *event.carried, *event.changed]
+                concerns += (each.ruling for each in event.mends)
+                mends += _mended(event.mends, "")
+                for each in event.merge.branches if event.merge else ():
                     concerns += (*brought(each.origins, ()), *(m.ruling for m in each.mends))
+                    mends += _mended(each.mends, f" on the branch {each.branch}")
                 rulings = tuple(dict.fromkeys((*concerns, *event.dropped)))
             case revisions.BranchCreated():
                 start = f" at #{number}" if number else ""
@@ -140,60 +139,27 @@ class _Trail:
             case _:
                 action, summary = "switch", f"Switched to the branch {self._branch}."
         if self._only is None or self._only in rulings:
-            self._entries.append(
-                AuditEntry(
-                    event=row.version,
-                    at=row.recorded_at,
-                    gm=event.gm,
-                    branch=self._branch,
-                    action=action,
-                    rulings=rulings,
-                    summary=summary,
-                    reason=reason,
-                    mends=(
-                        *_mended(mends, ""),
-                        *(
-                            m
-                            for e in others
-                            for m in _mended(e.mends, f" on the branch {e.branch}")
-                        ),
-                    ),
-                )
-            )
+            entry = self._entry(row, event.gm, action, rulings, summary)
+            self._entries.append(replace(entry, reason=reason, mends=tuple(mends)))
 
     def finished(self) -> list[AuditEntry]:
-        elsewhere = self._on_other_branches()
-        return [
-            replace(entry, fate=self._fate(entry, entry.ruling, elsewhere))
-            if entry.ruling
-            else entry
-            for entry in self._entries
-        ]
-
-    def _on_other_branches(self) -> set[int]:
-        """The revisions that stand on some branch, but not on this one."""
         heads = self._work.history.heads.values()
-        return {id for head in heads for id in self._work.divergence(head.revision)[1]}
+        elsewhere = {id for head in heads for id in self._work.divergence(head.revision)[1]}
+        return [replace(entry, fate=self._fate(entry, elsewhere)) for entry in self._entries]
+
+    def _entry(
+        self, row: Row, gm: str, action: str, rulings: tuple[int, ...], summary: str
+    ) -> AuditEntry:
+        return AuditEntry(row.version, row.recorded_at, gm, self._branch, action, rulings, summary)
 
     def _list(
         self, revision: Revision, row: Row, gm: str, action: str, rerolls: tuple[str, ...] = ()
     ) -> None:
         header = revision.header
         if self._only in (None, header.number):
-            self._entries.append(
-                AuditEntry(
-                    event=row.version,
-                    at=row.recorded_at,
-                    gm=gm,
-                    branch=self._branch,
-                    action=action,
-                    rulings=(header.number,),
-                    summary=header.typed or header.command.topic,
-                    reason=header.note,
-                    ruling=self._viewer.ruling(revision),
-                    rerolls=rerolls,
-                )
-            )
+            summary, ruling = header.typed or header.command.topic, self._viewer.ruling(revision)
+            entry = self._entry(row, gm, action, (header.number,), summary)
+            self._entries.append(replace(entry, reason=header.note, ruling=ruling, rerolls=rerolls))
 
     def _amended(self, event: Amended) -> str:
         others = event.merge.branches if event.merge else ()
@@ -258,7 +224,10 @@ class _Trail:
                 )
         return tuple(found)
 
-    def _fate(self, entry: AuditEntry, ruling: Ruling, elsewhere: set[int]) -> str:
+    def _fate(self, entry: AuditEntry, elsewhere: set[int]) -> str | None:
+        """`elsewhere` are the revisions that stand on some branch, but not on this one."""
+        if not (ruling := entry.ruling):
+            return None
         id, place = entry.event, self._work.timeline.of(ruling.ruling)
         if place and (place.revision == id or self._reads_alike(place.revision, ruling)):
             return "stands"

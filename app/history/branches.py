@@ -66,7 +66,7 @@ def amendment_until(work: Transaction, position: int) -> int | None:
 
 
 def switch(work: Transaction, gm: str, typed: str) -> Branch:
-    history, name = work.history, _find(work, typed)
+    history, name = work.history, find_branch(work.history.heads, typed)
     if name != history.branch:
         work.move_head(
             BranchSwitched(gm=gm, branch=name, head=history.heads[name], was=history.head)
@@ -75,8 +75,8 @@ def switch(work: Transaction, gm: str, typed: str) -> Branch:
 
 
 def diff(work: Transaction, one: str, other: str) -> list[Difference]:
-    names = _find(work, one), _find(work, other)
-    routes = [work.divergence(work.history.heads[name].revision) for name in names]
+    heads = work.history.heads
+    routes = [work.divergence(heads[find_branch(heads, typed)].revision) for typed in (one, other)]
     shared = min(position for position, _ in routes)
 
     def present(position: int, path: list[int]) -> World:
@@ -89,14 +89,9 @@ def diff(work: Transaction, one: str, other: str) -> list[Difference]:
     return differences(work.projections, present(*routes[0]), present(*routes[1]))
 
 
-def _find(work: Transaction, typed: str) -> str:
-    return find_branch(work.history.heads, typed)
-
-
 def find_branch(names: Iterable[str], typed: str) -> str:
-    return pick(
-        typed, [Branch(name, False, None, 0) for name in names], "There is no branch called"
-    ).name
+    candidates = [Branch(name, False, None, 0) for name in names]
+    return pick(typed, candidates, "There is no branch called").name
 
 
 def _describe(work: Transaction, name: str) -> Branch:

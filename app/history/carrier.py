@@ -1,6 +1,6 @@
 """Taking each later ruling through a correction, and settling those that are in conflict."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from functools import partial
@@ -9,12 +9,12 @@ from typing import TypeVar
 from scarbook.app.catalogue import line_of
 from scarbook.app.history.differences import gravest
 from scarbook.app.history.previews import ChangedRuling, Conflict
-from scarbook.app.history.scripts import Proposal
+from scarbook.app.history.scripts import CorrectionScript, Proposal
 from scarbook.app.reading.viewer import Viewer
 from scarbook.app.rulings.make import check_installed, resolve, routed
 from scarbook.app.storage.transaction import Progress, Transaction
 from scarbook.domain.decider.commands import possible
-from scarbook.domain.decider.dice import Ask, Result
+from scarbook.domain.decider.dice import Ask
 from scarbook.domain.decider.faces import spare_dice
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.instruction import Instruction
@@ -23,7 +23,7 @@ from scarbook.domain.decider.state import Combatant, Fight
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Missing, Refusal
 from scarbook.domain.evolve import evolve
-from scarbook.domain.history.amendment import Plan, Redecided, Retouch, Rewrite, SmallestMend, Take
+from scarbook.domain.history.amendment import Redecided, Retouch, Rewrite, SmallestMend, Take
 from scarbook.domain.history.merge import Dispute, MergePlan
 from scarbook.domain.history.namesakes import with_namesakes
 from scarbook.domain.history.renumbering import numbers_in
@@ -42,14 +42,11 @@ def as_things_stood(ruling: int) -> Iterator[None]:
         raise Refusal(cause, *refusal.ways, code=refusal.code) from None
 
 
-def given(
-    work: Transaction,
-    gm: str,
-    instruction: Instruction,
-    old: Take,
-    finder: Finder,
-    spare: Mapping[str, Result],
-) -> Take:
+def as_it_stands(work: Transaction, old: Revision) -> Take:
+    return Take(old.header, work.log.codec.decode_command(old.header.command), old, meant=old.facts)
+
+
+def given(work: Transaction, gm: str, instruction: Instruction, old: Take, finder: Finder) -> Take:
     """A command that the GM gives now, with the number, the dice and the note of the `old`."""
     header, command = old.header, instruction.command
     if isinstance(command, Retouch):
@@ -64,7 +61,7 @@ def given(
         by_player=False,
         made_at=work.time,
         routing=finder.world.routing.but(namesakes=header.routing.namesakes),
-        dice={**spare, **header.dice},
+        dice=spare_dice(None if old.meant is None else old.command) | header.dice,
         note=instruction.note or header.note,
         typed=typed,
     )
@@ -103,26 +100,23 @@ class Carrier:
 
     def _after(self, revision: int) -> World:
         position, path = self._work.divergence(revision)
-        world = self._work.world(position) if position else World(self._work.game)
+        world = self._work.world(position)
         for each in self._work.log.revisions(path):
             each.evolve(world)
         return world
 
-    def follow(self, plan: Plan, progress: Progress | None) -> None:
-        """The GM gives the plan's commands now, so a refusal of one of those is final."""
-        log, places = self._work.log, self._work.timeline.places(after=self._base)
-        for done, old in enumerate(log.revisions([each.revision for each in places])):
+    def follow(self, script: CorrectionScript, progress: Progress | None) -> None:
+        """The GM gives the script's command now, so a refusal of that one is final."""
+        places = self._work.timeline.places(after=self._base)
+        for done, old in enumerate(self._work.log.revisions(each.revision for each in places)):
             if progress:
                 progress(done, len(places))
-            header, number = old.header, old.header.number
-            if new := plan.before.get(number):
-                self._add_given(new, number)
-            if number not in plan.replaced:
-                command = log.codec.decode_command(header.command)
-                self._carry(Take(header, command, old, meant=old.facts))
-            elif new := plan.replaced[number]:
-                self._add_given(replace(new, old=old), number)
-            else:
+            is_named = old.header.position == script.position
+            if is_named and script.take:
+                self._add_given(script.take, old.header.number)
+            if not is_named or script.action == "insert":
+                self._carry(as_it_stands(self._work, old))
+            elif not script.take:
                 self._strike(old)
             old.evolve(self.rewrite.original)
 
@@ -195,9 +189,7 @@ class Carrier:
             directory = _Amended(rewrite.world, self._work.state(self._base))
             finder = replace(self._work.finder(), world=rewrite.world, directory=directory)
             with as_things_stood(number):
-                new = given(
-                    self._work, self._gm, instruction, take, finder, spare_dice(take.command)
-                )
+                new = given(self._work, self._gm, instruction, take, finder)
             self._add_given(new, number)
         elif accepted and mend.ruling:
             mended = mend.ruling.take

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import Literal
+from typing import Literal, get_args
 
 from scarbook.app.reading.viewer import Viewer
 from scarbook.domain.decider.state import Combatant
@@ -12,7 +12,7 @@ from scarbook.projections.game import GameProjections
 from scarbook.projections.views.combatants import CombatantView
 
 Matter = Literal["life", "roster", "wounds", "armour", "traits", "table"]
-_GRAVEST_FIRST: tuple[Matter, ...] = ("life", "roster", "wounds", "armour", "traits", "table")
+"""The gravest first."""
 
 
 @dataclass(frozen=True)
@@ -27,16 +27,13 @@ class Difference:
 
 def differences(projections: GameProjections, before: World, after: World) -> list[Difference]:
     """Compare two worlds that have changed apart from one past. Lives come first."""
-    ids = [id for kind, id in before.changed | after.changed if kind == Combatant.kind]
-    found = [
-        difference
-        for id in ids
-        for difference in _compare(_view(projections, before, id), _view(projections, after, id))
-    ]
+    viewers, found = (Viewer(projections, before), Viewer(projections, after)), list[Difference]()
+    for id in (id for kind, id in before.changed | after.changed if kind == Combatant.kind):
+        found += _compare(*(_view(each, each.world.find(Combatant, id)) for each in viewers))
     for rule in before.game_as(HasHouseRules).house_rules:
         found.append(Difference("table", rule.name, *(str(rule.value(w)) for w in (before, after))))
     found.append(Difference("table", "The day", str(before.table.day), str(after.table.day)))
-    was, now = (_fights(projections, world) for world in (before, after))
+    was, now = map(_fights, viewers)
     what = "The open fight" if max(len(was), len(now)) < 2 else "The open fights"
     sides = ([each for each in one if each not in other] for one, other in ((was, now), (now, was)))
     found.append(Difference("table", what, *("; ".join(side) or "none" for side in sides)))
@@ -45,24 +42,22 @@ def differences(projections: GameProjections, before: World, after: World) -> li
 
 def gravest(viewer: Viewer, was: Combatant | None, now: Combatant) -> Difference | None:
     """What matters most in how two states of one combatant differ."""
-    old, new = (viewer.combatants([e], viewer.world)[0] if e else None for e in (was, now))
-    return next(iter(_real(_compare(old, new))), None)
+    return next(iter(_real(_compare(_view(viewer, was), _view(viewer, now)))), None)
 
 
 def _real(found: Iterable[Difference]) -> list[Difference]:
     real = (each for each in found if each.before != each.after)
-    return sorted(real, key=lambda each: _GRAVEST_FIRST.index(each.matter))
+    return sorted(real, key=lambda each: get_args(Matter).index(each.matter))
 
 
-def _fights(projections: GameProjections, world: World) -> list[str]:
-    viewer = Viewer(projections, world)
+def _fights(viewer: Viewer) -> list[str]:
+    world = viewer.world
     views = (viewer.fight_view(each, world, world.present(each.id)) for each in world.open_fights)
     return [f"{v.name} ({' '.join(v.situation)})" if v.situation else v.name for v in views]
 
 
-def _view(projections: GameProjections, world: World, id: str) -> CombatantView | None:
-    combatant = world.find(Combatant, id)
-    return Viewer(projections, world).combatants([combatant], world)[0] if combatant else None
+def _view(viewer: Viewer, combatant: Combatant | None) -> CombatantView | None:
+    return viewer.combatants([combatant], viewer.world)[0] if combatant else None
 
 
 def _compare(old: CombatantView | None, new: CombatantView | None) -> Iterable[Difference]:

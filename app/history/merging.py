@@ -31,11 +31,7 @@ class Merging:
     """Gives a merge's script. It reads both logs again only if ours has changed."""
 
     def __init__(
-        self,
-        location: Location | None,
-        branch: str | None,
-        *,
-        whatif: bool = False,
+        self, location: Location | None, branch: str | None, *, whatif: bool = False
     ) -> None:
         self._location, self._branch, self._whatif = location, branch, whatif
         self._known: tuple[str, MergeScript] | None = None
@@ -46,12 +42,11 @@ class Merging:
         return self._known[1]
 
     def _read(self, work: Transaction) -> MergeScript:
-        ours, current = _copy(work.log, work.history.seed), work.history.branch
         if self._location is None:
-            name = find_branch(ours.versions.heads, self._branch or "")
-            if name == current:
+            name = find_branch(work.history.heads, self._branch or "")
+            if name == work.history.branch:
                 raise Refusal(f"You are on {name}. Name another branch.")
-            return self._script(work, work, (ours, ours), {current: name}, f"the branch {name}")
+            return self._script(work, work, f"the branch {name}")
         with closing(open_database(self._location)) as database:
             other = Storage(database)
             if not work.log.passes_through(other.origin):
@@ -62,9 +57,8 @@ class Merging:
                     code="bad_file",
                 )
             with other.unchecked(write=False) as there:
-                copies = ours, _copy(there.log, ours.seed)
                 source = "a what-if" if self._whatif else PurePath(database.label).name
-                return self._script(work, there, copies, self._pairs(*copies), source)
+                return self._script(work, there, source)
 
     def _pairs(self, ours: Copy, theirs: Copy) -> dict[str, str]:
         """Each of our branches, or a new one, and that of theirs which goes into it."""
@@ -80,15 +74,10 @@ class Merging:
                 pairs[origin] = pairs.pop(name)
         return pairs
 
-    def _script(
-        self,
-        work: Transaction,
-        there: Transaction,
-        copies: tuple[Copy, Copy],
-        pairs: dict[str, str],
-        source: str,
-    ) -> MergeScript:
-        (ours, theirs), current, plans = copies, work.history.branch, {}
+    def _script(self, work: Transaction, there: Transaction, source: str) -> MergeScript:
+        ours = _copy(work.log, work.history.seed)
+        theirs = ours if there is work else _copy(there.log, ours.seed)
+        pairs, current, plans = self._pairs(ours, theirs), work.history.branch, {}
         numbers = Numbers(ours.versions, work.history.last_ruling)
         for name in dict.fromkeys([current, *pairs]):
             other = theirs.side(pairs[name]) if name in pairs else ours.side(name)

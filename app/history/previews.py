@@ -97,11 +97,6 @@ class Amendment:
         """Such as "struck"."""
         return DONE[self.action]
 
-    def check(self) -> None:
-        """Refuse if there are conflicts that are not mended, with the ways on."""
-        if self.conflicts and self.outline.proposal.resolutions is None:
-            raise self.refusal()
-
     def unmended(self) -> Amendment:
         """The same, but that a commit refuses any conflict, also one that a refresh brings."""
         proposal = replace(self.outline.proposal, resolutions=None)
@@ -112,13 +107,11 @@ class Amendment:
         numbers = [each.where for each in causes[:10]]
         rest = len(self.conflicts) - len(numbers)
         which = listed(numbers + [f"{rest} more"] * bool(rest))
-        is_dispute = any(each.mend == "overrule" for each in causes)
-        what = (
-            f"The two sides disagree on {which}" if is_dispute else f"That makes {which} impossible"
-        )
-        return Conflicts(
-            f"{what}. {causes[0].where}: {causes[0].reason} Nothing was changed.", self
-        )
+        what = f"That makes {which} impossible"
+        if any(each.mend == "overrule" for each in causes):
+            what = f"The two sides disagree on {which}"
+        cause = f"{what}. {causes[0].where}: {causes[0].reason} Nothing was changed."
+        return Conflicts(cause, self)
 
 
 class Conflicts(Refusal):

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from scarbook.app.rulings.questions import Asker
 from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.decider.instruction import Instruction
-from scarbook.domain.history.amendment import Plan, Redecided
+from scarbook.domain.history.amendment import Redecided, Take
 from scarbook.domain.history.merge import MergePlan
 from scarbook.domain.history.revisions import Action
 from scarbook.store.urls import Location
@@ -18,9 +18,11 @@ class CorrectionScript:
 
     action: Action
     ruling: int
+    base: int
+    """The last revision that stays."""
     position: int
-    """That of the first ruling to be decided again."""
-    plan: Plan
+    """That of the ruling which is amended or struck, or which the new one goes before."""
+    take: Take | None
 
 
 @dataclass(frozen=True)

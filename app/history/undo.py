@@ -31,8 +31,7 @@ def undo(work: Transaction, gm: str, steps: int, *, anyones: bool) -> list[Step]
         head, after = work.history.head, last.before.but(undone=work.tip.version + 1)
         move = Undone(gm=gm, branch=work.history.branch, head=after, was=head, step=last.version)
         if last.is_amendment:
-            before, merged = _other_heads(work, last.version)
-            move = move.but(others=_unplayed(work, merged, before))
+            move = move.but(others=_unmerged(work, last.version))
         work.move_head(move, last.ruling)
     return taken
 
@@ -40,12 +39,13 @@ def undo(work: Transaction, gm: str, steps: int, *, anyones: bool) -> list[Step]
 Heads = dict[str, Head | None]
 
 
-def _other_heads(work: Transaction, amendment: int) -> tuple[Heads, Heads]:
-    """Those that a merge into this branch moved as well, before it and after it."""
+def _unmerged(work: Transaction, amendment: int) -> Heads:
+    """Where the other branches were, if a merge into this one moved them as well."""
     amended, _ = work.log.event(amendment, Amended)
     if not amended.merge or amended.branch != work.history.branch:
-        return {}, {}
-    return {each.branch: each.was for each in amended.merge.branches}, amended.others
+        return {}
+    before = {each.branch: each.was for each in amended.merge.branches}
+    return _unplayed(work, amended.others, before)
 
 
 def _unplayed(work: Transaction, now: Heads, then: Heads) -> Heads:
@@ -74,9 +74,8 @@ def redo(work: Transaction, gm: str, steps: int) -> list[Step]:
         undone, row = work.log.event(head.undone, Undone)
         move = Redone(gm=gm, branch=undone.branch, head=undone.was, was=head, step=undone.step)
         if undone.others:
-            move = move.but(
-                others=_unplayed(work, undone.others, _other_heads(work, undone.step)[1])
-            )
+            merged, _ = work.log.event(undone.step, Amended)
+            move = move.but(others=_unplayed(work, undone.others, merged.others))
         work.move_head(move, row.ruling)
         restored.append(describe(work, undone.step, amendment=undone.step == undone.was.amendment))
     return restored

@@ -4,12 +4,12 @@ An amendment, a mend, a merge and `undo --mine` are all this, with other rulings
 """
 
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
-from scarbook.domain.decider.commands import Command
+from scarbook.domain.decider.commands import Command, decide
 from scarbook.domain.decider.dice import Ask, Die, Pool, Result, RulingDice, WrongFace
-from scarbook.domain.decider.draft import Decision, Draft
+from scarbook.domain.decider.draft import Decision
 from scarbook.domain.decider.events import Event, Remark
 from scarbook.domain.decider.faces import untyped
 from scarbook.domain.decider.finder import Finder
@@ -43,16 +43,6 @@ class Take:
     """In a merge, the state that it was made in, given that at which the two sides parted."""
     luck: Callable[[Die], int] | None = None
     """In a merge, the face of a die that it never had. Its number differs from copy to copy."""
-
-
-@dataclass(frozen=True)
-class Plan:
-    """What `amend`, `insert` or `strike` changes, by ruling number."""
-
-    before: dict[int, Take] = field(default_factory=dict)
-    """A new ruling that goes before this one."""
-    replaced: dict[int, Take | None] = field(default_factory=dict)
-    """What takes this one's place, if anything."""
 
 
 class Cause(NamedTuple):
@@ -122,23 +112,21 @@ class Rewrite:
         """
         meant, routing = take.meant, take.header.routing
         dice, here = self._dice(take, asking), self.world.fork(routing)
-        now = _attempt(Draft(here, take.header.number, dice), take)
+        now = _attempt(here, take, dice)
         if meant is None or (take.is_new and not take.past):
             return self._redecided(take, now, dice)
         recorded = Decision(meant, routing)
-        if isinstance(now, Decision) and _alike(now, recorded):
+        kept = now._replace(facts=meant) if isinstance(now, Decision) else recorded
+        if _outcome(now) == _outcome(recorded):
             # A ruling that was made before there were remarks gains none.
-            return self._redecided(
-                take, now._replace(facts=meant) if routing.one_table else now, dice
-            )
+            return self._redecided(take, kept if routing.one_table else now, dice)
         there = take.past(self.parted) if take.past else self.original.fork(routing)
-        then = _attempt(Draft(there, take.header.number, self._dice(take, asking=False)), take)
-        if _alike(now, then):
-            kept = now._replace(facts=meant) if isinstance(now, Decision) else recorded
+        then = _attempt(there, take, self._dice(take, asking=False))
+        if _outcome(now) == _outcome(then):
             return Redecided(take, kept, take.header.dice, rules_changed=True)
         ruling = self._redecided(take, now, dice)
         because = take.command.why_it_changed(there, here) or tuple(self._causes(meant, there))
-        return replace(ruling, rules_changed=not _alike(then, recorded), because=because)
+        return replace(ruling, rules_changed=_outcome(then) != _outcome(recorded), because=because)
 
     def mend(self, take: Take, refusal: Refusal, *, asking: bool) -> SmallestMend:
         """The smallest mend. Each step gets past one refusal, and leaves less of the command."""
@@ -184,18 +172,14 @@ class Rewrite:
                 yield Cause(self._changed_by[who], there.find(Combatant, who), now)
 
 
-def _attempt(draft: Draft, take: Take) -> Decision | Refusal:
+def _attempt(world: World, take: Take, dice: RulingDice) -> Decision | Refusal:
     try:
-        decision = take.command.carry_out(draft)
+        decision = decide(world, take.command, take.header.number, dice)
         if take.meant is not None:
             take.command.check_is_as_meant(take.meant, decision.facts)
     except Refusal as refusal:
         return refusal
     return decision
-
-
-def _alike(one: Decision | Refusal, other: Decision | Refusal) -> bool:
-    return one == other or _outcome(one) == _outcome(other)
 
 
 def _outcome(decided: Decision | Refusal) -> list[object]:

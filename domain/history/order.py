@@ -12,7 +12,6 @@ so a third side finds its place between two that are already merged.
 
 from collections import deque
 from collections.abc import Mapping, Sequence
-from functools import cached_property
 
 from scarbook.domain.history.sides import Entry
 from scarbook.domain.history.twins import sessions_of
@@ -37,7 +36,7 @@ class _Strand:
     """One side's rulings that are still to be placed."""
 
     def __init__(self, line: Sequence[Entry], twins: Mapping[str, str | None]) -> None:
-        self._line, self.twins = line, twins
+        self.twins, self._sessions = twins, sessions_of(line, twins)
         self._left = deque((id, e) for e in line if (id := twins.get(e.identity, e.identity)))
         self.has = {identity for identity, _ in self._left}
 
@@ -53,10 +52,6 @@ class _Strand:
     @property
     def entry(self) -> Entry:
         return self._left[0][1]
-
-    @cached_property
-    def _sessions(self) -> dict[Entry, str]:
-        return sessions_of(self._line, self.twins)
 
     @property
     def session(self) -> str:

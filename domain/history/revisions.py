@@ -171,12 +171,7 @@ class Redone(HeadMoved):
 
 
 Action = Literal["amend", "insert", "strike", "merge"]
-DONE: dict[str, str] = {
-    "amend": "amended",
-    "insert": "inserted",
-    "strike": "struck",
-    "merge": "merged",
-}
+DONE = {"amend": "amended", "insert": "inserted", "strike": "struck", "merge": "merged"}
 
 Remedy = Literal["trim", "reroll", "lapse", "overrule"]
 """The smallest mend of a conflict."""

@@ -9,6 +9,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import takewhile
 
 from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.dice import Result
@@ -158,10 +159,8 @@ class Entry:
 
 def shared_past(one: Side, other: Side) -> int:
     """How many rulings the two begin with that are the same."""
-    pairs = enumerate(zip(one.line, other.line, strict=False))
-    return next(
-        (n for n, (a, b) in pairs if not a.is_the_same(b)), min(len(one.line), len(other.line))
-    )
+    alike = map(Entry.is_the_same, one.line, other.line)
+    return len(list(takewhile(bool, alike)))
 
 
 def by_seniority(one: Side, other: Side) -> tuple[Side, Side]:

@@ -55,10 +55,7 @@ class Takes:
     def of(self, choice: Choice) -> Take:
         entry, local = choice.entry, self._local
         command, own = local.model(entry.command), self._ours.standing.get(entry.identity)
-        is_new = not own or (command, entry.header.note) != (
-            self._ours.copy.decode(own.header.command),
-            own.header.note,
-        )
+        was = own and (self._ours.copy.decode(own.header.command), own.header.note)
         rolls = (local.model(entry.side.common.model(e)) for e in entry.header.players_rolls)
         header = entry.header.but(
             number=self._numbers[entry.identity],
@@ -72,7 +69,7 @@ class Takes:
             header,
             command,
             own.revision if own else None,
-            is_new=is_new,
+            is_new=(command, entry.header.note) != was,
             meant=past.revisions[index].facts,
             past=partial(past.before, index),
             luck=partial(self._face, int(entry.identity, 16)),
