@@ -12,17 +12,15 @@ __all__ = ["Location", "creating_database", "open_database", "path_of", "place_f
 
 def open_database(location: Location, notify: Notify | None = None) -> Database:
     """An existing campaign's database. This never creates one."""
-    database = _existing(location)
-    database.notify = notify or database.notify
-    return database
-
-
-def _existing(location: Location) -> Database:
+    database: Database
     if is_url(location):
         from scarbook.store.postgres.database import open_schema
 
-        return open_schema(parse_url(location))
-    return CampaignFile(path_of(location))
+        database = open_schema(parse_url(location))
+    else:
+        database = CampaignFile(path_of(location))
+    database.notify = notify or database.notify
+    return database
 
 
 def creating_database(location: Location) -> AbstractContextManager[Database]:

@@ -116,12 +116,10 @@ class CampaignFile(SqliteDatabase):
     def _missing(self) -> Refusal:
         ways, advice = [INIT], "Check the path."
         if self.identity is not None:
-            ways, advice = (
-                [],
-                (
-                    "It has been moved or deleted, so nothing was stored. "
-                    "Put it back, or start again where it is now."
-                ),
+            ways = []
+            advice = (
+                "It has been moved or deleted, so nothing was stored. "
+                "Put it back, or start again where it is now."
             )
         if not (wal := Wal(self.path)).is_empty:
             advice += f" Its last rulings may be in {wal.path.name}, which must go with it."

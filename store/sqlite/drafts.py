@@ -4,7 +4,7 @@ import os
 import shutil
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import AbstractContextManager, contextmanager, suppress
 from pathlib import Path
 from typing import cast
 
@@ -56,10 +56,8 @@ class Replacement:
         self.set_aside: str | None = None
         """What the earlier file is now called, if there was one."""
 
-    @contextmanager
-    def draft(self) -> Iterator[SqliteDatabase]:
-        with _drafting(self._path, self._swap) as database:
-            yield database
+    def draft(self) -> AbstractContextManager[SqliteDatabase]:
+        return _drafting(self._path, self._swap)
 
     def _swap(self, draft: Path) -> None:
         """The old file gets a second name, and then loses its first in one step.
