@@ -3,7 +3,7 @@
 import getpass
 import os
 from collections.abc import Callable, Iterator, Mapping
-from contextlib import closing, contextmanager
+from contextlib import contextmanager
 from dataclasses import replace
 from secrets import randbits
 from typing import Any, BinaryIO, Self, TypeVar, cast
@@ -18,7 +18,7 @@ from scarbook.app.history.merging import Merging
 from scarbook.app.history.previews import Amendment
 from scarbook.app.history.scripts import Proposal
 from scarbook.app.history.undo import last_of
-from scarbook.app.reading.changes import Change
+from scarbook.app.reading.changes import Change, wait_for_changes
 from scarbook.app.reading.reader import Reader
 from scarbook.app.reading.recent import Step
 from scarbook.app.reading.scene import Seen
@@ -30,17 +30,14 @@ from scarbook.app.requests.branches import BeginBranch, Diff, ListBranches, Swit
 from scarbook.app.requests.calls import call_of, request_of
 from scarbook.app.requests.corrections import Commit, Propose, Scripting, script_of
 from scarbook.app.requests.exports import TellRecap
-from scarbook.app.requests.following import Changes
 from scarbook.app.requests.odds import AskOdds
 from scarbook.app.requests.past import ShowAudit
 from scarbook.app.requests.present import ShowStats, ShowStatus
-from scarbook.app.requests.rosters import PreviewRoster
 from scarbook.app.requests.rulings import Rule
 from scarbook.app.requests.undo import Redo, TakeBack
-from scarbook.app.requests.upkeep import BackUp, CheckedLog, Rebuild, Verify
+from scarbook.app.requests.upkeep import Rebuild, Verify
 from scarbook.app.requests.whatifs import open_whatif
 from scarbook.app.rulings.questions import Answers, Asker, Confirm, Question, Show
-from scarbook.app.rulings.roster_preview import RosterPreview
 from scarbook.app.sitting import Sitting
 from scarbook.app.storage import restore as restoring
 from scarbook.app.storage import transfer
@@ -55,7 +52,6 @@ from scarbook.domain.decider.dice import Ask
 from scarbook.domain.decider.instruction import Instruction
 from scarbook.domain.errors import Refusal
 from scarbook.domain.history.revisions import FORMAT, CampaignCreated
-from scarbook.domain.shared.roster_import import ImportRoster
 from scarbook.domain.text.limits import clean_name
 from scarbook.projections.views.odds import Odds
 from scarbook.store.database import Notify
@@ -166,18 +162,6 @@ class Campaign:
         place = location if callable(location) else lambda _: location
         return restoring.restore(backup, place, confirm, progress)
 
-    @staticmethod
-    @contextmanager
-    def salvage_log(
-        location: Location, *, progress: Progress | None = None
-    ) -> Iterator[ExportedLog]:
-        """The whole rulings that precede any damage, even in a campaign that can't be opened.
-
-        Close this program's other handles on the campaign first.
-        """
-        with closing(open_database(location)) as database:
-            yield transfer.salvage_log(database, progress)
-
     def acting_as(self, *, gm: str | None = None, player: str | None = None) -> Self:
         """The same campaign in another GM's hands, or in those of one character's player.
 
@@ -235,7 +219,7 @@ class Campaign:
 
     def query(self, question: Callable[[Reader], R], *, players: bool = False) -> R:
         """Unlike the body of a `with`, it can be asked again once damage has been put right."""
-        return self._do(Query(question, players))
+        return self._do(Query(question, players=players))
 
     def rule(
         self,
@@ -288,11 +272,12 @@ class Campaign:
         self, who: str | None = None, *, session: int | None = None, players: bool = False
     ) -> list[Stats]:
         """Luck and hits: of one combatant, or of all who have rolled, hit or been hit."""
-        return self._do(ShowStats(who, session, players))["combatants"]
+        return self._do(ShowStats(who, session, players=players))["combatants"]
 
     def changes(self, *, after: int = 0, timeout: float = 0) -> list[Change]:
         """What has happened after a cursor, oldest first. It waits `timeout` seconds for any."""
-        return self._do(Changes(after, timeout))
+        players = self.sitting.actor.is_player
+        return wait_for_changes(self.sitting.storage, after, timeout, players=players)
 
     def odds(self, command: Command, *, fight: str | None = None) -> Odds:
         """What would come of a ruling, with its typed dice fixed. It draws on the GM's secrets."""
@@ -400,18 +385,10 @@ class Campaign:
         return WhatIf(imagined, copy, self._preview)
 
     def _preview(
-        self,
-        script: Scripting,
-        mend: bool,
-        ask: Ask | None,
-        progress: Progress | None,
+        self, script: Scripting, mend: bool, ask: Ask | None, progress: Progress | None
     ) -> Amendment:
         proposal = Proposal(self.gm, script, {} if mend else None, Asker(ask))
         return self._do(Propose(proposal), proposal.asker, progress)
-
-    def preview_roster(self, roster: ImportRoster) -> RosterPreview:
-        """What ruling a roster would do. Nothing is stored."""
-        return self._do(PreviewRoster(roster))
 
     def commit(
         self,
@@ -465,11 +442,13 @@ class Campaign:
 
     def backup(self, location: Location, *, progress: Progress | None = None) -> Verdict:
         """Copy the campaign, even during play, and verify the copy; it never overwrites."""
-        return self._do(BackUp(location), progress=progress)
+        self.sitting.actor.check_is_gm()
+        return transfer.backup(self.sitting.storage, place_for(location, self.name), progress)
 
     def export_log(self, *, progress: Progress | None = None) -> ExportedLog:
         """Every event of every branch, as JSON Lines. A damaged log is refused."""
-        return self._do(CheckedLog(), progress=progress)
+        self.sitting.actor.check_is_gm()
+        return transfer.export_log(self.sitting.storage, progress)
 
 
 class WhatIf:

@@ -2,6 +2,7 @@
 
 from contextlib import suppress
 from functools import cache, partial
+from itertools import chain
 
 from scarbook.app.games import BUILT_IN, find_game
 from scarbook.domain.decider.commands import Command
@@ -33,9 +34,9 @@ LOCAL = (
 @cache
 def catalogue_of(system: str | None, *, player: bool = False, local: str = "") -> Catalogue:
     """Outside a campaign, it has both built-in games. `local` is the terminal's own package."""
-    games = [find_game(game).verbs for game in ([system] if system else BUILT_IN)]
-    shared = [partial(verbs_in, package) for package in (*SHARED, local) if package]
-    whole = Catalogue([*games, *shared], partial(_elsewhere, system, local))
+    games = (find_game(game).verbs() for game in ([system] if system else BUILT_IN))
+    found = list(chain(*games, *(verbs_in(package) for package in (*SHARED, local) if package)))
+    whole = Catalogue(found, partial(_elsewhere, system, local))
     return whole.offering(partial(_is_open_to_players, whole)) if player else whole
 
 

@@ -14,6 +14,7 @@ from scarbook.app.storage.open import Storage
 from scarbook.app.storage.transaction import Progress, Transaction
 from scarbook.app.storage.whatif_files import is_whatif
 from scarbook.domain.errors import Refusal
+from scarbook.grammar.options import Players
 
 R = TypeVar("R", covariant=True)
 
@@ -74,13 +75,23 @@ class Request(Generic[R]):
         raise fault
 
 
-class Query(Request[R]):
-    """Any question for a reader."""
+class Reading(Request[R], kw_only=True):
+    """One that a player may make too, and that gives a GM the players' view on request."""
 
     open_to = "player"
-
-    question: Callable[[Reader], R]
-    players: bool = False
+    players: Players = False
 
     def handle(self, work: Work) -> R:
-        return self.question(work.reader(self.players))
+        return self.read(work.reader(self.players))
+
+    def read(self, reader: Reader) -> R:
+        raise NotImplementedError
+
+
+class Query(Reading[R]):
+    """Any question for a reader."""
+
+    question: Callable[[Reader], R]
+
+    def read(self, reader: Reader) -> R:
+        return self.question(reader)

@@ -21,16 +21,13 @@ from scarbook.grammar.verbs import IN_FIGHT, JSON, NOTE, Phrase, Section, Verb, 
 from scarbook.grammar.words import check_words, join_words, split_line
 from scarbook.grammar.writing import written
 
-Home = Callable[[], Iterator[Verb | Phrase]]
-"""Gives some verbs, and imports no more than has been asked for."""
-
 _DIE = re.compile(r"\d*d?\d+,?", re.IGNORECASE)
 
 
 def verbs_in(
     package: str, load: Callable[[str], ModuleType] = import_module
 ) -> Iterator[Verb | Phrase]:
-    """Those of a module, or of a package's modules. Each is imported only when it is reached."""
+    """Those of a module, or of a package's modules."""
     inside = pkgutil.iter_modules(getattr(load(package), "__path__", []))
     for name in (package, *(f"{package}.{module.name}" for module in inside)):
         for member in list(vars(load(name)).values()):
@@ -40,7 +37,7 @@ def verbs_in(
 
 
 class Catalogue:
-    """The verbs of some homes. Where two have one of the same name, the earlier one's is used.
+    """Some verbs. Of two that have the same name, the earlier is used.
 
     `elsewhere` may refuse a name that is a command in some other place, in its own words.
     `is_offered` says which verbs help and completion list.
@@ -48,42 +45,32 @@ class Catalogue:
 
     def __init__(
         self,
-        homes: Sequence[Home],
+        found: Sequence[Verb | Phrase],
         elsewhere: Callable[[str], None] = lambda name: None,
         is_offered: Callable[[Verb], bool] = bool,
     ) -> None:
-        self._homes, self._elsewhere, self._is_offered = homes, elsewhere, is_offered
-        self._reached: dict[str, Verb] = {}
+        self._found, self._elsewhere, self._is_offered = found, elsewhere, is_offered
         about = argument("about", label="[COMMAND|TOPIC|all]", phrase=True, default="")
         self._help = Verb(
             "help", Section.CAMPAIGN, "help heal", [about], self.help, is_ruling=False
         )
 
-    def _verbs(self) -> Iterator[Verb]:
-        yield self._help
-        phrases: dict[str, Phrase] = {}
-        for each in (each for home in self._homes for each in home()):
+    @cached_property
+    def verbs(self) -> dict[str, Verb]:
+        verbs, phrases = {"help": self._help}, dict[str, Phrase]()
+        for each in self._found:
             if isinstance(each, Phrase):
                 phrases.setdefault(each.name, each)
             else:
-                yield _joined(each, phrases[each.name]) if each.name in phrases else each
-
-    def _so_far(self) -> Iterator[Verb]:
-        """Those that have been reached, and then the others."""
-        yield from list(self._reached.values())
-        for verb in self._verbs():
-            yield self._reached.setdefault(verb.name, verb)
-
-    @cached_property
-    def verbs(self) -> dict[str, Verb]:
-        return {verb.name: verb for verb in self._so_far()}
+                verbs.setdefault(each.name, each)
+        return {n: _joined(verb, phrases[n]) if n in phrases else verb for n, verb in verbs.items()}
 
     @cached_property
     def offered(self) -> list[Verb]:
         return list(filter(self._is_offered, self.verbs.values()))
 
     def offering(self, wanted: Callable[[Verb], bool]) -> "Catalogue":
-        return Catalogue(self._homes, self._elsewhere, wanted)
+        return Catalogue(self._found, self._elsewhere, wanted)
 
     @cached_property
     def aliases(self) -> dict[str, list[str]]:
@@ -100,8 +87,7 @@ class Catalogue:
             raise WrongUsage("That line has no command.", Way("To list them", "help"))
         typed = [word.lower().replace("armor", "armour") for word in words[:2]]
         names = (typed[0], " ".join(typed))
-        # A one-shot command doesn't wait for the modules that come after its own.
-        if verb := next((each for each in self._so_far() if each.name in names), None):
+        if verb := self.verbs.get(names[0]) or self.verbs.get(names[1]):
             return verb, words[len(verb.name.split()) :]
         for name in names:
             self._elsewhere(name)

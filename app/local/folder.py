@@ -1,14 +1,12 @@
-"""The campaigns in the working folder. Nothing here opens one, so help need not wait for it."""
+"""The campaigns in the working folder."""
 
 import re
 from pathlib import Path
 
-from scarbook.app.games import BUILT_IN
 from scarbook.domain.errors import Blank, Refusal, Way
 from scarbook.domain.text.english import listed
 from scarbook.store.errors import INIT
 from scarbook.store.sqlite.folders import how_to_bring_back
-from scarbook.store.sqlite.peek import peek_system
 from scarbook.store.urls import place_for
 
 _NAME_ONE = Way("To name one, put it before the command", "status", campaign=Blank("FILE"))
@@ -52,9 +50,3 @@ def find_campaign() -> str:
         *how_to_bring_back(Path()),
         code="no_campaign",
     )
-
-
-def built_in_game_at(location: str) -> str | None:
-    """None for any other game, and wherever it can't be told at a glance."""
-    system = peek_system(location)
-    return system if system in BUILT_IN else None

@@ -1,4 +1,4 @@
-"""The end of the log: what an undo would take back, and which dice have been used."""
+"""The end of the log: the latest rulings, what an undo would take back, and which dice have been used."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -32,6 +32,15 @@ class LastStep(NamedTuple):
     gm: str
     is_amendment: bool
     before: Head
+
+
+def latest(reader: Reader, count: int, fight: str | None = None) -> list[Ruling]:
+    """Latest first, for a screen. Players get none of the GM's preparation, and a short form."""
+    rulings = reader.rulings_at(reader.transaction.timeline.backwards(fight=fight))
+    if reader.players:
+        told = (e for e in rulings if not e.preparation and fight in (None, e.fight_id))
+        rulings = map(reader.viewer.at_a_glance, told)
+    return list(islice(rulings, count))
 
 
 def last_step(work: Transaction) -> LastStep | None:

@@ -10,16 +10,18 @@ from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import cache, cached_property, partial
 
-from scarbook.app.reading.feed import Feed
 from scarbook.app.reading.orders import Orders
 from scarbook.app.reading.reader import Reader
-from scarbook.app.reading.recent import Step, next_undo, own_undo
+from scarbook.app.reading.recent import Step, latest, next_undo, own_undo
 from scarbook.app.reading.views import Ruling
+from scarbook.domain.decider.state import Combatant
 from scarbook.domain.errors import Refusal
+from scarbook.projections.sql.ledger import Injury
 from scarbook.projections.views.combatants import CombatantView, FightView
 
 LATEST = 4
 _LOOKED_BACK = 30
+_SCARS_SHOWN = 5
 
 
 class Stale(Refusal):
@@ -59,7 +61,7 @@ class Scene:
         self.people = {each.id: each for each in self.status.combatants}
         self.fights = {each.id: each for each in self.status.fights}
         self.orders = cache(partial(Orders, reader))
-        self.rulings = cache(partial(Feed(reader).latest, LATEST))
+        self.rulings = cache(partial(latest, reader, LATEST))
 
     @cached_property
     def fight_of(self) -> dict[str, FightView]:
@@ -85,6 +87,19 @@ class Scene:
         with suppress(Refusal):
             return next((e for e in self.reader.glance(f"@{id}").combatants if e.id == id), None)
         return None
+
+    @cached_property
+    def me(self) -> CombatantView | None:
+        """A player's own character, dead or alive."""
+        world, id = self.reader.world, self.reader.actor.character
+        own = world.find_all(Combatant, [id] if id else [])
+        return next(iter(self.reader.viewer.combatants(own, world, destroyed=False)), None)
+
+    def scars(self, id: str) -> list[Injury]:
+        """The latest first, and without their dealers, who would each have to be read."""
+        healed = [e for e in self.reader.transaction.state().injuries(id) if e.healed_ruling]
+        scars = (each.but(dealer=None) for each in reversed(healed[-_SCARS_SHOWN:]))
+        return list(filter(None, map(self.reader.viewer.screen.show, scars)))
 
     def feed(self, fight: FightView | None) -> list[Ruling]:
         """The latest rulings, latest first. Other tables' are left out."""

@@ -3,7 +3,6 @@
 from collections.abc import Hashable
 
 from scarbook.app.storage.open import Storage
-from scarbook.app.storage.transaction import Transaction
 
 
 class Watcher:
@@ -17,10 +16,6 @@ class Watcher:
         fingerprint, (before, head) = self.storage.database.fingerprint(), self._known
         if fingerprint is None or fingerprint != before:
             with self.storage.unchecked(write=False) as work:
-                head = head_with_orders(work) if self._orders else work.tip.hash
+                head = f"{work.tip.hash} {work.desk.edition()}" if self._orders else work.tip.hash
             self._known = fingerprint, head
         return head
-
-
-def head_with_orders(work: Transaction) -> str:
-    return f"{work.tip.hash} {work.desk.edition()}"

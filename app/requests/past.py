@@ -6,35 +6,33 @@ from typing import Annotated
 import typer
 
 from scarbook.app.history.audit import AuditEntry, audit
+from scarbook.app.reading.reader import Reader
 from scarbook.app.reading.views import Ruling, SessionView
-from scarbook.app.request import Request, Work
+from scarbook.app.request import Reading, Request, Work
 from scarbook.app.requests.present import OneSession
-from scarbook.grammar.options import Gm, PartOrPiece, Players, Who, ruling_number
+from scarbook.grammar.options import Gm, PartOrPiece, Who, ruling_number
 from scarbook.grammar.verbs import Section, verb
 from scarbook.projections.views.combatants import CombatantView, FightView
 
 
 @verb("why", Section.READING, "why mara arms")
-class ShowCauses(Request[dict[str, list[Ruling]]]):
+class ShowCauses(Reading[dict[str, list[Ruling]]]):
     """Show the rulings, rolls and saves behind someone's wounds.
 
     PART narrows it to one part, or to one piece of gear.
     """
 
-    open_to = "player"
     who: Who
     part: PartOrPiece = None
-    players: Players = False
 
-    def handle(self, work: Work) -> dict[str, list[Ruling]]:
-        return {"rulings": work.reader(self.players).why(self.who, self.part)}
+    def read(self, reader: Reader) -> dict[str, list[Ruling]]:
+        return {"rulings": reader.why(self.who, self.part)}
 
 
 @verb("log", Section.HISTORY, "log --who mara --session 2", alias="l --last 5")
-class ShowLog(Request[dict[str, list[Ruling]]]):
+class ShowLog(Reading[dict[str, list[Ruling]]]):
     """List the rulings that stand. `audit` has the rest."""
 
-    open_to = "player"
     who: Annotated[
         list[str] | None,
         typer.Option("--who", metavar="WHO", help="Only theirs. Repeat it for more."),
@@ -43,10 +41,9 @@ class ShowLog(Request[dict[str, list[Ruling]]]):
     session: OneSession = None
     gm: Gm = None
     last: Annotated[int | None, typer.Option(metavar="N", min=1, help="The last N.")] = None
-    players: Players = False
 
-    def handle(self, work: Work) -> dict[str, list[Ruling]]:
-        found = work.reader(self.players).log(
+    def read(self, reader: Reader) -> dict[str, list[Ruling]]:
+        found = reader.log(
             who=self.who, fight=self.fight, session=self.session, last=self.last, gm=self.gm
         )
         return {"rulings": list(found)}
@@ -68,21 +65,18 @@ class Replay:
 
 
 @verb("replay", Section.HISTORY, "replay docks --step")
-class ShowReplay(Request[Replay]):
+class ShowReplay(Reading[Replay]):
     """Replay a fight from its recorded facts.
 
     FIGHT is a name or a number; by default, your own, or else the latest.
     """
 
-    open_to = "player"
     fight: Annotated[str | None, typer.Argument(metavar="[FIGHT]")] = None
     step: Annotated[
         bool, typer.Option("--step", help="After each blow, show those it touched, and wait.")
     ] = False
-    players: Players = False
 
-    def handle(self, work: Work) -> Replay:
-        reader = work.reader(self.players)
+    def read(self, reader: Reader) -> Replay:
         fight = reader.fight(self.fight)
         rulings = list(reader.log(fight=f"@{fight.id}"))
         members = {member.id for side in fight.sides for member in side.members}
@@ -96,25 +90,19 @@ class ShowReplay(Request[Replay]):
 
 
 @verb("fights", Section.READING, "fights")
-class ListFights(Request[dict[str, list[FightView]]]):
+class ListFights(Reading[dict[str, list[FightView]]]):
     """List the fights."""
 
-    open_to = "player"
-    players: Players = False
-
-    def handle(self, work: Work) -> dict[str, list[FightView]]:
-        return {"fights": work.reader(self.players).fights()}
+    def read(self, reader: Reader) -> dict[str, list[FightView]]:
+        return {"fights": reader.fights()}
 
 
 @verb("sessions", Section.CAMPAIGN, "sessions")
-class ListSessions(Request[dict[str, list[SessionView]]]):
+class ListSessions(Reading[dict[str, list[SessionView]]]):
     """List the game sessions."""
 
-    open_to = "player"
-    players: Players = False
-
-    def handle(self, work: Work) -> dict[str, list[SessionView]]:
-        return {"sessions": work.reader(self.players).sessions()}
+    def read(self, reader: Reader) -> dict[str, list[SessionView]]:
+        return {"sessions": reader.sessions()}
 
 
 @verb("audit", Section.HISTORY, "audit 41")

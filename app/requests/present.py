@@ -6,12 +6,13 @@ from typing import Annotated
 import typer
 
 from scarbook.app.reading.ledger import former_armour
+from scarbook.app.reading.reader import Reader
 from scarbook.app.reading.stats import Stats, stats
 from scarbook.app.reading.views import ArmourView, HouseRuleView, InjuryView, Status
-from scarbook.app.request import Request, Work
+from scarbook.app.request import Reading, Request, Work
 from scarbook.domain.decider.commands import Command
 from scarbook.domain.shared.house_rules import SetRule, pick_house_rule
-from scarbook.grammar.options import Anyone, At, HouseRule, HouseRuleValue, Players
+from scarbook.grammar.options import Anyone, At, HouseRule, HouseRuleValue
 from scarbook.grammar.verbs import Section, ruling, verb
 from scarbook.projections.views.combatants import CombatantView
 
@@ -20,20 +21,18 @@ OneSession = Annotated[int | None, typer.Option(metavar="N", help="One game sess
 
 
 @verb("status", Section.READING, "status mara --at 41", alias="s")
-class ShowStatus(Request[Status]):
+class ShowStatus(Reading[Status]):
     """Show everyone in play, now or at any past moment.
 
     --all also shows templates and destroyed armour.
     """
 
-    open_to = "player"
     who: Anyone = None
     all: All = False
     at: At = None
-    players: Players = False
 
-    def handle(self, work: Work) -> Status:
-        return work.reader(self.players).status(self.who, all=self.all, at=self.at)
+    def read(self, reader: Reader) -> Status:
+        return reader.status(self.who, all=self.all, at=self.at)
 
 
 @dataclass(frozen=True)
@@ -43,48 +42,42 @@ class Injuries:
 
 
 @verb("injuries", Section.READING, "injuries mara")
-class ShowInjuries(Request[Injuries]):
+class ShowInjuries(Reading[Injuries]):
     """Show the injury ledger: every wound, and every scar."""
 
-    open_to = "player"
     who: Anyone = None
     all: All = False
-    players: Players = False
 
-    def handle(self, work: Work) -> Injuries:
-        reader, who, all = work.reader(self.players), self.who, self.all
+    def read(self, reader: Reader) -> Injuries:
+        who, all = self.who, self.all
         return Injuries(reader.injuries(who, all=all), reader.status(who, all=all).combatants)
 
 
 @verb("armour", Section.READING, "armour mara")
-class ShowArmour(Request[dict[str, list[ArmourView]]]):
+class ShowArmour(Reading[dict[str, list[ArmourView]]]):
     """Show each piece of armour, with its history, and those given away or dropped."""
 
-    open_to = "player"
     who: Anyone = None
     all: All = False
-    players: Players = False
 
-    def handle(self, work: Work) -> dict[str, list[ArmourView]]:
-        reader, who, all = work.reader(self.players), self.who, self.all
+    def read(self, reader: Reader) -> dict[str, list[ArmourView]]:
+        who, all = self.who, self.all
         former = former_armour(reader, who, all=all)
         return {"armour": reader.armour(who, all=all), "former": former}
 
 
 @verb("stats", Section.READING, "stats mara")
-class ShowStats(Request[dict[str, list[Stats]]]):
+class ShowStats(Reading[dict[str, list[Stats]]]):
     """Show luck, and the hits dealt, taken and stopped.
 
     With WHO, it also shows each kind of roll, typed and rolled apart.
     """
 
-    open_to = "player"
     who: Anyone = None
     session: OneSession = None
-    players: Players = False
 
-    def handle(self, work: Work) -> dict[str, list[Stats]]:
-        return {"combatants": stats(work.reader(self.players), self.who, session=self.session)}
+    def read(self, reader: Reader) -> dict[str, list[Stats]]:
+        return {"combatants": stats(reader, self.who, session=self.session)}
 
 
 class ListRules(Request[dict[str, list[HouseRuleView]]]):

@@ -11,14 +11,14 @@ from scarbook.app.local.paths import ELSEWHERE
 from scarbook.app.request import Request, Work
 from scarbook.app.requests.exports import Export
 from scarbook.app.storage.transaction import Progress
-from scarbook.app.storage.transfer import ExportedLog, backup, export_log, salvage_log
+from scarbook.app.storage.transfer import export_log, salvage_log
 from scarbook.app.storage.verify import Verdict, verify
 from scarbook.domain.errors import Refusal
 from scarbook.grammar.verbs import Section, verb
 from scarbook.store.database import Database
 from scarbook.store.errors import Harmed
 from scarbook.store.locations import open_database
-from scarbook.store.urls import Location, path_of, place_for
+from scarbook.store.urls import path_of
 
 
 @verb("verify", Section.HISTORY, "verify --head 3f9a1c07be52")
@@ -55,24 +55,6 @@ class Rebuild(Request[dict[str, int]]):
         return {"events": work.storage.rebuild(work.progress)}
 
 
-class BackUp(Request[Verdict]):
-    effect = "upkeep"
-    location: Location
-
-    def handle(self, work: Work) -> Verdict:
-        place = place_for(self.location, work.storage.created.name)
-        return backup(work.storage, place, work.progress)
-
-
-class CheckedLog(Request[ExportedLog]):
-    """A damaged one is refused."""
-
-    effect = "upkeep"
-
-    def handle(self, work: Work) -> ExportedLog:
-        return export_log(work.storage, work.progress)
-
-
 @dataclass(frozen=True)
 class SavedLog:
     events: int
@@ -97,7 +79,7 @@ class ExportLog(Export[SavedLog]):
 
     def handle(self, work: Work) -> SavedLog:
         try:
-            log = CheckedLog().handle(work)
+            log = export_log(work.storage, work.progress)
         except Harmed as fault:
             return self._salvaged(fault, work.storage.database, work.progress)
         return SavedLog(log.events, log.head, None, log)

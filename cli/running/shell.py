@@ -12,7 +12,7 @@ import typer
 from scarbook import app
 from scarbook.app import Campaign, Refusal
 from scarbook.app.catalogue import catalogue_of
-from scarbook.app.local.folder import built_in_game_at, find_campaign
+from scarbook.app.local.folder import find_campaign
 from scarbook.app.local.paths import file_to_write
 from scarbook.app.request import Request
 from scarbook.app.requests.calls import request_of
@@ -142,8 +142,7 @@ class Shell:
     def catalogue(self) -> Catalogue:
         if self._catalogue is None:
             try:
-                peeked = None if self._campaign else built_in_game_at(self.location)
-                system = peeked or self.campaign.system
+                system: str | None = self.campaign.system
             except (Refusal, OSError) as error:
                 system = None  # A command that needs the campaign will say what is wrong.
                 if isinstance(error, Refusal) and error.code == "missing_game":

@@ -66,7 +66,7 @@ def manifest(**changes):
 
 
 def test_the_example_imports_only_documented_names():
-    public = {module.__name__: module.__all__ for module in (app, gamekit, cli)}
+    public = {module.__name__: module.__all__ for module in (app, cli)}
     manual = "".join(
         (ROOT / "docs" / page).read_text() for page in ("reference/api.md", "adding-a-game.md")
     )
@@ -82,7 +82,8 @@ def test_the_example_imports_only_documented_names():
     of_the_kit = re.findall(r"\bkit\.(\w+)", "".join(sources))
     assert imports
     assert of_the_kit
-    imports += [(gamekit.__name__, name) for name in of_the_kit]
+    public[gamekit.__name__] = of_the_kit
+    assert [name for name in of_the_kit if not hasattr(gamekit, name)] == []
     assert [name for module, name in imports if name not in public[module]] == []
     assert [name for names in public.values() for name in names if f"`{name}" not in manual] == []
 

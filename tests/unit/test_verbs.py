@@ -41,7 +41,7 @@ def smite(
     return who, victim, where, roll, power, stance, holy, reach
 
 
-PLUG_IN = Catalogue([lambda: iter([smite])])
+PLUG_IN = Catalogue([smite])
 
 
 def made(catalogue, line):

@@ -9,7 +9,6 @@ from pydantic import TypeAdapter, ValidationError
 
 from scarbook.app import Campaign, Reader, Refusal
 from scarbook.app.forms import Forms
-from scarbook.app.reading.characters import Characters
 from scarbook.app.reading.recent import changeable_rolls
 from scarbook.app.reading.scene import Scene
 from scarbook.documents import discord
@@ -156,14 +155,13 @@ def panel(room: Room, holder: Holder, name: str, asked: Mapping[str, str]) -> Pa
 
     def page(reader: Reader) -> Page:
         scene = Scene(reader)
-        me = Characters(reader, [holder.name]).view(holder.name) if holder.is_player else None
-        if holder.is_player and not me:
+        if not (me := scene.me) and holder.is_player:
             raise Refusal("Your character is not at the table.", code="forbidden")
         own = scene.fight_of.get(holder.name) or scene.status.fight
         fight = own if me or "fight" not in asked else scene.fights.get(asked["fight"])
         return room.render(
             f"panels/{name}",
-            **in_common(scene, fight, me),
+            **in_common(scene, fight),
             **_PANELS[name](
                 _Asked(room, campaign, scene, {**asked, "who": me.id} if me else asked)
             ),

@@ -4,9 +4,8 @@ from collections.abc import Collection
 from functools import partial
 from typing import Any
 
-from scarbook.app import CombatantView, FightView, Reader, Refusal
+from scarbook.app import FightView, Reader, Refusal
 from scarbook.app.forms import Forms
-from scarbook.app.reading.characters import Characters
 from scarbook.app.reading.recent import can_redo
 from scarbook.app.reading.scene import Scene
 from scarbook.app.storage.whatif_files import is_waiting
@@ -27,7 +26,7 @@ def console(room: Room, gm: Holder, followed: str | None, beside: Collection[str
         fight = scene.fights.get(followed or "") or (own if own and own.id not in beside else None)
         return room.render(
             "table",
-            **in_common(scene, fight, None),
+            **in_common(scene, fight),
             address=partial(room.address, gm, open_fights=scene.fights),
             gm=campaign.gm,
             entered=sitting.entered.unused(reader),
@@ -43,14 +42,14 @@ def console(room: Room, gm: Holder, followed: str | None, beside: Collection[str
 
 def seat(room: Room, player: Holder) -> Page:
     def page(reader: Reader) -> Page:
-        scene, characters = Scene(reader, onlookers=False), Characters(reader, [player.name])
-        if not (me := characters.view(player.name)):
+        scene = Scene(reader, onlookers=False)
+        if not (me := scene.me):
             return room.render("absent")
         return room.render(
             "seat",
-            **in_common(scene, scene.fight_of.get(me.id) or scene.status.fight, me),
+            **in_common(scene, scene.fight_of.get(me.id) or scene.status.fight),
             link=room.audience(player).link,
-            scars=characters.scars(me.id),
+            scars=scene.scars(me.id),
         )
 
     try:
@@ -61,12 +60,12 @@ def seat(room: Room, player: Holder) -> Page:
         return room.render("absent")
 
 
-def in_common(scene: Scene, fight: FightView | None, me: CombatantView | None) -> dict[str, Any]:
+def in_common(scene: Scene, fight: FightView | None) -> dict[str, Any]:
     """What every page and panel is given."""
     return {
         "scene": scene,
         "fight": fight,
-        "me": me,
+        "me": scene.me,
         "orders": scene.orders(fight.id) if fight else None,
         "forms": Forms(scene.reader),
         "campaign": scene.reader.name,

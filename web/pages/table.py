@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from scarbook.app import CombatantView, FightView, Reader, Ruling, Status
-from scarbook.app.reading.feed import Feed
+from scarbook.app.reading import recent
 
 LATEST = 8
 """How many rulings run alongside the cards."""
@@ -33,7 +33,7 @@ class Board:
 
 
 def latest(reader: Reader, fight: str | None) -> list[Ruling]:
-    rulings = Feed(reader).latest(LATEST, fight)
+    rulings = recent.latest(reader, LATEST, fight)
     return rulings if reader.players else at_a_glance(reader, rulings)
 
 
@@ -43,7 +43,7 @@ def at_a_glance(reader: Reader, rulings: list[Ruling]) -> list[Ruling]:
 
 def just_decided(reader: Reader) -> FightView | None:
     """A fight that ends with a verdict stays on the table until the next ruling."""
-    for last in Feed(reader).latest(1):
+    for last in recent.latest(reader, 1):
         if last.acts and not reader.open_fights(last.ruling):
             fight = reader.fight(f"@{last.fight_id}")
             return fight if fight.winner is not None or "outcome" in last.headlines else None
