@@ -4,7 +4,7 @@ Here is what its state, events and commands are made from. The modules beside th
 """
 
 from scarbook.domain.decider.commands import Command, possible
-from scarbook.domain.decider.dice import Chance, Die, DieRoll, DieSource, Pool, Roll, fair_face
+from scarbook.domain.decider.dice import Chance, Die, DieRoll, Pool, Roll, fair_face
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.events import Event, Remark
 from scarbook.domain.decider.faces import untyped

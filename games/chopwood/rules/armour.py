@@ -35,7 +35,9 @@ class PieceEvent(kit.Event):
 
     def _change(self, world: kit.World, **changes: int) -> None:
         wearer = world.get(Fighter, self.who)
-        world.put(wearer.with_piece(wearer.piece(self.piece).but(**changes)))
+        changed = wearer.piece(self.piece).but(**changes)
+        armour = (changed if each.id == self.piece else each for each in wearer.armour)
+        world.put(wearer.but(armour=tuple(armour)))
 
     def _take_off(self, world: kit.World) -> Piece:
         wearer = world.get(Fighter, self.who)
@@ -157,9 +159,9 @@ class Stack(kit.GearCommand):
     gain: Literal["chance", "hits"]
 
     def decide(self, draft: kit.Draft) -> None:
-        piece = _intact(draft, self.who, self.gear)
+        wearer = draft.world.get(Fighter, self.who)
+        piece = _intact(wearer, self.gear)
         if piece.stacked:
-            wearer = draft.world.get(Fighter, self.who)
             raise kit.Refusal(
                 f"{piece.name} has been stacked once.",
                 kit.Way("To put on a different layer", "wear", wearer.name, kit.Blank("NOTATION")),
@@ -190,11 +192,10 @@ class Repair(kit.GearCommand):
     hits: int | None = None
 
     def decide(self, draft: kit.Draft) -> None:
-        piece = _intact(draft, self.who, self.gear)
+        wearer = draft.world.get(Fighter, self.who)
+        piece = _intact(wearer, self.gear)
         if piece.hits == piece.max_hits:
-            raise kit.Needless(
-                f"{piece.name} is whole.", *_stacking(draft.world.get(Fighter, self.who), piece)
-            )
+            raise kit.Needless(f"{piece.name} is whole.", *_stacking(wearer, piece))
         if self.hits is not None and self.hits < 1:
             raise kit.Refusal("A repair restores at least 1 hit. Give no number to restore all.")
         hits = min(piece.hits + (self.hits or piece.max_hits), piece.max_hits)
@@ -222,7 +223,7 @@ class RepairAll(kit.Command):
 
 
 def give(draft: kit.Draft, who: str, gear: str, to: str) -> None:
-    piece = _intact(draft, who, gear)
+    piece = _intact(draft.world.get(Fighter, who), gear)
     receiver = draft.world.get(Fighter, to)
     _check_distinct(receiver, piece.name)
     if not any(piece.protects(part.name) for part in receiver.parts):
@@ -231,6 +232,10 @@ def give(draft: kit.Draft, who: str, gear: str, to: str) -> None:
             advice="Give it to someone that it fits.",
         )
     draft.emit(ArmourGiven.of(who, piece, to=to))
+
+
+def drop(draft: kit.Draft, who: str, gear: str) -> None:
+    draft.emit(ArmourDropped.of(who, draft.world.get(Fighter, who).piece(gear)))
 
 
 def copy_armour(draft: kit.Draft, model: Fighter, who: str) -> None:
@@ -242,8 +247,7 @@ def copy_armour(draft: kit.Draft, model: Fighter, who: str) -> None:
             draft.emit(ArmourWorn(who=who, piece=copy.but(destroyed=False)))
 
 
-def _intact(draft: kit.Draft, who: str, gear: str) -> Piece:
-    wearer = draft.world.get(Fighter, who)
+def _intact(wearer: Fighter, gear: str) -> Piece:
     if (piece := wearer.piece(gear)).destroyed:
         raise kit.Refusal(
             f"{piece.name} is destroyed, for good.",

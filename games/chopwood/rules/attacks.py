@@ -1,6 +1,6 @@
 """Declaring attacks and rolling Fight Dice, which duels and big fights do alike."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from scarbook.games import kit
 from scarbook.games.chopwood.rules.hits import as_far_as_possible, check_blow, resolve_blow
@@ -66,9 +66,9 @@ def mended(draft: kit.Draft, attack: Attack, *, any_aim: bool = False) -> Attack
     )
 
 
-def in_roster_order(draft: kit.Draft, attacks: Sequence[Attack]) -> list[Attack]:
+def in_roster_order(draft: kit.Draft, attacks: Iterable[Attack]) -> tuple[Attack, ...]:
     """Everything follows this order, so the order of typing never matters (C10)."""
-    return sorted(attacks, key=lambda attack: draft.world.get(Fighter, attack.who).order)
+    return tuple(sorted(attacks, key=lambda attack: draft.world.get(Fighter, attack.who).order))
 
 
 def roll_attacks(

@@ -101,12 +101,11 @@ class Round(kit.Command):
         if last and (attacks := (*kept, *self.attacks)):
             _check_size(attacks)
             return attacks
-        cause = "No attack of the last round is still possible" if last else None
         raise kit.Refusal(
-            f"{cause or 'This fight has no round to repeat'}.",
-            kit.Way(
-                "To declare one", "round", kit.Blank("WHO"), kit.Blank("TARGET"), kit.Blank("PART")
-            ),
+            "No attack of the last round is still possible."
+            if last
+            else "This fight has no round to repeat.",
+            kit.Way("To declare one", "round", *map(kit.Blank, ("WHO", "TARGET", "PART"))),
         )
 
     def _last_round(self, draft: kit.Draft) -> tuple[Attack, ...]:
@@ -149,12 +148,14 @@ class Round(kit.Command):
         last = self._last_round(draft) if self.repeats else ()
         hindrances = {attack.who: _hindrance(draft, attack) for attack in last}
         rolls = roll_attacks(draft, attacks)
-        _remember(draft, attacks)
+        meant = (each.but(roll=None, save=None, instinct=None, on=None) for each in attacks)
+        fight = draft.open_fight().id
+        draft.emit(RoundDeclared(fight=fight, attacks=in_roster_order(draft, meant)))
         draft.ends_round = True
 
         _resolve_from_the_top(draft, rolls, limbs)
         if self.repeats:
-            present = draft.world.present(draft.open_fight().id)
+            present = draft.world.present(fight)
             for member in [each for each in present if each.who not in limbs][:MOST_ATTACKS]:
                 draft.emit(LeftWithoutAttack(who=member.who, why=hindrances.get(member.who)))
 
@@ -195,14 +196,6 @@ def _failure(draft: kit.Draft, attack: Attack, outrolled: bool) -> Failure | Non
 def _check_size(attacks: Sequence[Attack]) -> None:
     if len(attacks) > MOST_ATTACKS:
         raise kit.Refusal(f"A round has at most {MOST_ATTACKS} attacks. Split it in two.")
-
-
-def _remember(draft: kit.Draft, attacks: tuple[Attack, ...]) -> None:
-    declared = (
-        attack.but(roll=None, save=None, instinct=None, on=None)
-        for attack in in_roster_order(draft, attacks)
-    )
-    draft.emit(RoundDeclared(fight=draft.open_fight().id, attacks=tuple(declared)))
 
 
 def _hindrance(draft: kit.Draft, attack: Attack) -> Hindrance | None:

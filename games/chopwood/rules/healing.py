@@ -4,7 +4,7 @@ from typing import Literal, Self
 
 from scarbook.games import kit
 from scarbook.games.chopwood.rules.house_rules import HEAL_AFTER_DAYS
-from scarbook.games.chopwood.rules.state import Fighter, Part, Wound
+from scarbook.games.chopwood.rules.state import Fighter, Part
 from scarbook.games.kit.text import matches, only
 
 Cure = Literal["healed", "rested", "regrown", "revived"]
@@ -97,8 +97,7 @@ class Heal(PartCommand):
                 kit.Way(f"To bring the {part.name} back", kit.SAME, regrow=True),
                 kit.Way("To fit a prosthetic", "prosthetic", name, part.name, kit.Blank("TEXT")),
             )
-        cure: Cure = "regrown" if part.destroyed else "healed"
-        _cure(draft, self.who, part, part.wounds, cure, self.scar)
+        _cure(draft, self.who, part, "regrown" if part.destroyed else "healed", self.scar)
 
 
 class HealAll(kit.Command):
@@ -135,15 +134,8 @@ class SetDrawback(PartCommand):
 
     def decide(self, draft: kit.Draft) -> None:
         part = self.wounded_part(draft)
-        draft.emit(
-            DrawbackChanged(
-                who=self.who,
-                part=part.name,
-                wound=part.wounds[-1].id,
-                drawback=self.drawback,
-                prosthetic=self.prosthetic,
-            )
-        )
+        given = self.model_dump(exclude={"part"})
+        draft.emit(DrawbackChanged(**given, part=part.name, wound=part.wounds[-1].id))
 
 
 def heal_old_wounds(draft: kit.Draft) -> None:
@@ -154,24 +146,17 @@ def heal_old_wounds(draft: kit.Draft) -> None:
     for combatant in world.active():
         for part in world.get(Fighter, combatant.id).every_part:
             if part.wounds and not part.destroyed and part.wounds[0].day <= old_enough:
-                _cure(draft, combatant.id, part, part.wounds, "rested")
+                _cure(draft, combatant.id, part, "rested")
 
 
 def remove_fatal_wound(draft: kit.Draft, who: str) -> None:
     for part in draft.world.get(Fighter, who).every_part:
         if fatal := tuple(wound for wound in part.wounds if wound.fatal):
-            _cure(draft, who, part, fatal, "revived")
+            _cure(draft, who, part.but(wounds=fatal), "revived")
 
 
-def _cure(
-    draft: kit.Draft,
-    who: str,
-    part: Part,
-    wounds: tuple[Wound, ...],
-    cure: Cure,
-    scar: str | None = None,
-) -> None:
-    for wound in wounds:
+def _cure(draft: kit.Draft, who: str, part: Part, cure: Cure, scar: str | None = None) -> None:
+    for wound in part.wounds:
         draft.emit(WoundHealed(who=who, part=part.name, wound=wound.id, cure=cure, scar=scar))
     if part.destroyed:
         draft.emit(PartRestored(who=who, part=part.name))

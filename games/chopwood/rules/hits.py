@@ -25,6 +25,11 @@ class HitLanded(kit.Event):
     through: bool = False
     no_save: bool = False
 
+    @property
+    def dealer(self) -> str | None:
+        """Who is credited with it. A mishap is the target's own doing, so no one is."""
+        return self.by or (None if self.manner == "mishap" else self.attacker)
+
 
 class Hit(kit.Command, Blow):
     """A hit with no roll to win: a trap, a fall, the GM's word."""
@@ -92,11 +97,10 @@ def check_blow(draft: kit.Draft, who: str, blow: Blow) -> None:
 def land(draft: kit.Draft, who: str, blow: Blow, attacker: str | None) -> bool:
     """Apply a hit, and tell whether it wounded."""
     how = blow.model_dump(include={"part", "by", "manner", "through", "no_save"})
-    draft.emit(HitLanded(who=who, attacker=attacker, **how))
+    hit = HitLanded(who=who, attacker=attacker, **how)
+    draft.emit(hit)
     saves = () if blow.no_save else (armour_stops, instinct_stops)
     if any(stops(draft, who, blow, attacker or "") for stops in saves):
         return False
-    # A mishap is the target's own doing, so no one is credited with it.
-    dealer = blow.by or (None if blow.manner == "mishap" else attacker)
-    wound(draft, who, blow.part, dealer, roller=attacker)
+    wound(draft, who, blow.part, hit.dealer, roller=attacker)
     return True

@@ -5,9 +5,7 @@ from functools import partial
 
 from scarbook.games import kit
 from scarbook.games.chopwood.rules.armour import Wear
-from scarbook.games.chopwood.rules.notation import (
-    armour_notation,
-)
+from scarbook.games.chopwood.rules.notation import armour_notation
 from scarbook.games.chopwood.rules.state import Fighter
 
 # "HP: 9/12", "Ammo: 4/6" and "Takes 3 hits" are not armour, but "Vest: 2 in 6" is meant to be.

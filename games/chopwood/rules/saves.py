@@ -35,7 +35,7 @@ class SaveRolled(SavingRoll):
 def armour_stops(draft: kit.Draft, who: str, blow: Blow, attacker: str) -> bool:
     """Roll the save, if any piece covers the part, and wear the armour down (C14 to C16)."""
     target = draft.world.get(Fighter, who)
-    layers = target.covering(blow.part)
+    layers = [piece for piece in target.armour if piece.protects(blow.part)]
     if not layers:
         return False
     faces = [piece for piece in layers for _ in range(piece.chance)][:6]

@@ -137,19 +137,12 @@ class Fighter(kit.Combatant):
                 return piece
         raise kit.Refusal(f"{self.name} does not have that armour at that point.")
 
-    def covering(self, part: str) -> list[Piece]:
-        """The intact pieces over a part, in the order in which they were put on."""
-        return [piece for piece in self.armour if piece.protects(part)]
-
     def with_part(self, part: Part) -> "Fighter":
         parts, dormant = (
             [part if each.name == part.name else each for each in own]
             for own in (self.parts, self.dormant)
         )
         return self.but(parts=tuple(parts), dormant=tuple(p for p in dormant if p.wounds))
-
-    def with_piece(self, piece: Piece) -> "Fighter":
-        return self.but(armour=tuple([piece if p.id == piece.id else p for p in self.armour]))
 
 
 class Blow(kit.Model):

@@ -6,25 +6,15 @@ from typing import Any
 
 from scarbook.games.chopwood.rules.combatants import SHEET, Improve
 from scarbook.games.chopwood.rules.healing import Heal, HealAll, SetDrawback
-from scarbook.games.kit.verbs import (
-    TEXT,
-    WHO,
-    Kind,
-    Section,
-    Verb,
-    argument,
-    named,
-    option,
-    sheet_verbs,
-    switch,
-)
+from scarbook.games.kit import verbs
+from scarbook.games.kit.verbs import WHO, Kind, Section, Verb, argument, named, option, switch
 
 _PART = argument(
     "part",
     Kind.PART,
     offers=lambda so_far: (named(e.name) for who in so_far.owners for e in who.parts if e.wounds),
 )
-_DRAWBACK = (WHO, _PART, replace(TEXT, key="drawback", title="What it costs them"))
+_DRAWBACK = (WHO, _PART, replace(verbs.TEXT, key="drawback", title="What it costs them"))
 
 
 def _heal(part: str | None, **fields: Any) -> Heal | HealAll:
@@ -32,15 +22,8 @@ def _heal(part: str | None, **fields: Any) -> Heal | HealAll:
     return HealAll(**fields) if part is None else Heal(part=part, **fields)
 
 
-add, edit = sheet_verbs(SHEET, "add Thug --count 3 --die d6", "edit mara --die d8")
-improve = Verb(
-    "improve",
-    Section.ROSTER,
-    "improve mara",
-    [WHO],
-    Improve,
-    title="Improve the die",
-)
+add, edit = verbs.sheet_verbs(SHEET, "add Thug --count 3 --die d6", "edit mara --die d8")
+improve = Verb("improve", Section.ROSTER, "improve mara", [WHO], Improve, title="Improve the die")
 heal = Verb(
     "heal",
     Section.HEALING,

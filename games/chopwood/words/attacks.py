@@ -8,18 +8,9 @@ from scarbook.games.chopwood.rules.attacks import FightDieRolled, LimbSubstitute
 from scarbook.games.chopwood.rules.big_fight import AttackFailed, LeftWithoutAttack, RoundDeclared
 from scarbook.games.chopwood.rules.hits import HitLanded
 from scarbook.games.chopwood.words.views import peril
+from scarbook.games.kit import words
 from scarbook.games.kit.text import alike, listed
-from scarbook.games.kit.words import (
-    Credit,
-    Milestone,
-    Story,
-    Wound,
-    adds,
-    known,
-    says,
-    tell,
-    untold,
-)
+from scarbook.games.kit.words import Story, adds, known, says, tell, untold
 
 _FAILURES = {
     "attacker_died": "{who} dies before striking.",
@@ -41,17 +32,15 @@ tell.register(RoundDeclared | wounds.LimitOutOfReach, untold, recap=untold)
 tell.register(
     saves.SavingRoll,
     recap=untold,
-    credit=lambda fact: Credit(stopped=fact.who) if fact.stopped else None,
+    credit=lambda fact: words.Credit(stopped=fact.who) if fact.stopped else None,
 )
 
 
 @tell.register
 def _(fact: LimbSubstituted, story: Story) -> None:
-    what = f"lost the {listed(fact.lost)}, and so"
-    limbs = f"with the {listed(fact.limbs)}"
-    story.gather(
-        (story.who(fact.who), (f"has {what} attacks {limbs}", f"have {what} attack {limbs}")), alike
-    )
+    lost, limbs = f"lost the {listed(fact.lost)}, and so", f"with the {listed(fact.limbs)}"
+    forms = f"has {lost} attacks {limbs}", f"have {lost} attack {limbs}"
+    story.gather((story.who(fact.who), forms), alike)
 
 
 @tell.register(recap=untold)
@@ -79,19 +68,13 @@ def _(fact: LeftWithoutAttack, story: Story) -> None:
     story.aside((story.who(fact.who), (f"has {what}", f"have {what}")), alike)
 
 
-def dealer(hit: HitLanded) -> str | None:
-    """A hit is credited as its wound would be (C7)."""
-    return hit.by or (None if hit.manner == "mishap" else hit.attacker)
-
-
-@tell.register(HitLanded, recap=untold, credit=lambda fact: Credit(dealer(fact), fact.who))
+@tell.register(HitLanded, recap=untold, credit=lambda fact: words.Credit(fact.dealer, fact.who))
 def _(fact: HitLanded, story: Story) -> None:
     spot = f"{story.who(fact.who)}'s {fact.part}"
     attacker = fact.attacker and story.who(fact.attacker)
-    if fact.by:
-        hit = f"{story.who(fact.by)} hits {spot}" + (f" on {attacker}'s roll" if attacker else "")
-    elif fact.manner == "mishap":
-        hit = f"A mishap hits {spot}" + (f" on {attacker}'s roll" if attacker else "")
+    if fact.by or fact.manner == "mishap":
+        cause = story.who(fact.by) if fact.by else "A mishap"
+        hit = f"{cause} hits {spot}" + (f" on {attacker}'s roll" if attacker else "")
     elif fact.manner == "ploy":
         hit = f"{attacker}'s ploy hits {spot}" if attacker else f"A ploy hits {spot}"
     else:
@@ -102,10 +85,8 @@ def _(fact: HitLanded, story: Story) -> None:
 @tell.register
 def _(fact: saves.SaveRolled, story: Story) -> None:
     result = "holds" if fact.stopped else "fails"
-    seen = known(fact.face)
-    story.more(
-        f"Save {fact.face} {result} (needs {fact.needed})." if seen else f"The save {result}."
-    )
+    in_full = f"Save {fact.face} {result} (needs {fact.needed})."
+    story.more(in_full if known(fact.face) else f"The save {result}.")
 
 
 @tell.register
@@ -114,23 +95,19 @@ def _(fact: instinct.InstinctRolled, story: Story) -> None:
     story.more(f"Death Instinct{face} {'stops it' if fact.stopped else 'fails'}.")
 
 
-def _reprieve(fact: instinct.InstinctSpent | instinct.InstinctRestored) -> list[Milestone]:
+def _reprieve(fact: instinct.InstinctSpent | instinct.InstinctRestored) -> list[words.Milestone]:
     what = "spent" if isinstance(fact, instinct.InstinctSpent) else "restored"
-    return [Milestone(fact.who, "reprieve", "Death Instinct", what)]
+    return [words.Milestone(fact.who, "reprieve", "Death Instinct", what)]
 
 
-tell.register(instinct.InstinctSpent, adds("It is spent."), recap=untold, harm=_reprieve)
-tell.register(
-    instinct.InstinctRestored,
-    says("{who}'s Death Instinct is restored."),
-    recap=untold,
-    harm=_reprieve,
-)
+tell.register(instinct.InstinctSpent | instinct.InstinctRestored, recap=untold, harm=_reprieve)
+tell.register(instinct.InstinctSpent, adds("It is spent."))
+tell.register(instinct.InstinctRestored, says("{who}'s Death Instinct is restored."))
 
 
-def _wound(fact: wounds.WoundTaken) -> list[Wound]:
+def _wound(fact: wounds.WoundTaken) -> list[words.Wound]:
     severity = "crippled" if fact.wounds == 1 else "destroyed"
-    return [Wound(fact.who, fact.part, severity, fact.dealer, fact.effect, id=fact.wound)]
+    return [words.Wound(fact.who, fact.part, severity, fact.dealer, fact.effect, id=fact.wound)]
 
 
 @tell.register(harm=_wound)

@@ -10,10 +10,10 @@ from scarbook.games.chopwood.rules.notation import BEST_PART
 from scarbook.games.chopwood.rules.odds.exchanges import exchange, survey_duel
 from scarbook.games.chopwood.rules.odds.hit_chain import HitChain, Lessons
 from scarbook.games.chopwood.rules.odds.hits_to_kill import Aim, aims
-from scarbook.games.chopwood.rules.state import Attack, Blow, Fighter
+from scarbook.games.chopwood.rules.state import Blow, Fighter
 from scarbook.games.kit.odds import WORK, Budget, TooLarge, race
 from scarbook.games.kit.text import Columns, Line, Styled, listed, percent
-from scarbook.games.kit.words import Figures, ToTheFinish, precision, to_the_finish
+from scarbook.games.kit.words import Figures, ToTheFinish, precision, to_the_finish, view_of
 
 B = TypeVar("B", bound=Blow)
 
@@ -113,7 +113,9 @@ class Aiming:
             min(d, c[0], key=lambda aim: aim.hits_to_kill)
             for d, c in zip(declared, choices, strict=True)
         ]
-        fresh = Duel(first=_fresh(duel.first), second=_fresh(duel.second))
+        # The only dice of these attacks are Fight Dice that are yet to be rolled.
+        first, second = (attack.but(roll=None, no_save=True) for attack in attacks)
+        fresh = Duel(first=first, second=second)
         rolls = exchange(fresh, survey_duel(world, fresh))
         try:
             return tuple(
@@ -148,22 +150,9 @@ def _advice(target: Fighter, blow: Blow, found: list[Aim]) -> Advice:
         no_save=blow.no_save,
         best=tuple(aim.part for aim in found if aim.hits_to_kill == found[0].hits_to_kill),
         parts=tuple(
-            PartOdds(
-                part=aim.part,
-                wounds=aim.wounds,
-                kills=aim.kills,
-                hits_to_kill=aim.hits_to_kill,
-                hits_to_kill_error=round(aim.error, 2),
-                then=aim.then,
-            )
-            for aim in found
+            view_of(aim, PartOdds, hits_to_kill_error=round(aim.error, 2)) for aim in found
         ),
     )
-
-
-def _fresh(attack: Attack) -> Attack:
-    """An attack whose only die is a Fight Die yet to be rolled."""
-    return attack.but(roll=None, no_save=True)
 
 
 def _plan(aim: Aim) -> str:

@@ -7,23 +7,12 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from scarbook.games.chopwood.words.views import FighterView
-from scarbook.games.kit.drawing import (
-    HEIGHT,
-    HURT,
-    INK,
-    LOST,
-    SOUND,
-    WIDTH,
-    Attributes,
-    Drawing,
-    cross,
-    slash,
-    tag,
-)
+from scarbook.games.kit import drawing
+from scarbook.games.kit.drawing import HEIGHT, WIDTH, Attributes, Drawing, tag
 from scarbook.games.kit.text import key_of
 
 _STATES = ("whole", "crippled", "destroyed")
-_LOOKS = (SOUND, HURT, LOST)
+_LOOKS = (drawing.SOUND, drawing.HURT, drawing.LOST)
 _LONGEST_LABEL = 12
 
 
@@ -59,8 +48,7 @@ def draw(view: FighterView) -> Drawing:
 
 def _human_part(part: str, wounds: int) -> Markup:
     outline = _HUMAN[key_of(part)]
-    shape = tag("path", d=outline.path, stroke_width=2, **_LOOKS[wounds])
-    return _part(part, wounds, shape, *(_mark(wounds, *spot) for spot in outline.marks))
+    return _part(part, wounds, outline.path, *(_mark(wounds, *spot) for spot in outline.marks))
 
 
 def _creature(view: FighterView) -> Iterator[Markup]:
@@ -76,13 +64,8 @@ def _creature(view: FighterView) -> Iterator[Markup]:
         if not lethal:
             left, right = (f"a9 {half:g} 0 0 1 0 {side * 2 * half:g}" for side in (-1, 1))
         path = f"M11 {y - half:g}H{WIDTH - 11}{right}H11{left}z"
-        yield _part(
-            part,
-            wounds,
-            tag("path", d=path, stroke_width=2, **_LOOKS[wounds]),
-            *_label(part, lethal, wounds, y),
-            _mark(wounds, WIDTH - 19, y, 6),
-        )
+        label, mark = _label(part, lethal, wounds, y), _mark(wounds, WIDTH - 19, y, 6)
+        yield _part(part, wounds, path, *label, mark)
 
 
 def _label(part: str, lethal: bool, wounds: int, y: float) -> Iterator[Markup]:
@@ -103,14 +86,15 @@ def _label(part: str, lethal: bool, wounds: int, y: float) -> Iterator[Markup]:
             y=y + size * (0.34 + 0.9 * (row - (len(lines) - 1) / 2)),
             font_size=size,
             font_weight=600,
-            fill=INK if wounds == 1 else "currentColor",
+            fill=drawing.INK if wounds == 1 else "currentColor",
             **(squeeze if len(text) * size * 0.6 > room else {}),
         )
 
 
 def _mark(wounds: int, x: float, y: float, reach: float) -> Markup:
-    return (slash if wounds == 1 else cross)(x, y, reach) if wounds else Markup()
+    return (drawing.slash if wounds == 1 else drawing.cross)(x, y, reach) if wounds else Markup()
 
 
-def _part(name: str, wounds: int, *shapes: Markup) -> Markup:
-    return tag("g", *shapes, data_part=name, data_state=_STATES[wounds])
+def _part(name: str, wounds: int, path: str, *marks: Markup) -> Markup:
+    shape = tag("path", d=path, stroke_width=2, **_LOOKS[wounds])
+    return tag("g", shape, *marks, data_part=name, data_state=_STATES[wounds])

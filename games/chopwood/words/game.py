@@ -10,7 +10,7 @@ from scarbook.games.chopwood.words.figure import draw
 from scarbook.games.chopwood.words.odds import reckon
 from scarbook.games.chopwood.words.views import FighterView, PieceView, peril
 from scarbook.games.kit.drawing import Drawing
-from scarbook.games.kit.words import CombatantView, GameProjections, Odds, identity
+from scarbook.games.kit.words import CombatantView, GameProjections, identity, view_of
 
 # Importing these is what registers the game's tellings.
 __all__ = ["ChopwoodProjections", "attacks", "upkeep"]
@@ -21,15 +21,13 @@ class ChopwoodProjections(GameProjections):
     close_calls = staticmethod(recap.close_calls)
     regraded = staticmethod(recap.regraded)
     carried = staticmethod(recap.carried)
+    odds = staticmethod(reckon)
 
     def at_risk(self, who: CombatantView) -> str | None:
         """A crippled lethal part is one wound from death too, if the wound is there."""
         assert isinstance(who, FighterView)
         fragile = "/".join(part for part in who.lethal_parts if who.parts[part])
         return super().at_risk(who) or (f"{who.name} ({fragile})" if fragile else None)
-
-    def odds(self, command: kit.Command, finder: kit.Finder) -> Odds | None:
-        return reckon(command, finder)
 
     def combatant(self, combatant: kit.Combatant, rules: kit.World) -> FighterView:
         fighter = cast(Fighter, combatant)
@@ -74,14 +72,5 @@ class ChopwoodProjections(GameProjections):
 
 
 def _piece(piece: Piece) -> PieceView:
-    return PieceView(
-        id=piece.id,
-        name=piece.name,
-        destroyed=piece.destroyed,
-        description=armour_notation(piece) + (", intangible" if piece.intangible else ""),
-        chance=piece.chance,
-        hits=piece.hits,
-        max_hits=piece.max_hits,
-        covers=piece.covers,
-        intangible=piece.intangible,
-    )
+    description = armour_notation(piece) + (", intangible" if piece.intangible else "")
+    return view_of(piece, PieceView, description=description)

@@ -86,10 +86,8 @@ def reckon(command: kit.Command, finder: kit.Finder) -> Odds | None:
 @reckon.register
 def _(duel: Duel, finder: kit.Finder) -> DuelOdds:
     world, aiming = finder.world, Aiming(finder, targets=2)
-    first, second = (
-        aiming.aimed(duel.first, duel.second.who),
-        aiming.aimed(duel.second, duel.first.who),
-    )
+    first = aiming.aimed(duel.first, duel.second.who)
+    second = aiming.aimed(duel.second, duel.first.who)
     duel = Duel(first=first, second=second).resolve(finder)
     first, second = duel.first, duel.second
     one, other = world.get(Fighter, first.who), world.get(Fighter, second.who)
@@ -132,10 +130,8 @@ def _(hit: Hit, finder: kit.Finder) -> HitOdds:
 
 @reckon.register
 def _(round: Round, finder: kit.Finder) -> RoundOdds:
-    world, aiming = (
-        finder.world,
-        Aiming(finder, targets=len({a.target for a in round.attacks}), work=WORK / 3),
-    )
+    world = finder.world
+    aiming = Aiming(finder, targets=len({each.target for each in round.attacks}), work=WORK / 3)
     aimed = tuple(aiming.aimed(each, each.target) for each in round.attacks)
     round = round.but(attacks=aimed).resolve(finder)
     attacks = round.declared(kit.Draft.to_look_at(world))
@@ -197,17 +193,14 @@ def _fate_of_one_hit(fighter: Fighter, endings: Survey) -> Fate:
 
 
 def _fates_of_a_round(fighters: Sequence[Fighter], endings: Survey) -> tuple[Fate, ...]:
+    outcomes: dict[str, dict[str, kit.Chance]] = {fighter.id: {} for fighter in fighters}
+
     def harm(facts: Facts) -> Iterator[tuple[str, bool, int]]:
         wounds = Counter(fact.who for fact in facts if isinstance(fact, WoundTaken))
         dead = {fact.who for fact in facts if isinstance(fact, kit.Died)}
-        for fighter in fighters:
-            yield (
-                (fighter.id, True, 0)
-                if fighter.id in dead
-                else (fighter.id, False, wounds[fighter.id])
-            )
+        for who in outcomes:
+            yield (who, True, 0) if who in dead else (who, False, wounds[who])
 
-    outcomes: dict[str, dict[str, kit.Chance]] = {fighter.id: {} for fighter in fighters}
     for (who, dies, wounds), chance in sorted(endings.chances(harm).items()):
         outcomes[who][DIES if dies else counted(wounds, "wound") if wounds else "unhurt"] = chance
     return tuple(fate(fighter, outcomes[fighter.id], endings) for fighter in fighters)
@@ -215,7 +208,5 @@ def _fates_of_a_round(fighters: Sequence[Fighter], endings: Survey) -> tuple[Fat
 
 def _attack_ends(attacks: Sequence[Attack], facts: Facts) -> Iterator[tuple[str, str]]:
     ends = {fact.who: _FAILURES[fact.reason] for fact in facts if isinstance(fact, AttackFailed)}
-    ends |= {
-        fact.roller: "wounds" for fact in facts if isinstance(fact, WoundTaken) and fact.roller
-    }
+    ends |= {f.roller: "wounds" for f in facts if isinstance(f, WoundTaken) and f.roller}
     return ((attack.who, ends.get(attack.who, "stopped")) for attack in attacks)

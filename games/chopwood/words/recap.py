@@ -9,20 +9,12 @@ from scarbook.games import kit
 from scarbook.games.chopwood.rules import armour, instinct
 from scarbook.games.chopwood.rules.hits import HitLanded
 from scarbook.games.chopwood.rules.wounds import WoundTaken
-from scarbook.games.chopwood.words.attacks import dealer
 from scarbook.games.chopwood.words.views import FighterView
+from scarbook.games.kit import words
 from scarbook.games.kit.text import counted, listed
-from scarbook.games.kit.words import (
-    CLOSE_CALLS,
-    FATAL,
-    GRAVE,
-    SCRATCH,
-    Blow,
-    CombatantView,
-    RecapNotes,
-)
+from scarbook.games.kit.words import Blow, CombatantView, RecapNotes
 
-_LEAVES = {SCRATCH: "crippled", GRAVE: "destroyed"}
+_LEAVES = {words.SCRATCH: "crippled", words.GRAVE: "destroyed"}
 _SEVERAL = re.compile(r"([^isu]s|feet|teeth|ae)$", re.IGNORECASE)
 """The name of a part such as the legs."""
 
@@ -38,7 +30,7 @@ def close_calls(facts: Sequence[kit.Event], notes: RecapNotes) -> None:
 
 
 def regraded(now: Blow, was: Blow) -> str:
-    if FATAL in (now.weight, was.weight):
+    if words.FATAL in (now.weight, was.weight):
         return ""
     verb = "were" if _SEVERAL.search(now.what) else "was"
     return f"{now.what} {verb} {_LEAVES[now.weight]}, not {_LEAVES[was.weight]}"
@@ -81,8 +73,8 @@ def _blow(hit: HitLanded, wound: WoundTaken) -> Blow:
     )
     if wound.fatal:
         nth = "a last" if wound.total > wound.limit else "a second"
-        return blow(weight=FATAL, verb="kill", how=f" with {nth} wound to the {wound.part}")
-    weight, verb = (GRAVE, "destroy") if wound.wounds > 1 else (SCRATCH, "cripple")
+        return blow(weight=words.FATAL, verb="kill", how=f" with {nth} wound to the {wound.part}")
+    weight, verb = (words.GRAVE, "destroy") if wound.wounds > 1 else (words.SCRATCH, "cripple")
     return blow(weight=weight, verb=verb, joint="'s ", what=wound.part)
 
 
@@ -90,7 +82,7 @@ def _close_call(
     hit: HitLanded, fact: kit.Event, later: Sequence[kit.Event], notes: RecapNotes
 ) -> None:
     if isinstance(fact, WoundTaken) and not fact.fatal and fact.total >= fact.limit:
-        notes.mark(CLOSE_CALLS, hit.who, "came within one wound of death", weight=1)
+        notes.mark(words.CLOSE_CALLS, hit.who, "came within one wound of death", weight=1)
     by_armour = isinstance(fact, armour.ArmourHit) and fact.cause == "stopped"
     if not by_armour and not isinstance(fact, instinct.InstinctSpent):
         return
@@ -99,6 +91,6 @@ def _close_call(
     crippled = view.parts[hit.part] > since.count(hit.part)
     if view.wounds - len(since) >= view.wound_limit or (crippled and hit.part in view.lethal_parts):
         saviour = f"the {fact.name}" if isinstance(fact, armour.ArmourHit) else "Death Instinct"
-        source = f"{notes.who(by)}'s blow" if (by := dealer(hit)) else f"a {hit.manner or 'blow'}"
+        source = f"{notes.who(hit.dealer)}'s blow" if hit.dealer else f"a {hit.manner or 'blow'}"
         phrase = f"would have died of {source} to the {hit.part}, but for {saviour}"
-        notes.mark(CLOSE_CALLS, hit.who, phrase, weight=2)
+        notes.mark(words.CLOSE_CALLS, hit.who, phrase, weight=2)

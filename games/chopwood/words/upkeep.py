@@ -4,22 +4,9 @@ from collections.abc import Iterator
 
 from scarbook.games.chopwood.rules import armour, combatants, healing
 from scarbook.games.chopwood.rules.notation import armour_notation, parts_notation
+from scarbook.games.kit import words
 from scarbook.games.kit.text import counted, listed, they
-from scarbook.games.kit.words import (
-    ARMOUR,
-    Cure,
-    Drawback,
-    Entry,
-    GearNote,
-    Milestone,
-    RecapNotes,
-    Story,
-    adds,
-    known,
-    says,
-    tell,
-    untold,
-)
+from scarbook.games.kit.words import GearNote, RecapNotes, Story, adds, known, says, tell, untold
 
 _HEALED = {
     "healed": "{who}'s wound to the {part} is healed, and leaves a scar.",
@@ -100,7 +87,7 @@ def _(fact: armour.ArmourHit, story: Story) -> None:
 tell.register(
     armour.ArmourDestroyed,
     adds("{name} is destroyed."),
-    recap=lambda fact, notes: notes.mark(ARMOUR, fact.who, f"{fact.name} destroyed"),
+    recap=lambda fact, notes: notes.mark(words.ARMOUR, fact.who, f"{fact.name} destroyed"),
     harm=lambda fact: [GearNote(fact.piece, fact.who, "destroyed")],
 )
 
@@ -133,7 +120,7 @@ tell.register(
 tell.register(
     armour.ArmourDropped,
     says("{who} drops {name}."),
-    recap=lambda fact, notes: notes.mark(ARMOUR, fact.who, f"{fact.name} left behind"),
+    recap=lambda fact, notes: notes.mark(words.ARMOUR, fact.who, f"{fact.name} left behind"),
     harm=lambda fact: [GearNote(fact.piece, fact.who, "dropped")],
 )
 
@@ -144,9 +131,9 @@ def _healed(fact: healing.WoundHealed, notes: RecapNotes) -> None:
         _done(notes, "regrown" if fact.cure == "regrown" else "healed", fact.who, part)
 
 
-def _cure(fact: healing.WoundHealed) -> list[Cure]:
+def _cure(fact: healing.WoundHealed) -> list[words.Cure]:
     treatment, scar = _CURES[fact.cure]
-    return [Cure(fact.who, treatment, fact.scar or scar.format(fact.part), fact.wound)]
+    return [words.Cure(fact.who, treatment, fact.scar or scar.format(fact.part), fact.wound)]
 
 
 @tell.register(recap=_healed, harm=_cure)
@@ -157,10 +144,9 @@ def _(fact: healing.WoundHealed, story: Story) -> None:
 
 @tell.register(recap=untold)
 def _(fact: healing.PartRestored, story: Story) -> None:
-    revived = any(each.cure == "revived" for each in story.about(healing.WoundHealed, fact.who))
     name = story.who(fact.who)
-    if revived:  # The first of its two wounds stays.
-        story.line(f"That leaves {name}'s {fact.part} crippled.")
+    if any(each.cure == "revived" for each in story.about(healing.WoundHealed, fact.who)):
+        story.line(f"That leaves {name}'s {fact.part} crippled.")  # Its first wound stays.
     else:
         story.line(f"{name} has their {fact.part} back.")
 
@@ -171,10 +157,10 @@ def _lives_with(fact: healing.DrawbackChanged, notes: RecapNotes) -> None:
         notes.say(f"{notes.who(fact.who)} {what} the {fact.part}: {fact.drawback}")
 
 
-def _drawback(fact: healing.DrawbackChanged) -> Iterator[Entry]:
+def _drawback(fact: healing.DrawbackChanged) -> Iterator[words.Entry]:
     kind = "prosthetic" if fact.prosthetic else "drawback"
-    yield Drawback(fact.wound, fact.drawback, kind if fact.prosthetic else None)
-    yield Milestone(fact.who, kind, fact.part, _DRAWBACKS[fact.prosthetic], fact.drawback)
+    yield words.Drawback(fact.wound, fact.drawback, kind if fact.prosthetic else None)
+    yield words.Milestone(fact.who, kind, fact.part, _DRAWBACKS[fact.prosthetic], fact.drawback)
 
 
 @tell.register(recap=_lives_with, harm=_drawback)

@@ -1,6 +1,6 @@
 """The Head Count: throw a pool of coins, and count the heads (U1)."""
 
-from typing import Annotated, Literal, TypedDict
+from typing import Annotated, Literal, Self
 
 from scarbook.games import kit
 from scarbook.games.kit.text import counted
@@ -16,6 +16,27 @@ class CoinsThrown(kit.Roll):
     of_coins = True
     coins: kit.Secret
     heads: kit.Secret
+
+    @classmethod
+    def pool(cls, thrower: kit.Combatant, coins: int) -> kit.Pool:
+        """No one throws twice for one purpose in a ruling, so the key names no opponent.
+
+        An attack that is amended to another target therefore keeps the attacker's coins.
+        """
+        return kit.Pool(cls.purpose, thrower.id, "", coins, f"{thrower.name}'s {cls.purpose}")
+
+    @classmethod
+    def throw(
+        cls, draft: kit.Draft, thrower: Fighter, coins: int, typed: int | None, **fields: object
+    ) -> Self:
+        """Throw the coins. The fact is yet to be emitted."""
+        pool = cls.pool(thrower, coins)
+        check_coins(coins, pool.label)
+        if not coins and typed is None:
+            # Nothing is recorded, so a pool that an amendment fills is asked for as a new one.
+            return cls(who=thrower.id, source="rolled", coins=0, heads=0, **fields)
+        heads, source, _ = draft.dice.throw(pool, typed)
+        return cls(who=thrower.id, source=source, coins=coins, heads=heads, **fields)
 
     @property
     def result(self) -> int:
@@ -63,8 +84,10 @@ class Check(kit.Command):
                 "The coins given are the whole pool. Give either them or what adds to it."
             )
         coins = 1 + bonus if self.coins is None else self.coins
-        thrown = throw(draft, fighter, "check", coins, self.heads)
-        draft.emit(CheckThrown(**thrown, needed=self.needed, passed=thrown["heads"] >= self.needed))
+        fact = CheckThrown.throw(
+            draft, fighter, coins, self.heads, needed=self.needed, passed=False
+        )
+        draft.emit(fact.but(passed=fact.heads >= self.needed))
 
 
 def check_coins(coins: int, what: str) -> int:
@@ -74,30 +97,3 @@ def check_coins(coins: int, what: str) -> int:
             advice=f"Keep a throw to 0 to {MOST_COINS} coins.",
         )
     return coins
-
-
-def pool_of(who: str, purpose: str, coins: int, label: str) -> kit.Pool:
-    """No one throws twice for one purpose in a ruling, so the key names no opponent.
-
-    An attack that is amended to another target therefore keeps the attacker's coins.
-    """
-    return kit.Pool(purpose, who, "", coins, label)
-
-
-class Throw(TypedDict):
-    """The fields that every `CoinsThrown` has."""
-
-    who: str
-    source: kit.DieSource
-    coins: int
-    heads: int
-
-
-def throw(draft: kit.Draft, fighter: Fighter, purpose: str, coins: int, typed: int | None) -> Throw:
-    pool = pool_of(fighter.id, purpose, coins, f"{fighter.name}'s {purpose}")
-    check_coins(coins, pool.label)
-    if not coins and typed is None:
-        # Nothing is recorded, so a pool that an amendment fills is asked for as a new one.
-        return Throw(who=fighter.id, source="rolled", coins=0, heads=0)
-    heads, source, _ = draft.dice.throw(pool, typed)
-    return Throw(who=fighter.id, source=source, coins=coins, heads=heads)

@@ -23,9 +23,7 @@ _WAYS_ON: dict[Mode, tuple[kit.Way, ...]] = {
     "abstract": (
         kit.Way("To throw the tokens", "throw"),
         kit.Way("To settle it", "settle"),
-        kit.Way(
-            "For a wound by your own say-so", "hit", kit.Blank("TARGET"), kit.Blank("SEVERITY")
-        ),
+        kit.Way("For a wound by your own say-so", "hit", *map(kit.Blank, ("TARGET", "SEVERITY"))),
     ),
 }
 

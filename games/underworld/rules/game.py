@@ -3,15 +3,10 @@
 from typing import cast
 
 from scarbook.games import kit
-from scarbook.games.underworld.rules import (
-    combatants,
-    healing,
-    house_rules,
-)
+from scarbook.games.underworld.rules import combatants, gear, healing, house_rules
 from scarbook.games.underworld.rules.abstract import settling, stakes
 from scarbook.games.underworld.rules.detailed import initiative
 from scarbook.games.underworld.rules.fight import UnderworldFight
-from scarbook.games.underworld.rules.gear import drop_gear, give_gear
 from scarbook.games.underworld.rules.state import Fighter
 from scarbook.games.underworld.rules.tactics import UnderworldTactics
 
@@ -26,14 +21,9 @@ class Underworld(kit.Game):
     attacks_are_rounds = False
     house_rules = (house_rules.LIGHTS_PER_SERIOUS, house_rules.SERIOUS_TO_DROP)
 
-    def give(self, draft: kit.Draft, who: str, gear: str, to: str) -> None:
-        give_gear(draft, who, gear, to)
-
-    def drop(self, draft: kit.Draft, who: str, gear: str) -> None:
-        drop_gear(draft, who, gear)
-
-    def revive(self, draft: kit.Draft, who: str) -> None:
-        healing.remove_fatal_wound(draft, who)
+    give = staticmethod(gear.give)
+    drop = staticmethod(gear.drop)
+    revive = staticmethod(healing.remove_fatal_wound)
 
     def after_ruling(self, draft: kit.Draft) -> None:
         stakes.bring_talents(draft)

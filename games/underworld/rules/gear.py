@@ -108,10 +108,10 @@ class Arm(kit.Command):
         if key_of(spec.name) == UNARMED.name:
             raise kit.Refusal("Unarmed means no weapon, which is 1 coin. Call it Fists or Claws.")
         had = _namesake(fighter, spec.name)
-        if had and not isinstance(had, Weapon):
-            raise _duplicate(fighter, had)
         id, name = (had.id, had.name) if had else (draft.new_id("g"), spec.name)
         weapon = Weapon(id=id, name=name, coins=spec.coins, scale=spec.scale)
+        if not isinstance(had, Weapon):
+            _check_room(fighter, weapon)
         draft.emit(WeaponReadied(who=self.who, weapon=weapon))
 
 
@@ -129,10 +129,8 @@ class Wear(kit.Command):
         return cls(who=who, armour=parse_armour(notation))
 
     def decide(self, draft: kit.Draft) -> None:
-        spec = self.armour
-        piece = Piece(
-            id=draft.new_id("g"), name=spec.name, coins=check_coins(spec.coins, spec.name)
-        )
+        check_coins(self.armour.coins, self.armour.name)
+        piece = Piece(id=draft.new_id("g"), **self.armour.model_dump())
         _check_room(draft.living(Fighter, self.who), piece)
         draft.emit(ArmourWorn(who=self.who, piece=piece))
 
@@ -152,21 +150,21 @@ class KeepAdvantage(kit.Command):
         draft.emit(AdvantageKept(who=self.who, talent=talent))
 
 
-def give_gear(draft: kit.Draft, who: str, id: str, to: str) -> None:
+def give(draft: kit.Draft, who: str, gear: str, to: str) -> None:
     giver, receiver = draft.world.get(Fighter, who), draft.world.get(Fighter, to)
-    gear = giver.held(id)
-    if isinstance(gear, Talent):
+    item = giver.held(gear)
+    if isinstance(item, Talent):
         raise kit.Refusal(
-            f"{gear.name} can't be handed over.",
-            kit.Way("To give them one like it", "advantage", receiver.name, gear.name, keep=True),
-            kit.Way("To take it away", "drop", giver.name, gear.name),
+            f"{item.name} can't be handed over.",
+            kit.Way("To give them one like it", "advantage", receiver.name, item.name, keep=True),
+            kit.Way("To take it away", "drop", giver.name, item.name),
         )
-    _check_room(receiver, gear)
-    draft.emit(GearGiven(who=who, gear=id, name=gear.name, to=to))
+    _check_room(receiver, item)
+    draft.emit(GearGiven(who=who, gear=gear, name=item.name, to=to))
 
 
-def drop_gear(draft: kit.Draft, who: str, id: str) -> None:
-    draft.emit(GearDropped(who=who, gear=id, name=draft.world.get(Fighter, who).held(id).name))
+def drop(draft: kit.Draft, who: str, gear: str) -> None:
+    draft.emit(GearDropped(who=who, gear=gear, name=draft.world.get(Fighter, who).held(gear).name))
 
 
 def copy_gear(draft: kit.Draft, model: Fighter, who: str) -> None:
@@ -190,15 +188,11 @@ def _namesake(fighter: Fighter, name: str) -> kit.Gear | None:
     return next((gear for gear in fighter.gear if key_of(gear.name) == key_of(name)), None)
 
 
-def _duplicate(fighter: Fighter, had: kit.Gear) -> kit.Refusal:
-    return kit.Refusal(
-        f"{fighter.name} already has {had.name}, and each name must tell gear apart.",
-        kit.Way("To take it away first", "drop", fighter.name, had.name),
-    )
-
-
 def _check_room(fighter: Fighter, gear: kit.Gear) -> None:
     if had := _namesake(fighter, gear.name):
-        raise _duplicate(fighter, had)
+        raise kit.Refusal(
+            f"{fighter.name} already has {had.name}, and each name must tell gear apart.",
+            kit.Way("To take it away first", "drop", fighter.name, had.name),
+        )
     if isinstance(gear, Piece):
         check_coins(fighter.armour_coins + gear.coins, f"{fighter.name}'s armour in all")

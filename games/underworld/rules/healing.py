@@ -112,13 +112,5 @@ def _cure(
     draft: kit.Draft, who: str, wounds: Iterable[Wound], cure: Cure, scar: str | None = None
 ) -> None:
     for each in wounds:
-        draft.emit(
-            WoundHealed(
-                who=who,
-                wound=each.id,
-                scale=each.scale,
-                severity=each.severity,
-                cure=cure,
-                scar=scar,
-            )
-        )
+        kind = each.model_dump(include={"scale", "severity"})
+        draft.emit(WoundHealed(who=who, wound=each.id, cure=cure, scar=scar, **kind))

@@ -1,6 +1,7 @@
 """The notation for armour, weapons and tokens, read as people really type it."""
 
 import re
+from typing import Literal
 
 from scarbook.games import kit
 from scarbook.games.kit.text import counted, quoted
@@ -41,17 +42,13 @@ class WeaponSpec(kit.Model):
 
 def parse_armour(text: str) -> ArmourSpec:
     """Read `Leather coat: 1 coin`."""
-    found = _match(text)
-    if not found or found["scale"]:
-        raise _not_notation(text, "armour", "Leather coat: 1 coin")
+    found = _read(text, "armour", "Leather coat: 1 coin")
     return ArmourSpec(name=found["name"], coins=int(found["coins"]))
 
 
 def parse_weapon(text: str) -> WeaponSpec:
     """Read `Knife: 2 coins`, or `Cosh: 2 coins (non-lethal)`."""
-    found = _match(text)
-    if not found:
-        raise _not_notation(text, "weapon", "Cosh: 2 coins (non-lethal)")
+    found = _read(text, "weapon", "Cosh: 2 coins (non-lethal)")
     scale: Scale = "non-lethal" if (found["scale"] or "").lower().startswith("non") else "lethal"
     return WeaponSpec(name=found["name"], coins=int(found["coins"]), scale=scale)
 
@@ -73,12 +70,9 @@ def parse_tokens(text: str | None) -> tuple[int | None, ...]:
     return tuple({"H": 1, "T": 0}.get(face) for face in faces)
 
 
-def _match(text: str) -> re.Match[str] | None:
+def _read(text: str, what: Literal["armour", "weapon"], example: str) -> re.Match[str]:
     tidy = " ".join(text.split())
     found = _GEAR.fullmatch(tidy) if len(tidy) <= _LONGEST else None
-    return None if found and _COUNT_IN_NAME.search(found["name"]) else found
-
-
-def _not_notation(text: str, what: str, example: str) -> kit.Refusal:
-    tidy = " ".join(text.split())
-    return kit.Refusal(f'{quoted(tidy)} is not {what} notation. Write it as "{example}".')
+    if not found or _COUNT_IN_NAME.search(found["name"]) or (what == "armour" and found["scale"]):
+        raise kit.Refusal(f'{quoted(tidy)} is not {what} notation. Write it as "{example}".')
+    return found

@@ -3,27 +3,13 @@
 from collections import Counter
 from contextlib import suppress
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import count
 from typing import NamedTuple
 
 from scarbook.games import kit
-from scarbook.games.kit.odds import (
-    WORK,
-    Budget,
-    Case,
-    Endurance,
-    Exchange,
-    Facts,
-    Finish,
-    Survey,
-    TooLarge,
-    engaged,
-    every_ending,
-    race,
-    survey,
-    trial,
-)
+from scarbook.games.kit import odds
+from scarbook.games.kit.odds import WORK, Budget, Endurance, Facts, Finish, Survey, TooLarge
 from scarbook.games.underworld.rules.detailed.attacks import Attack
 from scarbook.games.underworld.rules.state import Fighter, Scale, Severity, Wound
 from scarbook.games.underworld.rules.wounds import Hit, KnockedOut, WoundTaken
@@ -46,7 +32,7 @@ class _Held(NamedTuple):
 
 
 def survey_attack(world: kit.World, attack: Attack) -> Survey:
-    return survey(world, attack, _SETTLED_THROWS, work=WORK / 2)
+    return odds.survey(world, attack, _SETTLED_THROWS, work=WORK / 2)
 
 
 def trade_attacks(world: kit.World, attack: Attack, endings: Survey) -> tuple[Finish, int | None]:
@@ -56,15 +42,11 @@ def trade_attacks(world: kit.World, attack: Attack, endings: Survey) -> tuple[Fi
     """
     thrown = "attack_heads", "defence_heads", "damage_heads", "armour_heads"
     turns = attack.but(**dict.fromkeys(thrown)), Attack(who=attack.target, target=attack.who)
-    world, budget = engaged(world, attack), Budget(WORK * 2 / 3)
+    world, budget = odds.engaged(world, attack), Budget(WORK * 2 / 3)
     with suppress(TooLarge):
         if not endings.trials:
-            forth, back = (
-                endings
-                if turn == attack
-                else every_ending(world, [Case(turn)], budget, _SETTLED_THROWS)
-                for turn in turns
-            )
+            ask = partial(odds.every_ending, world, budget=budget, settled=_SETTLED_THROWS)
+            forth, back = (endings if turn == attack else ask([odds.Case(turn)]) for turn in turns)
             return _exactly(world, attack, forth, back, budget), None
     return _simulated(world, turns)
 
@@ -79,8 +61,8 @@ def _exactly(
     if not dealt and not taken:
         raise Stalemate
     deals, takes = (sum(each.values(), Fraction(0)) for each in (dealt, taken))
-    finish = race(
-        Exchange(first=deals * (1 - takes), second=takes * (1 - deals), both=deals * takes),
+    finish = odds.race(
+        odds.Exchange(first=deals * (1 - takes), second=takes * (1 - deals), both=deals * takes),
         _endurance(world, attack.who, taken, budget),
         _endurance(world, attack.target, dealt, budget),
     )
@@ -104,7 +86,7 @@ def _endurance(world: kit.World, who: str, harm: Harm, budget: Budget) -> Endura
         kinds += ["serious"] * held.serious
         wounds = (Wound(id=str(n), scale=scale, severity=kind) for n, kind in enumerate(kinds))
         world.put(target.but(wounds=tuple(wounds)))
-        facts, cost = trial(world, Hit(target=who, severity=severity, scale=scale))
+        facts, cost = odds.trial(world, Hit(target=who, severity=severity, scale=scale))
         budget.spend(cost + len(kinds) / 4)
         kit.evolve(world, facts)
         now = world.get(Fighter, who).tally(scale, world)
@@ -133,7 +115,7 @@ def _simulated(world: kit.World, turns: tuple[Attack, Attack]) -> tuple[Finish, 
         while True:
             fight = world.fork()
             for turn in count():
-                facts, cost = trial(fight, turns[turn % 2], next(numbers))
+                facts, cost = odds.trial(fight, turns[turn % 2], next(numbers))
                 budget.spend(cost)
                 if _drops(facts):
                     break

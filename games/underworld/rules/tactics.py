@@ -4,7 +4,6 @@ from collections.abc import Iterator, Sequence
 from typing import ClassVar, cast
 
 from scarbook.games import kit
-from scarbook.games.underworld.rules.coins import pool_of
 from scarbook.games.underworld.rules.detailed.attacks import Attack, AttackThrown, HitLanded
 from scarbook.games.underworld.rules.fight import UnderworldFight
 from scarbook.games.underworld.rules.gear import UNARMED
@@ -31,7 +30,7 @@ class UnderworldTactics(kit.Tactics):
     def die(self, attacker: kit.Combatant, order: kit.Order | None) -> kit.Pool:
         usual = cast(Fighter, attacker).attack
         coins = order.options.get("attack_coins", usual) if order else usual
-        return pool_of(attacker.id, self.purpose, int(coins), f"{attacker.name}'s attack")
+        return AttackThrown.pool(attacker, int(coins))
 
     def moves(self, fight: kit.Fight, orders: Sequence[kit.Order]) -> Iterator[kit.Move]:
         acting = cast(UnderworldFight, fight).acting

@@ -111,10 +111,7 @@ def wound(draft: kit.Draft, who: str, scale: Scale, severity: Severity, dealer: 
         draft.emit(WoundsConverted(**fields(), replaced=replaced))
     if final and scale == "lethal":
         worn_down = f"of {counted(tally.serious, 'Serious wound')}"
-        draft.emit(
-            kit.Died(
-                who=who, cause="of a single blow" if severity == "out" else worn_down, killer=dealer
-            )
-        )
+        cause = "of a single blow" if severity == "out" else worn_down
+        draft.emit(kit.Died(who=who, cause=cause, killer=dealer))
     elif final:
         draft.emit(KnockedOut(who=who, dealer=dealer))

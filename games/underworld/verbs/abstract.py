@@ -5,60 +5,41 @@ from dataclasses import replace
 from typing import Any
 
 from scarbook.games import kit
-from scarbook.games.kit.verbs import (
-    WHO,
-    Choice,
-    Fields,
-    Kind,
-    Section,
-    SoFar,
-    Verb,
-    WrongUsage,
-    argument,
-    fights,
-    named,
-    option,
-    switch,
-)
+from scarbook.games.kit import verbs
+from scarbook.games.kit.verbs import WHO, Kind, Section, Verb, argument, fights, option, switch
+from scarbook.games.underworld.rules.abstract import stakes
 from scarbook.games.underworld.rules.abstract.bidding import Flip, ThrowTokens
 from scarbook.games.underworld.rules.abstract.settling import Settle
-from scarbook.games.underworld.rules.abstract.stakes import (
-    DeclareAdvantage,
-    DeclareGoal,
-    StartAbstractFight,
-)
 from scarbook.games.underworld.rules.fight import TOKENS, UnderworldFight
 from scarbook.games.underworld.rules.gear import KeepAdvantage
 
 
 def _start(abstract: bool, goals: Sequence[str] | None, **fields: Any) -> kit.Command:
     if goals and not abstract:
-        raise WrongUsage("Only an abstract fight has goals. Add --abstract.")
+        raise verbs.WrongUsage("Only an abstract fight has goals. Add --abstract.")
     start = fights.start(**fields)
-    return StartAbstractFight.model_validate(dict(start, goals=goals)) if abstract else start
+    return stakes.StartAbstractFight.model_validate(dict(start, goals=goals)) if abstract else start
 
 
-def _started(fight: object) -> Fields | None:
+def _started(fight: object) -> verbs.Fields | None:
     fields = fights.started(fight)
-    return fields and fields | {"abstract": isinstance(fight, StartAbstractFight)}
+    return fields and fields | {"abstract": isinstance(fight, stakes.StartAbstractFight)}
 
 
-def _unspent(so_far: SoFar) -> Iterable[Choice]:
+def _unspent(so_far: verbs.SoFar) -> Iterable[verbs.Choice]:
     world = so_far.sight.finder.world
     for who in so_far.owners:
         fight = kit.fight_of(world, who.id)
         if isinstance(fight, UnderworldFight) and (member := world.member(fight.id, who.id)):
             own = (each for side in fight.sides[member.side :][:1] for each in side.advantages)
-            yield from (named(each.name, each.name) for each in own if not each.spent)
+            yield from (verbs.named(each.name, each.name) for each in own if not each.spent)
 
 
-def _bidders(so_far: SoFar) -> Iterable[Choice]:
+def _bidders(so_far: verbs.SoFar) -> Iterable[verbs.Choice]:
     world = so_far.sight.finder.world
-    fights = (
-        e for e in world.open_fights if isinstance(e, UnderworldFight) and e.mode == "abstract"
-    )
-    ids = (each.who for fight in fights for each in world.present(fight.id))
-    return (named(who.name, who.name) for who in world.find_all(kit.Combatant, ids))
+    own = (each for each in world.open_fights if isinstance(each, UnderworldFight))
+    ids = (m.who for fight in own if fight.mode == "abstract" for m in world.present(fight.id))
+    return (verbs.named(who.name, who.name) for who in world.find_all(kit.Combatant, ids))
 
 
 fight = replace(
@@ -77,16 +58,16 @@ fight = replace(
     help=fights.fight.description,
     unmake=_started,
 )
-_GOALS = ("kill", "knockout", "capture", "subdue")
+_GOAL_LABEL = "|".join((*stakes.GOALS, "TEXT..."))
 goal = Verb(
     "goal",
     Section.FIGHTING,
     "goal ash capture",
     [
         replace(WHO, offers=_bidders),
-        argument("goal", label=f"{'|'.join(_GOALS)}|TEXT...", choices=_GOALS, phrase=True),
+        argument("goal", label=_GOAL_LABEL, choices=stakes.GOALS, phrase=True),
     ],
-    DeclareGoal,
+    stakes.DeclareGoal,
     """Declare a side's goal in abstract combat.
 
     Any member names the side. Only the word `kill` makes its damage lethal.
@@ -105,7 +86,7 @@ advantage = Verb(
             title="Theirs for good",
         ),
     ],
-    lambda keep, **fields: (KeepAdvantage if keep else DeclareAdvantage)(**fields),
+    lambda keep, **fields: (KeepAdvantage if keep else stakes.DeclareAdvantage)(**fields),
     "Give a side an advantage, which is worth one flip.",
 )
 throw = Verb(
@@ -136,17 +117,14 @@ flip = Verb(
     --note is the narration, and is kept for the recap.
     """,
 )
+_APPLY = "Deal the damage, and tag captives"
 _SPARE = "Leave them unhurt. Give it for each."
 settle = Verb(
     "settle",
     Section.FIGHTING,
     "settle --apply --spare king",
     [
-        switch(
-            "--apply",
-            "Deal the damage, and tag captives.",
-            title="Deal the damage, and tag captives",
-        ),
+        switch("--apply", f"{_APPLY}.", title=_APPLY),
         option("--spare", Kind.TARGET, "WHO", _SPARE, many=True, default=()),
         replace(fights.WINNER, example="As the tokens say"),
     ],

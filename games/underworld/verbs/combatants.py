@@ -4,18 +4,8 @@ import re
 from dataclasses import replace
 from typing import Literal
 
-from scarbook.games.kit.verbs import (
-    NOTATION,
-    TARGET,
-    WHO,
-    Kind,
-    Section,
-    Verb,
-    argument,
-    option,
-    sheet_verbs,
-    switch,
-)
+from scarbook.games.kit import verbs
+from scarbook.games.kit.verbs import WHO, Kind, Section, Verb, argument, option, switch
 from scarbook.games.underworld.rules.combatants import SHEET
 from scarbook.games.underworld.rules.gear import Arm, Wear
 from scarbook.games.underworld.rules.healing import Heal, HealAll, Wake
@@ -61,7 +51,7 @@ def _heal(
     return Heal(who=who, severity=severity, scale=_scale(non_lethal), scar=scar)
 
 
-add, edit = sheet_verbs(SHEET, "add Ash --pc --attack 4 --defence 2", "edit ash --attack 5")
+add, edit = verbs.sheet_verbs(SHEET, "add Ash --pc --attack 4 --defence 2", "edit ash --attack 5")
 arm = Verb(
     "arm",
     Section.GEAR,
@@ -79,7 +69,7 @@ wear = Verb(
     "wear",
     Section.GEAR,
     'wear king "Leather coat: 1 coin"',
-    [WHO, replace(NOTATION, params=_PIECES, compose="{name}: {coins} coins".format)],
+    [WHO, replace(verbs.NOTATION, params=_PIECES, compose="{name}: {coins} coins".format)],
     lambda who, notation: Wear.of(who, notation),
     "Put on armour, or gain a defensive ability.",
 )
@@ -88,7 +78,7 @@ hit = Verb(
     Section.ATTACKS,
     "hit ash light --non-lethal",
     [
-        TARGET,
+        verbs.TARGET,
         argument(
             "severity",
             choices=("light", "serious", "out"),

@@ -18,6 +18,10 @@ _IN_A_RECAP = _OUTCOMES | {
     "mutual": "Both sides achieve their goals.",
     "partial": "A partial victory for {winner}, though neither side achieves its goal.",
 }
+_OWN_WORDS = (
+    "That is in your own words, so it is not lethal. "
+    "Only `kill`, `knockout`, `capture` and `subdue`, each alone, have an effect."
+)
 _VERDICTS = {
     "spared": "Spared {wound}: {who}.",
     "not applied": "Suggested, and not applied: {wound} for {who}.",
@@ -42,14 +46,7 @@ def _(fact: stakes.GoalDeclared, story: Story) -> None:
     story.line(f"The goal of {story.who(fact.who)}'s side is {phrases.goal(fact.goal)}.")
 
 
-@tell.register
-def _(fact: stakes.GoalInOwnWords, story: Story) -> None:
-    story.more(
-        "That is in your own words, so it is not lethal. "
-        "Only `kill`, `knockout`, `capture` and `subdue`, each alone, have an effect."
-    )
-
-
+tell.register(stakes.GoalInOwnWords, adds(_OWN_WORDS))
 tell.register(
     stakes.AdvantageDeclared, says("{who}'s side has an advantage: {name}."), recap=untold
 )

@@ -1,48 +1,35 @@
 """UnderWorld's two scales. A Light wound fills a circle, and a Serious one a diamond."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from markupsafe import Markup
 
-from scarbook.games.kit.drawing import (
-    AMBER,
-    LOST,
-    RED,
-    SOUND,
-    WIDTH,
-    Attributes,
-    Drawing,
-    cross,
-    tag,
-)
-from scarbook.games.underworld.words.views import FighterView
+from scarbook.games.kit import drawing
+from scarbook.games.kit.drawing import LOST, SOUND, WIDTH, Attributes, Drawing, tag
+from scarbook.games.underworld.words.views import FighterView, ScaleView
 
 _PANEL = 76
 _MOST_MARKS = 3
+_COLOURS = {"Light": drawing.AMBER, "Serious": drawing.RED}
 
 
 class _Scale(NamedTuple):
     name: str
-    light: int
-    serious: int
+    held: ScaleView
     end: str | None
     """What they are, if they have reached its end."""
 
     def __str__(self) -> str:
-        return f"{self.name.lower()} {self.end or f'{self.light} Light, {self.serious} Serious'}"
+        wounds = f"{self.held.light} Light, {self.held.serious} Serious"
+        return f"{self.name.lower()} {self.end or wounds}"
 
 
 def draw(view: FighterView) -> Drawing:
     out_cold = view.alive and not view.conscious
     scales = (
-        _Scale("Lethal", view.lethal.light, view.lethal.serious, None if view.alive else "Dead"),
-        _Scale(
-            "Non-lethal",
-            view.non_lethal.light,
-            view.non_lethal.serious,
-            "Unconscious" if out_cold else None,
-        ),
+        _Scale("Lethal", view.lethal, None if view.alive else "Dead"),
+        _Scale("Non-lethal", view.non_lethal, "Unconscious" if out_cold else None),
     )
     panels = [
         tag("g", *_panel(scale, view), transform=f"translate(0 {top})", data_scale=scale.name)
@@ -56,41 +43,27 @@ def _panel(scale: _Scale, view: FighterView) -> Iterator[Markup]:
     yield tag("rect", x=1, width=WIDTH - 2, height=_PANEL, rx=7, stroke_width=1.5, **look)
     yield _text(scale.name, 7, 19, font_size=15, font_weight=700)
     if scale.end:
-        yield cross(WIDTH / 2, 39, 10)
+        yield drawing.cross(WIDTH / 2, 39, 10)
         yield _text(scale.end, WIDTH / 2, 68, font_size=14, font_weight=700, text_anchor="middle")
         return
-    yield from _row("Light", 37, scale.light, view.lights_per_serious, _circle, AMBER)
-    yield from _row("Serious", 61, scale.serious, view.serious_to_drop, _diamond, RED)
+    yield from _row("Light", 37, scale.held.light, view.lights_per_serious)
+    yield from _row("Serious", 61, scale.held.serious, view.serious_to_drop)
 
 
-def _row(
-    label: str,
-    y: int,
-    held: int,
-    step: int,
-    mark: Callable[[int, int, Attributes], Markup],
-    colour: str,
-) -> Iterator[Markup]:
-    yield _text(label, 7, y + 5, font_size=13)
-    if max(held, step) > _MOST_MARKS:
+def _row(severity: str, y: int, held: int, step: int) -> Iterator[Markup]:
+    yield _text(severity, 7, y + 5, font_size=13)
+    slots = max(held, step)
+    if slots > _MOST_MARKS:
         yield _text(f"{held}/{step}", WIDTH - 7, y + 6, font_weight=700, text_anchor="end")
         return
-    slots = max(held, step)
     for slot in range(slots):
-        look: Attributes = {
-            "fill": colour if slot < held else "none",
-            "stroke": "currentColor",
-            "stroke_width": 2.5 if slot < held else 1,
-        }
-        yield mark(WIDTH - 14 - 19 * (slots - 1 - slot), y, look)
-
-
-def _circle(x: int, y: int, look: Attributes) -> Markup:
-    return tag("circle", cx=x, cy=y, r=7.5, **look)
-
-
-def _diamond(x: int, y: int, look: Attributes) -> Markup:
-    return tag("path", d=f"M{x} {y - 10}l8.5 10-8.5 10-8.5-10z", **look)
+        x = WIDTH - 14 - 19 * (slots - 1 - slot)
+        fill, width = (_COLOURS[severity], 2.5) if slot < held else ("none", 1)
+        look: Attributes = {"fill": fill, "stroke": "currentColor", "stroke_width": width}
+        if severity == "Light":
+            yield tag("circle", cx=x, cy=y, r=7.5, **look)
+        else:
+            yield tag("path", d=f"M{x} {y - 10}l8.5 10-8.5 10-8.5-10z", **look)
 
 
 def _text(text: str, x: float, y: float, **style: str | float) -> Markup:

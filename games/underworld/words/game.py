@@ -3,22 +3,15 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain, repeat
-from typing import Any, cast
+from typing import cast
 
 from scarbook.games import kit
+from scarbook.games.kit import words
 from scarbook.games.kit.drawing import Drawing
-from scarbook.games.kit.words import (
-    CombatantView,
-    FightView,
-    GameProjections,
-    Names,
-    Odds,
-    SideView,
-    identity,
-)
+from scarbook.games.kit.words import CombatantView, FightView, SideView, view_of
 from scarbook.games.underworld.rules.fight import Side, UnderworldFight
 from scarbook.games.underworld.rules.notation import gear_notation
-from scarbook.games.underworld.rules.state import SCALES, Fighter, Piece, Tally, Weapon
+from scarbook.games.underworld.rules.state import SCALES, Fighter, Tally
 from scarbook.games.underworld.words import abstract, detailed, phrases, recap, upkeep, views
 from scarbook.games.underworld.words.figure import draw
 from scarbook.games.underworld.words.odds import reckon
@@ -27,20 +20,18 @@ from scarbook.games.underworld.words.odds import reckon
 __all__ = ["UnderworldProjections", "abstract", "detailed", "upkeep"]
 
 
-class UnderworldProjections(GameProjections):
+class UnderworldProjections(words.GameProjections):
     blows = staticmethod(recap.blows)
     close_calls = staticmethod(recap.close_calls)
     down = staticmethod(recap.down)
     carried = staticmethod(recap.carried)
+    odds = staticmethod(reckon)
 
     def at_risk(self, who: CombatantView) -> str | None:
         """Three levels at once kill anyone, so only those whom less would kill are named."""
         assert isinstance(who, views.FighterView)
         brink = who.lethal.serious and who.lethal_steps and who.lethal_steps.serious_to_out == 1
         return super().at_risk(who) or (f"{who.name} (Serious)" if brink else None)
-
-    def odds(self, command: kit.Command, finder: kit.Finder) -> Odds | None:
-        return reckon(command, finder)
 
     def combatant(self, combatant: kit.Combatant, rules: kit.World) -> views.FighterView:
         fighter = cast(Fighter, combatant)
@@ -60,7 +51,7 @@ class UnderworldProjections(GameProjections):
             else f"{fighter.name} is unconscious until woken.",
         )
         return views.FighterView(
-            **identity(fighter),
+            **words.identity(fighter),
             traits=(
                 f"attack {fighter.attack}",
                 f"defence {fighter.defence}",
@@ -69,27 +60,32 @@ class UnderworldProjections(GameProjections):
                 *(f"{talent.name} (advantage)" for talent in fighter.talents),
             ),
             condition=tuple(filter(None, condition)),
-            armour=tuple(views.PieceView(**_gear(piece)) for piece in fighter.armour),
+            armour=tuple(
+                view_of(piece, views.PieceView, description=gear_notation(piece))
+                for piece in fighter.armour
+            ),
             peril=(" ".join(filter(None, perils)) or None) if alive else None,
             near_death=alive and lethal.on_the_brink and lethal.light + lethal.serious > 0,
             weapons=tuple(
-                views.WeaponView(**_gear(weapon), scale=weapon.scale, default=index == 0)
-                for index, weapon in enumerate(weapons)
+                view_of(each, views.WeaponView, description=gear_notation(each), default=index == 0)
+                for index, each in enumerate(weapons)
             ),
             advantages=tuple(talent.name for talent in fighter.talents),
             attack=fighter.attack,
             defence=fighter.defence,
             initiative=fighter.initiative,
             conscious=awake,
-            lethal=views.ScaleView(light=lethal.light, serious=lethal.serious),
-            non_lethal=views.ScaleView(light=non_lethal.light, serious=non_lethal.serious),
+            lethal=view_of(lethal, views.ScaleView),
+            non_lethal=view_of(non_lethal, views.ScaleView),
             lethal_steps=_steps(lethal) if alive else None,
             non_lethal_steps=_steps(non_lethal) if awake else None,
             lights_per_serious=lethal.lights_per_serious,
             serious_to_drop=lethal.serious_to_drop,
         )
 
-    def fight(self, fight: kit.Fight, view: FightView, names: Names) -> views.UnderworldFightView:
+    def fight(
+        self, fight: kit.Fight, view: FightView, names: words.Names
+    ) -> views.UnderworldFightView:
         fight = cast(UnderworldFight, fight)
         there = {m.id: m.name for side in view.sides for m in side.members if not m.fate}
         order = [each for each in fight.initiative if each.who in there]
@@ -121,8 +117,7 @@ class UnderworldProjections(GameProjections):
 
     def killers(self, death: kit.Died, facts: Sequence[kit.Event]) -> tuple[str, ...]:
         settled = recap.settlement(facts)
-        alone = super().killers(death, facts)
-        return recap.killing_side(settled, death.who) if settled and not alone else alone
+        return super().killers(death, facts) or recap.killing_side(settled, death.who)
 
     def headlines(self, facts: Sequence[kit.Event]) -> dict[str, object]:
         settled = recap.settlement(facts)
@@ -130,11 +125,6 @@ class UnderworldProjections(GameProjections):
 
     def figure(self, view: CombatantView) -> Drawing:
         return draw(cast(views.FighterView, view))
-
-
-def _gear(gear: Piece | Weapon) -> dict[str, Any]:
-    fields = {name: getattr(gear, name) for name in ("id", "name", "destroyed", "coins")}
-    return fields | {"description": gear_notation(gear)}
 
 
 def _steps(tally: Tally) -> views.StepsView:
@@ -148,9 +138,7 @@ def _side(side: Side, view: SideView) -> views.UnderworldSideView:
         members=view.members,
         goal=side.goal if view.members else None,
         tokens=side.tokens,
-        advantages=tuple(
-            views.AdvantageView(name=a.name, spent=a.spent, who=a.who) for a in side.advantages
-        ),
+        advantages=tuple(view_of(each, views.AdvantageView) for each in side.advantages),
         advantages_left=sum(not each.spent for each in side.advantages),
     )
 

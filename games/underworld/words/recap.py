@@ -5,18 +5,10 @@ from functools import partial
 from typing import cast
 
 from scarbook.games import kit
+from scarbook.games.kit import words
 from scarbook.games.kit.text import listed
-from scarbook.games.kit.words import (
-    CLOSE_CALLS,
-    FATAL,
-    FELLED,
-    GRAVE,
-    SCRATCH,
-    Blow,
-    CombatantView,
-    RecapNotes,
-)
-from scarbook.games.underworld.rules.abstract import settling
+from scarbook.games.kit.words import Blow, CombatantView, RecapNotes
+from scarbook.games.underworld.rules.abstract.settling import FightSettled
 from scarbook.games.underworld.rules.detailed import attacks
 from scarbook.games.underworld.rules.state import Fighter
 from scarbook.games.underworld.rules.wounds import WoundEvent, WoundTaken
@@ -24,24 +16,23 @@ from scarbook.games.underworld.words import phrases
 from scarbook.games.underworld.words.views import FighterView
 
 
-def settlement(facts: Sequence[kit.Event]) -> settling.FightSettled | None:
-    return next((each for each in facts if isinstance(each, settling.FightSettled)), None)
+def settlement(facts: Sequence[kit.Event]) -> FightSettled | None:
+    return next((each for each in facts if isinstance(each, FightSettled)), None)
 
 
-def killing_side(settled: settling.FightSettled, victim: str) -> tuple[str, ...]:
+def killing_side(settled: FightSettled | None, victim: str) -> tuple[str, ...]:
     """The tokens don't say which member of a side struck, so it is all of them."""
-    return next((hand.members for hand in settled.hands if victim not in hand.members), ())
+    hands = settled.hands if settled else ()
+    return next((hand.members for hand in hands if victim not in hand.members), ())
 
 
 def blows(facts: Sequence[kit.Event]) -> list[Blow]:
-    attack = next((each for each in facts if isinstance(each, attacks.AttackThrown)), None)
-    settled = settlement(facts)
+    weapon = next((each.weapon for each in facts if isinstance(each, attacks.AttackThrown)), None)
+    article = "" if (weapon or "").lower().startswith(("the ", "a ", "an ")) else "the "
+    how, settled = f" with {article}{weapon}" if weapon else "", settlement(facts)
     ended = {each.who for each in facts if isinstance(each, WoundEvent) and each.final}
-    return [
-        _blow(each, attack, settled, ends=each.who in ended)
-        for each in facts
-        if isinstance(each, WoundTaken)
-    ]
+    wounds = (each for each in facts if isinstance(each, WoundTaken))
+    return [_blow(each, how, settled, ends=each.who in ended) for each in wounds]
 
 
 def close_calls(facts: Sequence[kit.Event], notes: RecapNotes) -> None:
@@ -51,9 +42,11 @@ def close_calls(facts: Sequence[kit.Event], notes: RecapNotes) -> None:
             continue
         if softened and isinstance(wound, WoundTaken) and wound.severity == "serious":
             blow = f"{notes.who(wound.dealer)}'s blow" if wound.dealer else "a blow"
-            notes.mark(CLOSE_CALLS, wound.who, f"would have died of {blow}, but for armour", 2)
+            notes.mark(
+                words.CLOSE_CALLS, wound.who, f"would have died of {blow}, but for armour", 2
+            )
         elif wound.tally.on_the_brink:
-            notes.mark(CLOSE_CALLS, wound.who, "came within one wound of death", 1)
+            notes.mark(words.CLOSE_CALLS, wound.who, "came within one wound of death", 1)
 
 
 def down(who: kit.Combatant) -> str | None:
@@ -69,30 +62,15 @@ def carried(who: CombatantView) -> list[str]:
     return [f"{who.name} {harm}.", *["Any further lethal wound is fatal."] * who.near_death]
 
 
-def _blow(
-    wound: WoundTaken,
-    attack: attacks.AttackThrown | None,
-    settled: settling.FightSettled | None,
-    *,
-    ends: bool,
-) -> Blow:
-    side = killing_side(settled, wound.who) if settled and not wound.dealer else ()
+def _blow(wound: WoundTaken, how: str, settled: FightSettled | None, *, ends: bool) -> Blow:
+    side = () if wound.dealer else killing_side(settled, wound.who)
     by, harm = wound.dealer or next(iter(side), None), phrases.a_wound(wound.severity, wound.scale)
-    weapon = attack and attack.weapon
-    article = "" if (weapon or "").lower().startswith(("the ", "a ", "an ")) else "the "
-    blow = partial(
-        Blow,
-        fact=wound,
-        who=wound.who,
-        by=by,
-        by_side=bool(side),
-        wound=harm.removeprefix("a "),
-        how=f" with {article}{weapon}" if weapon else "",
-    )
+    name = harm.removeprefix("a ")
+    blow = partial(Blow, fact=wound, who=wound.who, by=by, by_side=bool(side), wound=name, how=how)
     if ends and wound.scale == "lethal":
-        return blow(weight=FATAL, verb="kill")
+        return blow(weight=words.FATAL, verb="kill")
     if ends:
-        return blow(weight=FELLED, verb="knock out")
+        return blow(weight=words.FELLED, verb="knock out")
     verb, joint = ("deal", " ") if by else ("leave", " with ")
-    weight = SCRATCH if wound.severity == "light" else GRAVE
+    weight = words.SCRATCH if wound.severity == "light" else words.GRAVE
     return blow(weight=weight, verb=verb, joint=joint, what=harm)

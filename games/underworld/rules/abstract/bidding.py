@@ -118,16 +118,11 @@ class ThrowTokens(kit.Command):
             raise kit.Refusal("The tokens are thrown only once.", _FLIP, _SETTLE)
         leaders = [_leader(draft.world, fight, side) for side in (0, 1)]
         for side, leader in enumerate(leaders):
-            faces = [
+            faces = []
+            for token, heads in zip(TOKENS, typed[side], strict=True):
+                label = f"The {token} token of {leader.name}'s side"
                 # The key names the side and no member, so it outlives a change of members.
-                draft.dice.throw(
-                    kit.Pool(
-                        token, f"side {side}", "", 1, f"The {token} token of {leader.name}'s side"
-                    ),
-                    heads,
-                )
-                for token, heads in zip(TOKENS, typed[side], strict=True)
-            ]
+                faces.append(draft.dice.throw(kit.Pool(token, f"side {side}", "", 1, label), heads))
             physical = tuple(t for t, f in zip(TOKENS, faces, strict=True) if f.source == "typed")
             draft.emit(
                 TokensThrown(

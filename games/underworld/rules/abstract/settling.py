@@ -8,6 +8,9 @@ from scarbook.games.underworld.rules.fight import TOKENS, Outcome, Side, Underwo
 from scarbook.games.underworld.rules.state import Fighter, Scale, Severity
 from scarbook.games.underworld.rules.wounds import wound
 
+Verdict = Literal["applied", "spared", "not applied"]
+_Damage = tuple[Scale, Severity]
+
 _TAGS = {"capture": "captured", "subdue": "subdued"}
 
 
@@ -29,7 +32,7 @@ class DamageSuggested(kit.Event):
     who: kit.Who
     scale: Scale
     severity: Severity
-    verdict: Literal["applied", "spared", "not applied"]
+    verdict: Verdict
 
 
 class FightLeftUnsettled(kit.Event):
@@ -83,7 +86,7 @@ class Settle(kit.Command):
             if damage := _damage(fight.sides[side], fight.sides[1 - side]):
                 # The tokens don't say which member of a group struck.
                 dealer = dealers[0] if len(dealers) == 1 else None
-                self._deal(draft, sides[1 - side], *damage, dealer)
+                self._deal(draft, sides[1 - side], damage, dealer)
         for side, losers in enumerate(sides):
             other = fight.sides[1 - side]
             tag = _TAGS.get(other.goal or "") if other.heads == len(TOKENS) else None
@@ -92,22 +95,15 @@ class Settle(kit.Command):
                     draft.emit(kit.Tagged(who=who, tag=kit.Tag(text=tag)))
         kit.EndFight().decide(draft)
 
-    def _deal(
-        self,
-        draft: kit.Draft,
-        targets: list[str],
-        scale: Scale,
-        severity: Severity,
-        dealer: str | None,
-    ) -> None:
-        hurt = [who for who in targets if self.apply and who not in self.spare]
+    def _deal(self, draft: kit.Draft, targets: list[str], damage: _Damage, by: str | None) -> None:
+        scale, severity = damage
+        usual: Verdict = "applied" if self.apply else "not applied"
         for who in targets:
-            verdict: Literal["applied", "spared", "not applied"] = (
-                "spared" if who in self.spare else "applied" if self.apply else "not applied"
-            )
+            verdict: Verdict = "spared" if who in self.spare else usual
             draft.emit(DamageSuggested(who=who, scale=scale, severity=severity, verdict=verdict))
-        for who in hurt:
-            wound(draft, who, scale, severity, dealer)
+        for who in targets:
+            if self.apply and who not in self.spare:
+                wound(draft, who, scale, severity, by)
 
 
 def _outcome(first: int, second: int) -> tuple[Outcome, int | None]:
@@ -118,7 +114,7 @@ def _outcome(first: int, second: int) -> tuple[Outcome, int | None]:
     return ("victory" if achieved else "partial"), int(second > first)
 
 
-def _damage(side: Side, against: Side) -> tuple[Scale, Severity] | None:
+def _damage(side: Side, against: Side) -> _Damage | None:
     scale: Scale = "lethal" if side.goal == "kill" else "non-lethal"
     if side.heads == len(TOKENS) and side.goal in ("kill", "knockout"):
         return scale, "out"

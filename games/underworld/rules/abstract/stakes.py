@@ -1,6 +1,7 @@
 """Abstract combat before the throw: the two sides, their goals and their advantages (U8)."""
 
-from typing import Self, cast
+from functools import partial
+from typing import Self
 
 from scarbook.games import kit
 from scarbook.games.kit.text import key_of
@@ -115,11 +116,8 @@ class DeclareAdvantage(_SideCommand):
             raise kit.Refusal(
                 f"{name} has {had.name} already.", advice="Name a different advantage."
             )
-        draft.emit(
-            AdvantageDeclared(
-                fight=fight.id, side=side, who=self.who, advantage=draft.new_id("a"), name=self.name
-            )
-        )
+        fields = dict(self, advantage=draft.new_id("a"))
+        draft.emit(AdvantageDeclared(fight=fight.id, side=side, **fields))
 
 
 def bring_talents(draft: kit.Draft) -> None:
@@ -128,21 +126,14 @@ def bring_talents(draft: kit.Draft) -> None:
     people = [fact.who for fact in draft.facts if isinstance(fact, kit.FightJoined | AdvantageKept)]
     gifted = [each for each in world.find_all(Fighter, people) if each.talents]
     for fighter in gifted:
+        fight = kit.fight_of(world, fighter.id)
+        if not isinstance(fight, UnderworldFight) or fight.mode != "abstract" or fight.thrown:
+            continue
+        side = kit.member_of(world, fight, fighter.id).side
+        declared = partial(AdvantageDeclared, fight=fight.id, side=side, who=fighter.id)
         for talent in fighter.talents:
-            fight = cast("UnderworldFight | None", kit.fight_of(world, fighter.id))
-            if not fight or fight.mode != "abstract" or fight.thrown:
-                break
-            side = kit.member_of(world, fight, fighter.id).side
             if not _namesake(fight, side, fighter.id, talent.name):
-                draft.emit(
-                    AdvantageDeclared(
-                        fight=fight.id,
-                        side=side,
-                        who=fighter.id,
-                        advantage=talent.id,
-                        name=talent.name,
-                    )
-                )
+                draft.emit(declared(advantage=talent.id, name=talent.name))
 
 
 def _namesake(fight: UnderworldFight, side: int, who: str, name: str) -> Advantage | None:
@@ -154,13 +145,9 @@ def _namesake(fight: UnderworldFight, side: int, who: str, name: str) -> Advanta
 def _before_the_throw(draft: kit.Draft, who: str, what: str) -> tuple[UnderworldFight, int]:
     fight = fight_in("abstract", draft, who)
     if fight.thrown:
+        blanks = kit.Blank("RULING"), kit.Blank("COMMAND")
         raise kit.Refusal(
             f"The tokens are thrown, so the {what} are fixed.",
-            kit.Way(
-                "To put one that was forgotten before the throw",
-                "insert",
-                kit.Blank("RULING"),
-                kit.Blank("COMMAND"),
-            ),
+            kit.Way("To put one that was forgotten before the throw", "insert", *blanks),
         )
     return fight, kit.member_of(draft.world, fight, who).side

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from scarbook.games import kit
 from scarbook.games.kit.text import pick
-from scarbook.games.underworld.rules.coins import CoinsThrown, throw
+from scarbook.games.underworld.rules.coins import CoinsThrown
 from scarbook.games.underworld.rules.detailed.initiative import ActedOutOfTurn, able
 from scarbook.games.underworld.rules.fight import fight_in
 from scarbook.games.underworld.rules.gear import UNARMED
@@ -136,29 +136,33 @@ class Attack(kit.Command):
 
     def _attack(self, draft: kit.Draft, attacker: Fighter, weapon: Weapon) -> int:
         coins = attacker.attack if self.attack_coins is None else self.attack_coins
-        thrown = throw(draft, attacker, "attack", coins, self.attack_heads)
         name = None if weapon is UNARMED else weapon.name
-        draft.emit(AttackThrown(**thrown, target=self.target, weapon=name))
-        return thrown["heads"]
+        fact = AttackThrown.throw(
+            draft, attacker, coins, self.attack_heads, target=self.target, weapon=name
+        )
+        draft.emit(fact)
+        return fact.heads
 
     def _defence(self, draft: kit.Draft, target: Fighter) -> int:
         usual = target.defence if target.conscious else 0
         coins = usual if self.defence_coins is None else self.defence_coins
-        thrown = throw(draft, target, "defence", coins, self.defence_heads)
+        fact = DefenceThrown.throw(draft, target, coins, self.defence_heads, attacker=self.who)
         if not self._helpless(target):
-            draft.emit(DefenceThrown(**thrown, attacker=self.who))
-        return thrown["heads"]
+            draft.emit(fact)
+        return fact.heads
 
     def _damage(self, draft: kit.Draft, attacker: Fighter, coins: int, extra: int) -> int:
-        thrown = throw(draft, attacker, "damage", coins + extra, self.damage_heads)
-        draft.emit(DamageThrown(**thrown, target=self.target, weapon_coins=coins, extra=extra))
-        return thrown["heads"]
+        fields = {"target": self.target, "weapon_coins": coins, "extra": extra}
+        fact = DamageThrown.throw(draft, attacker, coins + extra, self.damage_heads, **fields)
+        draft.emit(fact)
+        return fact.heads
 
     def _past_armour(self, draft: kit.Draft, target: Fighter, damage: int) -> Severity | None:
-        thrown = throw(draft, target, "armour", target.armour_coins, self.armour_heads)
-        severity = _severity(damage - thrown["heads"])
-        if pieces := tuple(piece.id for piece in target.armour):
-            fact = ArmourThrown(**thrown, attacker=self.who, pieces=pieces, effect=None)
+        pieces = tuple(piece.id for piece in target.armour)
+        fields = {"attacker": self.who, "pieces": pieces, "effect": None}
+        fact = ArmourThrown.throw(draft, target, target.armour_coins, self.armour_heads, **fields)
+        severity = _severity(damage - fact.heads)
+        if pieces:
             helped = severity != _severity(damage)
             draft.emit(fact.but(effect="softened" if severity else "stopped") if helped else fact)
         return severity

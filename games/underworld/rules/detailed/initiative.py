@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Annotated, Self
 
 from scarbook.games import kit
-from scarbook.games.underworld.rules.coins import CoinsThrown, throw
+from scarbook.games.underworld.rules.coins import CoinsThrown
 from scarbook.games.underworld.rules.fight import Standing, UnderworldFight, fight_in
 from scarbook.games.underworld.rules.state import Fighter
 
@@ -92,15 +92,17 @@ class Initiative(kit.Command):
         before = fight_in("detailed", draft, *(each.who for each in self.entrants))
         is_last_turn = bool(before.initiative) and not _later_turns(draft.world, before)
         named = self._bring_in(draft, before)
-        there = (
-            kit.fights_of(draft.world, (each.who for each in before.initiative)) if named else {}
-        )
+        placed = [each.who for each in before.initiative]
+        there = kit.fights_of(draft.world, placed) if named else {}
         heads = {e.who: e.heads for e in before.initiative if there.get(e.who) == before.id}
         restarts = not (named and before.initiative) or any(who in heads for who in named)
         for fighter in draft.world.find_all(Fighter, (m.who for m in before.able(draft.world))):
             if fighter.id in named or fighter.id not in heads:
                 entrant = named.get(fighter.id, Entrant(who=fighter.id))
-                heads[fighter.id] = _throw_for(draft, fighter, entrant)
+                coins = max(0, fighter.initiative + entrant.modifier)
+                thrown = InitiativeThrown.throw(draft, fighter, coins, entrant.heads)
+                draft.emit(thrown)
+                heads[fighter.id] = thrown.heads
         counts = sorted(set(heads.values()), reverse=True)
         order = tuple(
             Standing(who=who, heads=count, place=counts.index(count) + 1)
@@ -199,10 +201,3 @@ def _later_turns(world: kit.World, fight: UnderworldFight) -> list[int]:
     """The counts of heads of those who are still to act in this round."""
     can_act = {each.who for each in fight.able(world)}
     return [e.heads for e in fight.initiative if e.who in can_act and e.heads < fight.turn]
-
-
-def _throw_for(draft: kit.Draft, fighter: Fighter, entrant: Entrant) -> int:
-    coins = max(0, fighter.initiative + entrant.modifier)
-    thrown = throw(draft, fighter, "initiative", coins, entrant.heads)
-    draft.emit(InitiativeThrown(**thrown))
-    return thrown["heads"]
