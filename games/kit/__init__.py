@@ -12,6 +12,7 @@ from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.messages import (
     TRIMMED,
     Face,
+    Fixed,
     Id,
     Model,
     Public,
@@ -28,7 +29,7 @@ from scarbook.domain.evolve import evolve
 from scarbook.domain.game import Game
 from scarbook.domain.history.amendment import Retouch
 from scarbook.domain.history.fix import AMEND_IT
-from scarbook.domain.shared.combatants import Died
+from scarbook.domain.shared.combatants import AddCombatants, Died
 from scarbook.domain.shared.fight_facts import FightJoined
 from scarbook.domain.shared.fights import EndFight, StartFight, give_to, side_named
 from scarbook.domain.shared.gear import GearCommand

@@ -71,11 +71,10 @@ check = Verb(
     [
         WHO,
         argument("needed", Kind.NUMBER, title="Heads needed", example="1"),
-        _for_each("trait", "A trait: how many fit", "A fitting trait: +1. Give it for each."),
-        _for_each("ability", "An ability: how many fit", "Breed ability or magic: +1 for each."),
+        _for_each("trait", "Traits that fit", "A fitting trait: +1. Give it for each."),
+        _for_each("ability", "Abilities that fit", "Breed ability or magic: +1 for each."),
         Param(
             "skill",
-            title="A skill",
             switches={"--guild": "guild", "--secondary": "secondary"},
             help="One skill: +2 for a guild's, +1 for a secondary one.",
             titles={"guild": "Guild, +2", "secondary": "Secondary, +1"},
