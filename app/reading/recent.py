@@ -1,4 +1,4 @@
-"""The end of the log: the latest rulings, what an undo would take back, and which dice have been used."""
+"""The end of the log: the latest rulings, what an undo would take back, and the dice used."""
 
 from collections.abc import Iterator
 from dataclasses import dataclass
