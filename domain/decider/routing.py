@@ -121,7 +121,6 @@ class FightPaused(Event):
     """A fight was set aside for another."""
 
     topic = "fight.paused"
-
     fight: Id
 
     def evolve(self, world: World) -> None:
@@ -134,7 +133,6 @@ class FightResumed(Event):
 
     topic = "fight.resumed"
     stages = True
-
     fight: Id
 
     def evolve(self, world: World) -> None:

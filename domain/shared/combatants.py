@@ -87,7 +87,6 @@ class AllegianceChanged(Event):
     """Someone now sides with the party, or no longer does."""
 
     topic = "roster.allegiance_changed"
-
     who: Who
     ally: bool
 

@@ -53,7 +53,6 @@ class SetDetail(Command):
     topic = "roster.set_detail"
     for_each = "who"
     sets = ("who", "key")
-
     who: Who
     key: Name
     text: Text | None = None

@@ -13,7 +13,6 @@ class FightStarted(Event):
     """A fight began. One that an attack opened has no name."""
 
     topic = "fight.started"
-
     fight: Id
     name: str | None
 
@@ -28,7 +27,6 @@ class FightJoined(Event):
 
     topic = "fight.joined"
     stages = True
-
     fight: Id
     who: Who
     side: Public
@@ -52,7 +50,6 @@ class SideTaken(Remark):
     """Where `join` put someone: `beside` these, or if no one is there, `against` these."""
 
     topic = "fight.side_taken"
-
     who: Who
     changed: bool
     new_side: bool
@@ -62,7 +59,6 @@ class SideTaken(Remark):
 
 class FightLeft(Event):
     how: ClassVar[Literal["fled", "yielded"]]
-
     fight: Id
     who: Who
     side: Public
@@ -89,7 +85,6 @@ class FightWon(Event):
     """The GM gave a fight to one side. `winners` are those of it who are still there."""
 
     topic = "fight.won"
-
     fight: Id
     side: Public
     winners: tuple[Who, ...]
@@ -102,7 +97,6 @@ class FightEnded(Event):
     """A fight is over."""
 
     topic = "fight.ended"
-
     fight: Id
 
     def evolve(self, world: World) -> None:

@@ -43,7 +43,6 @@ class StartFight(Command):
 
     topic = "fight.start"
     version = 2
-
     name: Name
     side: tuple[Who, ...]
     against: tuple[Who, ...]
@@ -85,7 +84,6 @@ class Resume(Command):
 
     topic = "fight.resume"
     version = 2
-
     fight: Id
     alongside: bool = False
 
@@ -113,7 +111,6 @@ class Join(Command):
 
     topic = "fight.join"
     version = 2
-
     who: tuple[Target, ...]
     ally: Who | None = None
     new_side: bool = False
@@ -222,7 +219,6 @@ class EndFight(Command):
 
     topic = "fight.end"
     version = 2
-
     winner: Target | None = None
 
     def resolve(self, find: Finder) -> Self:

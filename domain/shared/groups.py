@@ -22,7 +22,6 @@ class LeftOut(Remark):
     """Someone in a range or the party was no part of a ruling."""
 
     topic = "table.left_out"
-
     who: Who
     why: Absence | None
 
@@ -31,7 +30,6 @@ class Group(Command):
     """What a command with a range or `party` in it stands for. Each part is stored as a command."""
 
     topic = "table.group"
-
     commands: tuple[Command, ...]
     left_out: tuple[Who, ...] = ()
 

@@ -41,7 +41,6 @@ class LooseDieRolled(DieRoll):
 
     topic = "table.loose_die_rolled"
     purpose = "loose roll"
-
     who: Who | None  # type: ignore[assignment]
     secret: bool
 
@@ -55,7 +54,6 @@ class DiceTotalled(Event):
 
     topic = "table.dice_totalled"
     version = 2
-
     who: Who | None
     count: Secret
     sides: Secret
@@ -79,7 +77,6 @@ class RollDice(Command):
     version = 2
     open_to_players = True
     for_each = "who"
-
     sides: int
     count: int = 1
     modifier: int = 0

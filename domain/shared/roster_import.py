@@ -77,7 +77,6 @@ class ImportRoster(Command):
 
     add: ClassVar[type[AddCombatants]]
     columns: ClassVar[tuple[Column, ...]]
-
     recruits: tuple[Recruit, ...]
     unread: tuple[str, ...] = ()
     remarks: tuple[str, ...] = ()

@@ -65,7 +65,6 @@ class Tagged(TagEvent):
 
     topic = "table.tagged"
     version = 2
-
     keeps_opposite: bool = False
     """Whether one that differs only by a minus stays."""
 
@@ -86,7 +85,6 @@ class TagExpired(TagEvent):
     """A tag ended by itself."""
 
     topic = "table.tag_expired"
-
     why: Expiry
 
     def evolve(self, world: World) -> None:
@@ -118,7 +116,6 @@ class AddTag(Command):
     version = 2
     for_each = "who"
     sets = ("who", "text")
-
     who: Who
     text: Name
     rounds: int | None = None
@@ -164,7 +161,6 @@ class RemoveTag(Command):
 
     topic = "table.remove_tag"
     for_each = "who"
-
     who: Who
     text: str
 

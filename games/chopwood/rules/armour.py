@@ -207,7 +207,6 @@ class RepairAll(kit.Command):
 
     topic = "chopwood.repair_all"
     for_each = "who"
-
     who: kit.Who
     hits: int | None = None
 

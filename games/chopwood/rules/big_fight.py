@@ -61,7 +61,6 @@ class LeftWithoutAttack(kit.Remark):
     """A repeated round has no attack for someone in the fight. `why` is what ended their last."""
 
     topic = "chopwood.left_without_attack"
-
     who: kit.Who
     why: Hindrance | None
 
@@ -74,7 +73,6 @@ class Round(kit.Command):
 
     topic = "chopwood.round"
     version = 2
-
     attacks: tuple[Attack, ...] = ()
     again: bool = False
 

@@ -44,7 +44,6 @@ class LimbChosen(kit.Event):
 
     topic = "chopwood.limb_chosen"
     prepares = True
-
     who: kit.Who
     limb: str | None
 
@@ -57,7 +56,6 @@ class NoAttackingLimb(kit.Remark):
 
     topic = "chopwood.no_attacking_limb"
     version = 2
-
     who: kit.Who
     limb: str | None = None
 

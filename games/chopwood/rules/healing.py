@@ -63,7 +63,6 @@ class PartCommand(kit.Command):
     """A command about a wounded part of someone living."""
 
     for_each = "who"
-
     who: kit.Who
     part: str
 
@@ -105,7 +104,6 @@ class HealAll(kit.Command):
 
     topic = "chopwood.heal_all"
     for_each = "who"
-
     who: kit.Who
     regrow: bool = False
     scar: kit.Text | None = None

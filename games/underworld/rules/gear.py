@@ -47,7 +47,6 @@ class AdvantageKept(kit.Event):
 
     topic = "underworld.advantage_kept"
     prepares = True
-
     who: kit.Who
     talent: Talent
 
@@ -140,7 +139,6 @@ class KeepAdvantage(kit.Command):
 
     topic = "underworld.keep_advantage"
     for_each = "who"
-
     who: kit.Who
     name: kit.Name
 

@@ -67,7 +67,6 @@ class HealAll(kit.Command):
 
     topic = "underworld.heal_all"
     for_each = "who"
-
     who: kit.Who
     scale: Scale | None = None
     scar: kit.Text | None = None

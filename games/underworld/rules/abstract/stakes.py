@@ -39,7 +39,6 @@ class GoalInOwnWords(kit.Remark):
     """A goal is none of the four that the rules know, so it never kills, knocks out or captures."""
 
     topic = "underworld.goal_in_own_words"
-
     who: kit.Who
 
     @property
@@ -67,7 +66,6 @@ class StartAbstractFight(kit.StartFight):
     """Start a fight in abstract combat, perhaps with the `goals` of its two sides."""
 
     topic = "underworld.start_abstract_fight"
-
     goals: tuple[kit.Text, kit.Text] | None = None
 
     def decide(self, draft: kit.Draft) -> None:

@@ -51,7 +51,6 @@ class HasNoPlace(kit.Remark):
     """Someone who could act is not in their fight's order yet."""
 
     topic = "underworld.has_no_place"
-
     who: kit.Who
 
 
