@@ -147,7 +147,6 @@ class Finder:
         """A fight by `@ID`, number or name. Of namesakes, the one that has not ended."""
         if typed.startswith("@") and (by_id := self.world.find(Fight, typed[1:])):
             return by_id
-
         fights = self.directory.fights()
         if not fights:
             raise Refusal("There has been no fight yet.", START_ONE, code="unknown_name")

@@ -77,7 +77,6 @@ def only_fight(world: World, if_none: Way = START_ONE) -> Fight:
             f"{names} are open, and none is yours.",
             *(Way(f"To rule in {each.title}", SAME, fight=each.title) for each in fights),
         )
-
     return fights[0]
 
 

@@ -109,7 +109,6 @@ class Combatant(Entity):
         return ()
 
     def without_destroyed_gear(self) -> Self:
-        """Without the gear that has been destroyed."""
         return self
 
     @property

@@ -1,7 +1,7 @@
 """Who is in the campaign, under which name, and what the GM may simply declare of them."""
 
 from itertools import count, zip_longest
-from typing import Literal, Self
+from typing import ClassVar, Literal, Self
 
 from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.draft import Draft
@@ -69,6 +69,7 @@ class CombatantEdited(Event):
 
     topic = "roster.combatant_edited"
     prepares = stages = True
+    gm_only: ClassVar[bool] = True
     who: Who
     pc: bool
     template: bool
@@ -77,10 +78,6 @@ class CombatantEdited(Event):
 
     def evolve(self, world: World) -> None:
         _put_named(world, world.get(Combatant, self.who).but(**self.model_dump(exclude={"who"})))
-
-    @property
-    def gm_only(self) -> bool:
-        return True
 
 
 class AllegianceChanged(Event):
@@ -168,18 +165,10 @@ class AddCombatants(Command):
             raise _never_met(Blank("TEMPLATE"), code="usage")
         names = self._numbered(draft.world, self.name)
         aliases = self._numbered(draft.world, self.alias) if self.alias else []
+        alike = {"pc": self.pc, "template": self.template, "hidden": bool(self.hidden)}
         for typed, alias in zip_longest(names, aliases):
             name, who = _free(draft.world, clean_name(typed), _NUMBER_THEM), draft.new_id("c")
-            draft.emit(
-                CombatantAdded(
-                    who=who,
-                    name=name,
-                    pc=self.pc,
-                    template=self.template,
-                    alias=alias,
-                    hidden=bool(self.hidden),
-                )
-            )
+            draft.emit(CombatantAdded(who=who, name=name, alias=alias, **alike))
             if self.met:
                 draft.emit(CombatantMet(who=who))
             self.equip(draft, who)
@@ -270,15 +259,12 @@ class Retire(Command):
 
     def decide(self, draft: Draft) -> None:
         combatant = draft.world.get(Combatant, self.who)
+        name = combatant.name
         if not combatant.alive:
-            raise Needless(
-                f"{combatant.name} is dead.", Way("To bring them back", "revive", combatant.name)
-            )
+            raise Needless(f"{name} is dead.", Way("To bring them back", "revive", name))
         if combatant.retired == self.retired:
             state = "already" if self.retired else "not"
-            raise Needless(
-                f"{combatant.name} is {state} retired.", Way("To see who is", "status", all=True)
-            )
+            raise Needless(f"{name} is {state} retired.", Way("To see who is", "status", all=True))
         draft.emit(RetirementChanged(who=self.who, retired=self.retired))
         if not self.retired:
             back_in_play(draft, self.who)
@@ -301,11 +287,8 @@ class Revive(Command):
 
     topic = "roster.revive"
     for_each = "who"
+    brings_back: ClassVar[bool] = True
     who: Who
-
-    @property
-    def brings_back(self) -> bool:
-        return True
 
     def decide(self, draft: Draft) -> None:
         combatant = draft.world.get(Combatant, self.who)
@@ -329,10 +312,7 @@ def _free(world: World, name: str, *ways: Way) -> str:
         return name
     if key_of(name) not in world.routing.namesakes:
         state = "" if taken.alive else " (dead)"
-        raise Refusal(
-            f"The campaign already has {taken.name}{state}. Choose another name.",
-            *ways,
-        )
+        raise Refusal(f"The campaign already has {taken.name}{state}. Choose another name.", *ways)
     stem = unnumbered(name)[: LONGEST_NAME - 10].rstrip()
     series = world.find(Series, key_of(stem))
     names = (f"{stem} {number}" for number in count(max(series.last if series else 1, 1) + 1))

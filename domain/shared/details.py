@@ -15,6 +15,7 @@ MOST_DETAILS = 50
 
 
 class DetailEvent(Event):
+    prepares = True
     who: Who
     detail: Detail
 
@@ -27,20 +28,17 @@ class DetailSet(DetailEvent):
     """Someone has a detail. It replaces one with the same key."""
 
     topic = "roster.detail_set"
-    prepares = True
 
     def evolve(self, world: World) -> None:
         details = (*world.get(Combatant, self.who).details, self.detail)
-        world.change(
-            Combatant, self.who, details=tuple({key_of(d.key): d for d in details}.values())
-        )
+        by_key = {key_of(each.key): each for each in details}
+        world.change(Combatant, self.who, details=tuple(by_key.values()))
 
 
 class DetailCleared(DetailEvent):
     """Someone no longer has a detail."""
 
     topic = "roster.detail_cleared"
-    prepares = True
 
     def evolve(self, world: World) -> None:
         details, key = world.get(Combatant, self.who).details, key_of(self.detail.key)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 from functools import partial
-from typing import Self
+from typing import ClassVar, Self
 
 from scarbook.domain.decider.commands import Command, possible
 from scarbook.domain.decider.draft import Draft
@@ -16,7 +16,6 @@ from scarbook.domain.decider.routing import (
     check_free,
     fight_for,
     fight_of,
-    fights_of,
     only_fight,
     own_fight,
 )
@@ -116,18 +115,14 @@ class Join(Command):
     new_side: bool = False
 
     def resolve(self, find: Finder) -> Self:
-        ally = None if self.ally is None else side_named(find, self.ally)
-        beside = fights_of(find.world, [ally] if ally else []).values()
+        world, ally = find.world, None if self.ally is None else side_named(find, self.ally)
 
         def can_join(who: str) -> bool:
             """Of a group, those who are fighting already can only change sides."""
-            fight = fight_of(find.world, who)
-            return not fight or self.new_side or (fight.id in beside and not same_side(fight, who))
-
-        def same_side(fight: Fight, who: str) -> bool:
-            return (
-                len({member_of(find.world, fight, each).side for each in (who, ally or who)}) == 1
-            )
+            fight = fight_of(world, who)
+            if fight and ally and not self.new_side and fight == fight_of(world, ally):
+                return member_of(world, fight, who).side != member_of(world, fight, ally).side
+            return not fight or self.new_side
 
         return self.but(who=find.everyone(self.who, can_join), ally=ally)
 
@@ -172,6 +167,7 @@ class Join(Command):
 
 
 class _Leave(Command):
+    fact: ClassVar[type[FightLeft]]
     who: tuple[Target, ...]
 
     def resolve(self, find: Finder) -> Self:
@@ -183,35 +179,31 @@ class _Leave(Command):
 
         return self.but(who=find.everyone(self.who, is_there))
 
-    def leave(self, draft: Draft, how: type[FightLeft]) -> None:
+    def decide(self, draft: Draft) -> None:
         if not self.who:
             raise Refusal("No one is named. Say who leaves the fight.")
         fight = draft.open_fight(*self.who)
         for who in self.who:
             name, member = draft.living(Combatant, who).name, member_of(draft.world, fight, who)
-            if member.left in (how.how, "fled"):  # Someone who has yielded can still run.
+            if member.left in (self.fact.how, "fled"):  # Someone who has yielded can still run.
                 raise Refusal(
                     f"{name} has already {member.left}.", Way("To bring them back", "join", name)
                 )
-            draft.emit(how(fight=fight.id, who=who, side=member.side))
+            draft.emit(self.fact(fight=fight.id, who=who, side=member.side))
 
 
 class Flee(_Leave):
     """Take combatants out of their fight."""
 
     topic = "fight.flee"
-
-    def decide(self, draft: Draft) -> None:
-        self.leave(draft, FightFled)
+    fact = FightFled
 
 
 class Yield(_Leave):
     """Have combatants give up: beaten, alive and out of their fight."""
 
     topic = "fight.yield"
-
-    def decide(self, draft: Draft) -> None:
-        self.leave(draft, FightYielded)
+    fact = FightYielded
 
 
 class EndFight(Command):
@@ -256,7 +248,7 @@ def _make_room(draft: Draft, fighters: Sequence[str], *, alongside: bool) -> Non
             draft.emit(FightPaused(fight=routing.pauses))
         draft.pause_fights_of(fighters)
     elif not alongside and (own := own_fight(draft.world)):
-        shown = draft.world.routing.named  # A GM may have several, and be looking at another.
+        shown = routing.named  # A GM may have several, and be looking at another.
         is_open = shown in draft.world.table.open_fights
         draft.emit(FightPaused(fight=shown if shown and is_open else own.id))
     check_free(draft.world, fighters)

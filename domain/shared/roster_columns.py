@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
-from scarbook.domain.decider.commands import Command
+from scarbook.domain.decider.commands import Command, possible
 from scarbook.domain.errors import Refusal
 from scarbook.domain.shared.combatants import MOST_AT_ONCE
 from scarbook.domain.text.english import quoted
@@ -41,11 +41,7 @@ class Column:
         return self.name.replace(" ", "_")
 
     def reads(self, text: str) -> bool:
-        try:
-            self.read(text)
-        except Refusal:
-            return False
-        return True
+        return possible(lambda: self.read(text))
 
     def cells(self, who: object) -> Iterable[str]:
         if self.write:

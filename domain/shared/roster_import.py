@@ -62,14 +62,11 @@ class RosterImported(Event):
     topic = "roster.imported"
     version = 2
     prepares = True
+    gm_only: ClassVar[bool] = True
     added: Public
     kept: tuple[Who, ...]
     unread: tuple[str, ...]
     remarks: tuple[str, ...] = ()
-
-    @property
-    def gm_only(self) -> bool:
-        return True
 
 
 class ImportRoster(Command):

@@ -1,6 +1,6 @@
 """Bringing someone on stage, out of hiding, and from behind an alias."""
 
-from typing import Self
+from typing import ClassVar, Self
 
 from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.draft import Draft
@@ -17,14 +17,11 @@ class CombatantMet(Event):
 
     topic = "roster.combatant_met"
     prepares = stages = True
+    gm_only: ClassVar[bool] = True
     who: Who
 
     def evolve(self, world: World) -> None:
         world.change(Combatant, self.who, met=True)
-
-    @property
-    def gm_only(self) -> bool:
-        return True
 
 
 class CombatantShown(Event):

@@ -55,7 +55,9 @@ class TagEvent(Event):
         tags = tuple(self.tag if key(each.text) == key(self.tag.text) else each for each in had)
         world.change(Combatant, self.who, tags=tags if self.tag in tags else (*tags, self.tag))
 
-    def _remove(self, world: World) -> None:
+
+class TagEnded(TagEvent):
+    def evolve(self, world: World) -> None:
         tags, key = world.get(Combatant, self.who).tags, tag_key(self.tag.text)
         world.change(Combatant, self.who, tags=tuple(t for t in tags if tag_key(t.text) != key))
 
@@ -81,23 +83,17 @@ class TagAged(TagEvent):
         self._put(world)
 
 
-class TagExpired(TagEvent):
+class TagExpired(TagEnded):
     """A tag ended by itself."""
 
     topic = "table.tag_expired"
     why: Expiry
 
-    def evolve(self, world: World) -> None:
-        self._remove(world)
 
-
-class Untagged(TagEvent):
+class Untagged(TagEnded):
     """The GM took a tag away."""
 
     topic = "table.untagged"
-
-    def evolve(self, world: World) -> None:
-        self._remove(world)
 
 
 class TagRecalled(TagEvent, Remark):

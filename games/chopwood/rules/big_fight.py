@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from functools import partial
 from itertools import groupby
-from typing import Literal, Self, cast
+from typing import ClassVar, Literal, Self, cast
 
 from scarbook.games import kit
 from scarbook.games.chopwood.rules.attacks import (
@@ -22,8 +22,6 @@ from scarbook.games.kit.text import key_of, listed
 MOST_ATTACKS = 200
 
 Failure = Literal["attacker_died", "limb_wounded", "outrolled", "target_died", "part_destroyed"]
-
-
 Hindrance = Literal["target_died", "target_left", "part_destroyed", "impossible"]
 
 
@@ -31,15 +29,12 @@ class RoundDeclared(kit.Event):
     """What everyone meant to do, without dice, so that a bare `round` can repeat it."""
 
     topic = "chopwood.round_declared"
+    gm_only: ClassVar[bool] = True
     fight: kit.Id
     attacks: tuple[Attack, ...]
 
     def evolve(self, world: kit.World) -> None:
         world.change(ChopwoodFight, self.fight, last_round=self.attacks)
-
-    @property
-    def gm_only(self) -> bool:
-        return True
 
 
 class AttackFailed(kit.Event):
@@ -203,8 +198,6 @@ def _hindrance(draft: kit.Draft, attack: Attack) -> Hindrance | None:
     there = {who for who, id in kit.fights_of(draft.world, people).items() if id == draft.fight}
     if attack.target not in there:
         return "target_left" if target.alive else "target_died"
-    try:
-        check_attack(draft, attack)
-    except kit.Refusal:
+    if not kit.possible(lambda: check_attack(draft, attack)):
         return "impossible" if target.has(attack.part) else "part_destroyed"
     return None if there.issuperset(people) else "impossible"

@@ -1,6 +1,6 @@
 """Making and changing a creature: its parts and its Fight Die (C1, C4)."""
 
-from typing import Any, cast
+from typing import Any, ClassVar, cast
 
 from scarbook.games import kit
 from scarbook.games.chopwood.rules.armour import copy_armour
@@ -56,12 +56,9 @@ class NoAttackingLimb(kit.Remark):
 
     topic = "chopwood.no_attacking_limb"
     version = 2
+    gm_only: ClassVar[bool] = True
     who: kit.Who
     limb: str | None = None
-
-    @property
-    def gm_only(self) -> bool:
-        return True
 
 
 class DieImproved(kit.Event):

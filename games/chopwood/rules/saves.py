@@ -1,6 +1,6 @@
 """The save: whether armour stops a hit, and which pieces pay for it (C14 to C16)."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from scarbook.games import kit
 from scarbook.games.chopwood.rules.armour import ArmourDestroyed, ArmourHit
@@ -10,18 +10,15 @@ from scarbook.games.chopwood.rules.state import Blow, Fighter, Piece
 class SavingRoll(kit.Roll):
     """A d6 against a hit on a part, for armour or for Death Instinct. Low is good."""
 
-    part: str
     low_is_good = True
+    highest: ClassVar[int] = 6
+    part: str
     face: kit.Secret
     stopped: bool
 
     @property
     def result(self) -> int:
         return self.face
-
-    @property
-    def highest(self) -> int:
-        return 6
 
 
 class SaveRolled(SavingRoll):

@@ -90,10 +90,9 @@ class Check(kit.Command):
         draft.emit(fact.but(passed=fact.heads >= self.needed))
 
 
-def check_coins(coins: int, what: str) -> int:
+def check_coins(coins: int, what: str) -> None:
     if not 0 <= coins <= MOST_COINS:
         raise kit.Refusal(
             f"{what} can't be {counted(coins, 'coin')}.",
             advice=f"Keep a throw to 0 to {MOST_COINS} coins.",
         )
-    return coins

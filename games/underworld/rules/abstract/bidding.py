@@ -1,7 +1,7 @@
 """The throw of the tokens, and the bidding war that turns them over (U9, U10)."""
 
 from collections.abc import Callable, Sequence
-from typing import Literal, Self, cast
+from typing import ClassVar, Literal, Self, cast
 
 from scarbook.games import kit
 from scarbook.games.kit.text import key_of, matches, only, pick
@@ -29,6 +29,9 @@ class TokensThrown(kit.Roll):
     topic = "underworld.tokens_thrown"
     purpose = "tokens"
     of_coins = True
+    highest: ClassVar[int] = len(TOKENS)
+    results: ClassVar[range] = range(0)
+    """A count of heads would not say which tokens show them."""
     fight: kit.Id
     side: kit.Public
     tokens: Tokens
@@ -40,15 +43,6 @@ class TokensThrown(kit.Roll):
     @property
     def result(self) -> int:
         return self.tokens.count("H")
-
-    @property
-    def highest(self) -> int:
-        return len(TOKENS)
-
-    @property
-    def results(self) -> range:
-        """A count of heads would not say which tokens show them."""
-        return range(0)
 
 
 class TokenFlipped(kit.Event):

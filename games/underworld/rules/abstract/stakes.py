@@ -1,7 +1,7 @@
 """Abstract combat before the throw: the two sides, their goals and their advantages (U8)."""
 
 from functools import partial
-from typing import Self
+from typing import ClassVar, Self
 
 from scarbook.games import kit
 from scarbook.games.kit.text import key_of
@@ -39,11 +39,8 @@ class GoalInOwnWords(kit.Remark):
     """A goal is none of the four that the rules know, so it never kills, knocks out or captures."""
 
     topic = "underworld.goal_in_own_words"
+    gm_only: ClassVar[bool] = True
     who: kit.Who
-
-    @property
-    def gm_only(self) -> bool:
-        return True
 
 
 class AdvantageDeclared(kit.Event):
