@@ -10,7 +10,7 @@ from importlib import import_module
 from types import ModuleType
 from typing import Any
 
-from scarbook.domain.errors import SAME, Blank, Way
+from scarbook.domain.errors import SAME, Way
 from scarbook.domain.text.english import listed, quoted
 from scarbook.grammar import help
 from scarbook.grammar.calls import Call
@@ -158,7 +158,7 @@ class Catalogue:
         parser = Parser(verb.all_params)
         parser.options(Way("", SAME, **way.options).words)
         given = parser.arguments([*map(str, way.arguments)])
-        blanks = [each for each in (*way.arguments, *way.options.values()) if type(each) is Blank]
+        blanks = way.blanks
         words = {key: value if type(value) is list else [value] for key, value in given.items()}
         return verb, {key: given[key] for key in given if not any(e in blanks for e in words[key])}
 

@@ -27,9 +27,9 @@ PartOrPiece = Annotated[
 HouseRule = Annotated[str | None, Param("", label="NAME", offers=offers.house_rules)]
 HouseRuleValue = Annotated[str | None, Param("", label="VALUE", offers=offers.house_rule_values)]
 
-Who = Annotated[str, typer.Argument(metavar="WHO", show_default=False)]
-Anyone = Annotated[str | None, typer.Argument(metavar="[WHO]", show_default=False)]
-Name = Annotated[str, typer.Argument(metavar="NAME", show_default=False)]
+Who = Annotated[str, typer.Argument(metavar="WHO")]
+Anyone = Annotated[str | None, typer.Argument(metavar="[WHO]")]
+Name = Annotated[str, typer.Argument(metavar="NAME")]
 
 Players = Annotated[bool, typer.Option("--players", help="Leave out what players may not see.")]
 Gm = Annotated[str | None, typer.Option("--gm", metavar="NAME", help="Only this GM's table.")]

@@ -141,6 +141,12 @@ def switch(word: str, help: str, **more: Any) -> Param:
     return Param(_key(word), Kind.FLAG, switches={word: True}, default=False, help=help, **more)
 
 
+def either(key: str, help: str, title: str = "", opposite: str = "") -> Param:
+    """`--ally` or `--no-ally`. With neither, it is None."""
+    switches = {f"--{key}": True, opposite or f"--no-{key}": False}
+    return Param(key, Kind.FLAG, switches=switches, help=help, title=title)
+
+
 def modifier(help: str) -> Param:
     """`plus N` and `minus N`."""
     flags, title = ("plus", "minus"), "Plus or minus"

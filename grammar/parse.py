@@ -5,15 +5,7 @@ from collections.abc import Collection, Iterable, Sequence
 
 from scarbook.domain.text.english import listed, quoted
 from scarbook.grammar.dashes import refuse_a_mistyped_option
-from scarbook.grammar.params import (
-    Fields,
-    Kind,
-    Param,
-    flags_set,
-    sharing,
-    spellings,
-    usage,
-)
+from scarbook.grammar.params import Fields, Kind, Param, flags_set, sharing, spellings, usage
 from scarbook.grammar.verbs import WrongUsage
 from scarbook.grammar.words import IN_POWERSHELL, clauses, is_count, number
 

@@ -9,16 +9,10 @@ from scarbook.domain.shared.sheet import Sheet
 from scarbook.domain.shared.stats import Stat
 from scarbook.grammar import offers
 from scarbook.grammar.options import WHO
-from scarbook.grammar.params import Fields, Kind, Param, argument, option, switch
+from scarbook.grammar.params import Fields, Kind, Param, argument, either, option, switch
 from scarbook.grammar.verbs import Section, Verb
 
-
-def _either(key: str, help: str, title: str = "", opposite: str = "") -> Param:
-    switches = {f"--{key}": True, opposite or f"--no-{key}": False}
-    return Param(key, Kind.FLAG, switches=switches, help=help, title=title)
-
-
-_PC = _either("pc", "A player's character, or not.", "Player character", "--npc")
+_PC = either("pc", "A player's character, or not.", "Player character", "--npc")
 _COUNT = option(
     "--count", Kind.NUMBER, "N", "Add N, numbered on from the last.", title="How many", example="1"
 )
@@ -31,8 +25,8 @@ _LIKE = option(
     offers=offers.anyone(lambda who: who.template or who.alive),
 )
 _SHARED = (
-    _either("ally", "An NPC who sides with the party."),
-    _either("template", "A bestiary entry for --like."),
+    either("ally", "An NPC who sides with the party."),
+    either("template", "A bestiary entry for --like."),
     option(
         "--alias",
         Kind.TEXT,
@@ -40,7 +34,7 @@ _SHARED = (
         "What players see, until `reveal`.",
         title="Name that players see, if another",
     ),
-    _either("hidden", "Unseen by players, until `reveal`."),
+    either("hidden", "Unseen by players, until `reveal`."),
     replace(
         switch("--met", "Players know them, and need no fight first."),
         default=None,

@@ -26,7 +26,7 @@ def split_line(line: str) -> list[str]:
     """Only double quotes, straight or curly, group words. A line starting with # has none."""
     if line.lstrip().startswith("#"):
         return []
-    if sum(map(line.count, _QUOTES)) % 2:
+    if not _is_closed(line):
         raise WrongUsage("A double quote is never closed. Add the closing quote.")
     return [_unquoted(word[0]) for word in _WORD.finditer(line)]
 
@@ -35,6 +35,10 @@ def split_command(line: str) -> list[str]:
     """A line pasted from the docs, or from a terminal, begins with the program's name."""
     words = split_line(line)
     return words[1:] if words[:1] == ["scarbook"] else words
+
+
+def _is_closed(text: str) -> bool:
+    return sum(map(text.count, _QUOTES)) % 2 == 0
 
 
 def _unquoted(word: str) -> str:
@@ -69,11 +73,7 @@ def join_words(words: Sequence[str]) -> str:
 
 def _as_one_word(word: str) -> str:
     for form in (word, f'"{word}"'):
-        if (
-            sum(map(form.count, _QUOTES)) % 2 == 0
-            and _WORD.fullmatch(form)
-            and _unquoted(form) == word
-        ):
+        if _is_closed(form) and _WORD.fullmatch(form) and _unquoted(form) == word:
             return form
     return '"{}"'.format(re.sub(_Q, r"\g<0>\g<0>", word))
 

@@ -9,7 +9,7 @@ from scarbook.domain.shared.tags import AddTag, RemoveTag
 from scarbook.domain.text.english import MINUS_SIGNS
 from scarbook.grammar.offers import named, owned
 from scarbook.grammar.options import SECRET, TEXT, WHO
-from scarbook.grammar.params import Fields, Kind, Param, argument, option, switch
+from scarbook.grammar.params import Fields, Kind, argument, either, option, switch
 from scarbook.grammar.verbs import Section, Verb, WrongUsage
 from scarbook.grammar.words import number
 
@@ -45,6 +45,8 @@ def _detail(who: str, key: str, text: str | None, shown: bool, clear: bool) -> S
 
 
 _FACES = "Faces, if you threw"
+_THEIR_TAG = replace(TEXT, offers=owned(lambda who: who.tags))
+
 roll = Verb(
     "roll",
     Section.BESIDES,
@@ -72,12 +74,7 @@ tag = Verb(
         switch(
             "--this-fight", "Until they leave their fight, or it ends.", title="This fight only"
         ),
-        Param(
-            "secret",
-            Kind.FLAG,
-            switches={"--secret": True, "--no-secret": False},
-            help="Players don't see it, until --no-secret.",
-        ),
+        either("secret", "Players don't see it, until --no-secret."),
     ],
     AddTag,
     """Put a reminder on someone. It has no effect on the dice.
@@ -85,13 +82,7 @@ tag = Verb(
     With no option, it lasts until `untag`. WHO may be a range, or `party`.
     """,
 )
-untag = Verb(
-    "untag",
-    Section.BESIDES,
-    "untag mara poisoned",
-    [WHO, replace(TEXT, offers=owned(lambda who: who.tags))],
-    RemoveTag,
-)
+untag = Verb("untag", Section.BESIDES, "untag mara poisoned", [WHO, _THEIR_TAG], RemoveTag)
 detail = Verb(
     "detail",
     Section.BESIDES,

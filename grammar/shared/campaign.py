@@ -27,6 +27,10 @@ def _days(typed: str) -> int:
     return number(days, "A rest")
 
 
+_DAYS = argument(
+    "days", Kind.NUMBER, phrase=True, convert=_days, title="Days that pass", example="1"
+)
+
 start_session = Verb(
     "session start",
     Section.CAMPAIGN,
@@ -56,14 +60,4 @@ note = Verb(
     "Write a note for the log and the recap. Players see it, unless it is --secret.",
     alias="n",
 )
-rest = Verb(
-    "rest",
-    Section.CAMPAIGN,
-    "rest 7",
-    [
-        argument(
-            "days", Kind.NUMBER, phrase=True, convert=_days, title="Days that pass", example="1"
-        )
-    ],
-    Rest,
-)
+rest = Verb("rest", Section.CAMPAIGN, "rest 7", [_DAYS], Rest)

@@ -12,14 +12,12 @@ from scarbook.grammar.params import Kind, argument
 from scarbook.grammar.verbs import Section, Verb
 
 GEAR = argument("gear", Kind.PIECE, title="What")
+_NEW_NAME = argument("name", title="New name")
+_TO_WHOM = argument("to", Kind.TARGET, "TO_WHOM")
+_RETIRED = replace(WHO, offers=anyone(lambda who: who.retired))
+_DEAD = replace(WHO, offers=anyone(lambda who: not who.alive))
 
-rename = Verb(
-    "rename",
-    Section.ROSTER,
-    'rename thug1 "Big Ned"',
-    [WHO, argument("name", title="New name")],
-    Rename,
-)
+rename = Verb("rename", Section.ROSTER, 'rename thug1 "Big Ned"', [WHO, _NEW_NAME], Rename)
 reveal = Verb(
     "reveal",
     Section.ROSTER,
@@ -38,24 +36,12 @@ unretire = Verb(
     "unretire",
     Section.ROSTER,
     "unretire tom",
-    [replace(WHO, offers=anyone(lambda who: who.retired))],
+    [_RETIRED],
     partial(Retire, retired=False),
     "Bring someone back into play.",
     title="Bring back",
 )
 kill = Verb("kill", Section.ROSTER, 'kill thug1 --note "A fall."', [WHO], Kill)
-revive = Verb(
-    "revive",
-    Section.ROSTER,
-    "revive jo",
-    [replace(WHO, offers=anyone(lambda who: not who.alive))],
-    Revive,
-)
-give = Verb(
-    "give",
-    Section.GEAR,
-    "give mara vest jo",
-    [WHO, GEAR, argument("to", Kind.TARGET, "TO_WHOM")],
-    Give,
-)
+revive = Verb("revive", Section.ROSTER, "revive jo", [_DEAD], Revive)
+give = Verb("give", Section.GEAR, "give mara vest jo", [WHO, GEAR, _TO_WHOM], Give)
 drop = Verb("drop", Section.GEAR, "drop mara cloak", [WHO, GEAR], Drop)
