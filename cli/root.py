@@ -1,13 +1,17 @@
 """`scarbook` itself: the options that come before a command."""
 
+import re
 from collections.abc import Sequence
 from contextlib import closing
 from typing import Annotated, Any
 
 import typer
+from typer._click.shell_completion import CompletionItem
 from typer.core import TyperCommand
 
+from scarbook.app import __version__
 from scarbook.cli.output.console import Console, OutputLost
+from scarbook.cli.prompt.present import Present
 from scarbook.cli.running.shell import Outcome, Shell
 from scarbook.grammar.verbs import WrongUsage
 
@@ -19,11 +23,13 @@ class _Root(TyperCommand):
         return ["[OPTIONS] COMMAND ..."]
 
     def shell_complete(self, ctx: Any, incomplete: str) -> list[Any]:
-        from scarbook.cli.prompt.shell_completion import completions
-
+        """Answer bash, zsh, fish and PowerShell with the prompt's own completion."""
         if incomplete.startswith("-") and not ctx.args:
             return super().shell_complete(ctx, incomplete)
-        return completions(_shell(ctx, ctx.params["campaign"]), ctx.args, incomplete)
+        view = Present(_shell(ctx, ctx.params["campaign"]))
+        words = [piece for word in ctx.args for piece in re.split("(,)", word) if piece]
+        # Hints are users' text, which zsh's script would evaluate. The words are only letters.
+        return [CompletionItem(each.word) for each in view.choices(words, incomplete, files=False)]
 
 
 def _shell(ctx: Any, campaign: str | None) -> Shell:
@@ -52,8 +58,6 @@ def _scarbook(
     """
     shell = _shell(ctx, campaign)
     if version:
-        from scarbook.app import __version__
-
         shell.console.say([f"Scarbook {__version__}"])
         return 0
     if not ctx.args:

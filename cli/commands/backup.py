@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from scarbook import app
+from scarbook.app import Campaign
 from scarbook.app.local.folder import file_name
 from scarbook.app.local.paths import backup_file
 from scarbook.cli.running.input import open_input
@@ -41,7 +41,7 @@ def import_log(
     """
     with shell.console.progress("Importing") as progress, open_input(shell, file) as (log, _):
         place = shell.given or file_name
-        campaign = app.Campaign.import_log(
+        campaign = Campaign.import_log(
             log, place, progress=progress, encoding=encoding, notify=shell.notify
         )
     shell.use(campaign)

@@ -4,7 +4,7 @@ from typing import Annotated
 
 import typer
 
-from scarbook import app
+from scarbook.app import Campaign
 from scarbook.app.games import BUILT_IN, find_game, installed_games
 from scarbook.app.local.folder import file_name
 from scarbook.cli.running.input import open_input
@@ -12,6 +12,7 @@ from scarbook.cli.running.scripts import read_lines, run_script
 from scarbook.cli.running.shell import Shell
 from scarbook.domain.text.english import listed, quoted
 from scarbook.grammar import options
+from scarbook.grammar.params import switch
 from scarbook.grammar.verbs import Section, WrongUsage, command
 
 
@@ -38,7 +39,7 @@ def init(
 ) -> None:
     """Make a new campaign. It never overwrites one."""
     location = shell.given or file_name(name)
-    campaign = app.Campaign.create(location, name, system=system, seed=seed, notify=shell.notify)
+    campaign = Campaign.create(location, name, system=system, seed=seed, notify=shell.notify)
     shell.use(campaign)
     shell.show(
         {"campaign": campaign.name, "system": system, "location": campaign.location},
@@ -54,9 +55,7 @@ def init(
 def run(
     shell: Shell,
     file: Annotated[str, typer.Argument(metavar="FILE|-")],
-    keep_going: Annotated[
-        bool, typer.Option("--keep-going", help="Go on after a refusal.")
-    ] = False,
+    keep_going: Annotated[bool, switch("--keep-going", "Go on after a refusal.")] = False,
     encoding: options.Encoding = None,
 ) -> int:
     """Run a script, a command a line. - is standard input.

@@ -3,8 +3,7 @@
 import io
 from contextlib import closing
 
-from scarbook import app
-from scarbook.app import Refusal
+from scarbook.app import Campaign, Refusal, as_json
 from scarbook.app.games import find_game
 from scarbook.app.local.folder import demo_place
 from scarbook.cli.commands.campaigns import System
@@ -28,7 +27,7 @@ def demo(shell: Shell, system: System = "chopwood") -> int:
     shell.use(open_demo(shell, system))
     if shell.json:
         where = {"location": shell.campaign.location}
-        shell.show(where | app.as_json(shell.campaign.status(all=True)), [])
+        shell.say_json(where | as_json(shell.campaign.status(all=True)))
         return 0
     for words in _SHOWN:
         shell.console.say([Styled(f"$ scarbook {join_words(words)}", "cyan", bold=True)])
@@ -41,7 +40,7 @@ def demo(shell: Shell, system: System = "chopwood") -> int:
     return 0
 
 
-def open_demo(shell: Shell, system: str) -> "app.Campaign":
+def open_demo(shell: Shell, system: str) -> Campaign:
     location = demo_place(shell.given, system)
     try:
         return shell.open(location)
@@ -52,11 +51,9 @@ def open_demo(shell: Shell, system: str) -> "app.Campaign":
 
 
 def _play(location: str, system: str) -> None:
-    script = find_game(system).demo
-    errors = io.StringIO()
+    game, errors = find_game(system), io.StringIO()
     with closing(Shell(Console(stdout=io.StringIO(), stderr=errors))) as quiet:
-        name = f"{find_game(system).title} demo"
-        made = app.Campaign.create(location, name, system=system, seed=SEED, notify=quiet.notify)
-        quiet.use(made)
-        if run_script(quiet, script.splitlines(), keep_going=False):
+        name = f"{game.title} demo"
+        quiet.use(Campaign.create(location, name, system=system, seed=SEED, notify=quiet.notify))
+        if run_script(quiet, game.demo.splitlines(), keep_going=False):
             raise Refusal(f"The demo stopped. {errors.getvalue().strip()}")

@@ -4,6 +4,7 @@ from typing import Annotated, Literal
 
 import typer
 
+from scarbook.cli.prompt.loop import play_piped
 from scarbook.cli.running.shell import Shell
 from scarbook.cli.running.sitting import sitting
 from scarbook.grammar.verbs import Section, command
@@ -16,7 +17,7 @@ def play(
         Literal["physical", "auto"],
         typer.Option(metavar="physical|auto", help="Ask for each die, or roll them."),
     ] = "auto",
-) -> int:
+) -> None:
     """Open a prompt for the table: the same commands, without `scarbook`.
 
     Tab completes commands, names, parts and gear, and `help` lists the commands and their
@@ -30,7 +31,4 @@ def play(
 
             Terminal(shell, physical=dice == "physical").play()
         else:
-            from scarbook.cli.prompt.loop import play_piped
-
             play_piped(shell, physical=dice == "physical")
-    return 0

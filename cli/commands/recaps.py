@@ -7,8 +7,7 @@ import typer
 
 from scarbook.app.local.paths import vault_folder
 from scarbook.cli.running.shell import Shell
-from scarbook.documents.vault import folder
-from scarbook.documents.vault import notes as vault_notes
+from scarbook.documents.vault import folder, notes
 from scarbook.domain.text.english import counted
 from scarbook.domain.text.lines import Line, Styled
 from scarbook.grammar.options import Players
@@ -29,14 +28,10 @@ def export_vault(
     They hold your secrets, unless you add --players, and so are never written over the players'.
     Run it again to bring them up to date. A note that you wrote or edited is left as it is.
     """
-    notes, title = shell.campaign.query(
-        lambda reader: (vault_notes.notes(reader), reader.name), players=players
-    )
+    made, title = shell.campaign.query(lambda now: (notes.notes(now), now.name), players=players)
     name = folder.safe_name(title)
     default = f"{name} players' vault" if players else f"{name} vault"
-    done = folder.update(
-        vault_folder(default if out is None else out), name, notes, players=players
-    )
+    done = folder.update(vault_folder(default if out is None else out), name, made, players=players)
 
     def text() -> Iterator[Line]:
         same = f" {len(done.unchanged)} needed no change." if done.unchanged else ""

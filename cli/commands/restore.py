@@ -7,7 +7,7 @@ from typing import Annotated
 
 import typer
 
-from scarbook import app
+from scarbook.app import Campaign
 from scarbook.app.local.folder import file_name
 from scarbook.app.local.recovery import backup_and_place, prospects
 from scarbook.app.storage.backup_list import AutomaticBackup
@@ -21,7 +21,7 @@ from scarbook.grammar.verbs import Section, command
 @command("restore", Section.HISTORY, "restore backups/the-marsh-2026-03-14-231502.scarbook")
 def restore(
     shell: Shell,
-    backup: Annotated[str | None, typer.Argument(metavar="[BACKUP]", show_default=False)] = None,
+    backup: Annotated[str | None, typer.Argument(metavar="[BACKUP]")] = None,
     yes: Yes = False,
 ) -> None:
     """Put a copy of a backup in the campaign's place, or list the automatic backups.
@@ -51,7 +51,7 @@ def _restore(shell: Shell, path: Path, place: str | None, yes: bool) -> None:
             return shell.console.confirm(f"Set {plan.location} aside, and restore the backup?")
 
         progress = bar.enter_context(shell.console.progress("Verifying the backup"))
-        made = app.Campaign.restore(
+        made = Campaign.restore(
             path, place or file_name, confirm=None if yes else confirm, progress=progress
         )
     shell.use(shell.open(made.location))

@@ -10,6 +10,7 @@ from scarbook.app.rulings.roster_preview import chosen_sides, read_roster
 from scarbook.cli.running.input import open_input
 from scarbook.cli.running.shell import Shell
 from scarbook.grammar.options import Encoding
+from scarbook.grammar.params import switch
 from scarbook.grammar.verbs import Section, WrongUsage, command
 
 
@@ -17,10 +18,8 @@ from scarbook.grammar.verbs import Section, WrongUsage, command
 def import_roster(
     shell: Shell,
     file: Annotated[str, typer.Argument(metavar="FILE")],
-    pc: Annotated[bool, typer.Option("--pc", help="They are PCs, unless the file says.")] = False,
-    template: Annotated[
-        bool, typer.Option("--template", help="All but PCs are templates.")
-    ] = False,
+    pc: Annotated[bool, switch("--pc", "They are PCs, unless the file says.")] = False,
+    template: Annotated[bool, switch("--template", "All but PCs are templates.")] = False,
     sheet: Annotated[str | None, typer.Option(metavar="NAME", help="Only this sheet.")] = None,
     name_column: Annotated[
         str | None, typer.Option(metavar="HEADING", help="The column that has the names.")
@@ -33,7 +32,7 @@ def import_roster(
         typer.Option(metavar="NAME=SIDE", help="Bring someone in as pc, ally, npc or template."),
     ] = None,
     dry_run: Annotated[
-        bool, typer.Option("--dry-run", help="Show who would be added; store nothing.")
+        bool, switch("--dry-run", "Show who would be added; store nothing.")
     ] = False,
     encoding: Encoding = None,
 ) -> app.Command | PreviewRoster:

@@ -1,22 +1,24 @@
 """The browser: the console, and the table view for a TV and for players' phones."""
 
 import io
+import webbrowser
 from collections.abc import Iterator
+from threading import Thread
 from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from scarbook import app
-from scarbook.app import Refusal
+from scarbook.app import Campaign, Refusal
 from scarbook.app.local.folder import campaigns_in_folder, file_name
 from scarbook.cli.commands.demo import open_demo
 from scarbook.cli.running.shell import Shell
+from scarbook.cli.running.sitting import sitting
 from scarbook.domain.text.english import listed
 from scarbook.domain.text.lines import Line, Styled
+from scarbook.grammar.params import switch
 from scarbook.grammar.verbs import Section, command
 
 if TYPE_CHECKING:
-    from scarbook.app import Campaign
     from scarbook.web.console.links import Links
     from scarbook.web.console.server import Server
 
@@ -24,11 +26,9 @@ Port = Annotated[
     int,
     typer.Option("--port", metavar="N", min=0, max=65535, help="The port. 0 takes any free one."),
 ]
-Lan = Annotated[
-    bool, typer.Option("--lan", help="Let other devices in, with a link and a QR code.")
-]
+Lan = Annotated[bool, switch("--lan", "Let other devices in, with a link and a QR code.")]
 NewLinks = Annotated[
-    bool, typer.Option("--new-links", help="Make new links, so that the old ones stop working.")
+    bool, switch("--new-links", "Make new links, so that the old ones stop working.")
 ]
 
 
@@ -37,7 +37,7 @@ def open_(
     shell: Shell,
     port: Port = 7227,
     lan: Lan = False,
-    no_browser: Annotated[bool, typer.Option("--no-browser", help="Only print the link.")] = False,
+    no_browser: Annotated[bool, switch("--no-browser", "Only print the link.")] = False,
     new_links: NewLinks = False,
 ) -> None:
     """Run the game from a browser, until Ctrl-C.
@@ -45,13 +45,9 @@ def open_(
     It opens the GM's console, which has a link for each player, and serves the table view too.
     With no campaign in the folder, or several, it asks which.
     """
-    import threading
-    import webbrowser
-
-    from scarbook.cli.running.sitting import sitting
     from scarbook.web.console.server import Server
 
-    def begin(campaign: "Campaign") -> None:
+    def begin(campaign: Campaign) -> None:
         server.begin(campaign, _links(shell, "all" if new_links else None))
         shell.start_backups()
 
@@ -67,9 +63,7 @@ def open_(
             shell.console.say(_console_announcement(server))
         if not no_browser:
             # A browser may not return until it is closed.
-            threading.Thread(
-                target=webbrowser.open, args=[server.console_link], daemon=True
-            ).start()
+            Thread(target=webbrowser.open, args=[server.console_link], daemon=True).start()
         server.run()
 
 
@@ -155,18 +149,14 @@ class _Folder:
     def files(self) -> list[str]:
         return campaigns_in_folder()
 
-    def open(self, file: str) -> "Campaign":
+    def open(self, file: str) -> Campaign:
         if file not in self.files():
             raise Refusal("That campaign is no longer in this folder.", code="no_campaign")
-        return self._using(self._shell.open(file))
+        return self._shell.use(self._shell.open(file))
 
-    def create(self, name: str, system: str) -> "Campaign":
-        notify = self._shell.notify
-        return self._using(app.Campaign.create(file_name(name), name, system=system, notify=notify))
+    def create(self, name: str, system: str) -> Campaign:
+        made = Campaign.create(file_name(name), name, system=system, notify=self._shell.notify)
+        return self._shell.use(made)
 
-    def demo(self, system: str) -> "Campaign":
-        return self._using(open_demo(self._shell, system))
-
-    def _using(self, campaign: "Campaign") -> "Campaign":
-        self._shell.use(campaign)
-        return campaign
+    def demo(self, system: str) -> Campaign:
+        return self._shell.use(open_demo(self._shell, system))

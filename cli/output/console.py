@@ -1,7 +1,5 @@
 """The terminal, or whatever stands in for it. All output goes through here, as plain text."""
 
-from __future__ import annotations
-
 import io
 import os
 import shutil

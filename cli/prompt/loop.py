@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 from scarbook.app import Refusal
-from scarbook.app.rulings.questions import Asker
+from scarbook.app.storage.whatif_files import is_waiting
 from scarbook.cli.output.console import OutputLost
 from scarbook.cli.prompt.physical_dice import HOW_TO_ANSWER, PhysicalDice
 from scarbook.cli.prompt.present import Present
@@ -36,9 +36,9 @@ class PromptLoop:
         self.view = Present(shell)
         self._dice = PhysicalDice(self.view, answer)
         self.physical = physical
-        shell.new_asker = lambda: Asker(self._dice if self.physical else None, self._dice.show)
+        shell.with_dice = lambda send: self._dice.asking(send) if self.physical else send
         shell.at_prompt = shell.goes_on = True
-        if shell.has_whatif_waiting:
+        if is_waiting(shell.campaign.sitting.real, shell.campaign.gm):
             shell.notify(
                 "A what-if was left open. `whatif` goes back to it; or `keep` or `discard` it."
             )
@@ -50,10 +50,8 @@ class PromptLoop:
 
     def enter(self, line: str | Refusal) -> Outcome:
         """Carry out one line. Whatever goes wrong is returned, so that play goes on."""
-        words: list[str] = []
         try:
-            outcome = self.shell.attempt(lambda: words.extend(self.expanded(command_words(line))))
-            return self._carry_out(words) if words else outcome
+            return self.shell.attempt(lambda: self._carry_out(self.expanded(command_words(line))))
         except OutputLost:
             raise
         except Exception as error:
@@ -62,6 +60,8 @@ class PromptLoop:
             )
 
     def _carry_out(self, words: list[str]) -> Outcome:
+        if not words:
+            return Outcome(0)
         name, rest = words[0].lower(), words[1:]
         if name == "help" and self.expanded(rest)[:1] in ([], *([own] for own in OWN_COMMANDS)):
             outcome = Outcome(0) if rest else self.shell.execute(words)
@@ -69,12 +69,15 @@ class PromptLoop:
             return outcome
         if name in NOT_AT_THE_PROMPT and "--help" not in rest:
             return Outcome(1, NOT_AT_THE_PROMPT[name], "usage")
-        if name not in OWN_COMMANDS:
-            return self._dice.during(lambda: self.shell.execute(words), repeatable=name != "run")
-        self.over = name == "quit"
-        if self.over and self.shell.whatif:
-            self.shell.notify("The what-if is left open, and `play` will offer it again.")
-        return self.shell.attempt(lambda: self._set_dice(rest)) if name == "dice" else Outcome(0)
+        if name == "dice":
+            self._set_dice(rest)
+        elif name == "quit":
+            self.over = True
+            if self.shell.whatif:
+                self.shell.notify("The what-if is left open, and `play` will offer it again.")
+        else:
+            return self._dice.during(lambda: self.shell.execute(words), is_script=name == "run")
+        return Outcome(0)
 
     def _set_dice(self, words: list[str]) -> None:
         chosen = [word.lower() for word in words if word != "--json"]

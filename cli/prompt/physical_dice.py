@@ -2,10 +2,12 @@
 
 import re
 from collections.abc import Callable, Sequence
+from dataclasses import replace
 from itertools import takewhile
 
-from scarbook.app import Die, Pool, Refusal
+from scarbook.app import Answers, Die, DieWanted, Pool, Refusal
 from scarbook.cli.prompt.present import Present
+from scarbook.cli.running.correcting import Send
 from scarbook.cli.running.shell import Outcome
 from scarbook.domain.text.english import counted, quoted
 from scarbook.grammar.words import is_number, number
@@ -14,79 +16,73 @@ HOW_TO_ANSWER = "Enter rolls it, b goes back one, and Ctrl-C abandons the ruling
 
 
 class PhysicalDice:
-    """An `Ask`. `answer` gets a line from the GM, or raises KeyboardInterrupt."""
+    """`answer` gets a line from the GM, or raises KeyboardInterrupt."""
 
     def __init__(self, view: Present, answer: Callable[[str], str]) -> None:
-        self._view = view
-        self._answer = answer
-        self._given: dict[Die | Pool, int | None] | None = None
-        self._broken_off: str | None = None
-        self._settled: Sequence[str] = ()
+        self._view, self._answer = view, answer
+        self._given: dict[Die | Pool, int | None] = {}
         self._asked_at: str | None = None
-        self._kept: tuple[str | None, dict[Die | Pool, int | None]] = None, {}
         self._shown: Sequence[str] = ()
+        self._in_script = self._abandoned = False
 
-    def during(self, command: Callable[[], Outcome], *, repeatable: bool) -> Outcome:
-        """Run a command. Going back abandons it, and runs it again with one answer fewer.
-
-        A script is not `repeatable`, since its earlier rulings have been stored.
-        """
-        head, kept = self._kept
-        kept = kept if kept and head == self._view.head else {}
-        self._given, self._shown = kept if repeatable else None, ()
-        while True:
-            self._broken_off = None
-            outcome = command()
-            if self._broken_off != "back":
-                self._keep_for_a_retry(outcome)
-                return Outcome(130, self._broken_off) if self._broken_off else outcome
-
-    def _keep_for_a_retry(self, outcome: Outcome) -> None:
+    def during(self, command: Callable[[], Outcome], *, is_script: bool) -> Outcome:
         """A correction's dice outlast its refusal, until anything is stored or the GM says no."""
-        given = {} if outcome.code == "stopped" else self._given or {}
-        kept = {asked: answer for asked, answer in given.items() if asked.ruling}
-        self._kept = self._asked_at, kept
+        kept = {asked: result for asked, result in self._given.items() if asked.ruling}
+        self._given = kept if kept and self._asked_at == self._view.head else {}
+        self._in_script, self._abandoned, self._shown = is_script, False, ()
+        outcome = command()
+        if is_script or outcome.code == "stopped":
+            self._given.clear()
+        stored = "Nothing of that ruling" if is_script else "Nothing"
+        return Outcome(130, f"Abandoned. {stored} was stored.") if self._abandoned else outcome
 
-    def show(self, settled: Sequence[str]) -> None:
-        """Those of these lines that are new are shown before the next question."""
-        self._settled = settled
+    def asking(self, send: Send) -> Send:
+        """Sends one request until it wants no more dice. In a script, none can be taken back."""
+        if self._in_script:
+            self._given.clear()
+        dice: dict[str, int | None] = {}
 
-    def __call__(self, asked: Die | Pool) -> int | None:
-        if self._given is None:
-            return self._ask(asked)
-        if asked not in self._given:
-            self._given[asked] = self._ask(asked)
-        return self._given[asked]
+        def send_with_dice(answers: Answers) -> object:
+            while isinstance(result := send(replace(answers, dice=dice, physical=True)), DieWanted):
+                if result.asked in self._given:
+                    dice[result.key] = self._given[result.asked]
+                else:
+                    self._ask(result, dice)
+            return result
 
-    def _ask(self, asked: Die | Pool) -> int | None:
-        other = self._view.find(f"@{asked.subject}") if asked.subject else None
-        roller = self._view.find(f"@{asked.roller}") if asked.roller else None
-        tags = "".join(f"; {tag.text}" for tag in roller.tags) if roller else ""
-        self._asked_at, where = self._view.head, f"#{asked.ruling}: " if asked.ruling else ""
-        against = f", against {other.name}" if other else ""
-        question = f"  {where}{asked.label}? ({_what(asked)}{against}{tags})"
+        return send_with_dice
+
+    def _ask(self, wanted: DieWanted, dice: dict[str, int | None]) -> None:
+        """Add the answer to `dice`. Going back empties them, to be filled from what is left."""
+        asked, warn = wanted.asked, self._view.shell.console.warn
+        self._asked_at, question = self._view.head, self._question(asked)
         # After going back, the blows may come out differently from some line on.
-        same = takewhile(
-            lambda pair: pair[0] == pair[1], zip(self._shown, self._settled, strict=False)
-        )
-        told = len(list(same))
-        self._view.shell.console.warn(f"  (not stored yet) {line}" for line in self._settled[told:])
-        self._shown, self._settled = self._settled, ()
+        pairs = zip(self._shown, wanted.so_far, strict=False)
+        told = len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+        warn(f"  (not stored yet) {line}" for line in wanted.so_far[told:])
+        self._shown = wanted.so_far
         while True:
             try:
                 typed = self._answer(question).strip().lower()
+                if typed in ("b", "back") and self._given and not self._in_script:
+                    self._given.popitem()
+                    dice.clear()
+                else:
+                    dice[wanted.key] = self._given[asked] = _result(asked, typed)
+                return
             except KeyboardInterrupt:
-                stored = "Nothing" if self._given is not None else "Nothing of that ruling"
-                self._broken_off = f"Abandoned. {stored} was stored."
+                self._abandoned = True
                 raise
-            if typed in ("b", "back") and self._given:
-                self._given.popitem()
-                self._broken_off = "back"
-                raise KeyboardInterrupt
-            try:
-                return _result(asked, typed) if typed not in ("", "_") else None
             except Refusal as refusal:
-                self._view.shell.console.warn([f"  {refusal}", f"  {HOW_TO_ANSWER}"])
+                warn([f"  {refusal}", f"  {HOW_TO_ANSWER}"])
+
+    def _question(self, asked: Die | Pool) -> str:
+        other = self._view.find(f"@{asked.subject}") if asked.subject else None
+        roller = self._view.find(f"@{asked.roller}") if asked.roller else None
+        tags = "".join(f"; {tag.text}" for tag in roller.tags) if roller else ""
+        where = f"#{asked.ruling}: " if asked.ruling else ""
+        against = f", against {other.name}" if other else ""
+        return f"  {where}{asked.label}? ({_what(asked)}{against}{tags})"
 
 
 def _what(asked: Die | Pool) -> str:
@@ -95,7 +91,9 @@ def _what(asked: Die | Pool) -> str:
     return "H or T" if asked.coins == 1 else f"heads of {counted(asked.coins, 'coin')}"
 
 
-def _result(asked: Die | Pool, typed: str) -> int:
+def _result(asked: Die | Pool, typed: str) -> int | None:
+    if typed in ("", "_"):
+        return None
     if isinstance(asked, Pool) and re.fullmatch(rf"[ht]{{{asked.coins}}}", typed):
         return typed.count("h")
     if typed in ("b", "back"):

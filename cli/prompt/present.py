@@ -26,9 +26,7 @@ class Present:
         if self._watcher is None or self._watcher.storage is not campaign.sitting.storage:
             self._watcher = Watcher(campaign.sitting.storage)
         if self._status is None or self._watcher.head() != self._head:
-            self._status, self._head = self.shell.campaign.query(
-                lambda now: (now.glance(), now.head)
-            )
+            self._status, self._head = campaign.query(lambda now: (now.glance(), now.head))
         return self._status
 
     @property

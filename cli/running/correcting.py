@@ -13,6 +13,7 @@ from scarbook.domain.text.lines import Line, Styled
 from scarbook.grammar.catalogue import Catalogue
 from scarbook.grammar.words import split_line
 
+Send = Callable[[Answers], object]
 _CHOICES = "Accept the mend [Enter], accept all [a], drop it [d], give up [q], or type a command:"
 
 
@@ -21,11 +22,11 @@ class Dialogue:
     console: Console
     catalogue: Catalogue
     json: bool
-    send: Callable[[Answers], object]
+    send: Send
 
     def result(self) -> object:
         if isinstance(result := self._send(Answers()), Confirm):
-            result = self._send(self._answer(result, Answers()))
+            result = self._send(self._answer(result))
         if isinstance(result, Confirm):
             raise Refusal(
                 "The campaign has changed since you were asked, so nothing was done. "
@@ -41,13 +42,14 @@ class Dialogue:
             self._show(preview_lines(conflicts.amendment))
             raise
 
-    def _answer(self, question: Confirm, answers: Answers) -> Answers:
+    def _answer(self, question: Confirm) -> Answers:
+        answers = Answers()
         if isinstance(question, Preview):
             self._show(preview_lines(question.amendment))
         if not self.console.interactive:
             raise question.refusal
         if isinstance(question, Preview) and isinstance(question.refusal, Conflicts):
-            question, answers = self._go_through(question, answers)
+            question, answers = self._go_through(question)
             self._show(
                 [Styled("With those choices:", bold=True), *preview_lines(question.amendment)]
             )
@@ -61,9 +63,9 @@ class Dialogue:
         elif self.console.interactive:
             self.console.warn(lines)
 
-    def _go_through(self, preview: Preview, answers: Answers) -> tuple[Preview, Answers]:
+    def _go_through(self, preview: Preview) -> tuple[Preview, Answers]:
         """A choice other than the mend changes what follows, so the rest is then previewed anew."""
-        settled: set[int] = set()
+        answers, settled = Answers(), set[int]()
         while conflict := next(_open(preview.amendment.conflicts, settled), None):
             self.console.warn(conflict_lines(conflict, preview.amendment.conflicts))
             answer = self.console.answer(_CHOICES)

@@ -56,7 +56,7 @@ def read_lines(
 def run_script(shell: Shell, lines: Iterable[str | Refusal], *, keep_going: bool) -> int:
     status, shell.goes_on = 0, True
     for number, line in enumerate(lines, start=1):
-        outcome = run_numbered(shell, number, partial(run_line, shell, line))
+        outcome = run_numbered(shell, number, partial(_run_line, shell, line))
         if outcome.status:
             status = 1
             if not keep_going or outcome.status == 130:
@@ -67,7 +67,7 @@ def run_script(shell: Shell, lines: Iterable[str | Refusal], *, keep_going: bool
 def run_numbered(shell: Shell, number: int, run: Callable[[], Outcome]) -> Outcome:
     """Run a line, and give its number with whatever goes wrong."""
     try:
-        outcome = run()
+        outcome = shell.attempt(run)
         if outcome.error:
             shell.console.warn([f"Line {number}: {outcome.error}"])
             if shell.json:
@@ -84,15 +84,8 @@ def command_words(line: str | Refusal) -> list[str]:
     return split_command(line)
 
 
-def run_line(shell: Shell, line: str | Refusal) -> Outcome:
-    words: list[str] = []
-
-    def split() -> None:
-        words.extend(command_words(line))
-        if words and words[0].lower() in _NOT_IN_A_SCRIPT:
-            raise Refusal(
-                f"`{words[0]}` can't be used inside a script. Run it by itself.", code="usage"
-            )
-
-    outcome = shell.attempt(split)
-    return shell.execute(words) if words and not outcome.status else outcome
+def _run_line(shell: Shell, line: str | Refusal) -> Outcome:
+    words = command_words(line)
+    if words and words[0].lower() in _NOT_IN_A_SCRIPT:
+        return Outcome(1, f"`{words[0]}` can't be used inside a script. Run it by itself.", "usage")
+    return shell.execute(words) if words else Outcome(0)

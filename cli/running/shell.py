@@ -4,13 +4,11 @@ import json
 import os
 from collections.abc import Callable, Iterable, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
-from functools import partial
 from typing import NamedTuple
 
 import typer
 
-from scarbook import app
-from scarbook.app import Campaign, Refusal
+from scarbook.app import Campaign, Refusal, as_json
 from scarbook.app.catalogue import catalogue_of
 from scarbook.app.local.folder import find_campaign
 from scarbook.app.local.paths import file_to_write
@@ -19,12 +17,12 @@ from scarbook.app.requests.calls import request_of
 from scarbook.app.requests.corrections import Unfinished
 from scarbook.app.requests.exports import Export
 from scarbook.app.requests.whatifs import EnterWhatIf
-from scarbook.app.rulings.questions import Answers, Asker
+from scarbook.app.rulings.questions import Answers
 from scarbook.app.storage.backup_keeper import BackupKeeper
 from scarbook.app.storage.transaction import Progress
-from scarbook.app.storage.whatif_files import PrivateCopy, is_waiting
+from scarbook.app.storage.whatif_files import PrivateCopy
 from scarbook.cli.output.console import Console, OutputLost
-from scarbook.cli.running.correcting import Dialogue
+from scarbook.cli.running.correcting import Dialogue, Send
 from scarbook.documents.exports import document_for
 from scarbook.documents.files import write_whole
 from scarbook.documents.text.results import findings, what_changed
@@ -57,8 +55,8 @@ class Shell:
         """The campaign that -c or the environment names."""
         self.json = False
         """Whether the command now running prints JSON."""
-        self.new_asker: Callable[[], Asker] = Asker
-        """Makes what asks for one request's physical dice, if the GM is rolling their own."""
+        self.with_dice: Callable[[Send], Send] = lambda send: send
+        """Has one request's dice asked for, if the GM is rolling their own."""
         self.show_notice: Callable[[Line], object] = lambda line: self.console.warn([line])
         self.at_prompt = False
         self.goes_on = False
@@ -81,42 +79,30 @@ class Shell:
         return self.given or (self._campaign.location if self._campaign else None)
 
     @property
-    def location(self) -> str:
-        return self.named or find_campaign()
-
-    @property
     def campaign(self) -> Campaign:
-        if self._campaign is None:
-            self._campaign = self._adopted(self.open(self.location))
-        return self._campaign
+        return self._campaign or self.use(self.open(self.named or find_campaign()))
 
     @property
     def locations(self) -> list[str]:
         """Those that may be open: the campaign's, and in a what-if the real one's too."""
         found = [self._campaign.location] if self._campaign else []
         with suppress(Refusal):
-            found.append(self.location)
+            found.append(self.named or find_campaign())
         return found
 
-    @property
-    def has_whatif_waiting(self) -> bool:
-        return is_waiting(self.campaign.sitting.real, self.campaign.gm)
-
     def open(self, location: str) -> Campaign:
-        return app.Campaign.open(location, notify=self.notify)
+        return Campaign.open(location, notify=self.notify)
 
     def notify(self, notice: str) -> None:
         self.show_notice(Styled(notice, "yellow"))
 
-    def use(self, campaign: Campaign) -> None:
+    def use(self, campaign: Campaign) -> Campaign:
         """Make this the campaign that the following commands act on."""
         if self.whatif and campaign.location == str(self.whatif.path):
             campaign.close()  # A backup has been restored inside the what-if.
-            return
+            return self.campaign
         self.close()
-        self._campaign, self._catalogue, self._missing_game = self._adopted(campaign), None, None
-
-    def _adopted(self, campaign: Campaign) -> Campaign:
+        self._campaign, self._catalogue, self._missing_game = campaign, None, None
         campaign.sitting.is_local = True
         if self._backs_up:
             self._backups = BackupKeeper(campaign.sitting.real)
@@ -191,8 +177,7 @@ class Shell:
             with bar() as progress:
                 return campaign.run(request, answers=answers, progress=progress)
 
-        asker = self.new_asker()
-        return Dialogue(self.console, self.catalogue, self.json, partial(asker.run, send)).result()
+        return Dialogue(self.console, self.catalogue, self.json, self.with_dice(send)).result()
 
     def _export(self, request: Export[object]) -> object:
         out = request.out
@@ -225,12 +210,12 @@ class Shell:
             raise
 
     def say_json(self, data: object) -> None:
-        self.console.say([json.dumps(app.as_json(data))])
+        self.console.say([json.dumps(as_json(data))])
 
     def attempt(self, action: Callable[[], object]) -> Outcome:
         """Turn every way in which a command can fail into a message and an exit status."""
         try:
-            status = action()
+            result = action()
         except typer.Exit as done:
             return Outcome(done.exit_code)
         except WrongUsage as error:
@@ -247,7 +232,9 @@ class Shell:
             return Outcome(
                 1, f"{subject}{error.strerror or error}. Check that, and try again.", "unavailable"
             )
-        return Outcome(status if isinstance(status, int) else 0)
+        if isinstance(result, Outcome):
+            return result
+        return Outcome(result if isinstance(result, int) else 0)
 
     def report(self, outcome: Outcome) -> int:
         if outcome.error:
