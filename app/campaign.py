@@ -242,9 +242,8 @@ class Campaign:
     @contextmanager
     def read(self, *, players: bool = False) -> Iterator[Reader]:
         """Read one consistent moment, as the GM or as the players. A player has no choice."""
-        actor = self.sitting.actor
         with self.sitting.storage.reading() as work:
-            yield Reader(work, actor, players=players or actor.is_player)
+            yield Reader(work, self.sitting.actor, players=players)
 
     def status(self, who: str | None = None, *, all: bool = False, at: int | None = None) -> Status:
         """Short for `Reader.status`."""

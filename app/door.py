@@ -121,7 +121,8 @@ class Door:
 
     def _check_fresh(self, work: Work) -> None:
         sitting, seen = self.sitting, self.seen
-        seen.check_whatif(sitting.whatif is not None)
+        if seen.whatif not in (None, sitting.whatif is not None):
+            raise Stale([f"You are {'now' if sitting.whatif else 'no longer'} in a what-if."], {})
         if work.storage is not sitting.storage:
             return
         if seen.marks:

@@ -43,8 +43,7 @@ class Work:
         return is_whatif(self.storage.database.label)
 
     def reader(self, players: bool = False) -> Reader:
-        """A player has no choice."""
-        return Reader(self.transaction, self.actor, players=players or self.actor.is_player)
+        return Reader(self.transaction, self.actor, players=players)
 
 
 @dataclass_transform(frozen_default=True, field_specifiers=(field,))

@@ -1,15 +1,14 @@
 """What can be restored, and where to."""
 
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from scarbook.app.local.folder import campaign_in_folder
 from scarbook.app.storage import backup_list
 from scarbook.app.storage.backup_list import AutomaticBackup, backups_of
-from scarbook.app.storage.open import Storage
+from scarbook.app.storage.open import opened
 from scarbook.domain.errors import Refusal, Way
-from scarbook.store.locations import open_database
 from scarbook.store.urls import is_url, path_of
 
 
@@ -51,7 +50,6 @@ def backup_and_place(typed: str, named: str | None) -> tuple[Path, str | None]:
 
 
 def _opens(place: str) -> bool:
-    with suppress(Refusal), closing(open_database(place)) as database:
-        Storage(database)
+    with suppress(Refusal), opened(place):
         return True
     return False

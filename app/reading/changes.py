@@ -1,11 +1,10 @@
 """What has happened since some moment, for a program that follows a campaign."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import chain, islice
-from typing import Any
 
 from scarbook.app.reading.stretches import standing_amendments
 from scarbook.app.reading.viewer import Viewer
@@ -15,14 +14,7 @@ from scarbook.app.storage.open import Storage
 from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.errors import Refusal
 from scarbook.domain.history import revisions
-from scarbook.domain.history.revisions import (
-    DONE,
-    Amended,
-    HistoryEvent,
-    Merge,
-    Revision,
-    RevisionOpened,
-)
+from scarbook.domain.history.revisions import DONE, Amended, HistoryEvent, Revision, RevisionOpened
 from scarbook.projections.secrets.past import taken_out
 from scarbook.projections.secrets.screen import PlayersScreen, screen_of
 from scarbook.store.log.application import STREAM
@@ -79,60 +71,57 @@ class _Feed:
         self._viewer = Viewer(work.projections, world, screen)
 
     def since(self, after: int) -> Iterator[Change]:
-        log, text = self._work.log, self._viewer.screen.text
+        log = self._work.log
         for row in log.recorder.scan(STREAM, gt=after):
             event = log.codec.decode(row)
-            if isinstance(event, HistoryEvent) and (told := self._tell(event, row.version)):
-                by_player = isinstance(event, RevisionOpened) and event.by_player
-                gm = text(event.gm) if by_player else event.gm
-                yield Change(cursor=row.version, gm=gm, **told)
+            if isinstance(event, HistoryEvent) and (change := self._tell(event, row.version)):
+                yield change
 
-    def _tell(self, event: HistoryEvent, version: int) -> dict[str, Any] | None:
+    def _tell(self, event: HistoryEvent, version: int) -> Change | None:
+        by_player = isinstance(event, RevisionOpened) and event.by_player
+        gm = self._viewer.screen.text(event.gm) if by_player else event.gm
+        told = partial(Change, cursor=version, gm=gm)
         match event:
-            case revisions.RulingMade():
-                if ruling := self._ruling(self._work.log.revision(version)):
-                    told = {"number": event.number, "ruling": ruling, "lines": ruling.lines}
-                    return {"action": "ruling", **told}
-            case Amended(merge=Merge()):
-                if self._concerns_reader(event):
-                    lines = (
-                        "Rulings that were made elsewhere are merged in.",
-                        *self._carried(event),
-                    )
-                    return {"action": "merge", "amendment": self._amendment(event), "lines": lines}
-            case Amended() if self._concerns_reader(event):
-                amendment = self._amendment(event)
-                now = amendment.after.lines if amendment and amendment.after else ()
+            case revisions.RulingMade() if ruling := self._ruling(self._work.log.revision(version)):
+                return told(action="ruling", lines=ruling.lines, number=event.number, ruling=ruling)
+            case Amended(merge=revisions.Merge()) if self._concerns_reader(event):
+                rulings = filter(None, map(self._ruling, self._revisions(event.carried)))
+                carried = (line for each in rulings for line in each.lines)
+                lines = ("Rulings that were made elsewhere are merged in.", *carried)
+                return told(action="merge", lines=lines, amendment=self._amendment(event))
+            case Amended(merge=None) if self._concerns_reader(event):
+                made = self._amendment(event)
+                now = made.after.lines if made and made.after else ()
                 lines = (f"#{event.ruling} was {DONE[event.action]}.", *now)
-                told = {"number": event.ruling, "amendment": amendment, "lines": lines}
-                return {"action": event.action, **told}
+                return told(action=event.action, lines=lines, number=event.ruling, amendment=made)
             case revisions.Undone() | revisions.Redone():
-                return self._step(event)
+                return self._step(event, told)
             case revisions.BranchCreated() | revisions.BranchSwitched():
                 name = self._viewer.screen.branch(event.branch)
                 line = f"Play goes on in {f'the branch {name}' if name else 'another branch'}."
                 is_new = isinstance(event, revisions.BranchCreated)
-                return {"action": "branch" if is_new else "switch", "lines": (line,)}
+                return told(action="branch" if is_new else "switch", lines=(line,))
         return None
 
-    def _carried(self, merge: Amended) -> list[str]:
-        """Those of a merge's rulings that still stand."""
-        places = filter(None, map(self._work.timeline.of, merge.carried))
-        rulings = (self._ruling(self._work.log.revision(each.revision)) for each in places)
-        return [line for ruling in rulings if ruling for line in ruling.lines]
+    def _revisions(self, rulings: Iterable[int]) -> Iterator[Revision]:
+        """Of those that still stand."""
+        places = filter(None, map(self._work.timeline.of, rulings))
+        return (self._work.log.revision(each.revision) for each in places)
 
-    def _step(self, move: revisions.Undone | revisions.Redone) -> dict[str, Any] | None:
+    def _step(
+        self, move: revisions.Undone | revisions.Redone, told: Callable[..., Change]
+    ) -> Change | None:
         verb = "undo" if isinstance(move, revisions.Undone) else "redo"
         step, _ = self._work.log.event(move.step, HistoryEvent)
-        told: dict[str, Any]
         if isinstance(step, Amended):
             line = f"The {'merge' if step.merge else f'correction of #{step.ruling}'} was {verb}ne."
-            told = {"number": step.ruling, "amendment": self._amendment(step), "lines": (line,)}
-            return {"action": verb, **told} if self._concerns_reader(step) else None
+            amendment = self._amendment(step)
+            change = told(action=verb, lines=(line,), number=step.ruling, amendment=amendment)
+            return change if self._concerns_reader(step) else None
         assert isinstance(step, RevisionOpened)
         revision, line = self._work.log.revision(move.step), f"#{step.number} was {verb}ne."
-        told = {"number": step.number, "ruling": self._ruling(revision), "lines": (line,)}
-        return {"action": verb, **told} if self._was_seen(revision) else None
+        change = told(action=verb, lines=(line,), number=step.number, ruling=self._ruling(revision))
+        return change if self._was_seen(revision) else None
 
     def _ruling(self, revision: Revision) -> Ruling | None:
         """Players are given a ruling only as it now stands."""
@@ -157,11 +146,10 @@ class _Feed:
     def _concerns_reader(self, amended: Amended) -> bool:
         if not self._players:
             return True
-        work = self._work
-        made = [work.log.revision(amended.after)] if amended.after else []
-        places = filter(None, map(work.timeline.of, (*amended.changed, *amended.carried)))
-        later = (work.log.revision(each.revision) for each in places)
-        return any(map(self._was_seen, chain(made, later, taken_out(work.log, amended))))
+        log = self._work.log
+        made = [log.revision(amended.after)] if amended.after else []
+        later = self._revisions((*amended.changed, *amended.carried))
+        return any(map(self._was_seen, chain(made, later, taken_out(log, amended))))
 
     def _was_seen(self, revision: Revision) -> bool:
         """Whether the reader sees any of it, or did until it was taken back."""

@@ -66,9 +66,8 @@ class _Ledger:
             within = _ORDER.index(line.kind) if line.kind in _ORDER else len(_ORDER)
             return self._places[line.ruling].position, within + (line.kind == "death")
 
-        return sorted(
-            [*self._wounds(), *self._gear(), *self._lives(), *self._milestones()], key=order
-        )
+        found = [*self._wounds(), *self._gear(), *self._lives(), *self._milestones()]
+        return sorted(found, key=order)
 
     def _line(
         self, ruling: int, kind: str, subject: str, what: str, remark: str | None = None
@@ -93,9 +92,8 @@ class _Ledger:
                 by = seen.dealer and f"by {self._name(seen.dealer, seen.ruling)}"
                 how = (seen.severity, by, seen.fight and f"in {self._viewer.fight(seen.fight)}")
                 what = ", ".join(each for each in how if each)
-                yield self._line(
-                    seen.ruling, "wound", seen.part, what, self._first_drawback(injury)
-                )
+                drawback = self._first_drawback(injury)
+                yield self._line(seen.ruling, "wound", seen.part, what, drawback)
             if seen.healed_ruling:  # Wounds that close together, as when a limb regrows, are one.
                 kind = "scar" if seen.scar else "healed"
                 cure = seen.treatment or "healed"

@@ -40,9 +40,9 @@ class MoveView:
 
 
 class Orders:
-    def __init__(self, reader: Reader, fight: str, character: str | None = None) -> None:
-        """A players' reader has those of `character`'s side, or with none, what all there see."""
-        self._reader, self._character = reader, character or reader.actor.character
+    def __init__(self, reader: Reader, fight: str) -> None:
+        """A players' reader has those of its character's side, or with none, what all there see."""
+        self._reader, self._character = reader, reader.actor.character
         self._tactics = reader.transaction.game.tactics
         self.fight = reader.world.get(Fight, fight)
         self.are_taken = self._tactics.takes_orders(self.fight)
@@ -121,6 +121,6 @@ class Orders:
         """They draw on the GM's secrets."""
         if not self._reader.players:
             with suppress(Refusal):  # The ruling itself will say why.
-                find = self._reader.transaction.finder(world=self._reader.world)
-                return self._tactics.chances(find, self.standing[who].order, self.orders)
+                order = self.standing[who].order
+                return self._tactics.chances(self._reader.finder, order, self.orders)
         return {}

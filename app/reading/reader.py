@@ -17,6 +17,7 @@ from scarbook.app.reading.views import (
     Ruling,
     SessionView,
     Status,
+    view_of,
 )
 from scarbook.app.reading.why import causes
 from scarbook.app.storage.transaction import Transaction
@@ -39,18 +40,19 @@ class Reader:
     Wherever a method takes `who`, it is a name as a GM would type it, or `@` and an id.
     Everything that a players' reader returns has been through the GM's screen.
 
-    `transaction`, `world`, `viewer` and `actor` are for the other readings in app/. The first two
-    hold the GM's secrets, so what is taken from them must go through the `viewer`.
+    `transaction`, `finder`, `world`, `viewer` and `actor` are for the other readings in app/. The
+    first three hold the GM's secrets, so what is taken from them must go through the `viewer`.
     """
 
     def __init__(self, transaction: Transaction, actor: Actor, *, players: bool) -> None:
+        """A player has no choice of `players`."""
         self.transaction = transaction
         self.actor = actor
-        self._finder = transaction.finder()
-        self.world = self._finder.world
-        screen = screen_of(transaction, self.world, players=players)
+        self.players = players or actor.is_player
+        self.finder = transaction.finder()
+        self.world = self.finder.world
+        screen = screen_of(transaction, self.world, players=self.players)
         self.viewer = Viewer(transaction.projections, self.world, screen)
-        self.players = players
         self.name = screen.campaign(transaction.history.name)
         self.system = transaction.history.system
         self.branch = screen.branch(transaction.history.branch)
@@ -65,36 +67,23 @@ class Reader:
 
         `all` adds the dead, the retired, templates and destroyed armour.
         """
-        return self._status(who, all=all, at=at, whole_fights=True)
+        return self._status(who, all, at, whole_fights=True, onlookers=True)
 
     def glance(self, who: str | None = None, *, onlookers: bool = True) -> Status:
         """The present, with only those in each fight who are still there. It reads no dead.
 
         Without `onlookers`, it leaves out whoever is in no open fight.
         """
-        return self._status(who, whole_fights=False, onlookers=onlookers)
+        return self._status(who, all=False, at=None, whole_fights=False, onlookers=onlookers)
 
     def _status(
-        self,
-        who: str | None,
-        *,
-        all: bool = False,
-        at: int | None = None,
-        whole_fights: bool,
-        onlookers: bool = True,
+        self, who: str | None, all: bool, at: int | None, *, whole_fights: bool, onlookers: bool
     ) -> Status:
         finder = self._finder_at(at)
-        world = finder.world
+        world, chosen = finder.world, self.chosen(who, all, finder)
         viewer = self.viewer.at(world.position)
-        templates: list[Combatant] = []
-        if who is not None:
-            chosen = self._find(who, finder, all=all)
-        elif all:
-            everyone = finder.directory.combatants()
-            chosen = [each for each in everyone if not each.template]
-            templates = [each for each in everyone if each.template]
-        else:
-            chosen = world.active()
+        templates = [each for each in chosen if each.template] if who is None else []
+        chosen = [each for each in chosen if not each.template] if templates else chosen
         open_ones = (each for each in world.open_fights if viewer.screen.sees_fight(each.id))
         members = world.members if whole_fights else world.present
         fights = {each.id: viewer.fight_view(each, world, members(each.id)) for each in open_ones}
@@ -154,13 +143,10 @@ class Reader:
         if session is not None:
             self.session(session)
         names = [who] if isinstance(who, str) else who or ()
-        people = {e.id for name in names for e in self._find(name, all=True, past=True)} or None
+        people = {e.id for name in names for e in self.chosen(name, all=True, past=True)} or None
         fight = None if fight is None else self.fight(fight).id
-        choose = (
-            self.transaction.timeline.places
-            if last is None
-            else self.transaction.timeline.backwards
-        )
+        timeline = self.transaction.timeline
+        choose = timeline.places if last is None else timeline.backwards
         rulings = self.rulings_at(choose(who=people, fight=fight, session=session))
         # Players don't learn whose a ruling was, or in which fight, by asking for it.
         wanted = (
@@ -177,7 +163,7 @@ class Reader:
     def ruling(self, number: int) -> Ruling:
         place = self.transaction.timeline.at(self._position(number))
         assert place
-        return self.viewer.ruling(self.transaction.log.revision(place.revision), place.fight)
+        return self._ruling_at(place)
 
     def chapter(self, session: int | None = None) -> tuple[SessionView | None, list[Ruling]]:
         """A game session (with none, the latest) and the rulings that its recap tells.
@@ -202,9 +188,8 @@ class Reader:
     def _under_present_names(self, ids: Iterable[str], at: int | None) -> World:
         world = self._finder_at(at).world
         found = world.find_all(Combatant, ids)
-        for then, now in zip(
-            found, self.world.find_all(Combatant, (e.id for e in found)), strict=True
-        ):
+        present = self.world.find_all(Combatant, (each.id for each in found))
+        for then, now in zip(found, present, strict=True):
             world.put(then.but(name=now.name))
         return world
 
@@ -267,16 +252,8 @@ class Reader:
         raise Refusal(f"There is no session {number}. The latest is session {latest}.")
 
     def house_rules(self) -> list[HouseRuleView]:
-        return [
-            HouseRuleView(
-                name=rule.name,
-                value=rule.value(self.world),
-                default=rule.default,
-                choices=rule.choices,
-                meaning=rule.meaning,
-            )
-            for rule in self.transaction.game.house_rules
-        ]
+        rules = self.transaction.game.house_rules
+        return [view_of(HouseRuleView, rule, value=rule.value(self.world)) for rule in rules]
 
     def corrections(self, session: int | None = None) -> list[Correction]:
         """The amendments that stand: all, or those made in a game session or to its rulings."""
@@ -295,7 +272,7 @@ class Reader:
     def _own_fight(self, world: World) -> Fight | None:
         """A player's is their character's. Without one, it is the latest that is open."""
         actor = self.actor
-        seen = self.viewer.screen.finder(replace(self._finder, world=world)).world
+        seen = self.viewer.screen.finder(replace(self.finder, world=world)).world
         if actor.character:
             own = fight_of(seen, actor.character)
         else:
@@ -315,65 +292,46 @@ class Reader:
         raise Refusal(f"There is no ruling #{ruling}.", Way("To see them", "log"))
 
     def _finder_at(self, ruling: int | None) -> Finder:
-        return self._finder if ruling is None else self.transaction.finder(self._position(ruling))
+        return self.finder if ruling is None else self.transaction.finder(self._position(ruling))
 
-    def _find(
-        self, who: str, finder: Finder | None = None, *, all: bool, past: bool = False
+    def chosen(
+        self, who: str | None, all: bool, finder: Finder | None = None, *, past: bool = False
     ) -> list[Combatant]:
-        """One combatant, or those of a range or the party who are in play, or `all` of those."""
-        finder = finder or self._finder
+        """One combatant, or those in play of a range, the party or everyone, or `all` of those."""
+        finder = finder or self.finder
+        if who is None:
+            return list(finder.directory.combatants()) if all else finder.world.active()
         seen = self.viewer.screen.finder(finder, past=past)
         if not seen.is_group(who):
             return [finder.world.get(Combatant, seen.combatant(who).id)]
         ids = (each.id for each in seen.members(who) if all or each.active)
         return finder.world.find_all(Combatant, ids)
 
-    def chosen(self, who: str | None, all: bool) -> list[Combatant]:
-        if who is not None:
-            return self._find(who, all=all)
-        return list(self.transaction.state().combatants()) if all else self.world.active()
-
     def rulings_at(self, places: Iterable[Place]) -> Iterator[Ruling]:
-        rulings = (
-            self.viewer.ruling(self.transaction.log.revision(p.revision), p.fight) for p in places
-        )
-        return (ruling for ruling in rulings if ruling.facts)
+        return (ruling for ruling in map(self._ruling_at, places) if ruling.facts)
+
+    def _ruling_at(self, place: Place) -> Ruling:
+        return self.viewer.ruling(self.transaction.log.revision(place.revision), place.fight)
 
     def _injury(self, injury: Injury) -> InjuryView:
         viewer = self.viewer.at(injury.position[0])
-        return InjuryView(
-            id=injury.id,
+        return view_of(
+            InjuryView,
+            injury,
             who=self.viewer.who(injury.who),
-            part=injury.part,
-            severity=injury.severity,
             dealer=injury.dealer and viewer.who(injury.dealer),
             fight=injury.fight and viewer.fight(injury.fight),
-            session=injury.session,
-            ruling=injury.ruling,
-            drawback=injury.drawback,
             age_days=self.world.table.day - injury.day,
             healed=injury.healed_day is not None,
-            healed_ruling=injury.healed_ruling,
-            treatment=injury.treatment,
-            scar=injury.scar,
         )
 
     def gear_history(self, gear: str, until: int = PRESENT) -> tuple[GearChangeView, ...]:
         history = self.transaction.timeline.gear_history(gear, until)
-        shown = filter(None, map(self.viewer.screen.show, history))
         return tuple(
-            GearChangeView(
-                ruling=each.ruling,
-                session=each.session,
-                who=self.viewer.at(self._position(each.ruling)).who(each.who),
-                change=each.change,
-                hits_left=each.hits_left,
-            )
-            for each in shown
+            view_of(GearChangeView, e, who=self.viewer.at(self._position(e.ruling)).who(e.who))
+            for e in filter(None, map(self.viewer.screen.show, history))
         )
 
     def _session(self, session: Session) -> SessionView:
         title = (self.viewer.screen.show(session) or session).title
-        return SessionView(
-            number=int(session.id), title=title, date=session.date, ended=session.ended
-        )
+        return view_of(SessionView, session, number=int(session.id), title=title)

@@ -84,11 +84,6 @@ def own_undo(reader: Reader) -> Step | None:
     return None
 
 
-def last_ruling(reader: Reader) -> int:
-    """The highest number that has been given out, whether or not its ruling stands."""
-    return reader.transaction.history.last_ruling
-
-
 def thrown_since(reader: Reader, ruling: int, key: str) -> bool:
     """Whether a later ruling has had the die with this key."""
     later = takewhile(lambda each: each[1].number > ruling, _backwards(reader))

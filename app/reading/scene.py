@@ -46,10 +46,6 @@ class Seen:
     cursor: int | None = None
     """That of the last change that was seen, for a request that any later one would outdate."""
 
-    def check_whatif(self, now: bool) -> None:
-        if self.whatif not in (None, now):
-            raise Stale([f"You are {'now' if now else 'no longer'} in a what-if."], {})
-
 
 class Scene:
     """Use it while its reader is open. Each part is read once, however many pages show it."""

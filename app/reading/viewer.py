@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from scarbook.app.reading.views import Correction, RollView, Ruling
+from scarbook.app.reading.views import Correction, RollView, Ruling, view_of
 from scarbook.domain.decider.dice import DieRoll, Roll
 from scarbook.domain.decider.events import Event, Remark
 from scarbook.domain.decider.routing import FightPaused, FightResumed
@@ -167,14 +167,8 @@ class Viewer:
 
     def _roll(self, roll: Roll, header: RevisionOpened) -> RollView:
         given = ((each.who, each.purpose, each.result) for each in header.players_rolls)
-        return RollView(
-            who=self.roller(roll),
-            purpose=roll.purpose,
-            thrown=roll.thrown,
-            result=roll.result,
-            source=roll.source,
-            by_player=header.by_player or (roll.who, roll.purpose, roll.result) in given,
-        )
+        by_player = header.by_player or (roll.who, roll.purpose, roll.result) in given
+        return view_of(RollView, roll, who=self.roller(roll), by_player=by_player)
 
     def correction(self, amended: Amended, log: EventLog) -> Correction:
         revisions = {id: log.revision(id) for id in (amended.before, amended.after) if id}

@@ -64,7 +64,7 @@ class BringInRoster(Request[Ruling]):
         question = ChooseRecruits(roster, notices, *roster.choices(self.ticked, self.sides))
         try:
             command = roster.command(question.skip, question.sides)
-            question.outcome = PreviewRoster(command).handle(work)
+            question.outcome = preview_roster(work.transaction, command)
         except Refusal as refusal:
             if not (roster.rows() or roster.report.headings):
                 raise

@@ -35,8 +35,7 @@ def _by_the_orders(work: Work, instruction: Instruction) -> Instruction:
     if not isinstance(command, Ordered) and not work.transaction.desk.edition():
         return instruction
     reader = work.reader()
-    find = work.transaction.finder(world=reader.world)
-    find = routed(find, Routing(gm=work.actor.name), instruction.fight)
+    find = routed(reader.finder, Routing(gm=work.actor.name), instruction.fight)
     if not isinstance(command, Ordered):
         check_repeat(reader, find, command)
         return instruction

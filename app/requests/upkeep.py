@@ -8,6 +8,7 @@ from typing import Annotated
 import typer
 
 from scarbook.app.local.paths import ELSEWHERE
+from scarbook.app.reading.views import NOT_IN_JSON
 from scarbook.app.request import Request, Work
 from scarbook.app.requests.exports import Export
 from scarbook.app.storage.transaction import Progress
@@ -60,7 +61,7 @@ class SavedLog:
     events: int
     head: str
     damage: str | None
-    lines: Iterable[str] = field(metadata={"json": False})
+    lines: Iterable[str] = field(metadata=NOT_IN_JSON)
     """They are read from the campaign as they are used."""
 
 

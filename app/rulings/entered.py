@@ -7,7 +7,7 @@ from collections.abc import Iterable, Mapping
 from typing import NamedTuple
 
 from scarbook.app.reading.reader import Reader
-from scarbook.app.reading.recent import last_ruling, thrown_since
+from scarbook.app.reading.recent import thrown_since
 from scarbook.app.rulings.questions import key_for
 from scarbook.domain.decider.dice import Die, Pool, RulingDice
 
@@ -17,7 +17,7 @@ class Entry(NamedTuple):
     result: int | None
     """None for one that is to be rolled."""
     after: int
-    """The last ruling before it was entered."""
+    """The highest number that a ruling had been given before it was entered."""
 
 
 def _checked(asked: Die | Pool, typed: int) -> int:
@@ -40,7 +40,7 @@ class EnteredDice:
         for key, typed in answers.items():
             if asked := self._asked.get(key):
                 result = None if typed is None else _checked(asked, typed)
-                self.entries[key] = Entry(asked, result, last_ruling(reader))
+                self.entries[key] = Entry(asked, result, reader.transaction.history.last_ruling)
                 self._asked.pop(key, None)
 
     def forget(self, keys: Iterable[str]) -> None:

@@ -72,9 +72,8 @@ def make_ruling(
     actor.check_kind(instruction.command)
     history, world, last = work.history, work.world(), work.timeline.last()
     number, screen = history.last_ruling + 1, screen_of(work, world, players=actor.is_player)
-    seen = routed(
-        screen.finder(work.finder(world=world)), Routing(gm=actor.name), instruction.fight
-    )
+    finder = screen.finder(work.finder(world=world))
+    seen = routed(finder, Routing(gm=actor.name), instruction.fight)
     command = resolve(work, actor.own(instruction.command, seen), seen)
     given = GivenDice.at_hand(work, world)
     dice = RulingDice(history.seed, number, given.record, ask)
@@ -111,9 +110,8 @@ def make_ruling(
         caution(work, world, revision)
     screen = screen_of(work, world, players=actor.is_player)
     made = Viewer(work.projections, world, screen).ruling(revision, routing.fight)
-    return (
-        made if history.branch == MAIN or actor.is_player else replace(made, branch=history.branch)
-    )
+    is_elsewhere = history.branch != MAIN and not actor.is_player
+    return replace(made, branch=history.branch) if is_elsewhere else made
 
 
 def _as_players_see_it(seen: World, command: Command, number: int) -> Refusal:

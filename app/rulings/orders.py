@@ -1,12 +1,10 @@
 """Giving orders, and making a ruling of them."""
 
-from contextlib import closing
-
+from scarbook.app.reading.banners import in_a_whatif
 from scarbook.app.reading.orders import Orders
 from scarbook.app.reading.reader import Reader
 from scarbook.app.storage.declared import Declared, Thrown, declared, store
-from scarbook.app.storage.open import Storage
-from scarbook.app.storage.whatif_files import is_whatif
+from scarbook.app.storage.open import opened
 from scarbook.domain.decider.commands import Command, decide
 from scarbook.domain.decider.dice import RulingDice
 from scarbook.domain.decider.draft import Draft
@@ -17,13 +15,13 @@ from scarbook.domain.errors import SAME, Blank, Refusal, Way
 from scarbook.domain.shared.groups import can_fight
 from scarbook.domain.shared.tactics import Declaration, Order, Ordered
 from scarbook.domain.text.matching import key_of, pick
-from scarbook.store.locations import Location, open_database
+from scarbook.store.locations import Location
 
 
 def declare(reader: Reader, said: Declaration) -> dict[str, str]:
     """Gives the fight of each who was meant. Names are those that the reader sees."""
     work, actor, fights = reader.transaction, reader.actor, {}
-    seen = reader.viewer.screen.finder(work.finder(world=reader.world))
+    seen = reader.viewer.screen.finder(reader.finder)
     people = seen.everyone(said.who, can_fight(seen.world))
     if actor.is_player and people != (actor.character,):
         raise Refusal("A player acts for their own character alone.", code="forbidden")
@@ -47,7 +45,7 @@ def declare(reader: Reader, said: Declaration) -> dict[str, str]:
             now = was.but(order=order, by_player_after=after)
             if said.rolled or said.roll is not None:
                 now = now.but(thrown=_thrown(reader, who, now, said.roll))
-        store(work, reader.world, who.id, now.but(imagined=is_whatif(work.log.database.label)))
+        store(work, reader.world, who.id, now.but(imagined=in_a_whatif(reader)))
         fights[who.id] = fight.id
     return fights
 
@@ -76,9 +74,8 @@ def _order(
     kept = {key: value for key, value in options.items() if value is not False and value != ""}
     order = Order(who=who.id, target=target.id, aim=aim.name, options=kept)
     if said.options:
-        decide(
-            world, next(tactics.moves(fight, [order])).command.resolve(seen), 0, RulingDice(0, 0)
-        )
+        move = next(tactics.moves(fight, [order]))
+        decide(world, move.command.resolve(seen), 0, RulingDice(0, 0))
     return order
 
 
@@ -120,26 +117,19 @@ def _gist(order: Order) -> object:
 
 def carry_over(whatif: Location, real: Reader) -> None:
     """Bring the orders that were given in a what-if. Its ids may differ, but its names don't."""
-    with closing(open_database(whatif)) as database, Storage(database).reading() as imagined:
+    with opened(whatif) as storage, storage.reading() as imagined:
         there = imagined.world()
         found = declared(imagined, there, [each.id for each in there.active()])
         here = {each.id: real.world.named(key_of(each.name)) for each in there.active()}
-    work = real.transaction
     for who, given in ((who, each) for who, each in found.items() if each.imagined):
         fighter, target = here[who], here.get(given.order.target if given.order else who)
-        if fighter and target and (fight := fight_of(real.world, fighter.id)):
-            was = declared(work, real.world, [fighter.id]).get(fighter.id)
-            if not (was and was.by_player_after is not None):  # A player's own word stands.
-                order = given.order and given.order.but(who=fighter.id, target=target.id)
-                thrown = was.thrown if was else None
-                if given.thrown and not thrown:
-                    asked, history = work.game.tactics.die(fighter, order), work.history
-                    face = given.thrown.result.value
-                    thrown = Thrown.of(asked, face, history.seed, history.last_ruling)
-                    thrown = thrown.but(by_player=False)
-                store(
-                    work,
-                    real.world,
-                    fighter.id,
-                    Declared(fight=fight.id, order=order, thrown=thrown),
-                )
+        if not (fighter and target and (fight := fight_of(real.world, fighter.id))):
+            continue
+        was = declared(real.transaction, real.world, [fighter.id]).get(fighter.id)
+        if was and was.by_player_after is not None:  # A player's own word stands.
+            continue
+        order = given.order and given.order.but(who=fighter.id, target=target.id)
+        now = Declared(fight=fight.id, order=order, thrown=was.thrown if was else None)
+        if given.thrown and not now.thrown:
+            now = now.but(thrown=_thrown(real, fighter, now, given.thrown.result.value))
+        store(real.transaction, real.world, fighter.id, now)

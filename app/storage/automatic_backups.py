@@ -22,8 +22,8 @@ from pathlib import Path
 import platformdirs
 
 from scarbook.app.storage.open import Storage
-from scarbook.app.storage.projection_check import drop_projections
 from scarbook.domain.errors import Refusal
+from scarbook.projections.sql import tables
 from scarbook.store.database import Database
 from scarbook.store.locations import creating_database, open_database, path_of
 from scarbook.store.log.application import STREAM
@@ -111,7 +111,7 @@ def _extend(backup: Database, storage: Storage, tip: Tip) -> bool:
         recorder.copy(STREAM, checked(islice(rows, max(0, tip.version - end.version)), end))
         if not recorder.passes_through(STREAM, tip):
             raise Refusal("The campaign was replaced by another copy just then.")
-        drop_projections(connection)  # Reading the backup with -c has made some.
+        tables.metadata.drop_all(connection)  # Reading the backup with -c makes projections.
     return True
 
 

@@ -2,15 +2,14 @@
 
 import os
 from collections.abc import Iterable
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
 from scarbook.app.storage.automatic_backups import PLACE, backups_in, day_of, home, place_number
-from scarbook.app.storage.open import Storage
+from scarbook.app.storage.open import opened
 from scarbook.app.storage.restore import Extent, extent_of
 from scarbook.domain.errors import Refusal
-from scarbook.store.locations import open_database
 
 
 @dataclass(frozen=True)
@@ -29,9 +28,9 @@ def all_backups() -> list[AutomaticBackup]:
 def backups_of(location: str) -> list[AutomaticBackup]:
     """Those of the campaign that is there, wherever it has been, and of any that was there."""
     folders = set(home().glob(f"*-{place_number(location)}"))
-    with suppress(Refusal), closing(open_database(location)) as database:
-        folders.update(home().glob(f"*-{Storage(database).origin.hash[:8]}-*"))
-        folders.update(home().glob(f"*-{place_number(database.label)}"))
+    with suppress(Refusal), opened(location) as storage:
+        folders.update(home().glob(f"*-{storage.origin.hash[:8]}-*"))
+        folders.update(home().glob(f"*-{place_number(storage.database.label)}"))
     return _listed(folders)
 
 
@@ -70,6 +69,6 @@ def _listed(folders: Iterable[Path]) -> list[AutomaticBackup]:
 
 
 def _extent(path: Path) -> Extent | None:
-    with suppress(Refusal), closing(open_database(path)) as database:
-        return extent_of(Storage(database))
+    with suppress(Refusal), opened(path) as storage:
+        return extent_of(storage)
     return None

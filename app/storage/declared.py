@@ -77,24 +77,19 @@ def _unused(work: Transaction, who: Combatant, given: Declared) -> Declared:
     thrown, after = given.thrown, given.by_player_after
     if thrown is None and after is None:
         return given
-    tactics, last = work.game.tactics, _last_attack(work, who.id, given.fight)
-    asked = tactics.die(who, given.order)
-    return given.but(
-        thrown=thrown.resized(asked, work.history.seed)
-        if thrown and thrown.after >= last
-        else None,
-        by_player_after=after if after is not None and after >= last else None,
-    )
+    last, asked = _last_attack(work, who.id, given.fight), work.game.tactics.die(who, given.order)
+    thrown = thrown.resized(asked, work.history.seed) if thrown and thrown.after >= last else None
+    is_unplayed = after is not None and after >= last
+    return given.but(thrown=thrown, by_player_after=after if is_unplayed else None)
 
 
 def _last_attack(work: Transaction, who: str, fight: str) -> int:
     purpose = work.game.tactics.purpose
     for place in work.timeline.backwards(who=who, fight=fight):
         revision = work.log.revision(place.revision)
+        theirs = (each.who for each in revision.header.players_rolls)
         # One from a what-if or another copy was made where the player's die was not to be had.
-        if revision.header.routing.carried and all(
-            each.who != who for each in revision.header.players_rolls
-        ):
+        if revision.header.routing.carried and who not in theirs:
             continue
         rolls = (f for f in revision.facts if isinstance(f, Roll))
         if any((each.who, each.purpose) == (who, purpose) for each in rolls):

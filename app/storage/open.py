@@ -3,7 +3,7 @@
 import threading
 from collections import deque
 from collections.abc import Callable, Hashable, Iterator, Set
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -23,13 +23,12 @@ from scarbook.domain.errors import Refusal
 from scarbook.projections.sql import projector
 from scarbook.store.database import Database
 from scarbook.store.errors import INIT, Harmed, Misshapen, Rebuilt, Unavailable
-from scarbook.store.locations import open_database
+from scarbook.store.locations import Location, open_database
 from scarbook.store.log import schema
 from scarbook.store.log.application import STREAM, EventLog
 from scarbook.store.log.chain import Tip
 from scarbook.store.log.inspection import Inspection, beginning
 from scarbook.store.log.recorder import ChainRecorder
-from scarbook.store.log.schema import create_log
 from scarbook.store.sqlite.database import SqliteDatabase
 from scarbook.store.sqlite.private_copy import copy_pages
 
@@ -124,7 +123,8 @@ class Storage:
         try:
             with self.unchecked(write=True) as work:
                 if not self._up_to_date(work):
-                    self._mend(work)
+                    self._inspect(work)  # It is rebuilt unasked only from a log that is sound.
+                    work.rebuild()
                 # A snapshot with a broken seal is passed over, so only a writer need replace it.
                 if not self._snapshot_checked and not snapshot_is_sealed(work):
                     self.log.snapshot(work.history)
@@ -172,19 +172,8 @@ class Storage:
             if not ends_whole(work):
                 self._inspect(work)
             check_end(work, work.tip)
-            self._rebuild(work, progress)
+            work.rebuild(progress)
             return work.tip.version
-
-    def _rebuild(self, work: Transaction, progress: Progress | None = None) -> None:
-        self.database.exclude_readers(work.connection)
-        schema.snapshots.drop(work.connection, checkfirst=True)
-        create_log(self.database)
-        work.rebuild(progress)
-
-    def _mend(self, work: Transaction) -> None:
-        """Rebuild unasked, but only from a log that is sound throughout."""
-        self._inspect(work)
-        self._rebuild(work)
 
     def _inspect(self, work: Transaction) -> Inspection:
         seen = Inspection(codec_of)
@@ -217,3 +206,10 @@ class Storage:
             return False
         self._checked = work.tip
         return True
+
+
+@contextmanager
+def opened(location: Location) -> Iterator[Storage]:
+    """For a look at a campaign that is not being played, such as a backup."""
+    with closing(open_database(location)) as database:
+        yield Storage(database)

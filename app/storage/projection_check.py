@@ -37,16 +37,6 @@ def has_shape(connection: Connection, table: Table) -> bool:
     }
 
 
-def has_projections(connection: Connection) -> bool:
-    """An automatic backup has none, which is no damage: the first use makes them."""
-    return not tables.metadata.tables.keys().isdisjoint(inspect(connection).get_table_names())
-
-
-def drop_projections(connection: Connection) -> None:
-    if has_projections(connection):
-        tables.metadata.drop_all(connection)
-
-
 def check_end(work: Transaction, end: Tip) -> None:
     """Catch what a sound chain can't show: rows outside it, and signs that it once went further."""
     connection = work.connection
@@ -97,9 +87,9 @@ def differing_tables(work: Transaction, history: History, progress: Progress | N
         except INCOHERENT as error:
             raise Harmed(REWRITTEN, RESTORE) from error
         expected = [_digest(fresh, table) for table in everything]
-    if not has_projections(work.connection):
-        return []
     connection, game = work.connection, work.projections.game
+    if tables.metadata.tables.keys().isdisjoint(inspect(connection).get_table_names()):
+        return []  # An automatic backup has none, which is no damage: the first use makes them.
     if has_shape(connection, tables.version) and projector.are_outdated(connection, game):
         return []
     return [

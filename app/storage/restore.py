@@ -1,16 +1,16 @@
 """Putting a backup in a campaign's place."""
 
 from collections.abc import Callable
-from contextlib import closing, suppress
+from contextlib import suppress
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from scarbook.app.storage.open import Storage
+from scarbook.app.storage.open import Storage, opened
 from scarbook.app.storage.transaction import Progress
 from scarbook.app.storage.transfer import copy_into
 from scarbook.domain.errors import Refusal
 from scarbook.store.errors import Harmed
-from scarbook.store.locations import Location, open_database, path_of
+from scarbook.store.locations import Location, path_of
 from scarbook.store.log.application import STREAM
 from scarbook.store.log.chain import Tip
 from scarbook.store.sqlite.drafts import Replacement
@@ -53,8 +53,7 @@ def restore(
     progress: Progress | None,
 ) -> Restoration:
     try:
-        with closing(open_database(backup)) as database:
-            source = Storage(database)
+        with opened(backup) as source:
             extent = extent_of(source)
             path = _file_at(place(extent.campaign), backup)
             replacement = Replacement(path)
@@ -89,7 +88,6 @@ def _file_at(location: Location, backup: Location) -> Path:
 
 
 def _present(path: Path, source: Storage) -> tuple[Extent | None, bool | None]:
-    with suppress(Refusal), closing(open_database(path)) as database:
-        storage = Storage(database)
+    with suppress(Refusal), opened(path) as storage:
         return extent_of(storage), storage.origin == source.origin
     return None, None

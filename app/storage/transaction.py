@@ -18,6 +18,7 @@ from scarbook.projections.sql.timeline import Place, Timeline
 from scarbook.store.desk import Desk
 from scarbook.store.log.application import STREAM, EventLog
 from scarbook.store.log.mapper import Envelope
+from scarbook.store.log.schema import create_log, snapshots
 
 Progress = Callable[[int, int], None]
 """Told how much of some long work is done, and how much there is."""
@@ -94,7 +95,9 @@ class Transaction:
     def move_head(self, move: HeadMoved, ruling: int | None = None) -> None:
         """Record a move, and bring the projections to where it leads."""
         self._append((move,), ruling, self.world().table.session)
-        self._follow(move.head.revision)
+        position, path = self.divergence(move.head.revision)
+        projector.rewind(self.connection, position)
+        self.project(map(self.log.revision, path))
 
     def _append(self, events: Sequence[Event], ruling: int | None, session: int | None) -> None:
         microsecond = datetime.datetime.fromisoformat(self._moment).microsecond
@@ -121,14 +124,11 @@ class Transaction:
             revision = header.parent
         return 0, path[::-1]
 
-    def _follow(self, revision: int) -> None:
-        position, path = self.divergence(revision)
-        projector.rewind(self.connection, position)
-        self.project(map(self.log.revision, path))
-
     def rebuild(self, progress: Progress | None = None) -> None:
         """Make the snapshot and the projections again, from the log alone."""
         self.log.database.exclude_readers(self.connection)
+        snapshots.drop(self.connection, checkfirst=True)
+        create_log(self.log.database)
         history = self.history
         self.log.snapshot(history)
         revisions = reported(self.log.lineage(history.head.revision), history.version, progress)
