@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Set
 
-from scarbook.app.storage.automatic_backups import back_up
+from scarbook.app.storage import automatic_backups
 from scarbook.app.storage.open import Storage
 from scarbook.domain.errors import Refusal
 from scarbook.domain.shared.sessions import SessionEnded
@@ -80,7 +80,7 @@ class BackupKeeper:
         except (Refusal, OSError):  # Each command says why, so this matters only for what is lost.
             return "The campaign can't be reached." if unsaved else None
         try:
-            back_up(self._storage, tip)
+            automatic_backups.back_up(self._storage, tip)
         except (Refusal, OSError, RuntimeError) as error:  # The last is for a user with no home.
             return f"{str(error).removesuffix('.')}."
         return None
