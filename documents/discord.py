@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 from scarbook.app.reading.banners import IMAGINED
 from scarbook.app.recaps.views import Recap
@@ -16,7 +15,6 @@ _SEAMS = ("\n", ") ", ". ", " ")
 """Where a paragraph that is too long for any message is cut, best first."""
 
 
-@dataclass(frozen=True)
 class Discord(Markdown):
     def escaped(self, text: str) -> str:
         # It pings through a backslash, and doesn't through a zero-width space.

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 
 from scarbook.app.recaps.views import Carried, Chapter, Line, Passage, Recap, Scene, span
 from scarbook.documents import addresses
@@ -15,7 +14,6 @@ _BLOCK = re.compile(r"^(\d+(?=[.)](?:\s|$))|(?=[-+=:]))")
 _PING = re.compile(r"@(?=everyone|here)")
 
 
-@dataclass(frozen=True)
 class Markdown:
     """Each method that yields gives blocks: paragraphs, headings and lists."""
 

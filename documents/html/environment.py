@@ -42,6 +42,5 @@ def templates(system: str, package: str) -> Environment:
 
 
 def qr(link: str, title: str) -> Markup:
-    return Markup(
-        segno.make(link).svg_inline(dark="#000", light="#fff", omitsize=True, title=title)
-    )
+    code = segno.make(link)
+    return Markup(code.svg_inline(dark="#000", light="#fff", omitsize=True, title=title))

@@ -89,6 +89,5 @@ async def changes(room: Room, holder: Holder, request: Request) -> Response:
         found = await run_in_threadpool(partial(campaign.changes, after=after))
         return list(as_json(found)) or None
 
-    return JSONResponse(
-        {"changes": await live.until(request, news, patience(request, _USUAL_WAIT)) or []}
-    )
+    found = await live.until(request, news, patience(request, _USUAL_WAIT))
+    return JSONResponse({"changes": found or []})

@@ -63,14 +63,11 @@ class Lobby:
 
     def _page(self, request: Request) -> Response:
         if not self._admits(request.query_params.get("token", "")):
-            return Page.of(
-                self._templates.get_template("403.html").render(console=True), 403
-            ).response()
+            notice = self._templates.get_template("403.html")
+            return Page(notice.render(console=True), 403).response()
         games = {name: find_game(name).title for name in installed_games()}
-        page = self._templates.get_template("console/lobby.html")
-        return Page.of(
-            page.render(files=self._shelf.files(), lost=self._lost(), games=games)
-        ).response()
+        page, files = self._templates.get_template("console/lobby.html"), self._shelf.files()
+        return Page(page.render(files=files, lost=self._lost(), games=games)).response()
 
     def _lost(self) -> list[str]:
         """What a folder with no campaign once held."""

@@ -15,11 +15,12 @@ from scarbook.documents import discord
 from scarbook.web.console.links import HOST, Holder
 from scarbook.web.console.room import Room
 from scarbook.web.console.screens import in_common
-from scarbook.web.pages.request import PER_PAGE, number_in
+from scarbook.web.pages.request import PER_PAGE, Leaf, number_in
 from scarbook.web.server.long_poll import Page
 
 _FIELDS = TypeAdapter(dict[str, str | bool | int | list[str]])
 _OPEN_TO_PLAYERS = ("roll", "game", "form", "order", "throw")
+_NEED_ONLY_THE_SCENE = ("roll", "game", "note", "time", "end", "import", "add", "rules")
 
 
 @dataclass(frozen=True)
@@ -31,10 +32,6 @@ class _Asked:
 
     def number(self, name: str) -> int | None:
         return number_in(self.query.get(name, ""))
-
-
-def _nothing(asked: _Asked) -> dict[str, Any]:
-    return {}
 
 
 def _card(asked: _Asked) -> dict[str, Any]:
@@ -60,17 +57,9 @@ def _order(asked: _Asked) -> dict[str, Any]:
 
 
 def _everyone(asked: _Asked) -> dict[str, Any]:
-    status, page = asked.scene.reader.status(all=True), asked.number("page") or 1
+    status = asked.scene.reader.status(all=True)
     gone = [each for each in reversed(status.combatants) if each.id not in asked.scene.people]
-    return {
-        "templates": status.templates,
-        "gone": gone[(page - 1) * PER_PAGE : page * PER_PAGE],
-        "next_page": page + 1 if gone[page * PER_PAGE :] else None,
-    }
-
-
-def _add(asked: _Asked) -> dict[str, Any]:
-    return {"templates": asked.scene.reader.status(all=True).templates}
+    return {"templates": status.templates, "gone": Leaf(gone, asked.number("page") or 1)}
 
 
 def _fight(asked: _Asked) -> dict[str, Any]:
@@ -81,10 +70,7 @@ def _fight(asked: _Asked) -> dict[str, Any]:
 def _log(asked: _Asked) -> dict[str, Any]:
     page = asked.number("page") or 1
     latest = list(asked.scene.reader.log(last=page * PER_PAGE + 1))[::-1]
-    return {
-        "rulings": latest[(page - 1) * PER_PAGE : page * PER_PAGE],
-        "next_page": page + 1 if latest[page * PER_PAGE :] else None,
-    }
+    return {"rulings": Leaf(latest, page)}
 
 
 def _ruling(asked: _Asked) -> dict[str, Any]:
@@ -94,10 +80,6 @@ def _ruling(asked: _Asked) -> dict[str, Any]:
         "roll": asked.number("roll"),
         "results": changeable_rolls(reader, number),
     }
-
-
-def _rules(asked: _Asked) -> dict[str, Any]:
-    return {"rules": asked.scene.reader.house_rules()}
 
 
 def _more(asked: _Asked) -> dict[str, Any]:
@@ -131,18 +113,16 @@ def _links(asked: _Asked) -> dict[str, Any]:
 
 
 _PANELS: dict[str, Callable[[_Asked], dict[str, Any]]] = {
-    **dict.fromkeys(("roll", "game", "note", "time", "end", "import"), _nothing),
+    **dict.fromkeys(_NEED_ONLY_THE_SCENE, lambda asked: {}),
     "more": _more,
     "card": _card,
     "form": _form,
     "order": _order,
     "throw": _order,
     "everyone": _everyone,
-    "add": _add,
     "fight": _fight,
     "log": _log,
     "ruling": _ruling,
-    "rules": _rules,
     "share": _share,
     "links": _links,
 }
@@ -159,12 +139,11 @@ def panel(room: Room, holder: Holder, name: str, asked: Mapping[str, str]) -> Pa
             raise Refusal("Your character is not at the table.", code="forbidden")
         own = scene.fight_of.get(holder.name) or scene.status.fight
         fight = own if me or "fight" not in asked else scene.fights.get(asked["fight"])
+        query = {**asked, "who": me.id} if me else asked
         return room.render(
             f"panels/{name}",
             **in_common(scene, fight),
-            **_PANELS[name](
-                _Asked(room, campaign, scene, {**asked, "who": me.id} if me else asked)
-            ),
+            **_PANELS[name](_Asked(room, campaign, scene, query)),
             asked=asked,
             whatif=campaign.sitting.whatif is not None,
             token=room.links.token(holder),

@@ -59,9 +59,8 @@ class Room:
             return self.campaign.acting_as(player=f"@{id}")
         except Refusal as refusal:  # Its words are for the GM.
             if refusal.code in ("unavailable", "damaged", "no_campaign", "closed"):
-                raise Refusal(
-                    "The campaign can't be reached just now.", code=refusal.code
-                ) from None
+                trouble = "The campaign can't be reached just now."
+                raise Refusal(trouble, code=refusal.code) from None
             raise Refusal("Your character is not at the table.", code="forbidden") from None
 
     def name_of(self, gm: Holder) -> str:
@@ -95,5 +94,4 @@ class Room:
             handle.close()
 
     def render(self, template: str, **values: object) -> Page:
-        found = self.site.templates.get_template(f"console/{template}.html")
-        return Page.of(found.render(values))
+        return Page(self.site.templates.get_template(f"console/{template}.html").render(values))

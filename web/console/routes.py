@@ -1,6 +1,6 @@
 """The console's routes. Pages take their token from the link, and all else from a header."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -36,8 +36,8 @@ def routes(room: Room) -> list[BaseRoute]:
     return [
         Route("/api/do", guarded(api.do), methods=["POST"]),
         Route("/api/changes", guarded(api.changes)),
-        Route("/console/", partial(_live, room, "gm", _console)),
-        Route("/seat/", partial(_live, room, "player", _seat)),
+        Route("/console/", partial(_live, room, "gm")),
+        Route("/seat/", partial(_live, room, "player")),
         Route("/console/tap", guarded(_tap), methods=["POST"]),
         Route("/console/panel/{name}", guarded(_panel)),
         Route("/console/complete", guarded(_complete)),
@@ -51,16 +51,11 @@ def _holder(room: Room, role: str, request: Request) -> Holder | None:
     return holder if holder and holder.role == role else None
 
 
-async def _live(
-    room: Room,
-    role: str,
-    edition: Callable[[Room, Holder, Request], Awaitable[Page]],
-    request: Request,
-) -> Response:
+async def _live(room: Room, role: str, request: Request) -> Response:
     async def page() -> Page:
         holder = _holder(room, role, request)
         try:
-            drawn = await edition(room, holder, request) if holder else None
+            drawn = await _screen(room, holder, request) if holder else None
         except Refusal as refusal:
             return room.site.notice(503, cause=None if role == "player" else str(refusal))
         # A link can be replaced while its page is drawn, which then holds the new token.
@@ -71,14 +66,12 @@ async def _live(
     return await room.live.answer(request, page)
 
 
-async def _console(room: Room, gm: Holder, request: Request) -> Page:
+async def _screen(room: Room, holder: Holder, request: Request) -> Page:
+    if holder.is_player:
+        return await room.live.edition(holder, partial(screens.seat, room, holder))
     query = request.query_params
-    tab = gm, query.get("fight"), tuple(query.get("beside", "").split())
+    tab = holder, query.get("fight"), tuple(query.get("beside", "").split())
     return await room.live.edition(tab, partial(screens.console, room, *tab))
-
-
-async def _seat(room: Room, player: Holder, request: Request) -> Page:
-    return await room.live.edition(player, partial(screens.seat, room, player))
 
 
 async def _tap(room: Room, holder: Holder, request: Request) -> Response:

@@ -35,9 +35,8 @@ def chronicle(reader: Reader, id: str, *, all: bool) -> CombatantHistory:
     for number, group in groupby(lines if all else lines[-RECENT:], lambda line: line.session):
         told = list(group)
         (afterwards,) = reader.combatants([id], at=told[-1].ruling)
-        chapters.append(
-            HistorySection(reader.session(number) if number else None, told, afterwards)
-        )
+        session = reader.session(number) if number else None
+        chapters.append(HistorySection(session, told, afterwards))
     scars = (line.remark for line in lines if line.kind == "scar" and line.remark)
     short = len(lines) <= RECENT
     return CombatantHistory(chapters[::-1], list(dict.fromkeys(scars)), all or short, short)

@@ -24,18 +24,21 @@ class NotFound(Exception):
 class Leaf(Generic[T]):
     """One page of a long list."""
 
-    items: Sequence[T]
+    whole: Sequence[T]
     number: int
-    total: int
+
+    @property
+    def items(self) -> Sequence[T]:
+        return self.whole[(self.number - 1) * PER_PAGE : self.number * PER_PAGE]
 
     @property
     def more(self) -> bool:
-        return self.number * PER_PAGE < self.total
+        return self.number * PER_PAGE < len(self.whole)
 
     @property
     def live(self) -> bool:
         """A very long list is not read again after every ruling, which would slow the table."""
-        return self.total <= _LONGEST_LIVE_LIST
+        return len(self.whole) <= _LONGEST_LIVE_LIST
 
 
 @dataclass(frozen=True)
@@ -59,7 +62,7 @@ class PageRequest:
             invitation=self.invitation,
             **values,
         )
-        return Page.of(html)
+        return Page(html)
 
     def number(self, name: str) -> int | None:
         if not (text := self.asked.get(name)):
@@ -74,11 +77,10 @@ class PageRequest:
         return (self.number("page") or 1) * PER_PAGE + 1
 
     def leaf(self, items: Sequence[T]) -> Leaf[T]:
-        number = self.number("page") or 1
-        start = (number - 1) * PER_PAGE
-        if start and start >= len(items):
+        leaf = Leaf(items, self.number("page") or 1)
+        if leaf.number > 1 and not leaf.items:
             raise NotFound
-        return Leaf(items[start : start + PER_PAGE], number, len(items))
+        return leaf
 
 
 def found(look_up: Callable[[], T]) -> T:

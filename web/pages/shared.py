@@ -1,11 +1,12 @@
-"""The pages that both audiences have. The reader in the visit decides what they show."""
+"""The pages that both audiences have. The request's reader decides what they show."""
 
 import base64
 import hashlib
 import re
 
 from scarbook.app import FightView, Reader
-from scarbook.documents.html.pages import recap_page
+from scarbook.app.recaps import write
+from scarbook.documents.html.pages import recap_html
 from scarbook.web.pages import table as scene
 from scarbook.web.pages.combatant_history import chronicle
 from scarbook.web.pages.request import NotFound, PageRequest, found
@@ -37,9 +38,8 @@ def _fight(reader: Reader, id: str) -> FightView:
 
 
 def fights(request: PageRequest) -> Page:
-    return request.show(
-        "fights.html", leaf=request.leaf(request.reader.fights(last=request.reach)[::-1])
-    )
+    latest = request.reader.fights(last=request.reach)[::-1]
+    return request.show("fights.html", leaf=request.leaf(latest))
 
 
 def replay(request: PageRequest) -> Page:
@@ -75,19 +75,21 @@ def combatant(request: PageRequest) -> Page:
 
 
 def recaps(request: PageRequest) -> Page:
-    leaf = request.leaf(request.reader.sessions()[::-1])
-    return request.show("recaps.html", leaf=leaf, chronicled=0 < leaf.total <= LONGEST_CHRONICLE)
+    sessions = request.reader.sessions()[::-1]
+    chronicled = 0 < len(sessions) <= LONGEST_CHRONICLE
+    return request.show("recaps.html", leaf=request.leaf(sessions), chronicled=chronicled)
 
 
 def recap(request: PageRequest) -> Page:
     """The document that `recap --format html` writes, with links to the other pages."""
-    everything = request.asked["session"] == "all"
-    if everything and len(request.reader.sessions()) > LONGEST_CHRONICLE:
+    reader = request.reader
+    if request.asked["session"] != "all":
+        story = found(lambda: write.recap(reader, request.number("session")))
+    elif len(reader.sessions()) <= LONGEST_CHRONICLE:
+        story = found(lambda: write.chronicle(reader))
+    else:
         raise NotFound
-    number = None if everything else request.number("session")
-    link = request.audience.link
-    html = found(lambda: recap_page(request.reader, number, all=everything, link=link))
-    return document(html)
+    return document("".join(recap_html(story, request.audience.link)))
 
 
 def document(html: str) -> Page:
@@ -95,7 +97,7 @@ def document(html: str) -> Page:
     sheets = re.findall(r"<style>(.*?)</style>", html, re.DOTALL)
     hashes = (base64.b64encode(hashlib.sha256(each.encode()).digest()).decode() for each in sheets)
     policy = POLICY.format(styles="".join(f" 'sha256-{each}'" for each in hashes))
-    return Page.of(html, headers={"Content-Security-Policy": policy})
+    return Page(html, headers={"Content-Security-Policy": policy})
 
 
 def join(request: PageRequest) -> Page:

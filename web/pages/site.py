@@ -11,7 +11,7 @@ from starlette.routing import BaseRoute, Route
 from scarbook.app import Campaign, Refusal
 from scarbook.app.reading.watching import Watcher
 from scarbook.documents.html.environment import templates
-from scarbook.web.pages.gm import GmPages
+from scarbook.web.pages.gm import audit, branches
 from scarbook.web.pages.request import NotFound, PageRequest
 from scarbook.web.pages.shared import PAGES
 from scarbook.web.server.access import Audience
@@ -39,16 +39,18 @@ class Site:
         self.invitation = invitation
         self.templates = templates(campaign.system, "scarbook.web")
         self.live = LivePages(Watcher(campaign.sitting.storage).head, stopping)
-        self._gm_pages = GmPages(campaign, stopping)
+        self._gm_pages: dict[str, View] = {
+            "/audit": partial(audit, campaign, stopping),
+            "/branches": partial(branches, campaign),
+        }
         self.also_admits: Callable[[str, bool], bool] = lambda token, players: False
         """Whether a token is one person's own, for the players' pages or for the GM's."""
 
     def routes(self) -> list[BaseRoute]:
-        players, gm = self.players, self.gm
-        private = {"/audit": self._gm_pages.audit, "/branches": self._gm_pages.branches}
+        gms = {"": PAGES["/"], **PAGES, **self._gm_pages}
         routes: list[BaseRoute] = [static_files(self._campaign.system)]
         # The GM's come first, since each audience ends with a route that takes any path.
-        for audience, views in ((gm, {"": PAGES["/"], **PAGES, **private}), (players, PAGES)):
+        for audience, views in ((self.gm, gms), (self.players, PAGES)):
             routes += [
                 Route(audience.prefix + path, partial(self._answer, audience, view))
                 for path, view in {**views, "/{unknown:path}": _unknown}.items()
@@ -91,7 +93,7 @@ class Site:
 
     def notice(self, status: int, **values: object) -> Page:
         """A page that says nothing of the campaign, not even its name."""
-        return Page.of(self.templates.get_template(f"{status}.html").render(values), status)
+        return Page(self.templates.get_template(f"{status}.html").render(values), status)
 
 
 def _unknown(request: PageRequest) -> Page:

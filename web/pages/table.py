@@ -72,12 +72,10 @@ def _fight(reader: Reader, status: Status, fight: FightView, at: int | None) -> 
         return (not at and in_play.get(id)) or reader.combatants([id], at=at)[0]
 
     members = [each for side in fight.sides for each in side.members]
-    party = {each.id for each in reader.party_ever()} if len(members) > _CROWD else None
-    out = {
-        each.id: each
-        for each in members
-        if party is not None and each.fate and each.id not in party
-    }
+    out = {}
+    if len(members) > _CROWD:
+        party = {each.id for each in reader.party_ever()}
+        out = {each.id: each for each in members if each.fate and each.id not in party}
     sides = [
         [Card(view(each.id), each.fate) for each in side.members if each.id not in out]
         for side in fight.sides

@@ -12,7 +12,8 @@ import time
 from collections.abc import Awaitable, Callable, Hashable
 from contextlib import suppress
 from dataclasses import dataclass, field
-from typing import Any, Self, TypeVar
+from functools import cached_property
+from typing import Any, TypeVar
 
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
@@ -32,31 +33,16 @@ _PAGES_KEPT = 64
 
 @dataclass(frozen=True)
 class Page:
-    body: bytes
-    etag: str
+    html: str
     status: int = 200
     headers: dict[str, str] = field(default_factory=dict)
 
-    @classmethod
-    def of(cls, html: str, status: int = 200, headers: dict[str, str] | None = None) -> Self:
-        return cls(body := html.encode(), _etag(body), status, headers or {})
-
-    @property
-    def html(self) -> str:
-        return self.body.decode()
+    @cached_property
+    def etag(self) -> str:
+        return f'"{hashlib.sha256(self.html.encode()).hexdigest()[:32]}"'
 
     def response(self) -> Response:
-        return HTMLResponse(self.body, self.status, {"ETag": self.etag, **self.headers})
-
-
-def _etag(content: bytes) -> str:
-    return f'"{hashlib.sha256(content).hexdigest()[:32]}"'
-
-
-@dataclass(frozen=True)
-class _Edition:
-    head: Hashable
-    made: asyncio.Future[Any]
+        return HTMLResponse(self.html, self.status, {"ETag": self.etag, **self.headers})
 
 
 def patience(request: Request, usual: int = 0) -> int:
@@ -72,11 +58,12 @@ class LivePages:
         """`read_head` gives something that changes whenever a page may have."""
         self._read = read_head
         self._stopping = stopping
-        self._editions: dict[Hashable, _Edition] = {}
+        self._editions: dict[Hashable, tuple[Hashable, asyncio.Future[Any]]] = {}
+        """Each page, and the head at which it was made."""
         self.head: Hashable = None
         self._waiting = 0
         self._watching: asyncio.Task[None] | None = None
-        self._looked = self._due = 0.0
+        self._looked = 0.0
         self._looking = asyncio.Lock()
         self._moved = asyncio.Event()
 
@@ -122,17 +109,15 @@ class LivePages:
             if self._stopping():
                 self._wake()
                 return
-            await asyncio.sleep(self._due - time.monotonic())
-            if time.monotonic() >= self._due:
-                await self._look()
+            await asyncio.sleep(TICK)
+            await self._look()
 
     def _wake(self) -> None:
         self._moved.set()
         self._moved = asyncio.Event()
 
     async def changing(self, change: Callable[[], T]) -> T:
-        """Make a change in a thread. The next look comes just after it, and not in its way."""
-        self._due = time.monotonic() + TICK
+        """Make a change in a thread. Those who wait are told as soon as it is made."""
         try:
             return await run_in_threadpool(change)
         finally:
@@ -140,7 +125,6 @@ class LivePages:
 
     async def _look(self) -> None:
         asked = time.monotonic()
-        self._due = asked + TICK
         async with self._looking:
             if self._looked > asked:  # A look that began later has served all who were waiting.
                 return
@@ -157,13 +141,13 @@ class LivePages:
             return None  # Making the page meets the same trouble, and says so.
 
     async def edition(self, key: Hashable, make: Callable[[], T]) -> T:
-        edition = self._editions.pop(key, None)
-        if edition is None or edition.head != self.head or _failed(edition.made):
-            edition = _Edition(self.head, asyncio.ensure_future(run_in_threadpool(make)))
-        self._editions[key] = edition
+        head, making = self._editions.pop(key, (None, None))
+        if making is None or head != self.head or _failed(making):
+            making = asyncio.ensure_future(run_in_threadpool(make))
+        self._editions[key] = self.head, making
         if len(self._editions) > _PAGES_KEPT:
             del self._editions[next(iter(self._editions))]
-        made: T = await asyncio.shield(edition.made)
+        made: T = await asyncio.shield(making)
         return made
 
 
