@@ -17,7 +17,6 @@ from scarbook.app.reading.views import (
     Ruling,
     SessionView,
     Status,
-    view_of,
 )
 from scarbook.app.reading.why import causes
 from scarbook.app.storage.transaction import Transaction
@@ -31,7 +30,7 @@ from scarbook.projections.secrets.screen import screen_of
 from scarbook.projections.sql.ledger import Injury
 from scarbook.projections.sql.state import PRESENT
 from scarbook.projections.sql.timeline import Place
-from scarbook.projections.views.combatants import CombatantView, FightView
+from scarbook.projections.views.combatants import CombatantView, FightView, view_of
 
 
 class Reader:
@@ -253,7 +252,7 @@ class Reader:
 
     def house_rules(self) -> list[HouseRuleView]:
         rules = self.transaction.game.house_rules
-        return [view_of(HouseRuleView, rule, value=rule.value(self.world)) for rule in rules]
+        return [view_of(rule, HouseRuleView, value=rule.value(self.world)) for rule in rules]
 
     def corrections(self, session: int | None = None) -> list[Correction]:
         """The amendments that stand: all, or those made in a game session or to its rulings."""
@@ -316,8 +315,8 @@ class Reader:
     def _injury(self, injury: Injury) -> InjuryView:
         viewer = self.viewer.at(injury.position[0])
         return view_of(
-            InjuryView,
             injury,
+            InjuryView,
             who=self.viewer.who(injury.who),
             dealer=injury.dealer and viewer.who(injury.dealer),
             fight=injury.fight and viewer.fight(injury.fight),
@@ -328,10 +327,10 @@ class Reader:
     def gear_history(self, gear: str, until: int = PRESENT) -> tuple[GearChangeView, ...]:
         history = self.transaction.timeline.gear_history(gear, until)
         return tuple(
-            view_of(GearChangeView, e, who=self.viewer.at(self._position(e.ruling)).who(e.who))
+            view_of(e, GearChangeView, who=self.viewer.at(self._position(e.ruling)).who(e.who))
             for e in filter(None, map(self.viewer.screen.show, history))
         )
 
     def _session(self, session: Session) -> SessionView:
         title = (self.viewer.screen.show(session) or session).title
-        return view_of(SessionView, session, number=int(session.id), title=title)
+        return view_of(session, SessionView, number=int(session.id), title=title)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
-from scarbook.app.reading.views import Correction, RollView, Ruling, view_of
+from scarbook.app.reading.views import Correction, RollView, Ruling
 from scarbook.domain.decider.dice import DieRoll, Roll
 from scarbook.domain.decider.events import Event, Remark
 from scarbook.domain.decider.routing import FightPaused, FightResumed
@@ -15,7 +15,13 @@ from scarbook.domain.shared.fight_facts import FightJoined
 from scarbook.domain.text.phrases import they
 from scarbook.projections.game import GameProjections
 from scarbook.projections.secrets.screen import UNKNOWN_NAME, PlayersScreen, Screen
-from scarbook.projections.views.combatants import CombatantView, FightView, MemberView, SideView
+from scarbook.projections.views.combatants import (
+    CombatantView,
+    FightView,
+    MemberView,
+    SideView,
+    view_of,
+)
 from scarbook.projections.views.masked import known
 from scarbook.projections.words.narration import THE_GM
 from scarbook.projections.words.tellings import narrate, story_of
@@ -168,7 +174,7 @@ class Viewer:
     def _roll(self, roll: Roll, header: RevisionOpened) -> RollView:
         given = ((each.who, each.purpose, each.result) for each in header.players_rolls)
         by_player = header.by_player or (roll.who, roll.purpose, roll.result) in given
-        return view_of(RollView, roll, who=self.roller(roll), by_player=by_player)
+        return view_of(roll, RollView, who=self.roller(roll), by_player=by_player)
 
     def correction(self, amended: Amended, log: EventLog) -> Correction:
         revisions = {id: log.revision(id) for id in (amended.before, amended.after) if id}

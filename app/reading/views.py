@@ -5,15 +5,13 @@ import hashlib
 import json
 from collections.abc import Iterator
 from dataclasses import dataclass, field, fields, is_dataclass
-from typing import Any, TypeVar
+from typing import Any
 
 from scarbook.domain.decider.dice import DieSource
 from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.messages import Model, Role, fields_with
 from scarbook.projections.views.combatants import CombatantView, FightView, GearView
 from scarbook.projections.views.masked import Masked
-
-V = TypeVar("V")
 
 NOT_IN_JSON = {"json": False}
 MERGED = {"merged": True}
@@ -156,12 +154,6 @@ class Correction:
     after: Ruling | None
     changed: tuple[int, ...]
     dropped: tuple[int, ...]
-
-
-def view_of(view: type[V], shown: object, **own: object) -> V:
-    """Every field that is not given is copied by name, so `shown` must hold no secret in those."""
-    copied = {name: getattr(shown, name) for name in view.__annotations__.keys() - own.keys()}
-    return view(**copied, **own)
 
 
 def as_json(value: object) -> Any:

@@ -9,7 +9,7 @@ from typing import NamedTuple
 import typer
 
 from scarbook.app import Campaign, Refusal, as_json
-from scarbook.app.catalogue import catalogue_of
+from scarbook.app.catalogue import LOCAL, catalogue_of
 from scarbook.app.local.folder import find_campaign
 from scarbook.app.local.paths import file_to_write
 from scarbook.app.request import Request
@@ -29,7 +29,7 @@ from scarbook.documents.text.results import findings, what_changed
 from scarbook.documents.text.upkeep import damage_found
 from scarbook.domain.errors import Way
 from scarbook.domain.text.lines import Line, Styled
-from scarbook.grammar.catalogue import Catalogue
+from scarbook.grammar.catalogue import Catalogue, verbs_in
 from scarbook.grammar.help import Help
 from scarbook.grammar.verbs import WrongUsage
 
@@ -145,7 +145,10 @@ class Shell:
             self.json = outer_json
 
     def _perform(self, words: Sequence[str]) -> int | None:
-        call = self.catalogue.parse(words, aliases=self.at_prompt)
+        # The terminal's own are the same in any game, and some must find the campaign unopened.
+        is_own = bool(words) and words[0].lower() in LOCAL
+        catalogue = Catalogue([*verbs_in(LOCAL_HOME)]) if is_own else self.catalogue
+        call = catalogue.parse(words, aliases=self.at_prompt)
         self.json = self.json or call.json
         match made := call.make(self):
             case int() | None:  # One of the terminal's own commands, which has been carried out.

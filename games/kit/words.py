@@ -1,8 +1,5 @@
 """What a game's views and tellings are made from."""
 
-from dataclasses import fields
-from typing import Any, TypeVar, cast
-
 from scarbook.projections.game import GameProjections
 from scarbook.projections.views.combatants import (
     CombatantView,
@@ -10,6 +7,7 @@ from scarbook.projections.views.combatants import (
     GearView,
     SideView,
     identity,
+    view_of,
 )
 from scarbook.projections.views.masked import known
 from scarbook.projections.views.odds import (
@@ -47,11 +45,3 @@ from scarbook.projections.words.recap_notes import (
     RecapNotes,
 )
 from scarbook.projections.words.tellings import adds, deed, says, tell, untold
-
-V = TypeVar("V")
-
-
-def view_of(source: object, view: type[V], /, **worked_out: object) -> V:
-    """A view with the fields that are `worked_out`, and for the rest, the source's own."""
-    names = (each.name for each in fields(cast(Any, view)) if each.name not in worked_out)
-    return view(**{name: getattr(source, name) for name in names}, **worked_out)

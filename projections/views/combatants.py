@@ -3,11 +3,13 @@
 The shared fields are words that fit any game, so that shared code can show and compare them.
 """
 
-from dataclasses import dataclass, field
-from typing import Any
+from dataclasses import dataclass, field, fields
+from typing import Any, TypeVar, cast
 
 from scarbook.domain.decider.state import Combatant, Tag
 from scarbook.domain.text.english import counted
+
+V = TypeVar("V")
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -130,3 +132,9 @@ class FightView:
     """What the game keeps track of during a fight, as lines to show."""
     winner: int | None = None
     """The index in `sides` of the side that was named the winner, or won by the game's rules."""
+
+
+def view_of(source: object, view: type[V], /, **worked_out: object) -> V:
+    """Fields that are not `worked_out` are the source's own, so those must hold no secret."""
+    names = (each.name for each in fields(cast(Any, view)) if each.name not in worked_out)
+    return view(**{name: getattr(source, name) for name in names}, **worked_out)
