@@ -51,7 +51,8 @@ def console(campaigns: Campaigns) -> Iterator[Ratio]:
             _wait_for_the_backup(path.parent)
             for count, target in TARGETS.items():
                 seated = links | {"seats": dict(islice(links["seats"].items(), count))}
-                ours, bare = asyncio.run(_measure(seated, orders, path.parent, taps))
+                (folder := path.parent / f"bare {count}").mkdir()
+                ours, bare = asyncio.run(_measure(seated, orders, folder, taps))
                 measure = f"A tap until {count} seats have it, {size}, at p95"
                 yield Ratio(measure, p95(ours), p95(bare), "at most", target)
 

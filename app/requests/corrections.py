@@ -135,7 +135,8 @@ class Correction(Request[Corrected], kw_only=True):
             raise refusal
         if self.dry_run:
             return Corrected(amendment, False, self.branch)
-        if not unasked and work.answers.confirmed != (mark := mark_of(amendment)):
+        mark = mark_of([amendment, amendment.outline.head])
+        if not unasked and work.answers.confirmed != mark:
             raise Preview("Store this?", mark, refusal or _no_one_to_ask(), amendment)
         # Unasked, what is shown is what was stored, which another GM's ruling may yet change.
         accepted = amendment.unmended() if unasked and not is_chosen else amendment

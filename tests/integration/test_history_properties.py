@@ -143,6 +143,10 @@ class Machine:
     def declare(self):
         """Orders, and the players' own dice, make a ruling as they do in the console."""
         campaign, rng = self.campaign, self.rng
+        if not self.done["declare"] and rng.random() < 0.3:  # By now no PC may be fit to fight.
+            ours, theirs = f"Hero{self.number}x", f"Foe{self.number}x"
+            for line in (f"add {ours} --pc", f"add {theirs}", f"fight {ours} vs {theirs}"):
+                self.rule(line)
         fight, party = campaign.status().fight, campaign.status().combatants
         there = [m.id for side in fight.sides for m in side.members if not m.fate] if fight else []
         for who in there:
