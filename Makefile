@@ -1,15 +1,20 @@
 PYTHON ?= python3
 BIN := .venv/bin
 LAYERS := domain store projections grammar games rosters app documents cli web
+# Many tests start Scarbook as a program, which is slow if nothing may be compiled ahead.
+PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n auto --dist worksteal
 
-.PHONY: demo test lint docs bench
+.PHONY: demo test test-all lint docs bench
 
 # The demo needs only the product; the other targets need the development tools too.
 demo: .venv/product
 	$(BIN)/scarbook demo
 
 test: .venv/tools
-	$(BIN)/pytest -q -n auto
+	$(PYTEST) -m "not slow"
+
+test-all: test
+	$(PYTEST) -m slow
 
 lint: .venv/tools
 	$(BIN)/ruff check .

@@ -22,6 +22,13 @@ settings.load_profile("seeded")
 collect_garbage_seldom()  # As the entry point does.
 
 
+def pytest_itemcollected(item):
+    """Whatever needs a browser or a PostgreSQL server is slow."""
+    place = item.callspec.params.get("location") if hasattr(item, "callspec") else None
+    if place == "postgresql" or {"browser", "postgres"} & set(item.fixturenames):
+        item.add_marker("slow")
+
+
 _BACK_UP = BackupKeeper.back_up
 
 

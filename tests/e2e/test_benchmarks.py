@@ -4,9 +4,12 @@ import subprocess
 import sys
 from pathlib import Path
 
+import pytest
+
 ROOT = Path(__file__).parents[2]
 
 
+@pytest.mark.slow
 def test_the_benchmarks_build_a_campaign_and_report_on_it():
     sizes = ("--sizes", "1000", "1000", "1000")
     command = (sys.executable, "-m", "benchmarks", *sizes, "--only", "console", "replay")

@@ -12,6 +12,8 @@ from support.gm import Gm, scarbook
 from support.terminal import CTRL_C, CTRL_D, ENTER, SCARBOOK, Terminal
 from support.web import client, words
 
+pytestmark = pytest.mark.slow
+
 # Only the backup on leaving can then hold the evening.
 SLOW_TO_BACK_UP = """
 import signal

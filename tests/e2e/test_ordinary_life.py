@@ -205,6 +205,7 @@ WEIGHTS = {
 }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 def test_every_acknowledged_ruling_is_where_it_belongs_and_every_backup_is_unharmed(seed):
     life = Life(seed)

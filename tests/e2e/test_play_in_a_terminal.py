@@ -11,6 +11,8 @@ from support.gm import Gm
 pytest.importorskip("pty", reason="Pseudo-terminals are POSIX's.")
 from support.terminal import BACKSPACE, CTRL_C, CTRL_D, CTRL_U, ENTER, SCARBOOK, TAB, UP, Terminal
 
+pytestmark = pytest.mark.slow
+
 
 @pytest.fixture
 def start(tmp_path):

@@ -29,6 +29,7 @@ def has(value, path):
     return not path or (path[0] in (value or ()) and has(value[path[0]], path[1:]))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("game", ["chopwood", "underworld"])
 @pytest.mark.parametrize("release", sorted(RELEASES.iterdir()), ids=lambda path: path.name)
 def test_its_commands_options_and_json_keys_work(release, game, tmp_path):

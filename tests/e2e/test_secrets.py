@@ -259,6 +259,7 @@ def all_that_a_player_gets(gm, system):
         yield "methods", "done", timeless(repr(as_json(gets)))
 
 
+@pytest.mark.slow
 def test_nothing_that_a_player_does_or_is_refused_depends_on_a_secret(twins):
     system, gms = twins
     one, other = (list(all_that_a_player_gets(gm, system)) for gm in gms)
@@ -297,6 +298,7 @@ def all_that_a_phone_gets(gm):
     return {path.replace(seat, ""): answer for path, answer in found.items()}
 
 
+@pytest.mark.slow
 def test_no_page_or_route_of_the_players_depends_on_a_secret(twins):
     one, other = map(all_that_a_phone_gets, twins[1])
     assert one.keys() == other.keys()

@@ -296,6 +296,7 @@ def test_the_demo_plays_three_sessions_in_both_modes(tmp_path):
     assert not gm.who("Rat King")["alive"]
 
 
+@pytest.mark.slow
 def test_random_play_reaches_every_command_and_fact_and_rebuilds_the_same(tmp_path):
     gm, rng = Gm.new(tmp_path / "random.scarbook", system="underworld"), random.Random(4)
     gm(*SETUP)

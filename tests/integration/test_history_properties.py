@@ -390,6 +390,7 @@ def test_undos_and_redos_equal_playing_only_the_surviving_rulings(tmp_path, syst
     assert min(play.done["rule"], play.done["undo"], play.done["redo"]) > 0
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(6))
 @pytest.mark.parametrize("system", BUILT_IN)
 def test_any_mix_of_corrections_equals_playing_from_scratch(tmp_path, system, seed):

@@ -270,6 +270,7 @@ def play_apart_and_merge(system, seed):
         return copies.done
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", BUILT_IN)
 @pytest.mark.parametrize("seed", SEEDS)
 def test_copies_played_apart_end_the_same_and_lose_nothing_unsaid(system, seed):

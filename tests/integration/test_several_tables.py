@@ -82,6 +82,7 @@ def at_their_table(campaign):
         }
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("system", BUILT_IN)
 def test_three_gms_interleaved_at_random_each_end_as_they_do_alone(location, system, seed):
@@ -103,6 +104,7 @@ def test_three_gms_interleaved_at_random_each_end_as_they_do_alone(location, sys
         assert campaign.verify().ok
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(2))
 @pytest.mark.parametrize("system", BUILT_IN)
 def test_copies_merged_both_ways_again_and_again_double_nothing_and_agree(system, seed):

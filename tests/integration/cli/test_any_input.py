@@ -18,6 +18,8 @@ from support.games import terminal_catalogue
 from support.garbling import AWKWARD, garbled, noise
 from support.gm import DATA, Gm
 
+pytestmark = pytest.mark.slow
+
 SET_UP = {
     "chopwood": (
         "session start",

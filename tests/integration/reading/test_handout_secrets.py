@@ -118,6 +118,7 @@ def _secret_line(rng, people, number):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("system", ["chopwood", "underworld"])
 def test_no_handout_of_random_play_holds_a_name_that_players_never_knew(tmp_path, system, seed):

@@ -82,6 +82,7 @@ def seen(campaign):
     return [re.sub(r"[0-9a-f]{64}|\d{4}-\d\d-\d\d[T ][\d:]+Z?", "", each) for each in answers]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("system", PLAY)
 def test_players_cannot_tell_what_was_prepared(tmp_path, system, seed):

@@ -190,6 +190,7 @@ class Witness:
             assert bool(re.search("Any further (lethal )?wound", each.state)) == who.near_death
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", ["chopwood", "underworld"])
 def test_every_claim_is_true_for_the_gm_and_for_the_players(tmp_path, system):
     checked = Counter()
@@ -287,6 +288,7 @@ def _corrected_at_random(campaign, type_in, rng, times=14):
     return records, now
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", ["chopwood", "underworld"])
 def test_every_correction_is_true_and_is_told_under_its_own_reason(tmp_path, system):
     checked = Counter()

@@ -152,6 +152,7 @@ def as_meant(who, keys):
     return {key: facts[key] for key in keys}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", BUILT_IN)
 @pytest.mark.parametrize("style", STYLES)
 def test_a_random_party_is_read_back(tmp_path, style, system):

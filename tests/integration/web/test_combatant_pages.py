@@ -28,6 +28,7 @@ def ledger(site, id, prefix=""):
     return lines
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("system", ["chopwood", "underworld"])
 def test_every_page_agrees_with_injuries_armour_and_the_log(tmp_path, system, seed):
