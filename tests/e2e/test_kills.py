@@ -19,7 +19,7 @@ from support.child import Child, needs_fork
 from support.gm import Gm, scarbook
 from support.harm import copied, played, versions
 
-pytestmark = needs_fork
+pytestmark = [pytest.mark.slow, needs_fork]
 
 WRITES = ("INSERT", "UPDATE", "DELETE", "CREATE", "DROP")
 NAMINGS = ("os.link", "os.rename", "os.remove")

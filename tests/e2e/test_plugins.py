@@ -215,6 +215,7 @@ def test_a_sheet_is_enough_and_says_which_of_its_stats_are_secret(install):
     assert "Might can't be 7. Choose 1 to 6." in gm.refused("edit ogre --might 7")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("line", ["status", "add Rat --hp 2", "heal mara", "backup copy"])
 def test_a_campaign_says_which_game_it_needs(gm, line):
     before = Path(gm.location).read_bytes()

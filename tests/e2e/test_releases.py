@@ -63,6 +63,7 @@ def test_the_prompts_aliases_work(game):
     assert len(gm.json("log")["rulings"]) == 2 + len(rulings)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "program", sorted(RELEASES.glob("*/programs/*.py")), ids=lambda p: f"{p.parts[-3]}-{p.stem}"
 )

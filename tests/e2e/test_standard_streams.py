@@ -9,7 +9,10 @@ import pytest
 from support.gm import Result
 from support.terminal import SCARBOOK
 
-pytestmark = pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs Linux's devices")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not Path("/dev/full").exists(), reason="needs Linux's devices"),
+]
 
 
 def sh(line, **streams):

@@ -381,6 +381,7 @@ def machine(location, system, seed):
     return Machine(Campaign.create(location, "Test", system=system, seed=seed), seed)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("system", BUILT_IN)
 def test_undos_and_redos_equal_playing_only_the_surviving_rulings(tmp_path, system, seed):

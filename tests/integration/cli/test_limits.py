@@ -92,6 +92,7 @@ def test_an_endless_list_of_parts_is_refused_unread(gm):
     assert "too long for a body" in gm.refused(f"add Hydra --parts {'head*,' * 100_000}")
 
 
+@pytest.mark.slow
 def test_a_roster_of_10000_rows_is_imported(gm):
     Path("big").write_text("name\n" + "".join(f"Mook {n}\n" for n in range(10_000)))
     assert "adds 10000 combatants" in gm("import roster big")

@@ -248,6 +248,7 @@ def test_a_chronicle_cites_every_death_and_note_and_only_rulings_that_stand(tmp_
     assert grave <= cited <= {ruling["ruling"] for ruling in rulings}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", ["chopwood", "underworld"])
 def test_any_play_can_be_told_to_the_gm_and_to_the_players(tmp_path, system):
     gm = played_at_random(tmp_path, system, 7)
@@ -304,6 +305,7 @@ def _work(gm, write):
         event.remove(Engine, "engine_connect", count)
 
 
+@pytest.mark.slow
 def test_a_sessions_recap_reads_no_more_of_a_long_campaign_than_of_a_short_one(gm):
     def play(sessions):
         with sitting(gm) as (_, type_in):
@@ -319,6 +321,7 @@ def test_a_sessions_recap_reads_no_more_of_a_long_campaign_than_of_a_short_one(g
     assert [_work(gm, partial(recap, session=n)) for n in (2, 40)] == pytest.approx(short, rel=0.03)
 
 
+@pytest.mark.slow
 def test_a_chronicle_takes_work_in_step_with_a_fight_that_is_never_ended(gm):
     def play(sessions):
         with sitting(gm) as (_, type_in):

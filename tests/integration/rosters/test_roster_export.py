@@ -40,6 +40,7 @@ def cast(gm):
     ]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 @pytest.mark.parametrize("system", BUILT_IN)
 def test_the_cast_of_any_campaign_moves_to_the_next_unhurt(tmp_path, system, seed):
@@ -73,6 +74,7 @@ def test_a_cell_that_begins_like_a_formula_stays_text(gm, tmp_path):
     assert in_brief(new) == ["=Ogre d4 {@mood: =1+1;-2}"]
 
 
+@pytest.mark.slow
 def test_any_name_and_detail_come_back_as_they_were(tmp_path):
     words = st.lists(st.sampled_from(AWKWARD), min_size=1, max_size=3).map("".join)
     tried = []

@@ -41,6 +41,7 @@ def assert_all_stand_once(gm, acknowledged, first_day):
     assert gm.json("status")["day"] == first_day + len(made)
 
 
+@pytest.mark.slow
 def test_eight_processes_writing_at_once_lose_and_double_nothing(gm, together):
     day = gm.json("status")["day"]
     assert_all_stand_once(gm, together(crowd.write, gm.location), day)

@@ -70,6 +70,7 @@ def test_salvaging_a_sound_campaign_is_an_export(gm):
     assert gm("export log --salvage") == gm("export log")
 
 
+@pytest.mark.slow
 def test_a_file_cut_short_gives_up_all_the_rulings_on_its_remaining_pages(gm):
     """The log is made long enough that the pages which lead to its first rows come late."""
     script = "".join(f"note {number} {'x' * 2100}\n" for number in range(330))

@@ -108,6 +108,7 @@ def test_a_long_log_without_a_snapshot_gives_its_history_without_reading_its_fac
     assert {topic.partition(".")[0] for topic in topics} == {"history"}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("system", ["chopwood", "underworld"])
 def test_in_a_fight_that_never_ends_a_ruling_takes_no_more_steps_or_bytes(tmp_path, system):
     blows = {
