@@ -180,3 +180,18 @@ def test_in_underworld_each_order_is_one_attack():
         assert made.data["typed"].startswith("attack mara thug1 with knife")
         assert [each["result"] for each in made.data["rolls"][:2]] == [1, 0]
         assert ways(gm, "attack jo --orders") == ["declare Jo TARGET", "orders"]
+
+
+@pytest.mark.parametrize(
+    ("system", "fight", "line", "cause"),
+    [
+        ("chopwood", [], "declare thug1-2 jo torso 3", "A physical die is one fighter's"),
+        ("chopwood", [], "declare thug1 jo torso 3 --roll", "is not rolled again"),
+        ("underworld", ["hit jo out --non-lethal"], "declare jo thug1", "Jo can't attack Thug 1"),
+        ("underworld", ["end", "fight Yard jo vs thug1 --abstract"], "declare jo thug1", "Yard is"),
+    ],
+)
+def test_an_order_that_cannot_be_is_refused_and_leaves_none(system, fight, line, cause):
+    with table(system, "fight Docks party vs thug1-2", *fight) as campaign:
+        assert cause in refusal(campaign, line).cause
+        assert told(campaign) == {}

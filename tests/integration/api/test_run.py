@@ -133,3 +133,27 @@ def test_each_page_of_one_gm_acts_in_its_own_fight_and_pauses_no_other(campaign)
     b = next(each.id for each in campaign.status().fights if each.name == "B")
     run(campaign, "end", seen=Seen(fight=b))
     assert [each.name for each in campaign.status().fights] == ["C"]
+
+
+def test_a_second_whatif_is_refused_and_the_first_keeps_its_play(campaign):
+    do(campaign, "whatif")
+    do(campaign, "rest 4")
+    with pytest.raises(Refusal, match="in a what-if already"):
+        do(campaign, "whatif")
+    assert campaign.status().day == 4
+
+
+def test_a_whatif_of_the_past_does_not_replace_one_that_was_left_open(campaign):
+    left = campaign.whatif()
+    do(left.campaign, "rest 4")
+    left.close()
+    with pytest.raises(Refusal, match="was left open"):
+        do(campaign, "whatif --at 1")
+    assert do(campaign, "whatif").data["resumed"]
+    assert campaign.status().day == 4
+
+
+def test_a_whatif_at_no_ruling_leaves_no_copy_behind(campaign):
+    with pytest.raises(Refusal, match="There is no ruling #999"):
+        do(campaign, "whatif --at 999")
+    assert not do(campaign, "whatif").data["resumed"]
