@@ -1,6 +1,7 @@
 """Waiting for news, apart from any campaign."""
 
 import asyncio
+import threading
 
 from starlette.requests import Request
 
@@ -35,3 +36,26 @@ def test_a_waiting_request_is_let_go_when_the_server_stops(monkeypatch):
     live = LivePages(lambda: looks.append(None), stopping=lambda: len(looks) > 2)
     waited = live.until(waiting_browser(), no_news, seconds=3600)
     assert asyncio.run(asyncio.wait_for(waited, 60)) is None
+
+
+def test_pages_in_turn_wait_for_each_other_and_hold_up_no_other_page():
+    order, begun, may_end = [], threading.Event(), threading.Event()
+
+    def first():
+        begun.set()
+        assert may_end.wait(60)
+        order.append("first")
+
+    async def draw():
+        live = LivePages(lambda: 0, stopping=lambda: False)
+        seats = asyncio.gather(
+            live.edition(1, first, in_turn=True),
+            live.edition(2, lambda: order.append("second"), in_turn=True),
+        )
+        await asyncio.to_thread(begun.wait)
+        await live.edition(3, lambda: order.append("the GM's"))
+        may_end.set()
+        await seats
+
+    asyncio.run(draw())
+    assert order == ["the GM's", "first", "second"]

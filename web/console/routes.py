@@ -68,7 +68,7 @@ async def _live(room: Room, role: str, request: Request) -> Response:
 
 async def _screen(room: Room, holder: Holder, request: Request) -> Page:
     if holder.is_player:
-        return await room.live.edition(holder, partial(screens.seat, room, holder))
+        return await room.live.edition(holder, partial(screens.seat, room, holder), in_turn=True)
     query = request.query_params
     tab = holder, query.get("fight"), tuple(query.get("beside", "").split())
     return await room.live.edition(tab, partial(screens.console, room, *tab))

@@ -10,7 +10,7 @@ import hashlib
 import re
 import time
 from collections.abc import Awaitable, Callable, Hashable
-from contextlib import suppress
+from contextlib import nullcontext, suppress
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any, TypeVar
@@ -64,7 +64,7 @@ class LivePages:
         self._waiting = 0
         self._watching: asyncio.Task[None] | None = None
         self._looked = 0.0
-        self._looking = asyncio.Lock()
+        self._looking, self._turns = asyncio.Lock(), asyncio.Lock()
         self._moved = asyncio.Event()
 
     async def answer(self, request: Request, page: Callable[[], Awaitable[Page]]) -> Response:
@@ -140,10 +140,16 @@ class LivePages:
         except Refusal:
             return None  # Making the page meets the same trouble, and says so.
 
-    async def edition(self, key: Hashable, make: Callable[[], T]) -> T:
+    async def edition(self, key: Hashable, make: Callable[[], T], *, in_turn: bool = False) -> T:
+        """Many that are wanted at once are made `in_turn`, since threads would slow each other."""
+
+        async def make_it() -> T:
+            async with self._turns if in_turn else nullcontext():
+                return await run_in_threadpool(make)
+
         head, making = self._editions.pop(key, (None, None))
         if making is None or head != self.head or _failed(making):
-            making = asyncio.ensure_future(run_in_threadpool(make))
+            making = asyncio.ensure_future(make_it())
         self._editions[key] = self.head, making
         if len(self._editions) > _PAGES_KEPT:
             del self._editions[next(iter(self._editions))]
