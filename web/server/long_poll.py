@@ -61,7 +61,7 @@ class LivePages:
         self._editions: dict[Hashable, tuple[Hashable, asyncio.Future[Any]]] = {}
         """Each page, and the head at which it was made."""
         self.head: Hashable = None
-        self._waiting = 0
+        self._waiting = self._changing = 0
         self._watching: asyncio.Task[None] | None = None
         self._looked = 0.0
         self._looking, self._turns = asyncio.Lock(), asyncio.Lock()
@@ -110,7 +110,8 @@ class LivePages:
                 self._wake()
                 return
             await asyncio.sleep(TICK)
-            await self._look()
+            if not self._changing:  # Half way through one, every page would be made twice.
+                await self._look()
 
     def _wake(self) -> None:
         self._moved.set()
@@ -118,9 +119,11 @@ class LivePages:
 
     async def changing(self, change: Callable[[], T]) -> T:
         """Make a change in a thread. Those who wait are told as soon as it is made."""
+        self._changing += 1
         try:
             return await run_in_threadpool(change)
         finally:
+            self._changing -= 1
             await self._look()
 
     async def _look(self) -> None:
