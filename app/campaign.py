@@ -173,10 +173,13 @@ class Campaign:
             raise Refusal("Say who is acting: either `gm` or `player`.", code="usage")
         if player is None:
             return type(self)(Sitting(self.sitting.real, Actor(clean_name(gm or "")), self.sitting))
+
+        def seated(reader: Reader) -> tuple[Actor, str]:
+            actor = Actor.playing(reader.finder.combatant(player))
+            return actor, Reader(reader.transaction, actor, players=True).name
+
         acting = self.acting_as(gm=self.gm)
-        found = acting.query(lambda reader: reader.transaction.finder().combatant(player))
-        acting.sitting.actor = Actor.playing(found)
-        acting.name = acting.query(lambda reader: reader.name)
+        acting.sitting.actor, acting.name = acting.query(seated)
         return acting
 
     def close(self) -> None:

@@ -155,11 +155,11 @@ class Forms:
         """Whatever it is filled in with. The rules know secrets, so players get no such hint."""
         if self._reader.players or form.edits or any(each.required for each in form.fields):
             return False
-        transaction, world = self._reader.transaction, self._reader.world
+        transaction, finder = self._reader.transaction, self._reader.finder
         try:
             command = self.catalogue.call(form.verb, form.fixed).instruction().command
-            command = resolve(transaction, command, transaction.finder(world=world))
-            command.carry_out(Draft.to_look_at(world))
+            command = resolve(transaction, command, finder)
+            command.carry_out(Draft.to_look_at(finder.world))
         except Refusal as refusal:
             more_would_help = any(way.verb == SAME for way in refusal.ways)
             return not form.fields or (isinstance(refusal, Needless) and not more_would_help)

@@ -2,13 +2,12 @@
 
 import re
 from collections.abc import Iterable
-from contextlib import closing
 from dataclasses import replace
 from pathlib import PurePath
 
 from scarbook.app.history.branches import find_branch
 from scarbook.app.history.scripts import MergeScript
-from scarbook.app.storage.open import Storage
+from scarbook.app.storage.open import opened
 from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Blank, Refusal, Way
@@ -19,7 +18,6 @@ from scarbook.domain.history.takes import Numbers
 from scarbook.domain.history.versions import Versions
 from scarbook.domain.text.matching import key_of
 from scarbook.projections.secrets.struck_names import struck_names
-from scarbook.store.locations import open_database
 from scarbook.store.log.application import EventLog
 from scarbook.store.urls import Location
 
@@ -47,8 +45,8 @@ class Merging:
             if name == work.history.branch:
                 raise Refusal(f"You are on {name}. Name another branch.")
             return self._script(work, work, f"the branch {name}")
-        with closing(open_database(self._location)) as database:
-            other = Storage(database)
+        with opened(self._location) as other:
+            database = other.database
             if not work.log.passes_through(other.origin):
                 raise Refusal(
                     f"{database.label} is another campaign, {other.created.name}, and not a copy "

@@ -3,8 +3,9 @@
 from scarbook.app.reading.recent import Step, describe, last_step
 from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.errors import SAME, Refusal, Way
-from scarbook.domain.history.revisions import Amended, Head, Redone, RevisionOpened, Undone
+from scarbook.domain.history.revisions import Amended, Head, Redone, Undone
 from scarbook.domain.text.english import counted
+from scarbook.projections.secrets.past import back_from
 
 
 class AnothersRuling(Refusal):
@@ -56,12 +57,10 @@ def _unplayed(work: Transaction, now: Heads, then: Heads) -> Heads:
 def last_of(work: Transaction, gm: str) -> tuple[int, bool]:
     """A GM's last standing ruling, and whether an undo would take back just that."""
     last = last_step(work)
-    is_last, revision = not (last and last.is_amendment), work.history.head.revision
-    while revision:
-        header, _ = work.log.event(revision, RevisionOpened)
+    head = work.history.head.revision
+    for revision, header in back_from(work.log, head):
         if header.gm == gm:
-            return header.number, is_last
-        is_last, revision = False, header.parent
+            return header.number, revision == head and not (last and last.is_amendment)
     raise Refusal(f"No ruling of {gm}'s stands, so there is nothing to undo.")
 
 

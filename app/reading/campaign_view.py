@@ -23,7 +23,7 @@ class CampaignView:
 
     @cached_property
     def finder(self) -> Finder:
-        return self._reader.viewer.screen.finder(self._reader.transaction.finder())
+        return self._reader.viewer.screen.finder(self._reader.finder)
 
     def in_play(self) -> Iterable[str]:
         status = self._reader.glance()
