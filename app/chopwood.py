@@ -9,10 +9,12 @@ from scarbook.games.chopwood.rules.healing import Heal, HealAll, SetDrawback
 from scarbook.games.chopwood.rules.hits import Hit
 from scarbook.games.chopwood.rules.notation import parse_die, parse_parts
 from scarbook.games.chopwood.rules.state import Attack
-from scarbook.games.chopwood.words.views import FighterView, PieceView
+from scarbook.games.chopwood.rules.weapons import Arm
+from scarbook.games.chopwood.words.views import FighterView, PieceView, WeaponView
 
 __all__ = [
     "Add",
+    "Arm",
     "Attack",
     "Duel",
     "Edit",
@@ -28,6 +30,7 @@ __all__ = [
     "Round",
     "SetDrawback",
     "Stack",
+    "WeaponView",
     "Wear",
     "parse_die",
     "parse_parts",

@@ -1,13 +1,17 @@
 """The commands that every game shares. Pass one to `Campaign.rule`."""
 
+from scarbook.domain.shared.calendar import SetCalendar
 from scarbook.domain.shared.combatants import Kill, Rename, Retire, Revive
 from scarbook.domain.shared.details import SetDetail
+from scarbook.domain.shared.drawbacks import SetDrawback
 from scarbook.domain.shared.fights import EndFight, Flee, Join, Resume, StartFight, Yield
 from scarbook.domain.shared.gear import Drop, Give
 from scarbook.domain.shared.house_rules import SetRule
+from scarbook.domain.shared.injuries import HealInjury, Injure
 from scarbook.domain.shared.loose_dice import RollDice
+from scarbook.domain.shared.rest import Rest
 from scarbook.domain.shared.secrecy import Reveal
-from scarbook.domain.shared.sessions import EndSession, Note, Rest, StartSession
+from scarbook.domain.shared.sessions import EndSession, Note, StartSession
 from scarbook.domain.shared.tags import AddTag, RemoveTag
 
 __all__ = [
@@ -17,6 +21,8 @@ __all__ = [
     "EndSession",
     "Flee",
     "Give",
+    "HealInjury",
+    "Injure",
     "Join",
     "Kill",
     "Note",
@@ -28,7 +34,9 @@ __all__ = [
     "Reveal",
     "Revive",
     "RollDice",
+    "SetCalendar",
     "SetDetail",
+    "SetDrawback",
     "SetRule",
     "StartFight",
     "StartSession",

@@ -85,6 +85,7 @@ class Forms:
             each
             for each in verb.params
             if each.key not in without
+            and each.in_forms
             and each.size == 1
             and each.kind is not Kind.CLAUSES
             and not (each.is_argument and each.kind in _PEOPLE and each.key in given)

@@ -4,13 +4,14 @@ from pydantic import create_model
 
 from scarbook.domain.decider.draft import Draft, Hooks
 from scarbook.domain.decider.messages import Message
+from scarbook.domain.shared.healing import Healing, set_back
 from scarbook.domain.shared.house_rules import HasHouseRules
 from scarbook.domain.shared.sheet import Sheet
 from scarbook.domain.shared.tactics import Tactics
 from scarbook.domain.shared.tags import follow_tags
 
 
-class Game(Hooks, HasHouseRules):
+class Game(Hooks, HasHouseRules, Healing):
     """What a game adds to the shared commands. Each base is the part that one module asks for."""
 
     system: str
@@ -31,4 +32,5 @@ class Game(Hooks, HasHouseRules):
                 self.combatant = create_model(own.__name__, __base__=own, **fields)
 
     def after_ruling(self, draft: Draft) -> None:
+        set_back(draft)
         follow_tags(draft)

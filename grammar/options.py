@@ -1,13 +1,17 @@
 """Arguments and options that several commands take."""
 
+from itertools import takewhile
 from typing import Annotated
 
 import typer
 
 from scarbook.domain.decider.instruction import Instruction
+from scarbook.domain.errors import Refusal
+from scarbook.domain.shared.durations import read_time, words_in_time
 from scarbook.grammar import offers
-from scarbook.grammar.params import Kind, Param, argument, switch
-from scarbook.grammar.words import number
+from scarbook.grammar.params import Kind, Param, argument, option, switch
+from scarbook.grammar.verbs import WrongUsage
+from scarbook.grammar.words import is_count, number
 
 WHO = argument("who", Kind.ACTOR)
 TARGET = argument("target", Kind.TARGET)
@@ -16,6 +20,37 @@ NOTATION = argument("notation", label='"NOTATION"', phrase=True)
 SECRET = switch("--secret", "Players never see it.", title="Secret from the players")
 ORDERS = switch("--orders", "Play what has been declared. `orders` lists it.")
 GAMES_OWN = Param("", Kind.GAMES_OWN)
+MINUS = option(
+    "--minus", Kind.NUMBER, "N", "Take N off their rolls.", default=0, title="Minus to rolls"
+)
+
+
+def time(typed: str) -> int | str:
+    try:
+        return read_time(typed)
+    except Refusal as refusal:
+        raise WrongUsage(refusal.cause) from None
+
+
+def time_option(flag: str, help: str, key: str, title: str) -> Param:
+    how = {"extent": words_in_time, "convert": time, "example": "3 weeks"}
+    return option(flag, Kind.TEXT, "TIME", help, key=key, title=title, **how)
+
+
+def faces(typed: str) -> list[int | None]:
+    return [None if each == "_" else number(each.rstrip(","), "A face") for each in typed.split()]
+
+
+FACES = option(
+    "--faces",
+    Kind.TEXT,
+    "FACE...",
+    "Physical dice, for a time that is rolled.",
+    default=[],
+    extent=lambda words: len(list(takewhile(is_count, words))) or 1,
+    convert=faces,
+    in_forms=False,
+)
 
 INNER = Param("", Kind.COMMAND, "COMMAND...")
 Inner = Annotated[Instruction, INNER]

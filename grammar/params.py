@@ -68,6 +68,8 @@ class Param:
     """Whether it is a list: of the remaining words, or of one for each time its flag is given."""
     size: int = 1
     """How many words one value has, or how many clauses there are if that is fixed."""
+    extent: Callable[[Sequence[str]], int] | None = None
+    """How many of the words after its flag are its one value, if that varies: `--in 3 weeks`."""
     phrase: bool = False
     """Whether the remaining words are its one value."""
     choices: tuple[str, ...] = ()
@@ -77,6 +79,7 @@ class Param:
     """What a form calls it, if not by its key."""
     titles: Mapping[str, str] = field(default_factory=dict)
     """What a form calls its choices, if not by their words."""
+    in_forms: bool = True
     example: str = ""
     """What a form shows in it while it is empty. A number that is required begins as this."""
     of: str = "who"

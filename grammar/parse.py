@@ -106,8 +106,9 @@ class Parser:
                 what = "a number" if param.is_number else "a value"
                 raise Unfinished(f"`{flag}` needs {what}. Write `{flag} {labels}`.", param)
             else:
-                words = [rest.popleft() for _ in range(param.size)]
-                self._give(param, flag, words if param.size > 1 else words[0])
+                size = param.extent(list(rest)) if param.extent else param.size
+                words = [rest.popleft() for _ in range(size)]
+                self._give(param, flag, words if param.size > 1 else " ".join(words))
 
     def _give(self, param: Param, flag: str, value: object) -> None:
         if param.kind is Kind.MODIFIER:

@@ -14,13 +14,13 @@ from scarbook.domain.text.english import capital
 from scarbook.projections.views.combatants import CombatantView, FightView, identity
 from scarbook.projections.views.odds import Odds, odds_of_death
 from scarbook.projections.views.svg import Drawing, pawn
-from scarbook.projections.words import fights, people, table
+from scarbook.projections.words import fights, healing, people, table
 from scarbook.projections.words.narration import Names
 from scarbook.projections.words.recap_notes import Blow, RecapNotes
 from scarbook.projections.words.tellings import field_by_field, stat_by_stat
 
 # Importing them is what registers the shared facts' tellings.
-__all__ = ["GameProjections", "fights", "people", "table"]
+__all__ = ["GameProjections", "fights", "healing", "people", "table"]
 
 
 class GameProjections:

@@ -33,6 +33,8 @@ def differences(projections: GameProjections, before: World, after: World) -> li
     for rule in before.game_as(HasHouseRules).house_rules:
         found.append(Difference("table", rule.name, *(str(rule.value(w)) for w in (before, after))))
     found.append(Difference("table", "The day", str(before.table.day), str(after.table.day)))
+    dates = (each.date(before.table.day) or "none" for each in viewers)
+    found.append(Difference("table", "The calendar's date", *dates))
     was, now = map(_fights, viewers)
     what = "The open fight" if max(len(was), len(now)) < 2 else "The open fights"
     sides = ([each for each in one if each not in other] for one, other in ((was, now), (now, was)))
@@ -67,7 +69,7 @@ def _compare(old: CombatantView | None, new: CombatantView | None) -> Iterable[D
         return
     yield Difference("life", new.name, _life(old), _life(new))
     yield Difference("roster", new.name, _standing(old), _standing(new))
-    if old.condition != new.condition:
+    if old.troubles != new.troubles:
         yield Difference("wounds", new.name, _wounds_only_in(old, new), _wounds_only_in(new, old))
     had, has = ({piece.id: piece for piece in view.armour} for view in (old, new))
     for id, piece in (had | has).items():
@@ -83,9 +85,9 @@ def _compare(old: CombatantView | None, new: CombatantView | None) -> Iterable[D
 
 
 def _wounds_only_in(view: CombatantView, other: CombatantView) -> str:
-    if not view.condition:
+    if not view.troubles:
         return "unhurt" if view.alive else "no wound"
-    own = (each for each in view.condition if each not in other.condition)
+    own = (each for each in view.troubles if each not in other.troubles)
     return "; ".join(own) or "no such wound"
 
 

@@ -12,7 +12,8 @@ from scarbook.domain.history.amendment import Redecided
 from scarbook.domain.history.merge import MergePlan
 from scarbook.domain.history.namesakes import renamed
 from scarbook.domain.history.revisions import brought
-from scarbook.domain.shared.sessions import Rest, StartSession
+from scarbook.domain.shared.rest import Rest
+from scarbook.domain.shared.sessions import StartSession
 from scarbook.domain.text.english import counted, listed
 
 

@@ -1,7 +1,7 @@
 """One combatant's whole ledger, for their page, their sheet and their note in the vault."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 
 from scarbook.app.reading.reader import Reader
@@ -34,6 +34,8 @@ class LedgerLine:
     what: str
     remark: str | None = None
     """The drawback at the time, or the scar."""
+    injury: str | None = None
+    """The id of the injury that it opens."""
 
     @property
     def text(self) -> str:
@@ -66,7 +68,7 @@ class _Ledger:
             within = _ORDER.index(line.kind) if line.kind in _ORDER else len(_ORDER)
             return self._places[line.ruling].position, within + (line.kind == "death")
 
-        found = [*self._wounds(), *self._gear(), *self._lives(), *self._milestones()]
+        found = [*self._wounds(), *self._gear(), *self._lives(), *dict.fromkeys(self._milestones())]
         return sorted(found, key=order)
 
     def _line(
@@ -90,14 +92,21 @@ class _Ledger:
                 continue
             if seen.ruling:
                 by = seen.dealer and f"by {self._name(seen.dealer, seen.ruling)}"
-                how = (seen.severity, by, seen.fight and f"in {self._viewer.fight(seen.fight)}")
-                what = ", ".join(each for each in how if each)
+                kind = f"injury to the {seen.part}" if seen.text and seen.part else seen.severity
+                how = (
+                    kind,
+                    seen.secret and "secret",
+                    by,
+                    seen.fight and f"in {self._viewer.fight(seen.fight)}",
+                )
+                what = ", ".join(each for each in how if isinstance(each, str))
                 drawback = self._first_drawback(injury)
-                yield self._line(seen.ruling, "wound", seen.part, what, drawback)
+                line = self._line(seen.ruling, "wound", seen.subject, what, drawback)
+                yield replace(line, injury=seen.id)
             if seen.healed_ruling:  # Wounds that close together, as when a limb regrows, are one.
                 kind = "scar" if seen.scar else "healed"
                 cure = seen.treatment or "healed"
-                closings[self._line(seen.healed_ruling, kind, seen.part, cure, seen.scar)] = None
+                closings[self._line(seen.healed_ruling, kind, seen.subject, cure, seen.scar)] = None
         yield from closings
 
     def _first_drawback(self, injury: Injury) -> str | None:

@@ -6,6 +6,7 @@ from functools import cached_property
 from itertools import islice
 
 from scarbook.app.actors import Actor
+from scarbook.app.reading.injuries import Recovery, injury_view, recovery
 from scarbook.app.reading.stretches import chapter_places, fights_played, standing_amendments
 from scarbook.app.reading.viewer import Viewer
 from scarbook.app.reading.views import (
@@ -18,13 +19,14 @@ from scarbook.app.reading.views import (
     SessionView,
     Status,
 )
-from scarbook.app.reading.why import causes
+from scarbook.app.reading.why import causes, rulings_about
 from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.routing import fight_of, own_fight
 from scarbook.domain.decider.state import Combatant, Fight, Routing, Session
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal, Way
+from scarbook.domain.history.revisions import Revision
 from scarbook.domain.text.matching import key_of
 from scarbook.projections.secrets.screen import screen_of
 from scarbook.projections.sql.ledger import Injury
@@ -97,6 +99,7 @@ class Reader:
             ruling=at or self._last_ruling,
             session=world.table.session,
             day=world.table.day,
+            date=viewer.date(world.table.day),
             combatants=viewer.combatants(chosen, world, destroyed=all),
             templates=viewer.combatants(templates, world),
             fight=fights[own.id] if own else None,
@@ -107,7 +110,11 @@ class Reader:
         """The ledger, healed wounds too: of one combatant, of those in play, or of `all`."""
         state, show = self.transaction.state(), self.viewer.screen.show
         ledger = (show(each) for one in self.chosen(who, all) for each in state.injuries(one.id))
-        return [self._injury(injury) for injury in ledger if injury]
+        return [injury_view(self.viewer, injury) for injury in ledger if injury]
+
+    def recovery(self) -> Recovery:
+        """When the party is next whole."""
+        return recovery(self.viewer, self.viewer.screen.finder(self.finder).world)
 
     def armour(self, who: str | None = None, *, all: bool = False) -> list[ArmourView]:
         """Each piece with its history, destroyed ones too, for the same choice of combatants."""
@@ -122,7 +129,20 @@ class Reader:
 
         Each is cut down to the facts that concern them.
         """
-        found = causes(self.transaction, self.viewer.screen, who, part)
+        return self._told(causes(self.transaction, self.viewer.screen, who, part))
+
+    def story_of(self, injury: str) -> list[Ruling]:
+        """The same for one entry of the ledger, by its id: the blow, its care and its cure."""
+        entry = self.world.find(Injury, injury)
+        if not (seen := entry and self.viewer.screen.show(entry)):
+            return []
+        return self._told(rulings_about(self.transaction, seen.who, [seen]))
+
+    def day_of(self, ruling: int) -> int:
+        """The story day on which a ruling left the campaign."""
+        return self._finder_at(ruling).world.table.day
+
+    def _told(self, found: Iterable[tuple[Place, Revision]]) -> list[Ruling]:
         rulings = (self.viewer.ruling(revision, place.fight) for place, revision in found)
         return [ruling for ruling in rulings if ruling.facts]
 
@@ -311,18 +331,6 @@ class Reader:
 
     def _ruling_at(self, place: Place) -> Ruling:
         return self.viewer.ruling(self.transaction.log.revision(place.revision), place.fight)
-
-    def _injury(self, injury: Injury) -> InjuryView:
-        viewer = self.viewer.at(injury.position[0])
-        return view_of(
-            injury,
-            InjuryView,
-            who=self.viewer.who(injury.who),
-            dealer=injury.dealer and viewer.who(injury.dealer),
-            fight=injury.fight and viewer.fight(injury.fight),
-            age_days=self.world.table.day - injury.day,
-            healed=injury.healed_day is not None,
-        )
 
     def gear_history(self, gear: str, until: int = PRESENT) -> tuple[GearChangeView, ...]:
         history = self.transaction.timeline.gear_history(gear, until)

@@ -16,12 +16,10 @@ from scarbook.app.reading.recent import Step, latest, next_undo, own_undo
 from scarbook.app.reading.views import Ruling
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.errors import Refusal
-from scarbook.projections.sql.ledger import Injury
 from scarbook.projections.views.combatants import CombatantView, FightView
 
 LATEST = 4
 _LOOKED_BACK = 30
-_SCARS_SHOWN = 5
 
 
 class Stale(Refusal):
@@ -90,12 +88,6 @@ class Scene:
         world, id = self.reader.world, self.reader.actor.character
         own = world.find_all(Combatant, [id] if id else [])
         return next(iter(self.reader.viewer.combatants(own, world, destroyed=False)), None)
-
-    def scars(self, id: str) -> list[Injury]:
-        """The latest first, and without their dealers, who would each have to be read."""
-        healed = [e for e in self.reader.transaction.state().injuries(id) if e.healed_ruling]
-        scars = (each.but(dealer=None) for each in reversed(healed[-_SCARS_SHOWN:]))
-        return list(filter(None, map(self.reader.viewer.screen.show, scars)))
 
     def feed(self, fight: FightView | None) -> list[Ruling]:
         """The latest rulings, latest first. Other tables' are left out."""

@@ -15,6 +15,7 @@ from scarbook.domain.shared.fight_facts import FightJoined
 from scarbook.domain.text.phrases import they
 from scarbook.projections.game import GameProjections
 from scarbook.projections.secrets.screen import UNKNOWN_NAME, PlayersScreen, Screen
+from scarbook.projections.sql.ledger import MOST_SCARS, Scar, Scars
 from scarbook.projections.views.combatants import (
     CombatantView,
     FightView,
@@ -22,6 +23,7 @@ from scarbook.projections.views.combatants import (
     SideView,
     view_of,
 )
+from scarbook.projections.views.hurts import LastingInjuryView, ScarView, hurt_views
 from scarbook.projections.views.masked import known
 from scarbook.projections.words.narration import THE_GM
 from scarbook.projections.words.tellings import narrate, story_of
@@ -75,6 +77,14 @@ class Viewer:
     def fight(self, id: str) -> str:
         found = self.world.find(Fight, id) if self.screen.sees_fight(id) else None
         return self.screen.title(found) if found else self._others.get(id, "unnamed")
+
+    def date(self, day: int) -> str | None:
+        """A story day by the present calendar. Frost stays a month while the Frost Giant hides."""
+        calendar = self.world.table.calendar
+        return self.screen.campaign(calendar.date(day)) if calendar else None
+
+    def day(self, day: int) -> str:
+        return self.date(day) or f"day {day}"
 
     def facts_of(self, revision: Revision) -> tuple[Event, ...]:
         return self.of(revision).facts(revision.facts)
@@ -214,8 +224,18 @@ class Viewer:
         rules.put(world.table)
         kept = combatants if destroyed else (each.without_destroyed_gear() for each in combatants)
         screen = self.screen.at(world.position)
-        shown = filter(None, map(screen.last_seen if gone else screen.show, kept))
-        return tuple(self.projections.combatant(each, rules) for each in shown)
+        shown = list(filter(None, map(screen.last_seen if gone else screen.show, kept)))
+        scars = {e.id: screen.scars(e) for e in world.find_all(Scars, (e.id for e in shown))}
+        return tuple(self._combatant(each, rules, scars.get(each.id, ())) for each in shown)
+
+    def _combatant(self, who: Combatant, rules: World, scars: Sequence[Scar]) -> CombatantView:
+        hurts = tuple(hurt_views(who, rules, self.day))
+        return replace(
+            self.projections.combatant(who, rules),
+            injuries=tuple(view_of(e, LastingInjuryView, text=e.name) for e in hurts if e.lasting),
+            hurts=hurts,
+            scars=tuple(view_of(each, ScarView, id=each.injury) for each in scars[-MOST_SCARS:]),
+        )
 
     def fight_view(
         self, fight: Fight, world: World, members: Sequence[Member] | None = None

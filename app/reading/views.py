@@ -86,13 +86,18 @@ class Status:
     """The reader's own, else the latest that is open."""
     fights: tuple[FightView, ...] = ()
     """All that are open."""
+    date: str | None = None
+    """That of the `day`, if the story has a calendar."""
 
 
 @dataclass(frozen=True, kw_only=True)
 class InjuryView:
     id: str
     who: str
-    part: str
+    part: str | None
+    text: str | None
+    """That of a lasting injury."""
+    secret: bool
     severity: str
     dealer: str | None
     fight: str | None
@@ -100,7 +105,13 @@ class InjuryView:
     ruling: int | None
     """For players it is None, as is where it came from, if it was dealt out of their sight."""
     drawback: str | None
+    minus: int
+    day: int
+    date: str | None
     age_days: int
+    heals_on: int | None
+    """The story day on which it will heal, if it is open and has one."""
+    healed_day: int | None
     healed: bool
     healed_ruling: int | None
     treatment: str | None

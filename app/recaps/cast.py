@@ -90,6 +90,9 @@ class SceneCast:
     def fight(self, id: str) -> str:
         return self._viewer.fight(id)
 
+    def day(self, day: int) -> str:
+        return self._viewer.day(day)
+
     def party(self, who: str) -> bool:
         return who in self._session.party
 

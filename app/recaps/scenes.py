@@ -12,14 +12,20 @@ from scarbook.app.recaps.outcome import outcome, turning_bid, turning_blow
 from scarbook.app.recaps.views import Passage, Scene
 from scarbook.domain.decider import routing
 from scarbook.domain.decider.events import Event
+from scarbook.domain.decider.state import Combatant
 from scarbook.domain.shared import fight_facts as fights
 from scarbook.domain.shared.combatants import Died
+from scarbook.domain.text.english import listed
 from scarbook.domain.text.phrases import sentence
 from scarbook.projections.game import GameProjections
+from scarbook.projections.views.hurts import HurtView
+from scarbook.projections.words.entries import Cure
 from scarbook.projections.words.recap_notes import (
     DEATHS,
     FATAL,
     FELLED,
+    FOUGHT_HURT,
+    SCARS,
     Blow,
     Line,
     Marks,
@@ -27,7 +33,7 @@ from scarbook.projections.words.recap_notes import (
     Said,
     Struck,
 )
-from scarbook.projections.words.tellings import narrate, tell
+from scarbook.projections.words.tellings import entries_of, narrate, tell
 
 PARAGRAPH = 400
 """In characters. Sentences share a paragraph up to about this length."""
@@ -160,10 +166,27 @@ class SceneWriter:
             elif not (isinstance(fact, Died) and fact.who in slain):
                 tell.of(type(fact)).recap(fact, notes)
         self.wording.close_calls(facts, notes)
+        cures = (each for each in entries_of(facts) if isinstance(each, Cure) and each.scar)
+        for who, scar in dict.fromkeys((each.who, each.scar) for each in cures):
+            notes.mark(SCARS, who, str(scar))
+
+    def _who_fought_hurt(self, run: Run, notes: RecapNotes) -> None:
+        """Each as they were just before they joined."""
+        reader = self.cast.reader
+        for ruling in run.rulings:
+            joined = (fact.who for fact in ruling.facts if isinstance(fact, fights.FightJoined))
+            if not (party := [who for who in joined if notes.cast.party(who)]):
+                continue
+            notes.ruling, before = ruling.ruling, reader.transaction.world(ruling.position - 1)
+            for who in reader.viewer.combatants(before.find_all(Combatant, party), before):
+                ills = (each for each in who.hurts if not each.prosthetic and not each.secret)
+                if hurts := listed(dict.fromkeys(map(_in_brief, ills))):
+                    notes.mark(FOUGHT_HURT, who.id, f"with {hurts}, in {ruling.fight}")
 
     def _fight(
         self, run: Run, end: LineUp, sides: dict[str, int], notes: RecapNotes, cast: SceneCast
     ) -> Scene:
+        self._who_fought_hurt(run, notes)
         turning_point = None
         if end.fight.state == "ended":
             struck = [each for each in notes.told if isinstance(each, Struck)]
@@ -194,6 +217,11 @@ class SceneWriter:
             fight=end.fight.id,
             outcome=Line(result, (run.rulings[-1].ruling,)),
         )
+
+
+def _in_brief(hurt: HurtView) -> str:
+    name = f"wounded {hurt.part}" if hurt.part else f"a {hurt.title}"
+    return (f"“{hurt.title}”" if hurt.lasting else name) + f" (-{hurt.minus})" * bool(hurt.minus)
 
 
 def _dealer(blow: Blow, notes: RecapNotes) -> str:

@@ -82,6 +82,8 @@ class Chapter:
     heading: str
     date: datetime.date | None
     summary: str
+    story_dates: str | None = None
+    """From its first day to its last, if the story has a calendar."""
     scenes: tuple[Scene, ...]
     tallies: tuple[RecapList, ...]
     corrections: tuple[str, ...]
@@ -111,7 +113,7 @@ class Chapter:
 
     def dateline(self, campaign: str | None = None) -> str:
         day = self.date and f"{self.date.day} {self.date:%B} {self.date.year}"
-        return " · ".join(part for part in (campaign, day, self.summary) if part)
+        return " · ".join(part for part in (campaign, day, self.summary, self.story_dates) if part)
 
 
 @dataclass(frozen=True, kw_only=True)

@@ -20,9 +20,10 @@ from scarbook.app.recaps.views import Carried, Chapter, ListItem, Recap, RecapLi
 from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.routing import FightPaused
 from scarbook.domain.shared.combatants import Died, RetirementChanged, Revived
-from scarbook.domain.shared.sessions import DaysPassed
-from scarbook.domain.text.english import counted, listed
+from scarbook.domain.shared.rest import DaysPassed
+from scarbook.domain.text.english import capital, counted, listed
 from scarbook.domain.text.matching import key_of, not_found
+from scarbook.domain.text.phrases import sentence
 from scarbook.projections.secrets.knowledge import Knowledge
 from scarbook.projections.sql.state import PRESENT
 from scarbook.projections.views.combatants import CombatantView
@@ -78,7 +79,9 @@ class _Author:
         unseen = tuple(people[id].name for id in cast if not knows.last_seen(id, self._end))
         gone = frozenset(id for id in cast if reader.players and not knows.seen(id, PRESENT))
         if short:
-            whole = replace(chapters[0], session=None, title=None, date=None, summary="")
+            whole = replace(
+                chapters[0], session=None, title=None, date=None, summary="", story_dates=None
+            )
             title = replace(whole, heading="The story so far") if chronicle else chapters[0]
             brief = previously(chapters, self._latest or title, title, reader.name)
             chapters = [replace(brief, cast=tuple(people))]
@@ -151,6 +154,7 @@ class _Author:
             heading=heading,
             date=session.date if session else None,
             summary=_summary(facts, len({run.fight for run in runs if run.end})),
+            story_dates=self._dates(rulings),
             scenes=tuple(writer.scenes(runs)),
             tallies=tuple(_tallies(writer.marks, cast.people)),
             corrections=tuple(correction_lines(corrected, number)),
@@ -163,14 +167,24 @@ class _Author:
             self._latest, self._end = chapter, rulings[-1].position
         return chapter
 
+    def _dates(self, rulings: Sequence[Ruling]) -> str | None:
+        reader = self._reader
+        if not rulings or not reader.world.table.calendar:
+            return None
+        ends = rulings[0].position - 1, rulings[-1].position
+        days = (reader.transaction.world(position).table.day for position in ends)
+        return " to ".join(dict.fromkeys(map(reader.viewer.day, days)))
+
     def _carried(self, cast: SessionCast) -> Iterator[Carried]:
         """The party, and whoever else took part and leaves with something to show for it."""
         for who in sorted(cast.people.values(), key=lambda each: each.id not in cast.party):
-            marked = who.id in cast.taking_part and (who.peril or who.tags)
+            marked = who.id in cast.taking_part and (who.peril or who.tags or who.injuries)
             of_note = who.id in cast.party or marked
             if not who.alive or who.retired or not of_note:
                 continue
             harm = self._wording.carried(who)
+            if hurts := [sentence(capital(e.description)) for e in who.hurts if e.is_notable]:
+                harm += hurts if harm else [f"{who.name} is hurt.", *hurts]
             tags = listed(as_a_state(tag.text, secret=tag.secret) for tag in who.tags)
             if tags:
                 harm.append(f"Still {tags}." if harm else f"{who.name} is still {tags}.")

@@ -5,6 +5,7 @@ from typing import Annotated
 
 import typer
 
+from scarbook.app.reading.injuries import Recovery
 from scarbook.app.reading.ledger import former_armour
 from scarbook.app.reading.reader import Reader
 from scarbook.app.reading.stats import Stats, stats
@@ -39,18 +40,20 @@ class ShowStatus(Reading[Status]):
 class Injuries:
     injuries: list[InjuryView]
     combatants: tuple[CombatantView, ...]
+    recovery: Recovery
 
 
 @verb("injuries", Section.READING, "injuries mara")
 class ShowInjuries(Reading[Injuries]):
-    """Show the injury ledger: every wound, and every scar."""
+    """Show the injury ledger: every wound and scar, and when the party is next whole."""
 
     who: Anyone = None
     all: All = False
 
     def read(self, reader: Reader) -> Injuries:
         who, all = self.who, self.all
-        return Injuries(reader.injuries(who, all=all), reader.status(who, all=all).combatants)
+        people = reader.status(who, all=all).combatants
+        return Injuries(reader.injuries(who, all=all), people, reader.recovery())
 
 
 @verb("armour", Section.READING, "armour mara")

@@ -1,15 +1,23 @@
 """Making a ruling."""
 
+from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 
 from scarbook.app.catalogue import line_of
-from scarbook.app.reading.views import Ruling
+from scarbook.app.reading.views import Ruling, mark_of
 from scarbook.app.request import Request, Work
 from scarbook.app.rulings.make import make_ruling, routed
 from scarbook.app.rulings.orders import check_repeat, from_orders
+from scarbook.app.rulings.questions import Confirm
 from scarbook.domain.decider.instruction import Instruction
 from scarbook.domain.decider.state import Routing
+from scarbook.domain.errors import Refusal
 from scarbook.domain.shared.tactics import Ordered
+
+
+class Foreseen(Confirm):
+    """Its `text` is the lines of a ruling that is not stored yet."""
 
 
 class Rule(Request[Ruling]):
@@ -19,6 +27,8 @@ class Rule(Request[Ruling]):
     open_to = "player"
 
     instruction: Instruction
+    previewed: bool = False
+    """Whether its lines are shown first, as a `Foreseen` to confirm."""
 
     def handle(self, work: Work) -> Ruling:
         instruction = self.instruction
@@ -26,8 +36,17 @@ class Rule(Request[Ruling]):
             instruction = _from_page(work, instruction, work.seen.fight)
         if not work.actor.is_player:
             instruction = _by_the_orders(work, instruction)
-        made = make_ruling(work.transaction, work.actor, instruction, work.answers.ask)
+        if self.previewed:  # A player would see their dice, and then choose.
+            work.actor.check_is_gm()
+        check = partial(_confirm, work.answers.confirmed) if self.previewed else None
+        made = make_ruling(work.transaction, work.actor, instruction, work.answers.ask, check)
         return replace(made, whatif=work.imagined)
+
+
+def _confirm(confirmed: str, lines: Sequence[str]) -> None:
+    if (mark := mark_of(lines)) != confirmed:
+        refusal = Refusal("It was previewed, and not confirmed. Nothing was changed.")
+        raise Foreseen("\n".join(lines), mark, refusal)
 
 
 def _by_the_orders(work: Work, instruction: Instruction) -> Instruction:

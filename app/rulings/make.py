@@ -9,7 +9,7 @@ from scarbook.app.reading.viewer import Viewer
 from scarbook.app.reading.views import Ruling
 from scarbook.app.rulings.cautions import caution
 from scarbook.app.rulings.given_dice import GivenDice
-from scarbook.app.rulings.questions import DieWanted
+from scarbook.app.rulings.questions import DieWanted, Show
 from scarbook.app.storage.transaction import Transaction
 from scarbook.domain.decider.commands import Command, decide
 from scarbook.domain.decider.dice import Ask, RulingDice
@@ -67,8 +67,13 @@ def check_installed(work: Transaction, *messages: object) -> None:
 
 
 def make_ruling(
-    work: Transaction, actor: Actor, instruction: Instruction, ask: Ask | None
+    work: Transaction,
+    actor: Actor,
+    instruction: Instruction,
+    ask: Ask | None,
+    check: Show | None = None,
 ) -> Ruling:
+    """`check` is given its lines before it is stored, and may raise a question."""
     actor.check_kind(instruction.command)
     history, world, last = work.history, work.world(), work.timeline.last()
     number, screen = history.last_ruling + 1, screen_of(work, world, players=actor.is_player)
@@ -88,6 +93,8 @@ def make_ruling(
             raise _as_players_see_it(seen.world, command, number) from None
         raise
     check_installed(work, *facts)
+    if check:
+        check(Viewer(work.projections, draft.world, screen).lines(facts))
     record, players_rolls = given.used_in(dice)
     header = RulingMade(
         gm=actor.name,

@@ -1,14 +1,13 @@
 """The site's templates. A game's own are found under `game/`."""
 
-from functools import partial
-
 import segno
 from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
 from markupsafe import Markup
 
 from scarbook.app.games import find_game
-from scarbook.documents.html.figure import figure
-from scarbook.domain.text.english import counted, listed, percent
+from scarbook.documents.html.figure import Link, figure
+from scarbook.documents.html.marks import icon, marks_of
+from scarbook.domain.text.english import capital, counted, listed, percent
 from scarbook.domain.text.matching import one_word
 from scarbook.projections.views.masked import Masked
 
@@ -25,11 +24,15 @@ def templates(system: str, package: str) -> Environment:
         auto_reload=False,
     )
     environment.globals |= {
-        "figure": partial(figure, system=system),
+        "figure": lambda who, link=None: figure(who, system, link),
+        "marks_of": marks_of,
+        "icon": icon,
+        "ledger_links": ledger_links,
         "system": system,
         "game_title": find_game(system).title,
     }
     environment.filters |= {
+        "capital": capital,
         "counted": counted,
         "listed": listed,
         "word": one_word,
@@ -39,6 +42,11 @@ def templates(system: str, package: str) -> Environment:
     environment.tests["masked"] = lambda value: isinstance(value, Masked)
     environment.tests["unseen"] = lambda who: who.hidden or "off stage" in who.marks
     return environment
+
+
+def ledger_links(link: Link | None, who: str) -> Link | None:
+    """Given the site's `link`, that to each of someone's injuries."""
+    return (lambda injury: link(f"/combatants/{who}/injuries/{injury}")) if link else None
 
 
 def qr(link: str, title: str) -> Markup:

@@ -60,7 +60,7 @@ def status_lines(status: Status) -> Iterator[Line]:
         f"{status.campaign} ({find_game(status.system).title})",
         status.branch not in ("main", "") and f"branch {status.branch}",
         status.session and f"session {status.session}",
-        f"day {status.day}",
+        f"day {status.day}" + (f" ({status.date})" if status.date else ""),
         status.ruling and f"after #{status.ruling}",
     ]
     yield Styled(", ".join(part for part in where if part), bold=True)
@@ -87,7 +87,7 @@ def combatant_lines(who: CombatantView) -> Iterator[Line]:
     labels = ", ".join(who.marks)
     name = f"{who.name} ({labels})" if labels else who.name
     yield Styled(f"{name}: {', '.join(who.traits)}", bold=who.alive)
-    yield from (Styled(f"  ! {line}", "yellow") for line in who.condition)
+    yield from (Styled(f"  ! {line}", "yellow") for line in who.troubles)
     yield from (f"  + {piece.description}" for piece in who.armour)
     yield from (Styled(f"  * {tag.description}", "cyan") for tag in who.tags)
     for key, text in who.details.items():

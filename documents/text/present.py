@@ -1,9 +1,10 @@
 """How things stand, as lines of text."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from scarbook.app import InjuryView, Stats
+from scarbook.app import CombatantView, InjuryView, Stats
 from scarbook.app.reading.views import ArmourView, HouseRuleView
+from scarbook.app.requests.calendar import CalendarView, ShowCalendar
 from scarbook.app.requests.present import (
     Injuries,
     ListRules,
@@ -26,26 +27,55 @@ def _injuries(request: ShowInjuries, found: Injuries) -> Iterator[Line]:
     for combatant in found.combatants:
         if own := [injury for injury in found.injuries if injury.who == combatant.name]:
             yield Styled(combatant.name + ("" if combatant.alive else " (dead)"), bold=True)
-            yield from (line for injury in own for line in _injury(injury))
+            yield from (line for injury in own for line in _injury(injury, combatant))
             yield from [f"  {combatant.peril}"] if combatant.peril else []
+    of_party = request.who is None or any(each.party for each in found.combatants)
+    if of_party and (outlook := found.recovery.outlook):
+        yield outlook
 
 
-def _injury(injury: InjuryView) -> Iterator[Line]:
+def _injury(injury: InjuryView, owner: CombatantView) -> Iterator[Line]:
     origin = [
         injury.dealer and f"by {injury.dealer}",
         injury.fight and f"in {injury.fight}",
         injury.session and f"session {injury.session}",
+        injury.date,
         f"{counted(injury.age_days, 'day')} ago" if injury.age_days else "today",
     ]
-    heading = f"{f'#{injury.ruling} ' if injury.ruling else ''}{injury.part}, {injury.severity}"
-    yield f"  {heading}: {', '.join(part for part in origin if part)}"
-    if injury.healed:
-        scar = f" {injury.scar}" if injury.scar else ""
+    what = (
+        injury.text,
+        injury.part,
+        not injury.text and injury.severity,
+        injury.secret and "secret",
+    )
+    heading = f"#{injury.ruling} " * bool(injury.ruling) + _commas(what)
+    yield f"  {heading}: {_commas(origin)}"
+    if injury.healed_day is not None:
+        took = f", after {counted(days, 'day')}" if (days := injury.healed_day - injury.day) else ""
         when = f" in #{injury.healed_ruling}" if injury.healed_ruling else ""
-        yield f"      {(injury.treatment or '').capitalize()}{when}.{scar}"
-    elif injury.drawback:
-        treatment = f" ({injury.treatment})" if injury.treatment else ""
-        yield Styled(f"      {injury.drawback}{treatment}", "yellow")
+        scar = f" {injury.scar}" if injury.scar else ""
+        yield f"      {(injury.treatment or '').capitalize()}{when}{took}.{scar}"
+        return
+    treatment = f" ({injury.treatment})" if injury.treatment else ""
+    effect = injury.drawback and injury.drawback + treatment
+    if said := _commas((effect, injury.minus and f"-{injury.minus} to rolls")):
+        yield Styled(f"      {said}", "yellow")
+    for hurt in (each for each in owner.hurts if each.id == injury.id and each.days_left):
+        yield f"      Heals in {counted(hurt.days_left or 0, 'day')}, on {hurt.heals}."
+
+
+def _commas(parts: Iterable[object]) -> str:
+    return ", ".join(each for each in parts if each and isinstance(each, str))
+
+
+@writer.register
+def _calendar(request: ShowCalendar, found: CalendarView) -> Iterator[Line]:
+    if not found.date:
+        yield f"It is day {found.day}, and the story has no calendar. See `help calendar`."
+        return
+    yield f"Today is {found.date}, day {found.day} of the story."
+    months = (f"{name} {days}" for name, days in found.months.items())
+    yield f"Months: {', '.join(months) or 'Gregorian'}."
 
 
 @writer.register

@@ -105,7 +105,7 @@ class _Vault(Markdown):
         yield self.heading(1, who.name)
         yield f"*{self.text(' · '.join([*sheet.labels, *who.traits]))}*"
         sections = {
-            "Condition": [*map(self.text, filter(None, (*who.condition, who.peril)))],
+            "Condition": [*map(self.text, filter(None, (*who.troubles, who.peril)))],
             "Tags": [self.text(tag.description) for tag in who.tags],
             "Details": [self.text(f"{key}: {text}") for key, text in who.details.items()],
             "Armour": [self.text(piece.description) for piece in who.armour],

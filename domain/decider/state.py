@@ -6,6 +6,8 @@ from typing import Literal, Self
 
 from pydantic import Field
 
+from scarbook.domain.decider.calendar import Calendar
+from scarbook.domain.decider.hurts import Care, Effect, Hurt, LastingInjury
 from scarbook.domain.decider.messages import Entity, Fixed, Id, Model, Public, Who
 from scarbook.domain.text.matching import key_of
 
@@ -19,7 +21,7 @@ class Gear(Model):
 
 
 class Tag(Model):
-    """A reminder, with no effect on the dice. `rounds` and `days` are those that are left."""
+    """A reminder, which may change rolls. `rounds` and `days` are those that are left."""
 
     text: str
     secret: bool = False
@@ -30,6 +32,7 @@ class Tag(Model):
     """The fight that it lasts for, once its owner is in one."""
     mid_round: bool = False
     """Whether it came during a round that is still under way, and which doesn't count."""
+    modifier: Public = 0
 
     @property
     def gm_only(self) -> bool:
@@ -75,6 +78,9 @@ class Combatant(Entity):
     ally: bool = False
     tags: tuple[Tag, ...] = ()
     details: tuple[Detail, ...] = ()
+    lasting_injuries: tuple[LastingInjury, ...] = ()
+    cares: tuple[Care, ...] = ()
+    """Read them through `care_of`, since that of a healed wound stays until the next change."""
 
     @property
     def active(self) -> bool:
@@ -88,8 +94,9 @@ class Combatant(Entity):
 
     @property
     def timed(self) -> bool:
-        """Whether they have a tag that will expire."""
-        return any(tag.ends_with_fight or tag.days for tag in self.tags)
+        """Whether they have a tag that will expire, or a hurt that has its day to heal."""
+        mending = self.cares and any(self.care_of(each).heals_on for each in self.hurts)
+        return bool(mending) or any(tag.ends_with_fight or tag.days for tag in self.tags)
 
     @property
     def secret(self) -> bool:
@@ -114,7 +121,46 @@ class Combatant(Entity):
     @property
     def wound_sites(self) -> Sequence[str]:
         """Where they can be wounded, as the injury ledger names it."""
+        return self.body_parts
+
+    @property
+    def body_parts(self) -> Sequence[str]:
+        """With none, a lasting injury may be in any part that the GM names."""
         return ()
+
+    @property
+    def open_wounds(self) -> Sequence[Hurt]:
+        """Those of the game's own that can have a drawback and a day to heal, oldest first."""
+        return ()
+
+    @property
+    def hurts(self) -> list[Hurt]:
+        return [*self.open_wounds, *(each.hurt for each in self.lasting_injuries)]
+
+    def care_of(self, hurt: Hurt) -> Care:
+        given = (each for each in self.cares if each.hurt == hurt.id)
+        return next(given, None) or Care(hurt=hurt.id, secret=hurt.secret)
+
+    def scar_due(self, id: str) -> str | None:
+        """That which a hurt was to leave on its day. An earlier cure leaves it too."""
+        return next((each.scar for each in self.cares if each.hurt == id), None)
+
+    def with_care(self, id: str, **changes: object) -> Self:
+        own = (self.care_of(each).but(**changes if each.id == id else {}) for each in self.hurts)
+        return self.but(cares=tuple(e for e in own if e != Care(hurt=e.hurt, secret=e.secret)))
+
+    @property
+    def effects(self) -> list[Effect]:
+        """Those of their hurts and tags."""
+        felt = ((each, self.care_of(each)) for each in (self.hurts if self.cares else ()))
+        return [
+            *(
+                Effect(c.drawback or e.title, -c.minus)
+                for e, c in felt
+                if c.minus and not e.dormant
+            ),
+            *(Effect(tag.text, tag.modifier) for tag in self.tags if tag.modifier),
+        ]
 
 
 class Member(Entity):
@@ -189,6 +235,7 @@ class Table(Entity):
     id: Id = "table"
     house_rules: dict[Fixed, Public | Fixed] = Field(default_factory=dict)
     day: Public = 0
+    calendar: Calendar | None = None
     open_fights: tuple[Id, ...] = ()
     """The latest to be started or resumed is last."""
     ruled_in: dict[Fixed, tuple[Id, ...]] = Field(default_factory=dict)

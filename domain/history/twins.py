@@ -9,7 +9,8 @@ from collections.abc import Callable, Collection, Hashable, Iterable, Mapping, S
 from itertools import accumulate
 
 from scarbook.domain.history.sides import Entry, Side
-from scarbook.domain.shared.sessions import EndSession, Rest, StartSession
+from scarbook.domain.shared.rest import DaysPassed, Rest
+from scarbook.domain.shared.sessions import EndSession, StartSession
 
 
 def sessions_of(line: Iterable[Entry], twins: Mapping[str, str | None]) -> dict[Entry, str]:
@@ -45,7 +46,7 @@ def find_twins(
     pair(StartSession, lambda each: each.header.command.fields["date"])
     sessions = {e: s for line in lines.values() for e, s in sessions_of(line, twins).items()}
     pair(EndSession, sessions.__getitem__)
-    pair(Rest, lambda each: (sessions[each], _inserted_before(each, own)))
+    pair(Rest, lambda each: (sessions[each], _inserted_before(each, own), _care(each)))
     return twins
 
 
@@ -70,7 +71,13 @@ def _paired(group: list[list[Entry]], sides: Collection[Side]) -> dict[str, str 
 
 
 def _length(entry: Entry) -> int:
-    return entry.command.days if isinstance(entry.command, Rest) else 1
+    return sum(fact.days for fact in entry.revision.facts if isinstance(fact, DaysPassed)) or 1
+
+
+def _care(entry: Entry) -> tuple[bool, bool]:
+    """A rest stands for another only if it does the same healing and repairs."""
+    assert isinstance(entry.command, Rest)
+    return entry.command.heal, entry.command.repair
 
 
 def _inserted_before(entry: Entry, own: Collection[Entry]) -> str | None:

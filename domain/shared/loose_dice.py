@@ -110,17 +110,17 @@ class RollDice(Command):
         return super().resolve(find).but(faces=tuple(faces))
 
     @property
-    def _every_face(self) -> tuple[int | None, ...]:
+    def every_face(self) -> tuple[int | None, ...]:
         return (*self.faces, *[None] * (self.count - len(self.faces)))
 
     def spelled_out(self, world: World) -> Iterator[Self]:
-        yield self.but(faces=self._every_face)
+        yield self.but(faces=self.every_face)
 
     def decide(self, draft: Draft) -> None:
         self._check()
         who, faces = self.who, []
         whose = f"{draft.world.get(Combatant, who).name}'s" if who else "The"
-        for index, typed in enumerate(self._every_face):
+        for index, typed in enumerate(self.every_face):
             die = Die("loose", who or "", "", self.sides, f"{whose} {self._label(index)}", index)
             face, source, sides = draft.dice.roll(die, typed)
             faces.append(face)

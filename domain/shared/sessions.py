@@ -1,4 +1,4 @@
-"""Game sessions, the days that pass in the story, and the GM's notes."""
+"""Game sessions, and the GM's notes."""
 
 import datetime
 from typing import Self
@@ -12,8 +12,6 @@ from scarbook.domain.decider.state import Session
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal, Way
 from scarbook.domain.text.limits import Name, Text
-
-LONGEST_REST = 100_000
 
 
 class SessionStarted(Event):
@@ -38,16 +36,6 @@ class SessionEnded(Event):
     def evolve(self, world: World) -> None:
         world.change(Session, str(self.number), ended=True)
         world.put(world.table.but(session=None))
-
-
-class DaysPassed(Event):
-    """Time passed in the story."""
-
-    topic = "table.days_passed"
-    days: Public
-
-    def evolve(self, world: World) -> None:
-        world.put(world.table.but(day=world.table.day + self.days))
 
 
 class NoteWritten(Event):
@@ -90,19 +78,6 @@ class EndSession(Command):
         if not number:
             raise Refusal("No game session is under way.", Way("To start one", "session start"))
         draft.emit(SessionEnded(number=number))
-
-
-class Rest(Command):
-    """Let days pass in the story."""
-
-    topic = "table.rest"
-    days: int
-
-    def decide(self, draft: Draft) -> None:
-        if not 1 <= self.days <= LONGEST_REST:
-            raise Refusal(f"A rest lasts 1 to {LONGEST_REST:,} days. Give a number in that range.")
-        draft.emit(DaysPassed(days=self.days))
-        draft.game.after_rest(draft)
 
 
 class Note(Command):

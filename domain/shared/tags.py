@@ -1,4 +1,4 @@
-"""Tags: reminders such as "poisoned", which have no effect on the dice and may expire."""
+"""Tags: reminders such as "poisoned", which may change rolls and may expire."""
 
 import re
 from collections.abc import Callable
@@ -15,8 +15,9 @@ from scarbook.domain.decider.state import Combatant, Fight, Tag
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Blank, Needless, Refusal, Way
 from scarbook.domain.shared.combatants import Died, RetirementChanged
+from scarbook.domain.shared.effects import Size, shows_in_rolls
 from scarbook.domain.shared.fight_facts import FightEnded, FightLeft
-from scarbook.domain.shared.sessions import DaysPassed
+from scarbook.domain.shared.rest import DaysPassed
 from scarbook.domain.text.english import MINUS_SIGNS, listed, quoted
 from scarbook.domain.text.limits import Name
 from scarbook.domain.text.matching import key_of, matches, only
@@ -66,7 +67,7 @@ class Tagged(TagEvent):
     """Someone has a tag. It replaces one with the same text."""
 
     topic = "table.tagged"
-    version = 2
+    version = 3
     keeps_opposite: bool = False
     """Whether one that differs only by a minus stays."""
 
@@ -78,6 +79,7 @@ class TagAged(TagEvent):
     """A round or some days have passed, and a tag has this long left."""
 
     topic = "table.tag_aged"
+    version = 2
 
     def evolve(self, world: World) -> None:
         self._put(world)
@@ -87,6 +89,7 @@ class TagExpired(TagEnded):
     """A tag ended by itself."""
 
     topic = "table.tag_expired"
+    version = 2
     why: Expiry
 
 
@@ -94,22 +97,25 @@ class Untagged(TagEnded):
     """The GM took a tag away."""
 
     topic = "table.untagged"
+    version = 2
 
 
 class TagRecalled(TagEvent, Remark):
     """Someone who rolled in this ruling had a tag."""
 
     topic = "table.tag_recalled"
+    version = 2
 
 
 class AddTag(Command):
     """Tag someone: for some later `rounds`, some `days`, `this_fight`, or until it is removed.
 
+    It adds `plus` to their rolls, or takes `minus` off.
     One that replaces a secret tag is secret too, unless `secret` is False.
     """
 
     topic = "table.add_tag"
-    version = 2
+    version = 3
     for_each = "who"
     sets = ("who", "text")
     who: Who
@@ -118,6 +124,8 @@ class AddTag(Command):
     days: int | None = None
     this_fight: bool = False
     secret: bool | None = None
+    plus: Size = 0
+    minus: Size = 0
 
     def resolve(self, find: Finder) -> Self:
         """The secret is written down, so that it outlasts a strike of the earlier tag."""
@@ -138,8 +146,13 @@ class AddTag(Command):
             raise Refusal(
                 f"A tag lasts 1 to {LONGEST_WHILE:,} rounds or days. Give a number in that range."
             )
+        if self.plus and self.minus:
+            raise Refusal("A tag has a plus or a minus. Give only one.", code="usage")
         owner = draft.living(Combatant, self.who)
-        tag = Tag(**self.model_dump(exclude={"who", "secret"}), secret=self._is_secret(owner))
+        given = self.model_dump(include={"text", "rounds", "days", "this_fight"})
+        tag = Tag(**given, secret=self._is_secret(owner), modifier=self.plus - self.minus)
+        if tag.secret and tag.modifier:
+            raise shows_in_rolls()
         keys = {tag_key(each.text) for each in (*owner.tags, tag)}
         if len(keys) > MOST_TAGS:
             raise Refusal(

@@ -10,6 +10,7 @@ from scarbook.domain.text.english import quoted
 from scarbook.domain.text.matching import key_of
 
 LONGEST_NAME = 80
+LONGEST_PHRASE = 200
 LONGEST_NOTE = 10_000
 
 
@@ -24,21 +25,21 @@ def _check_length(text: str, what: str, most: int) -> None:
         raise Refusal(f"That {what} holds bytes that aren't text. Type it again.") from None
 
 
-def clean_alias(text: str) -> str:
+def clean_alias(text: str, what: str = "name", most: int = LONGEST_NAME) -> str:
     """What players see needs no letter: "???" will do."""
     name = unicodedata.normalize("NFC", " ".join(text.split()))
-    _check_length(name, "name", LONGEST_NAME)
+    _check_length(name, what, most)
     if any(unicodedata.category(letter) == "Cc" for letter in name):
-        raise Refusal(f"The name {name!r} holds a control character. Type it without.")
+        raise Refusal(f"The {what} {name!r} holds a control character. Type it without.")
     if not name:
-        raise Refusal('"" can\'t be a name. Give it a letter or a digit.')
+        raise Refusal(f'"" can\'t be a {what}. Give it a letter or a digit.')
     return name
 
 
-def clean_name(text: str) -> str:
+def clean_name(text: str, what: str = "name", most: int = LONGEST_NAME) -> str:
     """A name with tidy spaces, or a refusal."""
-    if not key_of(name := clean_alias(text)):
-        raise Refusal(f"{quoted(name)} can't be a name. Give it a letter or a digit.")
+    if not key_of(name := clean_alias(text, what, most)):
+        raise Refusal(f"{quoted(name)} can't be a {what}. Give it a letter or a digit.")
     return name
 
 
@@ -52,4 +53,5 @@ def clean_text(text: str) -> str:
 
 Name = Annotated[str, AfterValidator(clean_name)]
 Alias = Annotated[str, AfterValidator(clean_alias)]
+Phrase = Annotated[str, AfterValidator(lambda text: clean_name(text, "phrase", LONGEST_PHRASE))]
 Text = Annotated[str, AfterValidator(clean_text)]

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
 from functools import lru_cache
-from typing import Protocol, TypeVar
+from typing import NamedTuple, Protocol, TypeVar
 
 from anyascii import anyascii
 
@@ -22,6 +22,12 @@ class Named(Protocol):
 
 
 N = TypeVar("N", bound=Named)
+
+
+class BareName(NamedTuple):
+    """A name with nothing behind it, to be matched as any other."""
+
+    name: str
 
 
 @lru_cache(maxsize=4096)

@@ -9,6 +9,7 @@ from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.events import Event, Remark
 from scarbook.domain.decider.faces import untyped
 from scarbook.domain.decider.finder import Finder
+from scarbook.domain.decider.hurts import Effect, Hurt
 from scarbook.domain.decider.messages import (
     TRIMMED,
     Face,
@@ -28,13 +29,17 @@ from scarbook.domain.errors import SAME, Blank, Needless, Refusal, Way
 from scarbook.domain.evolve import evolve
 from scarbook.domain.game import Game
 from scarbook.domain.history.amendment import Retouch
-from scarbook.domain.history.fix import AMEND_IT
+from scarbook.domain.history.fix import AMEND_IT, FixDice
 from scarbook.domain.shared.combatants import AddCombatants, Died
+from scarbook.domain.shared.drawbacks import DrawbackChanged, SetDrawback
+from scarbook.domain.shared.effects import LARGEST_EFFECT, apply_effects, total_of
 from scarbook.domain.shared.fight_facts import FightJoined
 from scarbook.domain.shared.fights import EndFight, StartFight, give_to, side_named
 from scarbook.domain.shared.gear import GearCommand
 from scarbook.domain.shared.groups import Group, can_fight
+from scarbook.domain.shared.healing import HealWounds
 from scarbook.domain.shared.house_rules import HouseRule
+from scarbook.domain.shared.injuries import no_wound
 from scarbook.domain.shared.roster_columns import Column, whole_number
 from scarbook.domain.shared.sheet import Sheet, StatsSet, Values, Versions
 from scarbook.domain.shared.sides import engage, engage_in_hit, involve, member_of

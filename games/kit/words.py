@@ -9,6 +9,7 @@ from scarbook.projections.views.combatants import (
     identity,
     view_of,
 )
+from scarbook.projections.views.effects import effects_counted
 from scarbook.projections.views.masked import known
 from scarbook.projections.views.odds import (
     DIES,

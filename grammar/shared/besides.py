@@ -7,11 +7,11 @@ from scarbook.domain.shared.details import SetDetail
 from scarbook.domain.shared.loose_dice import RollDice, dice_notation
 from scarbook.domain.shared.tags import AddTag, RemoveTag
 from scarbook.domain.text.english import MINUS_SIGNS
+from scarbook.grammar import options
 from scarbook.grammar.offers import named, owned
-from scarbook.grammar.options import SECRET, TEXT, WHO
+from scarbook.grammar.options import MINUS, SECRET, TEXT, WHO
 from scarbook.grammar.params import Fields, Kind, argument, either, option, switch
 from scarbook.grammar.verbs import Section, Verb, WrongUsage
-from scarbook.grammar.words import number
 
 
 def _roll(dice: str, faces: Sequence[str], who: str | None, secret: bool) -> RollDice:
@@ -23,7 +23,7 @@ def _roll(dice: str, faces: Sequence[str], who: str | None, secret: bool) -> Rol
     signs, faces = tuple(f"+{MINUS_SIGNS}"), " ".join(faces).split()
     while faces and (dice.endswith(signs) or faces[0].startswith(signs)):
         dice += faces.pop(0)
-    typed = (None if face == "_" else number(face.rstrip(","), "A face") for face in faces)
+    typed = options.faces(" ".join(faces))
     return RollDice.of(dice).but(faces=tuple(typed), who=who, secret=secret)
 
 
@@ -74,10 +74,14 @@ tag = Verb(
         switch(
             "--this-fight", "Until they leave their fight, or it ends.", title="This fight only"
         ),
+        option(
+            "--plus", Kind.NUMBER, "N", "Add N to their rolls.", default=0, title="Plus to rolls"
+        ),
+        MINUS,
         either("secret", "Players don't see it, until --no-secret."),
     ],
     AddTag,
-    """Put a reminder on someone. It has no effect on the dice.
+    """Put a reminder on someone. With --plus or --minus, it changes their rolls.
 
     With no option, it lasts until `untag`. WHO may be a range, or `party`.
     """,

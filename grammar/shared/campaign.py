@@ -1,13 +1,12 @@
-"""What belongs to the campaign as a whole: game sessions, notes and time."""
+"""What belongs to the campaign as a whole: game sessions and notes."""
 
 import datetime
 
-from scarbook.domain.shared.sessions import EndSession, Note, Rest, StartSession
+from scarbook.domain.shared.sessions import EndSession, Note, StartSession
 from scarbook.domain.text.english import quoted
 from scarbook.grammar.options import SECRET, TEXT
 from scarbook.grammar.params import Kind, argument, option
 from scarbook.grammar.verbs import Section, Verb, WrongUsage
-from scarbook.grammar.words import is_number, number
 
 
 def _date(typed: str) -> datetime.date:
@@ -16,20 +15,6 @@ def _date(typed: str) -> datetime.date:
     except ValueError:
         raise WrongUsage(f"{quoted(typed)} is not a date. Write it as 2026-03-14.") from None
 
-
-def _days(typed: str) -> int:
-    days, _, unit = typed.partition(" ")
-    if not is_number(days) or unit.lower() not in ("", "day", "days"):
-        raise WrongUsage(
-            f"A rest is a whole number of days, and {quoted(typed)} is not. "
-            "For two weeks, write `rest 14`."
-        )
-    return number(days, "A rest")
-
-
-_DAYS = argument(
-    "days", Kind.NUMBER, phrase=True, convert=_days, title="Days that pass", example="1"
-)
 
 start_session = Verb(
     "session start",
@@ -60,4 +45,3 @@ note = Verb(
     "Write a note for the log and the recap. Players see it, unless it is --secret.",
     alias="n",
 )
-rest = Verb("rest", Section.CAMPAIGN, "rest 7", [_DAYS], Rest)

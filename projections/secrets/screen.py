@@ -21,7 +21,7 @@ from scarbook.domain.text.matching import key_of
 from scarbook.projections.secrets.field_roles import screened_fields
 from scarbook.projections.secrets.knowledge import Knowledge
 from scarbook.projections.secrets.past import Past
-from scarbook.projections.sql.ledger import GearChange, Injury
+from scarbook.projections.sql.ledger import GearChange, Injury, Scar, Scars
 from scarbook.projections.sql.sightings import Seen
 from scarbook.projections.sql.state import PRESENT
 from scarbook.projections.views.masked import MASKED
@@ -63,6 +63,9 @@ class Screen:
     def last_name(self, combatant: Combatant) -> str | None:
         """That which `last_seen` would give them."""
         return combatant.name
+
+    def scars(self, scars: Scars) -> Sequence[Scar]:
+        return scars.latest
 
     def text(self, text: str) -> str:
         return text
@@ -146,6 +149,10 @@ class PlayersScreen(Screen):
         position = self.knows.last_seen(combatant.id, self.position)
         return None if position is None else self.at(position).name(combatant)
 
+    def scars(self, scars: Scars) -> Sequence[Scar]:
+        seen = (e for e in scars.latest if not e.secret and self.at(e.position).seen(scars.id))
+        return [self._copy(each, npc=False) for each in seen]
+
     def text(self, text: str) -> str:
         stock = text in self.knows.present.game.stock_phrases
         return text if stock else self.knows.masked(text, self.written)
@@ -219,7 +226,7 @@ class PlayersScreen(Screen):
 
     def _injury(self, injury: Injury) -> Injury | None:
         """Of a wound that was dealt out of sight, players know only that it was there."""
-        if not self.seen(injury.who):
+        if injury.secret or not self.seen(injury.who):
             return None
         shown = self.at(injury.position[0]).at_this_moment(injury)
 

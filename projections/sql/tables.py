@@ -8,7 +8,7 @@ from typing import Any
 
 from sqlalchemy import Boolean, Column, ColumnElement, Index, Integer, MetaData, Table, Text
 
-VERSION = 4
+VERSION = 5
 """Raise this when a table, a state model or a ledger changes. Campaigns then rebuild themselves."""
 
 FOREVER = 2**31 - 1
@@ -83,6 +83,7 @@ ENTITIES = {
         "combatants", Column("name_key", Text, nullable=False), *_flags("combatants")
     ),
     "injury": _entities("injuries", Column("who", Text, nullable=False)),
+    "scars": _entities("scars"),
     "fight": _entities("fights", *_flags("fights")),
     "member": _entities("members", Column("fight", Text, nullable=False)),
     "sighting": _entities("sightings", Column("words", Text, nullable=False)),

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 
 from scarbook.domain.decider.state import Combatant, Tag
 from scarbook.domain.text.english import counted
+from scarbook.projections.views.hurts import HurtView, LastingInjuryView, ScarView
 
 V = TypeVar("V")
 
@@ -29,13 +30,19 @@ class TagView:
     """How many are left, if it lasts for some."""
     days: int | None
     this_fight: bool
+    modifier: int
     description: str
     """Such as "poisoned (2 rounds left)"."""
 
 
 def tag_view(tag: Tag) -> TagView:
     left = (tag.rounds and counted(tag.rounds, "round")) or (tag.days and counted(tag.days, "day"))
-    remarks = [left and f"{left} left", tag.this_fight and "this fight", tag.secret and "secret"]
+    remarks = [
+        tag.modifier and f"{tag.modifier:+} to rolls",
+        left and f"{left} left",
+        tag.this_fight and "this fight",
+        tag.secret and "secret",
+    ]
     remark = ", ".join(each for each in remarks if isinstance(each, str))
     return TagView(
         **tag.model_dump(exclude={"fight", "mid_round"}),
@@ -69,6 +76,16 @@ class CombatantView:
     details: dict[str, str] = field(default_factory=dict, hash=False)
     shown_details: tuple[str, ...] = ()
     """The keys of the details that players see too."""
+    injuries: tuple[LastingInjuryView, ...] = ()
+    hurts: tuple[HurtView, ...] = ()
+    """Their wounds and those injuries, with their effects and dates."""
+    scars: tuple[ScarView, ...] = ()
+    """The latest few, oldest first."""
+
+    @property
+    def troubles(self) -> list[str]:
+        """Their `condition`, and then what it leaves out."""
+        return [*self.condition, *(each.description for each in self.hurts if each.is_notable)]
 
     @property
     def party(self) -> bool:

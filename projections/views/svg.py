@@ -1,5 +1,6 @@
 """What the games' drawings are made of: escaped SVG elements, and the looks of harm."""
 
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from markupsafe import Markup, escape
@@ -24,6 +25,8 @@ class Drawing(NamedTuple):
     shapes: list[Markup]
     description: str
     """All that the shapes show, for those who can't see them."""
+    spots: Mapping[str, Sequence[tuple[float, float]]] = {}
+    """Where each part has room for the marks of scars and mending. Any others go beneath it."""
 
 
 def tag(name: str, /, *children: str, **attributes: str | float) -> Markup:

@@ -7,16 +7,19 @@ class Wound(NamedTuple):
     """Opens an injury. Players read `severity` as it is, so it must hold no secret."""
 
     who: str
-    part: str
+    part: str | None
     severity: str
     dealer: str | None = None
     drawback: str | None = None
     id: str | None = None
     """What later facts call it, if any do."""
+    text: str | None = None
+    """That of a lasting injury."""
+    secret: bool = False
 
 
 class Cure(NamedTuple):
-    """Closes one injury, or with no `wound` all that are open. `treatment` must hold no secret."""
+    """Closes one injury, or with no `wound` all their wounds. `treatment` must hold no secret."""
 
     who: str
     treatment: str = "healed"
@@ -30,6 +33,13 @@ class Drawback(NamedTuple):
     wound: str
     text: str
     treatment: str | None = None
+
+
+class Dated(NamedTuple):
+    """Gives an open injury the day on which it heals, or takes that away."""
+
+    wound: str
+    day: int | None
 
 
 class GearNote(NamedTuple):
@@ -51,7 +61,7 @@ class Milestone(NamedTuple):
     remark: str | None = None
 
 
-Entry = Wound | Cure | Drawback | GearNote | Milestone
+Entry = Wound | Cure | Drawback | Dated | GearNote | Milestone
 
 
 class Credit(NamedTuple):

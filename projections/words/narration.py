@@ -6,6 +6,8 @@ from typing import Any, Protocol, TypeVar
 
 from scarbook.domain.decider.events import Event
 from scarbook.domain.shared import tags
+from scarbook.domain.shared.effects import EffectApplied
+from scarbook.projections.views.effects import effect_words
 
 T = TypeVar("T")
 E = TypeVar("E", bound=Event)
@@ -22,6 +24,9 @@ class Names(Protocol):
 
     def fight(self, id: str) -> str: ...
 
+    def day(self, day: int) -> str:
+        """A story day: "day 43", or its date."""
+
 
 class Story:
     """The lines of one ruling, as they are being written."""
@@ -29,6 +34,9 @@ class Story:
     def __init__(self, names: Names, facts: Sequence[Event] = ()) -> None:
         self.who = names.who
         self.fight = names.fight
+        self.day = names.day
+        self.lead = ""
+        """What the next line begins with."""
         self._lines: list[str] = []
         self._unworded = False
         self.last_words: dict[str, str] = {}
@@ -52,10 +60,13 @@ class Story:
         return self._about[cls, who]
 
     def roller(self, who: str | None) -> str:
-        """The name of someone who rolls. The first time, their tags stand beside it."""
-        recalled = self._about.pop((tags.TagRecalled, who), [])
+        """The name of someone who rolls. The first time, their effects and tags are beside it."""
+        effects = self._about.pop((EffectApplied, who), [])
+        recalled = (each.tag.text for each in self._about.pop((tags.TagRecalled, who), []))
+        causes = {each.cause for each in effects}
+        said = [*map(effect_words, effects), *(each for each in recalled if each not in causes)]
         name = THE_GM if who is None else self.who(who)
-        return f"{name} ({', '.join(each.tag.text for each in recalled)})" if recalled else name
+        return f"{name} ({', '.join(said)})" if said else name
 
     def aside(self, item: T, word: Callable[[list[T]], str]) -> None:
         """Put a remark in a line after the story, which `word` writes from all of its kind."""
@@ -63,11 +74,11 @@ class Story:
 
     def told(self) -> tuple[str, ...]:
         asides = (word(items) for word, items in self._asides.items())
-        return (*self.lines, *self.last_words.values(), *asides)
+        return (*self.lines, *self.last_words.values(), *filter(None, asides))
 
     def line(self, text: str) -> None:
-        self.lines.append(text)
-        self._gathering = (None, [])
+        self.lines.append(self.lead + text)
+        self._gathering, self.lead = (None, []), ""
 
     def more(self, text: str) -> None:
         """Carry on the last line."""

@@ -40,6 +40,8 @@ class Topic(NamedTuple):
 DEATHS = Topic(10, "Deaths", living_only=False)
 RETURNS = Topic(15, "Back from the dead", living_only=False)
 CLOSE_CALLS = Topic(20, "Closest calls", most=3)
+FOUGHT_HURT = Topic(22, "Fought hurt", living_only=False)
+SCARS = Topic(25, "New scars")
 ARMOUR = Topic(30, "Armour lost")
 
 

@@ -1,12 +1,13 @@
-"""The tellings of what goes on around the fights: sessions, notes, tags and loose dice."""
+"""The tellings of what goes on around the fights: sessions, notes, tags, effects and loose dice."""
 
 import re
 
 from scarbook.domain.decider.events import Remark
 from scarbook.domain.shared import combatants, loose_dice, sessions, tags
+from scarbook.domain.shared.effects import EffectApplied
 from scarbook.domain.shared.groups import Absence, LeftOut
 from scarbook.domain.shared.house_rules import HouseRuleChanged
-from scarbook.domain.text.english import capital, counted, in_words, listed, quoted
+from scarbook.domain.text.english import listed, quoted
 from scarbook.domain.text.phrases import alike, roll_call
 from scarbook.projections.views.combatants import tag_view
 from scarbook.projections.views.masked import known
@@ -28,16 +29,6 @@ def _(fact: sessions.SessionStarted, story: Story) -> None:
 
 
 tell.register(sessions.SessionEnded, says("Session {number} ends."), recap=untold)
-
-
-@tell.register(sessions.DaysPassed, recap=lambda fact, notes: notes.gather(fact.days, _days))
-def _(fact: sessions.DaysPassed, story: Story) -> None:
-    story.line(f"{counted(fact.days, 'day')} {'passes' if fact.days == 1 else 'pass'}.")
-
-
-def _days(rests: list[int]) -> str:
-    days = sum(rests)
-    return "A day passes." if days == 1 else f"{capital(in_words(days))} days pass."
 
 
 def _noted(fact: sessions.NoteWritten, notes: RecapNotes) -> None:
@@ -96,6 +87,17 @@ def _(fact: tags.TagRecalled, story: Story) -> None:
     # It is still here only if the wording of their roll had no place for it.
     if story.about(tags.TagRecalled, fact.who) and not story.about(combatants.Died, fact.who):
         story.aside(story.roller(fact.who), _reminders)
+
+
+@tell.register
+def _(fact: EffectApplied, story: Story) -> None:
+    # It comes before its roll, so only the end shows whether that had a place for it.
+    story.aside((story, fact.who), _effects_left)
+
+
+def _effects_left(items: list[tuple[Story, str]]) -> str:
+    left = [story.roller(who) for story, who in items if story.about(EffectApplied, who)]
+    return _reminders(left) if left else ""
 
 
 def _reminders(rollers: list[str]) -> str:

@@ -88,7 +88,7 @@ def test_two_groups_with_one_alias_are_numbered_on_and_found_by_it(gm):
     assert "Thief 2, Spy 1 and Spy 2 are tagged" in gm("tag pilgrim2-4 wet")
 
 
-@pytest.mark.parametrize("line", ["rest 1.5", "rest 2 weeks", "undo --steps 1.5"])
+@pytest.mark.parametrize("line", ["rest 1.5", "rest 2.5 weeks", "undo --steps 1.5"])
 def test_a_wrong_number_is_refused_in_plain_words(gm, line):
     message = gm.refused(line, status=2)
     assert "whole number" in message

@@ -217,7 +217,6 @@ def test_help_shows_the_campaigns_own_game(gm, tmp_path, line, ours, theirs):
         "initiative ash plus",
         "check ash 1 --guild --secondary",
         "hit ash torso",
-        "heal ash out",
     ],
 )
 def test_a_line_that_makes_no_sense_is_wrong_usage(gm, line):

@@ -18,6 +18,7 @@ _RULES = [
     "wound-limit 5",
     "wound-limit 2",
     "heal-after-days 3",
+    "prosthetic-wounds ignored",
 ]
 
 
@@ -56,6 +57,7 @@ def random_line(rng, status):
     name = rng.choice(["Cloak", "Plate", "Charm"])
     who = rng.choice([a, a, a, "party"])
     wear = f'wear {who} "{name}: {rng.randint(1, 5)} in 6 for any part ({rng.randint(1, 3)} hits)"'
+    weapon = rng.choice([each["name"] for each in one["weapons"]] + ["Sledge"])
     weighted = {
         duel: 8,
         f"round {', '.join(random_round(rng, living))}": 4,
@@ -67,6 +69,9 @@ def random_line(rng, status):
         f"hit {a} {part}": 2,
         f"hit {a} arms no-save": 1,
         wear: 4,
+        f'arm {who} "{weapon}: {rng.choice(["plus 1", "through, minus 1", "plain"])}"': 1.5,
+        f"give {a} {weapon} {b}": 0.7,
+        f"drop {a} {weapon}": 0.5,
         f"repair {a} {piece}": 2,
         f"stack {a} {piece} {rng.choice(['chance', 'hits'])}": 1,
         f"give {a} {piece} {b}": 1,

@@ -26,6 +26,7 @@ STORY = (
     "switch main",
     "amend --yes 7 duel zoë legs 5, thug1 torso 3",
     "hit zoë arms",
+    "heal zoë arms",
 )
 
 

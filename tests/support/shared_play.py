@@ -1,7 +1,9 @@
-"""Random play of what all games share: dice, tags, details, secrets, sides and several fights."""
+"""Random play of what all games share: dice, tags, injuries, time, secrets, sides and fights."""
 
 _DICE = ("d20", "2d6+1 3", "d100 --secret", "d66", "d66 35", "d20 -1 12", "2d10–1 0")
 _TAGS = ("poisoned", "poisoned", "webbed", "-1 to hit", "+1 to hit")
+_TIMES = ("2", "3 days", "1w", "d6 days", "2d4 days --faces 3")
+_CALENDARS = ('"Frost 5, Thaw 9" --today 3 Thaw 12', "gregorian --today 2000-02-27", "none")
 _ENTRANCES = ("--met", "--hidden", "--alias Mask", "--hidden --alias Mask")
 
 
@@ -11,10 +13,22 @@ def random_line(rng, status):
     tag, group = rng.choice(_TAGS), rng.choice([one, one, "party"])
     length = rng.choice(["", "--rounds 1", "--rounds 2", "--days 2", "--this-fight"])
     named = f" --fight {rng.choice(status['fights'])['number']}" if status["fights"] else ""
+    injury, time = rng.choice(["Curse", "Sprain"]), rng.choice(_TIMES)
+    effect = rng.choice(["", "--minus 1", "--secret"])
+    hurts = (hurt for each in living if f'"{each["name"]}"' == one for hurt in each["hurts"])
+    hurt = rng.choice([f'"{each["name"]}"' for each in hurts if not each["secret"]] or [injury])
     weighted = {
         f"roll {rng.choice(_DICE)}": 1,
         f"roll 2d6 --who {group} {rng.choice(['', '--secret'])}": 1,
         f"tag {group} {tag} {length} {rng.choice(['', '', '', '--secret', '--no-secret'])}": 5,
+        f"tag {one} blessed {rng.choice(['--plus 1', '--minus 2'])} {length}": 1,
+        f"injure {group} {injury} {rng.choice(['', f'--heals {time}'])} {effect}": 2,
+        f"heal {group} {injury} {rng.choice(['', f'--in {time}'])} --scar Pale": 1.5,
+        f"heal {group} --in {time} {rng.choice(['', '--scar Ragged'])}": 1.5,
+        f"drawback {one} {hurt} Aches --minus 1": 1.5,
+        f"prosthetic {one} {hurt} Brass": 1,
+        f"rest {rng.choice([time, '--until-healed'])} {rng.choice(['', '--heal --repair'])}": 2,
+        f"calendar {rng.choice(_CALENDARS)}": 0.7,
         f"untag {group} {tag}": 1,
         f"detail {group} loot {rng.choice(['A ring', 'A map --shown', '--clear'])}": 1,
         f"edit {one} --{rng.choice(['ally', 'no-ally'])}": 0.5,

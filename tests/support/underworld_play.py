@@ -67,6 +67,8 @@ def _between_blows(rng, everyone, living):
     lines = [
         f"arm {group} {rng.choice(['Knife', 'Cosh', 'Pipe'])} {rng.randint(0, 3)}{scale}",
         f'wear {group} "{rng.choice(["Helmet", "Charm", "Hide"])}: {rng.randint(1, 2)} coins"',
+        f'wear {group} "Plate: 1 coin, initiative -1"',
+        f"rule {rng.choice(['light', 'serious'])}-heals-after-days {rng.randint(1, 4)}",
         f"check {group} {rng.randint(1, 3)} --trait --guild --heads {_heads(rng, 4)}",
         f"hit {who} {rng.choice(['light', 'light', 'light', 'serious', 'out'])}{scale}",
         f"hit {who} light{scale}{_maybe(rng, f' by {_name(other)}')}",

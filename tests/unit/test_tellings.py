@@ -12,7 +12,7 @@ from scarbook.projections.words.entries import Credit, Cure, Wound
 from scarbook.projections.words.narration import Story
 from scarbook.projections.words.tellings import Tellings, says
 
-NAMES = SimpleNamespace(who={"a": "Mara", "b": "{who} the Odd"}.get, fight=str)
+NAMES = SimpleNamespace(who={"a": "Mara", "b": "{who} the Odd"}.get, fight=str, day=str)
 
 
 class Cut(Event):

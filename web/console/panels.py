@@ -9,6 +9,7 @@ from pydantic import TypeAdapter, ValidationError
 
 from scarbook.app import Campaign, Reader, Refusal
 from scarbook.app.forms import Forms
+from scarbook.app.reading.downtime import downtime
 from scarbook.app.reading.recent import changeable_rolls
 from scarbook.app.reading.scene import Scene
 from scarbook.documents import discord
@@ -119,6 +120,7 @@ _PANELS: dict[str, Callable[[_Asked], dict[str, Any]]] = {
     "form": _form,
     "order": _order,
     "throw": _order,
+    "downtime": lambda asked: vars(downtime(asked.scene.reader)),
     "everyone": _everyone,
     "fight": _fight,
     "log": _log,

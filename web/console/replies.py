@@ -9,6 +9,7 @@ from scarbook.app.catalogue import catalogue_of
 from scarbook.app.reading.scene import Stale
 from scarbook.app.requests.corrections import Preview
 from scarbook.app.requests.rosters import ChooseRecruits
+from scarbook.app.requests.rulings import Foreseen
 from scarbook.app.rulings.questions import DieWanted, Question
 from scarbook.documents.text.plain import plain
 from scarbook.documents.text.results import lines_for
@@ -19,7 +20,7 @@ from scarbook.web.console.room import Room
 from scarbook.web.console.tap import Tap
 from scarbook.web.console.ways import button_for
 
-_TEMPLATES = {DieWanted: "die", Preview: "preview", ChooseRecruits: "roster"}
+_TEMPLATES = {DieWanted: "die", Preview: "preview", ChooseRecruits: "roster", Foreseen: "ruling"}
 _SHOWN_BY_THE_PAGE = ("declare", "whatif")
 
 

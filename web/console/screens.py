@@ -28,6 +28,7 @@ def console(room: Room, gm: Holder, followed: str | None, beside: Collection[str
             "table",
             **in_common(scene, fight),
             address=partial(room.address, gm, open_fights=scene.fights),
+            link=room.audience(gm).link,
             gm=campaign.gm,
             entered=sitting.entered.unused(reader),
             session=scene.status.session and reader.session(scene.status.session),
@@ -49,7 +50,6 @@ def seat(room: Room, player: Holder) -> Page:
             "seat",
             **in_common(scene, scene.fight_of.get(me.id) or scene.status.fight),
             link=room.audience(player).link,
-            scars=scene.scars(me.id),
         )
 
     try:

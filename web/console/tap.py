@@ -11,6 +11,7 @@ from scarbook.app.request import Request
 from scarbook.app.requests.calls import call_of, request_of
 from scarbook.app.requests.corrections import ChangeDie
 from scarbook.app.requests.rosters import BringInRoster
+from scarbook.app.requests.rulings import Rule
 from scarbook.app.rulings.questions import Answers
 from scarbook.grammar.calls import Call
 
@@ -63,6 +64,8 @@ class Tap(BaseModel):
     """The entered dice that are taken back. A tap may do no more than that."""
     resolutions: dict[int, str] = {}
     """By ruling: nothing for its mend, "drop", or another command."""
+    preview: bool = False
+    """Whether a ruling is shown before it is stored."""
     confirmed: str = ""
     reason: str = ""
     sides: dict[str, Literal["pc", "ally", "npc", "template"]] = Field(default={}, max_length=_MOST)
@@ -80,6 +83,8 @@ class Tap(BaseModel):
             request = ChangeDie(**dict(self.die))
         elif self.roster:
             request = BringInRoster(**dict(self.roster), ticked=self.ticked, sides=self.sides)
+        elif self.preview and isinstance(request, Rule):
+            request = replace(request, previewed=True)
         asks_why = self.reason and hasattr(request, "reason")
         made: Request[Any] | None = replace(request, reason=self.reason) if asks_why else request
         return made

@@ -4,11 +4,12 @@ import base64
 import hashlib
 import re
 
-from scarbook.app import FightView, Reader
+from scarbook.app import CombatantView, FightView, Reader
 from scarbook.app.recaps import write
 from scarbook.documents.html.pages import recap_html
 from scarbook.web.pages import table as scene
 from scarbook.web.pages.combatant_history import chronicle
+from scarbook.web.pages.injuries import episodes, timeline
 from scarbook.web.pages.request import NotFound, PageRequest, found
 from scarbook.web.server.access import POLICY
 from scarbook.web.server.long_poll import Page
@@ -66,12 +67,25 @@ def combatants(request: PageRequest) -> Page:
 
 
 def combatant(request: PageRequest) -> Page:
-    reader, id = request.reader, request.asked["id"]
-    matches = found(lambda: reader.status(f"@{id}")).combatants
+    who = _combatant(request)
+    story = chronicle(request.reader, who, all=bool(request.number("all")))
+    return request.show("combatant.html", who=who, chronicle=story)
+
+
+def injury(request: PageRequest) -> Page:
+    reader, who, id = request.reader, _combatant(request), request.asked["injury"]
+    line = timeline(reader, who, reader.injuries(f"@{who.id}"), reader.world.table.day, all=True)
+    if not (bar := next((each for each in line.bars if each.injury.id == id), None)):
+        raise NotFound
+    return request.show("injury.html", who=who, bar=bar, episodes=episodes(reader, id))
+
+
+def _combatant(request: PageRequest) -> CombatantView:
+    id = request.asked["id"]
+    matches = found(lambda: request.reader.status(f"@{id}")).combatants
     if [each.id for each in matches] != [id]:
         raise NotFound
-    story = chronicle(reader, id, all=bool(request.number("all")))
-    return request.show("combatant.html", who=matches[0], chronicle=story)
+    return matches[0]
 
 
 def recaps(request: PageRequest) -> Page:
@@ -112,6 +126,7 @@ PAGES = {
     "/fights/{id}": replay,
     "/combatants": combatants,
     "/combatants/{id}": combatant,
+    "/combatants/{id}/injuries/{injury}": injury,
     "/recaps": recaps,
     "/recaps/{session}": recap,
     "/join": join,

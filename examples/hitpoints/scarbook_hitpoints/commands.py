@@ -6,7 +6,7 @@ import typer
 
 from scarbook.app import Command
 from scarbook.cli import Section, ruling, sheet_verbs
-from scarbook_hitpoints.rules import SHEET, Attack, Heal
+from scarbook_hitpoints.rules import SHEET, Attack
 
 Who = Annotated[str, typer.Argument(metavar="WHO")]
 Target = Annotated[str, typer.Argument(metavar="TARGET")]
@@ -19,9 +19,3 @@ add, edit = sheet_verbs(SHEET, "add Ogre --hp 20", "edit ogre --defence 12")
 def attack(who: Who, target: Target, roll: Face = None, damage: Face = None) -> Command:
     """Roll a d20 against the target's defence, and then a d6 for damage."""
     return Attack(who=who, target=target, roll=roll, damage=damage)
-
-
-@ruling("heal", Section.HEALING, "heal mara")
-def heal(who: Who) -> Command:
-    """Give someone back all their hit points."""
-    return Heal(who=who)

@@ -56,6 +56,7 @@ class HealthChanged(kit.Event):
     bloodied: bool
     by: kit.Who | None = None
     healed: bool = False
+    scar: str | None = None
 
     def evolve(self, world: kit.World) -> None:
         world.change(Fighter, self.who, hit_points=self.hit_points, bloodied=self.bloodied)
@@ -78,7 +79,7 @@ class Attack(kit.Command):
 
         d20 = kit.Die("attack", self.who, "", 20, f"{attacker.name}'s attack")
         face, source, _ = draft.dice.roll(d20, self.roll)
-        hit = face >= DEFENCE.of(target)
+        hit = face + kit.apply_effects(draft, self.who, attacker.effects) >= DEFENCE.of(target)
         draft.emit(
             AttackRolled(
                 who=self.who, source=source, sides=20, face=face, target=target.id, hit=hit
@@ -94,14 +95,12 @@ class Attack(kit.Command):
             draft.emit(kit.Died(who=target.id, cause="of their wounds", killer=self.who))
 
 
-class Heal(kit.Command):
+class Heal(kit.HealWounds):
     topic = "hitpoints.heal"
-    for_each = "who"
-    who: kit.Who
 
-    def decide(self, draft: kit.Draft) -> None:
+    def heal(self, draft: kit.Draft) -> None:
         fighter = draft.active(Fighter, self.who)
-        set_health(draft, fighter, MOST.of(fighter), healed=True)
+        set_health(draft, fighter, MOST.of(fighter), healed=True, scar=self.scar)
 
 
 def set_health(draft: kit.Draft, who: Fighter, left: int, **how: Any) -> None:
@@ -117,6 +116,7 @@ class HitPoints(kit.Game):
     version = 2
     combatant = Fighter
     sheet = SHEET
+    heal_all = Heal
     messages = (Attack, Heal, AttackRolled, DamageRolled, HealthChanged)
 
     def revive(self, draft: kit.Draft, who: str) -> None:

@@ -23,7 +23,7 @@ class Projections(kit.GameProjections):
 )
 def _(fact: game.AttackRolled, story: kit.Story) -> None:
     verb = "hits" if fact.hit else "misses"
-    story.line(f"{story.who(fact.who)} rolls {fact.face}, and {verb} {story.who(fact.target)}.")
+    story.line(f"{story.roller(fact.who)} rolls {fact.face}, and {verb} {story.who(fact.target)}.")
 
 
 @kit.tell.register
@@ -34,7 +34,7 @@ def _(fact: game.DamageRolled, story: kit.Story) -> None:
 def harm(fact: game.HealthChanged) -> list[kit.Wound | kit.Cure]:
     if fact.by:
         return [kit.Wound(fact.who, "body", "bloodied" if fact.bloodied else "hurt", fact.by)]
-    return [kit.Cure(fact.who)] if fact.healed else []
+    return [kit.Cure(fact.who, scar=fact.scar)] if fact.healed else []
 
 
 @kit.tell.register(harm=harm)

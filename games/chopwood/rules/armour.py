@@ -6,7 +6,8 @@ from scarbook.games import kit
 from scarbook.games.chopwood.rules.house_rules import MAX_ARMOUR_HITS
 from scarbook.games.chopwood.rules.notation import ArmourSpec, parse_armour
 from scarbook.games.chopwood.rules.state import Fighter, Piece
-from scarbook.games.kit.text import key_of, listed
+from scarbook.games.chopwood.rules.weapons import check_name_is_free, namesake
+from scarbook.games.kit.text import listed
 
 
 class ArmourWorn(kit.Event):
@@ -242,7 +243,7 @@ def copy_armour(draft: kit.Draft, model: Fighter, who: str) -> None:
     for piece in sorted(model.armour, key=lambda piece: piece.destroyed):
         # The copy's id names its original, so an amendment to the model can't mix copies up.
         copy = piece.but(id=f"{piece.id}/{who}.{draft.number}", hits=piece.max_hits)
-        if not _namesake(draft.world.get(Fighter, who), piece.name):
+        if not namesake(draft.world.get(Fighter, who), piece.name):
             draft.emit(ArmourWorn(who=who, piece=copy.but(destroyed=False)))
 
 
@@ -256,17 +257,13 @@ def _intact(wearer: Fighter, gear: str) -> Piece:
     return piece
 
 
-def _namesake(wearer: Fighter, name: str) -> Piece | None:
-    intact = (piece for piece in wearer.armour if not piece.destroyed)
-    return next((piece for piece in intact if key_of(piece.name) == key_of(name)), None)
-
-
 def _check_distinct(wearer: Fighter, name: str) -> None:
-    if worn := _namesake(wearer, name):
+    if isinstance(worn := namesake(wearer, name), Piece):
         raise kit.Refusal(
             f"{wearer.name} already wears {worn.name}, and layers must be distinct.",
             *_stacking(wearer, worn),
         )
+    check_name_is_free(wearer, name)
 
 
 def _stacking(wearer: Fighter, piece: Piece) -> list[kit.Way]:

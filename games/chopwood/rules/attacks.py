@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from scarbook.games import kit
 from scarbook.games.chopwood.rules.hits import as_far_as_possible, check_blow, resolve_blow
 from scarbook.games.chopwood.rules.state import Attack, Fighter
+from scarbook.games.chopwood.rules.weapons import armed
 
 LARGEST_MODIFIER = 100
 
@@ -85,9 +86,10 @@ def roll_attacks(
         if not attack.limb and (lost := attacker.lost_limbs):
             draft.emit(LimbSubstituted(who=attack.who, lost=lost, limbs=attacker.attacking_limbs))
         face, source, sides = draft.dice.roll(fight_die(attacker), attack.roll)
-        aim = attack.model_dump(include={"who", "modifier", "target", "part"})
-        fact = FightDieRolled(source=source, sides=sides, face=face, **aim)
-        rolled.append((face + attack.modifier, attack, fact))
+        modifier = attack.modifier + kit.apply_effects(draft, attack.who, attacker.roll_effects)
+        aim = attack.model_dump(include={"who", "target", "part"})
+        fact = FightDieRolled(source=source, sides=sides, face=face, modifier=modifier, **aim)
+        rolled.append((face + modifier, armed(attack, attacker), fact))
     rolled.sort(key=lambda roll: -roll[0])
     for *_, fact in rolled:
         draft.emit(fact)

@@ -8,6 +8,7 @@ from scarbook.games.chopwood.rules.house_rules import WOUND_LIMIT
 from scarbook.games.chopwood.rules.notation import HUMAN, parse_die, parse_parts, parts_notation
 from scarbook.games.chopwood.rules.roster_import import GEAR
 from scarbook.games.chopwood.rules.state import FIGHT_DICE, Fighter, Part, PartSpec
+from scarbook.games.chopwood.rules.weapons import copy_weapons
 from scarbook.games.kit.text import key_of
 
 MOST_PARTS = 6
@@ -162,7 +163,7 @@ STATS: tuple[kit.Stat[Any], ...] = (
 class ChopwoodSheet(kit.Sheet):
     fact = None
     usual = "a human with a d4"
-    versions = kit.Versions(add=3, edit=3, import_roster=4)
+    versions = kit.Versions(add=3, edit=3, import_roster=5)
 
     def held(self, who: kit.Combatant) -> kit.Values:
         """A limb that their present body lacks is none."""
@@ -185,6 +186,7 @@ class ChopwoodSheet(kit.Sheet):
             draft.emit(LimbChosen(who=who, limb=model.limb))
         if like:
             copy_armour(draft, model, who)
+            copy_weapons(draft, model, who)
         shaped = draft.world.get(Fighter, who)
         if (like or "parts" in given) and not shaped.own_limbs:
             draft.emit(NoAttackingLimb(who=who, limb=next(iter(shaped.attacking_limbs), None)))

@@ -43,6 +43,10 @@ class Fix(kit.Retouch):
             old, new = self._changed(command.declared(kit.Draft.to_look_at(find.world)), find)
             attacks = {each.who: each for each in (*command.attacks, new)}
             return command.but(attacks=tuple(attacks.values()), again=command.repeats)
+        if self.model_dump(exclude_none=True).keys() == {"who", "roll"} and "faces" in vars(
+            command
+        ):
+            return kit.FixDice(who=self.who, face=self.roll).applied_to(command, find)
         raise kit.Refusal("It is no duel or round, so it has no attack to fix.", kit.AMEND_IT)
 
     def _changed(self, attacks: tuple[Attack, ...], find: kit.Finder) -> tuple[Attack, Attack]:

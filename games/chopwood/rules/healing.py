@@ -1,15 +1,12 @@
 """Between fights: healing, drawbacks, prosthetics and the return from death (C21, C22)."""
 
-from typing import Literal, Self
+from typing import Any, Literal, Self
 
 from scarbook.games import kit
-from scarbook.games.chopwood.rules.house_rules import HEAL_AFTER_DAYS
 from scarbook.games.chopwood.rules.state import Fighter, Part
 from scarbook.games.kit.text import matches, only
 
 Cure = Literal["healed", "rested", "regrown", "revived"]
-
-_INJURIES = kit.Way("To list the wounds", "injuries")
 
 
 class WoundHealed(kit.Event):
@@ -42,29 +39,34 @@ class PartRestored(kit.Event):
         world.put(fighter.but(parts=tuple(parts)))
 
 
-class DrawbackChanged(kit.Event):
+class DrawbackChanged(kit.DrawbackChanged):
     """A wound has a new drawback, by the GM's word or through a prosthetic."""
 
     topic = "chopwood.drawback_changed"
-    who: kit.Who
+    version = 2
+
+
+class SetDrawback(kit.SetDrawback):
+    """Say what a wounded part costs its owner, or with `prosthetic` what now stands in for it."""
+
+    topic = "chopwood.set_drawback"
+    version = 2
+    fact = DrawbackChanged
+
+    def resolve(self, find: kit.Finder) -> Any:
+        """A lasting injury is no part of this game, and so takes the shared command."""
+        own = super().resolve(find)
+        is_part = own.part in find.world.get(Fighter, own.who).body_parts
+        return own if is_part else kit.SetDrawback(**dict(own))
+
+
+class Heal(kit.HealWounds):
+    """Heal a crippled part, or with `regrow` a destroyed one: now, or in some `time`."""
+
+    topic = "chopwood.heal"
+    version = 2
     part: str
-    wound: kit.Id
-    drawback: str
-    prosthetic: bool
-
-    def evolve(self, world: kit.World) -> None:
-        fighter = world.get(Fighter, self.who)
-        part = fighter.part(self.part, dormant=True)
-        wounds = (w.but(drawback=self.drawback) if w.id == self.wound else w for w in part.wounds)
-        world.put(fighter.with_part(part.but(wounds=tuple(wounds))))
-
-
-class PartCommand(kit.Command):
-    """A command about a wounded part of someone living."""
-
-    for_each = "who"
-    who: kit.Who
-    part: str
+    regrow: bool = False
 
     def resolve(self, find: kit.Finder) -> Self:
         fighter = find.one(Fighter, self.who)
@@ -72,79 +74,48 @@ class PartCommand(kit.Command):
         part = only(self.part, found) if found else fighter.find_part(self.part)
         return self.but(who=fighter.id, part=part.name)
 
-    def wounded_part(self, draft: kit.Draft) -> Part:
+    def heal(self, draft: kit.Draft) -> None:
         fighter = draft.living(Fighter, self.who)
         part = fighter.part(self.part, dormant=True)
         if not part.wounds:
-            raise kit.Needless(f"{fighter.name} has no wound to the {part.name}.", _INJURIES)
-        return part
-
-
-class Heal(PartCommand):
-    """Heal a crippled part, or with `regrow` a destroyed one. `scar` describes what is left."""
-
-    topic = "chopwood.heal"
-    regrow: bool = False
-    scar: kit.Text | None = None
-
-    def decide(self, draft: kit.Draft) -> None:
-        part = self.wounded_part(draft)
+            raise kit.no_wound(fighter, f"wound to the {part.name}")
         if part.destroyed and not self.regrow:
-            name = draft.world.get(Fighter, self.who).name
+            text = kit.Blank("TEXT")
             raise kit.Refusal(
                 "A destroyed part doesn't heal.",
                 kit.Way(f"To bring the {part.name} back", kit.SAME, regrow=True),
-                kit.Way("To fit a prosthetic", "prosthetic", name, part.name, kit.Blank("TEXT")),
+                kit.Way("To fit a prosthetic", "prosthetic", fighter.name, part.name, text),
             )
-        _cure(draft, self.who, part, "regrown" if part.destroyed else "healed", self.scar)
+        scar = self.scar or fighter.scar_due(part.wounds[0].id)
+        _cure(draft, self.who, part, "regrown" if part.destroyed else "healed", scar)
 
 
-class HealAll(kit.Command):
+class HealAll(kit.HealWounds):
     """Heal every crippled part, and with `regrow` every destroyed one too."""
 
     topic = "chopwood.heal_all"
-    for_each = "who"
-    who: kit.Who
+    version = 2
     regrow: bool = False
-    scar: kit.Text | None = None
 
-    def decide(self, draft: kit.Draft) -> None:
+    def heal(self, draft: kit.Draft) -> None:
         fighter = draft.living(Fighter, self.who)
-        wounded = [part for part in fighter.every_part if part.wounds]
-        if not wounded:
-            raise kit.Needless(f"{fighter.name} has no wound.", _INJURIES)
+        if not (wounded := [part for part in fighter.every_part if part.wounds]):
+            raise kit.no_wound(fighter)
         if not (curable := [part for part in wounded if self.regrow or not part.destroyed]):
             raise kit.Needless(
                 f"{fighter.name} has only destroyed parts to heal.",
                 kit.Way("To bring them back", kit.SAME, regrow=True),
             )
         for part in curable:
-            Heal(part=part.name, **self.model_dump()).decide(draft)
+            Heal(part=part.name, **self.model_dump()).heal(draft)
 
 
-class SetDrawback(PartCommand):
-    """Say what a wounded part costs its owner, or with `prosthetic` what now stands in for it."""
-
-    topic = "chopwood.set_drawback"
-    sets = ("who", "part")
-    drawback: kit.Text
-    prosthetic: bool = False
-
-    def decide(self, draft: kit.Draft) -> None:
-        part = self.wounded_part(draft)
-        given = self.model_dump(exclude={"part"})
-        draft.emit(DrawbackChanged(**given, part=part.name, wound=part.wounds[-1].id))
-
-
-def heal_old_wounds(draft: kit.Draft) -> None:
-    world = draft.world
-    if HEAL_AFTER_DAYS.value(world) == "off":
-        return
-    old_enough = world.table.day - HEAL_AFTER_DAYS.number(world)
-    for combatant in world.active():
-        for part in world.get(Fighter, combatant.id).every_part:
-            if part.wounds and not part.destroyed and part.wounds[0].day <= old_enough:
-                _cure(draft, combatant.id, part, "rested")
+def heal_with_time(draft: kit.Draft, who: str, wound: str, scar: str | None) -> None:
+    """A destroyed part is back once both its wounds have healed."""
+    for part in draft.world.get(Fighter, who).every_part:
+        if due := tuple(each for each in part.wounds if each.id == wound):
+            last = part.but(wounds=due, destroyed=part.destroyed and due == part.wounds)
+            _cure(draft, who, last, "regrown" if part.destroyed else "rested", scar)
 
 
 def remove_fatal_wound(draft: kit.Draft, who: str) -> None:

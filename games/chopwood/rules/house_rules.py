@@ -24,3 +24,9 @@ HEAL_AFTER_DAYS = kit.HouseRule(
     words=("off",),
     numbers=range(1, 10_001),
 )
+PROSTHETIC_WOUNDS = kit.HouseRule(
+    "prosthetic-wounds",
+    "count",
+    "Whether the wounds of a part with a prosthetic count towards the wound limit",
+    words=("count", "ignored"),
+)

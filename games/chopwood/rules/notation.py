@@ -1,11 +1,11 @@
-"""The author's notation for armour, bodies and dice, read as people really type it (C13)."""
+"""The notation for armour, bodies, dice and weapons, read as people really type it (C13)."""
 
 import re
 from collections.abc import Sequence
 
 from scarbook.games import kit
-from scarbook.games.chopwood.rules.state import FIGHT_DICE, PartSpec, Piece
-from scarbook.games.kit.text import listed, quoted
+from scarbook.games.chopwood.rules.state import FIGHT_DICE, PartSpec, Piece, Weapon
+from scarbook.games.kit.text import MINUS_SIGNS, listed, quoted
 
 _LONGEST = 1000
 _EXAMPLE = '"Vest: 2 in 6 for torso, arms (2 hits remain)"'
@@ -30,6 +30,12 @@ BEST_PART = "?"
 """It stands for a part that was left out of a question of odds."""
 HUMAN = "head*, torso*, arms, legs"
 _LETHAL = re.compile(r"(?: ?(?:\*|\( ?(?:l|lethal) ?\)))+$|^(?:\* ?)+", re.IGNORECASE)
+_WEAPON = re.compile(r"(?P<name>.+?)(?:(?: ?[:：=(\[] ?| [-–—] )(?P<words>[^:(\[]*?)[)\]]?)?\.?")
+_WORD = re.compile(
+    r"(?<!\w)(?:(?P<through>through)|(?P<no_save>no[ _-]?save)|plain"
+    rf"|(?:(?P<plus>plus |\+)|minus |[{MINUS_SIGNS}]) ?(?P<size>[0-9]{{1,3}}))\b",
+    re.IGNORECASE,
+)
 
 
 class ArmourSpec(kit.Model):
@@ -73,6 +79,49 @@ def armour_notation(piece: Piece) -> str:
         hits = "1 hit remains" if piece.hits == 1 else f"{piece.hits} hits remain"
     covers = ", ".join(piece.covers) or "any body part"
     return f"{piece.name}: {piece.chance} in 6 for {covers} ({hits})"
+
+
+class WeaponSpec(kit.Model):
+    """A weapon as it is declared."""
+
+    name: kit.Name
+    has_words: bool = True
+    """If not, it is whichever they have of that name, or else a plain one."""
+    modifier: int = 0
+    through: bool = False
+    no_save: bool = False
+
+
+def parse_weapon(text: str) -> WeaponSpec:
+    """Read `Sledge: through, plus 1`, `Knife: plain`, or a name alone."""
+    tidy = " ".join(text.split())
+    found = _WEAPON.fullmatch(tidy) if len(tidy) <= _LONGEST else None
+    words = (found and found["words"]) or ""
+    said = list(_WORD.finditer(words))
+    sizes = [int(each["size"]) * (1 if each["plus"] else -1) for each in said if each["size"]]
+    # With no colon, "Sledge through" would be a plain weapon of that name.
+    in_name = found and any(each.end() == len(tidy) for each in _WORD.finditer(tidy))
+    if (
+        not found
+        or _AND.sub("", _WORD.sub("", words)).strip()
+        or sizes[1:]
+        or (in_name and not said)
+    ):
+        raise kit.Refusal(
+            f'{quoted(tidy)} is not weapon notation. Write it as "Sledge: through, plus 1". '
+            "Its words are through, no-save, plus N and minus N, or plain."
+        )
+    manners = {name: any(each[name] for each in said) for name in ("through", "no_save")}
+    return WeaponSpec(name=found["name"], has_words=bool(said), modifier=sum(sizes), **manners)
+
+
+def weapon_notation(weapon: Weapon) -> str:
+    """The notation that `parse_weapon` reads back as the same weapon, less what is masked."""
+    size = ""
+    if weapon.modifier:
+        size = f"{'plus' if weapon.modifier > 0 else 'minus'} {abs(weapon.modifier)}"
+    words = filter(None, ("through" * weapon.through, "no-save" * weapon.no_save, size))
+    return f"{weapon.name}: {', '.join(words) or 'plain'}"
 
 
 def parse_parts(text: str) -> tuple[PartSpec, ...]:

@@ -5,8 +5,9 @@ from functools import partial
 
 from scarbook.games import kit
 from scarbook.games.chopwood.rules.armour import Wear
-from scarbook.games.chopwood.rules.notation import armour_notation
+from scarbook.games.chopwood.rules.notation import armour_notation, weapon_notation
 from scarbook.games.chopwood.rules.state import Fighter
+from scarbook.games.chopwood.rules.weapons import Arm
 
 # "HP: 9/12", "Ammo: 4/6" and "Takes 3 hits" are not armour, but "Vest: 2 in 6" is meant to be.
 _IN = r"\d[ -]?(in|/|out of)[ -]?"
@@ -34,5 +35,12 @@ GEAR = (
         gear=Wear,
         looks_like=_CHANCE_OR_HITS,
         write=_armour,
+    ),
+    # "Weapon: axe (d8)" is common in notes for other games, and stays a detail.
+    kit.Column(
+        "wields",
+        partial(Arm.of, ""),
+        gear=Arm,
+        write=lambda who: map(weapon_notation, who.weapons),
     ),
 )

@@ -3,7 +3,7 @@
 from typing import Annotated, Literal, Self
 
 from scarbook.games import kit
-from scarbook.games.chopwood.rules.house_rules import DEATH_INSTINCT, WOUND_LIMIT
+from scarbook.games.chopwood.rules.house_rules import DEATH_INSTINCT, PROSTHETIC_WOUNDS, WOUND_LIMIT
 from scarbook.games.kit.text import has_word, key_of, pick
 
 FIGHT_DICE = (4, 6, 8, 10, 12, 20)
@@ -29,10 +29,6 @@ class Part(kit.Model):
     wounds: tuple[Wound, ...] = ()
     destroyed: bool = False
 
-    @property
-    def drawback(self) -> str | None:
-        return self.wounds[-1].drawback if self.wounds else None
-
 
 class Piece(kit.Gear):
     """A piece of armour. With no `covers`, it covers any part."""
@@ -49,6 +45,14 @@ class Piece(kit.Gear):
         return covered and not self.destroyed
 
 
+class Weapon(kit.Gear):
+    """Its words apply to the attacks of whoever has it in hand."""
+
+    modifier: kit.Secret = 0
+    through: bool = False
+    no_save: bool = False
+
+
 class Fighter(kit.Combatant):
     die: kit.Secret = 4
     parts: tuple[Part, ...] = ()
@@ -59,17 +63,44 @@ class Fighter(kit.Combatant):
     """What they attack with, unless told otherwise."""
     dormant: tuple[Part, ...] = ()
     """The wounded parts of shapes that they had before. They count again when they return."""
+    weapons: tuple[Weapon, ...] = ()
+    """The last is in their hand."""
 
     @property
-    def gear(self) -> tuple[Piece, ...]:
-        return self.armour
+    def gear(self) -> tuple[Piece | Weapon, ...]:
+        return (*self.armour, *self.weapons)
+
+    @property
+    def roll_effects(self) -> list[kit.Effect]:
+        """All that changes their Fight Die."""
+        return [
+            *(kit.Effect(each.name, each.modifier) for each in self.weapons[-1:]),
+            *self.effects,
+        ]
 
     def without_destroyed_gear(self) -> Self:
         return self.but(armour=tuple(piece for piece in self.armour if not piece.destroyed))
 
     @property
-    def wound_sites(self) -> list[str]:
+    def body_parts(self) -> list[str]:
         return [part.name for part in self.every_part]
+
+    @property
+    def open_wounds(self) -> list[kit.Hurt]:
+        return [
+            kit.Hurt(
+                id=wound.id,
+                name=part.name,
+                label=f"wound to the {part.name}",
+                severity="destroyed" if part.destroyed else "crippled",
+                day=wound.day,
+                part=part.name,
+                drawback=wound.drawback,
+                dormant=part in self.dormant,
+            )
+            for part in self.every_part
+            for wound in part.wounds
+        ]
 
     @property
     def every_part(self) -> tuple[Part, ...]:
@@ -99,6 +130,20 @@ class Fighter(kit.Combatant):
     def wounds(self) -> int:
         return sum(len(part.wounds) for part in self.parts)
 
+    def counted_wounds(self, world: kit.World) -> int:
+        """Those that count towards their limit."""
+        return self.wounds - self.ignored_wounds(world)
+
+    def ignored_wounds(self, world: kit.World) -> int:
+        """Under the house rule, those of each part up to the one that has its prosthetic."""
+        if PROSTHETIC_WOUNDS.value(world) == "count":
+            return 0
+        fitted = {each.hurt for each in self.cares if each.prosthetic}
+        return sum(
+            max((n for n, wound in enumerate(part.wounds, 1) if wound.id in fitted), default=0)
+            for part in self.parts
+        )
+
     def limit(self, world: kit.World) -> int:
         """The most wounds that they can live with (C3)."""
         return self.wound_limit or WOUND_LIMIT.number(world)
@@ -106,7 +151,7 @@ class Fighter(kit.Combatant):
     def most_wounds(self, world: kit.World) -> int:
         """The same, for a small body that runs out of parts before it reaches its limit."""
         room = sum(max(2 - part.lethal - len(part.wounds), 0) for part in self.parts)
-        return min(self.limit(world), self.wounds + room)
+        return min(self.limit(world), self.counted_wounds(world) + room)
 
     def instinct(self, world: kit.World) -> Literal["ready", "spent"] | None:
         """Their Death Instinct, or None if the house rules give them none (C19)."""
@@ -135,7 +180,12 @@ class Fighter(kit.Combatant):
         for piece in self.armour:
             if piece.id == id:
                 return piece
+        if weapon := self.weapon(id):
+            raise kit.Refusal(f"{weapon.name} is a weapon. Name a piece of armour.")
         raise kit.Refusal(f"{self.name} does not have that armour at that point.")
+
+    def weapon(self, id: str) -> Weapon | None:
+        return next((each for each in self.weapons if each.id == id), None)
 
     def with_part(self, part: Part) -> "Fighter":
         parts, dormant = (

@@ -13,6 +13,7 @@ from scarbook.games.chopwood.rules.hits import Hit
 from scarbook.games.chopwood.rules.odds.exchanges import exchange, survey_duel
 from scarbook.games.chopwood.rules.odds.hit_chain import SETTLED_DICE
 from scarbook.games.chopwood.rules.state import Attack, Fighter
+from scarbook.games.chopwood.rules.weapons import armed
 from scarbook.games.chopwood.rules.wounds import WoundTaken
 from scarbook.games.kit.odds import survey
 
@@ -64,7 +65,8 @@ class ChopwoodTactics(kit.Tactics):
         self, find: kit.Finder, order: kit.Order, among: Sequence[kit.Order]
     ) -> dict[str, kit.Chance]:
         """A whole round takes too long to reckon at every tap, so they are those of one hit."""
-        hit = Hit(**_attack(order).model_dump(include={"target", "part", "through", "no_save"}))
+        attack = armed(_attack(order), find.world.get(Fighter, order.who))
+        hit = Hit(**attack.model_dump(include={"target", "part", "through", "no_save"}))
         endings = survey(find.world, hit.resolve(find), SETTLED_DICE)
         found = endings.chances(lambda facts: set(map(type, facts)))
         chances = {

@@ -72,7 +72,8 @@ def wound(
     draft: kit.Draft, who: str, part_name: str, dealer: str | None, roller: str | None
 ) -> None:
     target = draft.world.get(Fighter, who)
-    part, limit, total = target.part(part_name), target.limit(draft.world), target.wounds + 1
+    part = target.part(part_name)
+    limit, total = target.limit(draft.world), target.counted_wounds(draft.world) + 1
     destroys = bool(part.wounds)
     kills_outright = destroys and part.lethal
     fatal = kills_outright or total > limit

@@ -1,9 +1,10 @@
-"""Putting on armour, upgrading it and repairing it."""
+"""Taking up weapons, and putting on armour, upgrading it and repairing it."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from scarbook.games.chopwood.rules.armour import Repair, RepairAll, Stack, Wear
+from scarbook.games.chopwood.rules.weapons import Arm
 from scarbook.games.kit.verbs import NOTATION, WHO, Kind, Section, Verb, argument, option, switch
 
 
@@ -36,6 +37,17 @@ wear = Verb(
     """Put on a piece of armour.
 
     WHO may be a range, or `party`: each gets a piece of their own.
+    """,
+)
+arm = Verb(
+    "arm",
+    Section.GEAR,
+    'arm mara "Sledge: through, plus 1"',
+    [WHO, replace(NOTATION, title="Weapon", example="Sledge: through, plus 1")],
+    lambda who, notation: Arm.of(who, notation),
+    """Put a weapon in someone's hand. Its words apply to their attacks.
+
+    They are through, no-save, plus N and minus N. Its name alone takes up a weapon that they carry.
     """,
 )
 stack = Verb(

@@ -36,6 +36,12 @@ _HUMAN = {
         ((48, 122, 6), (72, 122, 6)),
     ),
 }
+_SPOTS = {
+    "head": ((77, 13), (43, 13), (102, 16)),
+    "torso": ((60, 86), (49, 47), (71, 47)),
+    "arms": ((104, 96), (16, 96), (27, 48), (93, 48)),
+    "legs": ((76, 146), (44, 146), (48, 104), (72, 104)),
+}
 
 
 def draw(view: FighterView) -> Drawing:
@@ -43,6 +49,7 @@ def draw(view: FighterView) -> Drawing:
     return Drawing(
         list(starmap(_human_part, view.parts.items()) if human else _creature(view)),
         ", ".join(f"{part} {_STATES[wounds]}" for part, wounds in view.parts.items()),
+        {part: _SPOTS[key_of(part)] for part in view.parts} if human else {},
     )
 
 

@@ -4,11 +4,17 @@ from typing import cast
 
 from scarbook.games import kit
 from scarbook.games.chopwood.rules.notation import armour_notation
-from scarbook.games.chopwood.rules.state import Fighter, Piece
+from scarbook.games.chopwood.rules.state import Fighter, Piece, Weapon
 from scarbook.games.chopwood.words import attacks, recap, upkeep
 from scarbook.games.chopwood.words.figure import draw
 from scarbook.games.chopwood.words.odds import reckon
-from scarbook.games.chopwood.words.views import FighterView, PieceView, peril
+from scarbook.games.chopwood.words.views import (
+    FighterView,
+    PieceView,
+    WeaponView,
+    peril,
+    weapon_words,
+)
 from scarbook.games.kit.drawing import Drawing
 from scarbook.games.kit.words import CombatantView, GameProjections, identity, view_of
 
@@ -31,14 +37,20 @@ class ChopwoodProjections(GameProjections):
 
     def combatant(self, combatant: kit.Combatant, rules: kit.World) -> FighterView:
         fighter = cast(Fighter, combatant)
-        instinct, limit, wounds = fighter.instinct(rules), fighter.limit(rules), fighter.wounds
+        instinct, limit, wounds = (
+            fighter.instinct(rules),
+            fighter.limit(rules),
+            fighter.counted_wounds(rules),
+        )
         hurt = [part for part in fighter.parts if part.wounds]
         fragile = [part.name for part in hurt if part.lethal]
         lethal = tuple(part.name for part in fighter.parts if part.lethal)
         most = fighter.most_wounds(rules)
         limbs = fighter.own_limbs
         fallback = None if limbs else next(iter(fighter.attacking_limbs), None)
-        in_danger = fighter.alive and wounds > 0
+        in_danger = fighter.alive and (wounds > 0 or bool(fragile))
+        drawbacks = {e.name: fighter.care_of(e).drawback or e.drawback for e in fighter.open_wounds}
+        weapons = tuple(map(_weapon, reversed(fighter.weapons)))
         return FighterView(
             **identity(fighter),
             traits=(
@@ -46,12 +58,13 @@ class ChopwoodProjections(GameProjections):
                 *([f"Death Instinct {instinct}"] if instinct else []),
                 *(f"attacks with the {limb}" for limb in limbs if limb == fighter.limb),
                 *([f"attacks with the {fallback}"] if fallback and fighter.alive else []),
+                *(each.description + " (carried)" * bool(n) for n, each in enumerate(weapons)),
             ),
             attacks_with=limbs,
             falls_back_on=fallback,
             condition=tuple(
                 f"{part.name} {'destroyed' if part.destroyed else 'crippled'} "
-                f"({part.drawback if part in hurt else 'in another shape'})"
+                f"({drawbacks[part.name] if part in hurt else 'in another shape'})"
                 for part in (*hurt, *fighter.dormant)
             ),
             armour=tuple(map(_piece, fighter.armour)),
@@ -61,14 +74,19 @@ class ChopwoodProjections(GameProjections):
             death_instinct=instinct,
             parts={part.name: len(part.wounds) for part in fighter.parts},
             lethal_parts=lethal,
-            drawbacks={part.name: part.drawback for part in hurt if part.drawback},
+            drawbacks={part.name: drawbacks[part.name] or "" for part in hurt},
             wounds=wounds,
             wound_limit=limit,
             most_wounds=most,
+            weapons=weapons,
         )
 
     def figure(self, view: CombatantView) -> Drawing:
         return draw(cast(FighterView, view))
+
+
+def _weapon(weapon: Weapon) -> WeaponView:
+    return view_of(weapon, WeaponView, description=weapon_words(weapon))
 
 
 def _piece(piece: Piece) -> PieceView:

@@ -14,11 +14,21 @@ from scarbook.games.chopwood.rules.instinct import InstinctSpent
 from scarbook.games.chopwood.rules.odds.exchanges import exchange, survey_duel, survey_round
 from scarbook.games.chopwood.rules.odds.hit_chain import SETTLED_DICE
 from scarbook.games.chopwood.rules.state import Attack, Fighter
+from scarbook.games.chopwood.rules.weapons import armed
 from scarbook.games.chopwood.rules.wounds import WoundTaken
 from scarbook.games.chopwood.words.best_aim import Advice, Aiming
 from scarbook.games.kit.odds import WORK, Facts, Survey, survey
 from scarbook.games.kit.text import Columns, Line, counted, percent
-from scarbook.games.kit.words import DIES, Fate, Odds, RollOdds, fate, precision, ranked
+from scarbook.games.kit.words import (
+    DIES,
+    Fate,
+    Odds,
+    RollOdds,
+    effects_counted,
+    fate,
+    precision,
+    ranked,
+)
 
 _ATTACK_ENDS = ("wounds", "stopped", "cancelled", "outrolled", "wasted")
 _FAILURES = {
@@ -86,8 +96,8 @@ def reckon(command: kit.Command, finder: kit.Finder) -> Odds | None:
 @reckon.register
 def _(duel: Duel, finder: kit.Finder) -> DuelOdds:
     world, aiming = finder.world, Aiming(finder, targets=2)
-    first = aiming.aimed(duel.first, duel.second.who)
-    second = aiming.aimed(duel.second, duel.first.who)
+    first = aiming.aimed(_armed(duel.first, finder), duel.second.who)
+    second = aiming.aimed(_armed(duel.second, finder), duel.first.who)
     duel = Duel(first=first, second=second).resolve(finder)
     first, second = duel.first, duel.second
     one, other = world.get(Fighter, first.who), world.get(Fighter, second.who)
@@ -109,7 +119,7 @@ def _(duel: Duel, finder: kit.Finder) -> DuelOdds:
         combatants=(_fate_of_one_hit(one, endings), _fate_of_one_hit(other, endings)),
         aims=aiming.advice([(other, first), (one, second)]),
         to_the_finish=aiming.to_the_death(duel),
-        notes=aiming.notes,
+        notes=(*effects_counted({e.name: e.roll_effects for e in (one, other)}), *aiming.notes),
     )
 
 
@@ -132,12 +142,13 @@ def _(hit: Hit, finder: kit.Finder) -> HitOdds:
 def _(round: Round, finder: kit.Finder) -> RoundOdds:
     world = finder.world
     aiming = Aiming(finder, targets=len({each.target for each in round.attacks}), work=WORK / 3)
-    aimed = tuple(aiming.aimed(each, each.target) for each in round.attacks)
+    aimed = tuple(aiming.aimed(_armed(each, finder), each.target) for each in round.attacks)
     round = round.but(attacks=aimed).resolve(finder)
     attacks = round.declared(kit.Draft.to_look_at(world))
     involved = {who for attack in attacks for who in (attack.who, attack.target)}
     fighters = sorted((world.get(Fighter, who) for who in involved), key=lambda each: each.order)
     named = {fighter.id: fighter for fighter in fighters}
+    attackers = [named[attack.who] for attack in attacks]
     endings = survey_round(world, attacks)
     ends = endings.chances(lambda facts: _attack_ends(attacks, facts))
     return RoundOdds(
@@ -156,13 +167,20 @@ def _(round: Round, finder: kit.Finder) -> RoundOdds:
             )
             for attack in attacks
         ),
-        aims=aiming.advice([(named[attack.target], attack) for attack in attacks]),
-        notes=aiming.notes,
+        aims=aiming.advice([(named[e.target], armed(e, named[e.who])) for e in attacks]),
+        notes=(*effects_counted({e.name: e.roll_effects for e in attackers}), *aiming.notes),
     )
 
 
+def _armed(attack: Attack, finder: kit.Finder) -> Attack:
+    """So that the best aim is that for their weapon. A group's members may differ."""
+    is_group = finder.is_group(attack.who)
+    return attack if is_group else armed(attack, finder.one(Fighter, attack.who))
+
+
 def _roller(fighter: Fighter, attack: Attack) -> str:
-    modifier = f"{attack.modifier:+}" if attack.modifier else ""
+    total = attack.modifier + kit.total_of(fighter.roll_effects)
+    modifier = f"{total:+}" if total else ""
     rolled = "" if attack.roll is None else f", rolled {attack.roll}"
     return f"{fighter.name} (d{fighter.die}{modifier}{rolled})"
 

@@ -44,7 +44,9 @@ def carried(who: CombatantView) -> list[str]:
         if (parts := [part for part, count in fighter.parts.items() if count == wounds])
     ]
     fragile = [part for part in fighter.lethal_parts if fighter.parts[part]]
-    said = [f"{who.name} has {counted(fighter.wounds, 'wound')}: {'; '.join(harm)}."]
+    has = counted(total := sum(fighter.parts.values()), "wound")
+    has += f" ({fighter.wounds} towards the limit)" * (total != fighter.wounds)
+    said = [f"{who.name} has {has}: {'; '.join(harm)}."]
     if fighter.near_death:
         said.append("Any further wound is fatal.")
     elif fragile:

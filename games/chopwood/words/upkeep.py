@@ -1,9 +1,8 @@
-"""The tellings of bodies, of armour and of healing."""
+"""The tellings of bodies, of gear and of healing."""
 
-from collections.abc import Iterator
-
-from scarbook.games.chopwood.rules import armour, combatants, healing
+from scarbook.games.chopwood.rules import armour, combatants, healing, weapons
 from scarbook.games.chopwood.rules.notation import armour_notation, parts_notation
+from scarbook.games.chopwood.words.views import weapon_words
 from scarbook.games.kit import words
 from scarbook.games.kit.text import counted, listed, they
 from scarbook.games.kit.words import GearNote, RecapNotes, Story, adds, known, says, tell, untold
@@ -20,7 +19,6 @@ _CURES = {
     "regrown": ("regrown", "Regrown {}"),
     "revived": ("revived", "The mark of a fatal wound to the {}"),
 }
-_DRAWBACKS = {True: "a prosthetic", False: "a new drawback"}
 
 
 @tell.register(recap=untold)
@@ -125,6 +123,32 @@ tell.register(
 )
 
 
+def _takes_up(fact: weapons.WeaponReadied, notes: RecapNotes) -> None:
+    if not notes.cast.new(fact.who):
+        notes.deed(fact.who, f"takes up {fact.weapon.name}", f"take up {fact.weapon.name}")
+
+
+@tell.register(
+    weapons.WeaponReadied,
+    recap=_takes_up,
+    harm=lambda fact: [GearNote(fact.weapon.id, fact.who, "taken up")],
+)
+def _(fact: weapons.WeaponReadied, story: Story) -> None:
+    story.line(f"{story.who(fact.who)} takes up {weapon_words(fact.weapon)}.")
+
+
+tell.register(
+    weapons.WeaponGiven,
+    says("{name} passes from {who} to {to}."),
+    harm=lambda fact: [GearNote(fact.weapon, fact.to, "changed hands")],
+)
+tell.register(
+    weapons.WeaponDropped,
+    says("{who} drops {name}."),
+    harm=lambda fact: [GearNote(fact.weapon, fact.who, "dropped")],
+)
+
+
 def _healed(fact: healing.WoundHealed, notes: RecapNotes) -> None:
     if fact.cure != "revived" and notes.cast.party(fact.who):
         part = f"{fact.part} (“{fact.scar}”)" if fact.scar else fact.part
@@ -139,7 +163,8 @@ def _cure(fact: healing.WoundHealed) -> list[words.Cure]:
 @tell.register(recap=_healed, harm=_cure)
 def _(fact: healing.WoundHealed, story: Story) -> None:
     if line := _HEALED.get(fact.cure):
-        story.line(line.format(who=story.who(fact.who), part=fact.part))
+        line = line.format(who=story.who(fact.who), part=fact.part)
+        story.line(f"{line[:-1]}: {fact.scar}" if fact.scar and fact.cure == "rested" else line)
 
 
 @tell.register(recap=untold)
@@ -149,24 +174,6 @@ def _(fact: healing.PartRestored, story: Story) -> None:
         story.line(f"That leaves {name}'s {fact.part} crippled.")  # Its first wound stays.
     else:
         story.line(f"{name} has their {fact.part} back.")
-
-
-def _lives_with(fact: healing.DrawbackChanged, notes: RecapNotes) -> None:
-    if notes.cast.party(fact.who):
-        what = "is fitted with a prosthetic for" if fact.prosthetic else "lives with the wound to"
-        notes.say(f"{notes.who(fact.who)} {what} the {fact.part}: {fact.drawback}")
-
-
-def _drawback(fact: healing.DrawbackChanged) -> Iterator[words.Entry]:
-    kind = "prosthetic" if fact.prosthetic else "drawback"
-    yield words.Drawback(fact.wound, fact.drawback, kind if fact.prosthetic else None)
-    yield words.Milestone(fact.who, kind, fact.part, _DRAWBACKS[fact.prosthetic], fact.drawback)
-
-
-@tell.register(recap=_lives_with, harm=_drawback)
-def _(fact: healing.DrawbackChanged, story: Story) -> None:
-    what = _DRAWBACKS[fact.prosthetic]
-    story.line(f"{story.who(fact.who)} has {what} for the {fact.part}: {fact.drawback}")
 
 
 def _done(notes: RecapNotes, done: str, who: str, thing: str) -> None:

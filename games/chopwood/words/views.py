@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from scarbook.games.chopwood.rules.notation import weapon_notation
+from scarbook.games.chopwood.rules.state import Weapon
 from scarbook.games.kit.text import counted, listed
 from scarbook.games.kit.words import CombatantView, GearView
 
@@ -18,6 +20,13 @@ class PieceView(GearView):
 
 
 @dataclass(frozen=True, kw_only=True)
+class WeaponView(GearView):
+    modifier: int
+    through: bool
+    no_save: bool
+
+
+@dataclass(frozen=True, kw_only=True)
 class FighterView(CombatantView):
     armour: tuple[PieceView, ...]
     die: int
@@ -28,6 +37,7 @@ class FighterView(CombatantView):
     lethal_parts: tuple[str, ...]
     drawbacks: dict[str, str]
     wounds: int
+    """Those that count towards the limit."""
     wound_limit: int
     attacks_with: tuple[str, ...] = ()
     """Their chosen limb, or else their arms. Those that are destroyed are left out."""
@@ -35,6 +45,14 @@ class FighterView(CombatantView):
     """The part that they attack with while they have none of those."""
     most_wounds: int = 0
     """The wound limit, or fewer for a body that runs out of parts before that."""
+    weapons: tuple[WeaponView, ...] = ()
+    """The one in their hand comes first."""
+
+
+def weapon_words(weapon: Weapon) -> str:
+    """As "Sledge (through, plus 1)". One whose number is masked is never called plain."""
+    words = weapon_notation(weapon).removeprefix(f"{weapon.name}: ")
+    return weapon.name if words == "plain" else f"{weapon.name} ({words})"
 
 
 def peril(

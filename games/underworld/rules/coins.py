@@ -83,11 +83,21 @@ class Check(kit.Command):
             raise kit.Refusal(
                 "The coins given are the whole pool. Give either them or what adds to it."
             )
-        coins = 1 + bonus if self.coins is None else self.coins
+        coins = pool_of(draft, fighter, 1 + bonus) if self.coins is None else self.coins
         fact = CheckThrown.throw(
             draft, fighter, coins, self.heads, needed=self.needed, passed=False
         )
         draft.emit(fact.but(passed=fact.heads >= self.needed))
+
+
+def changed(coins: int, by: int) -> int:
+    """No effect takes a pool below none, or past the most there can be."""
+    return max(0, min(coins + by, max(coins, MOST_COINS)))
+
+
+def pool_of(draft: kit.Draft, fighter: Fighter, usual: int) -> int:
+    """Their coins for a throw, with their effects, which the ruling then names."""
+    return changed(usual, kit.apply_effects(draft, fighter.id, fighter.effects))
 
 
 def check_coins(coins: int, what: str) -> None:

@@ -1,6 +1,6 @@
 """UnderWorld, as the shared core sees it."""
 
-from typing import cast
+from typing import ClassVar, cast
 
 from scarbook.games import kit
 from scarbook.games.underworld.rules import combatants, gear, healing, house_rules
@@ -19,11 +19,21 @@ class Underworld(kit.Game):
     fight = UnderworldFight
     tactics = UnderworldTactics()
     attacks_are_rounds = False
-    house_rules = (house_rules.LIGHTS_PER_SERIOUS, house_rules.SERIOUS_TO_DROP)
+    heals_after: ClassVar = {
+        "light": house_rules.LIGHT_HEALS_AFTER_DAYS,
+        "serious": house_rules.SERIOUS_HEALS_AFTER_DAYS,
+    }
+    house_rules = (
+        house_rules.LIGHTS_PER_SERIOUS,
+        house_rules.SERIOUS_TO_DROP,
+        *heals_after.values(),
+    )
+    heal_all = healing.HealAll
 
     give = staticmethod(gear.give)
     drop = staticmethod(gear.drop)
     revive = staticmethod(healing.remove_fatal_wound)
+    heal_with_time = staticmethod(healing.heal_with_time)
 
     def after_ruling(self, draft: kit.Draft) -> None:
         stakes.bring_talents(draft)

@@ -20,6 +20,7 @@ class WeaponReadied(kit.Event):
     """Someone took up a weapon, new or their own, and now attacks with it by default."""
 
     topic = "underworld.weapon_readied"
+    version = 2
     prepares = True
     who: kit.Who
     weapon: Weapon
@@ -33,6 +34,7 @@ class ArmourWorn(kit.Event):
     """Someone put on a new piece."""
 
     topic = "underworld.armour_worn"
+    version = 2
     prepares = True
     who: kit.Who
     piece: Piece
@@ -92,6 +94,7 @@ class Arm(kit.Command):
     """Give someone a weapon, and make it their default. One of the same name is replaced."""
 
     topic = "underworld.arm"
+    version = 2
     for_each = "who"
     who: kit.Who
     weapon: WeaponSpec
@@ -103,12 +106,12 @@ class Arm(kit.Command):
 
     def decide(self, draft: kit.Draft) -> None:
         spec, fighter = self.weapon, draft.living(Fighter, self.who)
-        check_coins(spec.coins, spec.name)
+        _check_numbers(spec)
         if key_of(spec.name) == UNARMED.name:
             raise kit.Refusal("Unarmed means no weapon, which is 1 coin. Call it Fists or Claws.")
         had = _namesake(fighter, spec.name)
         id, name = (had.id, had.name) if had else (draft.new_id("g"), spec.name)
-        weapon = Weapon(id=id, name=name, coins=spec.coins, scale=spec.scale)
+        weapon = Weapon(id=id, **spec.but(name=name).model_dump())
         if not isinstance(had, Weapon):
             _check_room(fighter, weapon)
         draft.emit(WeaponReadied(who=self.who, weapon=weapon))
@@ -118,6 +121,7 @@ class Wear(kit.Command):
     """Put on armour, or gain a defensive ability. The coins of all of them add up."""
 
     topic = "underworld.wear"
+    version = 2
     for_each = "who"
     who: kit.Who
     armour: ArmourSpec
@@ -128,7 +132,7 @@ class Wear(kit.Command):
         return cls(who=who, armour=parse_armour(notation))
 
     def decide(self, draft: kit.Draft) -> None:
-        check_coins(self.armour.coins, self.armour.name)
+        _check_numbers(self.armour)
         piece = Piece(id=draft.new_id("g"), **self.armour.model_dump())
         _check_room(draft.living(Fighter, self.who), piece)
         draft.emit(ArmourWorn(who=self.who, piece=piece))
@@ -180,6 +184,11 @@ def copy_gear(draft: kit.Draft, model: Fighter, who: str) -> None:
             draft.emit(ArmourWorn(who=who, piece=copy))
         elif isinstance(copy, Talent):
             draft.emit(AdvantageKept(who=who, talent=copy))
+
+
+def _check_numbers(spec: ArmourSpec | WeaponSpec) -> None:
+    check_coins(spec.coins, spec.name)
+    check_coins(abs(spec.initiative), f"{spec.name}'s change to initiative")
 
 
 def _namesake(fighter: Fighter, name: str) -> kit.Gear | None:

@@ -6,15 +6,14 @@ from typing import Literal
 from scarbook.games import kit
 from scarbook.games.underworld.rules.state import Fighter, Scale, Severity, Wound
 
-Cure = Literal["healed", "woken", "revived"]
-
-_INJURIES = kit.Way("To list the wounds", "injuries")
+Cure = Literal["healed", "rested", "woken", "revived"]
 
 
 class WoundHealed(kit.Event):
     """A wound is gone from its scale. The ledger keeps it."""
 
     topic = "underworld.wound_healed"
+    version = 2
     who: kit.Who
     wound: kit.Id
     scale: Scale
@@ -37,46 +36,41 @@ class Woke(kit.Event):
         world.change(Fighter, self.who, conscious=True)
 
 
-class Heal(kit.Command):
-    """Heal the oldest wound of one kind. `scar` describes what is left."""
+class Heal(kit.HealWounds):
+    """Heal the oldest wound of one kind: now, or in some `time`."""
 
     topic = "underworld.heal"
-    for_each = "who"
-    who: kit.Who
+    version = 2
     severity: Literal["light", "serious"]
     scale: Scale = "lethal"
-    scar: kit.Text | None = None
 
-    def decide(self, draft: kit.Draft) -> None:
+    def heal(self, draft: kit.Draft) -> None:
         fighter = draft.living(Fighter, self.who)
         wounds = fighter.wounds_on(self.scale, self.severity)
         if not wounds:
+            kind = f"{self.severity.capitalize()} {self.scale} wound"
             if all(each.severity != self.severity for each in fighter.wounds):
-                way = _INJURIES
-            elif self.scale == "lethal":
+                raise kit.no_wound(fighter, kind)
+            way = kit.Way("To heal the lethal one", "heal", fighter.name, self.severity)
+            if self.scale == "lethal":
                 way = kit.Way("To heal the non-lethal one", kit.SAME, non_lethal=True)
-            else:
-                way = kit.Way("To heal the lethal one", "heal", fighter.name, self.severity)
-            kind = f"{self.severity.capitalize()} {self.scale}"
-            raise kit.Needless(f"{fighter.name} has no {kind} wound.", way)
+            raise kit.Needless(f"{fighter.name} has no {kind}.", way)
         _cure(draft, self.who, wounds[:1], "healed", self.scar)
 
 
-class HealAll(kit.Command):
+class HealAll(kit.HealWounds):
     """Heal every wound and bring someone round. With a `scale`, only that one is cleared."""
 
     topic = "underworld.heal_all"
-    for_each = "who"
-    who: kit.Who
+    version = 2
     scale: Scale | None = None
-    scar: kit.Text | None = None
 
-    def decide(self, draft: kit.Draft) -> None:
+    def heal(self, draft: kit.Draft) -> None:
         fighter = draft.living(Fighter, self.who)
         wounds = [each for each in fighter.wounds if self.scale in (None, each.scale)]
         wakes = not fighter.conscious and self.scale != "lethal"
         if not wounds and not wakes:
-            raise kit.Needless(f"{fighter.name} has no such wound.", _INJURIES)
+            raise kit.no_wound(fighter, "such wound")
         _cure(draft, self.who, (w for w in wounds if w.scale == "lethal"), "healed", self.scar)
         if wakes or any(each.scale == "non-lethal" for each in wounds):
             Wake(who=self.who).decide(draft)
@@ -102,6 +96,15 @@ class Wake(kit.Command):
         _cure(draft, self.who, wounds, "woken")
 
 
+def heal_with_time(draft: kit.Draft, who: str, wound: str, scar: str | None) -> None:
+    """Someone comes round when the wound that knocked them out heals."""
+    fighter = draft.world.get(Fighter, who)
+    due = [each for each in fighter.wounds if each.id == wound]
+    _cure(draft, who, due, "rested", scar)
+    if not fighter.conscious and any(each.final for each in due):
+        draft.emit(Woke(who=who))
+
+
 def remove_fatal_wound(draft: kit.Draft, who: str) -> None:
     wounds = draft.world.get(Fighter, who).wounds_on("lethal")
     _cure(draft, who, (wound for wound in wounds if wound.final), "revived")
@@ -112,4 +115,5 @@ def _cure(
 ) -> None:
     for each in wounds:
         kind = each.model_dump(include={"scale", "severity"})
-        draft.emit(WoundHealed(who=who, wound=each.id, cure=cure, scar=scar, **kind))
+        left = scar or draft.world.get(Fighter, who).scar_due(each.id)
+        draft.emit(WoundHealed(who=who, wound=each.id, cure=cure, scar=left, **kind))

@@ -4,7 +4,7 @@ import re
 from typing import Literal
 
 from scarbook.games import kit
-from scarbook.games.kit.text import counted, quoted
+from scarbook.games.kit.text import MINUS_SIGNS, counted, quoted
 from scarbook.games.underworld.rules.state import Piece, Scale, Weapon
 
 _LONGEST = 1000
@@ -23,6 +23,11 @@ _COUNT_IN_NAME = re.compile(
     r"|\d(?: ?coins?)?[)\]]?(?: ?\(?(?:non.?)?lethal\)?)?(?:[,;]| (?:and|[&+/]) )",
     re.IGNORECASE,
 )
+_AMOUNT = rf"(?P<sign>plus |minus |[+{MINUS_SIGNS}])? ?(?P<size>[0-9]{{1,9}})(?: coins?)?"
+_INITIATIVE = [
+    re.compile(rf"(?<=\S)(?:[,;] ?| )[(\[]?{form}[)\]]?", re.IGNORECASE)
+    for form in (rf"init(?:iative)?:? ?{_AMOUNT}", rf"(?=\D){_AMOUNT} (?:to )?init(?:iative)?\b")
+]
 
 
 class ArmourSpec(kit.Model):
@@ -30,6 +35,8 @@ class ArmourSpec(kit.Model):
 
     name: kit.Name
     coins: int
+    initiative: int = 0
+    """The coins that it adds to initiative, or takes."""
 
 
 class WeaponSpec(kit.Model):
@@ -38,25 +45,30 @@ class WeaponSpec(kit.Model):
     name: kit.Name
     coins: int
     scale: Scale = "lethal"
+    initiative: int = 0
 
 
 def parse_armour(text: str) -> ArmourSpec:
-    """Read `Leather coat: 1 coin`."""
-    found = _read(text, "armour", "Leather coat: 1 coin")
-    return ArmourSpec(name=found["name"], coins=int(found["coins"]))
+    """Read `Leather coat: 1 coin`, or `Plate: 3 coins, initiative -1`."""
+    found, initiative = _read(text, "armour", "Leather coat: 1 coin")
+    return ArmourSpec(name=found["name"], coins=int(found["coins"]), initiative=initiative)
 
 
 def parse_weapon(text: str) -> WeaponSpec:
     """Read `Knife: 2 coins`, or `Cosh: 2 coins (non-lethal)`."""
-    found = _read(text, "weapon", "Cosh: 2 coins (non-lethal)")
+    found, initiative = _read(text, "weapon", "Cosh: 2 coins (non-lethal)")
     scale: Scale = "non-lethal" if (found["scale"] or "").lower().startswith("non") else "lethal"
-    return WeaponSpec(name=found["name"], coins=int(found["coins"]), scale=scale)
+    name, coins = found["name"], int(found["coins"])
+    return WeaponSpec(name=name, coins=coins, scale=scale, initiative=initiative)
 
 
 def gear_notation(gear: Piece | Weapon) -> str:
     """The notation that `parse_armour` or `parse_weapon` reads back as the same gear."""
     non_lethal = isinstance(gear, Weapon) and gear.scale == "non-lethal"
-    return f"{gear.name}: {counted(gear.coins, 'coin')}{' (non-lethal)' if non_lethal else ''}"
+    coins = counted(gear.coins, "coin") + " (non-lethal)" * non_lethal
+    return f"{gear.name}: {coins}" + (
+        f", initiative {gear.initiative:+}" if gear.initiative else ""
+    )
 
 
 def parse_tokens(text: str | None) -> tuple[int | None, ...]:
@@ -70,9 +82,20 @@ def parse_tokens(text: str | None) -> tuple[int | None, ...]:
     return tuple({"H": 1, "T": 0}.get(face) for face in faces)
 
 
-def _read(text: str, what: Literal["armour", "weapon"], example: str) -> re.Match[str]:
+def _read(text: str, what: Literal["armour", "weapon"], example: str) -> tuple[re.Match[str], int]:
     tidy = " ".join(text.split())
-    found = _GEAR.fullmatch(tidy) if len(tidy) <= _LONGEST else None
+    rest, initiative = _without_initiative(tidy[: _LONGEST + 1])
+    found = _GEAR.fullmatch(rest) if len(tidy) <= _LONGEST else None
     if not found or _COUNT_IN_NAME.search(found["name"]) or (what == "armour" and found["scale"]):
         raise kit.Refusal(f'{quoted(tidy)} is not {what} notation. Write it as "{example}".')
-    return found
+    return found, initiative
+
+
+def _without_initiative(text: str) -> tuple[str, int]:
+    """It comes after the coins, so "Ring of Initiative 1" is only a name and its coins."""
+    for found in filter(None, (each.search(text) for each in _INITIATIVE)):
+        rest = text[: found.start()] + text[found.end() :]
+        if re.search(r"\d", text[: found.start()]) and _GEAR.fullmatch(rest):
+            is_plus = (found["sign"] or "+").lower() in ("+", "plus ")
+            return rest, int(found["size"]) * (1 if is_plus else -1)
+    return text, 0

@@ -85,7 +85,7 @@ def _endurance(world: kit.World, who: str, harm: Harm, budget: Budget) -> Endura
         kinds: list[Severity] = ["light"] * held.light
         kinds += ["serious"] * held.serious
         wounds = (Wound(id=str(n), scale=scale, severity=kind) for n, kind in enumerate(kinds))
-        world.put(target.but(wounds=tuple(wounds)))
+        world.put(target.but(wounds=tuple(wounds), cares=()))
         facts, cost = odds.trial(world, Hit(target=who, severity=severity, scale=scale))
         budget.spend(cost + len(kinds) / 4)
         kit.evolve(world, facts)

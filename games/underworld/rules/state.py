@@ -19,6 +19,15 @@ class Wound(kit.Model):
     scale: Scale
     severity: Severity
     final: bool = False
+    day: kit.Public = 0
+
+    @property
+    def hurt(self) -> kit.Hurt:
+        scale = "non-lethal " * (self.scale == "non-lethal")
+        label = f"{self.severity.capitalize()} {scale}wound"
+        if self.severity == "out":
+            label = "knock-out" if scale else "fatal wound"
+        return kit.Hurt(self.id, scale + self.severity, label, self.severity, self.day)
 
 
 class Tally(kit.Model):
@@ -50,11 +59,13 @@ class Piece(kit.Gear):
     """Armour, or a defensive ability. It never wears out."""
 
     coins: kit.Secret
+    initiative: kit.Secret = 0
 
 
 class Weapon(kit.Gear):
     coins: kit.Secret
     scale: Scale
+    initiative: kit.Secret = 0
 
 
 class Talent(kit.Gear):
@@ -79,6 +90,17 @@ class Fighter(kit.Combatant):
     @property
     def wound_sites(self) -> tuple[Scale, ...]:
         return SCALES
+
+    @property
+    def open_wounds(self) -> list[kit.Hurt]:
+        return [each.hurt for each in self.wounds]
+
+    @property
+    def initiative_effects(self) -> list[kit.Effect]:
+        """With those of their armour and of the weapon in hand, which are an NPC's secret."""
+        held: list[Weapon | Piece] = [*self.weapons[-1:], *self.armour]
+        gear = (each for each in held if each.initiative)
+        return [*(kit.Effect(e.name, e.initiative, not self.pc) for e in gear), *self.effects]
 
     @property
     def armour_coins(self) -> int:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import ClassVar, cast
 
 from scarbook.games import kit
+from scarbook.games.underworld.rules.coins import changed
 from scarbook.games.underworld.rules.detailed.attacks import Attack, AttackThrown, HitLanded
 from scarbook.games.underworld.rules.fight import UnderworldFight
 from scarbook.games.underworld.rules.gear import UNARMED
@@ -28,7 +29,7 @@ class UnderworldTactics(kit.Tactics):
         return [kit.Aim(each.name, id=each.id) for each in weapons if fighter.conscious]
 
     def die(self, attacker: kit.Combatant, order: kit.Order | None) -> kit.Pool:
-        usual = cast(Fighter, attacker).attack
+        usual = changed(cast(Fighter, attacker).attack, kit.total_of(attacker.effects))
         coins = order.options.get("attack_coins", usual) if order else usual
         return AttackThrown.pool(attacker, int(coins))
 

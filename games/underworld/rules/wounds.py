@@ -23,7 +23,7 @@ class WoundEvent(kit.Event):
         fighter = world.get(Fighter, self.who)
         kept = (wound for wound in fighter.wounds if wound.id not in instead_of)
         new = Wound(id=self.wound, scale=self.scale, severity=severity, final=self.final)
-        world.put(fighter.but(wounds=(*kept, new)))
+        world.put(fighter.but(wounds=(*kept, new.but(day=world.table.day))))
 
 
 class WoundTaken(WoundEvent):

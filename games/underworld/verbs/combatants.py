@@ -2,8 +2,9 @@
 
 import re
 from dataclasses import replace
-from typing import Literal
+from typing import Any
 
+from scarbook.games import kit
 from scarbook.games.kit import verbs
 from scarbook.games.kit.verbs import WHO, Kind, Section, Verb, argument, option, switch
 from scarbook.games.underworld.rules.combatants import SHEET
@@ -24,8 +25,9 @@ def _scale(non_lethal: bool) -> Scale:
 def _arm(who: str, weapon: str, coins: str, non_lethal: bool) -> Arm:
     """Give someone a weapon, which becomes their default.
 
-    COINS are its damage. It may be written as in a roster: "Cosh: 2 coins (non-lethal)". Naming a
-    weapon that they have changes it, and makes it the default again.
+    COINS are its damage. It may be written as in a roster: "Cosh: 2 coins (non-lethal)", or
+    "Rapier: 2 coins, initiative +1". Naming a weapon that they have changes it, and makes it the
+    default again.
     """
     if re.fullmatch(r"[+-]?\d{1,9}", coins):
         spec = WeaponSpec(name=weapon.removesuffix(":"), coins=int(coins))
@@ -42,13 +44,17 @@ def _hit(target: str, severity: Severity, by: str | None, non_lethal: bool) -> H
     return Hit(target=target, severity=severity, scale=_scale(non_lethal), by=by)
 
 
-def _heal(
-    who: str, severity: Literal["light", "serious"] | None, non_lethal: bool, scar: str | None
-) -> Heal | HealAll:
-    """Heal the oldest wound of a kind, or all wounds. The ledger keeps them."""
-    if severity is None:
-        return HealAll(who=who, scale="non-lethal" if non_lethal else None, scar=scar)
-    return Heal(who=who, severity=severity, scale=_scale(non_lethal), scar=scar)
+def _heal(wound: str | None, non_lethal: bool, **fields: Any) -> Heal | HealAll | None:
+    """The words are a severity, or a wound's name as `drawback` takes it."""
+    if wound is None:
+        return HealAll(scale="non-lethal" if non_lethal else None, **fields)
+    found = re.fullmatch(r"(non-lethal[ -])?(light|serious)", wound.lower())
+    scale = _scale(non_lethal or bool(found and found[1]))
+    return Heal.model_validate({"severity": found[2], "scale": scale, **fields}) if found else None
+
+
+def _healed(heal: Heal | HealAll) -> verbs.Fields:
+    return dict(heal, wound=vars(heal).get("severity"), non_lethal=heal.scale == "non-lethal")
 
 
 add, edit = verbs.sheet_verbs(SHEET, "add Ash --pc --attack 4 --defence 2", "edit ash --attack 5")
@@ -71,7 +77,10 @@ wear = Verb(
     'wear king "Leather coat: 1 coin"',
     [WHO, replace(verbs.NOTATION, params=_PIECES, compose="{name}: {coins} coins".format)],
     lambda who, notation: Wear.of(who, notation),
-    "Put on armour, or gain a defensive ability.",
+    """Put on armour, or gain a defensive ability.
+
+    It may add or take initiative coins: "Plate: 3 coins, initiative -1".
+    """,
 )
 hit = Verb(
     "hit",
@@ -92,22 +101,12 @@ hit = Verb(
     alias="h",
     unmake=lambda it: dict(it, non_lethal=it.scale != "lethal") if isinstance(it, Hit) else None,
 )
-heal = Verb(
-    "heal",
-    Section.HEALING,
-    'heal ash serious --scar "A notch in one ear"',
-    [
-        WHO,
-        argument(
-            "severity",
-            label="[light|serious]",
-            choices=("light", "serious"),
-            title="Wound",
-            example="All",
-        ),
-        _NON_LETHAL,
-        option("--scar", Kind.TEXT, "TEXT", "What it leaves."),
-    ],
+heal = verbs.heal_verb(
+    'heal ash serious --in 3 weeks --scar "A notch in one ear"',
     _heal,
+    "light|serious",
+    [_NON_LETHAL],
+    _healed,
 )
+drawback, prosthetic = verbs.drawback_verbs(kit.SetDrawback, "serious", "leg")
 wake = Verb("wake", Section.HEALING, "wake pawn", [WHO], Wake)

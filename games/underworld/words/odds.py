@@ -5,7 +5,16 @@ from functools import singledispatch
 from scarbook.games import kit
 from scarbook.games.kit.odds import Facts, Survey, TooLarge, survey, trial
 from scarbook.games.kit.text import counted
-from scarbook.games.kit.words import DIES, Odds, ToTheFinish, fate, precision, ranked, to_the_finish
+from scarbook.games.kit.words import (
+    DIES,
+    Odds,
+    ToTheFinish,
+    effects_counted,
+    fate,
+    precision,
+    ranked,
+    to_the_finish,
+)
 from scarbook.games.underworld.rules.abstract.bidding import ThrowTokens
 from scarbook.games.underworld.rules.abstract.settling import FightSettled, Settle
 from scarbook.games.underworld.rules.coins import Check, CheckThrown
@@ -41,6 +50,7 @@ def _(attack: Attack, finder: kit.Finder) -> Odds:
     endings = survey_attack(world, attack)
     weapon = next(f.weapon for f in endings.endings[0][1] if isinstance(f, AttackThrown))
     finish, notes = _finish(world, attack, endings, (attacker, target))
+    pools = (attacker, attack.attack_coins), (target, attack.defence_coins)
     if endings.partial:
         notes = ("Throws that leave too few coins for the heads typed are not counted.", *notes)
     return Odds(
@@ -50,7 +60,7 @@ def _(attack: Attack, finder: kit.Finder) -> Odds:
         outcomes=ranked(endings, _outcome),
         combatants=(fate(target, ranked(endings, _fate), endings),),
         to_the_finish=finish,
-        notes=notes,
+        notes=(*effects_counted({e.name: e.effects for e, n in pools if n is None}), *notes),
     )
 
 
@@ -60,13 +70,14 @@ def _(check: Check, finder: kit.Finder) -> Odds:
         return next(fact for fact in facts if isinstance(fact, CheckThrown))
 
     check = check.resolve(finder)
-    endings = survey(finder.world, check)
+    who, endings = finder.world.get(Fighter, check.who), survey(finder.world, check)
     return Odds(
         **precision(endings.trials),
-        question=f"{finder.world.get(Fighter, check.who).name} needs "
+        question=f"{who.name} needs "
         f"{counted(check.needed, 'head')} from {thrown(endings.endings[0][1]).thrown}.",
         outcomes=ranked(endings, lambda f: (0, "Passes") if thrown(f).passed else (1, "Fails")),
         combatants=(),
+        notes=tuple(effects_counted({who.name: who.effects} if check.coins is None else {})),
     )
 
 

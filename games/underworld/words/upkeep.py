@@ -8,7 +8,12 @@ from scarbook.games.underworld.rules import gear, healing
 from scarbook.games.underworld.rules.notation import gear_notation
 from scarbook.games.underworld.words import phrases
 
-_TREATMENTS = {"healed": "healed", "woken": "shaken off", "revived": "revived"}
+_TREATMENTS = {
+    "healed": "healed",
+    "rested": "healed with rest",
+    "woken": "shaken off",
+    "revived": "revived",
+}
 
 
 def _takes_up(fact: gear.WeaponReadied | gear.ArmourWorn, notes: RecapNotes) -> None:
@@ -60,7 +65,7 @@ tell.register(healing.Woke, says("{who} comes round."), recap=deed("comes round"
 
 
 def _is_healed(fact: healing.WoundHealed, notes: RecapNotes) -> None:
-    if fact.cure == "healed" and notes.cast.party(fact.who):
+    if fact.cure in ("healed", "rested") and notes.cast.party(fact.who):
         wound = phrases.a_wound(fact.severity, fact.scale)
         notes.gather((notes.who(fact.who), wound, fact.scar), _healed)
 

@@ -142,7 +142,7 @@ def test_the_word_offered_for_a_name_means_that_combatant(gm, name):
 @pytest.mark.parametrize(
     ("line", "words"),
     [
-        ("inj", "injuries"),
+        ("inj", "injure injuries"),
         ("injuries th", "thug1 thug2"),
         ("duel zoe maw, wyrm t", "torso"),
         ("add Imp --wo", "--wound-limit"),

@@ -91,7 +91,8 @@ def test_a_page_is_self_contained_and_markup_in_it_is_only_text(hostile, command
     assert "<script>alert(1)</script>" in page.text
     assert "svg" in page.tags
     assert not page.tags & {"script", "link", "img", "i", "iframe"}
-    assert not [name for name, _ in page.attributes if name in ("src", "href")]
+    own = {f"#{value}" for name, value in page.attributes if name == "id"}
+    assert {value for name, value in page.attributes if name in ("src", "href")} <= own
     assert not re.search("[\x1b\x07\u202e]|url\\(|@import", html)
 
 

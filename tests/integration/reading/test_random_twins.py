@@ -20,6 +20,8 @@ PREPARING = (
     *("add {new} --like {a}", "add {new} --template", "rename {a} {new}", "edit {a} --hidden"),
     *("tag {a} lurking --days 2", "detail {a} hoard Gold --shown", "give {a} loot {b}", "kill {a}"),
     *("heal {a} --scar Burnt", "retire {a}", "roll d6 --who {a}", "roll d6 --secret"),
+    *("injure {a} Curse --heals d6 --scar Pale --minus 1", "heal {a} --in 2"),
+    *("injure @c1.1 {new} --secret --heals d6 --scar Pale", "injure @c2.1 {new} --secret"),
     "note A plot. --secret",
 )
 STAGING = ("edit {} --hidden", "edit {} --no-hidden", "edit {} --alias Masked", "reveal {}")
@@ -43,7 +45,7 @@ def attempt(campaign, line):
 
 
 def prepare(campaign, rng):
-    """Make exactly one ruling, about people whom no one will ever meet."""
+    """Make exactly one ruling, about people whom no one will ever meet, or a secret."""
     names = [e.name for e in campaign.status().combatants if BACKSTAGE.match(e.name)] or ["Zq"]
     while True:
         a, b = (f'"{name}"' for name in rng.choices(names, k=2))

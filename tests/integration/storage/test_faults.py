@@ -7,7 +7,7 @@ import pytest
 from sqlalchemy import event
 
 from scarbook.app import Refusal
-from scarbook.app.commands import Note, Rest
+from scarbook.app.commands import AddTag, Note
 from scarbook.projections.sql import tables
 from support.child import (
     Child,
@@ -131,7 +131,7 @@ def test_damage_met_inside_a_reader_is_mended_when_that_ends(gm):
 
 def test_a_callers_own_mistake_is_not_blamed_on_the_projections(gm):
     with gm.open() as campaign, pytest.raises(ValueError, match="days"), campaign.read():
-        Rest(days="many")
+        AddTag(who="mara", text="wet", days="many")
 
 
 def test_after_closing_the_one_file_is_the_whole_campaign(gm):

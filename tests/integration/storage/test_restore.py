@@ -56,8 +56,8 @@ def test_restoring_what_was_set_aside_goes_back(gm):
 def test_without_yes_or_a_terminal_it_compares_the_two_and_changes_nothing(gm):
     before = shelf()
     said = gm.refused("restore backup.scarbook")
-    assert "The backup is sound: Test, up to ruling #11" in said
-    assert "as it is now: Test, up to ruling #12" in said
+    assert "The backup is sound: Test, up to ruling #12" in said
+    assert "as it is now: Test, up to ruling #13" in said
     assert "To restore it, add --yes." in said
     assert shelf() == before
 

@@ -12,7 +12,7 @@ from scarbook.app.chopwood import SetDrawback
 from scarbook.app.commands import Note, Rest
 from scarbook.app.games import find_game
 from scarbook.domain.history.revisions import StoredCommand
-from scarbook.domain.shared.sessions import DaysPassed
+from scarbook.domain.shared.rest import DaysPassed
 from scarbook.projections.sql import projector, tables
 from scarbook.store.errors import Damaged
 from scarbook.store.locations import creating_database, open_database
@@ -203,9 +203,16 @@ def newer(monkeypatch):
     """Makes a message two versions newer, in which days count as weeks and then one more."""
 
     def upgrade(cls):
-        monkeypatch.setattr(cls, "version", 3)
-        monkeypatch.setitem(UPCASTERS, (cls.topic, 1), lambda old: {"weeks": old["days"]})
-        monkeypatch.setitem(UPCASTERS, (cls.topic, 2), lambda old: {"days": old["weeks"] * 7 + 1})
+        now, steps = (
+            cls.version,
+            [
+                lambda old: {"weeks": old["days"]},
+                lambda old: {"days": old["weeks"] * 7 + 1},
+            ],
+        )
+        monkeypatch.setattr(cls, "version", now + 2)
+        for version, step in enumerate(steps, now):
+            monkeypatch.setitem(UPCASTERS, (cls.topic, version), step)
 
     return upgrade
 

@@ -18,7 +18,8 @@ def ledger(site, id, prefix=""):
     page = site.get(f"{prefix}/combatants/{id}?all=1{token}")
     assert page.status_code == 200
     session, lines = None, []
-    pattern = r'<h2[^>]*>(.*?)</h2>|<li class="(\w+)">\s*<span class="kind">.*?<p>(.*?)<.*?#(\d+)<'
+    line = r'<li class="(\w+)">\s*<span class="kind">.*?<p>(?:<a [^>]*>)?(.*?)<.*?#(\d+)<'
+    pattern = rf"<h2[^>]*>(.*?)</h2>|{line}"
     for heading, kind, text, ruling in re.findall(pattern, page.text, re.DOTALL):
         if kind:
             lines.append((session, kind, int(ruling), html.unescape(text).strip()))
@@ -51,16 +52,20 @@ def _of(lines, *kinds):
     return [(session, ruling, text) for session, kind, ruling, text in lines if kind in kinds]
 
 
+def _subject(injury):
+    return (injury["text"] or injury["part"]).lower()
+
+
 def _check_wounds(lines, injuries):
     told = Counter((session, n, text.split(",")[0]) for session, n, text in _of(lines, "wound"))
     assert told == Counter(
-        (each["session"], each["ruling"], f"{each['part'].capitalize()}: {each['severity']}")
+        (each["session"], each["ruling"], f"{_subject(each).capitalize()}: {each['severity']}")
         for each in injuries
         if each["ruling"]  # Players see a wound that was dealt out of sight, but not its story.
     )
     closed = {(n, text.split(":")[0].lower()) for _, n, text in _of(lines, "healed", "scar")}
     assert closed == {
-        (each["healed_ruling"], each["part"]) for each in injuries if each["healed_ruling"]
+        (each["healed_ruling"], _subject(each)) for each in injuries if each["healed_ruling"]
     }
 
 

@@ -54,3 +54,28 @@ def test_a_long_scale_is_given_in_numbers(tmp_path):
     gm = Gm.new(tmp_path / "under.scarbook", "underworld")
     gm("rule lights-per-serious 6", "add Ash", "hit ash light")
     assert "1/6" in [each.text for each in drawn(gm, "ash").iter("text")]
+
+
+@pytest.mark.parametrize("system", ["chopwood", "underworld"])
+def test_mending_a_prosthetic_an_injury_and_a_scar_differ_without_colour(tmp_path, system):
+    gm = Gm.new(tmp_path / "test.scarbook", system)
+    gm("add Mara --pc", "injure mara Cut --part head", "heal mara cut --scar <b>Seam</b>")
+    gm("injure mara Lost foot --part legs", "prosthetic mara foot A peg", "injure mara Curse")
+    gm("injure mara Sprain --part arms --heals 3w", "rest 9")
+    marks = {each.get("data-mark"): each for each in drawn(gm, "mara").iterfind(".//g[@data-mark]")}
+    assert set(marks) == {"mending", "prosthetic", "injury", "scar"}
+    assert len({without_colour(each)[2:] for each in marks.values()}) == 4
+    assert marks["mending"].find("text").text == "12"
+    assert marks["scar"].find("title").text == "Scar: <b>Seam</b>"
+
+
+def test_secret_scars_push_none_off_the_figure_that_players_see(gm):
+    gm("add Mara --pc")
+    for flag in ("", "--secret"):
+        gm(
+            *(f"injure mara Cut --heals 1 --scar Seam{n}{flag[2:]} {flag}" for n in range(13)),
+            "rest 1",
+        )
+    with gm.open() as campaign, campaign.read(players=True) as reader:
+        scars = reader.status("mara").combatants[0].scars
+    assert [each.text for each in scars] == [f"Seam{n}" for n in range(1, 13)]

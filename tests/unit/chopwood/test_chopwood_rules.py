@@ -10,7 +10,8 @@ from scarbook.domain.decider.commands import decide
 from scarbook.domain.decider.dice import RulingDice
 from scarbook.domain.shared.combatants import Died, Revived
 from scarbook.domain.shared.fight_facts import FightEnded, FightJoined, FightStarted
-from scarbook.domain.shared.sessions import DaysPassed
+from scarbook.domain.shared.healing import HealingDue
+from scarbook.domain.shared.rest import DaysPassed
 from scarbook.games.chopwood.rules.armour import (
     ArmourDestroyed,
     ArmourGiven,
@@ -77,7 +78,7 @@ def test_c2_one_wound_cripples_and_brings_a_drawback(table):
     table.when("hit mara legs")
     outcome(table, wound("Mara", "legs", wounds=1, drawback="Limps, and can't run"))
     table.when("drawback mara legs Can't climb")
-    assert table["mara"].part("legs").drawback == "Can't climb"
+    assert [each.drawback for each in table["mara"].cares] == ["Can't climb"]
 
 
 def test_c2_two_wounds_destroy_a_part_which_is_then_no_target(table):
@@ -482,7 +483,11 @@ def test_c21_rest_heals_crippled_parts_that_are_old_enough(table):
     table.given("rule heal-after-days 7", "hit mara legs", "hit jo arms", "hit jo arms")
     table.given("rest 6", "hit mara arms")
     table.when("rest 1")
-    table.then(Like(DaysPassed), Like(WoundHealed, who="Mara", part="legs", cure="rested"))
+    table.then(
+        Like(DaysPassed),
+        Like(HealingDue, day=7),
+        Like(WoundHealed, who="Mara", part="legs", cure="rested"),
+    )
 
 
 def test_c22_armour_changes_hands_with_its_damage(table):

@@ -54,7 +54,7 @@ def _rankings(world: kit.World, attacks: Sequence[Attack], command: _Declare) ->
     throws = prod(map(len, dice))
     if throws * len(dice) > _MOST_FACES_RANKED:
         raise TooLarge
-    modifiers = [attack.modifier for attack in attacks]
+    modifiers = [a.modifier + kit.total_of(world.get(Fighter, a.who).roll_effects) for a in attacks]
     examples: dict[tuple[int, ...], tuple[int, ...]] = {}
     counts: Counter[tuple[int, ...]] = Counter()
     for faces in product(*dice):

@@ -50,8 +50,8 @@ class HitChain:
 
     def __init__(self, world: kit.World, target: Fighter, blow: Blow, lessons: Lessons) -> None:
         pieces = tuple(piece for piece in target.armour if not piece.destroyed)
-        self.target = target.but(armour=pieces)
-        self.limit = target.limit(world)
+        self.limit = target.limit(world) + target.ignored_wounds(world)
+        self.target = target.but(armour=pieces, wound_limit=self.limit, cares=())
         self.over = [
             tuple(n for n, piece in enumerate(pieces) if piece.protects(part.name))
             for part in target.parts

@@ -4,7 +4,7 @@ from typing import Annotated, Literal, Self
 
 from scarbook.games import kit
 from scarbook.games.kit.text import pick
-from scarbook.games.underworld.rules.coins import CoinsThrown
+from scarbook.games.underworld.rules.coins import CoinsThrown, pool_of
 from scarbook.games.underworld.rules.detailed.initiative import ActedOutOfTurn, able
 from scarbook.games.underworld.rules.fight import fight_in
 from scarbook.games.underworld.rules.gear import UNARMED
@@ -80,7 +80,7 @@ class HitStopped(kit.Event):
 class Attack(kit.Command):
     """One attack. `weapon` may be "unarmed", and is by default the one last given by `Arm`.
 
-    The coins override a pool for this attack. The heads are physical throws.
+    The coins are a whole pool for this attack, effects included. The heads are physical throws.
     """
 
     topic = "underworld.attack"
@@ -135,7 +135,8 @@ class Attack(kit.Command):
         return not target.conscious and not self.defence_coins
 
     def _attack(self, draft: kit.Draft, attacker: Fighter, weapon: Weapon) -> int:
-        coins = attacker.attack if self.attack_coins is None else self.attack_coins
+        if (coins := self.attack_coins) is None:
+            coins = pool_of(draft, attacker, attacker.attack)
         name = None if weapon is UNARMED else weapon.name
         fact = AttackThrown.throw(
             draft, attacker, coins, self.attack_heads, target=self.target, weapon=name
@@ -144,8 +145,8 @@ class Attack(kit.Command):
         return fact.heads
 
     def _defence(self, draft: kit.Draft, target: Fighter) -> int:
-        usual = target.defence if target.conscious else 0
-        coins = usual if self.defence_coins is None else self.defence_coins
+        if (coins := self.defence_coins) is None:
+            coins = pool_of(draft, target, target.defence) if target.conscious else 0
         fact = DefenceThrown.throw(draft, target, coins, self.defence_heads, attacker=self.who)
         if not self._helpless(target):
             draft.emit(fact)

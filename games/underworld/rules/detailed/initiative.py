@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from typing import Annotated, Self
 
 from scarbook.games import kit
-from scarbook.games.underworld.rules.coins import CoinsThrown
+from scarbook.games.underworld.rules.coins import CoinsThrown, changed
 from scarbook.games.underworld.rules.fight import Standing, UnderworldFight, fight_in
 from scarbook.games.underworld.rules.state import Fighter
 
@@ -98,7 +98,8 @@ class Initiative(kit.Command):
         for fighter in draft.world.find_all(Fighter, (m.who for m in before.able(draft.world))):
             if fighter.id in named or fighter.id not in heads:
                 entrant = named.get(fighter.id, Entrant(who=fighter.id))
-                coins = max(0, fighter.initiative + entrant.modifier)
+                effect = kit.apply_effects(draft, fighter.id, fighter.initiative_effects)
+                coins = changed(fighter.initiative + entrant.modifier, effect)
                 thrown = InitiativeThrown.throw(draft, fighter, coins, entrant.heads)
                 draft.emit(thrown)
                 heads[fighter.id] = thrown.heads
