@@ -20,9 +20,11 @@ from scarbook.app.history.undo import AnothersRuling
 from scarbook.app.reading.changes import Change
 from scarbook.app.reading.reader import Reader
 from scarbook.app.reading.recent import Step
+from scarbook.app.reading.records import Record
 from scarbook.app.reading.scene import Seen
 from scarbook.app.reading.stats import Stats
 from scarbook.app.reading.views import InjuryView, Ruling, Status, as_json
+from scarbook.app.recaps.fights import FightSummary
 from scarbook.app.recaps.views import Recap
 from scarbook.app.request import Request
 from scarbook.app.requests.corrections import Preview
@@ -53,6 +55,7 @@ __all__ = [
     "DieWanted",
     "Difference",
     "ExportedLog",
+    "FightSummary",
     "FightView",
     "GamePlugin",
     "InjuryView",
@@ -62,6 +65,7 @@ __all__ = [
     "Question",
     "Reader",
     "Recap",
+    "Record",
     "Refusal",
     "Repeated",
     "Request",

@@ -2,7 +2,7 @@
 
 import getpass
 import os
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from secrets import randbits
@@ -21,9 +21,12 @@ from scarbook.app.history.undo import last_of
 from scarbook.app.reading.changes import Change, wait_for_changes
 from scarbook.app.reading.reader import Reader
 from scarbook.app.reading.recent import Step
+from scarbook.app.reading.records import Record
 from scarbook.app.reading.scene import Seen
+from scarbook.app.reading.search import MOST_FOUND
 from scarbook.app.reading.stats import Stats
 from scarbook.app.reading.views import Ruling, Status
+from scarbook.app.recaps.fights import FightSummary
 from scarbook.app.recaps.views import Recap
 from scarbook.app.request import Query, Request
 from scarbook.app.requests.branches import BeginBranch, Diff, ListBranches, Switch
@@ -31,7 +34,7 @@ from scarbook.app.requests.calls import call_of, request_of
 from scarbook.app.requests.corrections import Commit, Propose, Scripting, script_of
 from scarbook.app.requests.exports import TellRecap
 from scarbook.app.requests.odds import AskOdds
-from scarbook.app.requests.past import ShowAudit
+from scarbook.app.requests.past import ListFights, Search, ShowAudit
 from scarbook.app.requests.present import ShowStats, ShowStatus
 from scarbook.app.requests.rulings import Rule
 from scarbook.app.requests.undo import Redo, TakeBack
@@ -248,33 +251,66 @@ class Campaign:
         with self.sitting.storage.reading() as work:
             yield Reader(work, self.sitting.actor, players=players)
 
-    def status(self, who: str | None = None, *, all: bool = False, at: int | None = None) -> Status:
+    def status(
+        self,
+        who: str | None = None,
+        *,
+        all: bool = False,
+        at: int | None = None,
+        session: int | None = None,
+    ) -> Status:
         """Short for `Reader.status`."""
-        return self._do(ShowStatus(who, all, at))
+        return self._do(ShowStatus(who, all, at, session))
+
+    def search(
+        self,
+        words: str,
+        *,
+        who: Sequence[str] = (),
+        session: int | range | None = None,
+        last: int = MOST_FOUND,
+        players: bool = False,
+    ) -> list[Ruling]:
+        """The rulings that have all the words and all of `who`, newest first."""
+        return self._do(Search(words, _names(who), session, last, players=players))["rulings"]
+
+    def fights(
+        self, *, who: Sequence[str] = (), session: int | range | None = None, players: bool = False
+    ) -> list[FightSummary]:
+        """Those that had all of `who`, with when each was and how it came out."""
+        return self._do(ListFights(_names(who), session, players=players))["fights"]
 
     def recap(
         self,
-        session: int | None = None,
+        session: int | range | None = None,
         *,
         all: bool = False,
         players: bool = False,
         secrets: bool = False,
         gm: str | None = None,
         short: bool = False,
+        who: str | None = None,
     ) -> Recap:
-        """The story of a game session, by default the latest, or of `all` the campaign.
+        """The story of a game session, by default the latest, of several, of `all`, or of `who`.
 
         It is the players', unless it has `secrets`.
         With `gm`, it is that GM's rulings, and the whole of each fight that they ruled in.
         A `short` one has only what matters most, and fits one Discord message.
         """
-        return self._do(TellRecap(session, all, short, gm=gm, players=players, secrets=secrets))
+        told = TellRecap(session, all, short, gm=gm, who=who, players=players, secrets=secrets)
+        return self._do(told)
 
     def stats(
         self, who: str | None = None, *, session: int | None = None, players: bool = False
     ) -> list[Stats]:
         """Luck and hits: of one combatant, or of all who have rolled, hit or been hit."""
         return self._do(ShowStats(who, session, players=players))["combatants"]
+
+    def records(
+        self, who: str | None = None, *, session: int | None = None, players: bool = False
+    ) -> list[Record]:
+        """Most kills, the longest fight, and so on."""
+        return self._do(ShowStats(who, session, records=True, players=players))["records"]
 
     def changes(self, *, after: int = 0, timeout: float = 0) -> list[Change]:
         """What has happened after a cursor, oldest first. It waits `timeout` seconds for any."""
@@ -311,15 +347,17 @@ class Campaign:
         typed: str | None = None,
         fight: str | None = None,
         mend: bool = False,
+        keep_outcomes: bool = False,
         ask: Ask | None = None,
         progress: Progress | None = None,
     ) -> Amendment:
         """Preview putting another command in a past ruling's place.
 
         With `mend`, here and below, each conflict gets its smallest mend. Without, it is dropped.
+        With `keep_outcomes`, later rulings keep their recorded facts, and are not decided again.
         """
         script = script_of(self.gm, "amend", ruling, Instruction.of(command, note, typed, fight))
-        return self._preview(script, mend, ask, progress)
+        return self._preview(script, mend, ask, progress, keep_outcomes)
 
     def insert(
         self,
@@ -330,23 +368,26 @@ class Campaign:
         typed: str | None = None,
         fight: str | None = None,
         mend: bool = False,
+        keep_outcomes: bool = False,
         ask: Ask | None = None,
         progress: Progress | None = None,
     ) -> Amendment:
         """Preview adding a forgotten ruling before a past one."""
         script = script_of(self.gm, "insert", before, Instruction.of(command, note, typed, fight))
-        return self._preview(script, mend, ask, progress)
+        return self._preview(script, mend, ask, progress, keep_outcomes)
 
     def strike(
         self,
         ruling: int,
         *,
         mend: bool = False,
+        keep_outcomes: bool = False,
         ask: Ask | None = None,
         progress: Progress | None = None,
     ) -> Amendment:
         """Preview taking a past ruling out."""
-        return self._preview(script_of(self.gm, "strike", ruling, None), mend, ask, progress)
+        script = script_of(self.gm, "strike", ruling, None)
+        return self._preview(script, mend, ask, progress, keep_outcomes)
 
     def merge(
         self,
@@ -387,9 +428,14 @@ class Campaign:
         return WhatIf(imagined, copy, self._preview)
 
     def _preview(
-        self, script: Scripting, mend: bool, ask: Ask | None, progress: Progress | None
+        self,
+        script: Scripting,
+        mend: bool,
+        ask: Ask | None,
+        progress: Progress | None,
+        keep_outcomes: bool = False,
     ) -> Amendment:
-        proposal = Proposal(self.gm, script, {} if mend else None, Asker(ask))
+        proposal = Proposal(self.gm, script, {} if mend else None, Asker(ask), keep_outcomes)
         return self._do(Propose(proposal), proposal.asker, progress)
 
     def commit(
@@ -472,6 +518,10 @@ class WhatIf:
     def discard(self) -> None:
         self.campaign.close()
         self._copy.close(discard=True)
+
+
+def _names(who: Sequence[str]) -> list[str]:
+    return [who] if isinstance(who, str) else list(who)
 
 
 def _gm_on_record(gm: str | None) -> str:

@@ -18,6 +18,7 @@ from scarbook.grammar.words import split_line
 SHARED = ("scarbook.grammar.shared", "scarbook.app.requests")
 LOCAL = (
     "backup",
+    "chronicle",
     "demo",
     "export vault",
     "import",

@@ -3,7 +3,7 @@
 from argparse import ArgumentParser
 from itertools import chain
 
-from benchmarks import cold, console, growth, live, replaying, report
+from benchmarks import asking, cold, console, growth, live, replaying, report
 from benchmarks.campaigns import Campaigns, campaign_of
 from scarbook.cli.main import collect_garbage_seldom
 
@@ -16,6 +16,8 @@ GROUPS = {
     "replay": replaying.replay,
     "correct": replaying.correcting,
     "growth": growth.growth,
+    "ask": asking.asking,
+    "chronicle": asking.chronicle,
 }
 SMALLEST = 1000
 

@@ -27,7 +27,8 @@ def growth(campaigns: Campaigns) -> Iterator[Ratio]:
     with campaigns.copy(campaigns.long) as long, campaigns.copy(campaigns.middling) as middling:
         for command in COMMANDS:
             runs = [
-                _run(path, command) for path in (*[middling] * AROUND, long, *[middling] * AROUND)
+                run_alone(path, command)
+                for path in (*[middling] * AROUND, long, *[middling] * AROUND)
             ]
             seconds, memory = runs.pop(AROUND)
             less_seconds, less_memory = map(mean, zip(*runs, strict=True))
@@ -35,7 +36,7 @@ def growth(campaigns: Campaigns) -> Iterator[Ratio]:
             yield Ratio(f"`{command}` memory, {sizes}", memory, less_memory, "at most", 2, "bytes")
 
 
-def _run(path: Path, command: str) -> tuple[float, float]:
+def run_alone(path: Path, command: str) -> tuple[float, float]:
     child = [sys.executable, "-m", __name__, str(path), command]
     seconds, memory = subprocess.check_output(child, cwd=Path(__file__).parent.parent).split()
     return float(seconds), float(memory)

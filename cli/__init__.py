@@ -7,11 +7,12 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from scarbook.documents.chronicle.site import write_chronicle
     from scarbook.documents.text.answers import Answer, do
     from scarbook.grammar.sheet import sheet_verbs
     from scarbook.grammar.verbs import Section, ruling
 
-__all__ = ["Answer", "Section", "do", "ruling", "sheet_verbs"]
+__all__ = ["Answer", "Section", "do", "ruling", "sheet_verbs", "write_chronicle"]
 
 # Each name is imported on first use, since the entry point has something to do first.
 _HOMES = {
@@ -20,6 +21,7 @@ _HOMES = {
     "do": "documents.text.answers",
     "ruling": "grammar.verbs",
     "sheet_verbs": "grammar.sheet",
+    "write_chronicle": "documents.chronicle.site",
 }
 
 if not TYPE_CHECKING:

@@ -45,7 +45,7 @@ class Markdown:
     def recap(self, recap: Recap) -> Iterator[str]:
         yield from self.warning(recap.warning)
         if recap.chronicle:
-            yield self.heading(1, recap.campaign)
+            yield self.heading(1, recap.heading)
         for chapter in recap.chapters:
             first = chapter is recap.chapters[0] and not recap.chronicle
             yield from self.chapter(

@@ -1,5 +1,6 @@
 """Arguments and options that several commands take."""
 
+import re
 from itertools import takewhile
 from typing import Annotated
 
@@ -8,6 +9,7 @@ import typer
 from scarbook.domain.decider.instruction import Instruction
 from scarbook.domain.errors import Refusal
 from scarbook.domain.shared.durations import read_time, words_in_time
+from scarbook.domain.text.english import MINUS_SIGNS, quoted
 from scarbook.grammar import offers
 from scarbook.grammar.params import Kind, Param, argument, option, switch
 from scarbook.grammar.verbs import WrongUsage
@@ -83,3 +85,24 @@ RulingNumber = Annotated[int, typer.Argument(metavar="RULING", parser=ruling_num
 At = Annotated[
     int | None, typer.Option(metavar="RULING", parser=ruling_number, help="Just after this ruling.")
 ]
+
+
+def session_numbers(typed: str | int) -> int | range:
+    """One, or the range that "10-12" means."""
+    found = re.fullmatch(
+        rf"([0-9]{{1,99}})(?:\s*[{MINUS_SIGNS}]\s*([0-9]{{1,99}}))?", str(typed).strip()
+    )
+    if not found or int(found[1]) > int(found[2] or found[1]):
+        raise WrongUsage(
+            f"{quoted(str(typed))} names no session. Give a number, or the first and last: 10-12."
+        )
+    return range(int(found[1]), int(found[2]) + 1) if found[2] else int(found[1])
+
+
+Sessions = Annotated[
+    int | range | None,
+    option(
+        "--session", Kind.TEXT, "N[-M]", "One game session, or several.", convert=session_numbers
+    ),
+]
+SessionsTold = Annotated[int | range | None, Param("", label="SESSION", convert=session_numbers)]

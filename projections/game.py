@@ -1,6 +1,6 @@
 """The seam between the shared read models and a game."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.events import Event
@@ -63,6 +63,12 @@ class GameProjections:
 
     def close_calls(self, facts: Sequence[Event], notes: RecapNotes) -> None:
         """Mark those whom a ruling nearly killed."""
+
+    def lives_saved(
+        self, facts: Sequence[Event], after: Callable[[str], CombatantView]
+    ) -> Iterable[tuple[str, str]]:
+        """Whom armour kept alive in a ruling, and its name. `after` gives them as it left them."""
+        return ()
 
     def regraded(self, now: Blow, was: Blow) -> str:
         """For a correction, if two wounds of one name leave different harm. It follows "Mara's"."""

@@ -1,5 +1,7 @@
 """Correcting the past: a preview that stores nothing, then a commit of exactly that preview."""
 
+from dataclasses import replace
+
 from scarbook.app.history import branches
 from scarbook.app.history.appending import append_other_branches, append_rulings, settled
 from scarbook.app.history.carrier import Carrier, as_it_stands, as_things_stood, given
@@ -66,7 +68,18 @@ def preview(
     )
     if isinstance(script, MergeScript):
         return with_other_branches(work, amendment, script, ask)
-    return amendment
+    if proposal.keep_outcomes:
+        kept = (each.take.header.number for each in rewrite.rulings if each.kept)
+        return replace(amendment, kept=tuple(kept))
+    return replace(amendment, rewrites=_ended_sessions(work, amendment))
+
+
+def _ended_sessions(work: Transaction, amendment: Amendment) -> tuple[int, ...]:
+    """Those that have a later ruling which changes or becomes impossible."""
+    later = {each.ruling for each in amendment.changed} | {e.ruling for e in amendment.conflicts}
+    places = filter(None, map(work.timeline.of, later - {amendment.ruling}))
+    under_way = work.world().table.session
+    return tuple(sorted({e.session for e in places if e.session and e.session != under_way}))
 
 
 def _new_dice(ruling: Redecided) -> list[NewDie]:
@@ -147,6 +160,7 @@ def commit(
         dropped=dropped,
         mends=mends,
         merge=merge,
+        kept=amendment.kept,
     )
     work.move_head(move, number)
     if new and corrects:

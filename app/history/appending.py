@@ -91,4 +91,4 @@ def _header(ruling: Redecided, parent: int, position: int) -> RulingRevised:
         dice=ruling.dice,
     )
     changed = was_changed or (ruling.changed and not is_carried)
-    return RulingRevised.model_validate(dict(revised, changed=changed))
+    return RulingRevised.model_validate(dict(revised, changed=changed, kept=ruling.kept))

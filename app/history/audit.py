@@ -29,6 +29,7 @@ from scarbook.domain.text.english import listed
 from scarbook.store.log.chain import Row
 
 _RESOLVED = {
+    "redecide": "was decided again",
     "trim": "was trimmed",
     "reroll": "had a die rolled again",
     "lapse": "lapsed",
@@ -126,7 +127,7 @@ class _Trail:
                     self._put_back(number)
             case Amended():
                 action, summary, reason = event.action, self._amended(event), event.reason
-                concerns = [number, *event.carried, *event.changed]
+                concerns = [number, *event.carried, *event.changed, *event.kept]
                 concerns += (each.ruling for each in event.mends)
                 mends += _mended(event.mends, "")
                 for each in event.merge.branches if event.merge else ():
@@ -178,7 +179,12 @@ class _Trail:
         subject = event.merge.source if event.merge else f"#{event.ruling}"
         summary = f"{DONE[event.action].capitalize()} {subject}."
         changed = (event.ruling, *event.changed) if event.merge and event.before else event.changed
-        lists = {"Brought": event.carried, "Changed": changed, "Dropped": event.dropped}
+        lists = {
+            "Brought": event.carried,
+            "Changed": changed,
+            "Dropped": event.dropped,
+            "Kept the outcome of": event.kept,
+        }
         for what, numbers in lists.items():
             if numbers:
                 summary += f" {what} {listed(f'#{number}' for number in numbers)}."

@@ -90,6 +90,7 @@ class Carrier:
     def __init__(self, work: Transaction, proposal: Proposal, base: int, ask: Ask | None) -> None:
         """`base` is the last revision that stays, which may be on another branch."""
         self._work, self._gm, self._resolutions = work, proposal.gm, proposal.resolutions
+        self._keeps = proposal.keep_outcomes
         self._base = work.divergence(base)[0]
         self.rewrite = Rewrite(self._after(base), self._after(base), work.history.seed, ask)
         self.conflicts: list[Conflict] = []
@@ -115,7 +116,7 @@ class Carrier:
             if is_named and script.take:
                 self._add_given(script.take, old.header.number)
             if not is_named or script.action == "insert":
-                self._carry(as_it_stands(self._work, old))
+                self._carry(replace(as_it_stands(self._work, old), keep=self._keeps))
             elif not script.take:
                 self._strike(old)
             old.evolve(self.rewrite.original)
@@ -134,7 +135,8 @@ class Carrier:
                 self._carry(with_namesakes(stays, self.rewrite.world), earlier)
 
     def _strike(self, old: Revision) -> None:
-        self._struck.append(ChangedRuling(old.header.number, self._present.lines(old.facts), ()))
+        lines = self._present.lines(old.facts)
+        self._struck.append(ChangedRuling(old.header.number, lines, (), session=old.session))
         self.rewrite.note_change(old.header.number, old.facts)
 
     def _add_given(self, take: Take, before: int) -> None:
@@ -194,7 +196,7 @@ class Carrier:
         elif accepted and mend.ruling:
             mended = mend.ruling.take
             line = line_of(self._work.history.system, mended.command, rewrite.world)
-            typed = line or mended.header.typed
+            typed = (mended.is_new and line) or mended.header.typed
             mended = replace(mended, header=mended.header.but(typed=typed))
             rewrite.add(replace(mend.ruling, take=mended))
         elif earlier:
@@ -229,7 +231,8 @@ class Carrier:
             take = each.take
             before = self._present.lines(take.old.facts) if take.old else ()
             if before != (after := amended.lines(each.decision.facts)) or take.is_new:
-                yield ChangedRuling(take.header.number, before, after, _why(each, amended))
+                why = _why(each, amended)
+                yield ChangedRuling(take.header.number, before, after, why, each.session)
 
 
 def _why(ruling: Redecided, viewer: Viewer) -> str | None:

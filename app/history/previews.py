@@ -10,7 +10,8 @@ from scarbook.app.reading.views import NOT_IN_JSON
 from scarbook.domain.decider.dice import DieSource
 from scarbook.domain.errors import SAME, Blank, Refusal, Way
 from scarbook.domain.history.revisions import DONE, Action, Remedy, Resolution
-from scarbook.domain.text.english import listed
+from scarbook.domain.text.english import counted, listed
+from scarbook.domain.text.phrases import sessions_in_words
 
 
 @dataclass(frozen=True)
@@ -21,6 +22,7 @@ class ChangedRuling:
     before: tuple[str, ...]
     after: tuple[str, ...]
     because: str | None = None
+    session: int | None = None
 
 
 @dataclass(frozen=True)
@@ -91,6 +93,28 @@ class Amendment:
     branches: tuple[MergedBranch, ...] = ()
     notices: tuple[str, ...] = ()
     """What else a merge does, in sentences: its order, namesakes, shared rests and branches."""
+    kept: tuple[int, ...] = ()
+    """Later rulings that would come out differently, but keep their outcomes as was asked."""
+    rewrites: tuple[int, ...] = ()
+    """The ended game sessions in which it changes later outcomes, although it could keep them."""
+
+    @property
+    def keeps_outcomes(self) -> bool:
+        return self.outline.proposal.keep_outcomes
+
+    @property
+    def ways(self) -> list[Way]:
+        """The other way to make it, where there is a choice."""
+        keep = Way("To leave the later outcomes as they were", SAME, keep_outcomes=True)
+        return [keep] if self.rewrites else []
+
+    @property
+    def extent(self) -> str:
+        """How many rulings of which sessions change."""
+        count = len({each.ruling for each in self.changed})
+        sessions = sorted({each.session for each in self.changed if each.session})
+        where = f", in {sessions_in_words(sessions)}" if sessions else ""
+        return f"{counted(count, 'ruling')} {'changes' if count == 1 else 'change'}{where}."
 
     @property
     def done(self) -> str:
@@ -123,6 +147,7 @@ class Conflicts(Refusal):
         super().__init__(
             cause,
             Way("To take each smallest mend", SAME, mend=True),
+            *amendment.ways,
             Way("To drop those rulings whole", SAME, drop_conflicts=True),
             Way("To try it on a new branch", SAME, branch=Blank("NAME")),
             Way("To correct the present instead", "help"),

@@ -58,6 +58,7 @@ class Proposal:
     """With none at all, every conflict is dropped."""
     asker: Asker = field(default_factory=Asker)
     """For a program that mends or refreshes it later, so that no die is asked for twice."""
+    keep_outcomes: bool = False
 
 
 @dataclass(frozen=True)

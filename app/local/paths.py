@@ -48,9 +48,9 @@ def file_to_write(typed: str, campaigns: Sequence[str]) -> Path:
     raise Refusal(problem, ELSEWHERE, code="usage")
 
 
-def vault_folder(typed: str) -> Path:
+def folder_to_write(typed: str, what: str) -> Path:
     if typed.strip() in ("", "-"):
-        raise WrongUsage("A vault is a folder, so it needs the name of one.", ELSEWHERE)
+        raise WrongUsage(f"A {what} is a folder, so it needs the name of one.", ELSEWHERE)
     return path_of(typed)
 
 

@@ -28,6 +28,7 @@ from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal, Way
 from scarbook.domain.history.revisions import Revision
 from scarbook.domain.text.matching import key_of
+from scarbook.grammar.verbs import WrongUsage
 from scarbook.projections.secrets.screen import screen_of
 from scarbook.projections.sql.ledger import Injury
 from scarbook.projections.sql.state import PRESENT
@@ -63,12 +64,24 @@ class Reader:
         self.cursor = transaction.tip.version
         """From where `Campaign.changes` gives what follows this moment."""
 
-    def status(self, who: str | None = None, *, all: bool = False, at: int | None = None) -> Status:
-        """Those in play, or one combatant, now or just after the ruling `at`.
+    def status(
+        self,
+        who: str | None = None,
+        *,
+        all: bool = False,
+        at: int | None = None,
+        session: int | None = None,
+    ) -> Status:
+        """Those in play, or one of them: now, after the ruling `at`, or as a `session` ended.
 
         `all` adds the dead, the retired, templates and destroyed armour.
         """
-        return self._status(who, all, at, whole_fights=True, onlookers=True)
+        if session is None:
+            return self._status(who, all, at, whole_fights=True, onlookers=True)
+        if at is not None:
+            raise WrongUsage("Give either a ruling or a session to look at, not both.")
+        (last,) = self.log(session=session, last=1)
+        return replace(self.status(who, all=all, at=last.ruling), session=session)
 
     def glance(self, who: str | None = None, *, onlookers: bool = True) -> Status:
         """The present, with only those in each fight who are still there. It reads no dead.
@@ -161,8 +174,9 @@ class Reader:
         """
         if session is not None:
             self.session(session)
-        names = [who] if isinstance(who, str) else who or ()
-        people = {e.id for name in names for e in self.chosen(name, all=True, past=True)} or None
+        people = (
+            set[str]().union(*self.each_of([who] if isinstance(who, str) else who or ())) or None
+        )
         fight = None if fight is None else self.fight(fight).id
         timeline = self.transaction.timeline
         choose = timeline.places if last is None else timeline.backwards
@@ -270,6 +284,13 @@ class Reader:
             raise Refusal("No game session has been started.", Way("To start one", "session start"))
         raise Refusal(f"There is no session {number}. The latest is session {latest}.")
 
+    def session_range(self, sessions: int | range | None) -> range | None:
+        """One game session or several, which must all have been started."""
+        chosen = range(sessions, sessions + 1) if isinstance(sessions, int) else sessions
+        for number in (chosen.start, chosen.stop - 1) if chosen is not None else ():
+            self.session(number)
+        return chosen
+
     def house_rules(self) -> list[HouseRuleView]:
         rules = self.transaction.game.house_rules
         return [view_of(rule, HouseRuleView, value=rule.value(self.world)) for rule in rules]
@@ -325,6 +346,10 @@ class Reader:
             return [finder.world.get(Combatant, seen.combatant(who).id)]
         ids = (each.id for each in seen.members(who) if all or each.active)
         return finder.world.find_all(Combatant, ids)
+
+    def each_of(self, names: Iterable[str]) -> list[set[str]]:
+        """For each name or group, the ids of all whom it has ever meant."""
+        return [{each.id for each in self.chosen(name, all=True, past=True)} for name in names]
 
     def rulings_at(self, places: Iterable[Place]) -> Iterator[Ruling]:
         return (ruling for ruling in map(self._ruling_at, places) if ruling.facts)

@@ -1,12 +1,15 @@
 """Each combatant's luck and hits, from the rulings that stand."""
 
 from collections import Counter, defaultdict
+from collections.abc import Sequence
 from dataclasses import dataclass
 from math import sqrt
 
 from scarbook.app.reading.reader import Reader
 from scarbook.domain.decider.dice import DieSource, Roll
+from scarbook.domain.decider.events import Event
 from scarbook.domain.shared.combatants import Died, Revived
+from scarbook.projections.game import GameProjections
 from scarbook.projections.views.masked import known
 from scarbook.projections.words.narration import THE_GM
 from scarbook.projections.words.tellings import tell
@@ -45,14 +48,10 @@ class Stats:
 def stats(reader: Reader, who: str | None = None, *, session: int | None = None) -> list[Stats]:
     """One combatant, or all who have rolled, hit or been hit. The GM's loose dice come last."""
     records: defaultdict[str | None, _Record] = defaultdict(_Record)
-    killers, dead = reader.viewer.projections.killers, set[str]()
+    dead = set[str]()
     for ruling in reader.log(who=who, session=session):
-        # A side's kill is each member's, but for those who had fallen before.
-        deaths = [fact for fact in ruling.facts if isinstance(fact, Died)]
-        for killer in (each for death in deaths for each in killers(death, ruling.facts)):
-            records[killer].counts["kills"] += killer not in dead
-        dead |= {death.who for death in deaths}
-        dead -= {fact.who for fact in ruling.facts if isinstance(fact, Revived)}
+        for killer in killers_in(ruling.facts, reader.viewer.projections, dead):
+            records[killer].counts["kills"] += 1
         for fact in ruling.facts:
             if isinstance(fact, Roll):
                 records[fact.who].sums[fact.purpose, fact.source].add(fact)
@@ -68,6 +67,16 @@ def stats(reader: Reader, who: str | None = None, *, session: int | None = None)
     if who is None and None in records:
         found.append(records[None].stats(THE_GM, pc=False, alive=True))
     return found
+
+
+def killers_in(facts: Sequence[Event], wording: GameProjections, dead: set[str]) -> list[str]:
+    """A side's kill is each member's, but for the `dead`, which this keeps up to date."""
+    deaths = [fact for fact in facts if isinstance(fact, Died)]
+    credited = [each for death in deaths for each in wording.killers(death, facts)]
+    living = [each for each in credited if each not in dead]
+    dead |= {death.who for death in deaths}
+    dead -= {fact.who for fact in facts if isinstance(fact, Revived)}
+    return living
 
 
 @dataclass

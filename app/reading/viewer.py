@@ -2,6 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
+from functools import partial
+from itertools import takewhile
 
 from scarbook.app.reading.views import Correction, RollView, Ruling
 from scarbook.domain.decider.dice import DieRoll, Roll
@@ -14,6 +16,7 @@ from scarbook.domain.shared.combatants import CombatantAdded, Died
 from scarbook.domain.shared.fight_facts import FightJoined
 from scarbook.domain.text.phrases import they
 from scarbook.projections.game import GameProjections
+from scarbook.projections.secrets.past import back_from
 from scarbook.projections.secrets.screen import UNKNOWN_NAME, PlayersScreen, Screen
 from scarbook.projections.sql.ledger import MOST_SCARS, Scar, Scars
 from scarbook.projections.views.combatants import (
@@ -195,6 +198,7 @@ class Viewer:
         )
         # The reason for correcting a secret, or for making one, is a secret too.
         shared = all(viewers[id].shares_note(each) for id, each in revisions.items())
+        unseen = self._unseen_changes(amended, log)
         return Correction(
             action=amended.action,
             ruling=amended.ruling,
@@ -204,9 +208,24 @@ class Viewer:
             reason=self.screen.text(amended.reason) if amended.reason and shared else None,
             before=before,
             after=after,
-            changed=amended.changed,
-            dropped=amended.dropped,
+            changed=tuple(each for each in amended.changed if each not in unseen),
+            dropped=tuple(each for each in amended.dropped if each not in unseen),
         )
+
+    def _unseen_changes(self, amended: Amended, log: EventLog) -> set[int]:
+        """The rulings that an amendment changed or dropped, with no difference to this reader."""
+        screen, numbers = self.screen, {*amended.changed, *amended.dropped}
+        if not numbers or not isinstance(screen, PlayersScreen):
+            return set()
+
+        def as_seen(head: int) -> dict[int, tuple[Event, ...]]:
+            way = takewhile(lambda step: step[1].position >= amended.position, back_from(log, head))
+            own = (log.revision(id) for id, header in way if header.number in numbers)
+            by = partial(PlayersScreen.by, screen.knows)
+            return {e.header.number: self._through(by(e)).facts(e.facts) for e in own}
+
+        was, now = as_seen(amended.was.revision), as_seen(amended.head.revision)
+        return {each for each in numbers if was.get(each, ()) == now.get(each, ())}
 
     def combatants(
         self,

@@ -64,6 +64,12 @@ class Ruling:
     headlines: dict[str, object] = field(metadata=NOT_IN_JSON)
 
     @property
+    def setting(self) -> str:
+        """Its game session and its fight, in words."""
+        session = f"Session {self.session}" if self.session else "Outside any session"
+        return f"{session}, {self.fight}" if self.fight else session
+
+    @property
     def events(self) -> list[dict[str, Any]]:
         """The facts as JSON, with names for ids."""
         return [{"type": fact.topic, **_model(fact, self.names)} for fact in self.facts]

@@ -212,7 +212,7 @@ class SceneWriter:
         return Scene(
             heading=heading + " (before the session)" * run.early,
             passages=_passages(notes, cast, run),
-            sides=_against(sides, cast),
+            sides=against(sides, cast),
             turning_point=turning_point,
             fight=end.fight.id,
             outcome=Line(result, (run.rulings[-1].ruling,)),
@@ -230,7 +230,7 @@ def _dealer(blow: Blow, notes: RecapNotes) -> str:
     return notes.cast.side_of(blow.by, "", "").strip() if blow.by_side else notes.who(blow.by)
 
 
-def _against(sides: dict[str, int], cast: SceneCast) -> str | None:
+def against(sides: dict[str, int], cast: SceneCast) -> str | None:
     """The party's side comes first."""
     members: dict[int, list[str]] = {}
     for who, side in sorted(sides.items(), key=lambda each: (not cast.party(each[0]), each[1])):

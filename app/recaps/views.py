@@ -3,12 +3,11 @@
 import datetime
 from collections.abc import Iterable
 from dataclasses import dataclass, field
-from itertools import groupby
 
 from scarbook.app.reading.banners import banner
 from scarbook.app.reading.views import NOT_IN_JSON
 from scarbook.domain.history.revisions import MAIN
-from scarbook.domain.text.english import capital, in_words, listed
+from scarbook.domain.text.english import capital, in_runs, in_words, listed
 from scarbook.domain.text.matching import split_series
 from scarbook.domain.text.phrases import they
 from scarbook.projections.views.combatants import CombatantView
@@ -125,8 +124,10 @@ class Recap:
     """The log's head hash, for `verify --head`."""
     players: bool
     chronicle: bool
-    """Whether it is the whole campaign's."""
+    """Whether it is the whole campaign's, or that of several sessions or of a life."""
     chapters: tuple[Chapter, ...]
+    title: str | None = None
+    """Which part of the campaign it tells, in the last two cases."""
     short: bool = False
     whatif: bool = False
     """Whether it tells a what-if, and not the campaign's record."""
@@ -134,6 +135,10 @@ class Recap:
     """The names of those in it whom players had never seen."""
     gone: frozenset[str] = field(default=frozenset(), metadata=NOT_IN_JSON)
     """The ids of those in it who have since been hidden from its reader, and so have no page."""
+
+    @property
+    def heading(self) -> str:
+        return f"{self.campaign} · {self.title}" if self.title else self.campaign
 
     @property
     def warning(self) -> str | None:
@@ -167,7 +172,4 @@ def span(lines: Iterable[Line]) -> str:
 
 def cited(rulings: tuple[int, ...]) -> str:
     """Ruling numbers, with runs shortened: "#3, #7–#9"."""
-    # Within a run, each number is the same distance from its index.
-    alike = groupby(enumerate(rulings), lambda each: each[1] - each[0])
-    runs = ([f"#{number}" for _, number in run] for _, run in alike)
-    return ", ".join(f"{run[0]}–{run[-1]}" if len(run) > 2 else ", ".join(run) for run in runs)
+    return in_runs(rulings, "#")

@@ -12,6 +12,7 @@ from scarbook.app.reading.reader import Reader
 from scarbook.app.reading.views import Ruling, SessionView
 from scarbook.app.recaps.cast import SessionCast
 from scarbook.app.recaps.corrections import Corrected, correction_lines, corrections
+from scarbook.app.recaps.life import Life
 from scarbook.app.recaps.line_up import LineUps
 from scarbook.app.recaps.scenes import SceneWriter, runs_of
 from scarbook.app.recaps.short import previously
@@ -19,11 +20,12 @@ from scarbook.app.recaps.short_names import shortened
 from scarbook.app.recaps.views import Carried, Chapter, ListItem, Recap, RecapList
 from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.routing import FightPaused
+from scarbook.domain.errors import Refusal
 from scarbook.domain.shared.combatants import Died, RetirementChanged, Revived
 from scarbook.domain.shared.rest import DaysPassed
 from scarbook.domain.text.english import capital, counted, listed
 from scarbook.domain.text.matching import key_of, not_found
-from scarbook.domain.text.phrases import sentence
+from scarbook.domain.text.phrases import sentence, sessions_in_words
 from scarbook.projections.secrets.knowledge import Knowledge
 from scarbook.projections.sql.state import PRESENT
 from scarbook.projections.views.combatants import CombatantView
@@ -45,22 +47,36 @@ def recap(
     return author.bound(author.chapters(found, rulings, corrected), chronicle=False, short=short)
 
 
-def chronicle(reader: Reader, gm: str | None = None, *, short: bool = False) -> Recap:
-    """The whole campaign. Each correction is listed once, beside the ruling that it corrects."""
-    numbers: list[int | None] = [each.number for each in reader.sessions()] or [None]
-    author, chapters = _Author(reader, gm), list[Chapter]()
-    corrected: dict[int | None, list[Corrected]] = {}
-    for each in corrections(reader, None):
-        made = each.correction
-        corrected.setdefault(made.session or made.made_in or numbers[-1], []).append(each)
-    for number in numbers:
-        chapters += author.chapters(*reader.chapter(number), corrected.get(number, ()))
-    return author.bound(chapters, chronicle=True, short=short)
+def chronicle(
+    reader: Reader,
+    gm: str | None = None,
+    *,
+    short: bool = False,
+    sessions: int | range | None = None,
+    who: str | None = None,
+) -> Recap:
+    """The whole campaign as one story, or some `sessions` of it, or the part that `who` had."""
+    author, chosen = _Author(reader, gm, who), reader.session_range(sessions)
+    chapters = [each for own, _ in author.sessions(chosen) for each in own]
+    parts = [author.whose, chosen and capital(sessions_in_words(chosen))]
+    title = ": ".join(each for each in parts if isinstance(each, str)) or None
+    if not chapters:
+        raise Refusal(f"There is nothing to tell. {title} has no ruling in it.")
+    return author.bound(chapters, chronicle=True, short=short, title=title)
+
+
+def each_session(reader: Reader) -> Iterator[tuple[Recap, list[Ruling]]]:
+    """The whole campaign a session at a time, each with the rulings that it tells."""
+    author = _Author(reader, None)
+    for chapters, rulings in author.sessions(None):
+        yield author.bound(chapters, chronicle=False, short=False), rulings
 
 
 class _Author:
-    def __init__(self, reader: Reader, gm: str | None) -> None:
+    def __init__(self, reader: Reader, gm: str | None, who: str | None = None) -> None:
         self._reader = reader
+        self._life = None if who is None else Life(reader, who)
+        self.whose = self._life and self._life.title
         self._gm = gm
         self._gms: dict[str, str] = {}
         self._wording = reader.viewer.projections
@@ -70,7 +86,25 @@ class _Author:
         self._end = 0
         """The position of the last ruling that is told."""
 
-    def bound(self, chapters: Sequence[Chapter], *, chronicle: bool, short: bool) -> Recap:
+    def sessions(self, sessions: range | None) -> Iterator[tuple[list[Chapter], list[Ruling]]]:
+        """Each correction is listed once: beside its ruling if that is told, else where made."""
+        reader = self._reader
+        latest = reader.world.table.sessions or None
+        numbers = sessions or (range(1, latest + 1) if latest else [None])
+        corrected: dict[int | None, list[Corrected]] = {}
+        for each in corrections(reader, None):
+            made = each.correction
+            is_told = made.session and made.session in numbers
+            corrected.setdefault(made.session if is_told else made.made_in or latest, []).append(
+                each
+            )
+        for number in numbers:
+            session, rulings = reader.chapter(number)
+            yield self.chapters(session, rulings, corrected.get(number, ())), rulings
+
+    def bound(
+        self, chapters: Sequence[Chapter], *, chronicle: bool, short: bool, title: str | None = None
+    ) -> Recap:
         reader, people = self._reader, self._people
         if self._gm is not None and key_of(self._gm) not in self._gms:
             raise not_found(self._gm, self._gms.values(), "Nothing in that recap was ruled by")
@@ -82,8 +116,8 @@ class _Author:
             whole = replace(
                 chapters[0], session=None, title=None, date=None, summary="", story_dates=None
             )
-            title = replace(whole, heading="The story so far") if chronicle else chapters[0]
-            brief = previously(chapters, self._latest or title, title, reader.name)
+            top = replace(whole, heading=title or "The story so far") if chronicle else chapters[0]
+            brief = previously(chapters, self._latest or top, top, reader.name)
             chapters = [replace(brief, cast=tuple(people))]
         return Recap(
             campaign=reader.name,
@@ -93,6 +127,7 @@ class _Author:
             players=reader.players,
             chronicle=chronicle and not short,
             chapters=tuple(shortened(e, (people[id] for id in e.cast)) for e in chapters),
+            title=None if short else title,
             short=short,
             whatif=in_a_whatif(reader),
             unseen=unseen,
@@ -118,6 +153,12 @@ class _Author:
                 for each in corrected
                 if each.correction.ruling in told or key_of(each.correction.gm) == key_of(self._gm)
             ]
+        if life := self._life:
+            self._line_ups.forget()
+            if not (rulings := life.among(rulings)):
+                return []
+            told = {each.ruling for each in rulings}
+            corrected = [each for each in corrected if each.correction.ruling in told]
         if session is None:
             return [self._chapter("The story so far", None, rulings, corrected)]
         own = (index for index, each in enumerate(rulings, 1) if each.session == session.number)
@@ -126,7 +167,9 @@ class _Author:
         chapter = self._chapter(heading, session, rulings[:end], corrected)
         since = self._chapter(f"Since session {session.number}", None, rulings[end:], ())
         if not since.scenes:
-            return [chapter]
+            return [chapter] if chapter.scenes or not self._life else []
+        if self._life and not chapter.scenes:
+            return [since]
         said = {each.state for each in chapter.carried}
         changed = tuple(each for each in since.carried if each.state not in said)
         begun = tuple(each for each in since.unfinished if each not in chapter.unfinished)
@@ -163,6 +206,7 @@ class _Author:
             cast=tuple(id for id in cast.people if id in cast.taking_part),
             lives=tuple(text for each in corrected for text in each.lives),
         )
+        chapter = self._life.own_part(chapter) if self._life else chapter
         if rulings:
             self._latest, self._end = chapter, rulings[-1].position
         return chapter

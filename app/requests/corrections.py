@@ -1,9 +1,9 @@
 """Correcting the past. Each is previewed without the lock, accepted, and then stored under it."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
-from typing import Annotated
+from typing import Annotated, TypeVar
 
 import typer
 
@@ -11,7 +11,7 @@ from scarbook.app.catalogue import not_from_afar
 from scarbook.app.history import amendments
 from scarbook.app.history.merging import Merging
 from scarbook.app.history.previews import Amendment
-from scarbook.app.history.scripts import MergeScript, Proposal, Script
+from scarbook.app.history.scripts import MergeScript, Proposal, Resolutions, Script
 from scarbook.app.reading.views import MERGED, NOT_IN_JSON, mark_of
 from scarbook.app.request import Request, Work
 from scarbook.app.rulings.orders import carry_over
@@ -33,6 +33,9 @@ Mend = Annotated[bool, typer.Option("--mend", help="Give each conflict its small
 Drop = Annotated[
     bool, typer.Option("--drop-conflicts", help="Drop later rulings that become impossible.")
 ]
+KeepOutcomes = Annotated[
+    bool, typer.Option("--keep-outcomes", help="Leave later rulings as the table remembers them.")
+]
 Branch = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="Do it on a new branch, dropping conflicts there alone."),
@@ -44,6 +47,7 @@ _WHO_SEES_A_REASON = (
 Reason = Annotated[str | None, typer.Option(metavar="TEXT", help=_WHO_SEES_A_REASON)]
 
 
+R = TypeVar("R")
 Scripting = Callable[[Transaction], Script]
 
 
@@ -104,9 +108,15 @@ class Commit(Request[Corrected]):
         )
 
 
-class Correction(Request[Corrected], kw_only=True):
+class Previewed(Request[R], kw_only=True):
     effect = "correct"
 
+    full: Annotated[
+        bool, typer.Option("--full", help="Show all that would change, however long that is.")
+    ] = False
+
+
+class Correction(Previewed[Corrected], kw_only=True):
     dry_run: DryRun = False
     yes: Yes = False
     mend: Mend = False
@@ -121,13 +131,16 @@ class Correction(Request[Corrected], kw_only=True):
         """Whether it does so little that no one need be asked."""
         return False
 
+    def proposal(self, work: Work, resolutions: Resolutions | None) -> Proposal:
+        return Proposal(work.actor.name, self.script(work), resolutions)
+
     def handle(self, work: Work) -> Corrected | Commit:
         if self.mend and self.drop_conflicts:
             raise WrongUsage("Conflicts are either mended or dropped. Give only one of the two.")
         drops = self.drop_conflicts or (self.branch is not None and not self.mend)
         # Even where conflicts will be refused, the GM is shown how it would come out mended.
         resolutions = work.answers.resolutions or (None if drops else {})
-        amendment = Propose(Proposal(work.actor.name, self.script(work), resolutions)).handle(work)
+        amendment = Propose(self.proposal(work, resolutions)).handle(work)
         is_chosen = self.mend or drops
         unasked = self.yes or not amendment.ruling or (self.is_plain(amendment) and not resolutions)
         refusal = amendment.refusal() if amendment.conflicts and not is_chosen else None
@@ -137,15 +150,25 @@ class Correction(Request[Corrected], kw_only=True):
             return Corrected(amendment, False, self.branch)
         mark = mark_of([amendment, amendment.outline.head])
         if not unasked and work.answers.confirmed != mark:
-            raise Preview("Store this?", mark, refusal or _no_one_to_ask(), amendment)
+            raise Preview("Store this?", mark, refusal or _no_one_to_ask(amendment), amendment)
         # Unasked, what is shown is what was stored, which another GM's ruling may yet change.
         accepted = amendment.unmended() if unasked and not is_chosen else amendment
         return Commit(accepted, self.reason, self.drop_conflicts, self.branch, refresh=unasked)
 
 
-def _no_one_to_ask() -> Refusal:
+def _no_one_to_ask(amendment: Amendment) -> Refusal:
     cause = "Nothing was stored, as there is no terminal to ask."
-    return Refusal(cause, Way("To store it unasked", SAME, yes=True), code="needs_yes")
+    ways = Way("To store it unasked", SAME, yes=True), *amendment.ways
+    return Refusal(cause, *ways, code="needs_yes")
+
+
+class OfOneRuling(Correction, kw_only=True):
+    keep_outcomes: KeepOutcomes = False
+
+    def proposal(self, work: Work, resolutions: Resolutions | None) -> Proposal:
+        chosen = work.answers.keep_outcomes
+        keep = self.keep_outcomes if chosen is None else chosen
+        return replace(super().proposal(work, resolutions), keep_outcomes=keep)
 
 
 def script_of(gm: str, action: Action, ruling: int, new: Instruction | None) -> Scripting:
@@ -153,12 +176,12 @@ def script_of(gm: str, action: Action, ruling: int, new: Instruction | None) -> 
 
 
 @verb("amend", Section.HISTORY, 'amend --reason "It took longer" 41 rest 3')
-class Amend(Correction):
+class Amend(OfOneRuling):
     """Put another command in a past ruling's place.
 
-    Later rulings are decided again with the dice that were really rolled. Options come before
-    RULING; what follows it is the inner command. At the prompt, RULING alone offers the old
-    command to edit.
+    Later rulings are decided again with the dice that were really rolled, unless you add
+    --keep-outcomes. Options come before RULING; what follows it is the inner command. At the
+    prompt, RULING alone offers the old command to edit.
     """
 
     ruling: RulingNumber
@@ -173,7 +196,7 @@ class Amend(Correction):
 
 
 @verb("insert", Section.HISTORY, "insert --yes 41 rest 2")
-class Insert(Correction):
+class Insert(OfOneRuling):
     """Add a forgotten ruling before a past one.
 
     Options come before RULING; what follows it is the inner command.
@@ -187,7 +210,7 @@ class Insert(Correction):
 
 
 @verb("strike", Section.HISTORY, "strike --dry-run 41")
-class Strike(Correction):
+class Strike(OfOneRuling):
     """Take a past ruling out."""
 
     ruling: RulingNumber
@@ -197,7 +220,7 @@ class Strike(Correction):
 
 
 @verb("fix", Section.HISTORY, "fix 41 mara 5")
-class Fix(Correction):
+class Fix(OfOneRuling):
     """Change one fighter's part in a past ruling, and only what you type."""
 
     ruling: RulingNumber
@@ -207,7 +230,7 @@ class Fix(Correction):
         return script_of(work.actor.name, "amend", self.ruling, Instruction(self.change))
 
 
-class ChangeDie(Correction):
+class ChangeDie(OfOneRuling):
     """Say what one of a past ruling's rolls showed, counting from 0."""
 
     ruling: int

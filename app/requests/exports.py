@@ -13,7 +13,7 @@ from scarbook.app.recaps.views import Recap
 from scarbook.app.recaps.write import chronicle, recap
 from scarbook.app.request import Request, Work
 from scarbook.app.requests.present import All
-from scarbook.grammar.options import Anyone, Gm, Players
+from scarbook.grammar.options import Anyone, Gm, Players, SessionsTold
 from scarbook.grammar.verbs import Section, WrongUsage, verb
 
 R = TypeVar("R")
@@ -61,13 +61,14 @@ class Format(StrEnum):
 
 @verb("recap", Section.READING, "recap 3 --format discord")
 class TellRecap(Handout[Recap]):
-    """Tell the story of a game session.
+    """Tell the story of a game session, of several, or of one life.
 
-    SESSION is its number; by default, the latest. It is the players', unless you add --secrets.
+    SESSION is its number, or a range such as 10-12; by default, the latest. It is the players',
+    unless you add --secrets.
     """
 
-    session: Annotated[int | None, typer.Argument(metavar="[SESSION]")] = None
-    all: Annotated[bool, typer.Option("--all", help="The whole campaign's chronicle.")] = False
+    session: SessionsTold = None
+    all: Annotated[bool, typer.Option("--all", help="The whole campaign.")] = False
     short: Annotated[
         bool, typer.Option("--short", help='The "previously on", in one Discord message.')
     ] = False
@@ -79,6 +80,9 @@ class TellRecap(Handout[Recap]):
         ),
     ] = None
     gm: Gm = None
+    who: Annotated[
+        str | None, typer.Option("--who", metavar="WHO", help="Their life; by default, all of it.")
+    ] = None
 
     def __post_init__(self) -> None:
         if self.all and self.session is not None:
@@ -86,9 +90,10 @@ class TellRecap(Handout[Recap]):
         super().__post_init__()
 
     def handle(self, work: Work) -> Recap:
-        if self.all:
-            return chronicle(self.reader(work), gm=self.gm, short=self.short)
-        return recap(self.reader(work), self.session, gm=self.gm, short=self.short)
+        reader, session = self.reader(work), self.session
+        if self.all or self.who is not None or isinstance(session, range):
+            return chronicle(reader, self.gm, short=self.short, sessions=session, who=self.who)
+        return recap(reader, session, gm=self.gm, short=self.short)
 
 
 @verb("export sheets", Section.READING, "export sheets --out sheets.html")

@@ -7,10 +7,13 @@ import typer
 
 from scarbook.app.history.audit import AuditEntry, audit
 from scarbook.app.reading.reader import Reader
+from scarbook.app.reading.search import MOST_FOUND, search
 from scarbook.app.reading.views import Ruling, SessionView
+from scarbook.app.recaps.fights import FightSummary, fights
 from scarbook.app.request import Reading, Request, Work
 from scarbook.app.requests.present import OneSession
-from scarbook.grammar.options import Gm, PartOrPiece, Who, ruling_number
+from scarbook.grammar.options import Gm, PartOrPiece, Sessions, Who, ruling_number
+from scarbook.grammar.params import argument
 from scarbook.grammar.verbs import Section, verb
 from scarbook.projections.views.combatants import CombatantView, FightView
 
@@ -89,12 +92,39 @@ class ShowReplay(Reading[Replay]):
         return Replay(fight, rulings, list(map(after, rulings)) if self.step else [])
 
 
-@verb("fights", Section.READING, "fights")
-class ListFights(Reading[dict[str, list[FightView]]]):
-    """List the fights."""
+AllOf = Annotated[
+    list[str] | None,
+    typer.Option("--who", metavar="WHO", help="Only those that had them. Repeat it for more."),
+]
 
-    def read(self, reader: Reader) -> dict[str, list[FightView]]:
-        return {"fights": reader.fights()}
+
+@verb("search", Section.READING, "search ferryman --session 3-9")
+class Search(Reading[dict[str, list[Ruling]]]):
+    """Find rulings by their words, newest first.
+
+    A ruling must have them all. Each finds any word that it begins, in any case, with or without
+    accents. Punctuation means nothing.
+    """
+
+    words: Annotated[str, argument("words", label="WORD...", phrase=True)]
+    who: AllOf = None
+    session: Sessions = None
+    last: Annotated[int, typer.Option(metavar="N", min=1, help="The latest N.")] = MOST_FOUND
+
+    def read(self, reader: Reader) -> dict[str, list[Ruling]]:
+        found = search(reader, self.words, who=self.who or (), session=self.session, last=self.last)
+        return {"rulings": found}
+
+
+@verb("fights", Section.READING, "fights --who mara --who troll")
+class ListFights(Reading[dict[str, list[FightSummary]]]):
+    """List the fights, with when each was and how it came out."""
+
+    who: AllOf = None
+    session: Sessions = None
+
+    def read(self, reader: Reader) -> dict[str, list[FightSummary]]:
+        return {"fights": list(fights(reader, who=self.who or (), session=self.session))}
 
 
 @verb("sessions", Section.CAMPAIGN, "sessions")

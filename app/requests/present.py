@@ -1,14 +1,15 @@
 """Looking at how things stand."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from scarbook.app.reading.injuries import Recovery
 from scarbook.app.reading.ledger import former_armour
 from scarbook.app.reading.reader import Reader
-from scarbook.app.reading.stats import Stats, stats
+from scarbook.app.reading.records import records
+from scarbook.app.reading.stats import stats
 from scarbook.app.reading.views import ArmourView, HouseRuleView, InjuryView, Status
 from scarbook.app.request import Reading, Request, Work
 from scarbook.domain.decider.commands import Command
@@ -31,9 +32,10 @@ class ShowStatus(Reading[Status]):
     who: Anyone = None
     all: All = False
     at: At = None
+    session: Annotated[int | None, typer.Option(metavar="N", help="As that session ended.")] = None
 
     def read(self, reader: Reader) -> Status:
-        return reader.status(self.who, all=self.all, at=self.at)
+        return reader.status(self.who, all=self.all, at=self.at, session=self.session)
 
 
 @dataclass(frozen=True)
@@ -70,7 +72,7 @@ class ShowArmour(Reading[dict[str, list[ArmourView]]]):
 
 
 @verb("stats", Section.READING, "stats mara")
-class ShowStats(Reading[dict[str, list[Stats]]]):
+class ShowStats(Reading[dict[str, list[Any]]]):
     """Show luck, and the hits dealt, taken and stopped.
 
     With WHO, it also shows each kind of roll, typed and rolled apart.
@@ -78,8 +80,13 @@ class ShowStats(Reading[dict[str, list[Stats]]]):
 
     who: Anyone = None
     session: OneSession = None
+    records: Annotated[
+        bool, typer.Option("--records", help="Most kills, the longest fight, and so on, instead.")
+    ] = False
 
-    def read(self, reader: Reader) -> dict[str, list[Stats]]:
+    def read(self, reader: Reader) -> dict[str, list[Any]]:
+        if self.records:
+            return {"records": records(reader, self.who, session=self.session)}
         return {"combatants": stats(reader, self.who, session=self.session)}
 
 

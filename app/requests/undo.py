@@ -9,7 +9,7 @@ from scarbook.app.history.previews import Amendment
 from scarbook.app.history.undo import AnothersRuling
 from scarbook.app.reading.recent import Step
 from scarbook.app.request import Request, Work
-from scarbook.app.requests.corrections import Corrected, Mend, Strike
+from scarbook.app.requests.corrections import Corrected, KeepOutcomes, Mend, Previewed, Strike
 from scarbook.app.rulings.questions import Confirm
 from scarbook.domain.errors import Refusal
 from scarbook.grammar.options import Yes
@@ -47,14 +47,12 @@ class _StrikeOwn(Strike):
 
 
 @verb("undo", Section.HISTORY, "undo --steps 2", alias="u")
-class Undo(Request[Taken | Corrected]):
+class Undo(Previewed[Taken | Corrected]):
     """Take back the last ruling, or a whole amendment.
 
     There is no limit. Undoing another GM's ruling asks first, or needs --yes. Where others have
     ruled since, --mine is a `strike`, which asks only if it changes their rulings.
     """
-
-    effect = "correct"
 
     steps: Steps = 1
     yes: Yes = False
@@ -62,16 +60,19 @@ class Undo(Request[Taken | Corrected]):
         bool, typer.Option("--mine", help="Your last ruling, whoever has ruled since.")
     ] = False
     mend: Mend = False
+    keep_outcomes: KeepOutcomes = False
 
     def handle(self, work: Work) -> TakeBack | Strike:
         if (self.mine and self.steps > 1) or (self.mend and not self.mine):
             raise WrongUsage("--mine takes back one ruling, and --mend goes only with --mine.")
+        if self.keep_outcomes and not self.mine:
+            raise WrongUsage("--keep-outcomes goes only with --mine.")
         if not self.mine:
             return TakeBack(self.steps, self.yes, None)
         ruling, is_last = undo.last_of(work.transaction, work.actor.name)
         if is_last:
             return TakeBack(1, self.yes, work.transaction.tip.hash)
-        return _StrikeOwn(ruling, yes=self.yes, mend=self.mend)
+        return _StrikeOwn(ruling, yes=self.yes, mend=self.mend, keep_outcomes=self.keep_outcomes)
 
 
 @verb("redo", Section.HISTORY, "redo")

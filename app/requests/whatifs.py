@@ -9,7 +9,14 @@ from scarbook.app.history import branches
 from scarbook.app.history.merging import IN_THE_PAST, Merging
 from scarbook.app.history.previews import Amendment
 from scarbook.app.request import Request, Work
-from scarbook.app.requests.corrections import Commit, Corrected, Correction, Mend, Scripting
+from scarbook.app.requests.corrections import (
+    Commit,
+    Corrected,
+    Correction,
+    Mend,
+    Previewed,
+    Scripting,
+)
 from scarbook.app.sitting import Sitting
 from scarbook.app.storage.open import Storage
 from scarbook.app.storage.whatif_files import PrivateCopy, is_waiting
@@ -84,10 +91,9 @@ class DiscardWhatIf(Request[Corrected | dict[str, bool]]):
 
 
 @verb("keep", Section.HISTORY, "keep")
-class KeepWhatIf(Request[Corrected | dict[str, bool]]):
+class KeepWhatIf(Previewed[Corrected | dict[str, bool]]):
     """Merge the what-if into the campaign, with its branches and its orders, and leave it."""
 
-    effect = "correct"
     is_real = True
 
     mend: Mend = False

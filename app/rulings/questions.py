@@ -58,6 +58,8 @@ class Answers:
     """Whether any other die is asked for, and not rolled."""
     resolutions: Mapping[int, Instruction | None] = field(default_factory=dict)
     """For a correction's conflicts, by ruling: another command, or None to drop it."""
+    keep_outcomes: bool | None = None
+    """For a correction that was offered both ways, the one that was chosen."""
     confirmed: str = ""
     lasting: bool = False
     """Whether `dice` are kept until a ruling uses them, though this request may never finish."""

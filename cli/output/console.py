@@ -114,7 +114,10 @@ class Console:
         width = shutil.get_terminal_size().columns if stream.isatty() else UNWRAPPED
         for line in lines:
             text = "".join(f"{each}\n" for each in plain([line], width))
-            if colourful and isinstance(line, Styled):
+            if colourful and isinstance(line, Styled) and line.found:
+                for piece, is_found in line.found.pieces(text):
+                    typer.secho(piece, stream, nl=False, reverse=is_found or None)
+            elif colourful and isinstance(line, Styled):
                 # typer knows how to colour an old Windows console, which prints escapes raw.
                 typer.secho(text[:-1], stream, fg=line.colour, bold=line.bold)
             else:

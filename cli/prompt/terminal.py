@@ -100,8 +100,8 @@ class Terminal:
         """The status stands above the line being typed, and leaves no trace in the scrollback."""
         lines = [] if self._commands.app.is_done else self._status
         status: StyleAndTextTuples = [
-            (f"reverse {f'ansi{colour}' if colour else ''}", f" {harmless(text)} \n")
-            for text, colour, _ in lines
+            (f"reverse {f'ansi{e.colour}' if e.colour else ''}", f" {harmless(e.text)} \n")
+            for e in lines
         ]
         return [*status, ("bold", PROMPT)]
 

@@ -14,6 +14,8 @@ from scarbook.grammar.catalogue import Catalogue
 from scarbook.grammar.words import split_line
 
 Send = Callable[[Answers], object]
+_KEEP_INSTEAD = "Keep the later outcomes as they were, instead?"
+_OR_KEEP = "[y/N], or k to keep the later outcomes:"
 _CHOICES = "Accept the mend [Enter], accept all [a], drop it [d], give up [q], or type a command:"
 
 
@@ -23,10 +25,11 @@ class Dialogue:
     catalogue: Catalogue
     json: bool
     send: Send
+    full: bool = False
 
     def result(self) -> object:
         if isinstance(result := self._send(Answers()), Confirm):
-            result = self._send(self._answer(result))
+            result = self._send(self._answer(result, Answers()))
         if isinstance(result, Confirm):
             raise Refusal(
                 "The campaign has changed since you were asked, so nothing was done. "
@@ -39,23 +42,34 @@ class Dialogue:
         try:
             return self.send(answers)
         except Conflicts as conflicts:
-            self._show(preview_lines(conflicts.amendment))
+            self._show(preview_lines(conflicts.amendment, full=self.full))
             raise
 
-    def _answer(self, question: Confirm) -> Answers:
-        answers = Answers()
+    def _answer(self, question: Confirm, answers: Answers) -> Answers:
         if isinstance(question, Preview):
-            self._show(preview_lines(question.amendment))
+            self._show(preview_lines(question.amendment, full=self.full))
         if not self.console.interactive:
             raise question.refusal
+        has_choice = isinstance(question, Preview) and bool(question.amendment.rewrites)
         if isinstance(question, Preview) and isinstance(question.refusal, Conflicts):
-            question, answers = self._go_through(question)
-            self._show(
-                [Styled("With those choices:", bold=True), *preview_lines(question.amendment)]
-            )
-        if not self.console.confirm(question.text):
+            if has_choice and self.console.confirm(_KEEP_INSTEAD):
+                return self._keeping(question)
+            question, answers = self._go_through(question, answers)
+            chosen = preview_lines(question.amendment, full=self.full)
+            self._show([Styled("With those choices:", bold=True), *chosen])
+        if has_choice:
+            answer = self.console.answer(f"{question.text} {_OR_KEEP}").lower()
+            if answer in ("k", "keep"):
+                return self._keeping(question)
+        if not (answer in ("y", "yes") if has_choice else self.console.confirm(question.text)):
             raise Refusal("Nothing was changed.", code="stopped")
         return replace(answers, confirmed=question.mark)
+
+    def _keeping(self, question: Confirm) -> Answers:
+        again = self._send(answers := Answers(keep_outcomes=True))
+        if not isinstance(again, Confirm):
+            raise question.refusal
+        return self._answer(again, answers)
 
     def _show(self, lines: Iterable[Line]) -> None:
         if not self.json:
@@ -63,9 +77,9 @@ class Dialogue:
         elif self.console.interactive:
             self.console.warn(lines)
 
-    def _go_through(self, preview: Preview) -> tuple[Preview, Answers]:
+    def _go_through(self, preview: Preview, answers: Answers) -> tuple[Preview, Answers]:
         """A choice other than the mend changes what follows, so the rest is then previewed anew."""
-        answers, settled = Answers(), set[int]()
+        settled = set[int]()
         while conflict := next(_open(preview.amendment.conflicts, settled), None):
             self.console.warn(conflict_lines(conflict, preview.amendment.conflicts))
             answer = self.console.answer(_CHOICES)
@@ -77,7 +91,8 @@ class Dialogue:
                 try:
                     words = [] if answer.lower() in ("d", "drop") else split_line(answer)
                     new = self.catalogue.parse(words, aliases=True).instruction() if words else None
-                    chosen = Answers(resolutions={**answers.resolutions, conflict.ruling: new})
+                    resolutions = {**answers.resolutions, conflict.ruling: new}
+                    chosen = replace(answers, resolutions=resolutions)
                     again = self.send(chosen)
                 except Refusal as refusal:
                     self.console.warn([Styled(str(refusal), "red")])

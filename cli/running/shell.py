@@ -14,7 +14,7 @@ from scarbook.app.local.folder import find_campaign
 from scarbook.app.local.paths import file_to_write
 from scarbook.app.request import Request
 from scarbook.app.requests.calls import request_of
-from scarbook.app.requests.corrections import Unfinished
+from scarbook.app.requests.corrections import Previewed, Unfinished
 from scarbook.app.requests.exports import Export
 from scarbook.app.requests.whatifs import EnterWhatIf
 from scarbook.app.rulings.questions import Answers
@@ -180,7 +180,10 @@ class Shell:
             with bar() as progress:
                 return campaign.run(request, answers=answers, progress=progress)
 
-        return Dialogue(self.console, self.catalogue, self.json, self.with_dice(send)).result()
+        full = isinstance(request, Previewed) and request.full
+        return Dialogue(
+            self.console, self.catalogue, self.json, self.with_dice(send), full
+        ).result()
 
     def _export(self, request: Export[object]) -> object:
         out = request.out

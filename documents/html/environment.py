@@ -1,13 +1,15 @@
-"""The site's templates. A game's own are found under `game/`."""
+"""The templates of a package, over those that all pages share. A game's are under `game/`."""
 
 import segno
 from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
 from markupsafe import Markup
 
 from scarbook.app.games import find_game
+from scarbook.app.reading.search import excerpt
+from scarbook.app.recaps.views import span
 from scarbook.documents.html.figure import Link, figure
 from scarbook.documents.html.marks import icon, marks_of
-from scarbook.domain.text.english import capital, counted, listed, percent
+from scarbook.domain.text.english import capital, counted, listed, percent, plural
 from scarbook.domain.text.matching import one_word
 from scarbook.projections.views.masked import Masked
 
@@ -16,7 +18,9 @@ def templates(system: str, package: str) -> Environment:
     own = [PackageLoader(each) for each in find_game(system).packages_with("templates")]
     game = PrefixLoader({"game": ChoiceLoader(own)})
     environment = Environment(
-        loader=ChoiceLoader([game, PackageLoader(package)]),
+        loader=ChoiceLoader(
+            [game, PackageLoader(package), PackageLoader("scarbook.documents.html")]
+        ),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,
@@ -25,6 +29,7 @@ def templates(system: str, package: str) -> Environment:
     )
     environment.globals |= {
         "figure": lambda who, link=None: figure(who, system, link),
+        "excerpt": excerpt,
         "marks_of": marks_of,
         "icon": icon,
         "ledger_links": ledger_links,
@@ -35,6 +40,8 @@ def templates(system: str, package: str) -> Environment:
         "capital": capital,
         "counted": counted,
         "listed": listed,
+        "plural": plural,
+        "span": span,
         "word": one_word,
         "qr": qr,
         "percent": percent,

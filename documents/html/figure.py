@@ -9,7 +9,8 @@ from scarbook.app.games import find_game
 from scarbook.documents.html.marks import Mark, glyph, marks_of
 from scarbook.projections.views.svg import HEIGHT, WIDTH, Drawing, tag
 
-Link = Callable[[str], str]
+Link = Callable[[str], str | None]
+"""It gives no address for what has no page."""
 
 _IN_A_ROW = 4
 _SHRUNK = 0.82
@@ -63,8 +64,9 @@ def _placed(mark: Mark, x: float, y: float, link: Link | None) -> Markup:
     title, place = tag("title", mark.description), f"translate({x:g} {y:g})"
     drawn = tag("g", title, glyph(mark), transform=place, data_mark=mark.kind)
     # A keyboard has the same links in the list beside the figure.
+    address = link and link(mark.id)
     return (
-        tag("a", drawn, href=link(mark.id), aria_label=mark.description, tabindex=-1)
-        if link
+        tag("a", drawn, href=address, aria_label=mark.description, tabindex=-1)
+        if address
         else drawn
     )

@@ -9,7 +9,7 @@ from scarbook.domain.text.english import counted
 from scarbook.projections.views.hurts import HurtView
 from scarbook.projections.views.svg import AMBER, INK, tag
 
-_LINEN, _STEEL = "#f7f1e3", "#9cc7ee"
+_LINEN, _STEEL, _SEAM = "#f7f1e3", "#9cc7ee", "#7d1a14"
 
 
 class Mark(NamedTuple):
@@ -51,12 +51,8 @@ def glyph(mark: Mark, *, numbered: bool = True) -> Markup:
     if mark.kind == "scar":
         seam = "M-9 5 9-5M-7-1l4 7M-2-3.5l4 7M3-6l4 7"
         target = tag("circle", r=11, fill="transparent")
-        on_amber = tag("path", d=seam, stroke=INK, stroke_width=4, stroke_opacity=0.6, fill="none")
-        return (
-            target
-            + on_amber
-            + tag("path", d=seam, stroke="currentColor", stroke_width=2, fill="none")
-        )
+        paler = tag("path", d=seam, stroke=_LINEN, stroke_width=5, fill="none")
+        return target + paler + tag("path", d=seam, stroke=_SEAM, stroke_width=1.8, fill="none")
     if mark.kind == "prosthetic":
         peg = "M-9-11H9L7-2H3v13h-6V-2h-4z"
         return tag("path", d=peg, fill=_STEEL, **edge) + tag("path", d="M-8-6H8", **edge)

@@ -6,7 +6,7 @@ from functools import cache
 from jinja2 import Environment
 
 from scarbook.app.reading.sheets import Sheets
-from scarbook.app.recaps.views import Recap, span
+from scarbook.app.recaps.views import Recap
 from scarbook.documents.html.environment import templates
 
 
@@ -23,5 +23,4 @@ def sheets_html(sheets: Sheets) -> Iterator[str]:
 def _environment(system: str) -> Environment:
     environment = templates(system, "scarbook.documents.html")
     environment.keep_trailing_newline = True
-    environment.filters["span"] = span
     return environment

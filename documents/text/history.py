@@ -1,10 +1,11 @@
 """What came of a correction, an undo, a what-if or a branch, as text."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from scarbook.app import Branch, Difference
 from scarbook.app.requests.branches import BeginBranch, Diff, ListBranches, Switch
-from scarbook.app.requests.corrections import Corrected, Correction
+from scarbook.app.requests.corrections import Corrected, Correction, Previewed
 from scarbook.app.requests.undo import Redo, Taken, Undo
 from scarbook.app.requests.whatifs import DiscardWhatIf, EnterWhatIf, KeepWhatIf
 from scarbook.documents.text.lines import difference_lines, ruling_lines, writer
@@ -14,12 +15,12 @@ from scarbook.domain.text.lines import Line
 
 
 @writer.register(Correction)
-def _corrected(request: object, corrected: Corrected) -> Iterator[Line]:
+def _corrected(request: Previewed[Any], corrected: Corrected) -> Iterator[Line]:
     amendment, branch = corrected.amendment, corrected.branch
     if not amendment.ruling:
         yield "There is nothing new to merge."
         return
-    yield from () if corrected.was_shown else preview_lines(amendment)
+    yield from () if corrected.was_shown else preview_lines(amendment, full=request.full)
     where = f" on the new branch {branch}, where you now are" if branch else ""
     what = "" if amendment.action == "merge" else f" #{amendment.ruling}"
     done = f"{amendment.done.capitalize()}{what}{where}. One `undo` takes all of it back."
@@ -32,6 +33,7 @@ _NOUNS = {"amend": "amendment", "insert": "insertion", "strike": "striking"}
 @writer.register
 def _steps(request: Undo | Redo, taken: Taken | Corrected) -> Iterator[Line]:
     if isinstance(taken, Corrected):
+        assert isinstance(request, Undo)
         yield from _corrected(request, taken)
         return
     verb, key = ("Undid", "undone") if isinstance(request, Undo) else ("Redid", "redone")
@@ -77,7 +79,7 @@ def _diff(request: Diff, found: dict[str, list[Difference]]) -> Iterator[Line]:
 
 @writer.register
 def _left(request: KeepWhatIf | DiscardWhatIf, kept: object) -> Iterator[Line]:
-    if isinstance(kept, Corrected):
+    if isinstance(request, KeepWhatIf) and isinstance(kept, Corrected):
         yield from (*_corrected(request, kept), "You are back in the real campaign.")
     else:
         yield "The what-if is gone. You are in the real campaign."

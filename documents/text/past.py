@@ -1,12 +1,23 @@
 """How things came about, as lines of text."""
 
 from collections.abc import Iterator
+from itertools import groupby
 
-from scarbook.app import AuditEntry, FightView, Ruling
+from scarbook.app import AuditEntry, FightSummary, FightView, Ruling
+from scarbook.app.reading.search import excerpt
 from scarbook.app.reading.views import SessionView
 from scarbook.app.requests import past
-from scarbook.documents.text.lines import Pause, combatant_lines, ruling_lines, sides, writer
+from scarbook.documents.text.lines import (
+    Pause,
+    combatant_lines,
+    numbered,
+    ruling_lines,
+    sides,
+    writer,
+)
+from scarbook.domain.text.english import listed
 from scarbook.domain.text.lines import Columns, Line, Styled
+from scarbook.domain.text.searching import Terms
 
 
 @writer.register
@@ -14,9 +25,22 @@ def _causes(request: past.ShowCauses, found: dict[str, list[Ruling]]) -> Iterato
     if not found["rulings"]:
         yield "Nothing has happened to cause a wound there." if request.part else "No wounds, ever."
     for each in found["rulings"]:
-        session = f"Session {each.session}" if each.session else "Outside any session"
-        yield Styled(session + (f", {each.fight}" if each.fight else ""), bold=True)
+        yield Styled(each.setting, bold=True)
         yield from ruling_lines(each, details=True)
+
+
+@writer.register
+def _found(request: past.Search, found: dict[str, list[Ruling]]) -> Iterator[Line]:
+    terms, rulings = Terms.of(request.words), found["rulings"]
+    if not rulings:
+        yield "No ruling has those words." if terms.keys[1:] else "No ruling has that word."
+    for setting, there in groupby(rulings, lambda each: each.setting):
+        yield Styled(setting, bold=True)
+        for each in there:
+            lines = numbered(each.ruling, excerpt(each, terms))
+            yield from (Styled(line, found=terms) for line in lines)
+    if len(rulings) == request.last:
+        yield f"That is the latest {request.last}. For more, add --last {2 * request.last}."
 
 
 @writer.register
@@ -39,10 +63,28 @@ def _replay(request: past.ShowReplay, found: past.Replay) -> Iterator[Line]:
 
 
 @writer.register
-def _fights(request: past.ListFights, found: dict[str, list[FightView]]) -> Iterator[Line]:
-    rows = [(each.number, each.name, each.state, sides(each)) for each in found["fights"]]
-    headers = "Fight", "Name", "State", "Sides"
-    yield Columns(headers, rows) if rows else "There has been no fight yet."
+def _fights(request: past.ListFights, found: dict[str, list[FightSummary]]) -> Iterator[Line]:
+    rows = [
+        (
+            e.fight.number,
+            e.fight.name,
+            e.fight.state,
+            e.session,
+            e.date,
+            _who_fought(e.fight),
+            e.result,
+        )
+        for e in found["fights"]
+    ]
+    if rows:
+        yield Columns(("Fight", "Name", "State", "Session", "Date", "Sides", "Outcome"), rows)
+    else:
+        yield "No such fight." if request.who or request.session else "There has been no fight yet."
+
+
+def _who_fought(fight: FightView) -> str:
+    names = (listed(each.name for each in side.members) for side in fight.sides)
+    return f"{' against '.join(each or 'no one' for each in names)}."
 
 
 @writer.register

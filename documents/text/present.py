@@ -1,8 +1,9 @@
 """How things stand, as lines of text."""
 
 from collections.abc import Iterable, Iterator
+from typing import Any
 
-from scarbook.app import CombatantView, InjuryView, Stats
+from scarbook.app import CombatantView, InjuryView, Record, Stats
 from scarbook.app.reading.views import ArmourView, HouseRuleView
 from scarbook.app.requests.calendar import CalendarView, ShowCalendar
 from scarbook.app.requests.present import (
@@ -101,7 +102,10 @@ def _house_rules(request: ListRules, found: dict[str, list[HouseRuleView]]) -> I
 
 
 @writer.register
-def _stats(request: ShowStats, found: dict[str, list[Stats]]) -> Iterator[Line]:
+def _stats(request: ShowStats, found: dict[str, list[Any]]) -> Iterator[Line]:
+    if request.records:
+        yield from _records(found["records"])
+        return
     if not (everyone := found["combatants"]):
         yield "No one has rolled or been hit yet."
         return
@@ -120,6 +124,12 @@ def _stats(request: ShowStats, found: dict[str, list[Stats]]) -> Iterator[Line]:
         yield from ("", _rolls(everyone[0]))
     if any(each.luck is not None for each in everyone):
         yield _KEY
+
+
+def _records(records: list[Record]) -> Iterator[Line]:
+    for record in records:
+        yield Styled(record.title, bold=True)
+        yield from [f"  {e.name}: {e.description}" for e in record.holders] or ["  None yet."]
 
 
 def _rolls(who: Stats) -> Columns:

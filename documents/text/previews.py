@@ -6,10 +6,15 @@ from scarbook.app import Amendment
 from scarbook.app.history.previews import Conflict
 from scarbook.app.recaps.views import cited
 from scarbook.documents.text.lines import difference_lines, numbered
-from scarbook.domain.text.english import listed
+from scarbook.documents.text.plain import plain
+from scarbook.domain.text.english import counted, in_runs
 from scarbook.domain.text.lines import Line, Styled
+from scarbook.domain.text.phrases import sessions_in_words
 
+MOST_LINES = 34
+"""With a question or a refusal after it, a preview then fits in 40."""
 _MENDS = {
+    "redecide": "it is decided again, with its dice",
     "trim": "the rest of it stands, with its dice",
     "reroll": "that die is rolled again",
     "lapse": "it lapses",
@@ -17,12 +22,51 @@ _MENDS = {
 }
 
 
-def preview_lines(amendment: Amendment) -> Iterator[Line]:
+def preview_lines(amendment: Amendment, *, full: bool = False) -> list[Line]:
+    """One that would not fit a screen has its totals, and the present and conflicts in part."""
+    present, totals = list(_present(amendment)), list(_totals(amendment))
+    conflicts = list(_conflicts(amendment))
+    extent = [amendment.extent] if amendment.changed else []
+    in_sessions = any(each.session for each in amendment.changed)
+    whole = [*present, *(extent if in_sessions else ()), *totals, *_changes(amendment), *conflicts]
+    if full or len(plain(whole)) <= MOST_LINES:
+        return whole
+    room = MOST_LINES - len(totals) - 2
+    conflicts = _cut(conflicts, max(room // 3, room - len(present)))
+    present = _cut(present, room - len(conflicts))
+    return [*present, *extent, *totals, *conflicts, "To see all of it, add --full."]
+
+
+def _cut(lines: Sequence[Line], most: int) -> list[Line]:
+    kept = [each for n, each in enumerate(lines[:most], 1) if len(plain(lines[:n])) < most]
+    rest = len(plain(lines[len(kept) :]))
+    return [*kept, f"  And {rest} more lines."] if rest > 1 else list(lines)
+
+
+def _present(amendment: Amendment) -> Iterator[Line]:
     yield Styled("The present:", bold=True)
     if amendment.present and all(each.matter != "life" for each in amendment.present):
         yield "  No one lives or dies by it."
     yield from difference_lines(amendment.present) if amendment.present else ["  No change."]
     yield from amendment.notices
+
+
+def _totals(amendment: Amendment) -> Iterator[Line]:
+    if len(amendment.conflicts) > 1:
+        yield f"{len(amendment.conflicts)} rulings are in conflict with it."
+    if kept := amendment.kept:
+        whose = "its outcome" if len(kept) == 1 else "their outcomes"
+        yield f"{counted(len(kept), 'later ruling')} will keep {whose}: {in_runs(kept, '#', 6)}."
+    if amendment.rewrites:
+        ended = sessions_in_words(amendment.rewrites)
+        yield f"This rewrites {ended}. --keep-outcomes leaves the later rulings as they were."
+    if amendment.rules_changed:
+        numbers = in_runs(amendment.rules_changed, "#", 6)
+        yield f"Today's rules would decide {numbers} differently even without this amendment."
+        yield "Those of them that it doesn't touch keep their recorded outcome."
+
+
+def _changes(amendment: Amendment) -> Iterator[Line]:
     if amendment.changed:
         yield Styled("Rulings that come out differently:", bold=True)
     for changed in amendment.changed:
@@ -37,10 +81,9 @@ def preview_lines(amendment: Amendment) -> Iterator[Line]:
             else f"{die.thrown}, {die.source}"
         )
         yield from numbered(die.ruling, [f"{die.label}: {die.result} ({how})"])
-    if amendment.rules_changed:
-        numbers = listed(f"#{number}" for number in amendment.rules_changed)
-        yield f"Today's rules would decide {numbers} differently even without this amendment."
-        yield "Those of them that are not listed above keep their recorded outcome."
+
+
+def _conflicts(amendment: Amendment) -> Iterator[Line]:
     if amendment.conflicts:
         dropped = all(each.resolution == "drop" for each in amendment.conflicts)
         heading = "Dropped, as no longer possible:" if dropped else "No longer possible:"

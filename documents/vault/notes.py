@@ -1,4 +1,4 @@
-"""The notes of an Obsidian vault: an index, the game sessions and the combatants, all linked."""
+"""The notes of an Obsidian vault: an index, the game sessions and all who have a name, linked."""
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
@@ -16,7 +16,8 @@ from scarbook.documents.vault.folder import COMBATANTS, SESSIONS, distinct_names
 
 def notes(reader: Reader) -> dict[str, str]:
     """Each note's text, by its path in the vault."""
-    story, people = chronicle(reader), sheets_of(reader, reader.status(all=True).combatants)
+    story, everyone = chronicle(reader), reader.status(all=True).combatants
+    people = sheets_of(reader, [each for each in everyone if not each.numbered_foe])
     names = distinct_names(sheet.combatant.name for sheet in people)
     # A session's note is named for its number alone, so links to it outlast a change of title.
     chapters = {
@@ -28,7 +29,11 @@ def notes(reader: Reader) -> dict[str, str]:
             each.combatant.id: f"{COMBATANTS}/{name}"
             for each, name in zip(people, names, strict=True)
         },
-        {each.id: each.name for each in reader.combatants(story.gone, at=None)},
+        {
+            each.id: each.name
+            for each in reader.combatants(story.gone, at=None)
+            if not each.numbered_foe
+        },
         chapters,
         banner(players=story.players, whatif=story.whatif),
     )
@@ -97,7 +102,8 @@ class _Vault(Markdown):
     def session(self, chapter: Chapter) -> Iterator[str]:
         ahead = bool(chapter.carried or chapter.unfinished)
         yield from self.chapter(chapter, level=1, campaign=None, ahead=ahead)
-        if cast := [self.name(who, self.gone.get(who, "")) for who in chapter.cast]:
+        named = (who for who in chapter.cast if who in self.places or who in self.gone)
+        if cast := [self.name(who, self.gone.get(who, "")) for who in named]:
             yield from (self.heading(2, "Cast"), ", ".join(cast))
 
     def combatant(self, sheet: Sheet, appearances: list[str]) -> Iterator[str]:

@@ -61,7 +61,9 @@ class Draft:
         self.game.after_ruling(self)
         routing, fight = self.before.routing, self.fight
         if not self.routed:
-            people = dict.fromkeys(who for fact in self.facts for who in fact.mentions())
+            # Players see which fight a rest went to, so a secret cure in it must have no say.
+            telling = [fact for fact in self.facts if not fact.gm_only] or self.facts
+            people = dict.fromkeys(who for fact in telling for who in fact.mentions())
             is_open = routing.named in self.world.table.open_fights
             fight = routing.named if is_open else fight_around(self.before, people)
         others = set(self.world.table.open_fights) - {fight}

@@ -19,6 +19,12 @@ class Event(Message):
     def evolve(self, world: World) -> None:
         """Change the state. Many facts, such as rolls, change none."""
 
+    def check_applies(self, world: World) -> None:
+        """Refuse if it is kept through a correction, and can't happen in the state that this left.
+
+        Shared code has already seen that its people, wounds, gear and fight are still there.
+        """
+
     def mentions(self) -> list[str]:
         """The ids of the combatants that this fact concerns."""
         ids: list[str] = []

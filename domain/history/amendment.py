@@ -5,9 +5,10 @@ An amendment, a mend, a merge and `undo --mine` are all this, with other rulings
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 from typing import NamedTuple
 
-from scarbook.domain.decider.commands import Command, decide
+from scarbook.domain.decider.commands import Command, decide, possible
 from scarbook.domain.decider.dice import Ask, Die, Pool, Result, RulingDice, WrongFace
 from scarbook.domain.decider.draft import Decision
 from scarbook.domain.decider.events import Event, Remark
@@ -17,6 +18,7 @@ from scarbook.domain.decider.state import Combatant
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal
 from scarbook.domain.evolve import evolve
+from scarbook.domain.history.kept import as_recorded
 from scarbook.domain.history.revisions import Remedy, Revision, RevisionOpened
 
 
@@ -43,6 +45,8 @@ class Take:
     """In a merge, the state that it was made in, given that at which the two sides parted."""
     luck: Callable[[Die], int] | None = None
     """In a merge, the face of a die that it never had. Its number differs from copy to copy."""
+    keep: bool = False
+    """Whether it is to keep what it did, even if it would now come out differently."""
 
 
 class Cause(NamedTuple):
@@ -67,6 +71,8 @@ class Redecided:
     because: str | tuple[Cause, ...] = ()
     """The command's own reason for coming out differently, if it has one."""
     session: int | None = None
+    kept: bool = False
+    """It has its recorded facts by the GM's choice, now or in an earlier correction."""
 
     @property
     def changed(self) -> bool:
@@ -108,28 +114,44 @@ class Rewrite:
         """How a ruling comes out, or the `Refusal` that makes it a conflict.
 
         One that comes out the same here as on its original past has not been touched. It then
-        keeps its recorded facts, even where today's rules would give others.
+        keeps its recorded facts, even where the rules give others: because they have changed, or
+        because the GM chose to keep that outcome.
         """
         meant, routing = take.meant, take.header.routing
-        dice, here = self._dice(take, asking), self.world.fork(routing)
-        now = _attempt(here, take, dice)
+        here = self.world.fork(routing)
         if meant is None or (take.is_new and not take.past):
-            return self._redecided(take, now, dice)
-        recorded = Decision(meant, routing)
-        kept = now._replace(facts=meant) if isinstance(now, Decision) else recorded
+            dice = self._dice(take, asking)
+            return self._redecided(take, _attempt(here, take, dice), dice)
+        may_be_kept = take.keep or take.header.is_kept
+        dice = self._dice(take, asking and not may_be_kept)
+        now, recorded = _attempt(here, take, dice), Decision(meant, routing)
+        same = now._replace(facts=meant) if isinstance(now, Decision) else recorded
         if _outcome(now) == _outcome(recorded):
             # A ruling that was made before there were remarks gains none.
-            return self._redecided(take, kept if routing.one_table else now, dice)
+            return self._redecided(take, same if routing.one_table else now, dice)
         there = take.past(self.parted) if take.past else self.original.fork(routing)
         then = _attempt(there, take, self._dice(take, asking=False))
-        if _outcome(now) == _outcome(then):
-            return Redecided(take, kept, take.header.dice, rules_changed=True)
+        untouched = _outcome(now) == _outcome(then)
+        if untouched and not take.header.is_kept:
+            return Redecided(take, same, take.header.dice, rules_changed=True)
+        keep = partial(as_recorded, recorded, there, here)
+        if take.keep or (untouched and possible(keep)):
+            return Redecided(take, keep(), take.header.dice, kept=True)
+        if may_be_kept:
+            now = _attempt(here, take, dice := self._dice(take, asking))
         ruling = self._redecided(take, now, dice)
         because = take.command.why_it_changed(there, here) or tuple(self._causes(meant, there))
-        return replace(ruling, rules_changed=_outcome(then) != _outcome(recorded), because=because)
+        rules_changed = not may_be_kept and _outcome(then) != _outcome(recorded)
+        return replace(ruling, rules_changed=rules_changed, because=because)
 
     def mend(self, take: Take, refusal: Refusal, *, asking: bool) -> SmallestMend:
         """The smallest mend. Each step gets past one refusal, and leaves less of the command."""
+        if take.keep:
+            take = replace(take, keep=False)
+            try:
+                return SmallestMend("redecide", self.decide(take, asking=asking))
+            except Refusal as another:
+                refusal = another
         how: Remedy = "reroll"
         while True:
             header = take.header

@@ -50,13 +50,20 @@ def every_coin(header: RevisionOpened, seed: int) -> dict[str, Result]:
     return record
 
 
+def ids_in(model: Model) -> set[str]:
+    """All that it names, at any depth."""
+    roles = fields_with(type(model), Role.WHO) + fields_with(type(model), Role.ID)
+    found: set[str] = set()
+    for name, value in model:
+        for each in value if type(value) is tuple else (value,):
+            if isinstance(each, Model):
+                found |= ids_in(each)
+            elif name in roles and isinstance(each, str):
+                found.add(each)
+    return found
+
+
 def numbers_in(model: Model) -> set[int]:
     """The rulings that made whatever it names."""
-    found: set[int] = set()
-
-    def noted(number: int) -> int:
-        found.add(number)
-        return number
-
-    Renumbering(noted).model(model)
-    return found
+    ids, patterns = ids_in(model), (_MADE_BY, _COPIED_BY)
+    return {int(found[2]) for id in ids for each in patterns for found in each.finditer(id)}

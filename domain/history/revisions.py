@@ -119,6 +119,10 @@ class RevisionOpened(Timed):
     note: str | None = None
     typed: str | None = None
 
+    @property
+    def is_kept(self) -> bool:
+        return isinstance(self, RulingRevised) and self.kept
+
     def advance(self, history: History, version: int) -> History:
         return history.but(last_ruling=max(history.last_ruling, self.number))
 
@@ -137,7 +141,10 @@ class RulingRevised(RevisionOpened):
     """A ruling as an amendment leaves it. Its facts are the next `facts` events."""
 
     topic = "history.ruling_revised"
+    version = 5
     changed: bool
+    kept: bool = False
+    """Whether its facts are those of an earlier past, which the GM chose to keep."""
 
 
 class HeadMoved(Timed):
@@ -173,7 +180,7 @@ class Redone(HeadMoved):
 Action = Literal["amend", "insert", "strike", "merge"]
 DONE = {"amend": "amended", "insert": "inserted", "strike": "struck", "merge": "merged"}
 
-Remedy = Literal["trim", "reroll", "lapse", "overrule"]
+Remedy = Literal["redecide", "trim", "reroll", "lapse", "overrule"]
 """The smallest mend of a conflict."""
 Resolution = Literal[Remedy, "drop", "replace"]
 
@@ -237,7 +244,7 @@ class Amended(HeadMoved):
     """
 
     topic = "history.amended"
-    version = 3
+    version = 4
     action: Action
     ruling: int
     position: int
@@ -251,6 +258,8 @@ class Amended(HeadMoved):
     dropped: tuple[int, ...]
     mends: tuple[Mend, ...] = ()
     merge: Merge | None = None
+    kept: tuple[int, ...] = ()
+    """The rulings that would have come out differently, had the GM not kept their outcomes."""
 
     @property
     def carried(self) -> tuple[int, ...]:

@@ -150,6 +150,7 @@ class Entry:
             self.identity == other.identity
             and self.says_the_same(other)
             and (self.dice, self.routing) == (other.dice, other.routing)
+            and self.header.is_kept == other.header.is_kept
         )
 
     def _is_same_row(self, other: Entry) -> bool:

@@ -10,7 +10,7 @@ class Verdict(NamedTuple):
     seen: Seen
     """All that either side has seen of it."""
     entries: list[Entry]
-    """The sides' that are in force, the senior's first. With none, it no longer stands."""
+    """Those in force: a kept outcome first, else the senior's. With none, it no longer stands."""
     overrules: Entry | None = None
     """One side's, if GMs have changed it on both, each without having seen the other's change."""
 
@@ -35,6 +35,7 @@ def verdict_on(identity: str, senior: Side, junior: Side) -> Verdict:
     won, loser = seen[winners[0]], other[winners[0]]
     both = won._replace(changes=joined(seen[loser].changes, won.changes))
     entries = [side.standing[identity] for side in winners if identity in side.standing]
+    entries.sort(key=lambda each: not each.header.is_kept)
     lost = loser.standing.get(identity)
     if len(with_news) < 2 or (entries and lost and lost.says_the_same(entries[0])):
         return Verdict(both, entries)

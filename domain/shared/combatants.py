@@ -34,6 +34,9 @@ class CombatantAdded(Event):
     alias: str | None
     hidden: bool
 
+    def check_applies(self, world: World) -> None:
+        _check_name(world, self.who, self.name)
+
     def evolve(self, world: World) -> None:
         order = world.table.combatants + 1
         world.put(world.table.but(combatants=order))
@@ -57,6 +60,9 @@ class CombatantRenamed(Event):
     who: Who
     name: str
     was: str
+
+    def check_applies(self, world: World) -> None:
+        _check_name(world, self.who, self.name)
 
     def evolve(self, world: World) -> None:
         combatant = world.get(Combatant, self.who)
@@ -123,8 +129,17 @@ class Revived(Event):
     stages = True
     who: Who
 
+    def check_applies(self, world: World) -> None:
+        if (combatant := world.get(Combatant, self.who)).alive:
+            raise Refusal(f"{combatant.name} is not dead at that point.")
+
     def evolve(self, world: World) -> None:
         world.change(Combatant, self.who, alive=True, left_in=None)
+
+
+def _check_name(world: World, who: str, name: str) -> None:
+    if (taken := world.named(key_of(name))) and taken.id != who:
+        raise Refusal(f"The campaign already has {taken.name} at that point.")
 
 
 def _put_named(world: World, combatant: Combatant) -> None:

@@ -56,6 +56,10 @@ class HealingDated(HurtEvent):
     day: Public
     scar: str | None = None
 
+    def check_applies(self, world: World) -> None:
+        if self.day <= world.table.day:
+            raise Refusal(f"Day {self.day}, on which it was to heal, has come by that point.")
+
     def evolve(self, world: World) -> None:
         owner = world.get(Combatant, self.who)
         world.put(owner.with_care(self.hurt, heals_on=self.day, scar=self.scar))

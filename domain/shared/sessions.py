@@ -22,6 +22,10 @@ class SessionStarted(Event):
     title: str | None
     date: datetime.date
 
+    def check_applies(self, world: World) -> None:
+        if world.table.session or world.table.sessions != self.number - 1:
+            raise Refusal(f"Session {self.number} is not the next to begin at that point.")
+
     def evolve(self, world: World) -> None:
         world.put(Session(id=str(self.number), title=self.title, date=self.date))
         world.put(world.table.but(session=self.number, sessions=self.number))
@@ -32,6 +36,10 @@ class SessionEnded(Event):
 
     topic = "table.session_ended"
     number: Public
+
+    def check_applies(self, world: World) -> None:
+        if world.table.session != self.number:
+            raise Refusal(f"Session {self.number} is not under way at that point.")
 
     def evolve(self, world: World) -> None:
         world.change(Session, str(self.number), ended=True)

@@ -57,7 +57,14 @@ class TagEvent(Event):
         world.change(Combatant, self.who, tags=tags if self.tag in tags else (*tags, self.tag))
 
 
-class TagEnded(TagEvent):
+class HeldTagEvent(TagEvent):
+    def check_applies(self, world: World) -> None:
+        owner = world.get(Combatant, self.who)
+        if tag_key(self.tag.text) not in (tag_key(each.text) for each in owner.tags):
+            raise Refusal(f"{owner.name} has no tag {quoted(self.tag.text)} at that point.")
+
+
+class TagEnded(HeldTagEvent):
     def evolve(self, world: World) -> None:
         tags, key = world.get(Combatant, self.who).tags, tag_key(self.tag.text)
         world.change(Combatant, self.who, tags=tuple(t for t in tags if tag_key(t.text) != key))
@@ -75,7 +82,7 @@ class Tagged(TagEvent):
         self._put(world, tag_key if self.keeps_opposite else key_of)
 
 
-class TagAged(TagEvent):
+class TagAged(HeldTagEvent):
     """A round or some days have passed, and a tag has this long left."""
 
     topic = "table.tag_aged"

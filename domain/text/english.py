@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from fractions import Fraction
+from itertools import groupby
 
 MINUS_SIGNS = "-−–—‐‑‒"
 """What keyboards, rule books and word processors write for a minus."""
@@ -84,3 +85,13 @@ def in_words(number: int) -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def in_runs(numbers: Iterable[int], mark: str = "", most: int | None = None) -> str:
+    """With runs shortened, as in "3, 7–9". Past the `most` runs, the rest are counted."""
+    # Within a run, each number is the same distance from its index.
+    alike = groupby(enumerate(numbers), lambda each: each[1] - each[0])
+    runs = [[f"{mark}{number}" for _, number in run] for _, run in alike]
+    said = (f"{run[0]}–{run[-1]}" if len(run) > 2 else ", ".join(run) for run in runs[:most])
+    rest = sum(map(len, runs[most:])) if most else 0
+    return ", ".join(said) + f" and {rest} more" * bool(rest)

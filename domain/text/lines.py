@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from scarbook.domain.text.searching import Terms
+
 
 class Styled(NamedTuple):
     """A line that stands out on a terminal. It must read as well without the style."""
@@ -10,6 +12,8 @@ class Styled(NamedTuple):
     text: str
     colour: str | None = None
     bold: bool = False
+    found: Terms | None = None
+    """The words in it to mark."""
 
 
 class Columns(NamedTuple):

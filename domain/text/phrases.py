@@ -1,9 +1,9 @@
 """Pieces of English, most of them for telling of many people at once."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
 
-from scarbook.domain.text.english import capital, in_words, listed
+from scarbook.domain.text.english import capital, in_runs, in_words, listed
 from scarbook.domain.text.matching import split_series
 
 _OPENERS = frozenset(("a", "an", "the", "someone", *map(in_words, range(11))))
@@ -44,3 +44,8 @@ def alike(deeds: Iterable[tuple[str, tuple[str, ...]]]) -> str:
     for name, deed in deeds:
         doers.setdefault(deed, []).append(name)
     return " ".join(f"{they(names, *deed)}." for deed, names in doers.items())
+
+
+def sessions_in_words(numbers: Sequence[int]) -> str:
+    which = listed(map(str, numbers)) if len(numbers) == 2 else in_runs(numbers, most=8)
+    return f"session{'s' * (len(numbers) > 1)} {which}"

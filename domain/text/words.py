@@ -8,6 +8,7 @@ from scarbook.domain.text.matching import unaccented
 
 # Chinese and Japanese have no spaces, and an emoji can be a name.
 _WORD = re.compile(r"(?:[^\W_\u2e80-\u9fff]|[\u0300-\u036f])+|\S")
+_key = lru_cache(maxsize=4096)(unaccented)
 
 
 class Word(NamedTuple):
@@ -18,9 +19,14 @@ class Word(NamedTuple):
 
 @lru_cache(maxsize=4096)
 def words_of(text: str) -> tuple[Word, ...]:
-    found = (Word(*each.span(), unaccented(each[0])) for each in _WORD.finditer(text))
+    found = (Word(*each.span(), _key(each[0])) for each in _WORD.finditer(text))
     return tuple(word for word in found if word.key)
 
 
 def keys_of(text: str) -> tuple[str, ...]:
     return tuple(word.key for word in words_of(text))
+
+
+def keys_in(text: str) -> set[str]:
+    """The same in no order, which is quicker."""
+    return set(map(_key, _WORD.findall(text))) - {""}

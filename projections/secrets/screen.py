@@ -18,6 +18,7 @@ from scarbook.domain.shared.combatants import CombatantAdded, CombatantRenamed
 from scarbook.domain.shared.fight_facts import FightStarted
 from scarbook.domain.shared.secrecy import CombatantRevealed, CombatantShown
 from scarbook.domain.text.matching import key_of
+from scarbook.domain.text.searching import Terms
 from scarbook.projections.secrets.field_roles import screened_fields
 from scarbook.projections.secrets.knowledge import Knowledge
 from scarbook.projections.secrets.past import Past
@@ -69,6 +70,10 @@ class Screen:
 
     def text(self, text: str) -> str:
         return text
+
+    def masked_as(self, terms: Terms) -> set[str]:
+        """For a search: the words that `text` may turn into these."""
+        return set()
 
     def campaign(self, name: str) -> str:
         return name
@@ -156,6 +161,9 @@ class PlayersScreen(Screen):
     def text(self, text: str) -> str:
         stock = text in self.knows.present.game.stock_phrases
         return text if stock else self.knows.masked(text, self.written)
+
+    def masked_as(self, terms: Terms) -> set[str]:
+        return self.knows.secret_names().masked_as(terms)
 
     def campaign(self, name: str) -> str:
         """The Marsh keeps its name while the Marsh Hag hides."""

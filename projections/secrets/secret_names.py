@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from scarbook.domain.text.english import capital, plural, with_article
 from scarbook.domain.text.matching import split_series, unnumbered
+from scarbook.domain.text.searching import Terms
 from scarbook.domain.text.words import Word, keys_of, words_of
 
 _ARTICLE = re.compile(r"\b(the|an?)\s+$", re.IGNORECASE)
@@ -81,6 +82,18 @@ class SecretNames:
             done = done[:-_LOOK_BACK] + _followed_by(done[-_LOOK_BACK:], stand_in)
             at = words[last].end
         return done + text[at:]
+
+    def masked_as(self, terms: Terms) -> set[str]:
+        """The keys with which a name may begin, whose alias has the terms."""
+
+        def has_them(alias: str | None) -> bool:
+            return bool(alias and terms.are_all_in((alias, plural(alias))))
+
+        whole = (*self._whole.items(), *((key, e) for key, (e, _) in self._groups.items()))
+        names = [key for key, stand_in in whole if has_them(stand_in.alias)]
+        parts = [key for key, own in self._owners.items() if any(has_them(e.alias) for e in own)]
+        openings = {name[:length] for name in names for length in range(1, len(name) + 1)}
+        return openings.union(parts, (f"{each}s" for each in parts))
 
     def _find(self, text: str, words: Sequence[Word], *, by_word: bool) -> Iterator[_Found]:
         free = at = 0

@@ -17,6 +17,7 @@ from scarbook.projections.sql.ledger import enter
 from scarbook.projections.sql.sightings import observe
 from scarbook.projections.sql.state import StoredState
 from scarbook.projections.sql.tables import ENTITIES, FOREVER, RECORDS, holds_at
+from scarbook.projections.sql.word_index import Indexer
 from scarbook.projections.words.entries import GearNote, Milestone
 from scarbook.projections.words.tellings import entries_of
 
@@ -102,6 +103,7 @@ class _Batch:
         self._world = world or World(game, StoredState(connection, game))
         self._inserts: defaultdict[Table, list[Values]] = defaultdict(list)
         self._closes: defaultdict[Table, list[Values]] = defaultdict(list)
+        self._indexer = Indexer(connection)
         self._open: dict[tuple[str, str], Values] = {}
 
     def add(self, revision: Revision) -> None:
@@ -122,6 +124,8 @@ class _Batch:
             record(tables.mentions, who=who, life_or_death=who in graves, milestone=who in marked)
         for sequence, note in enumerate(each for each in entries if isinstance(each, GearNote)):
             record(tables.gear_history, sequence=sequence, **note._asdict())
+        for entry in sorted(self._indexer.new_entries(revision)):
+            record(tables.words, **entry._asdict())
         for key, entity in world.changed.items():
             self._supersede(key, entity, position)
         world.changed.clear()

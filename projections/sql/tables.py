@@ -6,10 +6,23 @@ query, and going back needs no inverse of any event.
 
 from typing import Any
 
-from sqlalchemy import Boolean, Column, ColumnElement, Index, Integer, MetaData, Table, Text
+from sqlalchemy import (
+    Boolean,
+    Column,
+    ColumnElement,
+    Index,
+    Integer,
+    LargeBinary,
+    MetaData,
+    Table,
+    Text,
+)
 
 VERSION = 5
-"""Raise this when a table, a state model or a ledger changes. Campaigns then rebuild themselves."""
+"""Raise this when a table, a state model, a ledger or the wording of a ruling changes.
+
+Campaigns then rebuild themselves.
+"""
 
 FOREVER = 2**31 - 1
 """The `until_position` of a row that still holds."""
@@ -47,6 +60,15 @@ gear_history = Table(
     Column("who", Text, nullable=False),
     Column("change", Text, nullable=False),
     Column("hits_left", Integer),
+    sqlite_with_rowid=False,
+)
+
+words = Table(
+    "words",
+    metadata,
+    Column("word", LargeBinary, primary_key=True),
+    Column("from_position", Integer, primary_key=True),
+    Column("owner", Text, primary_key=True),
     sqlite_with_rowid=False,
 )
 
@@ -94,7 +116,7 @@ ENTITIES = {
 }
 """By the entity's `kind`."""
 
-RECORDS = (timeline, mentions, gear_history)
+RECORDS = (timeline, mentions, gear_history, words)
 """The tables whose rows never change once they are written."""
 
 # These are SQL because a partial `Index` imports PostgreSQL's dialect, on every start.
@@ -103,6 +125,7 @@ SEARCH_INDEXES = {
     "ix_timeline_session": "timeline (session)",
     "ix_timeline_fight": "timeline (fight)",
     "ix_mentions_from": "mentions (from_position)",
+    "ix_words_from": "words (from_position)",
     "ix_gear_history_gear": "gear_history (gear)",
     "ix_combatants_name": "combatants (name_key, until_position)",
     "ix_injuries_who": "injuries (who, until_position)",

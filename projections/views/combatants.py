@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 
 from scarbook.domain.decider.state import Combatant, Tag
 from scarbook.domain.text.english import counted
+from scarbook.domain.text.matching import split_series
 from scarbook.projections.views.hurts import HurtView, LastingInjuryView, ScarView
 
 V = TypeVar("V")
@@ -90,6 +91,11 @@ class CombatantView:
     @property
     def party(self) -> bool:
         return self.pc or self.ally
+
+    @property
+    def numbered_foe(self) -> bool:
+        """Such as Thug 3, who gets no page or note of their own."""
+        return not self.party and bool(split_series(self.name))
 
     @property
     def marks(self) -> list[str]:

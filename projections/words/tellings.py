@@ -12,7 +12,7 @@ from scarbook.domain.decider.messages import Model, Role, fields_with
 from scarbook.domain.shared.stats import Stat
 from scarbook.domain.text.english import listed
 from scarbook.projections.views.masked import known
-from scarbook.projections.words.entries import Credit, Entry
+from scarbook.projections.words.entries import Credit, Cure, Entry
 from scarbook.projections.words.narration import Names, Story
 from scarbook.projections.words.recap_notes import RecapNotes
 
@@ -139,3 +139,9 @@ def narrate(facts: Sequence[Event], names: Names) -> tuple[str, ...]:
 
 def entries_of(facts: Iterable[Event]) -> list[Entry]:
     return [entry for fact in facts for entry in tell.of(type(fact)).harm(fact)]
+
+
+def scars_in(facts: Iterable[Event]) -> list[str]:
+    """Those that they leave. A ruling's lines need not give their words."""
+    cures = (each for each in entries_of(facts) if isinstance(each, Cure))
+    return list(dict.fromkeys(each.scar for each in cures if each.scar))

@@ -2,10 +2,14 @@
 
 import re
 
+from scarbook.documents.chronicle.site import site_of
+
 READINGS = (
     *("status --all", "status --at 6", "log", "injuries --all", "armour --all", "stats", "fights"),
     *("why mara", "why thug", "replay alley", "recap", "recap --format html", "export rolls"),
     *("export roster", "export sheets --all"),
+    *("search rider", "search someone", "search zarquon", "search xerx", "search belgrave"),
+    *("stats --records", "status --session 1", "recap --who mara", "fights --who mara"),
 )
 
 
@@ -33,3 +37,18 @@ def test_nothing_that_players_read_depends_on_a_secret(begin, game):
     assert seen == readings(other, "--players")
     assert "Rider" in seen[0]
     assert not re.search("zarquon|xerxes", "".join(seen), re.IGNORECASE)
+
+
+def test_the_chronicle_is_the_same_but_for_the_head_hash(begin, game):
+    secrets = zip(game.values, ("Zarquon", "Belgrave"), ("Xerxes", "Yorick"), strict=True)
+    twins = [campaign_with(begin, game, *each).campaign for each in secrets]
+
+    def files(campaign, **whose):
+        head = campaign.verify().head.encode()
+        return {name: e.replace(head, b"") for name, e in site_of(campaign, **whose).items()}
+
+    one, other = map(files, twins)
+    assert one == other
+    assert b"Rider" in one["words.js"]
+    assert not re.search(b"zarquon|xerxes", b"".join(one.values()), re.IGNORECASE)
+    assert b"Zarquon" in files(twins[0], secrets=True)["words.js"]

@@ -162,13 +162,34 @@ undo --steps 2
 branch "{villain} wins"
 """
 ARGUMENTS = {
-    "status": ["", "--all", "--at 9", "--at 26", "--at 33", "stranger", "party"],
+    "status": ["", "--session 1", "--all", "--at 9", "--at 26", "--at 33", "stranger", "party"],
     "injuries": ["", "--all"],
     "why": ["mara", "stranger"],
     "log": ["", "--last 2", "--who stranger", "--who miller", "--fight 1"],
     "replay": ["", "1 --step"],
-    "recap": ["", "1", "--short", "--all", "--format html", "--format discord"],
+    "recap": [
+        "",
+        "1",
+        "--short",
+        "--all",
+        "--format html",
+        "--format discord",
+        "1-2",
+        "--who mara",
+    ],
     "export vault": ["--out vault"],
+    "chronicle": ["--out vault"],
+    "search": [
+        "stranger",
+        "someone",
+        "zarquon",
+        "xerx",
+        "the",
+        "mara --session 1",
+        "a --who stranger",
+    ],
+    "stats": ["", "--records"],
+    "fights": ["", "--who stranger", "--session 1"],
 }
 
 
@@ -195,7 +216,7 @@ def seen(gm, line):
     """All that a command prints or writes, but for the hashes and the times."""
     shutil.rmtree("vault", ignore_errors=True)
     result = gm.attempt(line)
-    notes = sorted(Path("vault").rglob("*.md"))
+    notes = sorted(Path("vault").rglob("*.*"))
     text = result.out + result.err + "".join(f"{p}\n{p.read_text('utf-8')}" for p in notes)
     return result.status, timeless(text)
 
@@ -234,7 +255,15 @@ PROBES = (
     *("why {}", "why mara {}", "why stranger {}", "why stranger cloak-of-{}", "why idol {}"),
     *("why idol mask-of-{}", "log --who {}", "log --fight {}", "replay ambush-by-{}"),
     *("check {} 1", "check mara 1 --note {}", "flip {} grudge own goal", "flip mara {} own goal"),
-    *("replay {}", "fights {}", "status miller --at 30"),
+    *(
+        "replay {}",
+        "fights {}",
+        "fights --who {}",
+        "search {}",
+        "search a --who {}",
+        "recap --who {}",
+        "status miller --at 30",
+    ),
     *("roll d6 --who {}", "check mara 1 --fight {}", "log --gm {}"),
     *("flip mara grudge-against-{} own goal", "flip mara trick-of-{} theirs goal", "kill {}"),
 )

@@ -12,7 +12,9 @@ from scarbook.app.forms import Forms
 from scarbook.app.reading.downtime import downtime
 from scarbook.app.reading.recent import changeable_rolls
 from scarbook.app.reading.scene import Scene
+from scarbook.app.reading.search import search
 from scarbook.documents import discord
+from scarbook.domain.text.searching import Terms
 from scarbook.web.console.links import HOST, Holder
 from scarbook.web.console.room import Room
 from scarbook.web.console.screens import in_common
@@ -74,6 +76,12 @@ def _log(asked: _Asked) -> dict[str, Any]:
     return {"rulings": Leaf(latest, page)}
 
 
+def _search(asked: _Asked) -> dict[str, Any]:
+    typed, page = asked.query.get("q", ""), asked.number("page") or 1
+    found = search(asked.scene.reader, typed, last=page * PER_PAGE + 1)
+    return {"typed": typed, "terms": Terms.of(typed), "found": Leaf(found, page)}
+
+
 def _ruling(asked: _Asked) -> dict[str, Any]:
     reader, number = asked.scene.reader, asked.number("ruling") or 0
     return {
@@ -125,6 +133,7 @@ _PANELS: dict[str, Callable[[_Asked], dict[str, Any]]] = {
     "fight": _fight,
     "log": _log,
     "ruling": _ruling,
+    "search": _search,
     "share": _share,
     "links": _links,
 }

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from tempfile import TemporaryDirectory
+from urllib.parse import quote
 
 from starlette.background import BackgroundTask
 from starlette.concurrency import run_in_threadpool
@@ -16,6 +17,7 @@ from scarbook.app.catalogue import catalogue_of
 from scarbook.app.reading.campaign_view import suggestions
 from scarbook.app.reading.sheets import sheets
 from scarbook.app.storage.transaction import now
+from scarbook.documents.chronicle.site import site_of
 from scarbook.documents.html.pages import sheets_html
 from scarbook.domain.text.matching import one_word
 from scarbook.web.console import api, screens
@@ -42,6 +44,7 @@ def routes(room: Room) -> list[BaseRoute]:
         Route("/console/panel/{name}", guarded(_panel)),
         Route("/console/complete", guarded(_complete)),
         Route("/console/sheets", linked(_sheets)),
+        Route("/console/chronicle", linked(_chronicle)),
         Route("/console/backup", linked(_backup)),
     ]
 
@@ -108,6 +111,13 @@ def _for_a_gm(room: Room, make: Callable[[Room, Request], Response], request: Re
 def _sheets(room: Room, request: Request) -> Response:
     found = room.campaign.query(sheets, players="secrets" not in request.query_params)
     return document("".join(sheets_html(found))).response()
+
+
+def _chronicle(room: Room, request: Request) -> Response:
+    site = site_of(room.campaign, secrets="secrets" in request.query_params)
+    name = quote(f"{one_word(site.title)}-chronicle{'' if site.players else '-with-secrets'}.zip")
+    headers = {"Content-Disposition": f"attachment; filename*=utf-8''{name}"}
+    return Response(site.zipped(), headers=headers, media_type="application/zip")
 
 
 def _backup(room: Room, request: Request) -> Response:

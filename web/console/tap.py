@@ -64,6 +64,7 @@ class Tap(BaseModel):
     """The entered dice that are taken back. A tap may do no more than that."""
     resolutions: dict[int, str] = {}
     """By ruling: nothing for its mend, "drop", or another command."""
+    keep_outcomes: bool | None = None
     preview: bool = False
     """Whether a ruling is shown before it is stored."""
     confirmed: str = ""
@@ -99,6 +100,7 @@ class Tap(BaseModel):
             dice=self.dice or {},
             physical=self.dice is not None,
             resolutions=resolutions,
+            keep_outcomes=self.keep_outcomes,
             confirmed=self.confirmed,
             lasting=True,
             forget=self.forget,

@@ -5,11 +5,14 @@ import hashlib
 import re
 
 from scarbook.app import CombatantView, FightView, Reader
+from scarbook.app.reading import search as searching
 from scarbook.app.recaps import write
+from scarbook.documents.html import board as scene
+from scarbook.documents.html.bars import timeline
+from scarbook.documents.html.life import life_of
 from scarbook.documents.html.pages import recap_html
-from scarbook.web.pages import table as scene
-from scarbook.web.pages.combatant_history import chronicle
-from scarbook.web.pages.injuries import episodes, timeline
+from scarbook.domain.text.searching import Terms
+from scarbook.web.pages.injuries import episodes
 from scarbook.web.pages.request import NotFound, PageRequest, found
 from scarbook.web.server.access import POLICY
 from scarbook.web.server.long_poll import Page
@@ -48,7 +51,9 @@ def replay(request: PageRequest) -> Page:
     fight = _fight(reader, id)
     if not (rulings := list(reader.log(fight=f"@{id}"))):
         raise NotFound
-    step = min(request.number("step") or 1, len(rulings))
+    numbers, asked = [each.ruling for each in rulings], request.number("ruling")
+    first = numbers.index(asked) + 1 if asked in numbers else 1
+    step = min(request.number("step") or first, len(rulings))
     return request.show(
         "replay.html",
         scene=scene.past(reader, fight, rulings[step - 1].ruling),
@@ -68,8 +73,8 @@ def combatants(request: PageRequest) -> Page:
 
 def combatant(request: PageRequest) -> Page:
     who = _combatant(request)
-    story = chronicle(request.reader, who, all=bool(request.number("all")))
-    return request.show("combatant.html", who=who, chronicle=story)
+    life = life_of(request.reader, who, all=bool(request.number("all")))
+    return request.show("combatant.html", who=who, life=life)
 
 
 def injury(request: PageRequest) -> Page:
@@ -114,6 +119,14 @@ def document(html: str) -> Page:
     return Page(html, headers={"Content-Security-Policy": policy})
 
 
+def search(request: PageRequest) -> Page:
+    typed = request.asked.get("q", "")
+    rulings = found(lambda: searching.search(request.reader, typed, last=request.reach))
+    return request.show(
+        "search.html", typed=typed, terms=Terms.of(typed), found=request.leaf(rulings)
+    )
+
+
 def join(request: PageRequest) -> Page:
     if not request.invitation:
         raise NotFound
@@ -129,5 +142,6 @@ PAGES = {
     "/combatants/{id}/injuries/{injury}": injury,
     "/recaps": recaps,
     "/recaps/{session}": recap,
+    "/search": search,
     "/join": join,
 }

@@ -18,7 +18,7 @@ from scarbook.web.server.access import Audience
 from scarbook.web.server.assets import static_files
 from scarbook.web.server.long_poll import LivePages, Page
 
-_QUERY = ("step", "page", "all", "ruling", "compare", "fight")
+_QUERY = ("step", "page", "all", "ruling", "compare", "fight", "q")
 
 View = Callable[[PageRequest], Page]
 

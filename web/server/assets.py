@@ -27,5 +27,9 @@ class Assets(StaticFiles):
 
 
 def static_files(system: str) -> Mount:
-    packages = ("scarbook.web", *find_game(system).packages_with("static"))
+    packages = (
+        "scarbook.web",
+        "scarbook.documents.html",
+        *find_game(system).packages_with("static"),
+    )
     return Mount("/static", Assets(packages=[(each, "static") for each in packages]))

@@ -148,7 +148,7 @@ page.addEventListener("click", (click) => {
 });
 addEventListener("keydown", (key) => {
   const steps = { ArrowLeft: -1, ArrowRight: 1 }[key.key];
-  if (steps && slider() && key.target !== slider() && !key.altKey && !key.metaKey) stepBy(steps);
+  if (steps && slider() && !key.target.matches("input") && !key.altKey && !key.metaKey) stepBy(steps);
 });
 addEventListener("resize", () => fit(page));
 addEventListener("online", interrupt);

@@ -34,6 +34,12 @@ class PieceEvent(kit.Event):
     def of(cls, who: str, piece: Piece, **fields: object) -> Self:
         return cls(who=who, piece=piece.id, name=piece.name, **fields)
 
+    def check_applies(self, world: kit.World) -> None:
+        piece = world.get(Fighter, self.who).piece(self.piece)
+        most = self.max_hits if isinstance(self, ArmourStacked) else piece.max_hits
+        if vars(self).get("hits_left", 0) > most:
+            raise kit.Refusal(f"{piece.name} can't have so many hits left at that point.")
+
     def _change(self, world: kit.World, **changes: int) -> None:
         wearer = world.get(Fighter, self.who)
         changed = wearer.piece(self.piece).but(**changes)

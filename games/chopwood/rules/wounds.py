@@ -41,6 +41,10 @@ class WoundTaken(kit.Event):
         """The drawback, which is stored by the part's name. A zombie outlives its torso."""
         return _ANY_DRAWBACK[1] if self.drawback == _FATAL and not self.fatal else self.drawback
 
+    def check_applies(self, world: kit.World) -> None:
+        if not (fighter := world.get(Fighter, self.who)).has(self.part):
+            raise kit.Refusal(f"{fighter.name} has no {self.part} at that point.")
+
     def evolve(self, world: kit.World) -> None:
         fighter = world.get(Fighter, self.who)
         part = fighter.part(self.part)

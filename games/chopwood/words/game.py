@@ -24,6 +24,7 @@ __all__ = ["ChopwoodProjections", "attacks", "upkeep"]
 
 class ChopwoodProjections(GameProjections):
     blows = staticmethod(recap.blows)
+    lives_saved = staticmethod(recap.lives_saved)
     close_calls = staticmethod(recap.close_calls)
     regraded = staticmethod(recap.regraded)
     carried = staticmethod(recap.carried)

@@ -1,7 +1,7 @@
 """What a recap makes of Chopwood: blows, close calls, and the harm that is carried on."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import cast
 
@@ -27,6 +27,15 @@ def close_calls(facts: Sequence[kit.Event], notes: RecapNotes) -> None:
     for index, hit, fact in _following_hits(facts):
         if notes.cast.party(hit.who):
             _close_call(hit, fact, facts[index:], notes)
+
+
+def lives_saved(
+    facts: Sequence[kit.Event], after: Callable[[str], CombatantView]
+) -> Iterator[tuple[str, str]]:
+    for index, hit, fact in _following_hits(facts):
+        by_armour = isinstance(fact, armour.ArmourHit) and fact.cause == "stopped"
+        if by_armour and _was_deadly(hit, facts[index:], after(hit.who)):
+            yield hit.who, cast(armour.ArmourHit, fact).name
 
 
 def regraded(now: Blow, was: Blow) -> str:
@@ -88,11 +97,17 @@ def _close_call(
     by_armour = isinstance(fact, armour.ArmourHit) and fact.cause == "stopped"
     if not by_armour and not isinstance(fact, instinct.InstinctSpent):
         return
-    view = cast(FighterView, notes.cast.after(hit.who, notes.ruling))
-    since = [each.part for each in later if isinstance(each, WoundTaken) and each.who == hit.who]
-    crippled = view.parts[hit.part] > since.count(hit.part)
-    if view.wounds - len(since) >= view.wound_limit or (crippled and hit.part in view.lethal_parts):
+    if _was_deadly(hit, later, notes.cast.after(hit.who, notes.ruling)):
         saviour = f"the {fact.name}" if isinstance(fact, armour.ArmourHit) else "Death Instinct"
         source = f"{notes.who(hit.dealer)}'s blow" if hit.dealer else f"a {hit.manner or 'blow'}"
         phrase = f"would have died of {source} to the {hit.part}, but for {saviour}"
         notes.mark(words.CLOSE_CALLS, hit.who, phrase, weight=2)
+
+
+def _was_deadly(hit: HitLanded, later: Sequence[kit.Event], after: CombatantView) -> bool:
+    """Whether a hit that was stopped would have killed. `later` is the rest of its ruling."""
+    view = cast(FighterView, after)
+    since = [each.part for each in later if isinstance(each, WoundTaken) and each.who == hit.who]
+    crippled = view.parts.get(hit.part, 0) > since.count(hit.part)
+    is_last = view.wounds - len(since) >= view.wound_limit
+    return is_last or (crippled and hit.part in view.lethal_parts)

@@ -22,6 +22,7 @@ __all__ = ["UnderworldProjections", "abstract", "detailed", "upkeep"]
 
 class UnderworldProjections(words.GameProjections):
     blows = staticmethod(recap.blows)
+    lives_saved = staticmethod(recap.lives_saved)
     close_calls = staticmethod(recap.close_calls)
     down = staticmethod(recap.down)
     carried = staticmethod(recap.carried)

@@ -1,6 +1,6 @@
 """What a recap makes of UnderWorld: blows, close calls, and the harm that is carried on."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from typing import cast
 
@@ -35,12 +35,27 @@ def blows(facts: Sequence[kit.Event]) -> list[Blow]:
     return [_blow(each, how, settled, ends=each.who in ended) for each in wounds]
 
 
-def close_calls(facts: Sequence[kit.Event], notes: RecapNotes) -> None:
-    softened = any(isinstance(f, attacks.ArmourThrown) and f.effect for f in facts)
+def _lived_through(facts: Sequence[kit.Event]) -> Iterator[tuple[WoundEvent, tuple[str, ...]]]:
+    """Each one's last lethal wound, and the armour without which it would have killed outright."""
+    throws = (each for each in facts if isinstance(each, attacks.ArmourThrown) and each.effect)
+    softened = {each.who: each.pieces for each in throws}
     for wound in {each.who: each for each in facts if isinstance(each, WoundEvent)}.values():
-        if wound.scale != "lethal" or wound.final:
-            continue
-        if softened and isinstance(wound, WoundTaken) and wound.severity == "serious":
+        if wound.scale == "lethal" and not wound.final:
+            is_serious = isinstance(wound, WoundTaken) and wound.severity == "serious"
+            yield wound, softened.get(wound.who, ()) if is_serious else ()
+
+
+def lives_saved(
+    facts: Sequence[kit.Event], after: Callable[[str], CombatantView]
+) -> Iterator[tuple[str, str]]:
+    for wound, pieces in _lived_through(facts):
+        worn = after(wound.who).armour if pieces else ()
+        yield from ((wound.who, each.name) for each in worn if each.id in pieces)
+
+
+def close_calls(facts: Sequence[kit.Event], notes: RecapNotes) -> None:
+    for wound, pieces in _lived_through(facts):
+        if pieces:
             blow = f"{notes.who(wound.dealer)}'s blow" if wound.dealer else "a blow"
             notes.mark(
                 words.CLOSE_CALLS, wound.who, f"would have died of {blow}, but for armour", 2

@@ -7,6 +7,7 @@ import pytest
 
 from scarbook.app import Refusal, as_json
 from scarbook.cli import do
+from scarbook.documents.chronicle.site import site_of
 from support import chopwood_play, underworld_play
 from support.gm import Gm
 
@@ -33,6 +34,8 @@ READINGS += (
     "recap --short",
     "export sheets --all",
     "export rolls",
+    *("stats --records", "recap --who @c1.1", "fights --who @c1.1", "status --session 1"),
+    *("search mask", "search someone", "search zq", "search pale", "search day", "search a"),
 )
 BACKSTAGE = re.compile("Zq", re.IGNORECASE)
 
@@ -81,6 +84,7 @@ def seen(campaign):
     mara = campaign.acting_as(player="@c1.1")
     answers = [repr(do(mara, line)) for line in READINGS]
     answers += [repr([as_json(each) | {"cursor": 0} for each in mara.changes()])]
+    answers += [repr(dict(site_of(campaign)))]
     return [re.sub(r"[0-9a-f]{64}|\d{4}-\d\d-\d\d[T ][\d:]+Z?", "", each) for each in answers]
 
 
@@ -91,7 +95,7 @@ def test_players_cannot_tell_what_was_prepared(tmp_path, system, seed):
     rng, own, prepared = Random(seed), [Random(f"{seed} {n}") for n in range(2)], set()
     gms = [Gm.new(tmp_path / f"{n}.scarbook", system, seed) for n in range(2)]
     with gms[0].open() as one, gms[1].open() as other:
-        for line in PLAY[system].SETUP:
+        for line in (*PLAY[system].SETUP, "session start --date 2026-01-01"):
             do(one, line), do(other, line)
         for step in range(1, 151):
             if rng.random() < 0.3:
@@ -101,7 +105,7 @@ def test_players_cannot_tell_what_was_prepared(tmp_path, system, seed):
                 assert (attempt(one, line) is None) == (attempt(other, line) is None), line
             if step % 50 == 0:
                 for reading, first, second in zip(
-                    [*READINGS, "changes"], seen(one), seen(other), strict=True
+                    [*READINGS, "changes", "chronicle"], seen(one), seen(other), strict=True
                 ):
                     assert first == second, reading
                     assert not BACKSTAGE.search(first), reading

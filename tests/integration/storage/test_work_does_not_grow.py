@@ -17,6 +17,11 @@ from scarbook.store.log.application import SNAPSHOT_EVERY, EventLog
 from support.scratch import log_rows, projection_rows
 
 
+def in_blocks_of(rulings, monkeypatch):
+    """The index of words does more at the start of a block, so each turn of play fills just one."""
+    monkeypatch.setattr("scarbook.projections.sql.word_index.BLOCK", rulings)
+
+
 def play_sessions(campaign, count):
     with campaign.sitting.storage.database.transaction(write=True):
         for _ in range(count):
@@ -73,7 +78,8 @@ def steps_of(command, path):
     return len(steps)
 
 
-def test_live_commands_take_no_more_steps_after_a_hundred_game_sessions(tmp_path):
+def test_live_commands_take_no_more_steps_after_a_hundred_game_sessions(tmp_path, monkeypatch):
+    in_blocks_of(9, monkeypatch)
     path = tmp_path / "c.scarbook"
     with Campaign.create(path, "Marsh", seed=1) as campaign:
         campaign.rule(Add(name="Mara", pc=True))
@@ -110,7 +116,9 @@ def test_a_long_log_without_a_snapshot_gives_its_history_without_reading_its_fac
 
 @pytest.mark.slow
 @pytest.mark.parametrize("system", ["chopwood", "underworld"])
-def test_in_a_fight_that_never_ends_a_ruling_takes_no_more_steps_or_bytes(tmp_path, system):
+def test_in_a_fight_that_never_ends_a_ruling_takes_no_more_steps_or_bytes(
+    tmp_path, system, monkeypatch
+):
     blows = {
         "chopwood": ["duel mara legs 4, {0} legs 1", "round mara {0} arms 4", "round"],
         "underworld": [
@@ -120,6 +128,7 @@ def test_in_a_fight_that_never_ends_a_ruling_takes_no_more_steps_or_bytes(tmp_pa
             "next",
         ],
     }
+    in_blocks_of(len(blows[system]) + 3, monkeypatch)
     path = tmp_path / "c.scarbook"
 
     def fight(campaign, foe):

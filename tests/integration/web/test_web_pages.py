@@ -80,7 +80,7 @@ def test_a_timeline_tells_wounds_scars_and_armour_by_session(gm):
 
 
 def test_a_long_life_is_told_from_its_end_until_all_is_asked_for(gm, monkeypatch):
-    monkeypatch.setattr("scarbook.web.pages.combatant_history.RECENT", 2)
+    monkeypatch.setattr("scarbook.documents.html.life.RECENT", 2)
     gm("add Mara --pc", "hit mara legs", "hit mara arms", "heal mara arms")
 
     recent, whole = (words(page(gm, f"/combatants/c1.1{query}")) for query in ("", "?all=1"))

@@ -92,7 +92,9 @@ document.addEventListener("click", ({ target }) => {
 document.addEventListener("submit", (submit) => {
   if (submit.defaultPrevented) return;
   submit.preventDefault();
-  act(tapOf(submit.target, submit.submitter), submit.target);
+  const form = submit.target;
+  if (form.dataset.opens) open(`${form.dataset.opens}?${new URLSearchParams(new FormData(form))}`, form);
+  else act(tapOf(form, submit.submitter), form);
 });
 document.addEventListener("change", ({ target }) => {
   if (target.type === "file") {

@@ -6,7 +6,7 @@ from itertools import groupby
 from scarbook.app import CombatantView, InjuryView, Reader
 from scarbook.app.reading.ledger import LedgerLine, ledger
 from scarbook.app.reading.views import SessionView
-from scarbook.web.pages.injuries import Timeline, timeline
+from scarbook.documents.html.bars import Timeline, timeline
 
 RECENT = 500
 """How many lines are shown, unless all are asked for."""
@@ -31,7 +31,7 @@ class CombatantHistory:
     """Whether it is short enough to be read again after every ruling."""
 
 
-def chronicle(reader: Reader, who: CombatantView, *, all: bool) -> CombatantHistory:
+def life_of(reader: Reader, who: CombatantView, *, all: bool) -> CombatantHistory:
     lines, injuries = ledger(reader, id := who.id), reader.injuries(f"@{who.id}")
     chapters: list[HistorySection] = []
     for number, group in groupby(lines if all else lines[-RECENT:], lambda line: line.session):
