@@ -14,7 +14,7 @@ from scarbook.domain.history.revisions import Revision
 from scarbook.domain.shared.combatants import CombatantAdded, CombatantRenamed
 from scarbook.domain.shared.fight_facts import FightEnded
 from scarbook.domain.text.phrases import they
-from scarbook.projections.secrets.field_roles import texts_in
+from scarbook.projections.field_roles import texts_in
 from scarbook.projections.secrets.knowledge import Knowledge
 from scarbook.projections.secrets.screen import PlayersScreen
 

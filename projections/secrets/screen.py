@@ -19,7 +19,7 @@ from scarbook.domain.shared.fight_facts import FightStarted
 from scarbook.domain.shared.secrecy import CombatantRevealed, CombatantShown
 from scarbook.domain.text.matching import key_of
 from scarbook.domain.text.searching import Terms
-from scarbook.projections.secrets.field_roles import screened_fields
+from scarbook.projections.field_roles import screened_fields
 from scarbook.projections.secrets.knowledge import Knowledge
 from scarbook.projections.secrets.past import Past
 from scarbook.projections.sql.ledger import GearChange, Injury, Scar, Scars

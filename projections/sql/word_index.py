@@ -15,7 +15,7 @@ from scarbook.domain.history.revisions import Revision
 from scarbook.domain.shared.combatants import CombatantAdded, CombatantEdited, CombatantRenamed
 from scarbook.domain.shared.fight_facts import FightStarted
 from scarbook.domain.text.words import keys_in
-from scarbook.projections.secrets.field_roles import texts_in
+from scarbook.projections.field_roles import texts_in
 from scarbook.projections.sql.tables import words
 from scarbook.projections.words.tellings import narrate, scars_in
 

@@ -7,7 +7,7 @@ from scarbook.app import Refusal
 from scarbook.app.gamekit import Event, Fixed, Public, Secret, Who
 from scarbook.app.games import BUILT_IN, find_game
 from scarbook.domain.decider.messages import Model, Role, messages_in
-from scarbook.projections.secrets.field_roles import screened_fields
+from scarbook.projections.field_roles import screened_fields
 
 
 def with_field(annotation):

@@ -4,7 +4,7 @@ import base64
 import hashlib
 import re
 
-from scarbook.app import CombatantView, FightView, Reader
+from scarbook.app import CombatantView, FightView, Reader, Refusal
 from scarbook.app.reading import search as searching
 from scarbook.app.recaps import write
 from scarbook.documents.html import board as scene
@@ -121,10 +121,12 @@ def document(html: str) -> Page:
 
 def search(request: PageRequest) -> Page:
     typed = request.asked.get("q", "")
-    rulings = found(lambda: searching.search(request.reader, typed, last=request.reach))
-    return request.show(
-        "search.html", typed=typed, terms=Terms.of(typed), found=request.leaf(rulings)
-    )
+    try:
+        terms = Terms.of(typed)
+    except Refusal as refusal:
+        return request.show("search.html", typed=typed, refusal=refusal, found=request.leaf([]))
+    rulings = searching.search(request.reader, typed, last=request.reach)
+    return request.show("search.html", typed=typed, terms=terms, found=request.leaf(rulings))
 
 
 def join(request: PageRequest) -> Page:

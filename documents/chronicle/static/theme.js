@@ -15,6 +15,7 @@
   }
 
   addEventListener("hashchange", unfold);
+  addEventListener("beforeprint", () => document.querySelectorAll(".fold").forEach((each) => (each.open = true)));
   addEventListener("DOMContentLoaded", () => {
     const button = document.getElementById("theme");
     button.hidden = false;

@@ -14,6 +14,7 @@ from scarbook.domain.text.searching import Terms
 from scarbook.domain.text.words import keys_in
 from support.gm import Gm
 from support.terminal import SCARBOOK, Terminal
+from support.web import Served
 
 
 @pytest.fixture(autouse=True)
@@ -145,3 +146,14 @@ def test_after_any_play_each_word_finds_what_reading_the_whole_log_would(tmp_pat
                 expected = [n for n in reversed(texts) if Terms.of(word).are_all_in(texts[n])][:6]
                 rulings = campaign.search(word, last=6, players=players)
                 assert [each.ruling for each in rulings] == expected, (word, players)
+
+
+def test_the_players_page_marks_matches_keeps_text_as_text_and_says_why_it_refuses(gm):
+    gm("note <b>The ferryman</b> waits.", "note The ferryman lies. --secret")
+    with Served(gm) as site:
+        page, refused = (
+            site.get(f"/search?q={q}").text for q in ("ferr", "+".join(map(str, range(33))))
+        )
+    assert "&lt;b&gt;The <mark>ferryman</mark>&lt;/b&gt; waits." in page
+    assert "lies" not in page
+    assert "at most 32 words" in refused
