@@ -108,11 +108,12 @@ class _Browser:
 
     def __init__(self, port: int, path: str) -> None:
         self._port, self._path = port, path
-        self._etag, self.page = "", b""
+        self._etag, self.page, self._answered = "", b"", 0.0
         self._streams: tuple[asyncio.StreamReader, asyncio.StreamWriter] | None = None
 
     async def _ask(self, start: str, headers: str, body: bytes = b"") -> None:
-        if not self._streams or self._streams[0].at_eof():
+        # A server closes a connection after five idle seconds, which may be just as it is used.
+        if not self._streams or perf_counter() - self._answered > 4:
             self._streams = await asyncio.open_connection("127.0.0.1", self._port)
         reader, writer = self._streams
         lines = f"{start} HTTP/1.1\r\nHost: 127.0.0.1\r\n{headers}Content-Length: {len(body)}\r\n"
@@ -121,6 +122,7 @@ class _Browser:
         found = dict(re.findall(r"(\S+): (.*)\r", head))
         self._etag = found.get("etag", "")
         self.page = await reader.readexactly(int(found["content-length"]))
+        self._answered = perf_counter()
         assert " 200 " in head, self.page
 
     async def next_page(self) -> None:

@@ -74,6 +74,7 @@ def test_a_round_and_its_correction_work(gm, opened, screens, lack):
 def test_without_storage_a_tap_that_a_reload_cut_off_is_sent_again(gm, opened, screens):
     opened.order("Thug1", "Mara", "legs")
     console = screens(opened.link, prepare=running(NO_STORAGE))
+    console.page.wait_for_url("**fight=*")  # Or that change of address may cut the reload short.
     console.page.route("**/console/tap", lambda route: route.abort())
     console.button("Round").click()
     console.sees("No answer yet")
