@@ -46,7 +46,7 @@ def records(reader: Reader, who: str | None = None, *, session: int | None = Non
 
 class Tally:
     def __init__(self, reader: Reader, who: str | None = None) -> None:
-        self._reader, self._wording, self._who = reader, reader.viewer.projections, who
+        self._reader, self._wording = reader, reader.viewer.projections
         self._among = reader.each_of([who])[0] if who else None
         self._dead: set[str] = set()
         self._kills, self._exchanges = Counter[str](), Counter[str]()

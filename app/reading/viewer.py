@@ -3,7 +3,6 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from functools import partial
-from itertools import takewhile
 
 from scarbook.app.reading.views import Correction, RollView, Ruling
 from scarbook.domain.decider.dice import DieRoll, Roll
@@ -16,7 +15,7 @@ from scarbook.domain.shared.combatants import CombatantAdded, Died
 from scarbook.domain.shared.fight_facts import FightJoined
 from scarbook.domain.text.phrases import they
 from scarbook.projections.game import GameProjections
-from scarbook.projections.secrets.past import back_from
+from scarbook.projections.secrets.past import revisions_of
 from scarbook.projections.secrets.screen import UNKNOWN_NAME, PlayersScreen, Screen
 from scarbook.projections.sql.ledger import MOST_SCARS, Scar, Scars
 from scarbook.projections.views.combatants import (
@@ -219,8 +218,7 @@ class Viewer:
             return set()
 
         def as_seen(head: int) -> dict[int, tuple[Event, ...]]:
-            way = takewhile(lambda step: step[1].position >= amended.position, back_from(log, head))
-            own = (log.revision(id) for id, header in way if header.number in numbers)
+            own = map(log.revision, revisions_of(log, numbers, head, amended.position))
             by = partial(PlayersScreen.by, screen.knows)
             return {e.header.number: self._through(by(e)).facts(e.facts) for e in own}
 

@@ -6,8 +6,7 @@ later amendment has taken it back.
 """
 
 import re
-from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import takewhile
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from scarbook.app.reading.ledger import UNSEEN
@@ -19,7 +18,7 @@ from scarbook.domain.shared.combatants import Died
 from scarbook.domain.text.english import in_words, listed
 from scarbook.domain.text.matching import split_series
 from scarbook.domain.text.phrases import sentence, they
-from scarbook.projections.secrets.past import back_from
+from scarbook.projections.secrets.past import back_from, revisions_of
 from scarbook.projections.secrets.screen import SOMEONE
 from scarbook.projections.views.combatants import CombatantView
 from scarbook.projections.words.recap_notes import Blow
@@ -46,8 +45,8 @@ class Meaning:
         versions = [
             {each.header.number: each for each in map(self._work.log.revision, revisions)}
             for revisions in (
-                self._revisions(amended.was.revision, numbers, amended.position),
-                self._revisions(amended.head.revision, numbers, amended.position),
+                revisions_of(self._work.log, numbers, amended.was.revision, amended.position),
+                revisions_of(self._work.log, numbers, amended.head.revision, amended.position),
                 [place.revision for place in standing],
             )
         ]
@@ -137,12 +136,6 @@ class Meaning:
         """That of its ruling, or else of the last before it that still stands."""
         numbers = (header.number for _, header in back_from(self._work.log, revision))
         return next((place.position for place in map(self._work.timeline.of, numbers) if place), 0)
-
-    def _revisions(self, head: int, numbers: Collection[int], first: int) -> list[int]:
-        """Those of some rulings, oldest first, on the way from the position `first` to a head."""
-        back = back_from(self._work.log, head if numbers else 0)
-        way = takewhile(lambda step: step[1].position >= first, back)
-        return [revision for revision, header in way if header.number in numbers][::-1]
 
     def _harm(self, revision: Revision | None) -> tuple[object, ...]:
         """All of a ruling that a correction could speak of."""

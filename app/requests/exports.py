@@ -17,6 +17,15 @@ from scarbook.grammar.options import Anyone, Gm, Players, SessionsTold
 from scarbook.grammar.verbs import Section, WrongUsage, verb
 
 R = TypeVar("R")
+PlayersByDefault = Annotated[
+    bool, typer.Option("--players", help="Leave out what players may not see. The default.")
+]
+Secrets = Annotated[bool, typer.Option("--secrets", help="The GM's own copy, with everything.")]
+
+
+def check_one_audience(*, players: bool, secrets: bool) -> None:
+    if players and secrets:
+        raise WrongUsage("--players leaves out what --secrets puts in. Give one of them.")
 
 
 class Export(Request[R], kw_only=True):
@@ -36,16 +45,11 @@ class Handout(Export[R], kw_only=True):
     """It is the players', unless it has `secrets`."""
 
     open_to = "player"
-    players: Annotated[
-        bool, typer.Option("--players", help="Leave out what players may not see. The default.")
-    ] = False
-    secrets: Annotated[
-        bool, typer.Option("--secrets", help="The GM's own copy, with everything.")
-    ] = False
+    players: PlayersByDefault = False
+    secrets: Secrets = False
 
     def __post_init__(self) -> None:
-        if self.players and self.secrets:
-            raise WrongUsage("--players leaves out what --secrets puts in. Give one of them.")
+        check_one_audience(players=self.players, secrets=self.secrets)
 
     def reader(self, work: Work) -> Reader:
         if self.secrets:

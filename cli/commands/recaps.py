@@ -6,13 +6,14 @@ from typing import Annotated
 import typer
 
 from scarbook.app.local.paths import folder_to_write
+from scarbook.app.requests.exports import PlayersByDefault, Secrets, check_one_audience
 from scarbook.cli.running.shell import Shell
 from scarbook.documents.folders import Update
 from scarbook.documents.vault import folder, notes
 from scarbook.domain.text.english import counted
 from scarbook.domain.text.lines import Line, Styled
 from scarbook.grammar.options import Players
-from scarbook.grammar.verbs import Section, WrongUsage, command
+from scarbook.grammar.verbs import Section, command
 
 Out = Annotated[
     str | None,
@@ -25,12 +26,8 @@ _MOST_LISTED = 20
 def chronicle(
     shell: Shell,
     out: Out = None,
-    players: Annotated[
-        bool, typer.Option("--players", help="Leave out what players may not see. The default.")
-    ] = False,
-    secrets: Annotated[
-        bool, typer.Option("--secrets", help="The GM's own copy, with everything.")
-    ] = False,
+    players: PlayersByDefault = False,
+    secrets: Secrets = False,
 ) -> None:
     """Write the campaign as a web site that needs no server, for players to read.
 
@@ -39,8 +36,7 @@ def chronicle(
     """
     from scarbook.documents.chronicle.site import site_of  # HTML's modules are slow to load.
 
-    if players and secrets:
-        raise WrongUsage("--players leaves out what --secrets puts in. Give one of them.")
+    check_one_audience(players=players, secrets=secrets)
     chosen = None if out is None else folder_to_write(out, "chronicle")
     with shell.console.progress("Writing") as progress:
         site = site_of(shell.campaign, secrets=secrets, progress=progress)

@@ -115,6 +115,11 @@ class Combatant(Entity):
     def gear(self) -> Sequence[Gear]:
         return ()
 
+    def gear_called(self, name: str) -> Gear | None:
+        """A destroyed piece has given up its name."""
+        intact = (each for each in self.gear if not each.destroyed)
+        return next((each for each in intact if key_of(each.name) == key_of(name)), None)
+
     def without_destroyed_gear(self) -> Self:
         return self
 

@@ -1,6 +1,7 @@
 """What the screen needs of a campaign's past. A transaction has it all."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from itertools import takewhile
 from typing import Protocol, TypeVar
 
 from scarbook.domain.decider.events import Event
@@ -67,3 +68,9 @@ def taken_out(log: Log, amended: Amended) -> Iterator[Revision]:
         if header.number in wanted:
             wanted.remove(header.number)
             yield log.revision(id)
+
+
+def revisions_of(log: Log, rulings: Collection[int], head: int, first: int) -> list[int]:
+    """Those of some rulings, oldest first, on the way from the position `first` to a head."""
+    way = takewhile(lambda step: step[1].position >= first, back_from(log, head if rulings else 0))
+    return [revision for revision, header in way if header.number in rulings][::-1]

@@ -6,7 +6,7 @@ from scarbook.games import kit
 from scarbook.games.chopwood.rules.house_rules import MAX_ARMOUR_HITS
 from scarbook.games.chopwood.rules.notation import ArmourSpec, parse_armour
 from scarbook.games.chopwood.rules.state import Fighter, Piece
-from scarbook.games.chopwood.rules.weapons import check_name_is_free, namesake
+from scarbook.games.chopwood.rules.weapons import check_name_is_free
 from scarbook.games.kit.text import listed
 
 
@@ -249,7 +249,7 @@ def copy_armour(draft: kit.Draft, model: Fighter, who: str) -> None:
     for piece in sorted(model.armour, key=lambda piece: piece.destroyed):
         # The copy's id names its original, so an amendment to the model can't mix copies up.
         copy = piece.but(id=f"{piece.id}/{who}.{draft.number}", hits=piece.max_hits)
-        if not namesake(draft.world.get(Fighter, who), piece.name):
+        if not draft.world.get(Fighter, who).gear_called(piece.name):
             draft.emit(ArmourWorn(who=who, piece=copy.but(destroyed=False)))
 
 
@@ -264,7 +264,7 @@ def _intact(wearer: Fighter, gear: str) -> Piece:
 
 
 def _check_distinct(wearer: Fighter, name: str) -> None:
-    if isinstance(worn := namesake(wearer, name), Piece):
+    if isinstance(worn := wearer.gear_called(name), Piece):
         raise kit.Refusal(
             f"{wearer.name} already wears {worn.name}, and layers must be distinct.",
             *_stacking(wearer, worn),

@@ -5,7 +5,6 @@ from typing import Self, TypeVar
 from scarbook.games import kit
 from scarbook.games.chopwood.rules.notation import WeaponSpec, parse_weapon
 from scarbook.games.chopwood.rules.state import Blow, Fighter, Weapon
-from scarbook.games.kit.text import key_of
 
 B = TypeVar("B", bound=Blow)
 
@@ -77,7 +76,7 @@ class Arm(kit.Command):
         if abs(spec.modifier) > kit.LARGEST_EFFECT:
             raise kit.Refusal(f"A plus or a minus is at most {kit.LARGEST_EFFECT}. Give less.")
         weapon = Weapon(id=draft.new_id("g"), **spec.model_dump(exclude={"has_words"}))
-        if isinstance(had := namesake(fighter, spec.name), Weapon):
+        if isinstance(had := fighter.gear_called(spec.name), Weapon):
             weapon = weapon.but(id=had.id, name=had.name) if spec.has_words else had
         else:
             check_name_is_free(fighter, spec.name)
@@ -99,18 +98,13 @@ def give(draft: kit.Draft, who: str, weapon: Weapon, to: str) -> None:
 
 def copy_weapons(draft: kit.Draft, model: Fighter, who: str) -> None:
     for weapon in model.weapons:
-        if not namesake(draft.world.get(Fighter, who), weapon.name):
+        if not draft.world.get(Fighter, who).gear_called(weapon.name):
             copy = weapon.but(id=f"{weapon.id}/{who}.{draft.number}")
             draft.emit(WeaponReadied(who=who, weapon=copy))
 
 
-def namesake(fighter: Fighter, name: str) -> kit.Gear | None:
-    intact = (each for each in fighter.gear if not each.destroyed)
-    return next((each for each in intact if key_of(each.name) == key_of(name)), None)
-
-
 def check_name_is_free(fighter: Fighter, name: str) -> None:
-    if had := namesake(fighter, name):
+    if had := fighter.gear_called(name):
         raise kit.Refusal(
             f"{fighter.name} already has {had.name}, and each name must tell gear apart.",
             kit.Way("To take it away first", "drop", fighter.name, had.name),

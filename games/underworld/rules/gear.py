@@ -109,7 +109,7 @@ class Arm(kit.Command):
         _check_numbers(spec)
         if key_of(spec.name) == UNARMED.name:
             raise kit.Refusal("Unarmed means no weapon, which is 1 coin. Call it Fists or Claws.")
-        had = _namesake(fighter, spec.name)
+        had = fighter.gear_called(spec.name)
         id, name = (had.id, had.name) if had else (draft.new_id("g"), spec.name)
         weapon = Weapon(id=id, **spec.but(name=name).model_dump())
         if not isinstance(had, Weapon):
@@ -173,7 +173,7 @@ def copy_gear(draft: kit.Draft, model: Fighter, who: str) -> None:
     """Give someone copies of whatever the model has and they lack."""
     for gear in model.gear:
         fighter = draft.world.get(Fighter, who)
-        if _namesake(fighter, gear.name):
+        if fighter.gear_called(gear.name):
             continue
         # The copy's id names its original, so an amendment to the model can't mix copies up.
         copy = gear.but(id=f"{gear.id}/{who}.{draft.number}")
@@ -191,12 +191,8 @@ def _check_numbers(spec: ArmourSpec | WeaponSpec) -> None:
     check_coins(abs(spec.initiative), f"{spec.name}'s change to initiative")
 
 
-def _namesake(fighter: Fighter, name: str) -> kit.Gear | None:
-    return next((gear for gear in fighter.gear if key_of(gear.name) == key_of(name)), None)
-
-
 def _check_room(fighter: Fighter, gear: kit.Gear) -> None:
-    if had := _namesake(fighter, gear.name):
+    if had := fighter.gear_called(gear.name):
         raise kit.Refusal(
             f"{fighter.name} already has {had.name}, and each name must tell gear apart.",
             kit.Way("To take it away first", "drop", fighter.name, had.name),
