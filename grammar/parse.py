@@ -79,7 +79,8 @@ class Parser:
         is_last_number = param.is_number and any(not each.is_number for each in self.places)
         if param.is_needed(self._flags) or not (self._keywords or is_last_number):
             return True
-        return word.lower() not in self._keywords and param.is_number == is_count(word)
+        is_dice = param.is_number and bool(param.convert) and any(map(str.isdigit, word))
+        return word.lower() not in self._keywords and (is_dice or param.is_number == is_count(word))
 
     def _argument(self, param: Param, rest: deque[str]) -> object:
         is_one_word = not (param.many or param.phrase or param.is_command or param.params)

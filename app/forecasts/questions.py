@@ -48,12 +48,8 @@ class Question:
         return listed(said) if any(each.count for each in side) else roll_call(said)
 
 
-def _any_fight(game: Game) -> Fight:
-    return game.fight(id="", number=0, name=None)
-
-
 def has_tactics(game: Game) -> bool:
-    return game.tactics.takes_orders(_any_fight(game))
+    return game.tactics.takes_orders(game.any_fight)
 
 
 def question_of(words: Sequence[str], style: Style, find: Finder, rules: str) -> Question:
@@ -106,7 +102,7 @@ def _sides_of(fight: Fight, find: Finder) -> Sides:
 
 def _check(game: Game, sides: Sides, fight: Fight | None, find: Finder) -> None:
     world, squads = find.world, [each for side in sides for each in side]
-    most_sides = _any_fight(game).most_sides
+    most_sides = game.any_fight.most_sides
     if fight and not game.tactics.takes_orders(fight):
         raise Refusal(f"{fight.title} is not fought blow by blow.", _TWO_SIDES)
     if len(sides) > most_sides:

@@ -69,12 +69,12 @@ class AskForecast(Request[Forecast | Sweep]):
         find = routed(transaction.finder(), Routing(gm=work.actor.name), None)
         rules = transaction.playing.manifest.rules
         question = question_of(words, self.tactics, find, rules)
-        run = Forecasting(
+        key, is_kept = (question.scenario, question.title, self.trials), self.seconds is not None
+        run = (kept.pop(key, None) if is_kept else None) or Forecasting(
             question, transaction.game.tactics.risks, self.trials, Workers(self.cores)
         )
-        if self.seconds is not None:
-            key = question.scenario, question.title, self.trials
-            run = kept[key] = kept.pop(key, run)
+        if is_kept:
+            kept[key] = run
             for oldest in list(kept)[:-_MOST_KEPT]:
                 kept.pop(oldest, None)
         return _PlayOut(run, self.seconds)
@@ -100,6 +100,6 @@ class _PlayOut(Request[Forecast | Sweep]):
 
 def get_ready(game: InstalledGame) -> bool:
     """Whether a game has forecasts. If so, the first will now be quick to begin."""
-    if has_tactics(game.rules):
+    if has_forecasts := has_tactics(game.rules):
         Workers().wake(game.manifest.rules)
-    return has_tactics(game.rules)
+    return has_forecasts

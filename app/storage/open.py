@@ -70,14 +70,10 @@ class Storage:
 
     @property
     def game(self) -> InstalledGame:
-        """As it now is. Only a game that is a file has to be read for that."""
-        if self._first.text is None:
-            return self._first
-        with self.reading() as work:
-            return work.playing
+        return self.game_before(0)
 
     def game_before(self, ruling: int) -> InstalledGame:
-        """The present one, if no such ruling stands."""
+        """The present one, if no such ruling stands. Only a game that is a file is read for it."""
         if self._first.text is None:
             return self._first
         with self.reading() as work:

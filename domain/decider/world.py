@@ -22,6 +22,11 @@ class Rules:
     stock_phrases: frozenset[str] = frozenset()
     """Its own wording, where a fact holds that as text. No secret name is masked in it."""
 
+    @property
+    def any_fight(self) -> Fight:
+        """One of the usual kind, to ask what that allows before there is one."""
+        return self.fight(id="", number=0, name=None)
+
 
 class Source(Protocol):
     """The state at one moment."""

@@ -156,7 +156,7 @@ class TakePlaces(_TurnCommand):
 
     def resolve(self, find: Finder) -> Self:
         world, fits = find.world, can_fight(find.world)
-        fight = cast(OrderedFight, world.game.fight(id="", number=0, name=None))
+        fight = cast(OrderedFight, world.game.any_fight)
 
         def can_throw(who: str) -> bool:
             return fits(who) and fight.can_act(world.get(Combatant, who))

@@ -44,6 +44,7 @@ from scarbook.domain.shared.house_rules import HouseRule
 from scarbook.domain.shared.injuries import Injure, Injured, no_wound
 from scarbook.domain.shared.loose_dice import LooseDieRolled, RollDice
 from scarbook.domain.shared.notation import MOST_DICE, TERM, Notation, Term, Throw, read_dice
+from scarbook.domain.shared.rest import DaysPassed, party_of
 from scarbook.domain.shared.roster_columns import SHARED_COLUMNS, Column, whole_number
 from scarbook.domain.shared.roster_import import ImportRoster, Recruit
 from scarbook.domain.shared.sheet import Sheet, StatsSet, Values, Versions

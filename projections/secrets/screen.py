@@ -237,6 +237,9 @@ class PlayersScreen(Screen):
         if isinstance(model, CombatantAdded):
             name = seen.name if seen.aliased else model.name
             return shown.but(name=name, alias=None, hidden=False)
+        if isinstance(model, CombatantRevealed):
+            was_known = model.alias in self.knows.sighting(subject).names
+            return shown if was_known else shown.but(alias=None)
         return shown.but(alias=None) if isinstance(model, CombatantShown) else shown
 
     def _injury(self, injury: Injury) -> Injury | None:

@@ -32,7 +32,7 @@ def reply_to(room: Room, holder: Holder, tap: Tap) -> Response:
     call, catalogue = None, None
     try:
         call = tap.call(catalogue := room.acting(holder).catalogue())
-        return JSONResponse({"lines": []} | _outcome(room, holder, tap, call))
+        return JSONResponse({"lines": []} | _outcome(room, holder, tap, catalogue, call))
     except Refusal as refusal:
         return _refused(room, refusal, catalogue or catalogue_of(None), call)
     finally:
@@ -40,7 +40,9 @@ def reply_to(room: Room, holder: Holder, tap: Tap) -> Response:
         room.turn += not holder.is_player
 
 
-def _outcome(room: Room, holder: Holder, tap: Tap, call: Call | None) -> dict[str, Any]:
+def _outcome(
+    room: Room, holder: Holder, tap: Tap, catalogue: Catalogue, call: Call | None
+) -> dict[str, Any]:
     campaign = room.acting(holder)
     if link := tap.link:
         campaign.sitting.actor.check_is_gm()
@@ -55,7 +57,7 @@ def _outcome(room: Room, holder: Holder, tap: Tap, call: Call | None) -> dict[st
         asked = {"who": request.who, "tactics": request.tactics, "trials": request.trials}
         return {"panel": f"outlook?{urlencode({'asked': json.dumps(asked)})}"}
     reads = request.effect == "read" and not tap.roster and tap.game_file is None
-    answers, once = tap.answers(campaign.catalogue()), None if reads else f"tap {tap.key}"
+    answers, once = tap.answers(catalogue), None if reads else f"tap {tap.key}"
     result = campaign.run(request, answers=answers, once=once, seen=tap.page)
     if isinstance(result, Question):
         template = f"questions/{_TEMPLATES.get(type(result), 'confirm')}"

@@ -39,10 +39,9 @@ class _Key(NamedTuple):
 def key_called(typed: str, titles: Mapping[str, str], unknown: str) -> str:
     """By its key, or else by its title."""
     keys = [_Key(key, key) for key in titles]
-    titled = matches(typed, [_Key(title, key) for key, title in titles.items()])
-    return (
-        only(typed, titled) if titled and not matches(typed, keys) else pick(typed, keys, unknown)
-    ).key
+    titled = [_Key(title, key) for key, title in titles.items()]
+    found = matches(typed, keys) or matches(typed, titled)
+    return (only(typed, found) if found else pick(typed, keys, unknown)).key
 
 
 def pool_called(typed: str, book: Book, action: Action | None = None) -> str:
@@ -115,6 +114,7 @@ class Act(kit.Command):
                 numbers=tuple(Number(key=key, value=value) for key, value in numbers.items()),
                 chosen=chosen and book.pools[chosen].title,
                 text=self.text or "",
+                for_recap=action.recap,
             )
         )
         values = {

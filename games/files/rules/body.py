@@ -78,17 +78,22 @@ class Body:
         return scar
 
     def mark(self, key: str, holds: bool) -> bool:
-        """Whether that changes anything."""
-        if changes := holds != any(each.key == key for each in self.who.conditions):
-            condition = Marked(key=key, down=self.book.conditions[key].down)
-            changed = facts.ConditionChanged(who=self.id, condition=condition, holds=holds)
-            self.draft.emit(changed.but(by_blow=self.is_struck))
-        return changes
+        """Whether that changes anything. One that stacks gains or loses one."""
+        count = max(self.who.marks(key) + (1 if holds else -1), 0)
+        return self._mark(key, count if self.book.conditions[key].stacks else min(count, 1))
+
+    def _mark(self, key: str, count: int) -> bool:
+        own, had = self.book.conditions[key], self.who.marks(key)
+        if count != had:
+            condition = Marked(key=key, name=own.title, down=own.down, count=max(count, 1))
+            changed = facts.ConditionChanged(who=self.id, condition=condition, holds=count > 0)
+            self.draft.emit(changed.but(by_blow=self.is_struck, eased=0 < count < had))
+        return count != had
 
     def end_conditions(self, cause: str) -> None:
         for key, condition in self.book.conditions.items():
             if cause in condition.ends:
-                self.mark(key, False)
+                self._mark(key, 0)
 
     def write(self, slots: str, level: int, text: str) -> bool:
         """In the first row from that level up that has room. It gives whether one had."""

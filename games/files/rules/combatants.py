@@ -1,6 +1,8 @@
 """`add`, `edit` and rosters. Their options differ from file to file, and their topics never."""
 
+import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any, ClassVar
 
 from pydantic import ConfigDict
@@ -14,18 +16,36 @@ from scarbook.games.kit.text import MINUS_SIGNS, capital
 
 
 class _Numbers(kit.Model):
-    """Each stat or pool that is given is one more field, with _ for the hyphens of its key."""
+    """Each stat or pool that is given is one more field, with _ for the hyphens of its key.
+
+    A pool may be a pair, as a sheet has 5/6: what it holds, and its maximum.
+    """
 
     model_config = ConfigDict(extra="allow")
-    __pydantic_extra__: dict[str, int | None]
+    __pydantic_extra__: dict[str, int | tuple[int, int] | None]
 
     def _fill(self, draft: kit.Draft, who: str, like: str | None) -> None:
         body, extra = Body(draft, who), (self.model_extra or {}).items()
-        given = {key.replace("_", "-"): value for key, value in extra if value is not None}
+        typed = {key.replace("_", "-"): value for key, value in extra if value is not None}
+        pairs = {key: value for key, value in typed.items() if isinstance(value, tuple)}
+        given = {key: _given(body.book, key, value) for key, value in typed.items()}
         for key, value in given.items():
             check_given(body.book, key, value)
         if given or like or not (body.who.stats or body.who.pools or body.who.rows):
             body.fill(given_of(draft.world.get(Character, like or who)) | given)
+        for key, (now, most) in pairs.items():
+            gauge = body.who.pool(key)
+            if gauge.most != most or body.set(key, now) != now:
+                limit = f"Its maximum is {gauge.most}" if gauge.most else "It has no maximum"
+                raise kit.Refusal(f"{capital(gauge.title)} can't be {now} of {most}. {limit}.")
+
+
+def _given(book: Book, key: str, value: int | tuple[int, int]) -> int:
+    if isinstance(value, int):
+        return value
+    if key not in book.pools:
+        raise kit.Refusal(f"Only a pool can be {value[0]} of {value[1]}. Give one number.")
+    return value[book.pools[key].starts_full]
 
 
 class Add(kit.AddCombatants, _Numbers):
@@ -74,6 +94,9 @@ class FileSheet(kit.Sheet):
 
         self.roster = Roster
 
+    def column(self, stat: kit.Stat[Any]) -> kit.Column:
+        return replace(super().column(stat), read=_number_or_pair)
+
     def held(self, who: kit.Combatant) -> kit.Values:
         """Only what the GM gave, so that the rest goes on following its formula."""
         assert isinstance(who, Character)
@@ -96,6 +119,11 @@ def _stat(book: Book, key: str) -> kit.Stat[Any]:
         options=(key,),
         spellings=tuple(dict.fromkeys(_spellings(key, own.title.lower()))),
     )
+
+
+def _number_or_pair(text: str) -> int | tuple[int, int]:
+    now, *most = (_signed(each.strip()) for each in re.split(r"/| of ", text, maxsplit=1))
+    return (now, most[0]) if most else now
 
 
 def _signed(text: str) -> int:

@@ -50,6 +50,7 @@ class Acted(kit.Event):
     text: str = ""
     words: tuple[kit.Fixed, ...] = ()
     by: kit.Who | None = None
+    for_recap: bool = False
 
 
 class Struck(Acted):
@@ -157,6 +158,8 @@ class ConditionChanged(kit.Event):
     condition: Marked
     holds: bool
     by_blow: bool = False
+    eased: bool = False
+    """Whether it stacks, and they have one fewer."""
 
     def evolve(self, world: kit.World) -> None:
         had = world.get(Character, self.who).conditions
@@ -203,3 +206,8 @@ class Said(kit.Event):
     chosen: kit.Fixed = ""
     text: str = ""
     for_recap: bool = False
+    secret: bool = False
+
+    @property
+    def gm_only(self) -> bool:
+        return self.secret

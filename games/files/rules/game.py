@@ -1,12 +1,14 @@
 """A game file, as the shared core sees it."""
 
+from fractions import Fraction
+
 from scarbook.games import kit
 from scarbook.games.files.rules.body import Body
 from scarbook.games.files.rules.book.reading import read_book
 from scarbook.games.files.rules.combatants import FileSheet
 from scarbook.games.files.rules.interpreter import Frame, Run
 from scarbook.games.files.rules.overruling import Heal, finish_healing
-from scarbook.games.files.rules.sheet import HasFile, text_of
+from scarbook.games.files.rules.sheet import HasFile, book_of, text_of
 from scarbook.games.files.rules.state import Character, FileFight
 from scarbook.games.files.rules.turns import TURNS
 
@@ -56,5 +58,11 @@ class FileGame(HasFile):
                 Body(draft, who.id).end_conditions("fight")
 
     def after_rest(self, draft: kit.Draft) -> None:
+        """The file's own steps are for the party, and their `count` is the days that passed."""
         for who in draft.world.active():
             Body(draft, who.id).end_conditions("rest")
+        days = [each.days for each in draft.facts if isinstance(each, kit.DaysPassed)][-1]
+        for who in kit.party_of(draft.world) if "rest" in book_of(draft.world).actions else ():
+            Run(Body(draft, who.id).refit()).action(
+                "rest", Frame("rest", {"count": Fraction(days)})
+            )

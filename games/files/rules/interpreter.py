@@ -142,6 +142,8 @@ class Run:
                 body.set(self._pool(name), amount)
             case "mark" | "clear", _:
                 body.mark(name, step.verb == "mark")
+            case "end", _:
+                body.end_conditions(name)
             case "fill", _:
                 level = 1 if amount is None else amount
                 fits = level < 1 or body.write(name, level, text or frame.text or "Unnamed")
@@ -159,7 +161,7 @@ class Run:
                 self.action(name, Frame(action.title.lower(), values, frame.chosen, frame.text))
             case "injure", _:
                 self._injure(step, text, amount)
-            case "say" | "recap", _:
+            case "say" | "recap" | "explain", _:
                 self._say(step)
             case "die", _:
                 self._draft.emit(
@@ -189,7 +191,8 @@ class Run:
         numbers = tuple(Number(key=e, value=read_formula(e, [e]).whole(self)) for e in names)
         said = Said(who=self._body.id, says=step.text, numbers=numbers, chosen=self._text("{pool}"))
         text = self._frame.text if "text" in blanks else ""
-        self._draft.emit(said.but(text=text, for_recap=step.verb == "recap"))
+        secret = step.verb == "explain" and not self._body.who.pc
+        self._draft.emit(said.but(text=text, for_recap=step.verb == "recap", secret=secret))
 
     def _pool(self, name: str) -> str:
         if name in CHOSEN and not self._frame.chosen:

@@ -48,7 +48,9 @@ class Mark(kit.Command):
     def resolve(self, find: kit.Finder) -> Self:
         book = book_of(find.world)
         key = key_called(
-            self.condition, {e: e for e in book.conditions}, f"{book.title} has no condition"
+            self.condition,
+            {key: e.title for key, e in book.conditions.items()},
+            f"{book.title} has no condition",
         )
         return super().resolve(find).but(condition=key)
 

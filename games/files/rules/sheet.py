@@ -43,14 +43,14 @@ class Numbers:
 
 def numbers_of(who: Character, book: Book) -> dict[str, int]:
     """All that a formula may ask about someone. A tag counts as the condition of its name."""
-    held = {key_of(e.key) for e in who.conditions} | {key_of(e.text) for e in who.tags}
+    tagged = {key_of(each.text) for each in who.tags}
     return {
         **{each.key: each.value for each in who.stats},
         **{each.key: each.now for each in who.pools},
         **{f"{each.key}.max": each.most or 0 for each in who.pools},
         **{each.key: len(who.written(each.slots, each.level)) for each in who.rows},
         **{slots: sum(each.slots == slots for each in who.harms) for slots in book.slots},
-        **{condition: key_of(condition) in held for condition in book.conditions},
+        **{each: who.marks(each) or key_of(each) in tagged for each in book.conditions},
         **{"pc": who.pc, "npc": not who.pc, "alive": who.alive, "dead": not who.alive},
         "ally": who.ally,
         "injuries": sum(not each.secret for each in who.lasting_injuries),

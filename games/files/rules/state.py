@@ -81,12 +81,14 @@ class Loss(kit.Model):
 
 class Marked(kit.Model):
     key: kit.Fixed
+    name: kit.Fixed
     down: bool = False
     """Whether it keeps them from fighting on."""
+    count: kit.Public = 1
 
     @property
     def title(self) -> str:
-        return self.key.replace("-", " ")
+        return self.name + f" ×{self.count}" * (self.count > 1)
 
 
 class Character(kit.Combatant):
@@ -115,6 +117,9 @@ class Character(kit.Combatant):
             if each.key == key:
                 return each
         raise kit.Refusal(f"{self.name} has no {key} at that point.")
+
+    def marks(self, condition: str) -> int:
+        return sum(each.count for each in self.conditions if each.key == condition)
 
     def written(self, slots: str, level: int) -> list[Harm]:
         return [each for each in self.harms if (each.slots, each.level) == (slots, level)]

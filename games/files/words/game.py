@@ -5,10 +5,12 @@ from contextlib import suppress
 from typing import Any, cast
 
 from scarbook.games import kit
+from scarbook.games.files.rules.actions import Act
 from scarbook.games.files.rules.book.book import Book
 from scarbook.games.files.rules.sheet import Numbers, book_of, numbers_of
 from scarbook.games.files.rules.state import Character, FileFight
 from scarbook.games.files.words import recap, tellings, views
+from scarbook.games.files.words.odds import odds_of
 from scarbook.games.kit import words
 from scarbook.games.kit.text import listed
 
@@ -52,6 +54,9 @@ class FileProjections(words.GameProjections):
         shared: dict[str, Any] = vars(view) | {"situation": words.situation(fight.round, order)}
         return views.FileFightView(**shared, initiative=order, round=fight.round or None)
 
+    def odds(self, command: kit.Command, finder: kit.Finder) -> words.Odds | None:
+        return odds_of(command.resolve(finder), finder.world) if isinstance(command, Act) else None
+
     def down(self, who: kit.Combatant) -> str | None:
         return next((each.title for each in cast(Character, who).conditions if each.down), None)
 
@@ -60,7 +65,7 @@ class FileProjections(words.GameProjections):
         pools = (each for each in view.pools.values() if each.is_known)
         spent = [f"{e.title} at {e.held}" for e in pools if e.now != (e.max or 0) * e.starts_full]
         harms = [f"“{text}”" for row in view.rows for text in row.texts]
-        states = [each.replace("-", " ") for each in view.conditions]
+        states = view.condition[: len(view.conditions)]
         said = [
             states and f"is {listed(states)}",
             (spent or harms) and f"has {listed([*harms, *spent])}",

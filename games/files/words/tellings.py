@@ -2,7 +2,7 @@
 
 from scarbook.games.files.rules import facts, turns
 from scarbook.games.files.rules.book.steps import CHOSEN, filled_in
-from scarbook.games.kit.text import capital, listed
+from scarbook.games.kit.text import capital, listed, singular
 from scarbook.games.kit.words import (
     Credit,
     Cure,
@@ -44,10 +44,17 @@ def _filled(fact: facts.Acted | facts.Said) -> str:
     )
 
 
-@tell.register(recap=untold)
+def _remarked(fact: facts.Acted | facts.Said, notes: RecapNotes) -> None:
+    if fact.for_recap and not notes.cast.mook(fact.who):
+        verb, space, rest = (said := _filled(fact).removesuffix(".")).partition(" ")
+        several = {"is": "are", "has": "have", "was": "were"}.get(verb) or singular(verb)
+        notes.deed(fact.who, said, several + space + rest)
+
+
+@tell.register(recap=_remarked)
 def _(fact: facts.Acted, story: Story) -> None:
     name, words = story.who(fact.who), f" ({listed(fact.words)})" * bool(fact.words)
-    joint = " by " if fact.says.startswith("is ") else " from " if fact.is_blow else ", by "
+    joint = " by " if fact.says.startswith("is ") else " from " if fact.is_blow else ", because of "
     by = f"{joint}{story.who(fact.by)}" if fact.by else ""
     if fact.says:
         story.line(f"{name} {_filled(fact)}{by}{words}.")
@@ -78,7 +85,10 @@ def _rolls(dice: list[tuple[str, str, int]]) -> str:
 
 @tell.register(recap=untold)
 def _(fact: turns.InitiativeTaken, story: Story) -> None:
-    story.gather(story.roller(fact.who) + f" ({fact.total})" * known(fact.total), _initiative)
+    faces = [each.face for each in story.about(facts.DieThrown, fact.who)]
+    rolled = f", rolling {listed(map(str, faces))}" * (faces not in ([], [fact.total]))
+    total = f" ({fact.total}{rolled})" * known(fact.total)
+    story.gather(story.roller(fact.who) + total, _initiative)
 
 
 def _initiative(totals: list[str]) -> str:
@@ -128,6 +138,8 @@ def _(fact: facts.Mended, story: Story) -> None:
 
 
 def _state(fact: facts.ConditionChanged) -> str:
+    if fact.eased:
+        return f"less {fact.condition.name} (×{fact.condition.count})"
     return "no longer " * (not fact.holds) + fact.condition.title
 
 
@@ -169,11 +181,6 @@ def _(fact: facts.HarmEased, story: Story) -> None:
     fate = f"eases to level {fact.level}" if fact.level else "is healed"
     scar = f" It leaves a scar: {fact.scar}" if fact.scar else ""
     story.line(f"{story.who(fact.who)}'s “{fact.text}” {fate}.{scar}")
-
-
-def _remarked(fact: facts.Said, notes: RecapNotes) -> None:
-    if fact.for_recap and not notes.cast.mook(fact.who):
-        notes.say(f"{notes.who(fact.who)} {_filled(fact).removesuffix('.')}")
 
 
 @tell.register(recap=_remarked)

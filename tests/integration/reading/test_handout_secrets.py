@@ -99,6 +99,17 @@ def test_a_death_that_an_amendment_only_hides_is_not_said_to_be_undone(gm):
     assert not re.search("alive|did not die", gm("recap"))
 
 
+def test_an_alias_is_not_told_if_a_correction_took_out_their_meeting(gm):
+    gm("add Miller --alias Rider", "reveal miller")
+    shown = gm.json("log")["rulings"][-1]["ruling"]
+    gm("reveal miller")
+    assert "known until now as Rider" in gm("recap")
+    gm(f"strike --yes {shown}")
+    for told in (gm("recap"), gm("log --players")):
+        assert "Miller is revealed" in told
+        assert "Rider" not in told
+
+
 def test_a_tag_is_told_once_its_owner_is_met(gm):
     gm("add Hag", "tag hag cursed", "add Miller --met", "tag miller poisoned")
     for whose in ("--players", "--secrets"):
@@ -136,8 +147,6 @@ def test_no_handout_of_random_play_holds_a_name_that_players_never_knew(tmp_path
                 type_in(play.random_line(rng, status))
         with campaign.read() as truth:
             for ruling in truth.log():
-                # An unmasking tells the alias, even if a correction has taken out their meeting.
-                known |= {e.alias for e in ruling.facts if e.topic == "roster.combatant_revealed"}
                 for who in truth.status(all=True, at=ruling.ruling).combatants:
                     used |= {who.name, who.alias or who.name}
                     if who.met and not who.hidden:

@@ -70,6 +70,11 @@ def test_it_follows_renames_undo_and_amendments(marsh):
     assert (found(marsh, "boatman"), found(marsh, "ferryman")) == ([], [8, 4])
 
 
+def test_a_prepared_foe_is_found_by_their_plural(gm):
+    gm("add Wolf --template", *["note Rain"] * 4, "prepare Den 4 wolf", *["note Rain"] * 4)
+    assert "4 Wolves" in gm("search wolves")
+
+
 def test_it_gives_fifty_unless_asked_for_more(gm):
     gm(*(f"note Omen {number}" for number in range(60)))
     assert found(gm, "omen") == list(range(60, 10, -1))

@@ -30,7 +30,7 @@ from scarbook.games.kit.text import capital, counted
 
 _TAKES = (*NUMBERS, "part", "part?", "pool", "pool?", "text")
 _ACTION_KEYS = ["steps", "takes", "choices", "words", "needs", "unless", "says", "title", "help"]
-_ACTION_KEYS += ["blow", "players", "hidden"]
+_ACTION_KEYS += ["blow", "players", "hidden", "recap"]
 
 
 class ActionReader:
@@ -59,6 +59,7 @@ class ActionReader:
         kinds = {
             "pool": [*self.sheet.pools, *chosen],
             "condition": self.sheet.conditions,
+            "cause": book.ENDINGS,
             "slots": self.sheet.slots,
             "table": self.nodes["tables"],
             "action": self.nodes["actions"],
@@ -104,6 +105,8 @@ class ActionReader:
         with node.at("says"):
             says = node.get("says", "")
             says = says and checked_text(says, [each.rstrip("?") for each in takes])
+        if node.get("recap", False) and not says:
+            raise node.mistake("recap", "A recap tells what it `says`, so give it that too.")
         title = text_at(node, "title", capital(name.replace("-", " ")))
         return book.Action(
             title=title,
@@ -115,6 +118,7 @@ class ActionReader:
             says=says,
             needs=formula_at(node, "needs", self.sheet.of_anyone - {"effects"}),
             steps=_steps(node, "steps", names),
+            recap=node.get("recap", False),
             blow=node.get("blow", False),
             players=node.get("players", False),
             hidden=node.get("hidden", False) or name in HOOKS,

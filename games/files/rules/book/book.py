@@ -9,7 +9,9 @@ from scarbook.games.files.rules.book.steps import Step
 Steps = tuple[Step, ...]
 
 NUMBERS = ("amount", "count", "level")
-HOOKS = ("heal", "revive")
+ENDINGS = ("fight", "rest", "heal")
+"""What may end a condition."""
+HOOKS = ("heal", "revive", "rest")
 """An action of such a name is no command of its own. It is what that shared command does."""
 
 
@@ -48,8 +50,9 @@ class Slots:
 @dataclass(frozen=True, kw_only=True)
 class Condition:
     ends: frozenset[str]
-    """Of "fight", "rest" and "heal"."""
     down: bool
+    title: str
+    stacks: bool
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -81,6 +84,7 @@ class Action:
     blow: bool
     players: bool
     hidden: bool
+    recap: bool
 
     @property
     def numbers(self) -> list[str]:

@@ -47,7 +47,7 @@ class SheetReader:
         self._check_faces()
         self.slots = {own: self._slots(own, node) for own, node in self._entries("slots", "rows")}
         self.conditions = {
-            own: _condition(node) for own, node in self._entries("conditions", "ends")
+            own: _condition(own, node) for own, node in self._entries("conditions", "ends")
         }
         rows = (f"{own}-{n}" for own, e in self.slots.items() for n in range(1, len(e.rows) + 1))
         self.of_anyone = {*self._sheet_names(), *rows, *self.slots, *self.conditions, *ABOUT_ANYONE}
@@ -162,9 +162,14 @@ def _is_shared(name: str) -> bool:
     return name in fields or name.startswith(("model-", "no-"))
 
 
-def _condition(node: Node) -> book.Condition:
-    ends = node.only("ends", "down").words("ends", ("fight", "rest", "heal"))
-    return book.Condition(ends=frozenset(ends), down=node.get("down", False))
+def _condition(name: str, node: Node) -> book.Condition:
+    node = node.only("title", "ends", "down", "stacks")
+    return book.Condition(
+        title=text_at(node, "title", name.replace("-", " ")),
+        ends=frozenset(node.words("ends", book.ENDINGS)),
+        down=node.get("down", False),
+        stacks=node.get("stacks", False),
+    )
 
 
 def _word(node: Node, typed: str) -> str:

@@ -23,6 +23,7 @@ _FORMS = {
     "let": ("let NAME = AMOUNT", rf"(?P<variable>{NAME}) ?= ?(?P<amount>.+)"),
     "mark": ("mark CONDITION", r"(?P<condition>\S+)"),
     "clear": ("clear CONDITION", r"(?P<condition>\S+)"),
+    "end": ("end fight, rest or heal", r"(?P<cause>\S+)"),
     "fill": (
         "fill SLOTS at LEVEL with 'TEXT'",
         rf"(?P<slots>\S+)(?: at (?P<amount>.+?))?(?: with {_TEXT})?",
@@ -37,9 +38,11 @@ _FORMS = {
     ),
     "say": ("say 'TEXT'", _TEXT),
     "recap": ("recap 'TEXT'", _TEXT),
+    "explain": ("explain 'TEXT'", _TEXT),
     "die": ("die 'of their wounds'", f"{_TEXT}?"),
     "stop": ("stop", ""),
 }
+_TELLING = ("say", "recap", "explain")
 _USUAL = {"unmark": "clear", "kill": "die", "heal": "give", "add": "give", "roll": "let"}
 """For words that people try, the step that they mean."""
 _STATEMENT = re.compile(rf"(?:{_QUOTED}|[^;])++")
@@ -80,7 +83,7 @@ class Vocabulary:
 
     values: Collection[str]
     kinds: Mapping[str, Collection[str]] = field(default_factory=dict)
-    """By "pool", "condition", "slots", "table", "action", "variable" and "blank"."""
+    """By "pool", "condition", "cause", "slots", "table", "action", "variable" and "blank"."""
 
 
 def key(word: str) -> str:
@@ -124,7 +127,7 @@ def _statement(typed: str, names: Vocabulary) -> Statement:
             f"There is no {kind.removesuffix('s')} {quoted(name)} here. {hint}".strip()
         )
     amount, minus = (given.get(each) for each in ("amount", "minus"))
-    blanks = [*names.kinds["blank"], *(names.values if verb in ("say", "recap") else ())]
+    blanks = [*names.kinds["blank"], *(names.values if verb in _TELLING else ())]
     return Statement(
         verb,
         name,
@@ -137,7 +140,7 @@ def _statement(typed: str, names: Vocabulary) -> Statement:
 
 def checked_text(text: str, blanks: Collection[str]) -> str:
     for blank in (each for each in _BLANK.findall(text) if each not in blanks):
-        hint = suggestion(blank, blanks) or "Only `say` and `recap` can have any number."
+        hint = suggestion(blank, blanks) or "Only `say`, `recap` and `explain` can have any number."
         raise kit.Refusal(f"This text can't have {{{blank[:40]}}}. {hint}")
     return kit.clean_phrase(text)
 
