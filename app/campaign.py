@@ -215,7 +215,8 @@ class Campaign:
 
     def request(self, line: str) -> Request[Any]:
         """The request that a typed line makes. Nothing is done until it is given to `run`."""
-        return request_of(self.catalogue().parse(split_command(line)).make())
+        made = self.catalogue().parse(split_command(line)).make()
+        return request_of(made, player=self.sitting.actor.is_player)
 
     def catalogue(self, local: str = "") -> Catalogue:
         """Its verbs, for whoever is acting. `local` is the terminal's own package."""
@@ -339,7 +340,9 @@ class Campaign:
     def changes(self, *, after: int = 0, timeout: float = 0) -> list[Change]:
         """What has happened after a cursor, oldest first. It waits `timeout` seconds for any."""
         players = self.sitting.actor.is_player
-        return wait_for_changes(self.sitting.storage, after, timeout, players=players)
+        return wait_for_changes(
+            self.sitting.storage, after, timeout, self.sitting.actor, players=players
+        )
 
     def odds(self, command: Command, *, fight: str | None = None) -> Odds:
         """What would come of a ruling, with its typed dice fixed. It draws on the GM's secrets."""

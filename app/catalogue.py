@@ -3,12 +3,14 @@
 from contextlib import suppress
 from functools import lru_cache, partial
 from itertools import chain
+from typing import Any
 
 from scarbook.app.games import BUILT_IN, InstalledGame, find_game
 from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.instruction import Instruction
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal, Way
+from scarbook.domain.shared.petitions import Petition
 from scarbook.grammar import typing_back
 from scarbook.grammar.catalogue import Catalogue, verbs_in
 from scarbook.grammar.help import Help
@@ -41,14 +43,23 @@ def catalogue_of(game: InstalledGame | None, *, player: bool = False, local: str
     return whole.offering(partial(_is_open_to_players, whole)) if player else whole
 
 
-def _is_open_to_players(catalogue: Catalogue, verb: Verb) -> bool:
-    """That is said by what a verb makes, so its example is made."""
+def _example(catalogue: Catalogue, verb: Verb) -> Any:
+    """Who may use a verb is said by what it makes, so its example is made."""
     with suppress(Refusal):
         made = None if verb.wants_shell else catalogue.parse(split_line(verb.example)).make()
-        if isinstance(made, Instruction):
-            return made.command.open_to_players
-        return made is not None and (isinstance(made, Help) or made.open_to == "player")
-    return False
+        return made.command if isinstance(made, Instruction) else made
+    return None
+
+
+def _is_open_to_players(catalogue: Catalogue, verb: Verb) -> bool:
+    if isinstance(made := _example(catalogue, verb), Command):
+        return made.open_to_players or isinstance(made, Petition)
+    return made is not None and (isinstance(made, Help) or made.open_to == "player")
+
+
+@lru_cache(maxsize=256)
+def is_petition(catalogue: Catalogue, verb: str) -> bool:
+    return isinstance(_example(catalogue, catalogue.verbs[verb]), Petition)
 
 
 def line_of(game: InstalledGame, command: Command, world: World) -> str | None:

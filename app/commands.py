@@ -5,6 +5,7 @@ from scarbook.domain.shared.combatants import Kill, Rename, Retire, Revive
 from scarbook.domain.shared.details import SetDetail
 from scarbook.domain.shared.drawbacks import SetDrawback
 from scarbook.domain.shared.encounters import DropEncounter, Prepare
+from scarbook.domain.shared.factions import SetGroup
 from scarbook.domain.shared.fights import EndFight, Flee, Join, Resume, StartFight, Yield
 from scarbook.domain.shared.gear import Drop, Give
 from scarbook.domain.shared.house_rules import SetRule
@@ -41,6 +42,7 @@ __all__ = [
     "SetCalendar",
     "SetDetail",
     "SetDrawback",
+    "SetGroup",
     "SetRule",
     "Squad",
     "StartFight",

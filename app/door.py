@@ -12,7 +12,10 @@ from scarbook.app.reading.changes import changes_since
 from scarbook.app.reading.scene import Scene, Seen, Stale
 from scarbook.app.reading.views import MERGED, as_json
 from scarbook.app.request import Query, Request, Work
-from scarbook.app.rulings.questions import Answers, DieWanted, Question
+from scarbook.app.requests.dice import CallForDice
+from scarbook.app.requests.petitions import Allow
+from scarbook.app.requests.rulings import Rule
+from scarbook.app.rulings.questions import Answers, DiceSheet, Question
 from scarbook.app.sitting import Sitting
 from scarbook.app.storage.transaction import Progress
 from scarbook.domain.errors import Refusal
@@ -42,6 +45,8 @@ class Door:
     progress: Progress | None = None
 
     def run(self, request: Request[R]) -> R | Question | Repeated:
+        if self.answers.hold and not isinstance(request, Rule | Allow):
+            raise Refusal("Only a ruling can be held back.", code="usage")
         if self.answers.lasting:
             return self._with_entered_dice(request)
         try:
@@ -67,8 +72,10 @@ class Door:
         dice = {key: each.result for key, each in entered.entries.copy().items()}
         answers = replace(given, dice={**dice, **given.dice}, lasting=False)
         result = replace(self, answers=answers).run(request)
-        if isinstance(result, DieWanted):
-            entered.expect(result.asked)
+        if isinstance(result, DiceSheet):
+            entered.expect(each.asked for each in result.rows)
+            if result.can_wait and not self.sitting.whatif:
+                Door(self.sitting, Answers(), Seen()).run(CallForDice(result.rows))
         elif not isinstance(result, Question) and request.effect != "read":
             entered.forget(answers.used)
         return result
@@ -128,7 +135,9 @@ class Door:
         if seen.marks:
             Scene(work.reader()).check_fresh(seen)
         if seen.cursor is not None:
-            news = changes_since(work.transaction, seen.cursor, players=work.actor.is_player)
+            news = changes_since(
+                work.transaction, seen.cursor, work.actor, players=work.actor.is_player
+            )
             if news:
                 raise Stale([line for each in news for line in each.lines], {})
 

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Literal
 
-from scarbook.app.catalogue import catalogue_of
+from scarbook.app.catalogue import catalogue_of, is_petition
 from scarbook.app.reading.campaign_view import choices
 from scarbook.app.reading.reader import Reader
 from scarbook.app.reading.roster_rows import as_typed
@@ -129,6 +129,7 @@ class Forms:
             verb
             for verb in self.catalogue.offered
             if verb.is_ruling
+            and not (self._reader.players and is_petition(self.catalogue, verb.name))
             and verb.params
             and verb.params[0].is_argument
             and verb.params[0].kind in _PEOPLE

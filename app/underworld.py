@@ -1,6 +1,7 @@
 """UnderWorld's commands, and the views of its combatants. Pass a command to `Campaign.rule`."""
 
 from scarbook.games.underworld.rules.abstract.bidding import Flip, ThrowTokens
+from scarbook.games.underworld.rules.abstract.challenge import Challenge
 from scarbook.games.underworld.rules.abstract.settling import Settle
 from scarbook.games.underworld.rules.abstract.stakes import (
     DeclareAdvantage,
@@ -27,6 +28,7 @@ __all__ = [
     "Add",
     "Arm",
     "Attack",
+    "Challenge",
     "Check",
     "DeclareAdvantage",
     "DeclareGoal",

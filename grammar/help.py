@@ -12,7 +12,7 @@ TOPICS = {section.name.lower(): section for section in Section}
 _FIRST = ("init", "open", "play", "session start", "add", "fight")
 _LAST = ("end", "heal", "status", "log", "undo", "recap")
 """The everyday commands, in an evening's order. Between these come the game's own for a fight."""
-_FEW = 20
+_FEW = 50
 """So few are all listed, as a player's are."""
 
 

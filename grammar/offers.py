@@ -79,13 +79,17 @@ def parts(so_far: SoFar) -> Iterable[Choice]:
     return (named(site) for who in so_far.owners for site in who.wound_sites)
 
 
+def factions(so_far: SoFar) -> Iterable[Choice]:
+    return (named(each.name, each.name) for each in so_far.sight.finder.world.factions.all)
+
+
 def house_rules(so_far: SoFar) -> Iterable[Choice]:
-    rules = so_far.sight.finder.world.game_as(HasHouseRules).house_rules
+    rules = so_far.sight.finder.world.game_as(HasHouseRules).all_house_rules
     return (Choice(rule.name, rule.meaning, rule.name) for rule in rules)
 
 
 def house_rule_values(so_far: SoFar) -> Iterable[Choice]:
-    rules = so_far.sight.finder.world.game_as(HasHouseRules).house_rules
+    rules = so_far.sight.finder.world.game_as(HasHouseRules).all_house_rules
     return plain(*pick_house_rule(so_far.fields.get("name", ""), rules).words)
 
 

@@ -1,6 +1,6 @@
-"""What a campaign holds beside its log: orders that are being given, and requests' receipts.
+"""What a campaign holds beside its log: orders, whatever else waits, and requests' receipts.
 
-Neither is history. The tables are made when first needed, and a backup leaves them out.
+None is history. The tables are made when first needed, and a backup leaves them out.
 """
 
 from collections.abc import Collection
@@ -20,6 +20,14 @@ _orders = Table(
     Column("state", Text, nullable=False),
 )
 
+_trays = Table(
+    "trays",
+    _metadata,
+    Column("name", Text, primary_key=True),
+    Column("serial", Integer, nullable=False),
+    Column("state", Text, nullable=False),
+)
+
 _receipts = Table(
     "receipts",
     _metadata,
@@ -29,7 +37,7 @@ _receipts = Table(
     Column("answer", Text),
 )
 
-_o, _r = _orders.c, _receipts.c
+_o, _t, _r = _orders.c, _trays.c, _receipts.c
 
 
 class Desk:
@@ -54,9 +62,20 @@ class Desk:
         row = {"who": who, "fight": fight, "serial": serial, "state": state}
         self._connection.execute(_orders.insert(), row)
 
+    def tray(self, name: str) -> str | None:
+        if _trays.name not in self._tables:
+            return None
+        state: str | None = self._connection.scalar(select(_t.state).where(_t.name == name))
+        return state
+
+    def put_tray(self, name: str, state: str) -> None:
+        serial = self._next(_trays)
+        self._connection.execute(_trays.delete().where(_t.name == name))
+        self._connection.execute(_trays.insert(), {"name": name, "serial": serial, "state": state})
+
     def edition(self) -> int:
-        """It rises with every change to an order."""
-        return self._last(_orders) if _orders.name in self._tables else 0
+        """It rises with every change to an order or a tray."""
+        return sum(self._last(each) for each in (_orders, _trays) if each.name in self._tables)
 
     def receipt(self, key: str) -> tuple[str, str | None] | None:
         """The request that came with a key, and its answer."""

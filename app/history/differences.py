@@ -30,8 +30,10 @@ def differences(projections: GameProjections, before: World, after: World) -> li
     viewers, found = (Viewer(projections, before), Viewer(projections, after)), list[Difference]()
     for id in (id for kind, id in before.changed | after.changed if kind == Combatant.kind):
         found += _compare(*(_view(each, each.world.find(Combatant, id)) for each in viewers))
-    for rule in before.game_as(HasHouseRules).house_rules:
+    for rule in before.game_as(HasHouseRules).all_house_rules:
         found.append(Difference("table", rule.name, *(str(rule.value(w)) for w in (before, after))))
+    for name in dict.fromkeys(each.name for w in (before, after) for each in w.factions.all):
+        found.append(Difference("table", f"The group {name}", *(_group(e, name) for e in viewers)))
     found.append(Difference("table", "The day", str(before.table.day), str(after.table.day)))
     dates = (each.date(before.table.day) or "none" for each in viewers)
     found.append(Difference("table", "The calendar's date", *dates))
@@ -50,6 +52,11 @@ def gravest(viewer: Viewer, was: Combatant | None, now: Combatant) -> Difference
 def _real(found: Iterable[Difference]) -> list[Difference]:
     real = (each for each in found if each.before != each.after)
     return sorted(real, key=lambda each: get_args(Matter).index(each.matter))
+
+
+def _group(viewer: Viewer, name: str) -> str:
+    found = viewer.world.factions.called(name)
+    return ", ".join(map(viewer.who, found.members)) if found else "none"
 
 
 def _fights(viewer: Viewer) -> list[str]:

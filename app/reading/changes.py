@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from itertools import chain, islice
 
+from scarbook.app.actors import Actor
 from scarbook.app.reading.stretches import standing_amendments
 from scarbook.app.reading.viewer import Viewer
 from scarbook.app.reading.views import Correction, Ruling
@@ -40,13 +41,13 @@ class Change:
 
 
 def wait_for_changes(
-    storage: Storage, after: int, timeout: float, *, players: bool
+    storage: Storage, after: int, timeout: float, actor: Actor, *, players: bool
 ) -> list[Change]:
     watcher, deadline, seen = Watcher(storage), time.monotonic() + timeout, None
     while True:
         if watcher.head() != seen:
             with storage.reading() as work:
-                if found := changes_since(work, after, players=players):
+                if found := changes_since(work, after, actor, players=players):
                     return found
                 after, seen = work.tip
         if (left := deadline - time.monotonic()) <= 0:
@@ -54,20 +55,20 @@ def wait_for_changes(
         time.sleep(min(left, _SECONDS_BETWEEN_LOOKS))
 
 
-def changes_since(work: Transaction, after: int, *, players: bool) -> list[Change]:
+def changes_since(work: Transaction, after: int, actor: Actor, *, players: bool) -> list[Change]:
     if not 0 <= after <= work.tip.version:
         raise Refusal(
             f"This campaign has no cursor {after}. It may have been restored from a backup. "
             "Read it afresh, and go on from the reader's `cursor`.",
             code="stale",
         )
-    return list(islice(_Feed(work, players).since(after), MOST_AT_ONCE))
+    return list(islice(_Feed(work, actor, players).since(after), MOST_AT_ONCE))
 
 
 class _Feed:
-    def __init__(self, work: Transaction, players: bool) -> None:
+    def __init__(self, work: Transaction, actor: Actor, players: bool) -> None:
         self._work, self._players, world = work, players, work.world()
-        screen = screen_of(work, world, players=players)
+        screen = screen_of(work, world, players=players, character=actor.character)
         self._viewer = Viewer(work.projections, world, screen)
 
     def since(self, after: int) -> Iterator[Change]:

@@ -1,11 +1,11 @@
 """One combatant's whole ledger, for their page, their sheet and their note in the vault."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 
 from scarbook.app.reading.reader import Reader
-from scarbook.app.reading.views import ArmourView
+from scarbook.app.reading.views import NOT_IN_JSON, ArmourView
 from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.shared.combatants import BY_RULING, Died, Revived
@@ -36,6 +36,8 @@ class LedgerLine:
     """The drawback at the time, or the scar."""
     injury: str | None = None
     """The id of the injury that it opens."""
+    fight: str | None = field(default=None, metadata=NOT_IN_JSON)
+    """The id of the fight in which that was dealt."""
 
     @property
     def text(self) -> str:
@@ -102,7 +104,7 @@ class _Ledger:
                 what = ", ".join(each for each in how if isinstance(each, str))
                 drawback = self._first_drawback(injury)
                 line = self._line(seen.ruling, "wound", seen.subject, what, drawback)
-                yield replace(line, injury=seen.id)
+                yield replace(line, injury=seen.id, fight=seen.fight)
             if seen.healed_ruling:  # Wounds that close together, as when a limb regrows, are one.
                 kind = "scar" if seen.scar else "healed"
                 cure = seen.treatment or "healed"

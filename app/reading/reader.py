@@ -54,7 +54,7 @@ class Reader:
         self.players = players or actor.is_player
         self.finder = transaction.finder()
         self.world = self.finder.world
-        screen = screen_of(transaction, self.world, players=self.players)
+        screen = screen_of(transaction, self.world, players=self.players, character=actor.character)
         self.viewer = Viewer(transaction.projections, self.world, screen)
         self.name = screen.campaign(transaction.history.name)
         self.system = transaction.history.system
@@ -68,6 +68,13 @@ class Reader:
     @cached_property
     def game(self) -> InstalledGame:
         return self.transaction.playing
+
+    @property
+    def shared(self) -> "Reader":
+        """For what gets passed round. A player's has only what all of them may see."""
+        if not self.actor.is_player:
+            return self
+        return Reader(self.transaction, Actor(self.actor.name), players=True)
 
     def status(
         self,
@@ -259,6 +266,17 @@ class Reader:
             found = sorted((self.world.get(Fight, id) for id in ids), key=lambda f: f.number)
         return [self.viewer.fight_view(each, self.world) for each in found]
 
+    def fights_around(self, fight: FightView) -> tuple[FightView | None, FightView | None]:
+        """The one that began before it, and the one after."""
+        known = self.transaction.state().fights()
+
+        def first_seen(fights: Iterable[Fight]) -> FightView | None:
+            seen = (each for each in fights if self.viewer.screen.sees_fight(each.id))
+            return next((self.viewer.fight_view(each, self.world, ()) for each in seen), None)
+
+        place = [each.id for each in known].index(fight.id)
+        return first_seen(reversed(known[:place])), first_seen(known[place + 1 :])
+
     def open_fights(self, at: int) -> list[str]:
         """The ids of those that were open just after a ruling."""
         world = self._finder_at(at).world
@@ -298,7 +316,7 @@ class Reader:
         return chosen
 
     def house_rules(self) -> list[HouseRuleView]:
-        rules = self.transaction.game.house_rules
+        rules = self.transaction.game.all_house_rules
         return [view_of(rule, HouseRuleView, value=rule.value(self.world)) for rule in rules]
 
     def corrections(self, session: int | None = None) -> list[Correction]:

@@ -78,21 +78,21 @@ def own_undo(reader: Reader) -> Step | None:
     gm, step = reader.actor.name, next_undo(reader)
     if not (made := step and (step.ruling or step.amendment)) or made.gm == gm:
         return step
-    for revision, header in islice(_backwards(reader), _LOOKED_BACK):
+    for revision, header in islice(_backwards(reader.transaction), _LOOKED_BACK):
         if header.gm == gm:
             return Step(ruling=reader.viewer.ruling(reader.transaction.log.revision(revision)))
     return None
 
 
-def thrown_since(reader: Reader, ruling: int, key: str) -> bool:
+def thrown_since(work: Transaction, ruling: int, key: str) -> bool:
     """Whether a later ruling has had the die with this key."""
-    later = takewhile(lambda each: each[1].number > ruling, _backwards(reader))
+    later = takewhile(lambda each: each[1].number > ruling, _backwards(work))
     return any(key in header.dice for _, header in later)
 
 
-def _backwards(reader: Reader) -> Iterator[tuple[int, RevisionOpened]]:
-    for place in reader.transaction.timeline.backwards():
-        yield place.revision, reader.transaction.log.event(place.revision, RevisionOpened)[0]
+def _backwards(work: Transaction) -> Iterator[tuple[int, RevisionOpened]]:
+    for place in work.timeline.backwards():
+        yield place.revision, work.log.event(place.revision, RevisionOpened)[0]
 
 
 def changeable_rolls(reader: Reader, ruling: int) -> list[range]:

@@ -17,9 +17,11 @@ from scarbook.app.reading.recent import Step, latest, next_undo, own_undo
 from scarbook.app.reading.views import Ruling
 from scarbook.domain.decider.state import Combatant
 from scarbook.domain.errors import Refusal
-from scarbook.projections.views.combatants import CombatantView, FightView
+from scarbook.domain.shared.sessions import NoteWritten
+from scarbook.projections.views.combatants import CombatantView, FightView, SideView
 
 LATEST = 4
+_MINE = 4
 _LOOKED_BACK = 30
 
 
@@ -93,6 +95,26 @@ class Scene:
         world, id = self.reader.world, self.reader.actor.character
         own = world.find_all(Combatant, [id] if id else [])
         return next(iter(self.reader.viewer.combatants(own, world, destroyed=False)), None)
+
+    def side_of(self, who: str) -> SideView:
+        sides = self.fight_of[who].sides
+        return next(side for side in sides if any(each.id == who for each in side.members))
+
+    def is_decided(self, fight: FightView) -> bool:
+        """Whether fewer than two of its sides can fight on."""
+        world, down = self.reader.world, self.reader.viewer.projections.down
+        sides = (world.find_all(Combatant, (e.id for e in side.members)) for side in fight.sides)
+        return sum(any(not down(who) for who in side) for side in sides) < 2
+
+    @cached_property
+    def mine(self) -> list[Ruling]:
+        """The latest that concern a player's own character, latest first."""
+        assert self.me
+        return list(self.reader.log(who=f"@{self.me.id}", last=_MINE))[::-1]
+
+    @cached_property
+    def notes_to_me(self) -> list[Ruling]:
+        return [e for e in self.mine if any(isinstance(fact, NoteWritten) for fact in e.facts)]
 
     def feed(self, fight: FightView | None) -> list[Ruling]:
         """The latest rulings, latest first. Other tables' are left out."""

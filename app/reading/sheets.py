@@ -42,16 +42,19 @@ class Sheets:
     sheets: tuple[Sheet, ...]
 
 
-def sheets(reader: Reader, who: str | None = None, *, all: bool = False) -> Sheets:
-    """For one combatant, for those in play, or for `all`."""
+def sheets(
+    reader: Reader, who: str | None = None, *, all: bool = False, foes: bool = False
+) -> Sheets:
+    """For the party in play if there is one, and its `foes`; or for `who`, or for `all`."""
     status = reader.status(who, all=all)
+    party = [] if who or all or foes else [each for each in status.combatants if each.party]
     return Sheets(
         campaign=reader.name,
         system=reader.system,
         game=reader.game,
         ruling=status.ruling,
         warning=banner(players=reader.players, whatif=in_a_whatif(reader)),
-        sheets=sheets_of(reader, status.combatants),
+        sheets=sheets_of(reader, party or status.combatants),
     )
 
 

@@ -41,6 +41,7 @@ def recap(
     What is ruled between two sessions opens the later one's recap. Until that session starts, it
     is a second chapter of the earlier one's.
     """
+    reader = reader.shared
     found, rulings = reader.chapter(session)
     author = _Author(reader, gm)
     corrected = corrections(reader, found.number if found else None)
@@ -56,6 +57,7 @@ def chronicle(
     who: str | None = None,
 ) -> Recap:
     """The whole campaign as one story, or some `sessions` of it, or the part that `who` had."""
+    reader = reader.shared
     author, chosen = _Author(reader, gm, who), reader.session_range(sessions)
     chapters = [each for own, _ in author.sessions(chosen) for each in own]
     parts = [author.whose, chosen and capital(sessions_in_words(chosen))]

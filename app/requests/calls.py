@@ -3,8 +3,10 @@
 from typing import Any
 
 from scarbook.app.request import Request, Work
+from scarbook.app.requests.petitions import AskFor
 from scarbook.app.requests.rulings import Rule
 from scarbook.domain.decider.instruction import Instruction
+from scarbook.domain.shared.petitions import Petition
 from scarbook.grammar.help import Help
 
 
@@ -17,8 +19,9 @@ class ShowHelp(Request[Help]):
         return self.help
 
 
-def request_of(made: Instruction | Help | Request[Any]) -> Request[Any]:
+def request_of(made: Instruction | Help | Request[Any], *, player: bool = False) -> Request[Any]:
     """That for what a call makes."""
     if isinstance(made, Instruction):
-        return Rule(made)
+        command = made.command
+        return AskFor(command) if player and isinstance(command, Petition) else Rule(made)
     return ShowHelp(made) if isinstance(made, Help) else made

@@ -102,16 +102,17 @@ class TellRecap(Handout[Recap]):
 
 @verb("export sheets", Section.READING, "export sheets --out sheets.html")
 class ExportSheets(Handout[Sheets]):
-    """Write a printable HTML sheet for everyone in play, or for WHO.
+    """Write a printable HTML sheet for each of the party, or for WHO.
 
     They are the players', unless you add --secrets.
     """
 
     who: Anyone = None
     all: All = False
+    foes: Annotated[bool, typer.Option("--foes", help="The others who are in play, too.")] = False
 
     def handle(self, work: Work) -> Sheets:
-        return sheets(self.reader(work), self.who, all=self.all)
+        return sheets(self.reader(work), self.who, all=self.all, foes=self.foes)
 
 
 @verb("export rolls", Section.READING, "export rolls --out rolls.csv")

@@ -36,10 +36,10 @@ class Rule(Request[Ruling]):
             instruction = _from_page(work, instruction, work.seen.fight)
         if not work.actor.is_player:
             instruction = _by_the_orders(work, instruction)
-        if self.previewed:  # A player would see their dice, and then choose.
+        if self.previewed or work.answers.hold:  # A player would see their dice, and then choose.
             work.actor.check_is_gm()
         check = partial(_confirm, work.answers.confirmed) if self.previewed else None
-        made = make_ruling(work.transaction, work.actor, instruction, work.answers.ask, check)
+        made = make_ruling(work.transaction, work.actor, instruction, work.answers, check)
         return replace(made, whatif=work.imagined)
 
 

@@ -22,12 +22,16 @@ _MOST_READINGS = 5
 _LONGEST_READING = 200
 
 
+class Caution(str):
+    """A notice that is only about the latest ruling, and is stale after the next."""
+
+
 def caution(work: Transaction, world: World, revision: Revision, reason: str | None = None) -> None:
     """`revision` has just been stored, and `reason` is that of its amendment."""
     knows = Knowledge(work, world)
     readings = islice(_readings(work, knows, revision, reason), _MOST_READINGS)
     for notice in (*readings, *_unseen_deeds(work, knows, world, revision)):
-        work.log.database.notice(notice)
+        work.log.database.notice(Caution(notice))
 
 
 def _readings(

@@ -31,8 +31,8 @@ class EnteredDice:
         self.entries: dict[str, Entry] = {}
         self._asked: dict[str, Die | Pool] = {}
 
-    def expect(self, asked: Die | Pool) -> None:
-        self._asked[key_for(asked)] = asked
+    def expect(self, dice: Iterable[Die | Pool]) -> None:
+        self._asked |= {key_for(asked): asked for asked in dice}
 
     def enter(self, reader: Reader, answers: Mapping[str, int | None]) -> None:
         """Only a question that is still open takes one, so a repeated tap brings none back."""
@@ -52,6 +52,7 @@ class EnteredDice:
         self.forget(
             key
             for key, each in self.entries.copy().items()
-            if not each.asked.ruling and thrown_since(reader, each.after, each.asked.key)
+            if not each.asked.ruling
+            and thrown_since(reader.transaction, each.after, each.asked.key)
         )
         return self.entries.copy()

@@ -2,17 +2,18 @@
 
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 
 from scarbook.app.actors import Actor
 from scarbook.app.games import BUILT_IN, find_game
 from scarbook.app.reading.viewer import Viewer
 from scarbook.app.reading.views import Ruling
 from scarbook.app.rulings.cautions import caution
+from scarbook.app.rulings.dice_sheet import Throwing
 from scarbook.app.rulings.given_dice import GivenDice
-from scarbook.app.rulings.questions import DieWanted, Show
+from scarbook.app.rulings.questions import Answers, DiceSheet, DieWanted, Show
 from scarbook.app.storage.transaction import Transaction
-from scarbook.domain.decider.commands import Command, decide
-from scarbook.domain.decider.dice import Ask, RulingDice
+from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.instruction import Instruction
@@ -71,32 +72,41 @@ def make_ruling(
     work: Transaction,
     actor: Actor,
     instruction: Instruction,
-    ask: Ask | None,
+    answers: Answers,
     check: Show | None = None,
 ) -> Ruling:
     """`check` is given its lines before it is stored, and may raise a question."""
     actor.check_kind(instruction.command)
     history, world, last = work.history, work.world(), work.timeline.last()
-    number, screen = history.last_ruling + 1, screen_of(work, world, players=actor.is_player)
+    their_screen = partial(
+        screen_of, work, world, players=actor.is_player, character=actor.character
+    )
+    number, screen = history.last_ruling + 1, their_screen()
     finder = screen.finder(work.finder(world=world))
     seen = routed(finder, Routing(gm=actor.name), instruction.fight)
     command = resolve(work, actor.own(instruction.command, seen), seen)
     given = GivenDice.at_hand(work, world)
-    dice = RulingDice(history.seed, number, given.record, ask)
-    draft = Draft(world.fork(seen.world.routing), number, dice)
+    throwing = Throwing(world.fork(seen.world.routing), command, number, given, answers)
+    draft = Draft(throwing.world, number, dice := given.dice(number, throwing.ask))
     try:
         facts, routing = command.carry_out(draft)
     except DieWanted as question:
         question.so_far = Viewer(work.projections, draft.world, screen).settled(draft.facts)
+        if not actor.is_player:
+            question.rows, question.can_wait = throwing.rows(question.asked), True
         raise
     except Refusal:
         if actor.is_player:
-            raise _as_players_see_it(seen.world, command, number) from None
+            check_as_players_see_it(seen.world, command)
+            raise Refusal("That can't be done just now. Ask your GM.") from None
         raise
     check_installed(work, *facts)
+    if answers.hold:
+        lines = Viewer(work.projections, draft.world, screen).lines(facts)
+        raise DiceSheet(rows=throwing.rows(), so_far=lines, can_wait=True)
     if check:
         check(Viewer(work.projections, draft.world, screen).lines(facts))
-    record, players_rolls = given.used_in(dice)
+    record, players_rolls = given.used_in(dice, facts)
     header = RulingMade(
         gm=actor.name,
         by_player=actor.is_player,
@@ -116,17 +126,12 @@ def make_ruling(
     work.project([revision], world)
     if not actor.is_player:
         caution(work, world, revision)
-    screen = screen_of(work, world, players=actor.is_player)
-    made = Viewer(work.projections, world, screen).ruling(revision, routing.fight)
+    made = Viewer(work.projections, world, their_screen()).ruling(revision, routing.fight)
     is_elsewhere = history.branch != MAIN and not actor.is_player
     return replace(made, branch=history.branch) if is_elsewhere else made
 
 
-def _as_players_see_it(seen: World, command: Command, number: int) -> Refusal:
+def check_as_players_see_it(seen: World, command: Command) -> None:
     """The rules' refusal may hold a secret. One that they give on what players see can't."""
-    try:
-        with suppress(TypeError):  # They needed a hidden number.
-            decide(seen, command, number, RulingDice(0, number))
-    except Refusal as refusal:
-        return refusal
-    return Refusal("That can't be done just now. Ask your GM.")
+    with suppress(TypeError):  # They needed a hidden number.
+        command.carry_out(Draft.to_look_at(seen))

@@ -84,7 +84,8 @@ def _thrown(reader: Reader, who: Combatant, given: Declared, typed: int | None) 
     if was and was.result.source == "rolled" and (is_player or typed is None):
         raise Refusal(f"{who.name} has rolled {was.result.value}, and it stands.")
     asked = reader.transaction.game.tactics.die(who, given.order)
-    return Thrown.of(asked, typed, history.seed, history.last_ruling).but(by_player=is_player)
+    thrown = Thrown.of(asked, typed, history.seed, history.last_ruling)
+    return thrown.but(by_player=is_player).after_changing(was if is_player else None)
 
 
 def from_orders(reader: Reader, find: Finder, asked: Ordered) -> Command:

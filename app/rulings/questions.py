@@ -5,7 +5,7 @@ No lock is held while a person looks for a die. The request is abandoned, and do
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
-from typing import TypeVar
+from typing import Literal, TypeVar
 
 from scarbook.domain.decider.dice import Ask, Die, Pool
 from scarbook.domain.decider.instruction import Instruction
@@ -20,15 +20,39 @@ class Question(Exception):
     """A handler raises it, and `Campaign.run` returns it. Nothing has been changed."""
 
 
+@dataclass(frozen=True)
+class SheetRow:
+    """One die of a ruling. One that is "left" is left to Scarbook."""
+
+    asked: Die | Pool
+    state: Literal["wanted", "entered", "left", "given"]
+    result: int | None = None
+    was: tuple[int, ...] = ()
+    """What its player gave before they changed it."""
+    players: tuple[str, ...] = ()
+    """The characters whose players may throw it."""
+
+    @property
+    def key(self) -> str:
+        return key_for(self.asked)
+
+
+@dataclass(kw_only=True)
+class DiceSheet(Question):
+    """The dice of a ruling that is not stored yet: those so far, and all that are sure to come."""
+
+    rows: Sequence[SheetRow] = ()
+    so_far: Sequence[str] = ()
+    """What they have settled."""
+    can_wait: bool = False
+    """Whether the request may be sent again with `hold`."""
+
+
 @dataclass
-class DieWanted(Question):
+class DieWanted(DiceSheet):
     """Answer it in `dice`, under its `key`."""
 
     asked: Die | Pool
-    so_far: Sequence[str] = ()
-    """What the dice before this one have settled."""
-    entered: Mapping[str, tuple[Die | Pool, int | None]] = field(default_factory=dict)
-    """Those dice, by their keys."""
 
     @property
     def key(self) -> str:
@@ -56,6 +80,10 @@ class Answers:
     """Physical dice, by their questions' keys. None has that one rolled."""
     physical: bool = False
     """Whether any other die is asked for, and not rolled."""
+    players_throw: bool = False
+    """Whether those of player characters are asked for, even if no other is."""
+    hold: bool = False
+    """Whether a ruling that has all its dice gives its `DiceSheet`, and is not stored."""
     resolutions: Mapping[int, Instruction | None] = field(default_factory=dict)
     """For a correction's conflicts, by ruling: another command, or None to drop it."""
     keep_outcomes: bool | None = None
@@ -76,8 +104,13 @@ class Answers:
         if (key := key_for(asked)) in self.dice:
             self.used[key] = asked
         elif self.physical:
-            raise DieWanted(asked, entered={k: (e, self.dice[k]) for k, e in self.used.items()})
+            raise DieWanted(asked, rows=[self.row(e) for e in (*self.used.values(), asked)])
         return self.dice.get(key)
+
+    def row(self, asked: Die | Pool) -> SheetRow:
+        if (key := key_for(asked)) not in self.dice:
+            return SheetRow(asked, "wanted")
+        return SheetRow(asked, "left" if self.dice[key] is None else "entered", self.dice[key])
 
 
 class Asker:

@@ -22,6 +22,8 @@ class Thrown(Model):
     key: str
     record: dict[str, Result]
     by_player: bool = True
+    was: tuple[int, ...] = ()
+    """The latest results that were typed for it before, and then changed."""
 
     @classmethod
     def of(cls, asked: Die | Pool, typed: int | None, seed: int, after: int) -> "Thrown":
@@ -32,6 +34,12 @@ class Thrown(Model):
             coins = map(asked.coin, range(asked.coins))
             dice.record |= {coin.key: Result(dice.coin(coin), "rolled", 2) for coin in coins}
         return cls(after=after, key=asked.key, record=dice.record)
+
+    def after_changing(self, earlier: "Thrown | None") -> "Thrown":
+        if not earlier:
+            return self
+        changed = [earlier.result.value] * (earlier.result != self.result)
+        return self.but(was=(*earlier.was, *changed)[-3:])
 
     @property
     def result(self) -> Result:

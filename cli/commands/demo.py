@@ -24,7 +24,7 @@ def demo(shell: Shell, system: System = "chopwood") -> int:
 
     It writes demo/SYSTEM.scarbook, unless -c names a place. Run again, it shows that campaign.
     """
-    shell.use(open_demo(shell, system))
+    shell.use(open_demo(shell, system, shell.given))
     if shell.json:
         where = {"location": shell.campaign.location}
         shell.say_json(where | as_json(shell.campaign.status(all=True)))
@@ -41,8 +41,8 @@ def demo(shell: Shell, system: System = "chopwood") -> int:
     return 0
 
 
-def open_demo(shell: Shell, system: str) -> Campaign:
-    location = demo_place(shell.given, game_called(system).name)
+def open_demo(shell: Shell, system: str, place: str | None) -> Campaign:
+    location = demo_place(place, game_called(system).name)
     try:
         return shell.open(location)
     except Refusal:

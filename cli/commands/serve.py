@@ -3,6 +3,8 @@
 import io
 import webbrowser
 from collections.abc import Iterator
+from contextlib import ExitStack
+from pathlib import Path
 from threading import Thread
 from typing import TYPE_CHECKING, Annotated, Literal
 
@@ -48,15 +50,15 @@ def open_(
     from scarbook.web.console.server import Server
 
     def begin(campaign: Campaign) -> None:
-        server.begin(campaign, _links(shell, "all" if new_links else None))
+        server.begin(campaign, _links(shell, "all" if new_links and not server.room else None))
         shell.start_backups()
 
     with sitting(shell), Server(port=port, lan=lan) as server:
         _warn_of_no_network(shell, server)
+        if "://" not in (shell.named or ""):  # There would be no way back to a database.
+            server.offer(_Folder(shell), begin)
         if shell.named or len(campaigns_in_folder()) == 1:
             begin(shell.campaign)
-        else:
-            server.offer(_Folder(shell), begin)
         if shell.json:
             shell.say_json(server.described())
         else:
@@ -141,22 +143,31 @@ def _qr_code(link: str) -> list[str]:
 
 
 class _Folder:
-    """The campaigns where `open` was typed."""
+    """The campaigns where `open` was typed, and any other that it has had open."""
 
     def __init__(self, shell: Shell) -> None:
         self._shell = shell
+        self._opened = [shell.named] if shell.named else []
 
     def files(self) -> list[str]:
-        return campaigns_in_folder()
+        found = (each for each in (*self._opened, *campaigns_in_folder()) if Path(each).exists())
+        return sorted({Path(each).resolve(): each for each in found}.values())
 
     def open(self, file: str) -> Campaign:
         if file not in self.files():
             raise Refusal("That campaign is no longer in this folder.", code="no_campaign")
-        return self._shell.use(self._shell.open(file))
+        return self._use(self._shell.open(file))
 
     def create(self, name: str, system: str) -> Campaign:
-        made = Campaign.create(file_name(name), name, system=system, notify=self._shell.notify)
-        return self._shell.use(made)
+        notify = self._shell.notify
+        return self._use(Campaign.create(file_name(name), name, system=system, notify=notify))
 
     def demo(self, system: str) -> Campaign:
-        return self._shell.use(open_demo(self._shell, system))
+        return self._use(open_demo(self._shell, system, None))
+
+    def _use(self, campaign: Campaign) -> Campaign:
+        with ExitStack() as undo:  # One that can't be read must not end the one that is open.
+            undo.enter_context(campaign).status()
+            undo.pop_all()
+        self._opened.append(campaign.location)
+        return self._shell.use(campaign)

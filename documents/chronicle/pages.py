@@ -149,9 +149,9 @@ class Pages:
         game = self._reader.game.packages_with("static")
         own = next(each for each in game if files(each).joinpath("static/game.css").is_file())
         styles = (
-            *(_text(_SHARED, f"static/{each}.css") for each in ("site", "table")),
+            *(_text(_SHARED, f"static/{each}.css") for each in ("palette", "site", "table")),
             _text(own, "static/game.css"),
-            _text(_SHARED, "templates/story.css"),
+            _text(_SHARED, "static/story.css"),
             _text(_OWN, "static/chronicle.css"),
         )
         yield "chronicle.css", "\n".join(styles)

@@ -1,17 +1,22 @@
 """The templates of a package, over those that all pages share. A game's are under `game/`."""
 
+from operator import contains
+
 import segno
 from jinja2 import ChoiceLoader, Environment, PackageLoader, PrefixLoader, StrictUndefined
 from markupsafe import Markup
 
 from scarbook.app.games import InstalledGame
+from scarbook.app.reading.hits import hits_in
 from scarbook.app.reading.search import excerpt
 from scarbook.app.recaps.views import span
 from scarbook.documents.html.figure import Link, figure
-from scarbook.documents.html.marks import icon, marks_of
+from scarbook.documents.html.marks import LEGEND, icon, marks_of
 from scarbook.domain.text.english import capital, counted, listed, percent, percent_range, plural
 from scarbook.domain.text.matching import one_word
 from scarbook.projections.views.masked import Masked
+
+_SHARED = "scarbook.documents.html"
 
 
 def templates(game: InstalledGame, package: str) -> Environment:
@@ -19,7 +24,11 @@ def templates(game: InstalledGame, package: str) -> Environment:
     games = PrefixLoader({"game": ChoiceLoader(own)})
     environment = Environment(
         loader=ChoiceLoader(
-            [games, PackageLoader(package), PackageLoader("scarbook.documents.html")]
+            [
+                games,
+                PackageLoader(package),
+                *(PackageLoader(_SHARED, e) for e in ("templates", "static")),
+            ]
         ),
         autoescape=True,
         undefined=StrictUndefined,
@@ -32,6 +41,8 @@ def templates(game: InstalledGame, package: str) -> Environment:
         "excerpt": excerpt,
         "marks_of": marks_of,
         "icon": icon,
+        "hits_in": hits_in,
+        "legend": LEGEND,
         "percent_range": percent_range,
         "ledger_links": ledger_links,
         "system": game.name,
@@ -47,6 +58,7 @@ def templates(game: InstalledGame, package: str) -> Environment:
         "qr": qr,
         "percent": percent,
     }
+    environment.tests["contains"] = contains
     environment.tests["masked"] = lambda value: isinstance(value, Masked)
     environment.tests["unseen"] = lambda who: who.hidden or "off stage" in who.marks
     return environment

@@ -23,6 +23,14 @@ class Mark(NamedTuple):
     days_left: int | None = None
 
 
+LEGEND = [
+    Mark("injury", "", None, "lasting injury", "", False),
+    Mark("mending", "", None, "days to heal", "", False),
+    Mark("prosthetic", "", None, "prosthetic", "", False),
+    Mark("scar", "", None, "scar", "", False),
+]
+
+
 def marks_of(view: CombatantView) -> list[Mark]:
     """What is still open, and then the scars, latest first."""
     scars = (

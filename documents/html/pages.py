@@ -1,6 +1,6 @@
 """Pages to keep, post or print. Each is one file, with its styles inline and no script."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cache
 
 from jinja2 import Environment
@@ -11,9 +11,8 @@ from scarbook.app.recaps.views import Recap
 from scarbook.documents.html.environment import templates
 
 
-def recap_html(story: Recap, link: Callable[[str], str] | None = None) -> Iterator[str]:
-    """Served, it has a `link` to the site's other pages."""
-    return _environment(story.game).get_template("recap.html").generate(recap=story, link=link)
+def recap_html(story: Recap) -> Iterator[str]:
+    return _environment(story.game).get_template("recap.html").generate(recap=story)
 
 
 def sheets_html(sheets: Sheets) -> Iterator[str]:

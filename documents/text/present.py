@@ -4,8 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from scarbook.app import CombatantView, InjuryView, Record, Stats
+from scarbook.app.reading.groups import GroupView
 from scarbook.app.reading.views import ArmourView, HouseRuleView
 from scarbook.app.requests.calendar import CalendarView, ShowCalendar
+from scarbook.app.requests.groups import ListGroups
 from scarbook.app.requests.present import (
     Injuries,
     ListRules,
@@ -98,8 +100,7 @@ def _armour(request: ShowArmour, found: dict[str, list[ArmourView]]) -> Iterator
 @writer.register
 def _house_rules(request: ListRules, found: dict[str, list[HouseRuleView]]) -> Iterator[Line]:
     rows = [(r.name, r.value, r.default, r.choices, r.meaning) for r in found["rules"]]
-    headers = "Rule", "Value", "Default", "Choices", "Meaning"
-    yield Columns(headers, rows) if rows else "This game has no house rules to set."
+    yield Columns(("Rule", "Value", "Default", "Choices", "Meaning"), rows)
 
 
 @writer.register
@@ -156,3 +157,10 @@ def _luck(luck: float | None) -> str:
 
 
 writer.register(ShowStatus, lambda request, status: status_lines(status))
+
+
+@writer.register
+def _groups(request: ListGroups, found: dict[str, list[GroupView]]) -> Iterator[Line]:
+    yield from (f"{each.name}: {', '.join(each.members)}" for each in found["groups"])
+    if not found["groups"]:
+        yield "There are no groups."

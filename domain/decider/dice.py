@@ -67,6 +67,8 @@ class Pool:
     coins: int
     label: str
     ruling: int | None = None
+    side: tuple[str, ...] = ()
+    """Those who may throw it, if its roller is no one combatant."""
 
     @property
     def key(self) -> str:
@@ -134,10 +136,13 @@ class RulingDice:
         earlier: Mapping[str, Result] | None = None,
         ask: Ask | None = None,
         luck: Callable[[Die], int] | None = None,
+        given: Callable[[Die | Pool], Mapping[str, Result]] = lambda asked: {},
     ) -> None:
+        """`given` has what was thrown beforehand for just that die, or pool of that size."""
+        self._given = given
         self._seed = seed
         self._ruling = ruling
-        self._earlier = earlier or {}
+        self._earlier = dict(earlier or {})
         self._ask = ask
         self._luck = luck
         """In a merge it stands in for the seed, since a ruling's number differs between copies."""
@@ -146,6 +151,7 @@ class RulingDice:
         self.used: list[tuple[Die | Pool, Result]] = []
 
     def roll(self, die: Die, typed: int | None = None) -> Result:
+        self._take_given(die)
         if typed is None and die.key in self._earlier:
             return self._use(die, self._earlier[die.key]._replace(size=die.sides))
         if typed is None and self._ask:
@@ -155,6 +161,7 @@ class RulingDice:
         return self._use(die, Result(die.face(typed), "typed", die.sides))
 
     def throw(self, pool: Pool, typed: int | None = None) -> Result:
+        self._take_given(pool)
         earlier = self._earlier.get(pool.key)
         if typed is None and earlier and earlier.source == "typed":
             typed = earlier.value
@@ -178,6 +185,10 @@ class RulingDice:
         # Even a coin is written down, since the ruling's number would give another.
         self.record[die.key] = result = Result(self._luck(die), "rolled", die.sides)
         return result.value
+
+    def _take_given(self, asked: Die | Pool) -> None:
+        self._earlier |= (given := self._given(asked))
+        self.record |= given
 
     def _use(self, asked: Die | Pool, result: Result) -> Result:
         asked.check(result.value)

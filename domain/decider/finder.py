@@ -93,17 +93,21 @@ class Finder:
         return cast(C, self.combatant(typed))
 
     def is_group(self, typed: str) -> bool:
-        """Whether it is a range or the party. Someone in play who is called so comes first."""
+        """Whether it is a range, the party or a faction. Someone who is called so comes first."""
         if key_of(typed) == PARTY:
             return not self.world.named(PARTY) and not matches(typed, self.world.active())
+        if self.world.factions.called(typed):
+            return not self.world.named(key_of(typed))
         return self._is_range(typed)
 
     def members(self, typed: str) -> list[Combatant]:
-        """All of a range or the party, in play or not."""
+        """All of a group, in play or not."""
+        if faction := self.world.factions.called(typed):
+            return self.world.find_all(Combatant, faction.members)
         return self._range(typed) if self._is_range(typed) else self._party()
 
     def group(self, typed: str, fits: Callable[[str], bool] = bool) -> list[str]:
-        """The ids for a name, a range or the party. A group has only those in play who fit."""
+        """The ids for a name or a group. A group has only those in play who fit."""
         if not self.is_group(typed):
             return [self.combatant(typed).id]
         members = self.members(typed)

@@ -76,6 +76,15 @@ class Model(BaseModel):
         """Whether players never see this."""
         return False
 
+    @property
+    def is_private(self) -> bool:
+        """Whether it is only for those who see the `Secret` numbers of its `who`."""
+        return False
+
+    def for_reader(self, character: str | None) -> Self | None:
+        """As the player of one character may have it. None is for what all players share."""
+        return self
+
     def seen(self, visible: Callable[[str], object]) -> Self | None:
         """For a model in which leaving out the hidden would leave a gap that gives them away."""
         return self

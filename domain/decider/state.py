@@ -232,6 +232,32 @@ class Series(Entity):
     last: Public
 
 
+class Faction(Model):
+    """What `group` makes: some people who go by one name."""
+
+    name: str
+    members: tuple[Who, ...]
+
+    def for_reader(self, character: str | None) -> Self | None:
+        return self if character in self.members else None
+
+
+class Factions(Entity):
+    kind = "factions"
+
+    id: Id = "factions"
+    all: tuple[Faction, ...] = ()
+
+    def called(self, name: str) -> Faction | None:
+        return next((each for each in self.all if key_of(each.name) == key_of(name)), None)
+
+    def without(self, name: str) -> Self:
+        return self.but(all=tuple(each for each in self.all if each != self.called(name)))
+
+    def for_reader(self, character: str | None) -> Self:
+        return self.but(all=tuple(each for each in self.all if each.for_reader(character)))
+
+
 class GameFile(Entity):
     """The text of the game, if the campaign has changed it since it began."""
 

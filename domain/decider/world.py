@@ -6,7 +6,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any, Literal, Protocol, TypeVar, cast
 
 from scarbook.domain.decider.messages import Entity
-from scarbook.domain.decider.state import Combatant, Fight, Member, Routing, Table
+from scarbook.domain.decider.state import Combatant, Factions, Fight, Member, Routing, Table
 from scarbook.domain.errors import Missing
 from scarbook.domain.text.matching import key_of
 
@@ -150,6 +150,10 @@ class World:
     @property
     def table(self) -> Table:
         return cast("Table", self.load("table", "table") or Table())
+
+    @property
+    def factions(self) -> Factions:
+        return self.find(Factions, "factions") or Factions()
 
     @property
     def open_fights(self) -> list[Fight]:

@@ -43,8 +43,21 @@ class HouseRule:
         raise Refusal(f"{self.name} can't be {quoted(word)}. Choose {self.choices}.")
 
 
+PC_NUMBERS = HouseRule(
+    "pc-numbers",
+    "shared",
+    "Whether players see each other's numbers and dice, or only their own",
+    words=("shared", "own"),
+)
+
+
 class HasHouseRules(Rules):
     house_rules: tuple[HouseRule, ...] = ()
+
+    @property
+    def all_house_rules(self) -> tuple[HouseRule, ...]:
+        """With those that every game has."""
+        return (*self.house_rules, PC_NUMBERS)
 
 
 def pick_house_rule(typed: str, rules: Sequence[N]) -> N:
@@ -73,10 +86,10 @@ class SetRule(Command):
     value: int | str
 
     def resolve(self, find: Finder) -> Self:
-        rule = pick_house_rule(self.name, find.world.game_as(HasHouseRules).house_rules)
+        rule = pick_house_rule(self.name, find.world.game_as(HasHouseRules).all_house_rules)
         return self.but(name=rule.name, value=rule.parse(self.value))
 
     def decide(self, draft: Draft) -> None:
-        rule = pick_house_rule(self.name, draft.world.game_as(HasHouseRules).house_rules)
+        rule = pick_house_rule(self.name, draft.world.game_as(HasHouseRules).all_house_rules)
         was = rule.value(draft.world)
         draft.emit(HouseRuleChanged(name=self.name, value=self.value, was=was))

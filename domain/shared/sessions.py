@@ -1,16 +1,18 @@
 """Game sessions, and the GM's notes."""
 
 import datetime
+from dataclasses import replace
 from typing import Self
 
 from scarbook.domain.decider.commands import Command
 from scarbook.domain.decider.draft import Draft
 from scarbook.domain.decider.events import Event
 from scarbook.domain.decider.finder import Finder
-from scarbook.domain.decider.messages import Public
-from scarbook.domain.decider.state import Session
+from scarbook.domain.decider.messages import Public, Who
+from scarbook.domain.decider.state import Combatant, Session
 from scarbook.domain.decider.world import World
 from scarbook.domain.errors import Refusal, Way
+from scarbook.domain.text.english import quoted
 from scarbook.domain.text.limits import Name, Text
 
 
@@ -47,11 +49,19 @@ class SessionEnded(Event):
 
 
 class NoteWritten(Event):
-    """The GM wrote a note."""
+    """The GM wrote a note. If it is `to` some characters, no other player reads it."""
 
     topic = "table.note_written"
+    version = 2
     text: str
     secret: bool
+    to: tuple[Who, ...] = ()
+
+    def for_reader(self, character: str | None) -> Self | None:
+        """None of them learns who else has it."""
+        if not self.to:
+            return self
+        return self.but(to=(character,)) if character in self.to else None
 
     @property
     def gm_only(self) -> bool:
@@ -89,11 +99,34 @@ class EndSession(Command):
 
 
 class Note(Command):
-    """Write a note for the log and the recap. Players never see a secret one."""
+    """Write a note for the log and the recap. Players never see a secret one.
+
+    One that is `to` some player characters is for their players alone.
+    """
 
     topic = "table.note"
+    version = 2
     text: Text
     secret: bool = False
+    to: tuple[Who, ...] = ()
+
+    def resolve(self, find: Finder) -> Self:
+        """A group's NPCs read nothing, and that goes without saying."""
+        find, readers = replace(find, left_out=[]), list[str]()
+        for typed in self.to:
+            people = find.world.find_all(Combatant, find.group(typed))
+            if not (players := [each.id for each in people if each.pc]):
+                raise Refusal(f"{quoted(typed)} has no player to read it. Name a player character.")
+            readers += players
+        return self.but(to=tuple(dict.fromkeys(readers)))
 
     def decide(self, draft: Draft) -> None:
-        draft.emit(NoteWritten(text=self.text, secret=self.secret))
+        if self.secret and self.to:
+            raise Refusal("A note is either secret, or for some players. Give one.", code="usage")
+        readers = tuple(draft.world.get(Combatant, who).id for who in self.to)
+        draft.emit(NoteWritten(text=self.text, secret=self.secret, to=readers))
+
+    def mend(self, world: World) -> Self | None:
+        """With none of its readers left, it is the GM's alone, and not everyone's."""
+        left = tuple(each.id for each in world.find_all(Combatant, self.to))
+        return self.but(to=left, secret=not left) if self.to else self

@@ -40,10 +40,11 @@ from scarbook.domain.shared.fights import EndFight, StartFight, give_to, side_na
 from scarbook.domain.shared.gear import GearCommand
 from scarbook.domain.shared.groups import Group, can_fight
 from scarbook.domain.shared.healing import HealWounds
-from scarbook.domain.shared.house_rules import HouseRule
+from scarbook.domain.shared.house_rules import PC_NUMBERS, HouseRule
 from scarbook.domain.shared.injuries import Injure, Injured, no_wound
 from scarbook.domain.shared.loose_dice import LooseDieRolled, RollDice
 from scarbook.domain.shared.notation import MOST_DICE, TERM, Notation, Term, Throw, read_dice
+from scarbook.domain.shared.petitions import Petition
 from scarbook.domain.shared.rest import DaysPassed, party_of
 from scarbook.domain.shared.roster_columns import SHARED_COLUMNS, Column, whole_number
 from scarbook.domain.shared.roster_import import ImportRoster, Recruit

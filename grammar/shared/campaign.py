@@ -36,12 +36,20 @@ start_session = Verb(
     title="Start a session",
 )
 end_session = Verb("session end", Section.CAMPAIGN, "session end", [], EndSession)
+_TO = "For this player or group alone. Give it for each."
 note = Verb(
     "note",
     Section.CAMPAIGN,
     "note The ferryman owes Jo a favour.",
-    [TEXT, SECRET],
+    [
+        TEXT,
+        SECRET,
+        option("--to", Kind.TARGET, "WHO", _TO, many=True, default=(), title="Only for"),
+    ],
     Note,
-    "Write a note for the log and the recap. Players see it, unless it is --secret.",
+    """Write a note for the log and the recap. Players see it, unless it is --secret.
+
+    With --to, only those players do, and it is in no shared recap.
+    """,
     alias="n",
 )

@@ -8,6 +8,7 @@ from scarbook.domain.decider.state import Combatant
 from scarbook.domain.decider.world import World
 from scarbook.domain.history.revisions import Revision
 from scarbook.domain.shared.combatants import AllegianceChanged, CombatantAdded
+from scarbook.domain.shared.house_rules import PC_NUMBERS
 from scarbook.projections.secrets.past import Past
 from scarbook.projections.secrets.secret_names import SecretName, SecretNames
 from scarbook.projections.secrets.struck_names import StruckName, struck_names
@@ -16,10 +17,13 @@ from scarbook.projections.sql.state import PRESENT
 
 
 class Knowledge:
-    """What the rulings that stand have shown, at any position. `present` is the state now."""
+    """What the rulings that stand have shown, at any position. `present` is the state now.
 
-    def __init__(self, past: Past, present: World) -> None:
-        self.past, self.present = past, present
+    With a `character`, it is what their player knows. Without, it is what all players share.
+    """
+
+    def __init__(self, past: Past, present: World, character: str | None = None) -> None:
+        self.past, self.present, self.character = past, present, character
         self._secret_names: dict[int, SecretNames] = {}
         self._opposed: dict[str, int | None] = {}
 
@@ -32,6 +36,10 @@ class Knowledge:
 
     def seen(self, who: str, position: int) -> Seen | None:
         return self.sighting(who).known(position)
+
+    def sees_numbers(self, who: str, seen: Seen) -> bool:
+        """The rule in force covers the past too, since old dice would tell present numbers."""
+        return seen.pc and (who == self.character or PC_NUMBERS.value(self.present) == "shared")
 
     def last_seen(self, who: str, position: int) -> int | None:
         return self.sighting(who).last_seen(position)
@@ -92,7 +100,7 @@ class Knowledge:
             each.evolve(then)
             observe(then, each)
             then.changed.clear()
-        return Knowledge(self.past, then)
+        return Knowledge(self.past, then, self.character)
 
     def masked(self, text: str, written: int | None = None) -> str:
         return self.secret_names(written).masked(text)
@@ -132,7 +140,7 @@ class _Superseded(Knowledge):
     """
 
     def __init__(self, now: Knowledge, then: Knowledge) -> None:
-        super().__init__(then.past, then.present)
+        super().__init__(then.past, then.present, now.character)
         self._now = now
 
     def seen(self, who: str, position: int) -> Seen | None:
@@ -144,6 +152,9 @@ class _Superseded(Knowledge):
         if seen and seen.name not in now.names:
             return Seen(now.names[0], True, seen.pc)
         return seen
+
+    def sees_numbers(self, who: str, seen: Seen) -> bool:
+        return self._now.sees_numbers(who, seen)
 
     def sees_fight(self, id: str, position: int) -> bool:
         return super().sees_fight(id, position) and self._now.sees_fight(id, PRESENT)

@@ -66,6 +66,9 @@ class Screen:
         """That which `last_seen` would give them."""
         return combatant.name
 
+    def sees_numbers(self, who: str) -> bool:
+        return True
+
     def scars(self, scars: Scars) -> Sequence[Scar]:
         return scars.latest
 
@@ -159,9 +162,12 @@ class PlayersScreen(Screen):
         position = self.knows.last_seen(combatant.id, self.position)
         return None if position is None else self.at(position).name(combatant)
 
+    def sees_numbers(self, who: str) -> bool:
+        return bool((seen := self.seen(who)) and self.knows.sees_numbers(who, seen))
+
     def scars(self, scars: Scars) -> Sequence[Scar]:
         seen = (e for e in scars.latest if not e.secret and self.at(e.position).seen(scars.id))
-        return [self._copy(each, npc=False) for each in seen]
+        return [self._copy(each, veiled=False) for each in seen]
 
     def text(self, text: str) -> str:
         stock = text in self.knows.present.game.stock_phrases
@@ -208,30 +214,34 @@ class PlayersScreen(Screen):
 
     def at_this_moment(self, model: M) -> M | None:
         """As `show`, also for an entry of a ledger, which is otherwise shown as of its ruling."""
-        if model.gm_only or (cut := model.seen(self.seen)) is None:
+        own = None if model.gm_only else model.for_reader(self.knows.character)
+        if own is None or (cut := own.seen(self.seen)) is None:
             return None
         model = cut
         if self.musters and isinstance(model, Event) and model.prepares:
             return None
         if isinstance(model, Table):
-            return self._copy(model.with_fights(self.sees_fight), npc=False)
+            return self._copy(model.with_fights(self.sees_fight), veiled=False)
         if isinstance(model, Session):
             start = self.knows.past.timeline.start_of(int(model.id))
             title = model.title and replace(self, written=start and start.ruling).text(model.title)
-            return self._copy(model, npc=False).but(title=title)
+            return self._copy(model, veiled=False).but(title=title)
         fight = model.id if isinstance(model, Fight) else vars(model).get("fight")
         if fight and isinstance(model, Fight | Member | Event) and not self.sees_fight(fight):
             return None
         if fight and issubclass(type(model), Fight | FightStarted):
             name = self.knows.title(fight, vars(model)["name"])
-            return self._copy(model, npc=False).but(name=name)
+            return self._copy(model, veiled=False).but(name=name)
         subject = model.id if isinstance(model, Combatant) else vars(model).get("who")
         if subject is None:
-            return self._copy(model, npc=False)
+            return self._copy(model, veiled=False)
         seen = self.seen(subject)
         if not seen or (seen.aliased and isinstance(model, CombatantRenamed | CombatantRevealed)):
             return None
-        shown = self._copy(model, npc=not seen.pc)
+        veiled = not self.knows.sees_numbers(subject, seen)
+        if veiled and model.is_private:
+            return None
+        shown = self._copy(model, veiled=veiled)
         if isinstance(model, Combatant):
             return shown.but(name=seen.name, alias=None, hidden=False, former_names=())
         if isinstance(model, CombatantAdded):
@@ -256,11 +266,11 @@ class PlayersScreen(Screen):
             if healed_unseen:
                 return None
             origin = dict.fromkeys(("ruling", "session", "fight", "dealer"))
-            shown = self._copy(injury.but(**origin), npc=True)
+            shown = self._copy(injury.but(**origin), veiled=True)
         shown = shown.but(changed_by=tuple(filter(saw, injury.changed_by)))
         return shown.but(healed_ruling=None) if healed_unseen else shown
 
-    def _copy(self, model: M, *, npc: bool) -> M:
+    def _copy(self, model: M, *, veiled: bool) -> M:
         values, changes = vars(model), dict[str, Any]()
         for name, role in screened_fields(type(model)):
             if (value := values[name]) is None:
@@ -268,9 +278,9 @@ class PlayersScreen(Screen):
             if role is Role.WHO:
                 shown: object = self._refer(value)
             elif role is Role.SECRET:
-                shown = MASKED if npc else value
+                shown = MASKED if veiled else value
             else:
-                shown = value and self._value(value, npc=npc)
+                shown = value and self._value(value, veiled=veiled)
             if shown != value:
                 changes[name] = shown
         if (fight := values.get("fight")) and not self.sees_fight(fight):
@@ -282,14 +292,14 @@ class PlayersScreen(Screen):
             return tuple(filter(self.seen, who))
         return who if self.seen(who) else SOMEONE
 
-    def _value(self, value: object, *, npc: bool) -> object:
+    def _value(self, value: object, *, veiled: bool) -> object:
         if isinstance(value, str):
             return self.text(value)
         if isinstance(value, Model):
             whole = value.gm_only or "who" in vars(value)
-            return self.show(value) if whole else self._copy(value, npc=npc)
+            return self.show(value) if whole else self._copy(value, veiled=veiled)
         if isinstance(value, tuple):
-            shown = ((item, self._value(item, npc=npc)) for item in value)
+            shown = ((item, self._value(item, veiled=veiled)) for item in value)
             return tuple(new for old, new in shown if new is not None or old is None)
         return value
 
@@ -336,6 +346,6 @@ class _SeenState:
         return cast(list[M], list(filter(None, map(self._show, found))))
 
 
-def screen_of(past: Past, world: World, *, players: bool) -> Screen:
-    """`world` is the present."""
-    return PlayersScreen(Knowledge(past, world)) if players else Screen()
+def screen_of(past: Past, world: World, *, players: bool, character: str | None = None) -> Screen:
+    """`world` is the present. With a `character`, it is for their player alone."""
+    return PlayersScreen(Knowledge(past, world, character)) if players else Screen()

@@ -157,6 +157,11 @@ def _watch(
 
 def _befalls(fact: Event) -> bool:
     """Not if it only sets the fight up, or keeps its books."""
-    if fact.gm_only or fact.prepares or isinstance(fact, Remark | TagEvent):
+    if (
+        fact.gm_only
+        or fact.for_reader(None) is None
+        or fact.prepares
+        or isinstance(fact, Remark | TagEvent)
+    ):
         return False
     return isinstance(fact, Roll | FightLeft) or "fight" not in vars(fact)

@@ -57,7 +57,15 @@ class StoredState:
         classes = (game.combatant, game.fight, Member, Injury, Session, Series, state.Table)
         self._classes: dict[str, type[Entity]] = {
             cls.kind: cls
-            for cls in (*classes, Encounter, state.GameFile, Scars, Sighting, FightSighting)
+            for cls in (
+                *classes,
+                Encounter,
+                state.Factions,
+                state.GameFile,
+                Scars,
+                Sighting,
+                FightSighting,
+            )
         }
 
     @property

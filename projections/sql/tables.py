@@ -117,6 +117,7 @@ ENTITIES = {
     "fight_sighting": _entities("fight_sightings"),
     "session": _entities("sessions"),
     "series": _entities("series"),
+    "factions": _entities("factions"),
     "game_file": _entities("game_files"),
     "table": _entities("table_state"),
 }

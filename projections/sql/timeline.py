@@ -84,10 +84,15 @@ class Timeline:
         return [Place._make(row) for row in reversed(self._connection.execute(query).all())]
 
     def backwards(
-        self, *, who: _People | None = None, fight: str | None = None, session: int | None = None
+        self,
+        *,
+        who: _People | None = None,
+        fight: str | None = None,
+        session: int | None = None,
+        until: int | None = None,
     ) -> Iterator[Place]:
         """The same, but latest first, and read only about as far back as is asked."""
-        until, size = None, 8
+        size = 8
         while places := self.places(until=until, who=who, fight=fight, session=session, last=size):
             yield from reversed(places)
             until, size = places[0].position - 1, min(4 * size, 512)

@@ -3,7 +3,7 @@
 import re
 
 from scarbook.domain.decider.events import Remark
-from scarbook.domain.shared import combatants, loose_dice, sessions, tags
+from scarbook.domain.shared import combatants, factions, loose_dice, sessions, tags
 from scarbook.domain.shared.effects import EffectApplied
 from scarbook.domain.shared.groups import Absence, LeftOut
 from scarbook.domain.shared.house_rules import HouseRuleChanged
@@ -33,12 +33,18 @@ tell.register(sessions.SessionEnded, says("Session {number} ends."), recap=untol
 
 
 def _noted(fact: sessions.NoteWritten, notes: RecapNotes) -> None:
-    notes.say(fact.text, "secret_note" if fact.secret else "note")
+    readers = f"For {listed(map(notes.who, fact.to))}: " * bool(fact.to)
+    notes.say(readers + fact.text, "secret_note" if fact.secret or fact.to else "note")
 
 
 @tell.register(recap=_noted)
 def _(fact: sessions.NoteWritten, story: Story) -> None:
-    story.line(f"{'Secret note' if fact.secret else 'Note'}: {fact.text}")
+    readers = f" for {listed(map(story.who, fact.to))}" * bool(fact.to)
+    story.line(f"{'Secret note' if fact.secret else 'Note'}{readers}: {fact.text}")
+
+
+tell.register(factions.FactionFormed, says("The group {name} is {members}."))
+tell.register(factions.FactionDisbanded, says("The group {name} is no more."))
 
 
 @tell.register

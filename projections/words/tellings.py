@@ -13,7 +13,7 @@ from scarbook.domain.shared.encounters import without_mustering
 from scarbook.domain.shared.stats import Stat
 from scarbook.domain.text.english import listed
 from scarbook.projections.views.masked import known
-from scarbook.projections.words.entries import Credit, Cure, Entry
+from scarbook.projections.words.entries import Credit, Cure, Entry, Wound
 from scarbook.projections.words.narration import Names, Story
 from scarbook.projections.words.recap_notes import RecapNotes
 
@@ -76,6 +76,11 @@ def deed(one: str, several: str) -> Callable[[Any, RecapNotes], None]:
     return lambda fact, notes: notes.deed(fact.who, one, several)
 
 
+def _its_wounds(fact: Event) -> str | None:
+    wounds = (each for each in entries_of([fact]) if isinstance(each, Wound))
+    return ", ".join(e.text or f"{e.part or ''} {e.severity}".strip() for e in wounds) or None
+
+
 class Telling(NamedTuple):
     """Each part works from the recorded fact alone, which may have been through the screen."""
 
@@ -83,6 +88,8 @@ class Telling(NamedTuple):
     recap: Callable[[Any, RecapNotes], None] = _as_in_the_log
     harm: Callable[[Any], Iterable[Entry]] = lambda _: ()
     credit: Callable[[Any], Credit | None] = lambda _: None
+    cost: Callable[[Any], str | None] = _its_wounds
+    """What it did to its `who`, in a few words, for a hit that is read at a glance."""
 
 
 class Tellings:
@@ -103,6 +110,7 @@ class Tellings:
         recap: Callable[[E, RecapNotes], None] | None = None,
         harm: Callable[[E], Iterable[Entry]] | None = None,
         credit: Callable[[E], Credit | None] | None = None,
+        cost: Callable[[E], str | None] | None = None,
     ) -> Callable[..., Any]:
         """Call it, or decorate a fact's `line`. With no `kind`, the line's annotation gives it.
 
@@ -117,6 +125,7 @@ class Tellings:
             if not kind:
                 raise TypeError("Annotate the first parameter with the fact that it tells")
         parts: dict[str, Any] = {"line": line, "recap": recap, "harm": harm, "credit": credit}
+        parts["cost"] = cost
         given = {name: part for name, part in parts.items() if part}
         for each in get_args(kind) or filter(None, [kind]):
             self._given.setdefault(each, {}).update(given)

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from support.gm import Gm, scarbook
-from support.web import PATIENCE, TOKENS, Served, chromium
+from support.web import PATIENCE, TOKENS, Served, launched
 
 TV = {"width": 1920, "height": 1080}
 PHONE = {"width": 360, "height": 740}
@@ -12,8 +12,8 @@ PHONE = {"width": 360, "height": 740}
 
 @pytest.fixture(scope="module")
 def browser():
-    with chromium() as launched:
-        yield launched
+    with launched() as browser:
+        yield browser
 
 
 @pytest.fixture

@@ -18,7 +18,7 @@ from support.terminal import SCARBOOK
 
 
 def seats(gm, screens, *names):
-    gm.tap("Players")
+    gm.tap("More", "Players")
     gm.top.get_by_text(names[0], exact=True).click()
     gm.look()
     links = [
@@ -105,7 +105,7 @@ def test_chopwood_an_evening_tapped_is_the_evening_typed(screens):
         jo.tap("My own dice")
         jo.look()
         jo.tap("6")
-        gm.sees("Ready: threw 6")
+        gm.sees("threw 6")
         assert taps(gm, "Round") == 1
         last_round, rolls = map(campaign.json("log --last 1")["rulings"][0].get, ("typed", "rolls"))
         assert {(r["who"], r["source"]) for r in rolls if r["by_player"]} == {
@@ -114,22 +114,27 @@ def test_chopwood_an_evening_tapped_is_the_evening_typed(screens):
         }
         gm.tap(gm.page.locator(".undo"))
 
-        # Three taps change a die: the die, its new face, and the preview's button.
+        # Four taps change a die: its fold, the die, its new face, and the preview's button.
+        gm.details()
         gm.tap(gm.top.locator(".dice").first.get_by_role("button", name="Tom's Fight Die"))
         gm.look()
         gm.tap("1")
         gm.look()
-        gm.tap("Store the correction", "Physical dice", "Thug 4's menu")
+        gm.tap("Store the correction")
+        gm.dice_by("Everyone, by hand")
+        gm.tap("Thug 4's menu")
         gm.fill("Hit", {"Part": "head"}, "Hit")
         gm.look()
-        gm.tap("5", "Physical dice", "Jo's menu")
+        gm.tap("5", "Resolve")
+        gm.dice_by("Scarbook")
+        gm.tap("Jo's menu")
         gm.fill("Tag", {"Tag": "-1 to climb", "For days": 2}, "Tag")
         jo.sees("-1 to climb")
         jo.tap("Roll dice")
         jo.look()
         jo.tap("d20")
 
-        gm.tap("What-if", "Boss's menu", "Yield")
+        gm.tap("More", "What-if", "Boss's menu", "Yield")
         gm.look()
         assert "yields" not in campaign("log --last 1")
         gm.tap("Discard", "End fight")
@@ -141,11 +146,12 @@ def test_chopwood_an_evening_tapped_is_the_evening_typed(screens):
         gm.page.get_by_role("button", name="rest", exact=True).click()
         gm.page.keyboard.type("3\n")
         mara.sees("Day 3")
-        for path in (["Share"], ["More"], ["More", "House rules"], ["Everyone"], ["The whole log"]):
+        for path in (["More", "Share"], ["More"], ["More", "House rules"], ["Keys"]):
             gm.tap(*path)
             gm.look()
             gm.tap("Close")
-        gm.tap("Share")
+        gm.go("Story")
+        gm.tap("Share the recap")
         assert "Docks" in gm.top.get_by_label("Message 1").input_value()
         with gm.page.expect_download() as download:
             gm.top.get_by_text("Download a backup").click()
@@ -203,15 +209,12 @@ def test_underworld_an_evening_tapped_is_the_evening_typed(screens):
         ash.look()
         ash.tap("Close", "Roll")
         ash.look()
-        gm.sees("Ready: rolled")
+        gm.sees("rolled")
         gm.look()
-        gm.tap("Attack", "Next turn")
+        gm.tap(gm.card("Ash").locator(".told"), "Ash attacks Ghoul", "Pass the turn")
         gm.aim("Ghoul", "Bo")
-        gm.tap(
-            gm.page.locator(".orders li", has_text="Ghoul →").get_by_role(
-                "button", name="Attack", exact=True
-            )
-        )
+        gm.tap(gm.card("Ghoul").locator(".told"), "Ghoul attacks Bo")
+        gm.details()
         gm.tap(gm.top.locator(".dice").first.get_by_role("button", name="Ghoul's attack"))
         gm.tap("0", "Store the correction", "End fight", "Name no winner", "Start a fight")
         gm.start_fight("Yard", "Ghoul", Abstract=True)
@@ -329,7 +332,7 @@ def test_a_fight_and_its_correction_need_only_the_keyboard(brawl, screens):
         gm.page.keyboard.press("Tab")
         expect(gm.page.get_by_label("Command line")).to_have_value("hit thug1 ")
         gm.page.keyboard.type("arms\n")
-        gm.sees("A hit to Thug 1's arms")
+        gm.sees("Undo #6")
     assert [each["typed"] for each in brawl.json("log")["rulings"][3:]] == [
         'note "No mouse."',
         "hit thug1 arms",
@@ -345,7 +348,7 @@ def test_two_gms_each_give_their_name_and_keep_their_own_fight(brawl, screens):
         host.fill("Make their link", {"Another GM's name": "Ann"})
         ann = screens(host.top.get_by_label("The link for Ann", exact=True).input_value(), TABLET)
         host.tap("Close")
-        ann.tap("Fight")
+        ann.tap("More", "Another fight")
         ann.start_fight("Roof", "Rat")
         host.sees("Roof")
         for gm, one, other in ((host, "Mara", "Thug 1"), (ann, "Jo", "Rat")):
@@ -403,7 +406,7 @@ def test_a_roster_is_dropped_in_and_a_recap_and_sheets_go_out(brawl, screens):
         gm.tap("Bring them in")
         assert brawl.who("Zoë")["die"] == 8
 
-        gm.tap("Share", "Copy")
+        gm.tap("More", "Share", "Copy")
         gm.page.context.grant_permissions(["clipboard-read"])
         recap = gm.page.evaluate("navigator.clipboard.readText()")
         assert recap.strip() == brawl("recap --players --format discord").strip()
@@ -432,11 +435,32 @@ def test_an_empty_folder_offers_a_new_campaign_and_the_links_outlive_a_restart(s
     with opening() as links:
         gm = screens(links["console"], PHONE)
         gm.fill("Begin", {"Its name": "The Marsh", "Game": "UnderWorld"})
-        gm.sees("No one is here yet")
+        gm.sees("Your first fight")
     Gm("the-marsh.scarbook")("add Ash --pc")
     with opening() as links:
         assert gm.page.url.endswith(links["token"])
     assert links["seats"]["Ash"]["url"].endswith(links["seats"]["Ash"]["token"])
+
+
+def test_the_host_goes_back_to_the_campaigns_and_no_old_link_acts_in_the_next(screens):
+    Gm.new("a.scarbook")("add Ash --pc")
+    with opening() as links:
+        gm, other_tab = screens(links["console"]), screens(links["console"])
+        phone = screens(links["seats"]["Ash"]["url"], PHONE)
+        gm.page.get_by_role("link", name="all campaigns").click()
+        gm.look()
+        gm.page.get_by_label("Its name").fill("Second")
+        gm.button("Begin").click()
+        gm.sees("Your first fight")
+        for each in (other_tab, phone):
+            each.sees("This link no longer works")
+        other_tab.keys("/note Astray.\n")
+        other_tab.sees("That token is not known")
+        gm.page.get_by_role("link", name="all campaigns").click()
+        gm.button("a.scarbook").click()
+        gm.sees("Ash")
+        expect(phone.page.locator("#connection")).to_be_empty()
+    assert "Astray" not in Gm("a.scarbook")("log") + Gm("second.scarbook")("log")
 
 
 @pytest.mark.parametrize("choice", ["b.scarbook", "Chopwood Opera", "UnderWorld"])

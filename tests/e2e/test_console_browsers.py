@@ -56,11 +56,11 @@ def test_a_round_and_its_correction_work(gm, opened, screens, lack):
     phone.page.emulate_media(reduced_motion="no-preference")
     phone.aim(None, "Thug 1", "arms")
     phone.tap("My own dice", "3")
-    console.tap("Physical dice")
+    console.dice_by("Everyone, by hand")
     console.page.reload()
     console.page.emulate_media(reduced_motion="no-preference")
     console.aim("Thug 2", "Mara", "legs")
-    console.tap("Round", "2")
+    console.tap("Round", "2", "Resolve")
     assert [each["result"] for each in gm.json("log")["rulings"][-1]["rolls"]] == [3, 2]
 
     console.tap("Correct #4")
@@ -102,7 +102,7 @@ def failing_once(owner, method):
 )
 def test_a_tap_that_fails_says_so_and_the_next_one_works(gm, opened, screens, owner, method):
     console = screens(opened.link, PHONE)
-    console.tap("More", "Physical dice", "Close")
+    console.dice_by("Everyone, by hand")
     console.page.keyboard.type("/roll d6")
     console.page.evaluate(failing_once(owner, method))
     console.page.keyboard.press("Enter")
@@ -110,8 +110,8 @@ def test_a_tap_that_fails_says_so_and_the_next_one_works(gm, opened, screens, ow
     console.look()
     console.page.get_by_role("button", name="Dismiss").last.click()
     console.page.get_by_label("Command line").press("Enter")
-    console.sees("What does the d6 show?")
-    console.tap("5")
+    console.sees("Roll the rest")
+    console.tap("5", "Resolve")
     assert gm.json("log")["rulings"][-1]["rolls"][0]["result"] == 5
     assert [each.message for each in console.errors] == [f"Broken {method}"]
     console.errors.clear()

@@ -30,12 +30,12 @@ def test_an_evening_of_5e_with_a_death_save_from_a_phone_and_a_late_correction(g
     console.tap("Damage: Ogre")
     console.top.get_by_label("Amount").fill("2d8+4")
     console.tap("Damage")
-    console.sees("Mara rolls 2d8+4")
+    console.sees("Mara → Ogre")
     console.tap("Next turn", "Damage: Mara")
     console.button("1").dblclick()
     console.look()
     console.tap("Damage")
-    seat.sees("Mara takes 11 damage from Ogre")
+    seat.sees("hit points 0 of 11, dying")
     expect(seat.card("Ogre")).not_to_contain_text("40")
     expect(seat.page.get_by_role("button", name="Damage")).to_have_count(0)
 
@@ -50,7 +50,12 @@ def test_an_evening_of_5e_with_a_death_save_from_a_phone_and_a_late_correction(g
     first, second = (each["result"] for each in gm.json("log")["rulings"][5]["rolls"])
     assert gm.who("ogre")["pools"]["hp"]["now"] == 36 - first - second
     console.page.reload()
-    console.tap("The whole log")
+    console.go("Story")
+    for fold in ("Session 1", "Mill", "Round 1"):
+        if not console.top.locator("details[open] > summary", has_text=fold).count():
+            console.tap(console.top.locator("summary", has_text=fold))
+    console.details(console.page.locator("#log-6"))
+    console.look()
     console.tap(console.top.get_by_role("button", name="Mara's loose roll").first)
     console.tap(str(other := first % 8 + 1), "Store the correction")
     assert gm.who("ogre")["pools"]["hp"]["now"] == 36 - other - second

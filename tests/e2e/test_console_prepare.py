@@ -22,7 +22,8 @@ def test_a_fight_is_balanced_kept_and_begun_by_taps(gm, opened, screens):
     console = screens(opened.link)
     seat = screens(f"{opened.url}/seat/?token={opened.token('mara')}", PHONE)
     before, outlook = seat.page.content(), console.page.locator(".outlook")
-    console.tap("Prepare", "One Rat more", "One Rat more")
+    console.go("Prepare")
+    console.tap("Prepare a fight", "One Rat more", "One Rat more")
     console.top.get_by_label("Annis").check()
     expect(outlook).to_contain_text("Mara against Annis and 2 Rats")
     expect(outlook).to_contain_text("Mara dies")
@@ -35,7 +36,8 @@ def test_a_fight_is_balanced_kept_and_begun_by_taps(gm, opened, screens):
     assert gm("fights --prepared") == "Cellar: Annis and 1d2 Rats\n"
     assert seat.page.content() == before
 
-    console.tap("Close", "Begin Cellar")
+    console.look()
+    console.button("Begin").click()
     seat.sees("Rat 1")
     console.tap("From here?")
     expect(outlook).to_contain_text("Mara against Annis")

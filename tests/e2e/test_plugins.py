@@ -161,8 +161,10 @@ def test_the_console_has_the_shared_screens_and_the_command_line(gm):
         assert "misses" in opened.tap(line="attack mara jo 1")["lines"][-1]
         assert "2 of 8 hit points" in words(opened.page())
         assert "2 of 8 hit points" in words(opened.page("Jo"))
-        for panel in ("add", "fight", "end", "time", "more", "log", f"card?who={opened.id('Jo')}"):
+        for panel in ("add", "fight", "end", "time", "more", "note", f"card?who={opened.id('Jo')}"):
             assert "Close" in opened.panel(panel)["html"]
+        for view in ("party", "prepare", "story"):
+            assert opened.client.get(f"{opened.link}&view={view}").status_code == 200
         gm("end", "add Hag")
         cards = opened.client.get("/gm/combatants", params={"token": opened.token()})
         for page in (cards, opened.page()):

@@ -1,6 +1,5 @@
 """Two campaigns that differ only in their secrets look the same to players, in every output."""
 
-import html
 import re
 import shutil
 from itertools import product
@@ -10,10 +9,10 @@ import pytest
 
 from scarbook.app import Refusal, as_json
 from scarbook.cli import do
-from support.console import Opened
 from support.games import terminal_catalogue
 from support.gm import Gm
 from support.harm import copied
+from support.twins import all_that_a_phone_gets, timeless
 
 SECRETS = (
     {
@@ -256,10 +255,6 @@ def seen(gm, line):
     return result.status, timeless(text)
 
 
-def timeless(text):
-    return re.sub(r"[0-9a-f]{64}|seal-\w+|\d{4}-\d\d-\d\d[T ][\d:]+Z?|cursor\W+\d+", "", text)
-
-
 @pytest.mark.parametrize("json", ["", "--json"])
 def test_no_output_for_players_depends_on_a_secret(twins, json):
     system, gms = twins
@@ -343,28 +338,9 @@ def test_what_is_made_to_be_handed_out_needs_no_flag(twins, line):
     assert FIRSTS.search(gm(f"{line} --secrets"))
 
 
-def all_that_a_phone_gets(gm):
-    """Every page that a link leads to, each guessed address, and all of a seat's own routes."""
-    with Opened(copied(gm, "served.scarbook")) as opened:
-        seat = opened.token("Mara")
-        waiting = ["/", f"/seat/?token={seat}"]
-        waiting += [f"/{kind}{n}.1" for kind in ("combatants/c", "fights/f") for n in range(70)]
-        waiting += [f"/?fight=f{n}.1" for n in range(70)]
-        waiting += [f"/console/panel/{name}" for name in ("roll", "game", "order", "throw", "log")]
-        waiting += ["/api/changes?after=0", "/console/complete?line=status+"]
-        found = {}
-        while waiting:
-            if (path := waiting.pop()) not in found and not path.startswith("/static/"):
-                answer = opened.client.get(path, headers=opened.bearer("Mara"))
-                found[path] = answer.status_code, timeless(answer.text.replace(seat, ""))
-                links = re.findall(r'(?:href|src)="(/[^"]*)"', answer.text)
-                waiting += map(html.unescape, links)
-    return {path.replace(seat, ""): answer for path, answer in found.items()}
-
-
 @pytest.mark.slow
 def test_no_page_or_route_of_the_players_depends_on_a_secret(twins):
-    one, other = map(all_that_a_phone_gets, twins[1])
+    one, other = (all_that_a_phone_gets(copied(gm, "served.scarbook")) for gm in twins[1])
     assert one.keys() == other.keys()
     for path in one:
         assert one[path] == other[path], path

@@ -9,7 +9,7 @@ from scarbook.web.console.links import HOST, Holder
 from scarbook.web.console.server import Server
 from support.web import PATIENCE, client, known_links, on_loopback
 
-PHONE, TABLET, LAPTOP, TV = (390, 844), (820, 1180), (1366, 768), (1920, 1080)
+PHONE, TABLET, LAPTOP, TV = (390, 844), (820, 1180), (1280, 800), (1920, 1080)
 
 
 class Opened:
@@ -70,6 +70,9 @@ class Opened:
         fields = {"who": player, "roll": roll, "rolled": roll is None}
         return self.verb("declare", fields, player=player, **tap)
 
+    def seat(self, player):
+        return f"{self.url}/seat/?token={self.token(player)}"
+
     def page(self, player=None, gm=None):
         path = "/seat/" if player else "/console/"
         return self.client.get(path, params={"token": self.token(player, gm)})
@@ -81,9 +84,18 @@ class Opened:
 class Screen:
     """One person's browser. It counts their taps, and waits for each to take effect."""
 
-    def __init__(self, browser, link, size, look=lambda screen: None, prepare=lambda page: None):
+    def __init__(
+        self, browser, link, size, look=lambda *_: None, prepare=lambda page: None, touch=False
+    ):
+        # Firefox can be given neither a media feature nor a finger. There a tap is a click.
+        is_chromium = browser.browser_type.name == "chromium"
+        media = dict.fromkeys(
+            ("color_scheme", "reduced_motion", "forced_colors", "contrast"), "null"
+        )
+        self._touch, self.presses = touch and is_chromium, 0
         context = browser.new_context(
-            viewport={"width": size[0], "height": size[1]}, reduced_motion="reduce"
+            viewport={"width": size[0], "height": size[1]},
+            **({"reduced_motion": "reduce", "has_touch": touch} if is_chromium else media),
         )
         context.set_default_timeout(PATIENCE * 250)
         self.page, self.taps, self.errors, self._look = context.new_page(), 0, [], look
@@ -108,7 +120,7 @@ class Screen:
             if panel:
                 self.page.evaluate("document.querySelector('#panel > *')?.setAttribute('old', '')")
             self._tell_from_a_double_tap(target)
-            target.click()
+            target.tap() if self._touch else target.click()
             self.taps += 1
             if panel:
                 self.page.wait_for_selector("#panel[open] > :not([old])")
@@ -133,11 +145,36 @@ class Screen:
             self.page.keyboard.press("Tab")
         raise AssertionError(f"Tab never reaches {name}")
 
+    def keys(self, *presses):
+        """Each is text to type, in which a new line is Enter. They are counted."""
+        for text in presses:
+            self.page.keyboard.type(text)
+            self.presses += len(text)
+            self.settle()
+
+    def go(self, section):
+        self.page.get_by_role("link", name=section, exact=True).click()
+        self.page.wait_for_load_state()
+        self.taps += 1
+
+    def dice_by(self, whom):
+        self.tap("Who throws the dice", whom)
+
+    def face(self, die, face):
+        """Its button on a sheet of dice."""
+        row = self.page.get_by_role("group", name=die)
+        return row.get_by_role("button", name=str(face), exact=True)
+
+    def details(self, within=None):
+        """Unfold the first ruling that has dice."""
+        self.tap((within or self.top).get_by_text("Dice and details").first)
+
     def settle(self):
         self.page.wait_for_selector("body:not([aria-busy]), #question[open]:not([aria-busy])")
 
-    def look(self):
-        self._look(self)
+    def look(self, remark=""):
+        """`remark` tells it from another sight of the same page."""
+        self._look(self, remark)
 
     def fill(self, submit, fields=(), fold=None):
         """Fill in a form of the open panel. A field is text, a choice, or True to tick it."""
@@ -151,6 +188,8 @@ class Screen:
             )
         for label, value in dict(fields).items():
             field = form.get_by_label(label).first
+            if (more := form.get_by_text("More about them")).count() and not field.is_visible():
+                more.click()
             if value is True:
                 field.check()
             elif field.evaluate("field => field.tagName") == "SELECT":
@@ -171,14 +210,16 @@ class Screen:
         return self.page.locator(f'.fighter[data-name="{name}"]')
 
     def aim(self, who, target, part=None):
-        """Tap one figure, then another, or a part of it. A player's own is chosen already."""
+        """Tap one card, then another, or a part of it. A player's own is chosen already."""
         if who:
-            self.tap(self.card(who).locator(".figure"))
+            self.tap(self.card(who).locator(".facts"))
         figure = self.card(target).locator(".figure")
         if part in ("head", "torso"):
             self.tap(figure.locator(f"[data-part={part}]"))
         else:
-            self.tap(self.button(f"{target}'s {part}") if part else figure)
+            self.tap(
+                self.button(f"{target}'s {part}") if part else self.card(target).locator(".facts")
+            )
 
     def sees(self, text):
         self.page.get_by_text(text).filter(visible=True).first.wait_for()

@@ -77,6 +77,7 @@ def _between_blows(rng, everyone, living):
         f"rule {rng.choice(['lights-per-serious', 'serious-to-drop'])} {rng.randint(1, 4)}",
         rng.choice([f"join {who}", f"flee {who}", f"kill {who}", "resume Brawl", "rest 2"]),
         _reinforce(rng, everyone),
+        f"challenge {who} {_name(other)} kill --advantage Net{_maybe(rng, ' --their-goal kill')}",
     ]
     if gear := one["weapons"] + one["armour"]:
         piece = _name(rng.choice(gear))

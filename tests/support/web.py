@@ -1,4 +1,4 @@
-"""A real server on loopback, and the system's Chromium to look at it."""
+"""A real server on loopback, and the system's browsers to look at it."""
 
 import html
 import os
@@ -20,7 +20,10 @@ TOKENS = SimpleNamespace(gm="a1" * 16, players="b2" * 16)
 PATIENCE = 60
 """Seconds. Nothing here is timed, and the machine may be busy."""
 
-_CHROMIUMS = ("chromium", "chromium-browser", "google-chrome")
+_PROGRAMS = {
+    "chromium": ("chromium", "chromium-browser", "google-chrome"),
+    "firefox": ("firefox-esr", "firefox"),
+}
 
 
 class Served:
@@ -94,19 +97,34 @@ def client(url=""):
 
 def words(response):
     """What a page says, without its markup."""
-    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", response.text)).split())
+    return text_of(response.text)
+
+
+def text_of(markup):
+    return " ".join(html.unescape(re.sub(r"<[^>]*>", " ", markup)).split())
+
+
+def cards(response):
+    """What each card says, by its name."""
+    found = re.findall("<article[^>]*card.*?</article>", response.text, re.DOTALL)
+    names = (re.search("<h[23]>(.*?)</h", each, re.DOTALL)[1] for each in found)
+    return {text_of(name): text_of(each) for name, each in zip(names, found, strict=True)}
 
 
 @contextmanager
-def chromium():
-    program = next(filter(None, map(shutil.which, _CHROMIUMS)), None)
+def launched(engine="chromium"):
+    """The system's own browser. Playwright drives Firefox by WebDriver BiDi."""
+    program = next(filter(None, map(shutil.which, _PROGRAMS[engine])), None)
     if program is None:
-        reason = "The browser tests need Chromium on the PATH (Debian: apt install chromium)."
+        reason = (
+            f"These tests need {engine} on the PATH (Debian: apt install {_PROGRAMS[engine][0]})."
+        )
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=program)
+        channel = {"channel": "moz-firefox"} if engine == "firefox" else {}
+        browser = getattr(playwright, engine).launch(executable_path=program, **channel)
         yield browser
         browser.close()

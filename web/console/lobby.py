@@ -1,4 +1,4 @@
-"""The console before it has a campaign: choose one, bring one back, make one, or try the demo."""
+"""The campaigns: choose one, bring one back, make one, or try the demo."""
 
 import secrets
 import threading
@@ -6,7 +6,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Protocol
 
-from pydantic import BaseModel
+from pydantic import BaseModel, Field
 from starlette.concurrency import run_in_threadpool
 from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
@@ -18,7 +18,8 @@ from scarbook.app.storage.backup_list import backups_of, latest_of, lost_campaig
 from scarbook.documents.html.environment import templates
 from scarbook.web.console import api
 from scarbook.web.console.limits import read_body
-from scarbook.web.console.links import new_token
+from scarbook.web.console.links import HOST, new_token
+from scarbook.web.console.room import Room
 from scarbook.web.server.assets import static_files
 from scarbook.web.server.long_poll import Page
 
@@ -36,6 +37,7 @@ class Shelf(Protocol):
 
 
 class _Choice(BaseModel):
+    key: str = Field(default="", max_length=200)
     file: str = ""
     lost: str = ""
     name: str | None = None
@@ -43,31 +45,42 @@ class _Choice(BaseModel):
 
 
 class Lobby:
-    """`begin` is given the campaign, and gives the link to go on to."""
+    """`begin` is given the campaign, and gives the link to go on to. Only the host comes here."""
 
-    def __init__(self, shelf: Shelf, begin: Callable[[Campaign], str]) -> None:
-        self._shelf, self._begin = shelf, begin
+    def __init__(
+        self, shelf: Shelf, begin: Callable[[Campaign], str], room: Callable[[], Room | None]
+    ) -> None:
+        self._shelf, self._begin, self._room = shelf, begin, room
         self.token = new_token()
         self._templates = templates(find_game("chopwood"), "scarbook.web")
-        self._lock, self._chosen = threading.Lock(), ""
+        self._lock, self._last = threading.Lock(), ("", "", "")
 
     def routes(self) -> list[BaseRoute]:
-        return [
-            static_files(find_game("chopwood")),
-            Route("/console/", self._page),
-            Route("/console/tap", self._tap, methods=["POST"]),
+        own = [
+            Route("/campaigns/", self._page),
+            Route("/campaigns/tap", self._tap, methods=["POST"]),
         ]
+        first = [static_files(find_game("chopwood")), Route("/console/", self._page)]
+        return [*own, *([] if self._room() else first)]
 
     def _admits(self, token: str) -> bool:
+        if room := self._room():
+            return room.links.holder(token) == HOST
         return secrets.compare_digest(token.encode(errors="replace"), self.token.encode())
 
     def _page(self, request: Request) -> Response:
         if not self._admits(request.query_params.get("token", "")):
             notice = self._templates.get_template("403.html")
             return Page(notice.render(console=True), 403).response()
-        games = {name: find_game(name).title for name in installed_games()}
-        page, files = self._templates.get_template("console/lobby.html"), self._shelf.files()
-        return Page(page.render(files=files, lost=self._lost(), games=games)).response()
+        room, page = self._room(), self._templates.get_template("console/lobby.html")
+        now = room and Path(room.campaign.location).resolve()
+        html = page.render(
+            files=[each for each in self._shelf.files() if Path(each).resolve() != now],
+            lost=self._lost(),
+            games={name: find_game(name).title for name in installed_games()},
+            open=room and (room.campaign.name, room.audience(HOST).console),
+        )
+        return Page(html).response()
 
     def _lost(self) -> list[str]:
         """What a folder with no campaign once held."""
@@ -77,17 +90,22 @@ class Lobby:
 
     async def _tap(self, request: Request) -> Response:
         try:
-            if not self._admits(api.bearer(request)):
+            token = api.bearer(request)
+            if not (self._admits(token) or (token and token == self._last[0])):
                 raise Refusal("That token is not known.", code="unauthorised")
             choice = await read_body(request, _Choice)
-            return JSONResponse({"go": await run_in_threadpool(self._choose, choice)})
+            return JSONResponse({"go": await run_in_threadpool(self._choose, token, choice)})
         except Refusal as refusal:
             return api.refused(Refusal(refusal.cause, code=refusal.code))
 
-    def _choose(self, choice: _Choice) -> str:
+    def _choose(self, token: str, choice: _Choice) -> str:
+        """A choice whose answer was lost comes again, with a token that it has made out of date."""
         with self._lock:
-            self._chosen = self._chosen or self._begin(self._campaign(choice))
-            return self._chosen
+            if (token, choice.key) != self._last[:2]:
+                if not self._admits(token):
+                    raise Refusal("Another campaign is open now.", code="unauthorised")
+                self._last = token, choice.key, self._begin(self._campaign(choice))
+            return self._last[2]
 
     def _campaign(self, choice: _Choice) -> Campaign:
         if choice.lost:

@@ -11,6 +11,7 @@ from scarbook.app import Campaign, Reader, Refusal
 from scarbook.app.forms import Forms
 from scarbook.app.reading.downtime import downtime
 from scarbook.app.reading.encounters import bestiary
+from scarbook.app.reading.groups import groups
 from scarbook.app.reading.recent import changeable_rolls
 from scarbook.app.reading.scene import Scene
 from scarbook.app.reading.search import search
@@ -26,7 +27,7 @@ from scarbook.web.server.long_poll import Page
 _FIELDS = TypeAdapter(dict[str, str | bool | int | list[str]])
 _QUESTION = TypeAdapter(dict[str, str | int | list[str] | None])
 _OPEN_TO_PLAYERS = ("roll", "game", "form", "order", "throw")
-_NEED_ONLY_THE_SCENE = ("roll", "game", "note", "time", "end", "import", "rules")
+_NEED_ONLY_THE_SCENE = ("roll", "game", "time", "end", "import", "rules", "dice", "keys")
 
 
 @dataclass(frozen=True)
@@ -70,7 +71,10 @@ def _everyone(asked: _Asked) -> dict[str, Any]:
 
 def _fight(asked: _Asked) -> dict[str, Any]:
     latest = asked.scene.reader.fights(last=PER_PAGE // 4)
-    return {"paused": [each for each in latest if each.state == "paused"]}
+    return {
+        "number": len(latest) and max(each.number for each in latest),
+        "paused": [each for each in latest if each.state == "paused"],
+    }
 
 
 def _prepare(asked: _Asked) -> dict[str, Any]:
@@ -85,12 +89,6 @@ def _outlook(asked: _Asked) -> dict[str, Any]:
         return {"question": _QUESTION.validate_json(asked.query.get("asked", "{}"))}
     except ValidationError:
         raise Refusal("A forecast is asked for by a JSON object.", code="usage") from None
-
-
-def _log(asked: _Asked) -> dict[str, Any]:
-    page = asked.number("page") or 1
-    latest = list(asked.scene.reader.log(last=page * PER_PAGE + 1))[::-1]
-    return {"rulings": Leaf(latest, page)}
 
 
 def _search(asked: _Asked) -> dict[str, Any]:
@@ -142,6 +140,8 @@ _PANELS: dict[str, Callable[[_Asked], dict[str, Any]]] = {
     **dict.fromkeys(_NEED_ONLY_THE_SCENE, lambda asked: {}),
     "add": lambda asked: {"templates": bestiary(asked.scene.reader)},
     "more": _more,
+    "group": lambda asked: {"groups": groups(asked.scene.reader)},
+    "note": lambda asked: {"groups": groups(asked.scene.reader)},
     "prepare": _prepare,
     "outlook": _outlook,
     "card": _card,
@@ -151,7 +151,6 @@ _PANELS: dict[str, Callable[[_Asked], dict[str, Any]]] = {
     "downtime": lambda asked: vars(downtime(asked.scene.reader)),
     "everyone": _everyone,
     "fight": _fight,
-    "log": _log,
     "ruling": _ruling,
     "search": _search,
     "share": _share,

@@ -4,10 +4,10 @@ import threading
 import time
 from collections import deque
 from collections.abc import Iterable
-from urllib.parse import urlencode
 
 from scarbook.app import Campaign, Refusal
 from scarbook.app.reading.watching import Watcher
+from scarbook.app.rulings.cautions import Caution
 from scarbook.domain.text.matching import key_of
 from scarbook.web.console.limits import Rates
 from scarbook.web.console.links import HOST, Holder, Links
@@ -17,25 +17,34 @@ from scarbook.web.server.long_poll import LivePages, Page
 from scarbook.web.server.run import Host
 
 _SECONDS_FOR_A_NOTICE = 300
+_MOST_NOTICES = 3
 
 
 class Room:
     def __init__(self, host: Host, site: Site, campaign: Campaign, links: Links) -> None:
         self.host, self.site, self.campaign = host, site, campaign
         self.links = links
+        self.has_lobby = False
+        """Whether its host can go on to another campaign."""
         watcher = Watcher(campaign.sitting.real, orders=True)
-        self.live = LivePages(lambda: (watcher.head(), self.turn), host.stopping)
+        self.live = LivePages(lambda: (watcher.head(), self.turn), site.stopping)
         self.rates = Rates()
         self._handles: dict[tuple[Holder, bool], Campaign] = {}
-        self._notices = deque[tuple[float, str]](maxlen=3)
+        self._notices = deque[tuple[float, str]](maxlen=_MOST_NOTICES)
         self.turn = 0
         """It rises whenever a page may have changed although the campaign has not."""
         self._lock = threading.Lock()
-        site.also_admits = self._admits
+        site.personal = lambda token: (
+            (holder := links.holder(token)) and self.audience(holder, token)
+        )
 
     def notice(self, text: str) -> None:
         self._notices.append((time.monotonic(), text))
         self.turn += 1
+
+    def drop_cautions(self) -> None:
+        kept = [each for each in self._notices if not isinstance(each[1], Caution)]
+        self._notices = deque(kept, maxlen=_MOST_NOTICES)
 
     @property
     def notices(self) -> list[str]:
@@ -75,19 +84,17 @@ class Room:
         path = "seat" if holder.is_player else "console"
         return f"{self.host.in_the_room}/{path}/?token={self.links.token(holder)}"
 
-    def address(self, gm: Holder, fight: str, open_fights: Iterable[str] = ()) -> str:
+    def address(
+        self, gm: Holder, fight: str, open_fights: Iterable[str] = (), view: str = "Fight"
+    ) -> str:
         """That of a tab of their console which follows one fight, or none, beside the others."""
-        beside = " ".join(id for id in open_fights if id != fight)
-        query = {"fight": fight, "beside": beside, "token": self.links.token(gm)}
-        return f"/console/?{urlencode({key: value for key, value in query.items() if value})}"
+        tab = {"fight": fight, "beside": " ".join(id for id in open_fights if id != fight)}
+        return self.audience(gm).sections(**{key: e for key, e in tab.items() if e})[view]
 
-    def audience(self, holder: Holder) -> Audience:
+    def audience(self, holder: Holder, token: str | None = None) -> Audience:
         """The table view's pages, under their own token, so that replacing it shuts them out."""
-        return Audience(players=holder.is_player, token=self.links.token(holder), personal=True)
-
-    def _admits(self, token: str, players: bool) -> bool:
-        holder = self.links.holder(token)
-        return holder is not None and holder.is_player == players
+        character = holder.name if holder.is_player else None
+        return Audience(holder.is_player, token or self.links.token(holder), True, character)
 
     def close(self) -> None:
         for handle in self._handles.values():

@@ -28,6 +28,7 @@ from scarbook.web.console.panels import panel
 from scarbook.web.console.replies import reply_to
 from scarbook.web.console.room import Room
 from scarbook.web.console.tap import Tap
+from scarbook.web.pages.request import number_in
 from scarbook.web.pages.shared import document
 from scarbook.web.server.long_poll import Page
 
@@ -75,8 +76,14 @@ async def _screen(room: Room, holder: Holder, request: Request) -> Page:
     if holder.is_player:
         return await room.live.edition(holder, partial(screens.seat, room, holder), in_turn=True)
     query = request.query_params
-    tab = holder, query.get("fight"), tuple(query.get("beside", "").split())
-    return await room.live.edition(tab, partial(screens.console, room, *tab))
+    tab = screens.Tab(
+        query.get("view", "").capitalize(),
+        query.get("fight"),
+        tuple(query.get("beside", "").split()),
+        number_in(query.get("session", "")),
+        number_in(query.get("until", "")),
+    )
+    return await room.live.edition((holder, tab), partial(screens.console, room, holder, tab))
 
 
 async def _tap(room: Room, holder: Holder, request: Request) -> Response:
@@ -113,7 +120,10 @@ def _for_a_gm(room: Room, make: Callable[[Room, Request], Response], request: Re
 
 
 def _sheets(room: Room, request: Request) -> Response:
-    found = room.campaign.query(sheets, players="secrets" not in request.query_params)
+    asked = request.query_params
+    found = room.campaign.query(
+        partial(sheets, foes="foes" in asked), players="secrets" not in asked
+    )
     return document("".join(sheets_html(found))).response()
 
 

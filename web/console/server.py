@@ -13,7 +13,7 @@ from scarbook.web.server.run import Host
 
 
 class Server(Host):
-    """Either `begin` a campaign, or `offer` some, before it is run."""
+    """Before it is run, `offer` some campaigns, `begin` one, or do both in that order."""
 
     def __init__(self, *, port: int, lan: bool, read_only: bool = False) -> None:
         super().__init__(port=port, lan=lan, read_only=read_only)
@@ -21,6 +21,8 @@ class Server(Host):
         self.players_link: str | None = None
         self.gm_link: str | None = None
         self._token = ""
+        self._lobby: Lobby | None = None
+        self._site: Site | None = None
 
     @property
     def console_link(self) -> str:
@@ -32,21 +34,33 @@ class Server(Host):
         gm = Audience(players=False, token=links.token(GMS_VIEW))
         self.players_link, self.gm_link = self.in_the_room + players.link(), self.here + gm.link()
         invitation = self.players_link if self.lan else None
-        site = Site(campaign, players, gm, invitation=invitation, stopping=self.stopping)
+
+        def stopping() -> bool:
+            return self.stopping() or self._site is not site
+
+        self._site = site = Site(campaign, players, gm, invitation=invitation, stopping=stopping)
         if not self.read_only:
-            if self._token:
+            # Another campaign's link must not come to act in this one.
+            if self.room:
+                self.room.close()
+            elif self._token:
                 links.admit(self._token)
             self.room = Room(self, site, campaign, links)
+            self.room.has_lobby = self._lobby is not None
             campaign.sitting.real.also_notify(self.room.notice)
             self._token = links.token(HOST)
-        self.router.routes = [*(routes(self.room) if self.room else ()), *site.routes()]
+        self.router.routes = [
+            *(self._lobby.routes() if self._lobby else ()),
+            *(routes(self.room) if self.room else ()),
+            *site.routes(),
+        ]
 
     def offer(self, shelf: Shelf, begin: Callable[[Campaign], None]) -> None:
         def chosen(campaign: Campaign) -> str:
             begin(campaign)
             return self.console_link.removeprefix(self.here)
 
-        lobby = Lobby(shelf, chosen)
+        self._lobby = lobby = Lobby(shelf, chosen, lambda: self.room)
         self._token, self.router.routes = lobby.token, lobby.routes()
 
     def described(self) -> dict[str, object]:

@@ -9,6 +9,7 @@ from scarbook.app.reading.scene import Seen
 from scarbook.app.request import Request
 from scarbook.app.requests.calls import request_of
 from scarbook.app.requests.corrections import ChangeDie
+from scarbook.app.requests.dice import AnswerCall
 from scarbook.app.requests.games import ChangeGame
 from scarbook.app.requests.rosters import BringInRoster
 from scarbook.app.requests.rulings import Rule
@@ -25,6 +26,11 @@ class _Die(BaseModel):
     ruling: int = Field(ge=0, lt=2**31)
     nth: int
     result: int
+
+
+class _Throw(BaseModel):
+    id: str
+    result: int | None = None
 
 
 class _Roster(BaseModel):
@@ -50,8 +56,9 @@ class Tap(BaseModel):
     verb: str = ""
     fields: dict[str, Any] = Field(default={}, max_length=_MOST)
     line: str | None = None
-    """What was typed, in the place of a verb and its fields. The next four have no verb."""
+    """What was typed, in the place of a verb and its fields. The next five have no verb."""
     die: _Die | None = None
+    throw: _Throw | None = None
     roster: _Roster | None = None
     link: Link | None = None
     game_file: str | None = None
@@ -63,6 +70,9 @@ class Tap(BaseModel):
 
     dice: dict[str, int | None] | None = None
     """The physical dice so far, with None for one to be rolled. Without it, none is asked for."""
+    by_hand: Literal["all", "players", "none"] = "all"
+    """Whose dice are asked for then."""
+    hold: bool = False
     forget: list[str] = Field(default=[], max_length=_MOST)
     """The entered dice that are taken back. A tap may do no more than that."""
     resolutions: dict[int, str] = {}
@@ -80,10 +90,12 @@ class Tap(BaseModel):
             return _typed(catalogue, self.line)
         return catalogue.call(self.verb, self.fields) if self.verb else None
 
-    def request(self, call: Call | None) -> Request[Any] | None:
-        request: Any = call and request_of(call.make())
+    def request(self, call: Call | None, *, player: bool) -> Request[Any] | None:
+        request: Any = call and request_of(call.make(), player=player)
         if self.die:
             request = ChangeDie(**dict(self.die))
+        elif self.throw:
+            request = AnswerCall(**dict(self.throw))
         elif self.roster:
             request = BringInRoster(**dict(self.roster), ticked=self.ticked, sides=self.sides)
         elif self.game_file is not None:
@@ -102,7 +114,9 @@ class Tap(BaseModel):
         }
         return Answers(
             dice=self.dice or {},
-            physical=self.dice is not None,
+            physical=self.dice is not None and self.by_hand == "all",
+            players_throw=self.by_hand == "players",
+            hold=self.hold,
             resolutions=resolutions,
             keep_outcomes=self.keep_outcomes,
             confirmed=self.confirmed,

@@ -4,7 +4,10 @@ from collections.abc import Callable
 
 from scarbook.app import Campaign, Refusal
 from scarbook.web.pages.request import PageRequest, found
+from scarbook.web.pages.revisions import compared, earlier_versions
 from scarbook.web.server.long_poll import Page
+
+_CORRECTING = ("revision", "amend", "insert", "strike", "merge")
 
 
 def audit(campaign: Campaign, stopping: Callable[[], bool], request: PageRequest) -> Page:
@@ -15,7 +18,12 @@ def audit(campaign: Campaign, stopping: Callable[[], bool], request: PageRequest
 
     ruling = request.number("ruling")
     entries = found(lambda: campaign.audit(ruling, progress=unless_stopping))
-    return request.show("audit.html", leaf=request.leaf(entries[::-1]), ruling=ruling)
+    replaced, only = earlier_versions(entries), request.asked.get("only")
+    shown = [each for each in entries if not only or each.action in _CORRECTING]
+    leaf = request.leaf(shown[::-1])
+    return request.show(
+        "audit.html", leaf=leaf, ruling=ruling, only=only, replaced=replaced, compared=compared
+    )
 
 
 def branches(campaign: Campaign, request: PageRequest) -> Page:

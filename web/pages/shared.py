@@ -10,7 +10,6 @@ from scarbook.app.recaps import write
 from scarbook.documents.html import board as scene
 from scarbook.documents.html.bars import timeline
 from scarbook.documents.html.life import life_of
-from scarbook.documents.html.pages import recap_html
 from scarbook.domain.text.searching import Terms
 from scarbook.web.pages.injuries import episodes
 from scarbook.web.pages.request import NotFound, PageRequest, found
@@ -58,6 +57,7 @@ def replay(request: PageRequest) -> Page:
         "replay.html",
         scene=scene.past(reader, fight, rulings[step - 1].ruling),
         fight=fight,
+        around=reader.fights_around(fight),
         step=step,
         steps=len(rulings),
         rulings=scene.at_a_glance(reader, rulings[:step][::-1][: scene.LATEST]),
@@ -100,15 +100,15 @@ def recaps(request: PageRequest) -> Page:
 
 
 def recap(request: PageRequest) -> Page:
-    """The document that `recap --format html` writes, with links to the other pages."""
-    reader = request.reader
-    if request.asked["session"] != "all":
+    reader, is_whole = request.reader, request.asked["session"] == "all"
+    sessions = len(reader.sessions())
+    if not is_whole:
         story = found(lambda: write.recap(reader, request.number("session")))
-    elif len(reader.sessions()) <= LONGEST_CHRONICLE:
+    elif sessions <= LONGEST_CHRONICLE:
         story = found(lambda: write.chronicle(reader))
     else:
         raise NotFound
-    return document("".join(recap_html(story, request.audience.link)))
+    return request.show("told.html", recap=story, sessions=sessions)
 
 
 def document(html: str) -> Page:

@@ -1,6 +1,7 @@
 """The table view's routes, and the way from a request to a page."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 
@@ -18,7 +19,7 @@ from scarbook.web.server.access import Audience
 from scarbook.web.server.assets import static_files
 from scarbook.web.server.long_poll import LivePages, Page
 
-_QUERY = ("step", "page", "all", "ruling", "compare", "fight", "q")
+_QUERY = ("step", "page", "all", "ruling", "compare", "fight", "q", "only")
 
 View = Callable[[PageRequest], Page]
 
@@ -43,8 +44,9 @@ class Site:
             "/audit": partial(audit, campaign, stopping),
             "/branches": partial(branches, campaign),
         }
-        self.also_admits: Callable[[str, bool], bool] = lambda token, players: False
-        """Whether a token is one person's own, for the players' pages or for the GM's."""
+        self.stopping = stopping
+        self.personal: Callable[[str], Audience | None] | None = None
+        """With a console, the audience of a token that is one person's own."""
 
     def routes(self) -> list[BaseRoute]:
         gms = {"": PAGES["/"], **PAGES, **self._gm_pages}
@@ -58,7 +60,7 @@ class Site:
         return routes
 
     async def _answer(self, audience: Audience, view: View, request: Request) -> Response:
-        query, refused = request.query_params, partial(self.notice, 403, gm=not audience.players)
+        query, refused = request.query_params, partial(self._refusal, audience)
         token = query.get("token", "")
         asked = {name: query[name] for name in _QUERY if name in query} | request.path_params
 
@@ -73,16 +75,22 @@ class Site:
             return refused().response()
         return await self.live.answer(request, page)
 
+    def _refusal(self, audience: Audience) -> Page:
+        return self.notice(
+            403, gm=not audience.players, command="open" if self.personal else "serve"
+        )
+
     def _admitted(self, audience: Audience, token: str) -> Audience | None:
         """Links carry on the token that came, so no page gives anyone a second one."""
-        if self.also_admits(token, audience.players):
-            return replace(audience, token=token, personal=True)
+        own = self.personal and self.personal(token)
+        if own and own.players == audience.players:
+            return own
         return audience if audience.admits(token) else None
 
     def _make(self, audience: Audience, view: View, asked: dict[str, str]) -> Page:
         invitation = None if audience.players and audience.personal else self.invitation
         try:
-            with self._campaign.read(players=audience.players) as reader:
+            with self._in_hands_of(audience).read(players=audience.players) as reader:
                 request = PageRequest(reader, audience, asked, self.templates, invitation)
                 try:
                     return view(request)
@@ -90,6 +98,13 @@ class Site:
                     return replace(request.show("missing.html"), status=404)
         except Refusal as refusal:
             return self.notice(503, cause=None if audience.players else str(refusal))
+
+    def _in_hands_of(self, audience: Audience) -> Campaign:
+        """Someone whose character is no player's any more reads what all players do."""
+        with suppress(Refusal):
+            if audience.character:
+                return self._campaign.acting_as(player=f"@{audience.character}")
+        return self._campaign
 
     def notice(self, status: int, **values: object) -> Page:
         """A page that says nothing of the campaign, not even its name."""

@@ -37,6 +37,8 @@ class Audience:
     token: str | None = field(repr=False)
     personal: bool = False
     """Whether the token is one person's, from the console, rather than the table view's."""
+    character: str | None = None
+    """That of the player whose token it is."""
 
     @property
     def prefix(self) -> str:
@@ -46,6 +48,15 @@ class Audience:
     def console(self) -> str | None:
         """Where this GM can change what these pages only show."""
         return f"/console/?token={self.token}" if self.personal and not self.players else None
+
+    def sections(self, **tab: str) -> dict[str, str]:
+        """The one navigation: each section's address. `tab` keeps a console with its fight."""
+        if self.console:
+            views = {"Fight": {}, **{e: {"view": e.lower()} for e in ("Party", "Prepare", "Story")}}
+            queries = {name: {**view, **tab, "token": self.token} for name, view in views.items()}
+            return {name: f"/console/?{urlencode(query)}" for name, query in queries.items()}
+        fight = f"/seat/?token={self.token}" if self.character else self.link()
+        return {"Fight": fight, "Party": self.link("/combatants"), "Story": self.link("/recaps")}
 
     def admits(self, token: str) -> bool:
         return self.token is None or secrets.compare_digest(token.encode(), self.token.encode())

@@ -4,6 +4,7 @@ const WIDE = matchMedia("(min-width: 900px)");
 const CARD = { width: 19.5, height: 10 }; // The least that a card needs, in em.
 const SMALL_CARD = { width: 12.5, height: 5.6 };
 const SMALLEST = 13; // In pixels. Below this, scrolling is the lesser evil.
+const TURN = 7000; // Milliseconds.
 
 let kept = null;
 
@@ -18,6 +19,27 @@ export function fit(page) {
   arrange(board, rem * 1.8);
   const latest = feed.firstElementChild;
   shrink(feed, rem, () => latest.offsetHeight > feed.clientHeight - 2 * rem);
+  sayWhatIsLeft(feed);
+}
+
+// No one stands by a TV to scroll it, so a ruling that doesn't fit turns its own pages.
+setInterval(() => {
+  const feed = document.querySelector(".fitted .feed");
+  if (!feed || feed.matches(":hover, :focus-within")) return;
+  if (feed.firstElementChild.offsetHeight <= feed.clientHeight) return;
+  feed.scrollTop = linesBelow(feed) ? feed.scrollTop + feed.clientHeight * 0.8 : 0;
+  sayWhatIsLeft(feed);
+}, TURN);
+
+function linesBelow(feed) {
+  const sign = feed.querySelector(".more").getBoundingClientRect();
+  const lines = feed.firstElementChild.querySelectorAll(":scope > p, .hits li");
+  return [...lines].filter((line) => line.getBoundingClientRect().bottom > Math.min(sign.top, feed.getBoundingClientRect().bottom)).length;
+}
+
+function sayWhatIsLeft(feed) {
+  const left = linesBelow(feed);
+  feed.querySelector(".more").textContent = left ? `▾ ${left} more` : "";
 }
 
 function arrange(board, largest) {

@@ -101,6 +101,7 @@ function morph(fresh) {
       // What a script or a hand has put there is its own.
       if (old.dataset.keep && old.dataset.keep === next.dataset.keep) return false;
       if (old.matches("input") && old.value !== old.defaultValue) next.value = old.value;
+      if (old.matches("details") && old.id === next.id) next.open = old.open;
       // Another ruling takes the place of this one, and is read from its beginning.
       if (old.dataset.key !== next.dataset.key) old.scrollTop = 0;
       return !old.isEqualNode(next);
@@ -118,7 +119,7 @@ function showLocalTimes() {
 
 function flash(card) {
   if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-  card.animate([{ backgroundColor: "#6b4a14", offset: 0 }], { duration: 1200, easing: "ease-out" });
+  card.animate([{ backgroundColor: getComputedStyle(card).getPropertyValue("--found"), offset: 0 }], { duration: 1200, easing: "ease-out" });
 }
 
 const slider = () => page.querySelector(".scrubber [type=range]");

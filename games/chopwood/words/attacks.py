@@ -33,6 +33,11 @@ tell.register(
     saves.SavingRoll,
     recap=untold,
     credit=lambda fact: words.Credit(stopped=fact.who) if fact.stopped else None,
+    cost=lambda fact: f"{fact.part} saved by armour" if fact.stopped else None,
+)
+tell.register(
+    instinct.InstinctRolled,
+    cost=lambda fact: f"{fact.part} saved by Death Instinct" if fact.stopped else None,
 )
 
 

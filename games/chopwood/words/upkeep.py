@@ -87,6 +87,7 @@ tell.register(
     adds("{name} is destroyed."),
     recap=lambda fact, notes: notes.mark(words.ARMOUR, fact.who, f"{fact.name} destroyed"),
     harm=lambda fact: [GearNote(fact.piece, fact.who, "destroyed")],
+    cost=lambda fact: f"{fact.name} destroyed",
 )
 
 

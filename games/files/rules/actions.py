@@ -159,8 +159,9 @@ class Act(kit.Command):
     def _number(self, draft: kit.Draft, action: Action, given: int | str) -> int:
         if isinstance(given, int):
             return given
-        # No one's dice would tell players how much an NPC took.
-        secret = not self.by and not draft.world.get(Character, self.who).pc
+        # No one's dice would tell all players how much was taken.
+        is_shared = kit.PC_NUMBERS.value(draft.world) == "shared"
+        secret = not self.by and not (is_shared and draft.world.get(Character, self.who).pc)
         dice = kit.RollDice.of(given).but(who=self.by, faces=self.amount_faces, secret=secret)
         return min(max(dice.total(draft, action.title.lower(), self.who), 0), LARGEST_NUMBER)
 

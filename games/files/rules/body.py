@@ -56,7 +56,6 @@ class Body:
                     pool=key,
                     new_word=now.word != was.word,
                     wound=self.draft.new_id("w") if is_wound else None,
-                    secret=not (who.pc or is_wound or now.word != was.word),
                 )
             )
         if now.now == now.most:

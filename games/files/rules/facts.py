@@ -61,18 +61,14 @@ class Struck(Acted):
 
 
 class DieThrown(kit.DieRoll):
-    """An action threw a die for `what`. An NPC's is `secret`, as their number could tell a stat."""
+    """An action threw a die for `what`. It is private, as their number could tell a stat."""
 
     topic = "file.die_thrown"
     purpose = "roll"
     what: kit.Fixed
     low: bool = False
     lowest: kit.Public = 1
-    secret: bool = False
-
-    @property
-    def gm_only(self) -> bool:
-        return self.secret
+    is_private: ClassVar[bool] = True
 
     @property
     def low_is_good(self) -> bool:  # type: ignore[override]
@@ -93,11 +89,7 @@ class FacesUnused(kit.Remark):
     topic = "file.faces_unused"
     who: kit.Who
     faces: tuple[kit.Secret, ...]
-    secret: bool = False
-
-    @property
-    def gm_only(self) -> bool:
-        return self.secret
+    is_private: ClassVar[bool] = True
 
 
 class Harmful(kit.Event):
@@ -108,7 +100,7 @@ class Harmful(kit.Event):
 
 
 class PoolChanged(Harmful):
-    """A pool holds `now`. A loss of health opens a `wound`. An NPC's other pools are `secret`."""
+    """A pool holds `now`. A loss of health opens a `wound`. Only that, or a new word, is public."""
 
     topic = "file.pool_changed"
     pool: kit.Fixed
@@ -119,11 +111,10 @@ class PoolChanged(Harmful):
     new_word: bool
     is_part: bool = False
     wound: kit.Id | None = None
-    secret: bool = False
 
     @property
-    def gm_only(self) -> bool:
-        return self.secret
+    def is_private(self) -> bool:
+        return not (self.wound or self.new_word)
 
     def check_applies(self, world: kit.World) -> None:
         world.get(Character, self.who).pool(self.pool)
@@ -206,8 +197,8 @@ class Said(kit.Event):
     chosen: kit.Fixed = ""
     text: str = ""
     for_recap: bool = False
-    secret: bool = False
+    explains: bool = False
 
     @property
-    def gm_only(self) -> bool:
-        return self.secret
+    def is_private(self) -> bool:
+        return self.explains

@@ -59,8 +59,7 @@ class Run:
     def name_unused_faces(self) -> None:
         """It is no refusal, since a correction may leave a die with nothing to be thrown for."""
         if faces := tuple(each for each in self._faces if each is not None):
-            who = self._body.who
-            self._draft.emit(FacesUnused(who=who.id, faces=faces, secret=not who.pc))
+            self._draft.emit(FacesUnused(who=self._body.id, faces=faces))
 
     def part_struck(self) -> str:
         parts = {key: each.faces for key, each in self._book.pools.items() if each.faces}
@@ -95,7 +94,7 @@ class Run:
         )
         face, source, sides = self._draft.dice.roll(die, next(self._faces, None))
         thrown = DieThrown(who=who.id, what=what, source=source, sides=sides, face=face)
-        self._draft.emit(thrown.but(low=self._book.roll_low, lowest=term.lowest, secret=not who.pc))
+        self._draft.emit(thrown.but(low=self._book.roll_low, lowest=term.lowest))
         return face
 
     def _follow(self, steps: Steps) -> None:
@@ -191,8 +190,9 @@ class Run:
         numbers = tuple(Number(key=e, value=read_formula(e, [e]).whole(self)) for e in names)
         said = Said(who=self._body.id, says=step.text, numbers=numbers, chosen=self._text("{pool}"))
         text = self._frame.text if "text" in blanks else ""
-        secret = step.verb == "explain" and not self._body.who.pc
-        self._draft.emit(said.but(text=text, for_recap=step.verb == "recap", secret=secret))
+        self._draft.emit(
+            said.but(text=text, for_recap=step.verb == "recap", explains=step.verb == "explain")
+        )
 
     def _pool(self, name: str) -> str:
         if name in CHOSEN and not self._frame.chosen:

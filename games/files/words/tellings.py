@@ -104,7 +104,13 @@ def _loss(fact: facts.PoolChanged) -> list[Entry]:
     return [wound] if fact.wound else []
 
 
-@tell.register(recap=untold, harm=_loss, credit=_credit)
+def _left_with(fact: facts.PoolChanged) -> str:
+    if known(fact.now):
+        return _holds(fact.title, fact.now, fact.most)
+    return f"{fact.title} " * fact.is_part + (fact.word or "hurt")
+
+
+@tell.register(recap=untold, harm=_loss, credit=_credit, cost=_left_with)
 def _(fact: facts.PoolChanged, story: Story) -> None:
     name = story.who(fact.who)
     if known(fact.now):
@@ -150,7 +156,7 @@ def _comes_or_goes(fact: facts.ConditionChanged, notes: RecapNotes) -> None:
         notes.deed(fact.who, f"is {_state(fact)}", f"are {_state(fact)}")
 
 
-@tell.register(recap=_comes_or_goes)
+@tell.register(recap=_comes_or_goes, cost=_state)
 def _(fact: facts.ConditionChanged, story: Story) -> None:
     story.line(f"{story.who(fact.who)} is {_state(fact)}.")
 
@@ -160,7 +166,12 @@ def _written(fact: facts.HarmWritten) -> list[Entry]:
     return [Wound(fact.who, fact.title, f"level {harm.level}", fact.by, harm.text, harm.id)]
 
 
-@tell.register(recap=untold, harm=_written, credit=_credit)
+@tell.register(
+    recap=untold,
+    harm=_written,
+    credit=_credit,
+    cost=lambda fact: f"{fact.harm.text} (level {fact.harm.level})",
+)
 def _(fact: facts.HarmWritten, story: Story) -> None:
     held = f"level {fact.harm.level} {fact.title}: {fact.harm.text}."
     story.go_on_about(fact.who, capital(held), f"has {held}")

@@ -58,6 +58,9 @@ class UnderworldTactics(kit.Tactics):
         found = endings.chances(lambda facts: set(map(type, facts)))
         return {word: found[end] for word, end in _ENDS.items() if end in found}
 
+    def told(self, order: kit.Order, target: str) -> str:
+        return super().told(order, target).replace(f"with {UNARMED.name}", UNARMED.name, 1)
+
     def fights_on(self, who: kit.Combatant) -> bool:
         return who.alive and cast(Fighter, who).conscious
 

@@ -9,6 +9,7 @@ from scarbook.games.kit import verbs
 from scarbook.games.kit.verbs import WHO, Kind, Section, Verb, argument, fights, option, switch
 from scarbook.games.underworld.rules.abstract import stakes
 from scarbook.games.underworld.rules.abstract.bidding import Flip, ThrowTokens
+from scarbook.games.underworld.rules.abstract.challenge import Challenge
 from scarbook.games.underworld.rules.abstract.settling import Settle
 from scarbook.games.underworld.rules.fight import TOKENS, UnderworldFight
 from scarbook.games.underworld.rules.gear import KeepAdvantage
@@ -88,6 +89,33 @@ advantage = Verb(
     ],
     lambda keep, **fields: (KeepAdvantage if keep else stakes.DeclareAdvantage)(**fields),
     "Give a side an advantage, which is worth one flip.",
+)
+_EACH: dict[str, Any] = {"many": True, "default": (), "in_forms": False}
+challenge = Verb(
+    "challenge",
+    Section.FIGHTING,
+    "challenge ash bo capture --advantage Net --their-goal knockout",
+    [
+        WHO,
+        verbs.TARGET,
+        argument("goal", label=_GOAL_LABEL, choices=stakes.GOALS, phrase=True),
+        option("--advantage", Kind.TEXT, "NAME", "One of WHO's.", key="advantages", **_EACH),
+        option("--their-goal", Kind.TEXT, "GOAL", "TARGET's. The tokens are then thrown."),
+        option(
+            "--their-advantage",
+            Kind.TEXT,
+            "NAME",
+            "One of TARGET's.",
+            key="their_advantages",
+            **_EACH,
+        ),
+    ],
+    Challenge,
+    """Begin an abstract fight of one against one, beside any other.
+
+    From a player it is a request. The other answers with a challenge of their own, and the GM
+    then types `allow`.
+    """,
 )
 throw = Verb(
     "throw",

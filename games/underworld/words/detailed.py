@@ -95,6 +95,7 @@ def _(fact: attacks.ArmourThrown, story: Story) -> None:
     attacks.HitStopped,
     recap=untold,
     credit=lambda fact: Credit(fact.attacker, fact.who, fact.who if fact.by_armour else None),
+    cost=lambda fact: "saved by armour" if fact.by_armour else None,
 )
 def _(fact: attacks.HitStopped, story: Story) -> None:
     name = story.who(fact.who)
@@ -107,7 +108,12 @@ def _wound(fact: wounds.WoundTaken) -> list[Wound]:
     return [Wound(fact.who, fact.scale, severity, fact.dealer, id=fact.wound)]
 
 
-@tell.register(wounds.WoundTaken, harm=_wound, credit=lambda fact: Credit(fact.dealer, fact.who))
+@tell.register(
+    wounds.WoundTaken,
+    harm=_wound,
+    credit=lambda fact: Credit(fact.dealer, fact.who),
+    cost=lambda fact: phrases.a_wound(fact.severity, fact.scale),
+)
 def _(fact: wounds.WoundTaken, story: Story) -> None:
     told = [*story.about(attacks.HitLanded, fact.who), *story.about(DamageSuggested, fact.who)]
     dealer = f" from {story.who(fact.dealer)}" if fact.dealer and not told else ""
@@ -125,7 +131,10 @@ def _merged(fact: wounds.WoundsConverted) -> Iterator[Entry]:
     yield Wound(fact.who, fact.scale, "serious", fact.dealer, id=fact.wound)
 
 
-@tell.register(recap=untold, harm=_merged)
+tell.register(wounds.KnockedOut, cost=lambda fact: "unconscious")
+
+
+@tell.register(recap=untold, harm=_merged, cost=lambda fact: "which makes a Serious one")
 def _(fact: wounds.WoundsConverted, story: Story) -> None:
     lights = len(fact.replaced)
     story.more(f"{counted(lights, 'Light wound')} make{'s' * (lights == 1)} a Serious one.")

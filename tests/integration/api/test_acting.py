@@ -87,10 +87,10 @@ def test_every_other_method_is_forbidden_to_a_player(campaign, mara):
 
 
 def test_every_command_without_players_is_forbidden_to_a_player_but_their_own_few(mara):
+    theirs = {"check", "flip", "roll", "declare", "help"}
+    theirs |= {"goal", "advantage", "challenge", "decline"}  # These only make or end a request.
     for name, spec in terminal_catalogue("underworld").verbs.items():
-        if name not in ("check", "flip", "roll", "declare", "help") and all(
-            p.key != "players" for p in spec.params
-        ):
+        if name not in theirs and all(p.key != "players" for p in spec.params):
             assert code_of(do, mara, spec.example) == "forbidden", name
     assert code_of(do, mara, "rule") == "forbidden"
 

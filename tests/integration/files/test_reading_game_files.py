@@ -102,7 +102,7 @@ def test_a_mistake_is_refused_with_its_place_and_its_cause(text, message):
 
 def test_no_action_may_take_the_place_of_a_command():
     names = {name.split()[0] for name in terminal_catalogue("5e").verbs}
-    for name in names - {*book_of(find_game("5e")).commands, "heal", "revive"}:
+    for name in names - {*book_of(find_game("5e")).commands, "heal", "revive", "rest"}:
         with pytest.raises(Refusal, match="has a command of that name"):
             checked_game(f"{TEXTS[0]}\n[actions.{name}]", "it")
 

@@ -20,7 +20,7 @@ def strangers():
         author: str = "A bot"
 
     class Later(Note):
-        version: ClassVar[int] = 2
+        version: ClassVar[int] = Note.version + 1
 
     class Hummed(Event):
         topic: ClassVar[str] = "bot.hummed"

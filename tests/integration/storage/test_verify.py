@@ -141,7 +141,7 @@ def test_a_true_hash_does_not_excuse_nonsense(gm, topic, old, new, problem):
 @pytest.mark.parametrize("table", tables.metadata.tables)
 @pytest.mark.parametrize("harm", ["DELETE FROM {}", "DROP TABLE {}"])
 def test_each_projection_is_held_against_a_fresh_replay(gm, table, harm):
-    gm("prepare Den thug1")
+    gm("prepare Den thug1", "group Gang thug1")
     if table == "game_files":
         gm = Gm.new(Path("file.scarbook"), "cairn")
         Path("house.toml").write_text(gm("games show") + "# Ours.")

@@ -8,7 +8,7 @@ import pytest
 
 from support.console import Opened
 from support.gm import Gm
-from support.web import words
+from support.web import cards, words
 
 ROUND = "round mara thug1 legs, thug1 mara legs, thug2 mara arms"
 
@@ -21,9 +21,9 @@ def opened(gm):
 
 
 def asked(reply):
-    """The label of the die that is asked for, and the key to answer it under."""
-    question = html.unescape(reply["question"])
-    return re.search('-title">([^<]*)', question)[1], re.search('name="dice.([^"]*)', question)[1]
+    """The label of the first die that is missing, and the key to answer it under."""
+    found = re.search('name="([^"]*)" aria-label="([^"]*)" value=""', reply["question"])
+    return html.unescape(found[2]), html.unescape(found[1])
 
 
 def enter(opened, line, *faces, **tap):
@@ -36,7 +36,10 @@ def enter(opened, line, *faces, **tap):
 
 
 def kept(opened, **whose):
-    return re.search("needs them:(.*?)Clear dice", words(opened.page(**whose)))[1].strip()
+    """What a GM has entered. Dice that are only asked of a phone are left out."""
+    bar = re.search("needs them:(.*?)Clear dice", opened.page(**whose).text, re.DOTALL)[1]
+    dice = re.findall("<span>([^<]*)<b>([^<]*)", bar)
+    return html.unescape(" · ".join("".join(each) for each in dice if each[1] != "asked for"))
 
 
 def rolls(gm):
@@ -102,7 +105,7 @@ def test_aiming_again_keeps_the_modifier_until_the_gm_clears_it(opened):
     opened.order("Mara", "Thug 2", "arms")
     opened.order("Mara", "Thug 1", "head", player="Mara")
     assert opened.order("Mara", "Thug 1", "head", player="Mara", plain=True)["code"] == "forbidden"
-    assert "Mara → Thug 1's head, -2" in words(opened.page())
+    assert "→ Thug 1's head, -2" in cards(opened.page())["Mara"]
     opened.order("Mara", "Thug 1", "head", plain=True)
     assert "Thug 1's head, -2" not in words(opened.page())
 
@@ -115,9 +118,9 @@ def test_a_paused_fight_keeps_its_orders_and_dice_whatever_is_declared_meanwhile
     opened.order("Mara", "Rat", "head", player="Mara")
     assert "threw 17" not in words(opened.page())
     gm("end", "resume docks")
-    page = words(opened.page())
-    assert "Mara → Thug 1's legs Ready: threw 17" in page
-    assert "Thug 2 → Mara's arms" in page
+    page = cards(opened.page())
+    assert "→ Thug 1's legs threw 17" in page["Mara"]
+    assert "→ Mara's arms" in page["Thug 2"]
 
 
 def test_a_players_die_is_used_by_a_ruling_typed_in_the_terminal(gm, opened):
@@ -144,9 +147,9 @@ def test_an_order_that_release_1_1_stored_still_stands(opened):
     order = {"who": "c1.1", "target": "c2.1", "aim": "legs"}
     with opened.campaign.sitting.storage.writing() as work:
         work.desk.put_order("c1.1", "f3.1", json.dumps({"fight": "f3.1", "order": order}), ["f3.1"])
-    assert "Mara → Thug 1's legs" in words(opened.page())
+    assert "→ Thug 1's legs" in cards(opened.page())["Mara"]
     opened.verb("declare", {"who": "mara", "clear": True})
-    assert "Mara has no order" in words(opened.page())
+    assert "No order" in cards(opened.page())["Mara"]
 
 
 @pytest.fixture
@@ -162,7 +165,7 @@ def test_aiming_again_keeps_the_weapon(pit):
     _, opened = pit
     opened.order("Ash", "Ghoul 1", "Knife")
     opened.order("Ash", "Ghoul 2", player="Ash")
-    assert "Ash → Ghoul 2, with Knife" in words(opened.page())
+    assert "→ Ghoul 2, with Knife" in cards(opened.page())["Ash"]
 
 
 def test_a_phone_offers_the_coins_of_the_gms_order(pit):

@@ -1,6 +1,5 @@
 """The GM's screens say what players don't know, and give none of it away by default."""
 
-import html
 import re
 from unittest import mock
 
@@ -10,7 +9,7 @@ from scarbook.web.console import screens
 from scarbook.web.console.links import Holder
 from support.console import Opened
 from support.gm import Gm
-from support.web import TOKENS, crawl, words
+from support.web import TOKENS, cards, crawl, text_of, words
 
 
 @pytest.fixture(params=["chopwood", "underworld"])
@@ -20,15 +19,6 @@ def prepared(request):
     gm("add Vexmoor --alias Rider")
     with Opened(gm) as opened:
         yield gm, opened
-
-
-def text(markup):
-    return " ".join(html.unescape(re.sub("<[^>]*>", " ", markup)).split())
-
-
-def cards(page):
-    found = re.findall("<article[^>]*card.*?</article>", page.text, re.DOTALL)
-    return {text(each).split()[0]: text(each) for each in found}
 
 
 def test_cards_and_lists_say_in_words_who_is_off_stage_or_hidden(prepared):
@@ -43,7 +33,7 @@ def test_cards_and_lists_say_in_words_who_is_off_stage_or_hidden(prepared):
         }
         assert [name for name in shown if "Show them" in shown[name]] == ["Hag", "Eel", "Vexmoor"]
     for panel in ("everyone", "fight"):
-        listed = text(opened.panel(panel)["html"])
+        listed = text_of(opened.panel(panel)["html"])
         assert "Hag Off stage Eel Hidden" in listed
         assert "Miller Vexmoor Off stage Known as Rider" in listed
     watching = opened.client.get("/gm/combatants", params={"token": TOKENS.gm})
@@ -78,7 +68,7 @@ def test_share_offers_the_players_copy_first_and_the_gms_as_such(gm):
     gm("session start", "add Mara --pc", "note --secret The well is poisoned.", "note Dusk.")
     with Opened(gm) as opened:
         assert "poisoned" not in opened.panel("share")["html"]
-        own = text(opened.panel("share?secrets=1")["html"])
+        own = text_of(opened.panel("share?secrets=1")["html"])
         assert "poisoned" in own
         assert "The GM's recap of session 1, with secrets" in own
 
@@ -110,8 +100,7 @@ def test_pages_use_their_own_links_token_alone_so_replacing_it_shuts_them(on_the
     if "player" in holder:
         start, renewal = f"/seat/?token={token}", {"seat": opened.id("Mara")}
     else:
-        more = opened.client.get("/console/panel/more", headers=opened.bearer(**holder)).json()
-        start, renewal = re.search('href="(/gm/fights[^"]*)', more["html"])[1], {"gm": "Ann"}
+        start, renewal = f"/console/?token={token}", {"gm": "Ann"}
     pages = {path: page for path, page in crawl(opened.client, start).items() if "token" in path}
     assert {"combatants", "fights", "recaps"} <= set(re.findall(r"\w+", " ".join(pages)))
     assert {page.status_code for page in pages.values()} == {200}

@@ -8,7 +8,7 @@ import pytest
 
 from support.console import Opened
 from support.gm import Gm
-from support.web import words
+from support.web import cards, text_of, words
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def docks(opened):
 
 def button(page, label):
     """The tap that a button would send, with the marks of what it acts on."""
-    found = re.search(rf"data-tap='([^']*)' data-about=\"([^\"]*)\">{label}", page.text)
+    found = re.search(rf"data-tap='([^']*)' data-about=\"([^\"]*)\"[^>]*>{label}", page.text)
     marks = json.loads(re.search("data-seen='([^']*)'", page.text)[1])
     since = int(re.search(r'data-since="(\d+)"', page.text)[1])
     seen = {subject: marks[subject] for subject in found[2].split()}
@@ -91,7 +91,9 @@ def test_orders_are_no_rulings_and_outlive_a_restart(gm):
     assert gm("export log") == log
     with Opened(gm) as opened:
         page = opened.page()
-        assert "Thug 2 → Mara's head, -1, through a hit wounds 66.7%, kills 0%" in words(page)
+        assert "→ Mara's head, -1, through" in cards(page)["Thug 2"]
+        order = opened.panel(f"order?who={opened.id('Thug 2')}")["html"]
+        assert "A hit wounds 66.7%, kills 0%" in text_of(order)
         opened.tap(**button(page, "Round"))
         assert last_typed(gm) == "round thug1 mara legs, thug2 mara head minus 1 through"
         gm("undo", "kill thug2")

@@ -33,7 +33,9 @@ def test_a_card_shows_parts_armour_instinct_and_the_distance_from_death(gm):
     table = page(gm)
 
     assert "Mara: head crippled, torso whole, arms whole, legs whole" in words(table)
-    assert "3 from death or 1 to the head Death Instinct ready Vest 2 in 6" in words(table)
+    assert "3 from death or 1 to the head Head crippled Death Instinct ready Vest 2 in 6" in words(
+        table
+    )
     assert 'aria-label="2 of 3 hits left"' in table.text
 
 
@@ -74,7 +76,7 @@ def test_a_timeline_tells_wounds_scars_and_armour_by_session(gm):
 
     _, inn, bridge = re.split("Session [12]", words(page(gm, "/combatants/c1.1")))
 
-    assert inn.count("Scar Arms: regrown") == 1
+    assert inn.count("Scar Regrown arms Arms: regrown") == 1
     told = ["Hat: put on", "Hat: destroyed", "Legs: crippled", "Arms: crippled", "Arms: destroyed"]
     assert sorted(told, key=bridge.index) == told
 
@@ -187,3 +189,23 @@ def test_the_board_keeps_a_settled_fight_until_the_next_ruling(underworld):
     assert cards(page(underworld)) == ["Ash", "Rat"]
     underworld("rest 1")
     assert cards(page(underworld)) == ["Ash"]
+
+
+def test_the_audit_is_narrowed_to_corrections_and_marks_what_each_changed(gm):
+    gm("add Mara --pc", "hit mara arms", "note Dusk.", "amend --yes 2 hit mara legs")
+    with Served(gm) as site:
+        page = site.get(f"/gm/audit?only=corrections&token={TOKENS.gm}")
+    assert "Dusk" not in page.text
+    assert "hit mara <del>arms</del><ins>legs</ins>" in page.text
+
+
+def test_recaps_and_replays_lead_to_their_neighbours_and_a_wound_to_its_replay(gm):
+    gm("add Mara --pc", "add Rat", "add Spy --hidden", "add Mole --hidden", "session start")
+    gm("fight First mara vs rat", "hit mara arms", "end", "fight Unseen spy vs mole", "end")
+    gm("session start", "fight Third mara vs rat")
+    with Served(gm) as site:
+        recap, replay, life = map(site.get, ("/recaps/2", "/fights/f6.1", "/combatants/c1.1"))
+    assert 'rel="prev" href="/recaps/1"' in recap.text
+    assert "verify" not in recap.text
+    assert "Next Third" in words(replay)
+    assert 'href="/fights/f6.1?ruling=7">Replay' in life.text

@@ -1,12 +1,13 @@
 // Buttons, forms and panels. The server's markup says what each one does.
 
 import "./aiming.js";
+import "./keys.js";
 import "./slips.js";
 import { forecast } from "./forecast.js";
 import { tapOf } from "./forms.js";
 import { offer } from "./line.js";
 import { remember } from "./memory.js";
-import { echo, perform, physicalDice, refuse, resume } from "./taps.js";
+import { byHand, echo, perform, refuse, resume } from "./taps.js";
 import { get, unanswered } from "./wire.js";
 
 const REST = 600; // Milliseconds within which a button won't do the same again.
@@ -14,35 +15,49 @@ const LARGEST_ROSTER = 10_000_000;
 
 const page = document.getElementById("page");
 const panel = document.getElementById("panel");
-const resting = new Set();
+const resting = new Map();
 let opened = null;
 
 const fetchPanel = (address) => get(`/console/panel/${address}${address.includes("?") ? "&" : "?"}fight=${page.dataset.fight ?? ""}`);
 
 async function open(address, origin) {
   const reply = await fetchPanel(address);
-  if (reply.error) return refuse(reply, origin);
-  [opened, panel.innerHTML] = [address, reply.html];
+  reply.error ? refuse(reply, origin) : show(address, reply.html);
+  page.dispatchEvent(new Event("opened"));
+}
+
+function show(address, html) {
+  const summaries = () => [...panel.querySelectorAll("summary")];
+  const unfolded = panel.open && address === opened && summaries().find((each) => each.parentElement.open)?.textContent;
+  [opened, panel.innerHTML] = [address, html];
+  summaries().find((each) => each.textContent === unfolded)?.click();
   if (!panel.open) panel.showModal();
   mark();
-  (panel.querySelector("[autofocus]") ?? panel.querySelector("button")).focus();
+  const first = panel.querySelector("[autofocus]") ?? panel.querySelector(".primary") ?? panel.querySelector("button");
+  first.focus({ preventScroll: !first.autofocus });
+  if (first.matches("input")) first.select();
   forecast();
 }
 
 async function act(tap, origin) {
-  if (resting.has(origin)) return;
+  // A button may have come to say something else since it was last pressed.
+  if (resting.get(origin) === JSON.stringify(tap)) return;
   const inPanel = panel.contains(origin);
   const next = origin.closest("[data-stay]") ? opened : origin.closest("[data-then-open]")?.dataset.thenOpen;
   const isDetour = "detour" in origin.dataset;
-  rest(origin, true);
+  resting.set(origin, JSON.stringify(tap));
   const slip = new Promise((wake) => setTimeout(wake, REST));
   try {
+    const movesOn = "movesOn" in origin.dataset;
     const done = await perform(tap, origin);
     if (done && inPanel && isDetour) await keepEntries();
     else if (done && inPanel) next ? await open(next, origin) : panel.close();
+    // An attack that ends a turn passes it on.
+    const follows = done && movesOn && page.querySelector("[data-follows]");
+    if (follows) await perform(JSON.parse(follows.dataset.tap), follows, undefined, { quietly: true });
     if (done) await slip;
   } finally {
-    rest(origin, false);
+    if (resting.get(origin) === JSON.stringify(tap)) resting.delete(origin);
   }
 }
 
@@ -50,11 +65,6 @@ async function act(tap, origin) {
 async function keepEntries() {
   const fresh = Object.assign(document.createElement("div"), { innerHTML: (await fetchPanel(opened)).html ?? "" });
   Object.assign(panel.firstElementChild.dataset, fresh.firstElementChild?.dataset);
-}
-
-function rest(origin, is) {
-  is ? resting.add(origin) : resting.delete(origin);
-  origin.ariaDisabled = is || null;
 }
 
 async function upload(file, origin) {
@@ -81,8 +91,9 @@ function type(input, key) {
 }
 
 function mark() {
-  for (const each of document.querySelectorAll("[data-dice]")) each.ariaPressed = physicalDice();
-  resting.forEach((origin) => rest(origin, true));
+  for (const each of document.querySelectorAll("[data-dice]")) each.setAttribute("aria-pressed", each.dataset.dice === byHand());
+  const whose = page.querySelector("[data-whose-dice]");
+  if (whose) whose.textContent = { none: ": Scarbook", players: ": players", all: ": by hand" }[byHand()];
 }
 
 document.addEventListener("click", ({ target }) => {
@@ -96,7 +107,7 @@ document.addEventListener("click", ({ target }) => {
   if (close !== undefined || line) button.closest("dialog")?.close();
   if (close !== undefined && button.closest("#echo")) echo({ lines: [] });
   if (line) offer(line.trimStart());
-  if (dice !== undefined) remember("localStorage", "dice", physicalDice() ? "rolled" : "physical");
+  if (dice) remember("localStorage", "by hand", dice);
   mark();
 });
 document.addEventListener("submit", (submit) => {

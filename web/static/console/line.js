@@ -31,6 +31,7 @@ function suggest() {
 input?.addEventListener("input", suggest);
 input?.addEventListener("keydown", async (press) => {
   const step = { ArrowUp: -1, ArrowDown: 1 }[press.key];
+  if (press.key === "Escape") input.blur();
   if (step) {
     press.preventDefault();
     recalled = Math.max(0, Math.min(typed.length, recalled + step));
@@ -55,7 +56,7 @@ form?.addEventListener("submit", async (submit) => {
   offer("");
 });
 addEventListener("keydown", (press) => {
-  if (press.key !== "/" || !input || press.target.matches("input, textarea") || document.querySelector("dialog[open]")) return;
+  if (press.key !== "/" || !input || press.defaultPrevented || press.target.matches("input, textarea") || document.querySelector("dialog[open]")) return;
   press.preventDefault();
   input.focus();
 });

@@ -5,6 +5,7 @@ import { recall, remember } from "./memory.js";
 const token = new URLSearchParams(location.search).get("token");
 const headers = { Authorization: `Bearer ${token}` };
 const UNANSWERED = `unanswered ${token}`;
+const TAPS = document.getElementById("page").dataset.taps ?? "/console/tap";
 const RETRY = 700; // Milliseconds.
 const PATIENCE = 90_000;
 const FAILED = { error: "Scarbook itself has failed. See the log before you try again." };
@@ -14,14 +15,15 @@ export const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-")
 // The tap that a reload cut off.
 export const unanswered = () => JSON.parse(recall("sessionStorage", UNANSWERED) || null);
 
+export const post = (tap) => request(TAPS, { method: "POST", body: JSON.stringify(tap) });
+
 export async function send(tap) {
-  const body = JSON.stringify(tap);
   const status = document.getElementById("sending");
-  if (!tap.roster) remember("sessionStorage", UNANSWERED, body);
+  if (!tap.roster) remember("sessionStorage", UNANSWERED, JSON.stringify(tap));
   const slow = setTimeout(() => (status.textContent ||= "Working…"), 500);
   try {
     for (;;) {
-      const reply = await request("/console/tap", { method: "POST", body });
+      const reply = await post(tap);
       if (reply && reply.code !== "unconfirmed") return reply;
       status.textContent = "No answer yet, so this may not be stored. Trying again…";
       await new Promise((wake) => setTimeout(wake, RETRY));

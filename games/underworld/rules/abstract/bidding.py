@@ -116,7 +116,9 @@ class ThrowTokens(kit.Command):
             for token, heads in zip(TOKENS, typed[side], strict=True):
                 label = f"The {token} token of {leader.name}'s side"
                 # The key names the side and no member, so it outlives a change of members.
-                faces.append(draft.dice.throw(kit.Pool(token, f"side {side}", "", 1, label), heads))
+                members = fight.on_side(draft.world, side)
+                pool = kit.Pool(token, f"side {side}", "", 1, label, side=members)
+                faces.append(draft.dice.throw(pool, heads))
             physical = tuple(t for t, f in zip(TOKENS, faces, strict=True) if f.source == "typed")
             draft.emit(
                 TokensThrown(

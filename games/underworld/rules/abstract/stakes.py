@@ -1,5 +1,6 @@
 """Abstract combat before the throw: the two sides, their goals and their advantages (U8)."""
 
+from collections.abc import Callable
 from functools import partial
 from typing import ClassVar, Self
 
@@ -79,9 +80,7 @@ class StartAbstractFight(kit.StartFight):
             DeclareGoal(who=next(seen, side[0]), goal=goal).decide(draft)
 
 
-class _SideCommand(kit.Command):
-    who: kit.Who
-
+class _SideCommand(kit.Petition):
     def resolve(self, find: kit.Finder) -> Self:
         return self.but(who=kit.side_named(find, self.who))
 
@@ -91,6 +90,9 @@ class DeclareGoal(_SideCommand):
 
     topic = "underworld.declare_goal"
     goal: kit.Text
+
+    def wish(self, name: Callable[[str], str], reader: str | None) -> str:
+        return f"{name(self.who)} asks for the goal “{self.goal}”."
 
     def decide(self, draft: kit.Draft) -> None:
         fight, side = _before_the_throw(draft, self.who, "goals")
@@ -105,6 +107,9 @@ class DeclareAdvantage(_SideCommand):
 
     topic = "underworld.declare_advantage"
     name: kit.Name
+
+    def wish(self, name: Callable[[str], str], reader: str | None) -> str:
+        return f"{name(self.who)} asks for the advantage “{self.name}”."
 
     def decide(self, draft: kit.Draft) -> None:
         fight, side = _before_the_throw(draft, self.who, "advantages")
