@@ -68,10 +68,12 @@ def glyph(mark: Mark, *, numbered: bool = True) -> Markup:
         sign = tag("path", d="M0-11 12 10H-12z", fill=AMBER, **edge)
         return sign + tag("path", d="M0-3v6M0 6.5v.1", stroke=INK, stroke_width=2.5)
     bandage = tag("rect", x=-14, y=-10, width=28, height=20, rx=5, fill=_LINEN, **edge)
+    bandage += tag("path", d="M-4 0H4M0-4V4", stroke=INK, stroke_width=2.5)
     if not numbered:
-        return bandage + tag("path", d="M-5 0H5M0-5V5", stroke=INK, stroke_width=3)
-    days = _at_a_glance(mark.days_left or 0)
-    look = {"fill": INK, "text_anchor": "middle", "font_weight": "700"}
+        return bandage
+    # The number covers the cross, which is left where a figure is too small for text.
+    days, cover = _at_a_glance(mark.days_left or 0), {"stroke": _LINEN, "paint_order": "stroke"}
+    look = {"fill": INK, "text_anchor": "middle", "font_weight": "700", "stroke_width": "6", **cover}
     return bandage + tag("text", days, y=5.5, font_size=16 if len(days) < 3 else 13, **look)
 
 

@@ -198,4 +198,4 @@ def test_every_view_and_page_is_legible_in_light_and_in_dark(screens, system):
                 f"/gm/audit?only=corrections&{token}",
             ):
                 assert screen.page.goto(opened.url + path).status == 200
-                screen.look(scheme)
+                screen.look(f"{scheme} {path[:5]}")

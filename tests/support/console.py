@@ -87,20 +87,15 @@ class Screen:
     def __init__(
         self, browser, link, size, look=lambda *_: None, prepare=lambda page: None, touch=False
     ):
-        # Firefox can be given neither a media feature nor a finger. There a tap is a click.
-        is_chromium = browser.browser_type.name == "chromium"
-        media = dict.fromkeys(
-            ("color_scheme", "reduced_motion", "forced_colors", "contrast"), "null"
-        )
-        self._touch, self.presses = touch and is_chromium, 0
+        # Playwright has no finger for Firefox, so there a tap is a click.
+        self._touch, self.presses = touch and browser.browser_type.name == "chromium", 0
         context = browser.new_context(
-            viewport={"width": size[0], "height": size[1]},
-            **({"reduced_motion": "reduce", "has_touch": touch} if is_chromium else media),
+            viewport={"width": size[0], "height": size[1]}, reduced_motion="reduce", has_touch=touch
         )
         context.set_default_timeout(PATIENCE * 250)
         self.page, self.taps, self.errors, self._look = context.new_page(), 0, [], look
         self._last_place = math.inf, math.inf
-        self.page.on("pageerror", self.errors.append)
+        self.page.on("pageerror", lambda it: self.errors.append(it))
         prepare(self.page)
         self.page.goto(link)
 
@@ -147,6 +142,7 @@ class Screen:
 
     def keys(self, *presses):
         """Each is text to type, in which a new line is Enter. They are counted."""
+        self.page.bring_to_front()
         for text in presses:
             self.page.keyboard.type(text)
             self.presses += len(text)

@@ -185,7 +185,9 @@ def test_rolled_coins_show_as_the_ruling_will_count_them_after_the_pool_changes(
     gm("note So the attack has another number than when it was thrown.")
     opened.order("Ash", "Ghoul 1", attack_coins=coins)
     shown = int(re.search(r"Ready: rolled (\d+)", opened.page("Ash").text)[1])
-    opened.tap(**json.loads(re.search("data-tap='([^']*)'[^>]*>Attack", opened.page().text)[1]))
+    opened.tap(
+        **json.loads(re.search("data-tap='([^']*)'[^>]*>Ash attacks", opened.page().text)[1])
+    )
     roll = gm.json("log --last 1")["rulings"][0]["rolls"][0]
     assert (roll["thrown"], roll["result"], roll["by_player"]) == (f"{coins} coins", shown, True)
 
