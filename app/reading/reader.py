@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice
 
 from scarbook.app.actors import Actor
@@ -56,6 +56,8 @@ class Reader:
         self.world = self.finder.world
         screen = screen_of(transaction, self.world, players=self.players, character=actor.character)
         self.viewer = Viewer(transaction.projections, self.world, screen)
+        # A page asks for the same few of the latest rulings in several ways.
+        self._ruling_at = lru_cache(maxsize=16)(self._told_at)
         self.name = screen.campaign(transaction.history.name)
         self.system = transaction.history.system
         self.branch = screen.branch(transaction.history.branch)
@@ -378,7 +380,7 @@ class Reader:
     def rulings_at(self, places: Iterable[Place]) -> Iterator[Ruling]:
         return (ruling for ruling in map(self._ruling_at, places) if ruling.facts)
 
-    def _ruling_at(self, place: Place) -> Ruling:
+    def _told_at(self, place: Place) -> Ruling:
         return self.viewer.ruling(self.transaction.log.revision(place.revision), place.fight)
 
     def gear_history(self, gear: str, until: int = PRESENT) -> tuple[GearChangeView, ...]:

@@ -73,7 +73,13 @@ def glyph(mark: Mark, *, numbered: bool = True) -> Markup:
         return bandage
     # The number covers the cross, which is left where a figure is too small for text.
     days, cover = _at_a_glance(mark.days_left or 0), {"stroke": _LINEN, "paint_order": "stroke"}
-    look = {"fill": INK, "text_anchor": "middle", "font_weight": "700", "stroke_width": "6", **cover}
+    look = {
+        "fill": INK,
+        "text_anchor": "middle",
+        "font_weight": "700",
+        "stroke_width": "6",
+        **cover,
+    }
     return bandage + tag("text", days, y=5.5, font_size=16 if len(days) < 3 else 13, **look)
 
 
