@@ -1,5 +1,7 @@
 """What must fit on a screen, how few presses it takes, and that every screen is legible."""
 
+import re
+
 import pytest
 from playwright.sync_api import expect
 
@@ -47,6 +49,33 @@ def test_a_first_round_of_nine_takes_28_presses_and_all_of_it_fits_a_laptop(gm, 
         for part in (".fighter", ".ordered", ".log .ruling:first-of-type", ".go .primary"):
             assert is_in_view(console.page.locator(part)), part
         console.look()
+
+
+@pytest.mark.parametrize(
+    ("system", "blow"), [("underworld", "hit hero1 light"), ("5e", "damage party 3")]
+)
+def test_nine_fit_a_laptop_beside_their_turn_order(screens, system, blow):
+    gm = Gm.new("turns.scarbook", system)
+    gm("add Hero --pc --count 4", "add Bargeman --count 5", "fight Docks party vs bargeman1-5")
+    gm("initiative", blow)
+    with Opened(gm) as opened:
+        console = screens(opened.link, LAPTOP)
+        expect(console.page.locator(".fighter")).to_have_count(9)
+        for part in (".fighter", ".log .ruling:first-of-type", ".go .primary"):
+            assert is_in_view(console.page.locator(part)), part
+        console.look()
+
+
+@pytest.mark.parametrize("system", ["chopwood", "underworld"])
+def test_the_partys_sheets_take_a_page_each_on_us_letter(browser, system):
+    gm = Gm("demo.scarbook")
+    gm(f"demo --system {system}", "add Rat --met")
+    page = browser.new_page()
+    page.set_content(gm("export sheets"))
+    pages = re.findall(rb"/Type\s*/Page\b", page.pdf(format="Letter"))
+    assert len(pages) == len(gm.json("status party")["combatants"]) == 3
+    assert "Rat" in gm("export sheets --foes")
+    page.close()
 
 
 def test_a_round_of_nine_with_physical_dice_takes_a_tap_for_each_die_and_two(gm, screens):
