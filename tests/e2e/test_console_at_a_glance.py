@@ -102,6 +102,7 @@ def test_the_keys_are_listed_and_text_typed_ahead_is_no_shortcut(gm, screens):
         console.sees("Pick several")
         console.page.keyboard.press("Escape")
         console.keys("1+25h", "nundo under")
+        expect(console.page.locator("dialog[open] :focus")).to_have_value("undo under")
         console.press("Keep the note")
         assert [each["who"] for each in gm.json("orders")["orders"]] == ["Hero 1", "Hero 2"]
         assert gm.json("log")["rulings"][-1]["lines"] == ["Note: undo under"]

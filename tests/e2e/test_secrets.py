@@ -190,6 +190,8 @@ insert --yes --reason "{boss} was {plot}" 22 tag {boss} {loot}
 strike --yes --reason "It was never {plot}" 7
 amend --yes --reason "Spelled {villain}" 8 note {villain} bows.
 note The mill is {plot} too. --secret
+group "Friends of {villain}" mara {spy}
+note {first} whispers. --to mara
 add {gone} --hidden
 note {gone} was never here.
 undo --steps 2
@@ -296,6 +298,7 @@ PROBES = (
     ),
     *("roll d6 --who {}", "check mara 1 --fight {}", "log --gm {}"),
     *("flip mara grudge-against-{} own goal", "flip mara trick-of-{} theirs goal", "kill {}"),
+    *("status friends-of-{}", "challenge mara {} kill"),
 )
 
 
