@@ -112,7 +112,8 @@ def test_a_past_fight_is_stepped_and_scrubbed_with_the_figures_as_they_were(page
     duel("heal thug arms --regrow")
     with Served(duel) as site:
         page.goto(site.url)
-        page.get_by_role("link", name="Fights").click()
+        page.get_by_role("link", name="Story").click()
+        page.get_by_role("link", name="Replays").click()
         page.get_by_role("link", name="Alley").click()
         page.wait_for_load_state()
         expect_part(page, "Thug", "arms", "whole")
@@ -155,7 +156,9 @@ def test_a_round_of_25_fits_the_screen_with_a_pcs_death_in_sight(page, gm, scree
     page.set_viewport_size(screen)
     with Served(gm) as site:
         page.goto(site.url)
-        expect(page.get_by_text("Pc 4 dies with").first).to_be_in_viewport(ratio=0.99)
+        death = page.locator("ul.hits li", has_text="head destroyed, dead")
+        expect(death).to_contain_text("Pc 4")
+        expect(death).to_be_in_viewport(ratio=0.99)
         assert page.locator(".card").count() >= 24
         for card in page.locator(".card").all():
             expect(card).to_be_in_viewport(ratio=0.99)
@@ -207,6 +210,7 @@ def test_a_wrong_token_opens_nothing_even_after_the_right_one(page, duel):
     duel("note The well is poisoned. --secret")
     with Served(duel) as site:
         page.goto(site.gm_link)
+        page.get_by_role("link", name="Story").click()
         page.get_by_role("link", name="Audit").click()
         expect(page.locator("main")).to_contain_text("The well is poisoned.")
 

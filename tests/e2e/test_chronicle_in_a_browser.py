@@ -107,13 +107,15 @@ def test_the_console_and_the_players_pages_search_and_mark_what_they_find(gm, sc
     gm("add Mara --pc", "note The ferryman waits.", "note The ferryman lies. --secret")
     with Opened(gm) as console:
         desk = screens(console.link)
-        desk.tap("Search")
+        desk.go("Story")
+        desk.tap("Find a ruling")
         desk.page.get_by_role("searchbox").fill("ferr")
         desk.page.keyboard.press("Enter")
         expect(desk.page.locator("#panel mark")).to_have_text(["ferryman"] * 2)
         desk.look()
 
         phone = screens(f"{console.url}/seat/?token={console.token('mara')}").page
+        phone.get_by_role("link", name="Story", exact=True).click()
         phone.get_by_role("link", name="Search").click()
         phone.get_by_role("searchbox").fill("ferr")
         phone.keyboard.press("Enter")
