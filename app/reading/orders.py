@@ -89,12 +89,8 @@ class Orders:
         if not self.can_attack(order.who):
             return None
         target = self._reader.viewer.who(order.target)
-        is_there = order.target in self._there
-        return (
-            f"{self._reader.viewer.screen.text(order.aim)} is gone"
-            if is_there
-            else f"{target} is out"
-        )
+        aim = self._reader.viewer.screen.text(order.aim)
+        return f"no {aim} left" if order.target in self._there else f"{target} is out"
 
     def can_attack(self, who: str) -> bool:
         return any(self.aims(who, target) for target in self._there)

@@ -136,6 +136,8 @@ def test_those_whose_orders_lapse_are_named_before_the_round(gm, screens):
         console = screens(opened.link)
         expect(console.card("Bargeman 2")).to_contain_text("Order lapsed: Hero 1 is out")
         console.sees("Sitting out, with no order: Bargeman 1, Bargeman 2, ")
+        gm("hit bargeman1 legs", "hit bargeman1 legs")
+        expect(console.card("Hero 2")).to_contain_text("Order lapsed: no legs left")
 
 
 def test_a_phone_leads_with_what_befell_its_player_and_only_they_who_can_fight_aim(gm, screens):
