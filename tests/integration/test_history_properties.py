@@ -120,7 +120,7 @@ class Machine:
 
     def rule(self, typed=None):
         campaign = self.campaign.acting_as(gm=self.rng.choice(["GM", "GM", "GM", "Ann"]))
-        self._withdraw_waiting_dice()
+        self._withdraw_orders()
         routing = Routing(gm=campaign.gm)
         command, played = self.attempt(self.line.rulings, self.number + 1, {}, routing, typed)
         if played:
@@ -132,11 +132,11 @@ class Machine:
                 campaign.rule(**command)
         return played
 
-    def _withdraw_waiting_dice(self):
-        """The model knows of none, and `declare` or an undo may have left some."""
+    def _withdraw_orders(self):
+        """The model knows of none, nor of their dice. `declare` or an undo may have left some."""
         status = self.campaign.status()
         fighting = {m.id for f in status.fights for s in f.sides for m in s.members if not m.fate}
-        for who in (each.id for each in status.combatants if each.pc and each.id in fighting):
+        for who in (each.id for each in status.combatants if each.id in fighting):
             with suppress(Refusal):  # An abstract fight has no orders.
                 do(self.campaign, f"declare @{who} --clear")
 
@@ -205,7 +205,10 @@ class Machine:
         return self._correct("strike")
 
     def mend(self):
-        return self._correct(self.rng.choice(["amend", "insert", "strike"]), mend=True)
+        action = self.rng.choice(["amend", "insert", "strike"])
+        # A strike is the likeliest to leave something to mend, if chance has brought up nothing.
+        is_overdue = not self.done["mend"] and self.number > 100
+        return self._correct("strike" if is_overdue else action, mend=True)
 
     def _correct(self, action, mend=False):
         rulings = self.line.rulings
