@@ -29,6 +29,7 @@ def opened(gm):
 
 def test_one_previewed_action_rests_heals_and_repairs(gm, opened, screens):
     console = screens(opened.link)
+    console.go("Party")
     console.tap("Downtime")
     console.top.get_by_label("Time until Mara's arms heals").fill("3 weeks")
     console.tap("Set its time")

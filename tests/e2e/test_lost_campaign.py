@@ -85,8 +85,8 @@ def test_the_console_offers_to_bring_it_back_and_nothing_else(gm, automatic_back
         with client(f"http://127.0.0.1:{opened['port']}") as browser:
             browser.headers["Authorization"] = f"Bearer {opened['token']}"
             assert "Bring back test.scarbook" in words(browser.get(opened["console"]))
-            assert "error" in browser.post("/console/tap", json={"lost": other.location}).json()
-            went = browser.post("/console/tap", json={"lost": "test.scarbook"}).json()
+            assert "error" in browser.post("/campaigns/tap", json={"lost": other.location}).json()
+            went = browser.post("/campaigns/tap", json={"lost": "test.scarbook"}).json()
             assert "Mara" in words(browser.get(went["go"]))
     assert (gm.head(), Path(other.location).exists()) == (head, False)
 

@@ -68,9 +68,9 @@ def public_line(campaign, rng, prepared):
     if chance < 0.15:
         return "undo"
     if chance < 0.19:
-        public = [
-            n for n in range(max(8, status["ruling"] - 12), status["ruling"]) if n not in prepared
-        ]
+        first = len(PLAY[campaign.system].SETUP) + 2  # After the start of the game session.
+        recent = range(max(first, status["ruling"] - 12), status["ruling"])
+        public = [n for n in recent if n not in prepared]
         return f"strike --yes --mend {rng.choice(public or [0])}"
     if chance < 0.27:
         who, target = (f'"{each["name"]}"' for each in rng.choices(cast, k=2))

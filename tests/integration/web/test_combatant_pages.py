@@ -18,7 +18,9 @@ def ledger(site, id, prefix=""):
     page = site.get(f"{prefix}/combatants/{id}?all=1{token}")
     assert page.status_code == 200
     session, lines = None, []
-    line = r'<li class="(\w+)">\s*<span class="kind">.*?<p>(?:<a [^>]*>)?(.*?)<.*?#(\d+)<'
+    # A scar's line leads with the scar. What healed comes after it.
+    before = r'(?:<li class="scar">\s*<span class="kind">.*?<small>|.*?<p>(?:<a [^>]*>)?)'
+    line = rf'(?=<li class="(\w+)">\s*<span class="kind">){before}(.*?)<.*?#(\d+)<'
     pattern = rf"<h2[^>]*>(.*?)</h2>|{line}"
     for heading, kind, text, ruling in re.findall(pattern, page.text, re.DOTALL):
         if kind:
