@@ -205,17 +205,22 @@ class Machine:
         return self._correct("strike")
 
     def mend(self):
-        action = self.rng.choice(["amend", "insert", "strike"])
-        # A strike is the likeliest to leave something to mend, if chance has brought up nothing.
-        is_overdue = not self.done["mend"] and self.number > 100
-        return self._correct("strike" if is_overdue else action, mend=True)
+        self.done["try to mend"] += 1
+        if self.done["mend"] or self.done["try to mend"] < 15:
+            return self._correct(self.rng.choice(["amend", "insert", "strike"]), mend=True)
+        # Chance has left nothing to mend so far. Striking the arrival of someone tagged does.
+        who = f"Guest{self.number}x"
+        self.rule(f"add {who}")
+        self.rule(f"tag {who} wary")
+        return self._correct("strike", mend=True, index=len(self.line.rulings) - 2)
 
-    def _correct(self, action, mend=False):
+    def _correct(self, action, mend=False, index=None):
         rulings = self.line.rulings
         if not rulings:
             return False
-        # Mostly the recent past, so that the party isn't struck out of existence too often.
-        index = max(self.rng.randrange(len(rulings)) for _ in range(2))
+        if index is None:
+            # Mostly the recent past, so that the party isn't struck out of existence too often.
+            index = max(self.rng.randrange(len(rulings)) for _ in range(2))
         before, target = rulings[:index], rulings[index]
         after = rulings[index:] if action == "insert" else rulings[index + 1 :]
         if action == "strike":
