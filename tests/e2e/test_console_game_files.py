@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.console import PHONE, Opened
+from support.console import PHONE
+from support.console import opened as opened
 from support.gm import Gm
 from support.screens import browser as browser
 from support.screens import screens as screens
@@ -14,12 +15,6 @@ def gm(location):
     gm = Gm.new(location, "5e")
     gm("session start", "add Mara --pc --hp 11", "add Ogre --hp 40", "fight Mill mara vs ogre")
     return gm
-
-
-@pytest.fixture
-def opened(gm):
-    with Opened(gm) as opened:
-        yield opened
 
 
 def test_an_evening_of_5e_with_a_death_save_from_a_phone_and_a_late_correction(gm, opened, screens):

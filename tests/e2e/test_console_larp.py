@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from support.console import PHONE, TABLET, Opened
+from support.console import PHONE, TABLET
+from support.console import opened as opened
 from support.gm import Gm
 from support.screens import browser as browser
 from support.screens import screens as screens
@@ -14,12 +15,6 @@ def gm(location):
     gm = Gm.new(location, "underworld")
     gm("add Ash --pc --attack 3", "add Bo --pc", "add Cy --pc", "add Ghoul --met --attack 3")
     return gm
-
-
-@pytest.fixture
-def opened(gm):
-    with Opened(gm) as opened:
-        yield opened
 
 
 def phones(screens, opened, *names):

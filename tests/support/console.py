@@ -5,6 +5,8 @@ import secrets
 import threading
 from contextlib import ExitStack
 
+import pytest
+
 from scarbook.web.console.links import HOST, Holder
 from scarbook.web.console.server import Server
 from support.web import PATIENCE, client, known_links, on_loopback
@@ -219,3 +221,9 @@ class Screen:
 
     def sees(self, text):
         self.page.get_by_text(text).filter(visible=True).first.wait_for()
+
+
+@pytest.fixture
+def opened(gm):
+    with Opened(gm) as opened:
+        yield opened

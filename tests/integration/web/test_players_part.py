@@ -6,7 +6,7 @@ import pytest
 
 from scarbook.app import Refusal
 from scarbook.app.underworld import DeclareGoal
-from support.console import Opened
+from support.console import opened as opened
 from support.gm import Gm
 from support.web import words
 
@@ -16,12 +16,6 @@ def gm(location):
     gm = Gm.new(location, "underworld")
     gm("add Ash --pc --attack 4 --defence 3", "add Bo --pc", "add Cy --pc", "add Ghoul --met")
     return gm
-
-
-@pytest.fixture
-def opened(gm):
-    with Opened(gm) as opened:
-        yield opened
 
 
 def calls(opened, player):
