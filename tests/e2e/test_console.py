@@ -457,7 +457,6 @@ def test_the_host_goes_back_to_the_campaigns_and_no_old_link_acts_in_the_next(sc
         other_tab.keys("/note Astray.\n")
         other_tab.sees("That token is not known")
         gm.page.get_by_role("link", name="all campaigns").click()
-        gm.page.wait_for_load_state()
         gm.button("a.scarbook").click()
         gm.sees("Ash")
         expect(phone.page.locator("#connection")).to_be_empty()

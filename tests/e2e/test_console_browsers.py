@@ -139,3 +139,18 @@ def test_a_script_that_cant_run_says_so_and_names_the_browsers(opened, screens, 
     console = screens(opened.link, prepare=spoil)
     expect(console.page.locator("#failure")).to_contain_text(re.compile(f"{cause}.*Safari 15.4"))
     console.errors.clear()
+
+
+def test_a_tap_before_the_scripts_have_come_is_done_once_they_have(gm, opened, screens):
+    gm("note A slip.")
+    console, held = screens("about:blank"), []
+    console.page.route("**/wire.js", lambda route: held.append(route))
+    with console.page.expect_request("**/wire.js"):
+        console.page.goto(opened.link, wait_until="commit")
+    undo = console.page.locator(".undo")
+    undo.click()
+    undo.click()
+    assert "A slip." in gm("log")
+    held.pop().continue_()
+    console.sees("Redo")
+    assert [each["action"] for each in gm.json("audit")["audit"]].count("undo") == 1

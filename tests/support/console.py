@@ -104,8 +104,7 @@ class Screen:
     @property
     def top(self):
         """The dialog that is uppermost, else the page."""
-        dialogs = self.page.locator("dialog[open]")
-        return dialogs.last if dialogs.count() else self.page.locator("#page")
+        return self.page.locator("#page, dialog[open]").last
 
     def button(self, name, nth=0):
         return self.top.get_by_role("button", name=name, exact=True).nth(nth)
