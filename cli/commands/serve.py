@@ -18,7 +18,7 @@ from scarbook.cli.running.sitting import sitting
 from scarbook.domain.text.english import listed
 from scarbook.domain.text.lines import Line, Styled
 from scarbook.grammar.params import switch
-from scarbook.grammar.verbs import Section, command
+from scarbook.grammar.verbs import Section, WrongUsage, command
 
 if TYPE_CHECKING:
     from scarbook.web.console.links import Links
@@ -29,6 +29,12 @@ Port = Annotated[
     typer.Option("--port", metavar="N", min=0, max=65535, help="The port. 0 takes any free one."),
 ]
 Lan = Annotated[bool, switch("--lan", "Let other devices in, with a link and a QR code.")]
+Public = Annotated[
+    str | None,
+    typer.Option(
+        "--public-url", metavar="URL", help="The https:// address of your proxy or tunnel."
+    ),
+]
 NewLinks = Annotated[
     bool, switch("--new-links", "Make new links, so that the old ones stop working.")
 ]
@@ -39,6 +45,7 @@ def open_(
     shell: Shell,
     port: Port = 7227,
     lan: Lan = False,
+    public_url: Public = None,
     no_browser: Annotated[bool, switch("--no-browser", "Only print the link.")] = False,
     new_links: NewLinks = False,
 ) -> None:
@@ -47,13 +54,12 @@ def open_(
     It opens the GM's console, which has a link for each player, and serves the table view too.
     With no campaign in the folder, or several, it asks which.
     """
-    from scarbook.web.console.server import Server
 
     def begin(campaign: Campaign) -> None:
         server.begin(campaign, _links(shell, "all" if new_links and not server.room else None))
         shell.start_backups()
 
-    with sitting(shell), Server(port=port, lan=lan) as server:
+    with sitting(shell), _server(port, lan, public_url) as server:
         _warn_of_no_network(shell, server)
         if "://" not in (shell.named or ""):  # There would be no way back to a database.
             server.offer(_Folder(shell), begin)
@@ -64,9 +70,23 @@ def open_(
         else:
             shell.console.say(_console_announcement(server))
         if not no_browser:
+            link = server.here + server.console_path  # It works before any proxy does.
             # A browser may not return until it is closed.
-            Thread(target=webbrowser.open, args=[server.console_link], daemon=True).start()
+            Thread(target=webbrowser.open, args=[link], daemon=True).start()
         server.run()
+
+
+def _server(port: int, lan: bool, public_url: str | None, *, read_only: bool = False) -> "Server":
+    from scarbook.web.console.server import Server
+    from scarbook.web.server.public_url import PublicUrl
+
+    if lan and public_url is not None:
+        raise WrongUsage(
+            "`--lan` would let links round the proxy, unencrypted.",
+            advice="Give `--public-url` alone: phones in the room can use that address too.",
+        )
+    public = None if public_url is None else PublicUrl.of(public_url)
+    return Server(port=port, lan=lan, public=public, read_only=read_only)
 
 
 def _console_announcement(server: "Server") -> Iterator[Line]:
@@ -78,25 +98,31 @@ def _console_announcement(server: "Server") -> Iterator[Line]:
 
 
 def _other_addresses(server: "Server") -> Iterator[str]:
+    if server.public:
+        yield f"Your proxy or tunnel must pass {server.public.origin} on to {server.here}."
     if others := server.addresses[1:]:
         first = server.addresses[0]
         yield f"If a phone can't connect, try {listed(others, 'or')} in its link, for {first}."
 
 
 def _warn_of_no_network(shell: Shell, server: "Server") -> None:
-    if server.lan and not server.addresses:
+    if server.lan and not (server.addresses or server.public):
         shell.console.warn(["This machine is on no network. Join one, and serve again."])
 
 
 @command("serve", Section.READING, "serve --lan")
-def serve(shell: Shell, port: Port = 7227, lan: Lan = False, new_links: NewLinks = False) -> None:
+def serve(
+    shell: Shell,
+    port: Port = 7227,
+    lan: Lan = False,
+    public_url: Public = None,
+    new_links: NewLinks = False,
+) -> None:
     """Show the campaign live in a browser, until Ctrl-C.
 
     It is read-only. It prints one link for the players, and one for the GM that shows the secrets.
     """
-    from scarbook.web.console.server import Server
-
-    with Server(port=port, lan=lan, read_only=True) as server:
+    with _server(port, lan, public_url, read_only=True) as server:
         server.begin(shell.campaign, _links(shell, "views" if new_links else None))
         _warn_of_no_network(shell, server)
         if shell.json:
@@ -129,7 +155,7 @@ def _announcement(name: str, server: "Server") -> Iterator[Line]:
     if not (server.lan and server.players_link):
         yield "Only this machine can open them. `--lan` lets phones in."
         return
-    yield "Players on this network can scan:"
+    yield "Players can scan:" if server.public else "Players on this network can scan:"
     yield from _qr_code(server.players_link)
     yield from _other_addresses(server)
 

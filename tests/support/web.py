@@ -6,6 +6,7 @@ import re
 import shutil
 import socket
 import threading
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
 from types import SimpleNamespace
 from unittest import mock
@@ -15,8 +16,10 @@ import pytest
 
 from scarbook.web.console.links import Links
 from scarbook.web.console.server import Server
+from support.gm import scarbook
 
 TOKENS = SimpleNamespace(gm="a1" * 16, players="b2" * 16)
+PUBLIC = "https://marsh.example.org"
 PATIENCE = 60
 """Seconds. Nothing here is timed, and the machine may be busy."""
 
@@ -91,6 +94,26 @@ def without_serving():
         yield
 
 
+@contextmanager
+def running(*words):
+    """`scarbook open` or `serve` as it is typed, in a thread. Gives its server."""
+    started, run = Future(), Server.run
+
+    def announced(server):
+        started.set_result(server)
+        run(server)
+
+    with on_loopback(), mock.patch.object(Server, "run", announced), ThreadPoolExecutor() as pool:
+        ended = pool.submit(scarbook, *words)
+        wait([started, ended], return_when=FIRST_COMPLETED)
+        assert started.done(), ended.result()
+        try:
+            yield started.result()
+        finally:
+            started.result().stop()
+    assert ended.result().status == 0, ended.result()
+
+
 def client(url=""):
     return httpx.Client(base_url=url, timeout=PATIENCE, trust_env=False)
 
@@ -111,20 +134,27 @@ def cards(response):
     return {text_of(name): text_of(each) for name, each in zip(names, found, strict=True)}
 
 
-@contextmanager
-def launched(engine="chromium"):
-    """The system's own browser. Playwright drives Firefox by WebDriver BiDi."""
-    program = next(filter(None, map(shutil.which, _PROGRAMS[engine])), None)
+def installed(*names):
+    """The path of a program, by the first of its names that is found. The first is Debian's."""
+    path = os.pathsep.join([*os.get_exec_path(), "/usr/sbin"])
+    program = next(filter(None, (shutil.which(name, path=path) for name in names)), None)
     if program is None:
-        reason = (
-            f"These tests need {engine} on the PATH (Debian: apt install {_PROGRAMS[engine][0]})."
-        )
+        reason = f"These tests need {names[0]} on the PATH (Debian: apt install {names[0]})."
         (pytest.fail if os.environ.get("CI") else pytest.skip)(reason)
+    return program
+
+
+@contextmanager
+def launched(engine="chromium", options=()):
+    """The system's own browser. Playwright drives Firefox by WebDriver BiDi."""
+    program = installed(*_PROGRAMS[engine])
     from playwright.sync_api import expect, sync_playwright
 
     expect.set_options(timeout=PATIENCE * 1000)
     with sync_playwright() as playwright:
         channel = {"channel": "moz-firefox"} if engine == "firefox" else {}
-        browser = getattr(playwright, engine).launch(executable_path=program, **channel)
+        browser = getattr(playwright, engine).launch(
+            executable_path=program, args=options, **channel
+        )
         yield browser
         browser.close()

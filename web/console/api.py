@@ -16,11 +16,12 @@ from scarbook.web.console.limits import read_body
 from scarbook.web.console.links import Holder
 from scarbook.web.console.room import Room
 from scarbook.web.pages.request import number_in
+from scarbook.web.server.access import WRONG_TOKEN
 from scarbook.web.server.long_poll import patience
 
 _USUAL_WAIT = 25
 _STATUS = {"unauthorised": 401, "forbidden": 403, "too_large": 413, "too_fast": 429}
-_HEADERS = {401: {"WWW-Authenticate": "Bearer"}, 429: {"Retry-After": "1"}}
+_HEADERS = {401: WRONG_TOKEN, 429: {"Retry-After": "1"}}
 
 Endpoint = Callable[[Room, Holder, Request], Awaitable[Response]]
 

@@ -1,7 +1,6 @@
 """How much may be sent, and how fast."""
 
 import asyncio
-import time
 from typing import TypeVar
 
 from pydantic import BaseModel, ValidationError
@@ -12,6 +11,7 @@ from starlette.types import Message, Receive, Scope, Send
 from scarbook.app import Refusal
 from scarbook.web.console.links import Holder
 from scarbook.web.server import run
+from scarbook.web.server.allowance import Allowance
 
 M = TypeVar("M", bound=BaseModel)
 
@@ -24,14 +24,11 @@ RATES = {"gm": (1000, 50), "player": (100, 3)}
 
 class Rates:
     def __init__(self) -> None:
-        self._spare: dict[Holder, tuple[float, float]] = {}
+        self._allowances: dict[Holder, Allowance] = {}
 
     def spend(self, holder: Holder) -> None:
-        (most, a_second), now = RATES[holder.role], time.monotonic()
-        spare, then = self._spare.get(holder, (most, now))
-        if (spare := min(most, spare + (now - then) * a_second)) < 1:
+        if not self._allowances.setdefault(holder, Allowance(*RATES[holder.role])).spend():
             raise Refusal("That is too much at once. Wait a moment.", code="too_fast")
-        self._spare[holder] = spare - 1, now
 
 
 async def read_body(request: Request, shape: type[M], largest: int = LARGEST_BODY) -> M:

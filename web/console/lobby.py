@@ -1,6 +1,5 @@
 """The campaigns: choose one, bring one back, make one, or try the demo."""
 
-import secrets
 import threading
 from collections.abc import Callable
 from pathlib import Path
@@ -20,6 +19,7 @@ from scarbook.web.console import api
 from scarbook.web.console.limits import read_body
 from scarbook.web.console.links import HOST, new_token
 from scarbook.web.console.room import Room
+from scarbook.web.server.access import WRONG_TOKEN, is_same
 from scarbook.web.server.assets import static_files
 from scarbook.web.server.long_poll import Page
 
@@ -66,12 +66,12 @@ class Lobby:
     def _admits(self, token: str) -> bool:
         if room := self._room():
             return room.links.holder(token) == HOST
-        return secrets.compare_digest(token.encode(errors="replace"), self.token.encode())
+        return is_same(token, self.token)
 
     def _page(self, request: Request) -> Response:
         if not self._admits(request.query_params.get("token", "")):
             notice = self._templates.get_template("403.html")
-            return Page(notice.render(console=True), 403).response()
+            return Page(notice.render(console=True), 403, WRONG_TOKEN).response()
         room, page = self._room(), self._templates.get_template("console/lobby.html")
         now = room and Path(room.campaign.location).resolve()
         html = page.render(
@@ -91,7 +91,7 @@ class Lobby:
     async def _tap(self, request: Request) -> Response:
         try:
             token = api.bearer(request)
-            if not (self._admits(token) or (token and token == self._last[0])):
+            if not (self._admits(token) or (token and is_same(token, self._last[0]))):
                 raise Refusal("That token is not known.", code="unauthorised")
             choice = await read_body(request, _Choice)
             return JSONResponse({"go": await run_in_threadpool(self._choose, token, choice)})

@@ -69,6 +69,8 @@ async def _live(room: Room, role: str, request: Request) -> Response:
             return room.site.notice(403, console=True)
         return drawn
 
+    if not _holder(room, role, request):  # It may not wait, nor have the log looked at.
+        return room.site.notice(403, console=True).response()
     return await room.live.answer(request, page)
 
 

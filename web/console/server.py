@@ -9,14 +9,17 @@ from scarbook.web.console.room import Room
 from scarbook.web.console.routes import routes
 from scarbook.web.pages.site import Site
 from scarbook.web.server.access import Audience
+from scarbook.web.server.public_url import PublicUrl
 from scarbook.web.server.run import Host
 
 
 class Server(Host):
     """Before it is run, `offer` some campaigns, `begin` one, or do both in that order."""
 
-    def __init__(self, *, port: int, lan: bool, read_only: bool = False) -> None:
-        super().__init__(port=port, lan=lan, read_only=read_only)
+    def __init__(
+        self, *, port: int, lan: bool, read_only: bool = False, public: PublicUrl | None = None
+    ) -> None:
+        super().__init__(port=port, lan=lan, read_only=read_only, public=public)
         self.room: Room | None = None
         self.players_link: str | None = None
         self.gm_link: str | None = None
@@ -25,14 +28,19 @@ class Server(Host):
         self._site: Site | None = None
 
     @property
+    def console_path(self) -> str:
+        return f"/console/?token={self._token}"
+
+    @property
     def console_link(self) -> str:
-        return f"{self.here}/console/?token={self._token}"
+        return self.for_the_gm + self.console_path
 
     def begin(self, campaign: Campaign, links: Links) -> None:
         campaign.status()  # One that can't be read is refused before any link is given out.
         players = Audience(players=True, token=links.token(PLAYERS_VIEW) if self.lan else None)
         gm = Audience(players=False, token=links.token(GMS_VIEW))
-        self.players_link, self.gm_link = self.in_the_room + players.link(), self.here + gm.link()
+        self.players_link = self.in_the_room + players.link()
+        self.gm_link = self.for_the_gm + gm.link()
         invitation = self.players_link if self.lan else None
 
         def stopping() -> bool:
@@ -58,7 +66,7 @@ class Server(Host):
     def offer(self, shelf: Shelf, begin: Callable[[Campaign], None]) -> None:
         def chosen(campaign: Campaign) -> str:
             begin(campaign)
-            return self.console_link.removeprefix(self.here)
+            return self.console_path
 
         self._lobby = lobby = Lobby(shelf, chosen, lambda: self.room)
         self._token, self.router.routes = lobby.token, lobby.routes()

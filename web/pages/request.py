@@ -51,7 +51,7 @@ class PageRequest:
     """The parameters of the path and the query."""
     templates: Environment
     invitation: str | None
-    """The link for players' phones, if the room can reach the server."""
+    """The link for players' phones, if they can reach the server."""
 
     def show(self, template: str, **values: object) -> Page:
         html = self.templates.get_template(template).render(

@@ -15,7 +15,7 @@ from scarbook.documents.html.environment import templates
 from scarbook.web.pages.gm import audit, branches
 from scarbook.web.pages.request import NotFound, PageRequest
 from scarbook.web.pages.shared import PAGES
-from scarbook.web.server.access import Audience
+from scarbook.web.server.access import WRONG_TOKEN, Audience
 from scarbook.web.server.assets import static_files
 from scarbook.web.server.long_poll import LivePages, Page
 
@@ -34,7 +34,7 @@ class Site:
         invitation: str | None,
         stopping: Callable[[], bool],
     ) -> None:
-        """`invitation` is the players' link for the room. Without one, only loopback is served."""
+        """`invitation` is the players' link for others. Without one, only loopback is served."""
         self._campaign = campaign
         self.players, self.gm = players, gm
         self.invitation = invitation
@@ -108,7 +108,8 @@ class Site:
 
     def notice(self, status: int, **values: object) -> Page:
         """A page that says nothing of the campaign, not even its name."""
-        return Page(self.templates.get_template(f"{status}.html").render(values), status)
+        html = self.templates.get_template(f"{status}.html").render(values)
+        return Page(html, status, WRONG_TOKEN if status == 403 else {})
 
 
 def _unknown(request: PageRequest) -> Page:

@@ -8,8 +8,9 @@ import uvicorn
 from starlette.applications import Starlette
 from uvicorn.protocols.http.h11_impl import H11Protocol, RequestResponseCycle
 
-from scarbook.web.server.access import Guard
+from scarbook.web.server.guard import Guard
 from scarbook.web.server.network import LOOPBACK, listen, room_addresses
+from scarbook.web.server.public_url import PublicUrl
 
 IDLE_SECONDS = 30.0
 
@@ -31,20 +32,28 @@ class _Impatient(H11Protocol):
 class Host:
     """It listens from the moment that it is made, so its links may be opened at once."""
 
-    def __init__(self, *, port: int, lan: bool, read_only: bool) -> None:
+    def __init__(
+        self, *, port: int, lan: bool, read_only: bool, public: PublicUrl | None = None
+    ) -> None:
         self._listener = listen(port, lan=lan)
-        self.lan, self.read_only = lan, read_only
+        self.public, self.read_only = public, read_only
+        self.lan = lan or public is not None
+        """Whether other devices are let in, be it through a proxy. All pages then need a token."""
         self.port: int = self._listener.getsockname()[1]
         self.addresses = room_addresses() if lan else []
         """Where the room may reach it. Links for others have the first."""
-        # On loopback the GM's token never crosses the network, which has no encryption.
         self.here = f"http://{LOOPBACK}:{self.port}"
-        self.in_the_room = f"http://{[*self.addresses, LOOPBACK][0]}:{self.port}"
+        nearby = f"http://{[*self.addresses, LOOPBACK][0]}:{self.port}"
+        self.in_the_room = public.origin if public else nearby
+        # The GM's token never crosses the room's network, which has no encryption.
+        self.for_the_gm = public.origin if public else self.here
         application = Starlette()
         self.router = application.router
+        # Behind a proxy, a redirect would send the token to a plain http:// address.
+        self.router.redirect_slashes = False
         self._uvicorn = uvicorn.Server(
             uvicorn.Config(
-                Guard(application, lan=lan, read_only=read_only),
+                Guard(application, lan=lan, public=public, read_only=read_only),
                 http=_Impatient,
                 access_log=False,  # It would print the tokens.
                 log_config=None,

@@ -55,9 +55,11 @@ async function refresh(now) {
   waiting = known ? request : null;
   try {
     const response = await fetch(url, { headers, cache: "no-store", signal: request.signal });
-    if (response.status === 403) return "refused";
+    // The status may be 403 or 429, and a proxy can send either for reasons of its own.
+    if (response.headers.get("WWW-Authenticate") === "Bearer") return "refused";
     if (response.status === 304) return null;
-    if (!response.headers.has("ETag")) return "away";
+    // A proxy's own page of excuses may have a tag too.
+    if (!response.headers.has("ETag") || [502, 504].includes(response.status)) return "away";
     const html = await response.text();
     Object.assign(shown, { url, etag: response.headers.get("ETag") });
     // Apart from this request, so that a failure to show it is reported, and not taken for a lost connection.
