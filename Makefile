@@ -1,6 +1,6 @@
 PYTHON ?= python3
 BIN := .venv/bin
-LAYERS := domain store projections grammar games rosters app documents cli web
+LAYERS := domain store projections grammar games rosters app documents cli web bot
 # Many tests start Scarbook as a program, which is slow if nothing may be compiled ahead.
 PYTEST := PYTHONDONTWRITEBYTECODE= $(BIN)/pytest -q -n auto --dist worksteal
 
@@ -36,5 +36,5 @@ bench: .venv/tools
 	touch $@
 
 .venv/tools: .venv/product
-	$(BIN)/pip install -q --disable-pip-version-check -c constraints.txt -e ".[dev,postgres]"
+	$(BIN)/pip install -q --disable-pip-version-check -c constraints.txt -e ".[dev,discord,postgres]"
 	touch $@

@@ -12,11 +12,13 @@ from scarbook.domain.errors import Refusal, Way
 
 @dataclass(frozen=True)
 class Actor:
-    """A GM, or the player of one character."""
+    """A GM, the player of one character, or an onlooker."""
 
     name: str
     """As the log has it."""
     character: str | None = None
+    is_onlooker: bool = False
+    """They read what all the players may, and do nothing."""
 
     @classmethod
     def playing(cls, character: Combatant) -> Actor:
@@ -27,7 +29,11 @@ class Actor:
 
     @property
     def is_player(self) -> bool:
-        return self.character is not None
+        return self.character is not None or self.is_onlooker
+
+    def check_takes_part(self) -> None:
+        if self.is_onlooker:
+            raise Refusal("You can only read. Ask a GM for a character.", code="forbidden")
 
     def check_is_gm(self) -> None:
         if self.is_player:

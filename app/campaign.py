@@ -196,8 +196,18 @@ class Campaign:
         if player is None:
             return type(self)(Sitting(self.sitting.real, Actor(clean_name(gm or "")), self.sitting))
 
+        return self._behind_the_screen(
+            lambda reader: Actor.playing(reader.finder.combatant(player))
+        )
+
+    def as_onlooker(self) -> Self:
+        """The same campaign for one who reads what all the players may, and changes nothing."""
+        self.sitting.actor.check_is_gm()
+        return self._behind_the_screen(lambda _: Actor("An onlooker", is_onlooker=True))
+
+    def _behind_the_screen(self, who: Callable[[Reader], Actor]) -> Self:
         def seated(reader: Reader) -> tuple[Actor, str]:
-            actor = Actor.playing(reader.finder.combatant(player))
+            actor = who(reader)
             return actor, Reader(reader.transaction, actor, players=True).name
 
         acting = self.acting_as(gm=self.gm)

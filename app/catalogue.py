@@ -20,6 +20,7 @@ from scarbook.grammar.words import split_line
 SHARED = ("scarbook.grammar.shared", "scarbook.app.requests")
 LOCAL = (
     "backup",
+    "bot",
     "chronicle",
     "demo",
     "export vault",

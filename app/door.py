@@ -90,6 +90,8 @@ class Door:
         sitting = self.sitting
         if step.local and not sitting.is_local:
             raise not_from_afar(step.local)
+        if step.effect != "read":
+            sitting.actor.check_takes_part()
         if step.open_to == "gm":
             sitting.actor.check_is_gm()
         storage = sitting.real if step.is_real else sitting.storage

@@ -1,6 +1,7 @@
 """Verbs as forms: what each asks for, and which of them someone's card offers."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
@@ -8,8 +9,9 @@ from scarbook.app.catalogue import catalogue_of, is_petition
 from scarbook.app.reading.campaign_view import choices
 from scarbook.app.reading.reader import Reader
 from scarbook.app.reading.roster_rows import as_typed
-from scarbook.app.rulings.make import resolve
+from scarbook.app.rulings.make import resolve, routed
 from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.state import Routing
 from scarbook.domain.errors import SAME, Needless, Refusal
 from scarbook.domain.text.matching import one_word
 from scarbook.grammar.params import Fields, Kind, Param
@@ -136,6 +138,26 @@ class Forms:
         ]
         verbs.sort(key=lambda verb: _MENU.index(verb.section))
         return [form for verb in verbs if (form := self._on_the_card(verb, who))]
+
+    def games_own(self) -> list[Verb]:
+        """Its rulings that are made in a fight."""
+        own = {each.name for each in self._reader.game.verbs()}
+        verbs = (e for e in self.catalogue.offered if e.name in own and e.is_ruling)
+        return [each for each in verbs if each.section in (*_FOR_THOSE_IN_PLAY, Section.BESIDES)]
+
+    def steps(self, fight: str) -> list[Verb]:
+        """Those of them that move a fight on, if they need no words and are possible now."""
+        verbs = (each for each in self.games_own() if each.section is Section.FIGHTING)
+        return [each for each in verbs if self._is_possible(each, fight)]
+
+    def _is_possible(self, verb: Verb, fight: str) -> bool:
+        finder = routed(self._reader.finder, Routing(gm=self._reader.actor.name), f"@{fight}")
+        with suppress(Refusal):
+            command = self.catalogue.call(verb.name, {}).instruction().command
+            command = resolve(self._reader.transaction, command, finder)
+            command.carry_out(Draft.to_look_at(finder.world))
+            return True
+        return False
 
     def _on_the_card(self, verb: Verb, who: CombatantView) -> Form | None:
         subject, word = verb.params[0], one_word(who.name)

@@ -1,4 +1,4 @@
-"""A recap as Discord messages: short enough to post, and unable to ping or to disguise a link."""
+"""Discord messages: short enough to post, and unable to ping or to disguise a link."""
 
 import re
 from collections.abc import Iterable, Iterator
@@ -17,8 +17,7 @@ _SEAMS = ("\n", ") ", ". ", " ")
 
 class Discord(Markdown):
     def escaped(self, text: str) -> str:
-        # It pings through a backslash, and doesn't through a zero-width space.
-        return _INLINE.sub(r"\\\g<0>", text).replace("@", "@\N{ZERO WIDTH SPACE}")
+        return unpinging(_INLINE.sub(r"\\\g<0>", text))
 
     def stands_bare(self, address: str, next_to_it: str) -> bool:
         """Discord reads one as far as the next space, less any closing punctuation."""
@@ -35,14 +34,19 @@ def messages(recap: Recap) -> list[str]:
     """
     dialect = Discord()
     again = f"**{dialect.text(IMAGINED)}**\n" if recap.whatif else ""
-    room = LONGEST_MESSAGE - _length(again)
+    room = LONGEST_MESSAGE - length(again)
     done: list[str] = []
     for unit in _units(dialect.recap(recap), room):
-        if done and _length(joined := _join(done[-1], unit)) <= LONGEST_MESSAGE:
+        if done and length(joined := _join(done[-1], unit)) <= LONGEST_MESSAGE:
             done[-1] = joined
         else:
             done.append(again + unit if done else unit)
     return done
+
+
+def unpinging(text: str) -> str:
+    """It pings through a backslash, and doesn't through a zero-width space."""
+    return text.replace("@", "@\N{ZERO WIDTH SPACE}")
 
 
 def transcript(messages: list[str]) -> Iterator[str]:
@@ -65,15 +69,15 @@ def _units(blocks: Iterable[str], room: int) -> Iterator[str]:
         if _HEADING.fullmatch(block):
             headings += f"{block}\n"
             continue
-        if _length(block) <= room < _length(headings + block):
+        if length(block) <= room < length(headings + block):
             yield headings.rstrip()
             headings = ""
-        yield from _pieces(headings + block, room)
+        yield from pieces(headings + block, room)
         headings = ""
 
 
-def _pieces(text: str, room: int) -> Iterator[str]:
-    while _length(text) > room:
+def pieces(text: str, room: int) -> Iterator[str]:
+    while length(text) > room:
         fits = text[:room].encode("utf-16-le")[: 2 * room]
         head = fits.decode("utf-16-le", "ignore")
         seams = (head.rfind(seam, len(head) // 2) + len(seam) for seam in _SEAMS)
@@ -86,6 +90,6 @@ def _pieces(text: str, room: int) -> Iterator[str]:
     yield text
 
 
-def _length(text: str) -> int:
+def length(text: str) -> int:
     """As Discord's editor counts, in UTF-16 units, so that most emoji are two."""
     return len(text.encode("utf-16-le")) // 2

@@ -68,13 +68,13 @@ class Desk:
         state: str | None = self._connection.scalar(select(_t.state).where(_t.name == name))
         return state
 
-    def put_tray(self, name: str, state: str) -> None:
-        serial = self._next(_trays)
+    def put_tray(self, name: str, state: str, *, is_shown: bool) -> None:
+        serial = self._next(_trays) * is_shown
         self._connection.execute(_trays.delete().where(_t.name == name))
         self._connection.execute(_trays.insert(), {"name": name, "serial": serial, "state": state})
 
     def edition(self) -> int:
-        """It rises with every change to an order or a tray."""
+        """It rises with every change to an order, or to a tray that is shown."""
         return sum(self._last(each) for each in (_orders, _trays) if each.name in self._tables)
 
     def receipt(self, key: str) -> tuple[str, str | None] | None:

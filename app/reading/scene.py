@@ -151,6 +151,8 @@ class Scene:
         orders = self.orders(fight.id).standing
         if kind == "orders":
             return list(orders)
+        if kind == "plans":
+            return [each.order for each in orders.values()]
         # The die is apart, so that a player's roll doesn't stop a GM who is entering the others.
         view = orders.get(id)
         return view and (view.order if kind == "order" else (view.die, view.result))
@@ -167,7 +169,7 @@ class Scene:
         name = self.people[id].name if id in self.people else "Someone"
         if kind in ("order", "die"):
             return [f"{name}'s {'order' if kind == 'order' else 'roll'} has changed."]
-        if kind == "orders":
+        if kind in ("orders", "plans"):
             return ["The orders have changed."]
         causes = [r for r in later if not id or id in r.names or id == r.fight_id]
         told = [f"#{each.ruling} {' '.join(each.lines)}" for each in causes]

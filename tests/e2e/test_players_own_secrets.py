@@ -8,7 +8,7 @@ from scarbook.app import Refusal, as_json
 from scarbook.cli import do
 from support.console import Opened
 from support.gm import Gm
-from support.twins import all_that_a_phone_gets, timeless
+from support.twins import all_that_a_phone_gets, all_that_discord_gives, timeless
 
 SECRETS = (
     {"cell": "Ravens", "plot": "arsenic", "friend": "tom", "goal": "kill", "n": 2, "m": 3},
@@ -127,6 +127,15 @@ def test_a_seat_and_its_pages_depend_on_nothing_that_is_anothers(twins):
         assert one[path] == other[path], path
     assert "Both of you" in one["/search?q=note&token="][1]
     assert "arsenic" in all_that_a_phone_gets(gms[0], keeper, guesses=0)["/search?q=note&token="][1]
+
+
+def test_discord_gives_no_one_what_is_anothers(twins):
+    gms, reader, _ = twins
+    one, other = (all_that_discord_gives(gm, reader) for gm in gms)
+    for what in one:
+        assert one[what] == other[what], what
+    assert "Both of you" in repr(one["player"])
+    assert "Both of you" not in repr([one["channel"], one["onlooker"]])
 
 
 def test_what_is_shared_has_only_what_every_seat_may_see(twins):

@@ -12,7 +12,7 @@ from scarbook.cli import do
 from support.games import terminal_catalogue
 from support.gm import Gm
 from support.harm import copied
-from support.twins import all_that_a_phone_gets, timeless
+from support.twins import all_that_a_phone_gets, all_that_discord_gives, timeless
 
 SECRETS = (
     {
@@ -352,6 +352,15 @@ def test_no_page_or_route_of_the_players_depends_on_a_secret(twins):
     shown = {path for path, (status, _) in one.items() if status == 200}
     assert {"/seat/?token=", "/recaps/1", "/combatants/c3.1", "/fights/f9.1"} <= shown
     assert not {"/combatants/c18.1", "/fights/f26.1"} & shown
+
+
+def test_nothing_on_discord_but_a_gms_own_answers_depends_on_a_secret(twins):
+    one, other = (all_that_discord_gives(copied(gm, "on-discord.scarbook")) for gm in twins[1])
+    for what in one:
+        assert one[what] == other[what], what
+    assert len(one["channel"]) > 20
+    assert "mara" in one["player's options"][0]
+    assert not FIRSTS.search(repr(one | {"picture": None}))
 
 
 def test_the_gm_sees_what_players_do_not(twins):

@@ -4,6 +4,7 @@ import html
 import re
 
 from support.console import Opened
+from support.discord import Discord
 
 _PANELS = ("roll", "game", "game?what=challenge", "order", "throw", "note", "group")
 
@@ -29,3 +30,36 @@ def all_that_a_phone_gets(gm, who="Mara", guesses=70):
                 links = re.findall(r'(?:href|src)="(/[^"]*)"', answer.text)
                 waiting += map(html.unescape, links)
     return {path.replace(seat, ""): answer for path, answer in found.items()}
+
+
+_READINGS = ("status --all", "log", "recap --all", "orders", "requests", "groups", "stats")
+_BEGUN = (
+    "",
+    "status ",
+    "status z",
+    "why mara ",
+    "replay ",
+    "log --who x",
+    "log --fight ",
+    "amend ",
+)
+
+
+def all_that_discord_gives(gm, who="Mara"):
+    """The channel from the campaign's first ruling on, and what a player and an onlooker get."""
+    with Discord(gm) as server:
+        server.bot._table.note(server.channel.id, cursor=0)
+        found = {"channel": server.told, "fight": server.fight.content, "picture": server.picture}
+        for role, user in (("player", server.player(who)), ("onlooker", server.user("visitor"))):
+            answers = [user.press(server.fight, "Your turn"), *map(user.do, _READINGS)]
+            answers += [user("status"), user("scars"), user("search", words="note"), user("undo")]
+            found[role] = [(timeless(each.text), each.controls) for each in answers]
+            found[f"{role}'s lines"] = [user.suggested("do", "line", each) for each in _BEGUN]
+            found[f"{role}'s options"] = [
+                user.suggested(command, option)
+                for command, option in (
+                    *(("status", "who"), ("declare", "target"), ("strike", "ruling")),
+                    *(("end", "winner"), ("fight", "who"), ("link player", "character")),
+                )
+            ]
+    return found

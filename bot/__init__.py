@@ -1,0 +1,1 @@
+"""The Discord bot. Only client, commands, linking, delivery and channel know discord.py."""
