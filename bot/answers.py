@@ -8,7 +8,14 @@ from scarbook.app import Answers, Campaign, Confirm, Preview, Recap, Refusal, Re
 from scarbook.app.reading.views import mark_of
 from scarbook.app.requests.calls import request_of
 from scarbook.app.requests.corrections import OfOneRuling
-from scarbook.app.requests.exports import Export, ExportSheets, Format, TellRecap
+from scarbook.app.requests.exports import (
+    Export,
+    ExportRolls,
+    ExportRoster,
+    ExportSheets,
+    Format,
+    TellRecap,
+)
 from scarbook.app.requests.upkeep import ExportLog
 from scarbook.app.rulings.cautions import Caution
 from scarbook.bot.replies import LONGEST_LINE, Action, Button, File, Press, Reply
@@ -22,7 +29,13 @@ from scarbook.grammar.calls import Call
 from scarbook.grammar.words import split_command
 
 _LARGEST_FILE = 10_000_000
-_FILE_NAMES = {TellRecap: "recap.html", ExportSheets: "sheets.html", ExportLog: "log.jsonl"}
+_FILE_NAMES = {
+    TellRecap: "recap.html",
+    ExportSheets: "sheets.html",
+    ExportRolls: "rolls.csv",
+    ExportRoster: "roster.csv",
+    ExportLog: "log.jsonl",
+}
 _KEEP, _DECIDE = "keep", "decide"
 _cautions = ContextVar[list[str] | None]("cautions", default=None)
 
@@ -129,5 +142,5 @@ def _as_a_file(request: Export[Any], result: object) -> Reply:
     data = document_for(request, result).text().encode()
     if len(data) > _LARGEST_FILE:
         raise Refusal("That is over 10 MB, which is too large for Discord. Use the terminal.")
-    name = _FILE_NAMES.get(type(request), "export.csv")
+    name = _FILE_NAMES.get(type(request), "export.txt")
     return Reply(["Here it is."], file=File(name, data))

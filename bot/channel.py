@@ -19,9 +19,6 @@ from scarbook.bot.replies import YOUR_TURN
 from scarbook.bot.table import Table
 from scarbook.documents.text.chat import told
 
-_LOOKED_THROUGH = 500
-"""Messages, anyone's."""
-
 
 class Herald:
     def __init__(self, client: discord.Client, table: Table) -> None:
@@ -76,7 +73,7 @@ class Herald:
         """A stop or a lost answer may have come between a message and the note of it."""
         with suppress(discord.Forbidden):
             place, me = self._client.get_partial_messageable(channel.id), self._client.user
-            history = place.history(after=discord.Object(since), limit=_LOOKED_THROUGH)
+            history = place.history(after=discord.Object(since), limit=None)
             return [each async for each in history if each.author == me]
         return []
 

@@ -17,7 +17,7 @@ from scarbook.bot.answers import Asking
 from scarbook.bot.channel import Herald
 from scarbook.bot.commands import Choices, commands
 from scarbook.bot.linking import WANTED, caller_of, link_commands
-from scarbook.bot.presses import OUT_OF_REACH, pressed, refused
+from scarbook.bot.presses import pressed, refused
 from scarbook.bot.replies import Action, Press, Reply
 from scarbook.bot.table import Table
 
@@ -138,7 +138,7 @@ class Bot(discord.Client):
             hands = self._table.hands(caller_of(interaction))
             return work(Asking(self._table, hands, f"discord {interaction.id}"))
         except Refusal as refusal:
-            if refusal.code in OUT_OF_REACH and (not hands or hands.sitting.actor.is_player):
+            if refusal.is_about_storage and (not hands or hands.sitting.actor.is_player):
                 self._warn(str(refusal))  # It says where the campaign is kept.
                 return Reply.of(["The campaign can't be reached just now."])
             return Reply.of(refused(refusal))

@@ -17,7 +17,6 @@ from scarbook.domain.text.matching import one_word
 from scarbook.grammar.params import Fields
 from scarbook.grammar.words import join_words, number
 
-OUT_OF_REACH = ("unavailable", "damaged", "no_campaign", "closed")
 _SHOWN_BY_THE_TURN = ("declare", "decline")
 
 
@@ -39,7 +38,7 @@ def pressed(asking: Asking, press: Press, values: Sequence[str], line: str) -> R
     try:
         return _carried_out(asking, press, values)
     except Refusal as refusal:
-        if refusal.code in OUT_OF_REACH:
+        if refusal.is_about_storage:
             raise
         return turn(asking, press.fight, refused(refusal))
 

@@ -65,6 +65,11 @@ class Refusal(Exception):
         self.cause = f"{cause} {advice}".strip()
         self.ways, self.code = ways, code or self.code
 
+    @property
+    def is_about_storage(self) -> bool:
+        """Its words may then say where the campaign is kept, which is not for players."""
+        return self.code in ("unavailable", "damaged", "no_campaign", "closed")
+
     def __str__(self) -> str:
         return " ".join([self.cause, *map(str, self.ways)])
 

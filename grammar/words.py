@@ -51,7 +51,7 @@ def check_words(words: list[str]) -> list[str]:
         raise Refusal(f"A command has at most {MOST_WORDS:,} words. Split it.", code="usage")
     if any(map(_STRAY_URL.search, words)):
         raise Refusal(
-            "A database URL goes before the command, and nowhere else.",
+            "A database URL goes before the command, and no other word may hold a password.",
             Way("For example", "status", campaign=Blank("URL")),
             code="usage",
         )

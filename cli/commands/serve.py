@@ -93,7 +93,9 @@ def _console_announcement(server: "Server") -> Iterator[Line]:
     yield Styled("The console is open. Leave this running; Ctrl-C stops it.", bold=True)
     yield f"  {server.console_link}"
     yield "That link can change the game and shows every secret, so keep it to yourself."
-    yield "Players' links are in the console." + " `--lan` lets their phones in." * (not server.lan)
+    yield "Players' links are in the console." + " `--lan` lets their phones in." * (
+        not server.is_shared
+    )
     yield from _other_addresses(server)
 
 
@@ -106,7 +108,7 @@ def _other_addresses(server: "Server") -> Iterator[str]:
 
 
 def _warn_of_no_network(shell: Shell, server: "Server") -> None:
-    if server.lan and not (server.addresses or server.public):
+    if server.is_shared and not (server.addresses or server.public):
         shell.console.warn(["This machine is on no network. Join one, and serve again."])
 
 
@@ -152,7 +154,7 @@ def _announcement(name: str, server: "Server") -> Iterator[Line]:
     yield f"  Players: {server.players_link}"
     yield f"  GM:      {server.gm_link}"
     yield "The GM's link shows every secret, so keep it to yourself."
-    if not (server.lan and server.players_link):
+    if not (server.is_shared and server.players_link):
         yield "Only this machine can open them. `--lan` lets phones in."
         return
     yield "Players can scan:" if server.public else "Players on this network can scan:"

@@ -15,7 +15,7 @@ from support.gm import DATA, Gm, scarbook
 from support.web import without_serving
 
 RELEASES = DATA / "releases"
-GROUPS = ("session", "import", "export")
+GROUPS = ("session", "import", "export", "games")
 ALIASES = {
     "chopwood": ["d mara arms 4, thug legs 1", "r mara thug legs 2", "h mara arms"],
     "underworld": ["i", "a mara thug", "c mara 1", "x", "h mara light"],

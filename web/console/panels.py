@@ -131,7 +131,7 @@ def _links(asked: _Asked) -> dict[str, Any]:
         "seats": [(each, room.link(Holder("player", each.id))) for each in pcs],
         "gms": [(room.name_of(each), room.link(each), each != HOST) for each in gms],
         "table": room.host.in_the_room + room.site.players.link(),
-        "lan": room.host.lan,
+        "is_shared": room.host.is_shared,
         "addresses": room.host.addresses,
     }
 

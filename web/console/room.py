@@ -67,7 +67,7 @@ class Room:
         try:
             return self.campaign.acting_as(player=f"@{id}")
         except Refusal as refusal:  # Its words are for the GM.
-            if refusal.code in ("unavailable", "damaged", "no_campaign", "closed"):
+            if refusal.is_about_storage:
                 trouble = "The campaign can't be reached just now."
                 raise Refusal(trouble, code=refusal.code) from None
             raise Refusal("Your character is not at the table.", code="forbidden") from None

@@ -37,11 +37,13 @@ class Server(Host):
 
     def begin(self, campaign: Campaign, links: Links) -> None:
         campaign.status()  # One that can't be read is refused before any link is given out.
-        players = Audience(players=True, token=links.token(PLAYERS_VIEW) if self.lan else None)
+        players = Audience(
+            players=True, token=links.token(PLAYERS_VIEW) if self.is_shared else None
+        )
         gm = Audience(players=False, token=links.token(GMS_VIEW))
         self.players_link = self.in_the_room + players.link()
         self.gm_link = self.for_the_gm + gm.link()
-        invitation = self.players_link if self.lan else None
+        invitation = self.players_link if self.is_shared else None
 
         def stopping() -> bool:
             return self.stopping() or self._site is not site

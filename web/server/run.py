@@ -37,7 +37,7 @@ class Host:
     ) -> None:
         self._listener = listen(port, lan=lan)
         self.public, self.read_only = public, read_only
-        self.lan = lan or public is not None
+        self.is_shared = lan or public is not None
         """Whether other devices are let in, be it through a proxy. All pages then need a token."""
         self.port: int = self._listener.getsockname()[1]
         self.addresses = room_addresses() if lan else []

@@ -5,6 +5,7 @@ import pytest
 from scarbook.cli import do
 from support.console import Opened
 from support.discord import Discord
+from support.games import KINDS, terminal_catalogue
 from support.gm import Gm
 
 OPENING = "session start --date 2026-01-01", "add Mara --pc", "add Jo --pc", "add Thug --count 2"
@@ -108,3 +109,30 @@ def test_it_runs_beside_the_console(location):
         server.restart()
         assert "Mara (PC)" in mara("status").text
         assert server.told[1:] == ["#5 Note: From Discord."]
+
+
+def test_the_guides_first_duel(gm):
+    with Discord(gm) as server:
+        server.owner.do("add Mara --pc", "add Thug")
+        sam = server.player("Mara")
+        server.owner("fight", name="Docks", who="mara vs thug")
+        aiming = sam.press(server.fight, "Your turn").choose("Attack", "Thug")
+        aiming.choose("Choose the aim", "arms").press("Roll")
+        turn = server.owner.press(server.fight, "Your turn").choose("Give an order", "Thug")
+        turn = turn.choose("Attack", "Mara").choose("Choose the aim", "legs")
+        turn.press("Duel: Mara → Thug")
+        assert server.told[-1].startswith("#4 Mara rolls 3, Thug rolls ?.")
+        server.owner.do("fix 4 mara 1").press("Store it")
+        assert server.told[-1].startswith("**#4 was amended.**\n#4 Thug rolls ?, Mara rolls 1.")
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("system", KINDS)
+def test_every_commands_example_gets_an_answer(system):
+    gm = Gm.new("c.scarbook", system)
+    gm("add Mara --pc", "add Ash --pc", "add Thug --count 3", "fight Docks party vs thug1-3")
+    with Discord(gm) as server:
+        for user in (server.user("visitor"), server.player("Mara"), server.owner):
+            for verb in terminal_catalogue(system).verbs.values():
+                assert user.do(verb.example.partition(" --out")[0]).text, verb.name
+        assert server.told

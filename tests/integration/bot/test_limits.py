@@ -73,7 +73,7 @@ def test_a_very_long_answer_goes_on_in_a_file(gm, server):
 def test_an_export_comes_as_a_private_file(gm, server):
     assert server.player("Mara").do("export sheets").file[0] == "sheets.html"
     name, text = server.owner.do("export roster").file
-    assert (name, text.splitlines()) == ("export.csv", gm("export roster").splitlines())
+    assert (name, text.splitlines()) == ("roster.csv", gm("export roster").splitlines())
 
 
 @pytest.mark.parametrize(
