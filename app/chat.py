@@ -3,13 +3,20 @@
 It waits beside the log, so it lasts as long as the campaign's file or database does.
 """
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from typing import Self
+
+import platformdirs
 
 from scarbook.app.reading.reader import Reader
 from scarbook.app.request import Request, Work
+from scarbook.app.storage.automatic_backups import short_name
+from scarbook.app.storage.open import Storage
 from scarbook.app.storage.trays import Tray
 from scarbook.domain.decider.messages import Model
+from scarbook.domain.errors import Refusal
+from scarbook.store.sqlite.private_copy import claim
 
 
 class Member(Model):
@@ -69,3 +76,14 @@ class ChangeChat(Request[Chat]):
         others = (each for each in _CHATS.read(work.transaction) if each.bot != self.bot)
         _CHATS.write(work.transaction, [*others, changed])
         return changed
+
+
+@contextmanager
+def only_one_running(real: Storage, bot: int) -> Iterator[None]:
+    """Two would each tell the channel everything. One on another machine goes unnoticed."""
+    folder = platformdirs.user_state_path("scarbook", appauthor=False) / "bots"
+    folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+    if not (lock := claim(folder / f"{short_name(real)}-{bot}.lock")):
+        raise Refusal("This campaign's bot is running already. Stop that one first.", code="exists")
+    with closing(lock):
+        yield

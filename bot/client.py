@@ -63,7 +63,7 @@ class Bot(discord.Client):
         except discord.LoginFailure:
             advice = "Reset it on the Bot page of Discord's developer portal, and use the new one."
             raise Refusal("Discord does not know that token.", advice=advice) from None
-        except (*_DISCORDS_FAULTS, discord.ConnectionClosed) as error:
+        except (discord.HTTPException, discord.ConnectionClosed, aiohttp.ClientError) as error:
             raise Refusal(f"Discord can't be reached ({error}).", code="unavailable") from None
 
     async def setup_hook(self) -> None:

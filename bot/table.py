@@ -2,12 +2,12 @@
 
 import threading
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import ExitStack, suppress
 from typing import NamedTuple
 
 from scarbook.app import Campaign, Reader, Refusal
 from scarbook.app.actors import Actor
-from scarbook.app.chat import ChangeChat, Channel, Chat, Member, chat_of
+from scarbook.app.chat import ChangeChat, Channel, Chat, Member, chat_of, only_one_running
 from scarbook.domain.text.limits import clean_name
 from scarbook.domain.text.matching import key_of
 
@@ -26,6 +26,8 @@ class Table:
         self._gms: dict[str, Campaign] = {}
         self._lock = threading.Lock()
         self.channels_linked = 0
+        self._open = ExitStack()
+        self._open.enter_context(only_one_running(campaign.sitting.real, bot))
 
     @property
     def chat(self) -> Chat:
@@ -50,7 +52,7 @@ class Table:
         """It is kept, since their what-if lasts as long as it does."""
         with self._lock:
             if key_of(name) not in self._gms:
-                self._gms[key_of(name)] = self.campaign.acting_as(gm=name)
+                self._gms[key_of(name)] = self._open.enter_context(self.campaign.acting_as(gm=name))
             return self._gms[key_of(name)]
 
     def was_imagining(self, hands: Campaign) -> bool:
@@ -123,5 +125,4 @@ class Table:
         hands.run(ChangeChat(self._bot, change))
 
     def close(self) -> None:
-        for each in self._gms.values():
-            each.close()
+        self._open.close()

@@ -41,7 +41,8 @@ def picture(board: Board) -> str:
 def _card(board: Board, card: Card) -> Iterator[Markup]:
     who, middle = card.who, _CARD_WIDTH / 2
     drawn = figure(who, board.status.game)
-    yield tag("g", drawn, transform=f"translate({middle - WIDTH / 2:g} 12)")
+    place = f"translate({middle - WIDTH / 2:g} 12)"
+    yield tag("g", drawn, transform=place, opacity=0.4 if card.fate else 1)
     name = who.name if len(who.name) <= 15 else f"{who.name[:14]}…"
     yield tag("text", name, x=middle, y=HEIGHT + 38, font_size=19, text_anchor="middle", fill=INK)
     peril = (who.peril or "").removeprefix(f"{who.name} ")

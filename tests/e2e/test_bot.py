@@ -82,3 +82,14 @@ def test_with_no_network_it_says_so(gm):
             _, err = bot.communicate(timeout=60)
     assert (bot.returncode, err.count("\n")) == (1, 1)
     assert "Discord can't be reached" in err
+
+
+@pytest.mark.slow
+def test_a_second_one_is_refused_since_it_would_repeat_every_ruling(gm):
+    with Gateway() as gateway, start(gm, gateway.port, TOKEN) as first:
+        try:
+            assert gateway.connected.wait(60)
+            with start(gm, gateway.port, TOKEN) as second:
+                assert "running already" in second.communicate(timeout=60)[1]
+        finally:
+            first.kill()

@@ -71,10 +71,10 @@ class Discord:
         guild = self.guild.id if self._one_guild else None
         self.bot = Owned(campaign, guild, self.warnings.append, self.invitations.append)
         self.run(self.env.restart_bot(self.bot))
+        self._running.callback(self.bot._table.close)
 
     def stop(self):
         self.run(self.env.restart_bot(_idle()))
-        self.bot._table.close()
         self._running.close()
 
     def restart(self):

@@ -156,7 +156,7 @@ def pgbouncer(server):
             shutil.chown(folder, server.owner)
         with subprocess.Popen([program, "--quiet", "ini"], cwd=folder, user=server.owner) as pooler:
             try:
-                while not _is_listening(port):
+                while not is_listening(port):
                     assert pooler.poll() is None, "PgBouncer did not start"
                     time.sleep(0.05)
                 yield port
@@ -164,7 +164,7 @@ def pgbouncer(server):
                 pooler.kill()
 
 
-def _is_listening(port):
+def is_listening(port):
     with socket.socket() as probe:
         return probe.connect_ex(("127.0.0.1", port)) == 0
 

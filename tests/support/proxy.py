@@ -13,6 +13,7 @@ from pathlib import Path
 import httpx
 
 from support.manual import blocks
+from support.postgres import is_listening
 from support.web import PATIENCE, PUBLIC, installed
 
 GUIDE = Path(__file__).parents[2] / "docs/guide/online.md"
@@ -114,17 +115,13 @@ class Proxy:
         ):
             try:
                 deadline = time.monotonic() + PATIENCE
-                while not self._is_listening():
+                while not is_listening(self.front):
                     assert process.poll() is None, self.log.read_text()
                     assert time.monotonic() < deadline, self.log.read_text()
                     time.sleep(0.02)
                 yield self
             finally:
                 process.kill()
-
-    def _is_listening(self):
-        with socket.socket() as probe:
-            return probe.connect_ex(("127.0.0.1", self.front)) == 0
 
     def client(self):
         """It checks the certificate, and looks up no name."""
