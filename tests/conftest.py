@@ -56,9 +56,10 @@ def automatic_backups(monkeypatch):
 
 @pytest.fixture(autouse=True)
 def _own_folder(tmp_path, tmp_path_factory, monkeypatch):
-    """No test sees the developer's campaigns or name."""
+    """No test sees the developer's campaigns, name or bot."""
     monkeypatch.chdir(tmp_path)
     monkeypatch.delenv("SCARBOOK_CAMPAIGN", raising=False)
+    monkeypatch.delenv("SCARBOOK_DISCORD_TOKEN", raising=False)
     monkeypatch.setenv("SCARBOOK_GM", "GM")
     for variable in ("XDG_STATE_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"):
         # Numbering a folder, as `mktemp` does, lists all of those that have been made so far.

@@ -19,6 +19,7 @@ OWN_COMMANDS = {
 }
 DICE = ("physical", "auto")
 NOT_AT_THE_PROMPT = {
+    "bot": "`bot` would keep this prompt waiting. Run it in another terminal.",
     "open": "`open` would keep this prompt waiting. Run it in another terminal.",
     "play": "You are in `play` already. Type a command, or `quit`.",
     "serve": "`serve` would keep this prompt waiting. Run it in another terminal.",

@@ -20,7 +20,7 @@ from scarbook.grammar.words import split_command
 
 LONGEST_LINE = 1_000_000
 LARGEST_SCRIPT = 50_000_000
-_NOT_IN_A_SCRIPT = ("run", "play", "serve", "demo")
+_NOT_IN_A_SCRIPT = ("run", "play", "serve", "demo", "bot")
 
 
 def _too_large(source: str) -> Refusal:

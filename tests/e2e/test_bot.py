@@ -33,9 +33,13 @@ def test_with_no_token_it_says_where_to_get_one(gm, monkeypatch):
     assert said.status and VARIABLE in said.err and "Reset Token" in said.err
 
 
+def test_it_does_not_hold_up_the_prompt_or_a_script(gm):
+    assert "another terminal" in gm.attempt("play", stdin="bot\n").err
+    assert "script" in gm.attempt("run -", stdin="bot\n").err
+
+
 @pytest.mark.parametrize("module", ["discord", "resvg_py"])
 def test_without_the_extra_it_says_how_to_install_it(gm, monkeypatch, module):
-    monkeypatch.delenv(VARIABLE, raising=False)
     monkeypatch.setitem(sys.modules, module, None)
     assert "[discord]" in gm.refused("bot")
 

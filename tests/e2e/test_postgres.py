@@ -52,7 +52,17 @@ def test_every_command_answers_as_it_does_on_a_file(postgres, tmp_path, monkeypa
     for module in ("campaign", "storage.transaction"):
         monkeypatch.setattr(f"scarbook.app.{module}.now", lambda: "2026-03-14T20:00:00Z")
     specs = terminal_catalogue(system).verbs.values()
-    tried_elsewhere = ("open", "serve", "play", "run", "init", "backup", "import log", "demo")
+    tried_elsewhere = (
+        "bot",
+        "open",
+        "serve",
+        "play",
+        "run",
+        "init",
+        "backup",
+        "import log",
+        "demo",
+    )
     examples = [each.example for each in specs if each.name not in tried_elsewhere]
 
     def transcript(folder, location):

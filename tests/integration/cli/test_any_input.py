@@ -41,7 +41,7 @@ SET_UP = {
     ),
 }
 # These never return, or make files wherever their words say.
-LEFT_OUT = ("open", "serve", "play", "demo", "init", "backup", "export", "import")
+LEFT_OUT = ("bot", "open", "serve", "play", "demo", "init", "backup", "export", "import")
 ROSTERS = [path.read_bytes() for path in sorted((DATA / "rosters").iterdir())] + [
     b"name,attack,defence,weapon,armour\nAsh,4,2,Cosh 2 non-lethal,Coat: 1 coin\n",
     b"Ash (PC), attack 4\nWeapons:\n- Knife: 2 coins\nArmour: Coat: 1 coin\n",
