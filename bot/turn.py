@@ -80,12 +80,8 @@ class Turn:
         if orders.standing and orders.idle:
             yield f"No order yet: {listed(self._there[who].name for who in orders.idle)}."
         plays = self._me or not self._reader.players
-        if (
-            plays
-            and not orders.are_taken
-            and (verbs := [each.name for each in self._forms.games_own()])
-        ):
-            yield f"With /do: {', '.join(verbs)}."
+        if plays and not orders.are_taken and (verbs := self._forms.games_own()):
+            yield f"With /do: {', '.join(each.name for each in verbs)}."
         if orders.are_taken and len(self._there) > MOST_CHOICES:
             yield f"A menu holds {MOST_CHOICES}. Reach the others with /declare."
 
@@ -131,6 +127,8 @@ class Turn:
         return {who: self._there[who].name for who in islice(ids, MOST_CHOICES)}
 
     def _for_a_player(self, me: CombatantView) -> Iterator[Button]:
+        if self._target:  # A roll now would be for the order that they are changing.
+            return
         calls = calls_for(self._reader)
         order = self._picked and self._scene.orders(self._fight_id).standing.get(me.id)
         unsettled = [e for e in calls if not e.thrown or e.thrown.result.source != "rolled"]

@@ -39,6 +39,14 @@ def test_a_round_is_not_played_with_orders_that_the_gm_has_not_seen(gm, server):
     assert typed(gm) == ["round mara thug2 head"]
 
 
+def test_a_player_cant_roll_while_a_new_target_still_lacks_its_aim(server):
+    mara = server.player("Mara")
+    mara("declare", target="thug1", aim="arms")
+    aiming = mara("turn").choose("Attack", "Thug 2")
+    assert aiming.buttons == ["Refresh"]
+    assert "Roll" in aiming.choose("Choose the aim", "legs").buttons
+
+
 def test_undo_takes_back_only_the_ruling_that_it_names(gm, server):
     gm("note One.")
     turn = server.owner("turn")
