@@ -1,7 +1,6 @@
 """Verbs as forms: what each asks for, and which of them someone's card offers."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import Literal
 
@@ -11,6 +10,7 @@ from scarbook.app.reading.reader import Reader
 from scarbook.app.reading.roster_rows import as_typed
 from scarbook.app.rulings.make import resolve, routed
 from scarbook.domain.decider.draft import Draft
+from scarbook.domain.decider.finder import Finder
 from scarbook.domain.decider.state import Routing
 from scarbook.domain.errors import SAME, Needless, Refusal
 from scarbook.domain.text.matching import one_word
@@ -152,12 +152,17 @@ class Forms:
 
     def _is_possible(self, verb: Verb, fight: str) -> bool:
         finder = routed(self._reader.finder, Routing(gm=self._reader.actor.name), f"@{fight}")
-        with suppress(Refusal):
-            command = self.catalogue.call(verb.name, {}).instruction().command
+        return not self._refusal_of(verb.name, {}, finder)
+
+    def _refusal_of(self, verb: str, fields: Fields, finder: Finder) -> Refusal | None:
+        """What the rules would say to it. Nothing is stored."""
+        try:
+            command = self.catalogue.call(verb, fields).instruction().command
             command = resolve(self._reader.transaction, command, finder)
             command.carry_out(Draft.to_look_at(finder.world))
-            return True
-        return False
+        except Refusal as refusal:
+            return refusal
+        return None
 
     def _on_the_card(self, verb: Verb, who: CombatantView) -> Form | None:
         subject, word = verb.params[0], one_word(who.name)
@@ -179,15 +184,10 @@ class Forms:
         """Whatever it is filled in with. The rules know secrets, so players get no such hint."""
         if self._reader.players or form.edits or any(each.required for each in form.fields):
             return False
-        transaction, finder = self._reader.transaction, self._reader.finder
-        try:
-            command = self.catalogue.call(form.verb, form.fixed).instruction().command
-            command = resolve(transaction, command, finder)
-            command.carry_out(Draft.to_look_at(finder.world))
-        except Refusal as refusal:
-            more_would_help = any(way.verb == SAME for way in refusal.ways)
-            return not form.fields or (isinstance(refusal, Needless) and not more_would_help)
-        return False
+        if not (refusal := self._refusal_of(form.verb, form.fixed, self._reader.finder)):
+            return False
+        more_would_help = any(way.verb == SAME for way in refusal.ways)
+        return not form.fields or (isinstance(refusal, Needless) and not more_would_help)
 
 
 def _control(param: Param) -> Control:

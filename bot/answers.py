@@ -74,12 +74,15 @@ class Asking:
             return self.hands.run(request, seen=seen), []
         cautions: list[str] = []
         _cautions.set(None if self.is_player else cautions)
-        seen = seen or Seen(whatif=self.table.was_imagining(self.hands))
+        chat = self.table.chat
+        was_imagining = not self.is_player and self.hands.gm in chat.imagining
+        seen = seen or Seen(whatif=was_imagining)
         try:
             result = self.hands.run(request, answers=answers, once=self.key, seen=seen)
         finally:
-            self.table.note_whatif(self.hands)
-        return result, [*cautions, *[HOW_TO_LINK] * (not self.table.chat.channel)]
+            if (is_imagining := self.hands.sitting.whatif is not None) != was_imagining:
+                self.table.note_whatif(self.hands.gm, is_imagining)
+        return result, [*cautions, *[HOW_TO_LINK] * (not chat.channel)]
 
     def answer(self, call: Call, press: Press | None = None) -> Reply:
         """`press` is the button of a question that this call has met before."""

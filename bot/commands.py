@@ -5,7 +5,6 @@ from functools import partial
 from inspect import Parameter, Signature
 from typing import Any, NamedTuple, Protocol
 
-import discord
 from discord import Interaction, app_commands
 
 from scarbook.app import Campaign
@@ -149,7 +148,7 @@ def _fields(hands: Campaign, params: dict[str, Param], given: Fields) -> Fields:
 def _completer(
     host: Host, verb: Verb, params: dict[str, Param], param: Param
 ) -> Callable[[Interaction, str], Coroutine[Any, Any, Choices]]:
-    async def complete(interaction: discord.Interaction, typed: str) -> Choices:
+    async def complete(interaction: Interaction, typed: str) -> Choices:
         given = {key: value for key, value in interaction.namespace if key != param.key}
 
         def work(hands: Campaign) -> dict[str, str]:

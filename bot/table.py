@@ -55,18 +55,14 @@ class Table:
                 self._gms[key_of(name)] = self._open.enter_context(self.campaign.acting_as(gm=name))
             return self._gms[key_of(name)]
 
-    def was_imagining(self, hands: Campaign) -> bool:
-        return not hands.sitting.actor.is_player and hands.gm in self.chat.imagining
-
-    def note_whatif(self, hands: Campaign) -> None:
+    def note_whatif(self, gm: str, is_in_one: bool) -> None:
         """So that a GM whom a restart has taken out of one makes no real ruling unawares."""
-        if (is_in_one := hands.sitting.whatif is not None) != self.was_imagining(hands):
 
-            def noted(chat: Chat, _: Reader) -> Chat:
-                others = [each for each in chat.imagining if each != hands.gm]
-                return chat.but(imagining=(*others, *[hands.gm] * is_in_one))
+        def noted(chat: Chat, _: Reader) -> Chat:
+            others = [each for each in chat.imagining if each != gm]
+            return chat.but(imagining=(*others, *[gm] * is_in_one))
 
-            self._change(self.campaign, noted)
+        self._change(self.campaign, noted)
 
     def linking(self, caller: Caller) -> Campaign:
         """The owner can always link, and so can't be shut out."""

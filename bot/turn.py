@@ -25,13 +25,15 @@ _ROOM_FOR_IDS = 45
 def subjects(press: Press) -> list[str]:
     """What it acts on, and so must still be as it was shown."""
     who, fight = press.who, press.fight
+    of_a_die = [] if press.what else [f"order:{who}", f"die:{who}"]
     return {
-        Action.ROLL: [] if press.what else [f"order:{who}", f"die:{who}"],
+        Action.ROLL: of_a_die,
+        Action.THROW: of_a_die,
         Action.ACT: [f"who:{who}"],
         Action.MOVE: [f"fight:{fight}", f"plans:{fight}"],
         Action.STEP: [f"fight:{fight}"],
         Action.UNDO: ["undo"],
-    }.get(Action.ROLL if press.action is Action.THROW else press.action, [])
+    }.get(press.action, [])
 
 
 class Turn:
