@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import signal
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from typing import Any
@@ -65,6 +66,17 @@ class Bot(discord.Client):
             raise Refusal("Discord does not know that token.", advice=advice) from None
         except (discord.HTTPException, discord.ConnectionClosed, aiohttp.ClientError) as error:
             raise Refusal(f"Discord can't be reached ({error}).", code="unavailable") from None
+
+    async def start(self, token: str, *, reconnect: bool = True) -> None:
+        """A signal ends it between the loop's steps, and never inside some task."""
+        leave, loop = signal.getsignal(signal.SIGTERM), asyncio.get_running_loop()
+        if callable(leave):
+            signal.signal(signal.SIGTERM, lambda *given: loop.call_soon_threadsafe(leave, *given))
+        try:
+            # Python 3.11's `wait_for` can swallow a cancellation, such as Ctrl-C's.
+            await asyncio.shield(super().start(token, reconnect=reconnect))
+        finally:
+            signal.signal(signal.SIGTERM, leave)
 
     async def setup_hook(self) -> None:
         made = self.application
